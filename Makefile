@@ -1,0 +1,84 @@
+# Every target first sets up what it lacks; see scripts/setup.sh.
+
+PORT ?= 8080
+# `quick` skips link-time optimisation: a larger download, and much faster rebuilds.
+PROFILE ?= release
+ITCH ?=
+
+SETUP := bash scripts/setup.sh
+WASM_CARGO := bash scripts/wasm-cargo.sh
+NODE_TEST := node --test --test-concurrency=1 --test-reporter=spec
+SYSTEM := $(subst darwin,mac,$(shell uname -s | tr A-Z a-z))
+ARCHIVE := dist/pegnova-$(SYSTEM)-$(shell uname -m).tar.gz
+
+.PHONY: help play run web zip dist publish lint test test-full bench screenshots schemas replays
+.NOTPARALLEL:
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
+
+play: ## Build for the web and serve it on this machine (PORT=8080)
+	@$(SETUP) node
+	@$(MAKE) --no-print-directory web PROFILE=quick
+	@node scripts/serve.mjs dist/web $(PORT)
+
+run: ## Build and open the desktop game
+	@$(SETUP) desktop
+	cargo run --locked
+
+web: ## Write the static site to dist/web/
+	@$(SETUP) wasm
+	@bash scripts/build-web.sh $(PROFILE)
+
+zip: web ## Write dist/pegnova-web.zip for itch.io
+	@$(SETUP) zip
+	rm -f dist/pegnova-web.zip
+	cd dist/web && zip -q -9 -X -r ../pegnova-web.zip .
+
+dist: zip ## Write that zip, and an archive of the desktop game
+	cargo build --release --locked
+	rm -rf dist/pegnova && mkdir -p dist/pegnova
+	cp target/release/pegnova README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/pegnova/
+	tar -czf $(ARCHIVE) -C dist pegnova
+
+publish: ## Push both to itch.io with butler (ITCH=user/game)
+	@test -n "$(ITCH)" || { echo "Say where to publish: make publish ITCH=user/game" >&2; exit 2; }
+	@command -v butler >/dev/null || { echo "butler is not on PATH. Get it from https://itch.io/docs/butler/installing.html, then run: butler login" >&2; exit 1; }
+	@$(MAKE) --no-print-directory dist
+	butler push dist/web $(ITCH):html5
+	butler push dist/pegnova $(ITCH):$(SYSTEM)
+
+lint: ## Check formatting, clippy for both targets, and the JavaScript
+	@$(SETUP) wasm lint npm
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	$(WASM_CARGO) clippy --locked -- -D warnings
+	npx eslint .
+	npx tsc
+
+test: lint ## Lint, then run the Rust, browser and desktop tests
+	@$(SETUP) desktop browser display
+	cargo test --locked
+	@$(MAKE) --no-print-directory zip
+	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
+
+test-full: test ## Also the slow checks: full sweeps, bot tables, installing
+	cargo test --locked -- --ignored
+	bash tests/install.sh
+
+bench: ## Measure the simulation, and a frame in the browser
+	@$(SETUP) npm browser
+	cargo bench --locked
+	@$(MAKE) --no-print-directory web
+	node scripts/frame-cost.mjs
+
+screenshots: ## Retake the pictures in docs/images/
+	@$(SETUP) npm browser
+	@$(MAKE) --no-print-directory web PROFILE=quick
+	node scripts/screenshots.mjs
+
+schemas: ## Rewrite schemas/ from the types
+	for kind in level rules pack input; do cargo run -q --locked -- schema $$kind > schemas/$$kind.schema.json || exit 1; done
+
+replays: ## Record tests/replays/ again, after a level has changed
+	cargo test --locked --test replays -- --ignored --exact record_winning_replays

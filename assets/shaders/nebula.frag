@@ -1,0 +1,69 @@
+#version 100
+// Bakes one backdrop: two layers of warped cloud, and pillars of dust with lit edges. y runs down.
+precision highp float;
+varying highp vec2 uv;
+uniform vec3 cloud;
+uniform vec3 accent;
+uniform vec3 dust;
+// The seed, the cloud cover and the height of the pillars.
+uniform vec3 shape;
+
+// Whole-number arithmetic that stays exact in a float, so every graphics card draws the same sky.
+vec4 shuffle(vec4 n) {
+    return floor(mod((n + 577.0) * n + 0.5, 2039.0));
+}
+
+float noise(vec2 p) {
+    vec2 cell = floor(p), t = p - cell;
+    t = t * t * (3.0 - 2.0 * t);
+    vec4 x = floor(mod(cell.x + vec4(0, 1, 0, 1) + 0.5, 509.0));
+    vec4 y = floor(mod(cell.y + vec4(0, 0, 1, 1) + 0.5, 509.0));
+    vec4 corners = fract(shuffle(shuffle(x * 3.0) + y * 3.0) * 0.381966);
+    vec2 rows = mix(corners.xz, corners.yw, t.x);
+    return mix(rows.x, rows.y, t.y);
+}
+
+const mat2 OCTAVE = mat2(1.71, 1.09, -1.09, 1.71);
+
+float coarse(vec2 p) {
+    vec2 q = OCTAVE * p;
+    return 0.57 * noise(p) + 0.29 * noise(q) + 0.14 * noise(OCTAVE * q);
+}
+
+float fine(vec2 p) {
+    return 0.84 * coarse(p) + 0.16 * coarse(OCTAVE * (OCTAVE * (OCTAVE * p)));
+}
+
+// The distance to a tapering column that rises from the bottom edge.
+float pillar(vec2 p, float x, float height, float width, float lean) {
+    float top = 1.0 - height * shape.z * 0.72, depth = max(p.y - top, 0.0);
+    return length(vec2(p.x - x + lean * depth, min(p.y - top, 0.0))) - width * (0.55 + 1.5 * depth);
+}
+
+void main() {
+    vec2 p = uv * 3.2 + mod(shape.x * vec2(7.31, 3.77), 97.0);
+    vec2 warp = vec2(coarse(p * 1.3 + 11.0), coarse(p * 1.3 + 37.0)) - 0.5;
+    float body = fine(p + 1.5 * warp), wisps = fine(p * 2.6 + 2.6 * warp.yx + 19.0);
+    float edge = 0.66 - 0.42 * shape.y;
+    float lit = smoothstep(edge - 0.14, edge + 0.24, body);
+    float second = smoothstep(0.44, 0.78, 0.6 * coarse(p * 0.8 - warp + 53.0) + 0.4 * wisps);
+
+    vec3 color = vec3(0.012, 0.014, 0.045) + 0.07 * cloud;
+    color += cloud * lit * (0.42 + 0.75 * wisps);
+    color += accent * second * (1.0 - 0.6 * lit);
+    float filament = 1.0 - abs(2.0 * wisps - 1.0);
+    color += (cloud + accent) * 0.16 * pow(filament, 9.0) * lit * (0.3 + second);
+    color *= 1.0 - 0.5 * smoothstep(0.52, 0.72, body - warp.x * 0.5) * smoothstep(0.55, 0.3, wisps);
+
+    if (shape.z > 0.0) {
+        float grain = fine(p * 5.0 + warp * 2.0), lean = fract(shape.x * 0.37) - 0.5;
+        vec2 q = uv + 0.10 * warp + 0.075 * (vec2(grain, wisps) - 0.5);
+        float gap = min(pillar(q, 0.37, 0.92, 0.058, 0.10 * lean), pillar(q, 0.63, 0.74, 0.048, 0.18));
+        gap = min(gap, min(pillar(q, 0.78, 0.56, 0.040, -0.1), pillar(q, 0.14, 0.50, 0.05, 0.1)));
+        color += mix(dust, cloud, 0.55) * 0.5 * exp(-max(gap, 0.0) * 24.0) * (0.3 + grain);
+        vec3 inside = dust * (0.07 + 0.20 * grain * wisps + 0.85 * exp(min(gap, 0.0) * 62.0) * (0.25 + grain));
+        color = mix(color, inside + 0.03 * cloud, smoothstep(0.006, -0.007, gap));
+    }
+    // Dither, so that dark gradients do not band.
+    gl_FragColor = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0, 1.0);
+}

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the game with the given Cargo profile, and gathers the static site in dist/web/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/toolchain.sh
+
+bash scripts/wasm-cargo.sh build --locked --profile "$1"
+
+# The loader has to match the locked miniquad, so it is copied from that crate.
+miniquad=$(cargo metadata --locked --format-version 1 --filter-platform "$WASM_TARGET" |
+  grep -oE '"manifest_path":"[^"]*/miniquad-[0-9][^"/]*/' | cut -d '"' -f 4)
+
+rm -rf dist/web
+mkdir -p dist/web
+cp web/*.js web/*.css web/*.svg "${miniquad}js/gl.js" LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/web/
+cp "${miniquad}LICENSE-MIT" dist/web/LICENSE-miniquad
+cp "$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm" dist/web/
+# A host that compresses on the fly hides the size, and the loading bar needs it.
+size=$(wc -c <dist/web/pegnova.wasm | tr -d ' ')
+sed "s/data-wasm-bytes=\"0\"/data-wasm-bytes=\"$size\"/" web/index.html >dist/web/index.html
+echo "Wrote dist/web/"

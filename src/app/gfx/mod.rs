@@ -1,0 +1,19 @@
+//! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
+
+mod atlas;
+mod canvas;
+mod color;
+mod gpu;
+mod nebula;
+mod raster;
+mod rect;
+mod shapes;
+mod sprites;
+mod text;
+
+pub use canvas::{Canvas, Transform};
+pub use color::Color;
+pub use raster::portrait;
+pub use rect::Rect;
+pub use sprites::Ends;
+pub use text::Style;

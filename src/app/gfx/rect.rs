@@ -1,0 +1,72 @@
+//! An upright rectangle.
+
+use pegnova::math::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+    }
+
+    pub fn of_size(size: Vec2) -> Self {
+        Self { min: Vec2::ZERO, max: size }
+    }
+
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn width(self) -> f32 {
+        self.size().x
+    }
+
+    pub fn height(self) -> f32 {
+        self.size().y
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// The point at these shares of the width and height.
+    pub fn at(self, x: f32, y: f32) -> Vec2 {
+        self.min + self.size() * vec2(x, y)
+    }
+
+    pub fn inset(self, by: f32) -> Self {
+        Self { min: self.min + by, max: self.max - by }
+    }
+
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// The largest rectangle of the given shape that fits in the middle of this one.
+    pub fn fit(self, shape: Vec2) -> Self {
+        Self::around(self.centre(), shape * (self.size() / shape).min_element())
+    }
+
+    /// One of `count` equal columns, with `gap` between them.
+    pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
+        let width = (self.width() + gap) / count as f32;
+        Self::new(self.min.x + index as f32 * width, self.min.y, width - gap, self.height())
+    }
+
+    /// Clockwise from the top left.
+    pub(super) fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+}

@@ -1,0 +1,142 @@
+//! Draws sprites: singly, in bulk, and stretched along a track.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use pegnova::content::Pack;
+use pegnova::content::art::Sprite;
+use pegnova::content::board::Curve;
+use pegnova::math::{Pose, Vec2, vec2};
+
+use super::atlas::{Cell, Key};
+use super::gpu::Vertex;
+use super::{Canvas, Color, Rect, raster};
+
+/// A sprite is baked at the next of this many sizes an octave, so that zooming bakes few.
+const STEPS_PER_OCTAVE: f32 = 4.0;
+
+/// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old picture.
+#[derive(Default)]
+pub struct SpriteBook {
+    indices: HashMap<String, usize>,
+    sprites: Vec<Arc<Sprite>>,
+}
+
+/// A sprite made ready to draw many times in this frame, at one size and in one colour.
+#[derive(Clone, Copy)]
+pub struct Stamp {
+    /// Offsets from the centre, in pixels.
+    corners: [Vec2; 4],
+    texels: [[u16; 2]; 4],
+    color: [u8; 4],
+}
+
+/// Where the ends of a stretched sprite go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ends {
+    /// Within the length of the track.
+    Flush,
+    /// Past it, by half the thickness.
+    Overhang,
+}
+
+impl Canvas {
+    pub fn learn_sprites(&mut self, pack: &Pack) {
+        let book = &mut self.sprites;
+        for (id, sprite) in &pack.sprites {
+            if book.indices.get(id).is_none_or(|index| book.sprites[*index] != *sprite) {
+                let known = book.sprites.iter().position(|known| known == sprite);
+                book.indices.insert(id.clone(), known.unwrap_or(book.sprites.len()));
+                book.sprites.extend(known.is_none().then(|| sprite.clone()));
+            }
+        }
+    }
+
+    fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
+        let Some(&index) = self.sprites.indices.get(id) else {
+            debug_assert!(false, "there is no sprite `{id}`");
+            return Cell::default();
+        };
+        let step = ((radius * self.transform.scale).clamp(1.0, 1_000.0).log2() * STEPS_PER_OCTAVE).ceil();
+        let bake = || raster::bake(&self.sprites.sprites[index], (step / STEPS_PER_OCTAVE).exp2());
+        self.atlas.get(Key::Sprite { index, step: step as i16 }, bake)
+    }
+
+    pub fn stamp(&mut self, id: &str, radius: f32, color: Color) -> Stamp {
+        let cell = self.sprite_cell(id, radius);
+        Stamp {
+            corners: cell.bounds.corners().map(|corner| corner * radius * self.transform.scale),
+            texels: cell.texels.corners().map(|texel| texel.to_array().map(|axis| (axis + 0.5) as u16)),
+            color: color.fade(self.opacity).bytes(),
+        }
+    }
+
+    /// The direction of `turn` is where the sprite's right side points, and its length scales it.
+    #[inline]
+    pub fn put(&mut self, stamp: &Stamp, at: Vec2, turn: Vec2) {
+        let centre = self.transform.apply(at);
+        self.batch.push(std::array::from_fn(|index| Vertex {
+            position: (centre + turn.rotate(stamp.corners[index])).to_array(),
+            texel: stamp.texels[index],
+            color: stamp.color,
+        }));
+    }
+
+    pub fn sprite(&mut self, id: &str, at: Vec2, radius: f32) {
+        self.sprite_with(id, at, radius, Vec2::X, Color::WHITE);
+    }
+
+    pub fn sprite_with(&mut self, id: &str, at: Vec2, radius: f32, turn: Vec2, color: Color) {
+        self.sprite_stretched(id, at, radius, turn, Vec2::ONE, color);
+    }
+
+    /// Stretches the sprite before turning it. A negative `stretch.x` mirrors it.
+    pub fn sprite_stretched(
+        &mut self,
+        id: &str,
+        at: Vec2,
+        radius: f32,
+        turn: Vec2,
+        stretch: Vec2,
+        color: Color,
+    ) {
+        let mut stamp = self.stamp(id, radius, color);
+        stamp.corners = stamp.corners.map(|corner| corner * stretch);
+        self.put(&stamp, at, turn);
+    }
+
+    /// Stretches a sprite along a curve. The sprite is a bar two radii high, whose middle two radii stretch.
+    pub fn ribbon(
+        &mut self,
+        id: &str,
+        Curve { track, thickness }: Curve,
+        pose: Pose,
+        ends: Ends,
+        color: Color,
+    ) {
+        let half = thickness / 2.0;
+        let Cell { texels, bounds } = self.sprite_cell(id, half);
+        let cap = half / track.length().max(thickness);
+        let inset = if ends == Ends::Flush { cap } else { 0.0 };
+        let pieces = track.pieces(0.2 * self.pixel()).min(200);
+
+        // Each cut across the ribbon: where it is along the track, and along the sprite.
+        let middle = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
+        let middle = middle.map(|share| (inset + (1.0 - 2.0 * inset) * share, 2.0 * share - 1.0));
+        let head = (inset + cap * (bounds.min.x + 1.0), bounds.min.x);
+        let tail = (1.0 - inset + cap * (bounds.max.x - 1.0), bounds.max.x);
+        // The lit edge of the sprite goes on the upper side.
+        let down = if track.normal(0.5).y < 0.0 { -half } else { half };
+        let cut = |(t, x): (f32, f32)| {
+            let edges =
+                [bounds.min.y, bounds.max.y].map(|y| pose.apply(track.point(t) + track.normal(t) * down * y));
+            (edges, texels.at((x - bounds.min.x) / bounds.width(), 0.0).x)
+        };
+        let mut before = cut(head);
+        for after in middle.chain([tail]).map(cut) {
+            let slice = Rect { min: vec2(before.1, texels.min.y), max: vec2(after.1, texels.max.y) };
+            self.quad([before.0[0], after.0[0], after.0[1], before.0[1]], slice, [color; 4]);
+            before = after;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Everything that touches macroquad: the window, and the loop that drives scenes.
+
+mod gfx;
+mod icon;
+mod input;
+mod platform;
+mod scenes;
+mod status;
+mod ui;
+mod view;
+
+use macroquad::miniquad::{self, conf};
+use pegnova::bot::Skill;
+use pegnova::content::{Error, Library};
+use pegnova::math::Vec2;
+use pegnova::replay::Replay;
+use pegnova::run::{Options, Progress};
+use quad_rand::RandGenerator;
+
+#[cfg(target_arch = "wasm32")]
+pub use platform::launch_from_page;
+#[cfg(not(target_arch = "wasm32"))]
+pub use platform::write_whole;
+
+use gfx::Canvas;
+use input::Input;
+use scenes::Director;
+use status::Status;
+
+/// A longer frame than this slows the game instead of making it jump.
+const LONGEST_FRAME_SECONDS: f64 = 0.1;
+
+/// What the window opens with.
+pub enum Start {
+    Title,
+    Level(String, Options),
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line opens replays"))]
+    Replay(Box<Replay>),
+    Problem(Vec<Error>),
+}
+
+/// What the command line or the page's address asked for.
+pub struct Launch {
+    pub library: Library,
+    pub start: Start,
+    /// The seed of every attempt; otherwise each gets a new one.
+    pub seed: Option<u64>,
+    pub bot: Option<Skill>,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub record_file: Option<std::path::PathBuf>,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub status_file: Option<std::path::PathBuf>,
+}
+
+impl Launch {
+    pub fn new(library: Library) -> Self {
+        Self {
+            library,
+            start: Start::Title,
+            seed: None,
+            bot: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            record_file: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            status_file: None,
+        }
+    }
+}
+
+/// What every scene works with.
+pub struct Context {
+    launch: Launch,
+    canvas: Canvas,
+    input: Input,
+    progress: Progress,
+    /// The difficulty and preset last chosen.
+    options: Options,
+    status: Status,
+    /// For cosmetic choices, and for picking the seeds of games.
+    dice: RandGenerator,
+    /// The length of this frame.
+    seconds: f32,
+}
+
+pub fn start(launch: Launch) {
+    let window = conf::Conf {
+        window_title: "Pegnova".into(),
+        window_width: 1_280,
+        window_height: 720,
+        high_dpi: true,
+        sample_count: 1,
+        icon: icon::window_icon(launch.library.pack()),
+        platform: conf::Platform {
+            linux_backend: conf::LinuxBackend::X11WithWaylandFallback,
+            ..Default::default()
+        },
+        ..Default::default()
+    };
+    macroquad::Window::from_config(window, run(launch));
+}
+
+async fn run(mut launch: Launch) {
+    let start = std::mem::replace(&mut launch.start, Start::Title);
+    let mut context = Context {
+        canvas: Canvas::new(launch.library.pack()),
+        launch,
+        input: Input::new(),
+        progress: Progress::default(),
+        options: Options::default(),
+        status: Status::default(),
+        dice: RandGenerator::new(),
+        seconds: 0.0,
+    };
+    context.dice.srand(miniquad::date::now().to_bits());
+    let mut director = Director::new(&mut context, start);
+    let mut before = platform::seconds();
+    loop {
+        let now = platform::seconds();
+        context.seconds =
+            (now - std::mem::replace(&mut before, now)).clamp(0.0, LONGEST_FRAME_SECONDS) as f32;
+        let (pixels, ratio) =
+            (Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE), platform::pixel_ratio());
+        let scale = ui::layout::interface_scale(pixels / ratio);
+        context.status = Status::new(scale);
+        context.input.poll(scale * ratio);
+        context.canvas.begin(pixels, scale * ratio);
+        let goes_on = director.frame(&mut context);
+        context.canvas.finish();
+        platform::publish_status(&mut context.launch, &context.status);
+        if !goes_on {
+            return;
+        }
+        macroquad::window::next_frame().await;
+    }
+}

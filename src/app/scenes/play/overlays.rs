@@ -1,0 +1,188 @@
+//! What shows over the field: the opening title, advice, the pause menu, the continue offer and the result.
+
+use pegnova::math::vec2;
+use pegnova::sim::shooter::Stage;
+use pegnova::sim::{Game, Outcome};
+
+use super::{INTRO_SECONDS, Phase, Play, RESULT_SECONDS, Request};
+use crate::app::Context;
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED};
+use crate::app::ui::{Dialog, banner, grouped};
+
+const ADVICE_SECONDS: f32 = 4.0;
+const WARNING_SECONDS: f32 = 2.4;
+const CONTINUE_SECONDS: f32 = 10.0;
+/// A dialog that interrupts play waits this long, so that a press meant for the game cannot answer it.
+const SETTLE_SECONDS: f32 = 0.8;
+
+fn buttons<const N: usize>(list: [(Request, &str); N]) -> Vec<(Request, String)> {
+    list.into_iter().map(|(request, label)| (request, label.into())).collect()
+}
+
+impl Play {
+    /// Returns what a dialog, or the passing of time, asked for.
+    pub(super) fn draw_overlay(&mut self, context: &mut Context) -> Option<Request> {
+        let (field, age) = (self.picture.field, self.age);
+        match self.phase {
+            Phase::Intro => {
+                let (level, caption) = (&self.session.setup().content.level, self.caption());
+                // On a large board it makes way, so that the whole board is seen before the zoom.
+                let shown = if self.picture.camera.shows_all() { INTRO_SECONDS } else { INTRO_SECONDS - 0.8 };
+                context.canvas.faded((shown - age) * 5.0, |canvas| {
+                    banner(canvas, field, [&caption, level.name(), level.idea()], CYAN, age);
+                });
+                None
+            }
+            Phase::Playing => {
+                self.draw_notice(&mut context.canvas);
+                None
+            }
+            Phase::Paused { leaving: false } => {
+                let choices = [
+                    (Request::Resume, "Resume"),
+                    (Request::Retry, "Retry"),
+                    (Request::Select, "Level select"),
+                    (Request::Title, "Title"),
+                ];
+                let idea = self.session.setup().content.level.idea().to_owned();
+                self.ask(
+                    context,
+                    Dialog { text: &idea, ..Dialog::new("Paused", CYAN, buttons(choices)) },
+                    age,
+                )
+            }
+            Phase::Paused { leaving: true } => {
+                let dialog = Dialog::new(
+                    "Leave this stage?",
+                    ORANGE,
+                    buttons([(Request::Resume, "Keep flying"), (Request::Title, "Leave")]),
+                );
+                self.ask(context, Dialog { text: "Press Q again to go to the title.", ..dialog }, age)
+            }
+            Phase::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
+            Phase::Result { record } => self.draw_result(context, record),
+        }
+    }
+
+    fn ask(&mut self, context: &mut Context, dialog: Dialog<Request>, age: f32) -> Option<Request> {
+        if age < 0.0 {
+            return None;
+        }
+        context.status.cover_buttons();
+        dialog.run(context, &mut self.menu, age)
+    }
+
+    fn offer_continue(&mut self, context: &mut Context, age: f32) -> Option<Request> {
+        let ledger = self.session.game().ledger();
+        let title = format!("Continue? {:.0}", (CONTINUE_SECONDS - age).ceil());
+        let text = if ledger.rules().lives.continue_resets_score {
+            "Your score starts again."
+        } else {
+            "It is marked on your record."
+        };
+        let rows = vec![("Continues left".into(), ledger.continues_left().to_string())];
+        let dialog = Dialog::new(
+            &title,
+            ORANGE,
+            buttons([(Request::Continue(true), "Continue"), (Request::Continue(false), "Give up")]),
+        );
+        self.ask(context, Dialog { text, rows, ..dialog }, age)
+            .or((age >= CONTINUE_SECONDS).then_some(Request::Continue(false)))
+    }
+
+    fn draw_result(&mut self, context: &mut Context, record: bool) -> Option<Request> {
+        let (game, message) = (self.session.game(), self.message.clone());
+        let won = game.outcome() == Outcome::Won;
+        let color = if won { GOLD } else { RED };
+        let in_campaign =
+            self.run().is_some_and(|run| !run.campaign().name.is_empty() && run.options().drill.is_none());
+        let score = grouped(game.ledger().score());
+        if let Game::Board(board) = game
+            && (in_campaign || !won && self.run().is_some())
+        {
+            let (caption, text) = match (won, board.pegs_left()) {
+                (true, _) if board.assisted() => {
+                    ("Board clear", format!("{score} points · assisted, so no record"))
+                }
+                (true, _) => {
+                    ("Board clear", format!("{score} points{}", if record { " · a new best" } else { "" }))
+                }
+                (false, 1) => ("Out of balls", "One peg left".into()),
+                (false, left) => ("Out of balls", format!("{left} pegs left")),
+            };
+            let area =
+                banner(&mut context.canvas, self.picture.field, [caption, &message, &text], color, self.age);
+            let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
+            theme::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
+            return (self.age >= RESULT_SECONDS).then_some(Request::Proceed);
+        }
+
+        let mut rows = game.stage().map(tally).unwrap_or_default();
+        rows.push((if record { "Score · a new best" } else { "Score" }.into(), score));
+        let mut choices = buttons([(Request::Retry, "Retry"), (Request::Select, "Level select")]);
+        if won && in_campaign {
+            choices.insert(0, (Request::Proceed, "Onward".into()));
+        }
+        let notice = match &self.origin {
+            super::Origin::Replay(replay) if replay.end != game.summary() => {
+                format!("This replay no longer plays as recorded. It scored {}.", grouped(replay.end.score))
+            }
+            _ => String::new(),
+        };
+        self.ask(
+            context,
+            Dialog { rows, text: &notice, ..Dialog::new(&message, color, choices) },
+            self.age - SETTLE_SECONDS,
+        )
+    }
+
+    fn draw_notice(&self, canvas: &mut Canvas) {
+        let (Some(notice), field) = (&self.picture.notice, self.picture.field) else { return };
+        let left = if notice.warning { WARNING_SECONDS } else { ADVICE_SECONDS } - notice.age;
+        if left <= 0.0 {
+            return;
+        }
+        canvas.faded((notice.age * 6.0).min(left * 3.0), |canvas| {
+            if notice.warning {
+                let middle = field.at(0.5, 0.55);
+                canvas.streak(middle, vec2(field.width(), 0.0), 90.0, RED.mix(NIGHT, 0.6).fade(0.9));
+                canvas.text("WARNING", middle - vec2(0.0, 28.0), CAPTION.tracked(0.6).centred().shadowed());
+                canvas.text(
+                    &notice.text,
+                    middle + vec2(0.0, 6.0),
+                    Style::new(38.0, INK).fading_to(RED).centred().fitted(field.width() - 24.0),
+                );
+                return;
+            }
+            let style = Style::new((field.width() / 29.0).min(19.0), INK).centred().shadowed();
+            let lines = canvas.wrap(&notice.text, field.width() - 40.0, style);
+            let top = vec2(field.centre().x, field.min.y + 70.0);
+            let half = canvas.line_height(style) * lines.len() as f32 / 2.0;
+            canvas.streak(
+                top + vec2(0.0, half),
+                vec2(field.width() * 0.75, 0.0),
+                half * 2.0 + 26.0,
+                NIGHT.fade(0.7),
+            );
+            canvas.lines(&lines, top, style);
+        });
+    }
+}
+
+fn tally(stage: &Stage) -> Vec<(String, String)> {
+    let tally = stage.tally();
+    let rows = [
+        ("Enemies destroyed", format!("{} of {}", tally.kills, tally.enemies), true),
+        ("Longest chain", tally.best_chain.to_string(), tally.best_chain > 0),
+        ("Medals", tally.medals.to_string(), true),
+        ("Grazes", tally.grazes.to_string(), true),
+        (
+            if stage.drill().is_some() { "Hits taken" } else { "Ships lost" },
+            tally.hits_taken.to_string(),
+            true,
+        ),
+        ("Continues used", stage.ledger().continues_used().to_string(), stage.ledger().continues_used() > 0),
+    ];
+    rows.into_iter().filter(|(.., shown)| *shown).map(|(name, figure, _)| (name.into(), figure)).collect()
+}

@@ -1,0 +1,37 @@
+//! Shows why content could not be loaded. The game carries on without it.
+
+use pegnova::content::Error;
+
+use super::title::Title;
+use super::{Scene, Transition, draw_menu_sky, to};
+use crate::app::Context;
+use crate::app::input::Action;
+use crate::app::ui::theme::RED;
+use crate::app::ui::{Dialog, Menu};
+
+pub struct Problem {
+    text: String,
+    menu: Menu,
+    age: f32,
+}
+
+impl Problem {
+    pub fn new(errors: &[Error]) -> Self {
+        let text = errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n");
+        Self { text, menu: Menu::default(), age: 0.0 }
+    }
+}
+
+impl Scene for Problem {
+    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+        context.status.scene = "error";
+        context.status.message = Some(self.text.clone());
+        self.age += context.seconds;
+        draw_menu_sky(context);
+        let dialog = Dialog::new("That did not load", RED, vec![((), "Carry on".into())]);
+        let chosen =
+            Dialog { text: &self.text, width: 720.0, ..dialog }.run(context, &mut self.menu, self.age);
+        let leave = context.input.pressed(Action::Back) || context.input.pressed(Action::Quit);
+        if chosen.is_some() || leave { to(Title::new(context)) } else { None }
+    }
+}

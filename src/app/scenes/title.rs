@@ -1,0 +1,115 @@
+//! The title screen.
+
+use pegnova::math::{Vec2, vec2};
+use pegnova::run::Run;
+
+use super::select::Select;
+use super::showpiece::Showpiece;
+use super::{Scene, Transition, briefing, draw_menu_sky, number_row, to};
+use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::ui::theme::{CAPTION, CYAN, ORANGE};
+use crate::app::ui::{Item, Menu};
+use crate::app::{Context, platform};
+
+#[derive(Clone)]
+enum Choice {
+    Play(Run),
+    Select,
+    Quit,
+}
+
+pub struct Title {
+    menu: Menu,
+    showpiece: Showpiece,
+}
+
+impl Title {
+    pub fn new(context: &mut Context) -> Self {
+        context.canvas.learn_sprites(context.launch.library.pack());
+        Self { menu: Menu::default(), showpiece: Showpiece::new(context.launch.library.pack()) }
+    }
+}
+
+/// Each choice with its label and hint. A campaign takes up at its first level not yet won.
+fn choices(context: &Context) -> Vec<(Choice, String, String)> {
+    let library = &context.launch.library;
+    let mut choices = Vec::new();
+    for (place, campaign) in library.campaigns().into_iter().enumerate() {
+        let index = context.progress.next_to_win(campaign).unwrap_or(0);
+        let level = library.level(&campaign.levels[index]).map_or("", |level| level.name());
+        let (label, hint) = match place {
+            0 => ("Play".into(), format!("{} {} · {level}", campaign.name, index + 1)),
+            _ => (campaign.name.clone(), format!("Stage {} · {level}", index + 1)),
+        };
+        choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
+    }
+    choices.push((Choice::Select, "Level select".into(), String::new()));
+    choices.extend(platform::CAN_QUIT.then(|| (Choice::Quit, "Quit".into(), String::new())));
+    choices
+}
+
+impl Scene for Title {
+    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+        context.status.scene = "title";
+        draw_menu_sky(context);
+        let (screen, choices) = (context.canvas.screen(), choices(context));
+        let upright = screen.width() < screen.height() * 1.15;
+        let step = if screen.height() < 680.0 { 50.0 } else { 64.0 };
+        let width =
+            if upright { (screen.width() - 40.0).min(440.0) } else { (screen.width() * 0.44).min(440.0) };
+        let (logo_height, menu_height) =
+            (width * if screen.height() < 420.0 { 0.29 } else { 0.38 }, step * choices.len() as f32);
+
+        let (logo, menu, picture) = if upright {
+            let (left, top) = ((screen.width() - width) / 2.0, screen.height() * 0.05);
+            let menu = vec2(left, screen.height() * 0.96 - menu_height);
+            (
+                vec2(left, top),
+                menu,
+                Rect { min: vec2(0.0, top + logo_height - 10.0), max: vec2(screen.width(), menu.y - 8.0) },
+            )
+        } else {
+            let left = (screen.width() * 0.075).max(screen.width() / 2.0 - 548.0);
+            let top = (screen.height() - logo_height - menu_height) / 2.0 + 4.0;
+            let picture =
+                Rect { min: vec2(left + width + 30.0, 10.0), max: screen.max - vec2(left * 0.6, 10.0) };
+            (vec2(left, top), vec2(left, top + logo_height), picture)
+        };
+        self.showpiece.frame(&mut context.canvas, picture, context.seconds);
+        draw_logo(&mut context.canvas, logo, width);
+
+        let place = |(index, (choice, label, hint))| {
+            let area = Rect::new(menu.x, menu.y + step * index as f32, width, (step - 10.0).max(44.0));
+            Item { hint: Some(hint), ..Item::new(choice, area, label) }
+        };
+        let items: Vec<Item<Choice>> = choices.into_iter().enumerate().map(place).collect();
+        match self.menu.run(context, &items) {
+            Some(Choice::Play(run)) => briefing::open(context, run),
+            Some(Choice::Select) => to(Select::new(None)),
+            Some(Choice::Quit) => Some(Transition::Quit),
+            None => number_row(context),
+        }
+    }
+}
+
+fn draw_logo(canvas: &mut Canvas, corner: Vec2, width: f32) {
+    let sized = |size: f32, top: Color| Style::new(size, top).tracked(0.05);
+    let size = 100.0 * width / canvas.text_width("PEGNOVA", sized(100.0, Color::WHITE));
+    let mut pen = corner + vec2(0.0, size * 0.45);
+    for (word, top, bottom) in
+        [("PEG", Color::hex(0xf2_fb_ff), CYAN), ("NOVA", Color::hex(0xff_ee_c4), ORANGE)]
+    {
+        let style = sized(size, top).fading_to(bottom.mix(top, 0.15));
+        let span = canvas.text_width(word, style);
+        canvas.streak(pen + vec2(span / 2.0, 0.0), vec2(span * 0.95, 0.0), size * 1.1, bottom.light(0.5));
+        // Overprinting thickens the one weight that the font comes in.
+        for (index, offset) in
+            [vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0)].into_iter().enumerate()
+        {
+            canvas.text(word, pen + offset * size * 0.014, if index == 0 { style.shadowed() } else { style });
+        }
+        pen.x += span;
+    }
+    let tagline = CAPTION.tracked(if width < 400.0 { 0.03 } else { 0.17 }).fitted(width).shadowed();
+    canvas.text("ONE SHIP. TWO WAYS TO CLEAR THE SKY.", corner + vec2(3.0, size * 1.12), tagline);
+}

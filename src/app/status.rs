@@ -1,0 +1,76 @@
+//! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
+
+use pegnova::math::Vec2;
+use pegnova::sim::Outcome;
+use serde::Serialize;
+
+use super::gfx::Rect;
+
+/// A rectangle in CSS pixels.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Area {
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+}
+
+#[derive(Clone, Serialize)]
+struct Button {
+    label: String,
+    enabled: bool,
+    #[serde(flatten)]
+    area: Area,
+}
+
+/// Made afresh each frame. What does not apply to the scene is `null`.
+#[derive(Clone, Default, Serialize)]
+pub struct Status {
+    pub scene: &'static str,
+    pub level: Option<String>,
+    pub tick: u32,
+    pub score: u64,
+    /// The running total of the campaign.
+    pub total: u64,
+    pub outcome: Option<Outcome>,
+    pub balls: Option<u32>,
+    pub pegs_left: Option<u32>,
+    /// Whether the launcher is free.
+    pub ready: Option<bool>,
+    pub assisted: Option<bool>,
+    pub lives: Option<u32>,
+    pub kills: Option<u32>,
+    pub bullets: usize,
+    pub ship: Option<Vec2>,
+    pub music: Option<String>,
+    /// The banner or error on show.
+    pub message: Option<String>,
+    field: Option<Area>,
+    buttons: Vec<Button>,
+    #[serde(skip)]
+    css_per_unit: f32,
+}
+
+impl Status {
+    pub fn new(css_per_unit: f32) -> Self {
+        Self { css_per_unit, ..Self::default() }
+    }
+
+    fn area(&self, rect: Rect) -> Area {
+        let (min, size) = (rect.min * self.css_per_unit, rect.size() * self.css_per_unit);
+        Area { x: min.x, y: min.y, width: size.x, height: size.y }
+    }
+
+    pub fn set_field(&mut self, field: Rect) {
+        self.field = Some(self.area(field));
+    }
+
+    pub fn add_button(&mut self, label: &str, area: Rect, enabled: bool) {
+        self.buttons.push(Button { label: label.into(), enabled, area: self.area(area) });
+    }
+
+    /// Forgets the buttons so far, as a dialog covers them.
+    pub fn cover_buttons(&mut self) {
+        self.buttons.clear();
+    }
+}

@@ -1,0 +1,66 @@
+//! Draws the launcher with the balls left on its base, and the aim guide.
+
+use pegnova::math::{down, vec2};
+use pegnova::sim::pegs::{Board, Guide};
+
+use super::{Moment, draw_ship};
+use crate::app::gfx::{Canvas, Color, Style};
+use crate::app::ui::theme::{CYAN, INK, STEEL};
+
+const BASE_RADIUS: f32 = 74.0;
+const MOST_SOCKETS: u32 = 10;
+const DOT_SPACING: f32 = 15.0;
+
+/// `recoil` is 1 at a launch, and fades to 0.
+pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
+    let (pivot, left) = (board.def().launcher(), board.balls_left());
+    let base = pivot.with_y(0.0);
+    canvas.sprite("launcher-base", base, BASE_RADIUS);
+    let sockets = left.max(board.def().balls.0).min(MOST_SOCKETS);
+    for socket in 0..sockets {
+        let step = (140.0 / sockets as f32).min(20.0);
+        let at = base + down(step * ((sockets - 1) as f32 / 2.0 - socket as f32)) * (BASE_RADIUS + 1.0);
+        canvas.sprite("socket", at, 8.5);
+        if socket < left {
+            canvas.sprite("ball", at, 6.0);
+        }
+    }
+    if left > MOST_SOCKETS {
+        canvas.text(
+            &format!("×{left}"),
+            base + vec2(BASE_RADIUS + 14.0, 18.0),
+            Style::new(18.0, INK).shadowed(),
+        );
+    }
+
+    let ahead = down(board.aim());
+    draw_ship(
+        canvas,
+        pivot - ahead * 9.0 * recoil * recoil,
+        20.0,
+        180.0 - board.aim(),
+        0.0,
+        moment.seconds(),
+    );
+    if board.is_ready() {
+        canvas.glow(pivot + ahead * 32.0, 20.0, CYAN.light(0.7));
+    }
+}
+
+pub fn draw_guide(canvas: &mut Canvas, board: &Board, guide: &Guide, moment: Moment) {
+    let mut until_dot = (moment.seconds() * 2.0).fract() * DOT_SPACING;
+    for step in guide.points.windows(2) {
+        let (way, length) = (step[1] - step[0]).normalize_and_length();
+        // A longer step is the jump through a portal.
+        while until_dot < length && length < 20.0 {
+            canvas.sprite_with("guide-dot", step[0] + way * until_dot, 2.3, vec2(1.0, 0.0), Color::WHITE);
+            until_dot += DOT_SPACING;
+        }
+        until_dot = (until_dot - length).max(0.0);
+    }
+    if let (Some(end), Some(_)) = (guide.points.last(), guide.contact) {
+        let radius = board.def().physics.ball_radius.0;
+        canvas.glow(*end, radius * 2.6, CYAN.light(0.4));
+        canvas.ring(*end, radius, 1.8, STEEL.mix(INK, 0.7));
+    }
+}

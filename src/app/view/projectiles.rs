@@ -1,0 +1,69 @@
+//! Draws what flies in a stage: the player's dim shots, and the enemy's bright bullets and beams.
+
+use pegnova::content::pattern::BulletKind;
+use pegnova::math::{Vec2, ticks, vec2};
+use pegnova::sim::shooter::Stage;
+
+use super::{Moment, facing};
+use crate::app::gfx::{Canvas, Color};
+use crate::app::ui::theme::PINK;
+
+/// Shots are baked at this radius, and scaled.
+const SHOT_RADIUS: f32 = 8.0;
+/// A new bullet starts large, and takes this long to shrink to its size.
+const FLARE_TICKS: u16 = ticks(0.1) as u16;
+
+pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
+    // The more shots there are, the dimmer each is, so that they never drown enemy fire.
+    let opacity = (0.8 - stage.shots().len() as f32 / 400.0).max(0.38);
+    for shots in stage.shots().chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.gun, &b.gun) && a.charge == b.charge)
+    {
+        let (gun, charged) = (&shots[0].gun, shots[0].charge > 0);
+        let (sprite, size) =
+            if charged { ("shot-charged", 2.0 * SHOT_RADIUS) } else { ("shot", SHOT_RADIUS) };
+        let body = canvas.stamp(sprite, size, Color::from(gun.color).fade(opacity));
+        let marks = gun.traits.marks.iter().map(|mark| canvas.stamp(mark, size, Color::WHITE.fade(opacity)));
+        for stamp in [body].into_iter().chain(marks).collect::<Vec<_>>() {
+            for shot in shots {
+                canvas.put(
+                    &stamp,
+                    moment.between(shot.previous, shot.at),
+                    facing(shot.direction) * shot.radius / size,
+                );
+            }
+        }
+    }
+}
+
+pub fn draw_enemy_fire(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
+    for beam in stage.beams() {
+        if beam.warning_ticks > 0 {
+            let near = 1.0 - (beam.warning_ticks as f32 / ticks(0.8) as f32).min(1.0);
+            canvas.line(beam.from, beam.to, beam.width, PINK.fade(0.07 + 0.13 * near));
+            canvas.line(beam.from, beam.to, 1.6, PINK.fade(0.9));
+            canvas.glow(beam.from, 14.0 + 22.0 * near, PINK.light(1.0));
+        } else {
+            let width = beam.width * (0.5 + beam.burn_ticks as f32 / ticks(0.2) as f32).min(1.0);
+            canvas.soft_line(beam.from, beam.to, width * 3.2, PINK.light(0.7));
+            for (share, color) in [(1.15, Color::hex(0x2a_04_1e)), (1.0, PINK), (0.5, Color::WHITE)] {
+                canvas.line(beam.from, beam.to, width * share, color);
+            }
+            for end in [beam.from, beam.to] {
+                canvas.glow(end, width * 2.8, PINK.mix(Color::WHITE, 0.6).light(1.0));
+            }
+        }
+    }
+
+    let stamps = BulletKind::ALL.map(|kind| {
+        let sprite = ["bullet-orb", "bullet-seed", "bullet-dart", "bullet-globe"][kind as usize];
+        canvas.stamp(sprite, kind.radius(), Color::WHITE)
+    });
+    for bullet in stage.bullets() {
+        let flare =
+            1.0 + f32::from(FLARE_TICKS.saturating_sub(bullet.age_ticks)) * (0.6 / f32::from(FLARE_TICKS));
+        let speed = bullet.velocity.length();
+        let turn = if speed > 0.0 { bullet.velocity.perp() * (flare / speed) } else { vec2(flare, 0.0) };
+        let at: Vec2 = moment.behind(bullet.at, bullet.velocity);
+        canvas.put(&stamps[bullet.kind as usize], at, turn);
+    }
+}

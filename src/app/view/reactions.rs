@@ -1,0 +1,175 @@
+//! What each event looks like.
+
+use pegnova::math::{Vec2, vec2};
+use pegnova::sim::{Event, Game};
+
+use super::Effects;
+use crate::app::gfx::Color;
+use crate::app::ui::grouped;
+use crate::app::ui::theme::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
+
+/// How long a bonus stays on show.
+const BONUS_SECONDS: f32 = 2.0;
+/// Of the bullets cancelled at once, this many show it.
+const MOST_CANCEL_EFFECTS: usize = 300;
+
+pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
+    let size = game.board().map(|board| board.def().size.0).or(game.stage().map(|stage| stage.def().size.0));
+    let ship = game.stage().map_or(size.unwrap_or_default() / 2.0, |stage| stage.ship().at);
+    on_board(
+        effects,
+        event,
+        game.board().and_then(|board| board.def().laser.as_ref()).map_or(0.0, |laser| laser.width.0),
+    );
+    in_stage(effects, event, ship, game.stage().is_some());
+    to_the_ship(effects, event, ship);
+}
+
+fn points(effects: &mut Effects, points: u64, at: Vec2, size: f32, color: Color) {
+    if points > 0 {
+        effects.popup(format!("+{}", grouped(points)), at - vec2(0.0, 26.0), size, color, 0.8);
+    }
+}
+
+fn bonus(effects: &mut Effects, name: &str, at: Vec2, points: u64, balls: u32) {
+    effects.play("bonus", at, 14.0, GOLD);
+    effects.popup(format!("{name} +{}", grouped(points)), at - vec2(0.0, 34.0), 28.0, GOLD, BONUS_SECONDS);
+    if balls > 0 {
+        effects.popup(
+            format!("+{balls} ball{}", if balls > 1 { "s" } else { "" }),
+            at,
+            22.0,
+            INK,
+            BONUS_SECONDS,
+        );
+    }
+}
+
+fn warp(effects: &mut Effects, from: Vec2, to: Vec2) {
+    effects.play("warp", from, 10.0, CYAN);
+    effects.play("warp", to, 10.0, CYAN);
+}
+
+fn on_board(effects: &mut Effects, event: &Event, laser_width: f32) {
+    match *event {
+        Event::Launch { at, .. } => effects.play("spark", at, 16.0, CYAN),
+        Event::PegHit { at, hits_left: 0, points: awarded, .. } => {
+            effects.play("peg-hit", at, 11.0, CYAN);
+            points(effects, awarded, at, 18.0, GOLD.mix(INK, 0.35));
+        }
+        Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
+        Event::PegRemoved { at, .. } => effects.play("peg-pop", at, 11.0, BLUE.mix(INK, 0.3)),
+        Event::WallHit { at, speed } if speed > 120.0 => {
+            effects.play("spark", at, 5.0 + speed / 130.0, STEEL)
+        }
+        Event::Bumper { at } => effects.play("bump", at, 14.0, CYAN),
+        Event::GateOpen { at, .. } => {
+            effects.play("bonus", at, 12.0, GOLD);
+            effects.popup("Gate open".into(), at, 22.0, GOLD, BONUS_SECONDS);
+        }
+        Event::Pickup { at, points, balls } => bonus(effects, "Bonus", at, points, balls),
+        Event::Checkpoint { at, .. } => effects.play("bump", at, 16.0, GREEN),
+        Event::CheckpointsReset { at } => {
+            effects.popup("Out of order".into(), at - vec2(0.0, 44.0), 20.0, RED, 1.4)
+        }
+        Event::CheckpointsDone { at, points, balls } => bonus(effects, "In order", at, points, balls),
+        Event::Portal { from, to } | Event::Teleport { from, to } => warp(effects, from, to),
+        Event::Missile { at, .. } => effects.play("warp", at, 10.0, PINK),
+        Event::MissileHit { at } => effects.play("explosion", at, 13.0, ORANGE),
+        Event::Laser { at, ends } => {
+            effects.play("bonus", at, 9.0, CYAN);
+            ends.into_iter().for_each(|end| effects.beam(at, end, laser_width, CYAN));
+        }
+        Event::Nudge { at } => effects.play("bump", at, 9.0, INK),
+        Event::Rescue { from, to } => {
+            warp(effects, from, to);
+            effects.beam(from, to, 6.0, CYAN);
+            effects.popup("Beamed out".into(), from - vec2(0.0, 26.0), 18.0, CYAN, 1.4);
+        }
+        Event::Bucket { at, points: awarded, .. } => {
+            effects.play("bonus", at, 8.0, GOLD);
+            points(effects, awarded, at - vec2(0.0, 44.0), 24.0, GOLD);
+        }
+        _ => {}
+    }
+}
+
+fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2, flying: bool) {
+    match *event {
+        Event::Blast { at, radius } if flying => effects.play("splash", at, radius, ORANGE),
+        Event::Blast { at, radius } => {
+            effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
+            effects.freeze_seconds = 0.06;
+        }
+        Event::Charge { level } => effects.play("warp", ship, 8.0 + 3.0 * level as f32, CYAN),
+        Event::Bounce { at } => effects.play("tick", at, 10.0, CYAN),
+        Event::ShotStopped { at } if at.y > 0.0 => effects.play("tick", at, 6.0, STEEL),
+        Event::Hit { at, armoured, .. } => {
+            effects.play("tick", at, 10.0, if armoured { STEEL } else { GOLD })
+        }
+        Event::ArmourBreak { at, radius } => effects.play("chip", at, radius, STEEL),
+        Event::Lightning { from, to } => effects.lightning(from, to, CYAN),
+        Event::Kill { at, radius, points: awarded, ref effect } => {
+            effects.play(effect, at, radius, ORANGE);
+            points(effects, awarded, at, 15.0 + radius.min(60.0) / 8.0, GOLD);
+        }
+        Event::BeamFire { at } => effects.play("bump", at, 12.0, PINK),
+        Event::Graze { at, .. } => effects.play("tick", at.midpoint(ship), 8.0, INK),
+        Event::ShipHit { at } => {
+            effects.play("ship-hit", at, 16.0, RED);
+            effects.freeze_seconds = 0.09;
+        }
+        Event::Death { at } => {
+            effects.play("death", at, 24.0, CYAN);
+            effects.freeze_seconds = 0.2;
+        }
+        Event::Cancel { ref places, ref effect, .. } => {
+            for at in places.iter().take(MOST_CANCEL_EFFECTS) {
+                effects.play(effect.as_deref().unwrap_or("fizzle"), *at, 10.0, STEEL);
+            }
+        }
+        Event::PhaseEnd { at, beaten, bonus, .. } => {
+            effects.play(if beaten { "blast" } else { "warp" }, at, 36.0, ORANGE);
+            effects.freeze_seconds = if beaten { 0.15 } else { 0.0 };
+            let text = if bonus > 0 { format!("No hit +{}", grouped(bonus)) } else { "Out of time".into() };
+            if bonus > 0 || !beaten {
+                effects.popup(
+                    text,
+                    at + vec2(0.0, 110.0),
+                    26.0,
+                    if beaten { GOLD } else { STEEL },
+                    BONUS_SECONDS,
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+fn to_the_ship(effects: &mut Effects, event: &Event, ship: Vec2) {
+    let above = ship - vec2(0.0, 52.0);
+    // The rules may name an effect; each is sized to enclose the ship.
+    let mut announce = |effect: Option<&str>, text: String, color: Color| {
+        effect.into_iter().for_each(|effect| effects.play(effect, ship, 26.0, color));
+        effects.popup(text, above, 20.0, color, 1.6);
+    };
+    match event {
+        Event::WeaponSet { effect, .. } => announce(effect.as_deref(), "Power up".into(), CYAN),
+        Event::Extend { effect, .. } => announce(effect.as_deref(), "Extra life".into(), GREEN),
+        Event::HyperStart => announce(Some("nova"), "Hyper".into(), VIOLET),
+        Event::MedalMissed => announce(None, "Medal missed".into(), RED),
+        Event::HyperEnd | Event::Continue => effects.play("warp", ship, 22.0, CYAN),
+        Event::Bomb { effect } => effects.play(effect.as_deref().unwrap_or("bump"), ship, 40.0, CYAN),
+        Event::Medal { at, points: awarded } => {
+            effects.play("tick", *at, 12.0, GOLD);
+            points(effects, *awarded, *at - vec2(0.0, 8.0), 14.0, GOLD);
+        }
+        Event::Item { at, .. } => effects.play("tick", *at, 14.0, CYAN),
+        Event::Powerup { powerup, at } => {
+            effects.play("bonus", *at, 10.0, GREEN);
+            let name = effects.pack().powerups.get(powerup).map(|it| it.name.clone()).unwrap_or_default();
+            effects.popup(name, above, 22.0, GREEN, 1.6);
+        }
+        _ => {}
+    }
+}

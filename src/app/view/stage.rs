@@ -1,0 +1,149 @@
+//! Draws a stage, back to front. Enemy fire goes above everything.
+
+use pegnova::content::board::{Curve, Track};
+use pegnova::content::enemy::Facing;
+use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
+use pegnova::sim::shooter::{Enemy, ItemKind, Stage};
+use pegnova::sim::weapons::MAX_CHARGE;
+
+use super::{Effects, Moment, draw_ship, facing, projectiles};
+use crate::app::gfx::{Canvas, Color, Ends, Rect};
+use crate::app::ui::theme::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
+
+const SHIP_RADIUS: f32 = 20.0;
+
+/// `bank` is how far the ship leans, from -1 to 1.
+pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, effects: Option<&Effects>, bank: f32) {
+    let field = Rect::of_size(stage.def().size.0);
+    draw_walls(canvas, stage, moment, field);
+    projectiles::draw_shots(canvas, stage, moment);
+    // A boss's parts go under its body, and other enemies over both.
+    let (boss, others): (Vec<_>, Vec<_>) = stage.enemies().iter().partition(|enemy| enemy.is_boss());
+    boss.into_iter().rev().chain(others).for_each(|enemy| draw_enemy(canvas, stage, enemy, moment));
+    draw_items(canvas, stage, moment);
+    let ship = moment.between(stage.ship().previous, stage.ship().at);
+    if stage.ledger().lives() > 0 {
+        draw_player(canvas, stage, ship, bank, moment.seconds());
+    }
+    effects.into_iter().for_each(|effects| effects.draw(canvas, field));
+    projectiles::draw_enemy_fire(canvas, stage, moment);
+    if stage.ship().focused {
+        canvas.ring(ship, stage.ledger().rules().ship.graze_radius.0, 1.0, INK.light(0.35));
+        canvas.sprite("hitbox", ship, stage.ledger().rules().ship.hitbox.0);
+    }
+}
+
+fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
+    if stage.def().arena {
+        let lines = |extent: f32| (1..(extent / 60.0) as u32 + 1).map(|line| line as f32 * 60.0);
+        lines(field.width())
+            .for_each(|x| canvas.line(vec2(x, 0.0), vec2(x, field.max.y), 1.0, CYAN.light(0.06)));
+        lines(field.height())
+            .for_each(|y| canvas.line(vec2(0.0, y), vec2(field.max.x, y), 1.0, CYAN.light(0.06)));
+        let corners =
+            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)].map(|(x, y)| field.at(x, y));
+        for ends in corners.windows(2) {
+            let curve = Curve { track: Track::Line { from: ends[0], to: ends[1] }, thickness: 12.0 };
+            canvas.ribbon("rail", curve, Pose::IDENTITY, Ends::Overhang, Color::WHITE);
+        }
+    }
+    for wall in stage.walls().iter() {
+        let end = |side: f32| {
+            let local = vec2(side * wall.half_size.x, 0.0);
+            moment.between(wall.previous.apply(local), wall.pose.apply(local))
+        };
+        // The spinning of a wall must not flip its lighting, so it is drawn in its own frame.
+        let pose = Pose { turn: (end(1.0) - end(-1.0)).normalize(), shift: end(1.0).midpoint(end(-1.0)) };
+        let track = Track::Line { from: vec2(-wall.half_size.x, 0.0), to: vec2(wall.half_size.x, 0.0) };
+        canvas.ribbon(
+            "wall",
+            Curve { track, thickness: 2.0 * wall.half_size.y },
+            pose,
+            Ends::Flush,
+            Color::WHITE,
+        );
+    }
+}
+
+fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment) {
+    let (at, radius, presence) =
+        (moment.between(enemy.previous, enemy.at), enemy.def.radius.0, enemy.presence());
+    let side = if enemy.flipped { -1.0 } else { 1.0 };
+    let turn = match enemy.def.faces {
+        Facing::Down if enemy.is_boss() => Vec2::X,
+        Facing::Down => clockwise((enemy.velocity().x * -0.07).clamp(-16.0, 16.0)),
+        Facing::Travel => facing(-enemy.velocity().try_normalize().unwrap_or(Vec2::Y)),
+        Facing::Ship => facing(at - stage.ship().at),
+        Facing::Spin => clockwise(side * moment.seconds() * 2_200.0 / radius),
+    };
+    if presence < 1.0 {
+        canvas.ring(at, radius * (3.0 - 2.0 * presence), 2.0, ORANGE.light(presence));
+    }
+    // Steady fire holds the flash at a glow, so that it never strobes.
+    let hurt = moment.after(enemy.last_hit_tick, 0.25) * if enemy.is_boss() { 0.22 } else { 0.7 };
+    for tint in [Color::WHITE.fade(presence * presence), Color::WHITE.light(hurt)]
+        .into_iter()
+        .filter(|it| *it != Color::CLEAR)
+    {
+        canvas.sprite_stretched(&enemy.def.sprite, at, radius, turn, vec2(side, 1.0), tint);
+    }
+    if enemy.armoured {
+        for start in (0..4).map(|quarter| moment.seconds() * 40.0 + 90.0 * quarter as f32) {
+            canvas.arc(at, radius * 1.15 + 6.0, [start, start + 66.0], 3.0, STEEL.fade(presence));
+        }
+    }
+}
+
+fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
+    for item in stage.items() {
+        let at = moment.behind(item.at, item.velocity);
+        let fading = item.ticks_left.map_or(1.0, |left| 0.25 + left as f32 / ticks(2.0) as f32);
+        let (sprite, radius, color) = match &item.kind {
+            ItemKind::Medal(kind) => ("medal", 9.0 + (*kind as f32 * 0.8).min(5.0), GOLD),
+            ItemKind::Bomb => ("bomb", 13.0, INK),
+            ItemKind::Power(_) => ("item-power", 12.0, CYAN),
+            ItemKind::Gauge(_) => ("item-gauge", 8.0, CYAN),
+            ItemKind::Life => ("item-life", 15.0, GREEN),
+            ItemKind::Powerup(_) => ("powerup-tile", 17.0, GREEN),
+        };
+        canvas.faded(fading, |canvas| {
+            canvas.glow(at, radius * 2.8, color.light(0.35 + 0.1 * (moment.seconds() * 5.0).sin()));
+            canvas.sprite(sprite, at, radius);
+            let own =
+                if let ItemKind::Powerup(id) = &item.kind { Some((id, Vec2::ZERO, 11.0)) } else { None };
+            for (id, offset, radius) in
+                own.into_iter().chain(item.grants.iter().map(|id| (id, vec2(13.0, -13.0), 7.0)))
+            {
+                canvas.sprite(&stage.pack().powerups[id].icon, at + offset, radius);
+            }
+        });
+    }
+}
+
+fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f32) {
+    let (ship, ledger) = (stage.ship(), stage.ledger());
+    if ledger.hyper() {
+        canvas.glow(at, 70.0, VIOLET.mix(CYAN, 0.6).light(0.6 + 0.1 * (time * 9.0).sin()));
+    }
+    draw_ship(canvas, at, SHIP_RADIUS, ship.aim, bank, time);
+    if ship.is_dying() {
+        canvas.glow(at, 46.0, RED.light(1.0));
+    }
+    if ledger.safe_ticks() > 0 {
+        let left = (ledger.safe_ticks() as f32 / ticks(0.8) as f32).min(1.0);
+        canvas.sprite_with("shield", at, 33.0, clockwise(time * 90.0), Color::WHITE.fade(left));
+    }
+    if stage.def().arena {
+        canvas.sprite_with("chevron", at + up(ship.aim) * 44.0, 6.0, clockwise(ship.aim), CYAN);
+    }
+
+    let charge = ship.trigger.charge(&ship.gun);
+    if charge >= 1.0 {
+        canvas.glow(at + up(ship.aim) * 30.0, 12.0 + 9.0 * charge, CYAN.light(0.9));
+        for level in 0..MAX_CHARGE {
+            let start = -62.0 + 43.0 * level as f32;
+            let color = if charge >= level as f32 + 1.0 { CYAN } else { INK.fade(0.22) };
+            canvas.arc(at, 38.0, [start, start + 38.0], 4.5, color);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Both bots on a board: they try shots on copies of it, and play the one that did most.
+
+use super::Skill;
+use crate::math::{smooth, ticks};
+use crate::sim::pegs::Board;
+use crate::sim::{Button, Command, Event, Outcome, Rng};
+
+/// How long a bot takes over its aim, which also lets the last turn's ripple finish.
+const AIM_TICKS: u32 = ticks(0.8);
+/// The casual bot takes the best of this many shots that hit something, and misses by this much.
+const CASUAL_SHOTS: usize = 8;
+const CASUAL_ERROR_DEGREES: f32 = 1.0;
+const CASUAL_MOST_TRIES: usize = 400;
+/// The best bot sweeps this many angles, and sweeps again while it is behind the pace of a win.
+const SWEEP_SHOTS: usize = 80;
+const MOST_SWEEPS: usize = 8;
+/// How often a bot looks whether the laser lines up.
+const LASER_GLANCE_TICKS: u32 = ticks(0.125);
+
+/// One turn, from aiming to the bucket.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    start_tick: u32,
+    aim_ticks: u32,
+    from: f32,
+    angle: f32,
+}
+
+/// What a turn achieved.
+#[derive(Default)]
+pub(super) struct Tried {
+    pub pegs_hit: Vec<usize>,
+    /// Its worth, where a hit on a peg is 1.
+    value: f32,
+    points: u64,
+    pegs_left: u32,
+}
+
+impl Turn {
+    pub fn new(board: &Board, angle: f32, extra_ticks: u32) -> Self {
+        Self { start_tick: board.tick(), aim_ticks: AIM_TICKS + extra_ticks, from: board.aim(), angle }
+    }
+
+    fn command(self, board: &Board) -> Command {
+        let elapsed = board.tick() - self.start_tick;
+        let aim = self.from + (self.angle - self.from) * smooth(elapsed as f32 / AIM_TICKS as f32);
+        let command = Command::default().aimed(aim).holding(Button::Fire, elapsed + 1 == self.aim_ticks);
+        let flown = elapsed.saturating_sub(self.aim_ticks);
+        let wanted = if flown < ticks(1.5) { board.pegs_left().min(2) } else { 1 };
+        let lined_up =
+            |at| board.laser_reach(at).iter().flatten().filter(|(_, peg)| peg.is_some()).count() as u32;
+        let laser = flown % LASER_GLANCE_TICKS == 0
+            && board.balls().iter().any(|ball| ball.laser_ready && lined_up(ball.at) >= wanted.max(1));
+        if laser { command.with(board.ledger().rules().items.bombs.button.into()) } else { command }
+    }
+
+    fn is_over(self, board: &Board) -> bool {
+        board.outcome() != Outcome::Running
+            || board.tick() - self.start_tick > self.aim_ticks && board.is_ready()
+    }
+
+    pub fn try_on(self, board: &Board) -> Tried {
+        let (mut copy, mut tried) = (board.clone(), Tried::default());
+        while !self.is_over(&copy) {
+            let command = self.command(&copy);
+            for event in copy.step(command) {
+                match event {
+                    Event::PegHit { peg, .. } => tried.pegs_hit.push(*peg),
+                    Event::GateOpen { .. } => tried.value += 3.0,
+                    Event::Pickup { balls, .. } | Event::CheckpointsDone { balls, .. } => {
+                        tried.value += 3.0 * (1 + balls) as f32;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let checkpoints = copy.checkpoints_passed() as f32 - board.checkpoints_passed() as f32;
+        let cleared = if copy.pegs_left() == 0 { 1_000.0 } else { 0.0 };
+        tried.value += tried.pegs_hit.len() as f32 + 2.0 * checkpoints + cleared;
+        Tried { points: copy.ledger().score(), pegs_left: copy.pegs_left(), ..tried }
+    }
+}
+
+pub(super) struct Aimer {
+    skill: Skill,
+    rng: Rng,
+    turn: Option<Turn>,
+}
+
+fn best(shots: &[(Turn, Tried)]) -> Option<&(Turn, Tried)> {
+    shots.iter().max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value).then(a.points.cmp(&b.points)))
+}
+
+impl Aimer {
+    pub fn new(skill: Skill, rng: Rng) -> Self {
+        Self { skill, rng, turn: None }
+    }
+
+    pub fn command(&mut self, board: &Board) -> Command {
+        if board.is_ready() && self.turn.is_none_or(|turn| turn.is_over(board)) {
+            self.turn = Some(match self.skill {
+                Skill::Best => self.search(board),
+                Skill::Casual => self.guess(board),
+            });
+        }
+        self.turn.map_or_else(Command::default, |turn| turn.command(board))
+    }
+
+    fn guess(&mut self, board: &Board) -> Turn {
+        let limit = board.def().physics.aim_limit.0;
+        let turns = (0..CASUAL_MOST_TRIES).map(|_| Turn::new(board, self.rng.between(-limit, limit), 0));
+        let tried = turns.map(|turn| (turn, turn.try_on(board)));
+        let shots: Vec<_> = tried.filter(|(_, tried)| tried.value > 0.0).take(CASUAL_SHOTS).collect();
+        let angle = best(&shots).map_or(0.0, |(turn, _)| turn.angle);
+        Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
+    }
+
+    fn search(&mut self, board: &Board) -> Turn {
+        let limit = board.def().physics.aim_limit.0;
+        // Stay well ahead of an even pace, because the last pegs are the hardest.
+        let target = board.pegs_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
+        let mut shots = Vec::new();
+        for sweep in 0..MOST_SWEEPS {
+            let offset = self.rng.unit();
+            for index in 0..SWEEP_SHOTS {
+                let angle = limit * (2.0 * (index as f32 + offset) / SWEEP_SHOTS as f32 - 1.0);
+                // Waiting longer meets moving parts elsewhere.
+                let turn = Turn::new(board, angle, 37 * sweep as u32);
+                shots.push((turn, turn.try_on(board)));
+            }
+            if best(&shots).is_some_and(|(_, tried)| tried.pegs_left <= target) {
+                break;
+            }
+        }
+        best(&shots).expect("a sweep has shots").0
+    }
+}

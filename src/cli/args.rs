@@ -1,0 +1,104 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use pegnova::bot::Skill;
+use pegnova::content::SCHEMA_KINDS;
+use pegnova::replay::MAX_TICKS;
+use pegnova::sim::Difficulty;
+
+/// One ship, two games. With no command, opens the title screen.
+#[derive(clap::Parser)]
+#[command(name = "pegnova", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+    /// Lay a folder of JSON content over what is built in
+    #[arg(long, global = true, value_name = "DIR")]
+    pub content: Option<PathBuf>,
+    /// While the window is open, keep the game's status in this file as JSON
+    #[arg(long, global = true, value_name = "FILE")]
+    pub status_file: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Open a level or a replay in the window
+    Play {
+        #[command(flatten)]
+        game: GameArgs,
+        /// Fix the random seed
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Watch a bot play: best or casual
+        #[arg(long)]
+        bot: Option<Skill>,
+        /// Save a replay of the latest attempt, as each one ends
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Print the id of each level
+    List,
+    /// Validate files or folders; with no path, the built-in content
+    Check { paths: Vec<PathBuf> },
+    /// Play a level without a window, and print its events as JSON lines
+    Sim(SimArgs),
+    /// Play replays again, and check that they end as recorded
+    Verify {
+        #[arg(required = true)]
+        replays: Vec<PathBuf>,
+    },
+    /// Measure how hard a level is
+    Rate {
+        #[command(flatten)]
+        game: GameArgs,
+        /// How many games to play, on seeds from 0
+        #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        games: u32,
+        /// Who plays: casual or best
+        #[arg(long, default_value = "casual")]
+        bot: Skill,
+    },
+    /// Print the JSON Schema of a kind of file
+    Schema {
+        #[arg(value_parser = PossibleValuesParser::new(SCHEMA_KINDS.into_iter().chain(["input"])))]
+        kind: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// A level's id or file
+    pub level: String,
+    /// A preset's name or a rules file, to replace the level's rules
+    #[arg(long)]
+    pub rules: Option<String>,
+    /// The powerups to start with, such as triple,triple,homing
+    #[arg(long, value_delimiter = ',')]
+    pub powerups: Option<Vec<String>>,
+    /// easy, normal or hard
+    #[arg(long, default_value = "normal")]
+    pub difficulty: Difficulty,
+}
+
+#[derive(clap::Args)]
+pub struct SimArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The random seed
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// A JSON list of input changes
+    #[arg(long, value_name = "FILE", conflicts_with = "bot")]
+    pub input: Option<PathBuf>,
+    /// Have a bot play: best or casual
+    #[arg(long)]
+    pub bot: Option<Skill>,
+    /// Stop after this many ticks, at 120 a second
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
+    pub ticks: Option<u32>,
+    /// Save a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}

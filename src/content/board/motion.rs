@@ -1,0 +1,112 @@
+//! How parts of a board move. Their place depends on the time alone, so they never reset or drift.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::content::audit::{Audit, Audited};
+use crate::content::units::{Fraction, Period, Point};
+use crate::math::{Pose, TICKS_PER_SECOND, Vec2, clockwise, smooth, vec2};
+
+/// A movement that repeats for ever. Given both a spin and a path, the part spins as it travels.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Motion {
+    /// A turn about a point.
+    pub spin: Option<Spin>,
+    /// A trip through a list of places.
+    pub path: Option<Route>,
+    /// How far through its period it starts.
+    pub phase: Fraction,
+    /// How much further through the period each peg of the entry is than the one before.
+    pub stagger: Fraction,
+}
+
+/// A turn about a point.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Spin {
+    /// The point.
+    pub around: Point,
+    /// The time for one turn.
+    pub period: Period,
+    /// It turns anticlockwise.
+    #[serde(default)]
+    pub reverse: bool,
+}
+
+/// A trip through a list of places.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    /// The places, as offsets from where the part is written.
+    pub through: Vec<Point>,
+    /// The time for the whole trip, back to the start.
+    pub period: Period,
+    /// It goes on from the last place to the first at a steady speed, instead of easing to and fro.
+    #[serde(default)]
+    pub closed: bool,
+}
+
+impl Motion {
+    /// Where the part is at `tick`, relative to where it was written.
+    pub fn pose(&self, tick: f64) -> Pose {
+        let cycle = |period: Period| {
+            (tick / f64::from(TICKS_PER_SECOND) / f64::from(period.0) + f64::from(self.phase.0)).fract()
+                as f32
+        };
+        let mut pose = Pose::IDENTITY;
+        if let Some(spin) = &self.spin {
+            pose.turn = clockwise(cycle(spin.period) * if spin.reverse { -360.0 } else { 360.0 });
+            pose.shift = spin.around.0 - pose.turn.rotate(spin.around.0);
+        }
+        if let Some(route) = &self.path {
+            pose.shift += route.offset(cycle(route.period));
+        }
+        pose
+    }
+
+    /// The motion of the peg at `index` in its entry.
+    pub(super) fn staggered(&self, index: usize) -> Self {
+        Self { phase: Fraction((self.phase.0 + self.stagger.0 * index as f32).fract()), ..self.clone() }
+    }
+
+    pub(super) fn mirrored(mut self, board_width: f32) -> Self {
+        if let Some(spin) = &mut self.spin {
+            spin.around.0.x = board_width - spin.around.0.x;
+            spin.reverse = !spin.reverse;
+        }
+        for place in self.path.iter_mut().flat_map(|route| &mut route.through) {
+            place.0 *= vec2(-1.0, 1.0);
+        }
+        self
+    }
+}
+
+impl Route {
+    fn offset(&self, cycle: f32) -> Vec2 {
+        let places = &self.through;
+        let legs = (0..places.len() - usize::from(!self.closed))
+            .map(|index| (places[index].0, places[(index + 1) % places.len()].0));
+        let share = if self.closed { cycle } else { smooth(1.0 - (2.0 * cycle - 1.0).abs()) };
+        let mut left = share * legs.clone().map(|(from, to)| from.distance(to)).sum::<f32>();
+        let mut offset = places[0].0;
+        for (from, to) in legs {
+            let step = left.min(from.distance(to));
+            offset += (to - from).normalize_or_zero() * step;
+            left -= step;
+        }
+        offset
+    }
+}
+
+impl Audited for Motion {
+    fn audit(&self, audit: &mut Audit) {
+        if self.spin.is_none() && self.path.is_none() {
+            audit.fail("expected `spin`, `path` or both");
+        }
+        let places = self.path.as_ref().map_or(2, |route| route.through.len());
+        audit.within("path", |audit| {
+            audit.require("through", (2..=64).contains(&places), "expected 2 to 64 places")
+        });
+    }
+}

@@ -1,0 +1,41 @@
+//! A campaign: levels in order, and the words around them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::audit::{Audit, Audited};
+use super::pack::Section;
+
+/// Levels in order.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Campaign {
+    /// The name in menus.
+    pub name: String,
+    /// One line on what it is.
+    pub tagline: String,
+    /// Its place in menus, lowest first.
+    pub order: u32,
+    /// The ids of its levels.
+    pub levels: Vec<String>,
+    /// The number row jumps to the first ten levels.
+    pub number_row: bool,
+    /// Score, lives and loadout carry from each level to the next.
+    pub carries: bool,
+    /// The rules presets that the player may choose between. With any, difficulty is a choice too.
+    pub presets: Vec<String>,
+    /// One of these is shown after a win.
+    pub victories: Vec<String>,
+    /// One of these is shown after a loss.
+    pub failures: Vec<String>,
+    /// Shown after the last level.
+    pub ending: String,
+}
+
+impl Audited for Campaign {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("levels", !self.levels.is_empty(), "expected at least one level");
+        audit.link_each("levels", Section::Level, &self.levels);
+        audit.link_each("presets", Section::Rules, &self.presets);
+    }
+}

@@ -1,0 +1,215 @@
+//! Enemies, the formations they fly in, and bosses.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_inline_default::serde_inline_default;
+use smart_default::SmartDefault;
+
+use super::Named;
+use super::audit::{Audit, Audited, InSection};
+use super::pack::Section;
+use super::path::Path;
+use super::pattern::Pattern;
+use super::units::{Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Times};
+
+/// An enemy. With no path or pattern it stands still, and kills on touch.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Enemy {
+    /// The damage that destroys it.
+    #[default(Amount(1.0))]
+    pub hp: Amount,
+    /// Its base score.
+    pub score: u64,
+    /// The radius of its body.
+    #[default(Length(16.0))]
+    pub radius: Length,
+    /// The share of damage that its armour stops, until a charged shot breaks it.
+    pub armour: Fraction,
+    /// Its picture, drawn pointing down.
+    #[default("drone".into())]
+    pub sprite: String,
+    /// Which way the picture turns.
+    pub faces: Facing,
+    /// The effect played when it is destroyed.
+    #[default("explosion".into())]
+    pub explosion: String,
+    /// How it flies, unless its wave says otherwise.
+    pub path: Option<Named<Path>>,
+    /// What it fires once on the field, unless its wave says otherwise.
+    pub pattern: Option<Named<Pattern>>,
+    /// What it fires as it is destroyed. Only the steps before the first wait run.
+    pub last_words: Option<Named<Pattern>>,
+    /// The items that it leaves.
+    pub drops: Vec<Named<Drop>>,
+}
+
+/// Which way an enemy's picture turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Facing {
+    /// Straight down.
+    #[default]
+    Down,
+    /// The way it flies.
+    Travel,
+    /// Toward the ship.
+    Ship,
+    /// Round and round.
+    Spin,
+}
+
+/// Items left behind. An item's id alone is short for one of it.
+#[serde_inline_default]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Drop {
+    /// `medal`, `bomb`, `power`, `gauge`, `life`, or the id of a powerup.
+    pub item: String,
+    /// How many items.
+    #[serde_inline_default(Times(1))]
+    pub count: Times,
+    /// How much power or gauge each holds.
+    #[serde_inline_default(Amount(1.0))]
+    pub amount: Amount,
+    /// A powerup that each grants as well.
+    pub grants: Option<String>,
+}
+
+impl Drop {
+    /// One item, holding an amount of 1.
+    pub fn of(item: &str) -> Self {
+        Self { item: item.into(), count: Times(1), amount: Amount(1.0), grants: None }
+    }
+}
+
+impl InSection for Drop {
+    const SECTION: Section = Section::Item;
+}
+
+impl Audited for Drop {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("item", Section::Item, &self.item);
+        audit.link("grants", Section::Powerup, &self.grants);
+    }
+}
+
+impl Audited for Enemy {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("hp", self.hp.0 > 0.0, "expected more than 0");
+        audit.link("sprite", Section::Sprite, &self.sprite);
+        audit.link("explosion", Section::Effect, &self.explosion);
+        audit.visit("path", &self.path);
+        audit.visit("pattern", &self.pattern);
+        audit.visit("last_words", &self.last_words);
+        audit.visit("drops", &self.drops);
+    }
+}
+
+/// Where and when each member of a wave appears.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Formation {
+    /// The members of one rank, as offsets from the wave's `at`.
+    #[default(vec![Point::default()])]
+    pub places: Vec<Point>,
+    /// How many ranks there are.
+    #[default(Times(1))]
+    pub ranks: Times,
+    /// The time between ranks.
+    pub every: Seconds,
+    /// How far each rank starts from the one before.
+    pub step: Point,
+}
+
+impl Audited for Formation {
+    fn audit(&self, audit: &mut Audit) {
+        let members = self.places.len().saturating_mul(self.ranks.0 as usize);
+        audit.require("places", (1..=200).contains(&members), "expected 1 to 200 members over all ranks");
+    }
+}
+
+/// A boss. Beating its last phase wins the stage.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Boss {
+    /// The name over its health bar.
+    pub name: String,
+    /// Its sprite, radius, armour, score and drops. Hit points, paths and patterns come from the phases.
+    pub body: Named<Enemy>,
+    /// Parts fixed to it, which can be destroyed on their own.
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    /// Its phases, in order.
+    pub phases: Vec<Phase>,
+}
+
+/// An enemy fixed to a boss.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// What it is.
+    pub enemy: Named<Enemy>,
+    /// Its place, from the centre of the boss.
+    pub offset: Point,
+    /// Adds a mirror image on the other side.
+    #[serde(default)]
+    pub mirror: bool,
+    /// How fast it circles the boss, in degrees a second clockwise.
+    #[serde(default)]
+    pub orbit: Degrees,
+    /// The phase that it appears in, counted from 0.
+    #[serde(default)]
+    pub from_phase: Count,
+}
+
+/// One phase of a boss.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    /// The name of the attack.
+    #[serde(default)]
+    pub name: String,
+    /// The damage that ends it.
+    pub hp: Amount,
+    /// How long it lasts at most. A phase that times out scores nothing.
+    pub time: Period,
+    /// The bonus for beating it without being hit.
+    #[serde(default)]
+    pub bonus: u64,
+    /// How the boss moves.
+    pub path: Option<Named<Path>>,
+    /// Patterns that run side by side.
+    #[serde(default)]
+    pub patterns: Vec<Named<Pattern>>,
+    /// The items left when it is beaten.
+    #[serde(default)]
+    pub drops: Vec<Named<Drop>>,
+}
+
+impl Audited for Boss {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("phases", (1..=20).contains(&self.phases.len()), "expected 1 to 20 phases");
+        audit.visit("body", &self.body);
+        audit.visit("phases", &self.phases);
+        audit.within("parts", |audit| {
+            for (index, part) in self.parts.iter().enumerate() {
+                audit.within(index, |audit| {
+                    audit.visit("enemy", &part.enemy);
+                    let in_range = (part.from_phase.0 as usize) < self.phases.len();
+                    audit.require("from_phase", in_range, "expected the number of a phase, counted from 0");
+                });
+            }
+        });
+    }
+}
+
+impl Audited for Phase {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("hp", self.hp.0 > 0.0, "expected more than 0");
+        audit.require("patterns", self.patterns.len() <= 16, "expected at most 16 patterns");
+        audit.visit("path", &self.path);
+        audit.visit("patterns", &self.patterns);
+        audit.visit("drops", &self.drops);
+    }
+}

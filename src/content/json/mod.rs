@@ -1,0 +1,156 @@
+//! The one JSON reader: forgiving about how a file was saved, exact about what is wrong with it.
+
+mod clean;
+mod structure;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::error::{Error, excerpt, unknown};
+
+/// The most that a content file may hold.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+/// The newest `format` that this build reads.
+pub(crate) const FORMAT: u32 = 1;
+
+/// One step of a key path.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.into())
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+pub(crate) fn path_text(path: &[Step]) -> String {
+    let mut text = String::new();
+    for step in path {
+        match step {
+            Step::Index(index) => text += &format!("[{index}]"),
+            Step::Key(key) if text.is_empty() => text = excerpt(key, 60),
+            Step::Key(key) => text += &format!(".{}", excerpt(key, 60)),
+        }
+    }
+    text
+}
+
+/// A file reduced to well-formed JSON, with every value still on the line where it was written.
+pub(crate) struct Json {
+    pub file: String,
+    text: String,
+}
+
+impl Json {
+    pub fn read(file: &str, bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
+        if bytes.len() > max_bytes {
+            return Err(Error::new(file, format!("the file is over the limit of {} MB", max_bytes >> 20)));
+        }
+        let text = clean::strict_json(bytes)
+            .map_err(|(line, message)| Error { line: Some(line), ..Error::new(file, message) })?;
+        let json = Self { file: file.into(), text };
+        structure::check(&json.text).map_err(|(path, error)| json.reword(path_text(&path), &error))?;
+        Ok(json)
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&self.text)).map_err(
+            |error| {
+                let path =
+                    if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
+                self.reword(excerpt(&path, 200), error.inner())
+            },
+        )
+    }
+
+    /// The top-level keys, once `format` is known to be one that this build reads.
+    pub fn header(&self) -> Result<BTreeMap<String, &RawValue>, Error> {
+        let keys: BTreeMap<String, &RawValue> = serde_json::from_str(&self.text)
+            .map_err(|_| self.error_at(&[], "expected an object that starts {\"format\": 1, …}"))?;
+        let Some(format) = keys.get("format") else {
+            return Err(self.missing_key("format", "\"format\": 1", &keys));
+        };
+        let message = match format.get().parse::<u64>() {
+            Ok(number) if (1..=FORMAT.into()).contains(&number) => return Ok(keys),
+            Ok(number) if number > 0 => format!(
+                "format {number} is newer than this version of Pegnova, which reads up to format {FORMAT}; \
+                 update the game to open it"
+            ),
+            _ => format!("found {}, expected a whole number such as 1", excerpt(format.get(), 60)),
+        };
+        Err(self.error_at(&["format".into()], message))
+    }
+
+    /// Reports an absent top-level key, or the misspelling that stands in for it.
+    pub fn missing_key(&self, key: &str, example: &str, keys: &BTreeMap<String, &RawValue>) -> Error {
+        match keys.keys().find(|found| super::error::likeness(found, key) >= 0.6) {
+            Some(found) => self.error_at(&[found.as_str().into()], unknown("key", found, [key])),
+            None => self.error_at(&[], format!("missing key `{key}`; add {example}")),
+        }
+    }
+
+    /// An error on the line of the value at `path`, or of the nearest value around it that was written.
+    pub fn error_at(&self, path: &[Step], message: impl Into<String>) -> Error {
+        let mut value = self.text.trim_start();
+        for step in path {
+            let inner = match step {
+                Step::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(value)
+                    .ok()
+                    .and_then(|map| map.get(key).copied()),
+                Step::Index(index) => serde_json::from_str::<Vec<&RawValue>>(value)
+                    .ok()
+                    .and_then(|list| list.get(*index).copied()),
+            };
+            let Some(inner) = inner else { break };
+            value = inner.get();
+        }
+        let offset = value.as_ptr() as usize - self.text.as_ptr() as usize;
+        let line = clean::line_at(self.text.as_bytes(), offset);
+        Error { file: self.file.clone(), line: Some(line), path: path_text(path), message: message.into() }
+    }
+
+    /// Puts serde's message into an author's words.
+    fn reword(&self, path: String, error: &serde_json::Error) -> Error {
+        let text = error.to_string();
+        let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+        let misnamed = [("unknown field `", "key"), ("unknown variant `", "value")]
+            .into_iter()
+            .find_map(|(prefix, what)| Some((what, text.strip_prefix(prefix)?.rsplit_once("`, expected ")?)));
+        let message = if let Some((what, (name, valid))) = misnamed {
+            unknown(what, name, valid.split('`').skip(1).step_by(2))
+        } else if error.is_eof() {
+            "the file ends too soon: it is empty or cut short, or a bracket or quote is not closed".into()
+        } else {
+            PLAIN_WORDS.iter().fold(excerpt(text, 300), |text, (jargon, plain)| text.replace(jargon, plain))
+        };
+        Error { file: self.file.clone(), line: Some(error.line().max(1)), path, message }
+    }
+}
+
+const PLAIN_WORDS: [(&str, &str); 14] = [
+    ("invalid type: map", "found an object"),
+    ("invalid type: sequence", "found a list"),
+    ("invalid type: ", "found "),
+    ("invalid value: ", "found "),
+    ("invalid length ", "found a list of "),
+    ("floating point `", "number `"),
+    ("missing field", "missing key"),
+    ("expected struct ", "expected an object of type "),
+    ("expected a sequence", "expected a list"),
+    ("expected a map", "expected an object"),
+    ("expected a boolean", "expected true or false"),
+    ("expected u32", "expected a whole number from 0 to 4294967295"),
+    ("expected u64", "expected a whole number, 0 or more"),
+    ("trailing characters", "more entries or text than expected here"),
+];

@@ -1,0 +1,164 @@
+//! All the content that the game knows: what is built in, and whatever has been laid over it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::audit::{Audit, Audited, Link};
+use super::campaign::Campaign;
+use super::document::Document;
+use super::json::Json;
+use super::pack::Section;
+use super::powerup::Powerup;
+use super::{Bundle, Error, Level, Named, Pack, Source, unknown};
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+/// Checked content: every reference in it leads somewhere.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    levels: BTreeMap<String, Level>,
+    pack: Pack,
+}
+
+impl Library {
+    /// The files embedded in the binary.
+    pub fn built_in_sources() -> Vec<Source> {
+        BUILT_IN.iter().map(|(name, bytes)| Source::new(*name, *bytes)).collect()
+    }
+
+    /// The content embedded in the binary.
+    ///
+    /// # Panics
+    /// If the binary was built from bad content, which `pegnova check` reports.
+    pub fn built_in() -> Self {
+        Self::default().overlaid(&Self::built_in_sources()).unwrap_or_else(|errors| panic!("{}", errors[0]))
+    }
+
+    /// This library with `sources` laid over it, or the first error in each file that has one.
+    pub fn overlaid(&self, sources: &[Source]) -> Result<Self, Vec<Error>> {
+        let mut library = self.clone();
+        let (mut documents, mut errors) = (Vec::new(), Vec::new());
+        let mut owners = BTreeMap::new();
+        for source in sources {
+            match Document::read(source) {
+                Ok((json, document)) => {
+                    for (section, id) in library.add(source.id(), &document) {
+                        if let Some(other) = owners.insert((section, id.clone()), &source.name) {
+                            let message = format!("{} `{id}` is also defined in {other}", section.noun());
+                            errors.push(Error::new(&source.name, message));
+                        }
+                    }
+                    documents.push((json, document));
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        // A file that did not parse leaves references dangling, which would only be noise.
+        if errors.is_empty() {
+            errors
+                .extend(documents.iter().filter_map(|(json, document)| library.check(json, document).err()));
+        }
+        if errors.is_empty() { Ok(library) } else { Err(errors) }
+    }
+
+    /// Adds a file that must be a level, and returns its id.
+    pub fn add_level(&mut self, source: &Source) -> Result<String, Vec<Error>> {
+        self.add_file(source, "a level", |document| matches!(document, Document::Level(_)))
+    }
+
+    /// Adds a file that must be rules, and returns the id of the preset.
+    pub fn add_rules(&mut self, source: &Source) -> Result<String, Vec<Error>> {
+        self.add_file(source, "rules", |document| matches!(document, Document::Rules(_)))
+    }
+
+    fn add_file(
+        &mut self,
+        source: &Source,
+        kind: &str,
+        fits: fn(&Document) -> bool,
+    ) -> Result<String, Vec<Error>> {
+        let (json, document) = Document::read(source).map_err(|error| vec![error])?;
+        if !fits(&document) {
+            return Err(vec![
+                json.error_at(&[], format!("expected {kind}, but this is {}", document.kind())),
+            ]);
+        }
+        *self = self.overlaid(std::slice::from_ref(source))?;
+        Ok(source.id().into())
+    }
+
+    /// Adds a document, and returns what it defines.
+    fn add(&mut self, id: &str, document: &Document) -> Vec<(Section, String)> {
+        match document {
+            Document::Level(level) => {
+                self.levels.insert(id.into(), level.clone());
+                vec![(Section::Level, id.into())]
+            }
+            Document::Rules(rules) => {
+                self.pack.presets.insert(id.into(), rules.clone());
+                vec![(Section::Rules, id.into())]
+            }
+            Document::Pack(pack) => {
+                self.pack.overlay(pack);
+                pack.entries().into_iter().map(|(section, id)| (section, id.into())).collect()
+            }
+        }
+    }
+
+    fn check(&self, json: &Json, document: &Document) -> Result<(), Error> {
+        let levels: Vec<&str> = self.level_ids().collect();
+        match document {
+            Document::Level(level) => {
+                let pack = self.pack_for(level);
+                pack.check(level, &levels).and_then(|()| pack.check_cycles(&level.own_pack()))
+            }
+            Document::Rules(rules) => self.pack.check(rules, &levels),
+            Document::Pack(own) => {
+                self.pack.check(&**own, &levels).and_then(|()| self.pack.check_cycles(own))
+            }
+        }
+        .map_err(|(path, message)| json.error_at(&path, message))
+    }
+
+    fn pack_for(&self, level: &Level) -> Pack {
+        let mut pack = self.pack.clone();
+        pack.overlay(&level.own_pack());
+        pack
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    pub fn level_ids(&self) -> impl Iterator<Item = &str> {
+        self.levels.keys().map(String::as_str)
+    }
+
+    pub fn level(&self, id: &str) -> Result<&Level, Error> {
+        self.levels.get(id).ok_or_else(|| Error::new("", unknown("level", id, self.level_ids())))
+    }
+
+    /// The campaigns, in the order that menus show them.
+    pub fn campaigns(&self) -> Vec<&Arc<Campaign>> {
+        let mut campaigns: Vec<_> = self.pack.campaigns.values().collect();
+        campaigns.sort_by_key(|campaign| campaign.order);
+        campaigns
+    }
+
+    /// Gathers all that a level needs. `preset` replaces its rules, and `powerups` are those brought into it.
+    pub fn bundle(&self, id: &str, preset: Option<&str>, powerups: &[String]) -> Result<Bundle, Error> {
+        let level = self.level(id)?.clone();
+        let pack = self.pack_for(&level);
+        let named = preset.map_or_else(|| level.rules().clone(), |preset| Named::Id(preset.into()));
+        let brought: Vec<Named<Powerup>> = powerups.iter().cloned().map(Named::Id).collect();
+        for wanted in [&named as &dyn Audited, &brought] {
+            pack.check(wanted, &[]).map_err(|(_, message)| Error::new("", message))?;
+        }
+        let rules = named.resolve(&pack.presets).expect("the preset was just checked").clone();
+        let links: Vec<Link> = [Audit::of(&level), Audit::of(&rules), Audit::of(&brought)]
+            .into_iter()
+            .flat_map(|it| it.links)
+            .collect();
+        Ok(Bundle { id: id.into(), level, rules, pack: pack.used_by(links).into() })
+    }
+}

@@ -1,0 +1,197 @@
+//! A pack: definitions of every kind, by id. One file may hold any mix of them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::art::{Backdrop, Effect, Sprite};
+use super::audit::{Audit, Audited, InSection, Link, find_cycle};
+use super::campaign::Campaign;
+use super::enemy::{Boss, Enemy, Formation};
+use super::json::{FORMAT, Step};
+use super::path::Path;
+use super::pattern::Pattern;
+use super::powerup::{Powerup, WeaponSet};
+use super::rules::Rules;
+use super::stage::ITEM_IDS;
+use super::unknown;
+
+/// Definitions of one kind, by id.
+pub type Definitions<T> = BTreeMap<String, Arc<T>>;
+
+macro_rules! sections {
+    ($($(#[$doc:meta])* $key:ident: $kind:ident, $noun:literal;)*) => {
+        /// Definitions that levels and other definitions refer to by id.
+        #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Pack {
+            /// Where an editor finds the schema. The game ignores it.
+            #[serde(rename = "$schema", skip_serializing)]
+            pub schema: Option<String>,
+            /// The version of the file format.
+            #[default(FORMAT)]
+            pub format: u32,
+            $($(#[$doc])* pub $key: Definitions<$kind>,)*
+        }
+
+        /// What an id names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum Section {
+            /// A powerup, or one of [`ITEM_IDS`].
+            Item,
+            Level,
+            $($kind,)*
+        }
+
+        impl Section {
+            pub fn noun(self) -> &'static str {
+                match self {
+                    Self::Item => "item",
+                    Self::Level => "level",
+                    $(Self::$kind => $noun,)*
+                }
+            }
+
+            fn key(self) -> &'static str {
+                match self {
+                    Self::Item => "powerups",
+                    Self::Level => "levels",
+                    $(Self::$kind => stringify!($key),)*
+                }
+            }
+        }
+
+        $(impl InSection for $kind {
+            const SECTION: Section = Section::$kind;
+        })*
+
+        impl Pack {
+            pub(crate) const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            /// Adds the definitions of `other`, which replace any with the same id.
+            pub fn overlay(&mut self, other: &Pack) {
+                $(self.$key.extend(other.$key.clone());)*
+            }
+
+            pub(crate) fn entries(&self) -> Vec<(Section, &str)> {
+                let mut entries = Vec::new();
+                $(entries.extend(self.$key.keys().map(|id| (Section::$kind, id.as_str())));)*
+                entries
+            }
+
+            fn get(&self, section: Section, id: &str) -> Option<&dyn Audited> {
+                match section {
+                    Section::Item => self.get(Section::Powerup, id),
+                    Section::Level => None,
+                    $(Section::$kind => Some(self.$key.get(id)?),)*
+                }
+            }
+
+            fn copy_from(&mut self, other: &Pack, section: Section, id: &str) {
+                match section {
+                    Section::Item => self.copy_from(other, Section::Powerup, id),
+                    Section::Level => {}
+                    $(Section::$kind => self.$key.extend(other.$key.get(id).map(|it| (id.into(), it.clone()))),)*
+                }
+            }
+        }
+
+        impl Audited for Pack {
+            fn audit(&self, audit: &mut Audit) {
+                $(audit.visit(stringify!($key), &self.$key);)*
+                for id in ITEM_IDS.into_iter().filter(|id| self.powerups.contains_key(*id)) {
+                    audit.within("powerups", |audit| audit.require(id, false, "an item already has this id"));
+                }
+            }
+        }
+    };
+}
+
+sections! {
+    /// Powerups: stacking changes to the gun and its shots.
+    powerups: Powerup, "powerup";
+    /// Weapon sets: the guns that power and the hyper choose between.
+    weapons: WeaponSet, "weapon set";
+    /// Enemies.
+    enemies: Enemy, "enemy";
+    /// Bosses.
+    bosses: Boss, "boss";
+    /// Formations: where and when each member of a wave appears.
+    formations: Formation, "formation";
+    /// Paths that enemies fly.
+    paths: Path, "path";
+    /// Bullet patterns.
+    patterns: Pattern, "pattern";
+    /// Sprites, drawn from layers of shapes.
+    sprites: Sprite, "sprite";
+    /// Particle effects.
+    effects: Effect, "effect";
+    /// Nebula backdrops.
+    backdrops: Backdrop, "backdrop";
+    /// Campaigns: levels in order.
+    campaigns: Campaign, "campaign";
+    /// Rules presets. A rules file defines one too, with its file name as the id.
+    presets: Rules, "rules preset";
+}
+
+impl Pack {
+    fn links_from(&self, section: Section, id: &str) -> Vec<Link> {
+        self.get(section, id).map_or_else(Vec::new, |definition| Audit::of(definition).links)
+    }
+
+    /// Only what `links` refer to, directly or through other definitions.
+    pub(crate) fn used_by(&self, mut links: Vec<Link>) -> Pack {
+        let mut used = Pack::default();
+        while let Some(Link { section, id, .. }) = links.pop() {
+            if used.get(section, &id).is_none() {
+                used.copy_from(self, section, &id);
+                links.extend(self.links_from(section, &id));
+            }
+        }
+        used
+    }
+
+    /// Audits `value`, whose references must all lead into this pack or to one of `levels`.
+    pub(crate) fn check(&self, value: &dyn Audited, levels: &[&str]) -> Result<(), (Vec<Step>, String)> {
+        let Audit { fault, links, arguments, .. } = Audit::of(value);
+        fault.map_or(Ok(()), Err)?;
+        for Link { section, id, path } in links {
+            let outside: &[&str] = match section {
+                Section::Item => &ITEM_IDS,
+                Section::Level => levels,
+                _ => &[],
+            };
+            if self.get(section, &id).is_none() && !outside.contains(&id.as_str()) {
+                let defined = self.entries().into_iter().filter(|(kind, _)| kind.key() == section.key());
+                let valid = outside.iter().copied().chain(defined.map(|(_, id)| id));
+                return Err((path, unknown(section.noun(), &id, valid)));
+            }
+        }
+        for Link { id, path, .. } in arguments {
+            if let (Some(Step::Key(name)), Some(pattern)) = (path.last(), self.patterns.get(&id))
+                && !pattern.params.contains_key(name)
+            {
+                let message = unknown("parameter", name, pattern.params.keys().map(String::as_str));
+                return Err((path, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a definition of `own` that, within this pack, comes to refer to itself.
+    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), (Vec<Step>, String)> {
+        let starts = own.entries().into_iter().map(|(section, id)| (section, id.to_owned())).collect();
+        let next = |(section, id): &(Section, String)| {
+            self.links_from(*section, id).into_iter().map(|link| (link.section, link.id)).collect()
+        };
+        let Some(cycle) = find_cycle(starts, next) else { return Ok(()) };
+        let (section, id) =
+            cycle.iter().find(|(section, id)| own.get(*section, id).is_some()).unwrap_or(&cycle[0]);
+        let names: Vec<&str> = cycle.iter().take(12).map(|(_, id)| id.as_str()).collect();
+        let message = format!("a cycle of references: {}", names.join(" -> "));
+        Err((vec![section.key().into(), id.as_str().into()], message))
+    }
+}

@@ -1,0 +1,250 @@
+//! Bullet patterns: small programs that enemies and bullets run.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::Named;
+use super::audit::{Audit, Audited};
+use super::expr::{Expr, VARIABLES};
+use super::pack::Section;
+use super::units::{Length, Point};
+
+/// Steps that run in order.
+pub type Steps = Arc<Vec<Step>>;
+
+/// A program that fires bullets.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pattern {
+    /// Names that its formulas can use, each with the value it has unless a call sets it.
+    pub params: BTreeMap<String, Expr>,
+    /// What it does.
+    pub steps: Steps,
+}
+
+/// One step of a pattern.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Step {
+    /// Fires bullets.
+    Fire(Box<Fire>),
+    /// Fires a laser, after showing where.
+    Laser(Box<Laser>),
+    /// Waits for this many seconds.
+    Wait(Expr),
+    /// Runs steps several times. Within them, `i` counts from 0.
+    Repeat {
+        /// How many times; for ever if left out.
+        times: Option<Expr>,
+        /// The steps.
+        steps: Steps,
+    },
+    /// Runs a named pattern, then goes on.
+    Call(Call),
+    /// Brings this bullet to a new speed, while the next steps run.
+    ChangeSpeed {
+        /// The new speed.
+        to: Expr,
+        /// How long the change takes.
+        #[serde(default)]
+        time: Expr,
+    },
+    /// Turns this bullet, while the next steps run.
+    ChangeDirection {
+        /// The new direction.
+        to: Direction,
+        /// How long the turn takes.
+        #[serde(default)]
+        time: Expr,
+    },
+    /// Pushes this bullet, while the next steps run.
+    Accelerate {
+        /// The push, in units a second squared.
+        by: Point,
+        /// How long it lasts.
+        time: Expr,
+    },
+    /// Launches an enemy from here.
+    Spawn(String),
+    /// Removes this bullet.
+    Vanish,
+}
+
+/// A direction in degrees, positive to the screen's right of straight down.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    /// From the line to the ship.
+    #[default]
+    Aim(Expr),
+    /// From straight down.
+    Absolute(Expr),
+    /// From the way that the firer is heading.
+    Relative(Expr),
+    /// From the last shot.
+    Sequence(Expr),
+}
+
+/// A fan of bullets.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fire {
+    /// Where the middle of the fan heads.
+    pub direction: Direction,
+    /// The speed in units a second.
+    #[default(Expr::number(150.0))]
+    pub speed: Expr,
+    /// What `speed` is added to.
+    pub speed_from: SpeedBase,
+    /// How many bullets, rounded down.
+    #[default(Expr::number(1.0))]
+    pub count: Expr,
+    /// The angle between neighbours. Left out, they make a full ring.
+    pub spread: Option<Expr>,
+    /// The look and size of each.
+    pub bullet: BulletKind,
+    /// Where they start, from the centre of the firer.
+    pub offset: Point,
+    /// A pattern that each bullet runs. Written in place, it shares this pattern's parameters.
+    pub run: Option<Named<Pattern>>,
+}
+
+/// What a bullet's speed is added to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SpeedBase {
+    /// Nothing.
+    #[default]
+    Absolute,
+    /// The speed of the firer.
+    Relative,
+    /// The speed of the last shot.
+    Sequence,
+}
+
+/// The look and size of an enemy bullet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BulletKind {
+    /// A pink ball.
+    #[default]
+    Orb,
+    /// A slim violet grain.
+    Seed,
+    /// A pink arrowhead.
+    Dart,
+    /// A large violet ball.
+    Globe,
+}
+
+impl BulletKind {
+    pub const ALL: [Self; 4] = [Self::Orb, Self::Seed, Self::Dart, Self::Globe];
+
+    /// The radius of the part that hurts.
+    pub fn radius(self) -> f32 {
+        [5.0, 3.5, 4.0, 11.0][self as usize]
+    }
+}
+
+/// A beam from the firer, shown as a thin line before it hurts.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Laser {
+    /// Where it points.
+    pub direction: Direction,
+    /// How long the warning shows; never less than 0.4 s.
+    #[default(Expr::number(0.9))]
+    pub warning: Expr,
+    /// How long it burns.
+    #[default(Expr::number(0.8))]
+    pub time: Expr,
+    /// How fast it turns while it burns, in degrees a second.
+    pub sweep: Expr,
+    /// How wide it is.
+    #[default(Length(16.0))]
+    pub width: Length,
+    /// Where it starts, from the centre of the firer.
+    pub offset: Point,
+}
+
+/// A use of a named pattern.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Call {
+    /// The id of the pattern.
+    pub pattern: String,
+    /// Values for its parameters.
+    #[serde(default)]
+    pub with: BTreeMap<String, Expr>,
+}
+
+impl Audited for Pattern {
+    fn audit(&self, audit: &mut Audit) {
+        let outer = audit.parameters.len();
+        audit.require("params", self.params.len() <= 16, "expected at most 16 parameters");
+        audit.within("params", |audit| {
+            for (name, value) in &self.params {
+                audit.require(name, !VARIABLES.contains(&name.as_str()), "this name is built in");
+                audit.visit(name, value);
+            }
+        });
+        audit.parameters.extend(self.params.keys().take(16).cloned());
+        audit.visit("steps", &self.steps);
+        audit.parameters.truncate(outer);
+    }
+}
+
+impl Audited for Step {
+    fn audit(&self, audit: &mut Audit) {
+        let mut visit = |step: &str, keys: &[(&str, &dyn Audited)]| {
+            audit.within(step, |audit| keys.iter().for_each(|(key, value)| audit.visit(key, *value)));
+        };
+        match self {
+            Self::Fire(fire) => {
+                let Fire { direction, speed, count, spread, run, .. } = &**fire;
+                visit("fire", &[("direction", direction), ("speed", speed), ("count", count)]);
+                visit("fire", &[("spread", spread), ("run", run)]);
+            }
+            Self::Laser(laser) => {
+                let Laser { direction, warning, time, sweep, .. } = &**laser;
+                visit(
+                    "laser",
+                    &[("direction", direction), ("warning", warning), ("time", time), ("sweep", sweep)],
+                );
+            }
+            Self::Repeat { times, steps } => visit("repeat", &[("times", times), ("steps", steps)]),
+            Self::ChangeSpeed { to, time } => visit("change_speed", &[("to", to), ("time", time)]),
+            Self::ChangeDirection { to, time } => visit("change_direction", &[("to", to), ("time", time)]),
+            Self::Accelerate { time, .. } => visit("accelerate", &[("time", time)]),
+            Self::Wait(time) => audit.visit("wait", time),
+            Self::Call(call) => audit.visit("call", call),
+            Self::Spawn(enemy) => audit.link("spawn", Section::Enemy, enemy),
+            Self::Vanish => {}
+        }
+    }
+}
+
+impl Audited for Direction {
+    fn audit(&self, audit: &mut Audit) {
+        let (Self::Aim(angle) | Self::Absolute(angle) | Self::Relative(angle) | Self::Sequence(angle)) = self;
+        angle.audit(audit);
+    }
+}
+
+impl Audited for Call {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("pattern", Section::Pattern, &self.pattern);
+        audit.within("with", |audit| {
+            for (name, value) in &self.with {
+                audit.visit(name, value);
+                audit.within(name.as_str(), |audit| {
+                    audit.arguments.push(audit.link_here(Section::Pattern, &self.pattern));
+                });
+            }
+        });
+    }
+}

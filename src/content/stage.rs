@@ -1,0 +1,252 @@
+//! The level file of a shooter stage.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_inline_default::serde_inline_default;
+use smart_default::SmartDefault;
+
+use super::art::{Backdrop, Sprite};
+use super::audit::{Audit, Audited};
+use super::enemy::{Boss, Drop, Enemy, Formation};
+use super::json::FORMAT;
+use super::pack::Section;
+use super::path::Path;
+use super::pattern::Pattern;
+use super::powerup::{Powerup, WeaponSet};
+use super::rules::Rules;
+use super::units::{Amount, Degrees, Length, Period, Point, Seconds};
+use super::{Definitions, Named, Pack};
+use crate::math::{Vec2, vec2};
+
+/// The items that are not powerups.
+pub const ITEM_IDS: [&str; 5] = ["medal", "bomb", "power", "gauge", "life"];
+const MAX_CUES: usize = 5_000;
+/// The most walls on the field at once.
+pub const MAX_WALLS: usize = 64;
+
+/// The `mode` of a stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StageMode {
+    #[default]
+    Shooter,
+}
+
+/// A shooter stage.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct StageDef {
+    /// Where an editor finds the schema. The game ignores it.
+    #[serde(rename = "$schema", skip_serializing)]
+    pub schema: Option<String>,
+    /// The version of the file format.
+    #[default(FORMAT)]
+    pub format: u32,
+    /// The kind of level.
+    pub mode: StageMode,
+    /// Its title.
+    #[default("Untitled".into())]
+    pub name: String,
+    /// One line on its idea, shown under the title.
+    pub idea: String,
+    /// The width and height of the field.
+    #[default(Point::new(540.0, 720.0))]
+    pub size: Point,
+    /// The id of its backdrop.
+    #[default("deep".into())]
+    pub backdrop: String,
+    /// Its rules: a preset, or written in place.
+    #[default(Named::Id("default".into()))]
+    pub rules: Named<Rules>,
+    /// The field is walled on all four sides, does not scroll, and the ship aims freely.
+    pub arena: bool,
+    /// Where the ship starts; 100 above the middle of the bottom edge if left out.
+    pub start: Option<Point>,
+    /// A stage without a boss is won after this long.
+    pub duration: Option<Period>,
+    /// What the ship holds when the stage is played on its own.
+    pub loadout: StartingKit,
+    /// Walls that are there from the start.
+    pub walls: Vec<Wall>,
+    /// What happens, and when.
+    pub timeline: Vec<Cue>,
+    /// Enemies of its own.
+    pub enemies: Definitions<Enemy>,
+    /// Bosses of its own.
+    pub bosses: Definitions<Boss>,
+    /// Formations of its own.
+    pub formations: Definitions<Formation>,
+    /// Paths of its own.
+    pub paths: Definitions<Path>,
+    /// Bullet patterns of its own.
+    pub patterns: Definitions<Pattern>,
+    /// Powerups of its own.
+    pub powerups: Definitions<Powerup>,
+    /// Weapon sets of its own.
+    pub weapons: Definitions<WeaponSet>,
+    /// Sprites of its own.
+    pub sprites: Definitions<Sprite>,
+    /// Backdrops of its own.
+    pub backdrops: Definitions<Backdrop>,
+}
+
+/// What the ship holds when a stage is played on its own.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct StartingKit {
+    /// Its power.
+    pub power: Amount,
+    /// Its powerups, once for each copy.
+    pub powerups: Vec<String>,
+}
+
+/// A straight wall. It stops the ship and enemy bullets, and stops or reflects shots.
+#[serde_inline_default]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Wall {
+    /// One end.
+    pub from: Point,
+    /// The other end.
+    pub to: Point,
+    /// How thick it is.
+    #[serde_inline_default(Length(20.0))]
+    pub thickness: Length,
+    /// How it drifts, in units a second.
+    #[serde(default)]
+    pub velocity: Point,
+    /// How fast it turns about its middle, in degrees a second clockwise.
+    #[serde(default)]
+    pub spin: Degrees,
+}
+
+/// One entry of the timeline. Give one of `enemy`, `item`, `wall`, `boss` and `prompt`.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cue {
+    /// When it happens.
+    pub time: Seconds,
+    /// The id of the enemy that a wave is made of.
+    pub enemy: Option<String>,
+    /// `medal`, `bomb`, `power`, `gauge`, `life`, or the id of a powerup.
+    pub item: Option<String>,
+    /// A wall that appears.
+    pub wall: Option<Wall>,
+    /// The id of the boss.
+    pub boss: Option<String>,
+    /// A line of advice to show. `{move}`, `{fire}`, `{focus}`, `{bomb}` and `{hyper}` name the controls.
+    pub prompt: Option<String>,
+    /// Where the wave, item or boss appears.
+    pub at: Option<Point>,
+    /// Where and when each member of the wave appears.
+    pub formation: Option<Named<Formation>>,
+    /// The wave's path, in place of the enemy's own.
+    pub path: Option<Named<Path>>,
+    /// The wave's pattern, in place of the enemy's own.
+    pub pattern: Option<Named<Pattern>>,
+    /// Reflects the wave or wall to the other side of the field.
+    pub flip: bool,
+    /// Sends the wave or wall on both sides of the field.
+    pub mirror: bool,
+    /// Items left by the last member of the wave, if none got away.
+    pub reward: Vec<Named<Drop>>,
+    /// How much power or gauge the item holds.
+    #[default(Amount(1.0))]
+    pub amount: Amount,
+    /// A powerup that the item grants as well.
+    pub grants: Option<String>,
+}
+
+impl StageDef {
+    pub fn start(&self) -> Vec2 {
+        self.start.map_or(vec2(self.size.0.x / 2.0, self.size.0.y - 100.0), |start| start.0)
+    }
+
+    /// The cue that brings on the boss.
+    pub fn boss_cue(&self) -> Option<&Cue> {
+        self.timeline.iter().find(|cue| cue.boss.is_some())
+    }
+
+    pub(crate) fn own_pack(&self) -> Pack {
+        Pack {
+            enemies: self.enemies.clone(),
+            bosses: self.bosses.clone(),
+            formations: self.formations.clone(),
+            paths: self.paths.clone(),
+            patterns: self.patterns.clone(),
+            powerups: self.powerups.clone(),
+            weapons: self.weapons.clone(),
+            sprites: self.sprites.clone(),
+            backdrops: self.backdrops.clone(),
+            ..Pack::default()
+        }
+    }
+}
+
+impl Audited for StageDef {
+    fn audit(&self, audit: &mut Audit) {
+        let size = self.size.0;
+        let sized = size.min_element() >= 200.0 && size.max_element() <= 2_000.0;
+        audit.require("size", sized, "expected a width and height from 200 to 2000");
+        let inside = self.start().cmpge(Vec2::ZERO).all() && self.start().cmple(size).all();
+        audit.require("start", inside, "expected a place on the field");
+        let bosses = self.timeline.iter().filter(|cue| cue.boss.is_some()).count();
+        audit.require("timeline", bosses <= 1, "expected at most one boss");
+        audit.require("timeline", self.timeline.len() <= MAX_CUES, "over the limit of 5,000 entries");
+        audit.require(
+            "duration",
+            bosses > 0 || self.duration.is_some(),
+            "a stage needs a `duration` or a boss",
+        );
+        audit.require("walls", self.walls.len() <= MAX_WALLS, "over the limit of 64 walls");
+        audit.link("backdrop", Section::Backdrop, &self.backdrop);
+        audit.visit("rules", &self.rules);
+        audit
+            .within("loadout", |audit| audit.link_each("powerups", Section::Powerup, &self.loadout.powerups));
+        audit.visit("walls", &self.walls);
+        audit.visit("timeline", &self.timeline);
+        self.own_pack().audit(audit);
+    }
+}
+
+impl Audited for Wall {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("to", self.from.0.distance(self.to.0) >= 1.0, "expected a different place from `from`");
+    }
+}
+
+impl Audited for Cue {
+    fn audit(&self, audit: &mut Audit) {
+        audit.one_of(&[
+            ("enemy", self.enemy.is_some()),
+            ("item", self.item.is_some()),
+            ("wall", self.wall.is_some()),
+            ("boss", self.boss.is_some()),
+            ("prompt", self.prompt.is_some()),
+        ]);
+        let placed = self.enemy.is_some() || self.item.is_some() || self.boss.is_some();
+        audit.require(
+            "at",
+            placed == self.at.is_some(),
+            "an enemy, item or boss needs `at`, and nothing else takes it",
+        );
+        for (key, given) in [
+            ("formation", self.formation.is_some()),
+            ("path", self.path.is_some()),
+            ("pattern", self.pattern.is_some()),
+            ("reward", !self.reward.is_empty()),
+        ] {
+            audit.require(key, !given || self.enemy.is_some(), "only a wave of enemies takes this");
+        }
+        audit.require("grants", self.grants.is_none() || self.item.is_some(), "only an item takes this");
+        audit.link("enemy", Section::Enemy, &self.enemy);
+        audit.link("item", Section::Item, &self.item);
+        audit.link("boss", Section::Boss, &self.boss);
+        audit.link("grants", Section::Powerup, &self.grants);
+        audit.visit("wall", &self.wall);
+        audit.visit("formation", &self.formation);
+        audit.visit("path", &self.path);
+        audit.visit("pattern", &self.pattern);
+        audit.visit("reward", &self.reward);
+    }
+}

@@ -1,0 +1,125 @@
+//! A run through a campaign, or through one level on its own.
+
+use std::sync::Arc;
+
+use crate::content::campaign::Campaign;
+use crate::content::{Error, Level, Library};
+use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
+
+/// The choices that hold for a whole run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// The rules preset, in place of each level's own.
+    pub preset: Option<String>,
+    pub difficulty: Difficulty,
+    /// The powerups to start with, in place of the level's own.
+    pub powerups: Option<Vec<String>>,
+    pub drill: Option<Drill>,
+}
+
+impl Options {
+    /// The setup for one level.
+    pub fn setup(&self, library: &Library, level: &str, seed: u64) -> Result<Setup, Error> {
+        let powerups = self.powerups.as_deref().unwrap_or_default();
+        let content = library.bundle(level, self.preset.as_deref(), powerups)?;
+        if matches!(content.level, Level::Board(_)) && !powerups.is_empty() {
+            return Err(Error::new("", format!("`{level}` is a board, and powerups act only in stages")));
+        }
+        Ok(Setup {
+            content,
+            seed,
+            difficulty: self.difficulty,
+            powerups: self.powerups.clone(),
+            carry: None,
+            drill: self.drill,
+        })
+    }
+}
+
+/// What follows an attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The same level again.
+    Retry,
+    /// The run has moved on to the next level.
+    Level,
+    /// That was the last level.
+    Ending,
+}
+
+/// Where the player is in a campaign, and what they have brought there.
+#[derive(Clone, Debug)]
+pub struct Run {
+    campaign: Arc<Campaign>,
+    index: usize,
+    options: Options,
+    /// The scores of the levels won so far, where the campaign does not carry them itself.
+    banked: u64,
+    carry: Option<Carry>,
+}
+
+impl Run {
+    /// Starts a campaign at the level in place `index`.
+    pub fn new(campaign: Arc<Campaign>, index: usize, options: Options) -> Self {
+        Self { index: index.min(campaign.levels.len() - 1), campaign, options, banked: 0, carry: None }
+    }
+
+    /// Starts at a level: within its campaign if it has one.
+    pub fn from_level(library: &Library, level: &str, options: Options) -> Self {
+        let mut campaigns = library.campaigns().into_iter();
+        match campaigns.find_map(|it| Some((it.levels.iter().position(|id| id == level)?, it))) {
+            Some((index, campaign)) => Self::new(campaign.clone(), index, options),
+            None => Self::new(
+                Arc::new(Campaign { levels: vec![level.into()], ..Campaign::default() }),
+                0,
+                options,
+            ),
+        }
+    }
+
+    pub fn campaign(&self) -> &Arc<Campaign> {
+        &self.campaign
+    }
+
+    /// The level's place in the campaign, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The level's id.
+    pub fn level(&self) -> &str {
+        &self.campaign.levels[self.index]
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The running total, with the attempt under way.
+    pub fn total(&self, score: u64) -> u64 {
+        self.banked.saturating_add(score)
+    }
+
+    pub fn setup(&self, library: &Library, seed: u64) -> Result<Setup, Error> {
+        let setup = self.options.setup(library, self.level(), seed)?;
+        Ok(Setup { carry: self.carry.clone(), ..setup })
+    }
+
+    /// Takes in a finished attempt. One that failed leaves no mark.
+    pub fn finish(&mut self, game: &Game) -> Next {
+        if game.outcome() != Outcome::Won || self.options.drill.is_some() {
+            return Next::Retry;
+        }
+        if self.index + 1 == self.campaign.levels.len() {
+            return Next::Ending;
+        }
+        self.index += 1;
+        if self.campaign.carries {
+            self.carry = Some(game.ledger().carry());
+            self.options.powerups = game.stage().map(|stage| stage.ship().loadout.ids().to_vec());
+        } else {
+            self.banked = self.total(game.ledger().score());
+        }
+        Next::Level
+    }
+}

@@ -1,0 +1,207 @@
+//! What the simulation reports. Sound, particles, pop-ups, tests and `pegnova sim` all read these.
+
+use serde::Serialize;
+
+use crate::math::Vec2;
+
+/// Something that happened during a tick. Positions are in field units.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    // On a board.
+    Launch {
+        angle: f32,
+        at: Vec2,
+    },
+    /// `points` are awarded by the last hit, when `hits_left` is 0.
+    PegHit {
+        peg: usize,
+        at: Vec2,
+        hits_left: u32,
+        points: u64,
+    },
+    PegRemoved {
+        peg: usize,
+        at: Vec2,
+    },
+    /// The ball met something unbreakable.
+    WallHit {
+        at: Vec2,
+        speed: f32,
+    },
+    Bumper {
+        at: Vec2,
+    },
+    GateOpen {
+        gate: String,
+        at: Vec2,
+    },
+    Pickup {
+        at: Vec2,
+        points: u64,
+        balls: u32,
+    },
+    Checkpoint {
+        checkpoint: usize,
+        at: Vec2,
+    },
+    CheckpointsReset {
+        at: Vec2,
+    },
+    CheckpointsDone {
+        at: Vec2,
+        points: u64,
+        balls: u32,
+    },
+    Portal {
+        from: Vec2,
+        to: Vec2,
+    },
+    Missile {
+        at: Vec2,
+        angle: f32,
+    },
+    MissileHit {
+        at: Vec2,
+    },
+    Laser {
+        at: Vec2,
+        ends: [Vec2; 4],
+    },
+    /// Lindslay Mode moved the ball.
+    Teleport {
+        from: Vec2,
+        to: Vec2,
+    },
+    /// A ball that had stopped was given a push.
+    Nudge {
+        at: Vec2,
+    },
+    /// A ball that was getting nowhere was lifted out and set over a bucket.
+    Rescue {
+        from: Vec2,
+        to: Vec2,
+    },
+    Bucket {
+        bucket: usize,
+        at: Vec2,
+        points: u64,
+    },
+    TurnEnd,
+
+    // In a stage.
+    Shot {
+        angle: f32,
+        damage: f32,
+        radius: f32,
+    },
+    Charge {
+        level: u32,
+    },
+    /// A wall reflected a shot.
+    Bounce {
+        at: Vec2,
+    },
+    /// A wall stopped a shot.
+    ShotStopped {
+        at: Vec2,
+    },
+    Hit {
+        at: Vec2,
+        damage: f32,
+        armoured: bool,
+    },
+    ArmourBreak {
+        at: Vec2,
+        radius: f32,
+    },
+    Lightning {
+        from: Vec2,
+        to: Vec2,
+    },
+    Kill {
+        at: Vec2,
+        radius: f32,
+        points: u64,
+        effect: String,
+    },
+    EnemyFire {
+        at: Vec2,
+    },
+    BeamWarning {
+        at: Vec2,
+    },
+    BeamFire {
+        at: Vec2,
+    },
+    Graze {
+        at: Vec2,
+        points: u64,
+    },
+    /// The ship was hit. Unless a bomb or practice saves it, `Death` follows.
+    ShipHit {
+        at: Vec2,
+    },
+    Death {
+        at: Vec2,
+    },
+    Continue,
+    /// Enemy bullets vanished.
+    Cancel {
+        places: Vec<Vec2>,
+        effect: Option<String>,
+        sound: Option<String>,
+    },
+    Prompt {
+        text: String,
+    },
+    BossAppears {
+        name: String,
+    },
+    PhaseStart {
+        phase: usize,
+    },
+    PhaseEnd {
+        phase: usize,
+        at: Vec2,
+        beaten: bool,
+        bonus: u64,
+    },
+
+    // In both.
+    Blast {
+        at: Vec2,
+        radius: f32,
+    },
+    Medal {
+        at: Vec2,
+        points: u64,
+    },
+    MedalMissed,
+    /// An item other than a medal or a powerup was collected.
+    Item {
+        item: &'static str,
+        at: Vec2,
+    },
+    Powerup {
+        powerup: String,
+        at: Vec2,
+    },
+    WeaponSet {
+        weapon_set: usize,
+        effect: Option<String>,
+    },
+    ChainEnd {
+        chain: u32,
+    },
+    Extend {
+        effect: Option<String>,
+        sound: Option<String>,
+    },
+    Bomb {
+        effect: Option<String>,
+    },
+    HyperStart,
+    HyperEnd,
+}

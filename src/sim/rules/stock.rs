@@ -1,0 +1,144 @@
+//! What the ship holds: lives, continues, bombs and power, and what death takes.
+
+use super::{Ledger, POWER_STEPS, power_steps};
+use crate::content::rules::{BombActivation, Extends, PowerLoss};
+use crate::sim::Event;
+
+/// One award can cross any number of thresholds; this many are announced.
+const MOST_EXTEND_EVENTS: u64 = 100;
+
+impl Ledger {
+    /// Lives, the one in play included.
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    pub fn continues_used(&self) -> u32 {
+        self.continues_used
+    }
+
+    pub fn continues_left(&self) -> u32 {
+        self.rules.lives.continues.0.saturating_sub(self.continues_used)
+    }
+
+    pub fn bombs(&self) -> u32 {
+        self.bombs
+    }
+
+    pub fn power(&self) -> f64 {
+        self.power_steps as f64 / POWER_STEPS
+    }
+
+    /// The place in `power.weapon_sets` that power has reached.
+    pub fn weapon_set(&self) -> usize {
+        (self.power() as usize).min(self.rules.items.power.weapon_sets.len().saturating_sub(1))
+    }
+
+    /// The id of the weapon set in use, unless that is the plain gun.
+    pub fn weapon_id(&self) -> Option<&String> {
+        let hyper = self.rules.gauge.weapon_set.as_ref().filter(|_| self.hyper);
+        hyper.or(self.rules.items.power.weapon_sets.get(self.weapon_set()))
+    }
+
+    pub(super) fn grant_extends(&mut self, score_before: u64, events: &mut Vec<Event>) {
+        let crossed = match &self.rules.lives.extends {
+            None => 0,
+            Some(Extends::Every(step)) => self.score / step - score_before / step,
+            Some(Extends::At(scores)) => {
+                scores.iter().filter(|at| score_before < **at && **at <= self.score).count() as u64
+            }
+        };
+        self.add_lives(crossed, events);
+    }
+
+    pub(crate) fn add_lives(&mut self, count: u64, events: &mut Vec<Event>) {
+        let rules = &self.rules.lives;
+        let gained = count.min(rules.max.map_or(u32::MAX, |max| max.0).saturating_sub(self.lives).into());
+        self.lives += gained as u32;
+        for _ in 0..gained.min(MOST_EXTEND_EVENTS) {
+            events.push(Event::Extend {
+                effect: rules.extend_effect.clone(),
+                sound: rules.extend_sound.clone(),
+            });
+        }
+    }
+
+    /// Takes a life and whatever else the rules say.
+    pub(crate) fn die(&mut self) {
+        let rules = self.rules.clone();
+        self.lives = self.lives.saturating_sub(1);
+        if rules.scoring.multiplier.death_resets {
+            self.reset_multiplier();
+        }
+        if rules.scoring.medals.death_resets {
+            self.reset_medals();
+        }
+        if rules.items.bombs.death_resets {
+            self.bombs = rules.items.bombs.start.0;
+        }
+        self.set_power(match rules.items.power.on_death {
+            PowerLoss::Keep => self.power_steps,
+            PowerLoss::Decrement => self.power_steps.saturating_sub(power_steps(1.0)),
+            PowerLoss::Reset => 0,
+        });
+        self.protect(rules.ship.respawn_safety.ticks(), 0);
+    }
+
+    /// Gives the safety that follows a death, without its cost.
+    pub(crate) fn forgive(&mut self, safe_ticks: u32) {
+        self.protect(safe_ticks, 0);
+    }
+
+    pub(crate) fn use_continue(&mut self, events: &mut Vec<Event>) {
+        self.continues_used += 1;
+        (self.lives, self.bombs) = (self.rules.lives.start.0, self.rules.items.bombs.start.0);
+        if self.rules.lives.continue_resets_score {
+            self.score = 0;
+        }
+        events.push(Event::Continue);
+    }
+
+    pub(crate) fn add_bomb(&mut self) {
+        let rules = &self.rules.items.bombs;
+        match rules.activation {
+            BombActivation::Button => {
+                self.bombs = self.bombs.saturating_add(1).min(rules.max.map_or(u32::MAX, |max| max.0))
+            }
+            BombActivation::Collision => self.bombs_lit += 1,
+        }
+    }
+
+    /// Sets off a bomb if one is lit, or the button was `pressed` and one is in stock.
+    pub(crate) fn try_bomb(&mut self, pressed: bool, events: &mut Vec<Event>) -> bool {
+        let stock = if self.bombs_lit > 0 || !pressed { &mut self.bombs_lit } else { &mut self.bombs };
+        if *stock == 0 || self.bomb_cooldown_ticks > 0 {
+            return false;
+        }
+        *stock -= 1;
+        let rules = self.rules.clone();
+        let bombs = &rules.items.bombs;
+        events.push(Event::Bomb { effect: bombs.explosion.clone() });
+        self.bomb_cooldown_ticks = bombs.cooldown.ticks();
+        self.protect(bombs.invincibility.ticks(), bombs.enemy_ceasefire.ticks());
+        if rules.scoring.multiplier.bomb_resets {
+            self.break_chain(events);
+        }
+        true
+    }
+
+    pub(crate) fn add_power(&mut self, amount: f32, events: &mut Vec<Event>) {
+        let before = self.weapon_set();
+        self.set_power(self.power_steps.saturating_add(power_steps(amount.into())));
+        if self.weapon_set() > before {
+            events.push(Event::WeaponSet {
+                weapon_set: self.weapon_set(),
+                effect: self.rules.items.power.effect.clone(),
+            });
+        }
+    }
+
+    pub(super) fn set_power(&mut self, steps: u64) {
+        self.power_steps =
+            steps.min(self.rules.items.power.max.map_or(u64::MAX, |max| power_steps(max.0.into())));
+    }
+}

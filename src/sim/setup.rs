@@ -1,0 +1,86 @@
+//! Everything that a game starts from.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Bundle, unknown};
+
+/// With the commands, this decides the whole game.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub content: Bundle,
+    #[serde(default)]
+    pub seed: u64,
+    #[serde(default)]
+    pub difficulty: Difficulty,
+    /// The powerups held at the start, oldest first, in place of the level's own.
+    pub powerups: Option<Vec<String>>,
+    /// What the level before left.
+    pub carry: Option<Carry>,
+    pub drill: Option<Drill>,
+}
+
+impl Setup {
+    /// The level on its own, on normal, with seed 0.
+    pub fn new(content: Bundle) -> Self {
+        Self { content, seed: 0, difficulty: Difficulty::Normal, powerups: None, carry: None, drill: None }
+    }
+}
+
+/// What a campaign takes from one level to the next, besides powerups.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Carry {
+    pub score: u64,
+    pub multiplier: u64,
+    pub lives: u32,
+    pub bombs: u32,
+    pub power: f64,
+    pub gauge: f64,
+    pub continues_used: u32,
+    pub medals: u64,
+    pub medal_total: u64,
+}
+
+/// A stage in which hits are counted and the ship never dies.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Drill {
+    /// Starts at this phase of the boss.
+    Practice { phase: usize },
+    /// Keeps this many enemy bullets alive, for measuring speed.
+    Stress { bullets: usize },
+}
+
+/// How hard a stage is. Patterns read it as `rank`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard"][self as usize]
+    }
+
+    pub fn rank(self) -> f32 {
+        [0.0, 0.5, 1.0][self as usize]
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|difficulty| difficulty.name() == name);
+        found.ok_or_else(|| unknown("difficulty", name, Self::ALL.map(Self::name)))
+    }
+}

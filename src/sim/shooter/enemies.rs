@@ -1,0 +1,194 @@
+//! Enemies on the field: arriving, flying, firing and leaving.
+
+use std::sync::Arc;
+
+use super::Stage;
+use super::flight::{Bearings, Flight};
+use super::runner::{Firer, Runner};
+use crate::content::path::Path;
+use crate::content::pattern::Pattern;
+use crate::content::{Named, Pack, enemy};
+use crate::math::{TICK_SECONDS, Vec2, clockwise, seconds, ticks};
+
+const MAX_ENEMIES: usize = 400;
+/// In an arena, an enemy takes this long to arrive, and is harmless until it has.
+const WARP_TICKS: u32 = ticks(0.9);
+/// An enemy that has not reached the field by now never will.
+const LATEST_ARRIVAL_TICKS: u32 = ticks(30.0);
+/// The share of an enemy's radius that the ship must not touch.
+const RAM_SHARE: f32 = 0.8;
+
+/// An enemy in play.
+#[derive(Clone, Debug)]
+pub struct Enemy {
+    pub def: Arc<enemy::Enemy>,
+    pub at: Vec2,
+    /// Where it was a tick ago.
+    pub previous: Vec2,
+    pub hp: f32,
+    pub armoured: bool,
+    pub flipped: bool,
+    pub age_ticks: u32,
+    pub last_hit_tick: Option<u32>,
+    pub(super) id: u32,
+    pub(super) role: Role,
+    /// The cue whose wave it belongs to.
+    pub(super) wave: Option<usize>,
+    pub(super) flight: Option<Flight>,
+    pub(super) runners: Vec<Runner>,
+    warp_ticks: u32,
+    arrived: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Free,
+    /// The body of the boss.
+    Core,
+    /// Fixed to the boss, and circling it at `orbit` degrees a second.
+    Part {
+        offset: Vec2,
+        orbit: f32,
+    },
+}
+
+impl Enemy {
+    pub(super) fn new(def: Arc<enemy::Enemy>, at: Vec2, flipped: bool) -> Self {
+        Self {
+            at,
+            previous: at,
+            hp: def.hp.0,
+            armoured: def.armour.0 > 0.0,
+            flipped,
+            age_ticks: 0,
+            last_hit_tick: None,
+            id: 0,
+            role: Role::Free,
+            wave: None,
+            flight: None,
+            runners: Vec::new(),
+            warp_ticks: 0,
+            arrived: false,
+            def,
+        }
+    }
+
+    pub(super) fn fly(&mut self, path: Option<&Named<Path>>, pack: &Pack) {
+        self.flight = path.and_then(|path| path.resolve(&pack.paths)).cloned().map(Flight::new);
+    }
+
+    pub(super) fn arm<'a>(&mut self, patterns: impl IntoIterator<Item = &'a Named<Pattern>>, pack: &Pack) {
+        let patterns = patterns.into_iter().filter_map(|pattern| pattern.resolve(&pack.patterns));
+        self.runners = patterns.map(|pattern| Runner::new(pattern.clone(), None)).collect();
+    }
+
+    pub(super) fn firer(&self) -> Firer {
+        Firer { at: self.at, velocity: self.velocity(), flipped: self.flipped, enemy: Some(self.id) }
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        (self.at - self.previous) / TICK_SECONDS
+    }
+
+    /// How far it has warped in, from 0 to 1.
+    pub fn presence(&self) -> f32 {
+        1.0 - self.warp_ticks as f32 / WARP_TICKS as f32
+    }
+
+    /// Whether it is the boss or a part of it.
+    pub fn is_boss(&self) -> bool {
+        self.role != Role::Free
+    }
+}
+
+impl Stage {
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.enemies
+    }
+
+    pub(super) fn add_enemy(&mut self, mut enemy: Enemy) {
+        if self.enemies.len() < MAX_ENEMIES || enemy.role == Role::Core {
+            enemy.id = self.next_enemy_id;
+            enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
+            self.next_enemy_id += 1;
+            self.tally.enemies += 1;
+            self.enemies.push(enemy);
+        }
+    }
+
+    /// Whether an enemy can hurt and be hurt.
+    pub fn is_target(&self, enemy: &Enemy) -> bool {
+        enemy.hp > 0.0 && enemy.warp_ticks == 0 && self.outside(enemy.at) == 0.0 && !self.is_resting(enemy)
+    }
+
+    fn is_resting(&self, enemy: &Enemy) -> bool {
+        enemy.is_boss() && self.boss.as_ref().is_some_and(|boss| boss.is_resting())
+    }
+
+    /// The place in the list of the nearest target within `range` that is `wanted`.
+    pub(super) fn nearest_enemy(
+        &self,
+        at: Vec2,
+        range: f32,
+        wanted: impl Fn(&Enemy) -> bool,
+    ) -> Option<usize> {
+        let mut best = (range * range, None);
+        for (index, enemy) in self.enemies.iter().enumerate() {
+            let distance = enemy.at.distance_squared(at);
+            if distance < best.0 && wanted(enemy) && self.is_target(enemy) {
+                best = (distance, Some(index));
+            }
+        }
+        best.1
+    }
+
+    pub(super) fn move_enemies(&mut self) {
+        let mut core = Vec2::ZERO;
+        // By index, because a pattern can add enemies as it runs.
+        for index in 0..self.enemies.len() {
+            self.move_enemy(index, core);
+            let enemy = &self.enemies[index];
+            if enemy.role == Role::Core {
+                core = enemy.at;
+            }
+            if enemy.arrived && !self.is_resting(enemy) {
+                let (firer, mut runners) = (enemy.firer(), std::mem::take(&mut self.enemies[index].runners));
+                runners.iter_mut().for_each(|runner| self.run_pattern(runner, &firer, None));
+                self.enemies[index].runners = runners;
+            }
+        }
+        let size = self.def.size.0;
+        self.enemies.retain(|enemy| {
+            let away = enemy.at.distance(enemy.at.clamp(Vec2::ZERO, size)) > enemy.def.radius.0 * 2.0 + 30.0;
+            enemy.is_boss() || if enemy.arrived { !away } else { enemy.age_ticks < LATEST_ARRIVAL_TICKS }
+        });
+    }
+
+    fn move_enemy(&mut self, index: usize, core: Vec2) {
+        let (size, enemy) = (self.def.size.0, &mut self.enemies[index]);
+        enemy.previous = enemy.at;
+        enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
+        if let Role::Part { offset, orbit } = enemy.role {
+            enemy.at = core + clockwise(orbit * seconds(enemy.age_ticks)).rotate(offset);
+        } else if let Some(flight) = enemy.flight.as_mut().filter(|_| enemy.warp_ticks == 0) {
+            enemy.at = flight.advance(
+                enemy.at,
+                &Bearings { ship: self.ship.at, field_width: size.x, flipped: enemy.flipped },
+            );
+            if self.def.arena && enemy.role == Role::Free {
+                let margin = Vec2::splat(enemy.def.radius.0).min(size / 2.0);
+                enemy.at = self.walls.push_out(enemy.at, enemy.def.radius.0).clamp(margin, size - margin);
+            }
+        }
+        enemy.age_ticks += 1;
+        enemy.arrived |= enemy.warp_ticks == 0 && enemy.at == enemy.at.clamp(Vec2::ZERO, size);
+    }
+
+    /// Whether the ship is touching an enemy.
+    pub(super) fn rammed(&self) -> bool {
+        let hitbox = self.ledger.rules().ship.hitbox.0;
+        let touches =
+            |enemy: &Enemy| enemy.at.distance(self.ship.at) < enemy.def.radius.0 * RAM_SHARE + hitbox;
+        self.enemies.iter().any(|enemy| touches(enemy) && self.is_target(enemy))
+    }
+}

@@ -1,0 +1,268 @@
+//! Runs bullet patterns, for enemies and for bullets that have one of their own.
+
+use std::sync::Arc;
+
+use super::bullets::{Bullet, Steering};
+use super::{Beam, Enemy, Stage};
+use crate::content::Named;
+use crate::content::expr::Expr;
+use crate::content::pattern::{Direction, Fire, Laser, Pattern, SpeedBase, Step, Steps};
+use crate::math::{Vec2, degrees_from_down, down, ticks, vec2, wrap_degrees};
+use crate::sim::Event;
+
+/// The steps and bullets that all patterns together may spend in a tick.
+pub(super) const STEPS_PER_TICK: u32 = 20_000;
+/// A pattern that takes this many steps without waiting is made to wait a tick.
+const STEPS_PER_RUN: u32 = 500;
+const MAX_DEPTH: usize = 32;
+const MAX_FAN: f32 = 360.0;
+pub(super) const MAX_BULLET_SPEED: f32 = 1_500.0;
+/// Enemies hold their fire this close to the ship, and below this share of a scrolling field.
+const POINT_BLANK: f32 = 70.0;
+const SHIP_ZONE: f32 = 0.8;
+
+/// The values of a pattern's parameters.
+pub(super) type Arguments = Arc<Vec<(String, f32)>>;
+
+/// Whoever runs a pattern.
+pub(super) struct Firer {
+    pub at: Vec2,
+    pub velocity: Vec2,
+    /// Left and right are swapped.
+    pub flipped: bool,
+    /// The id of the enemy, unless it is a bullet.
+    pub enemy: Option<u32>,
+}
+
+impl Firer {
+    fn side(&self) -> f32 {
+        if self.flipped { -1.0 } else { 1.0 }
+    }
+}
+
+/// One list of steps being worked through.
+#[derive(Clone, Debug)]
+struct Frame {
+    steps: Steps,
+    next: usize,
+    /// The `i` of formulas, and how many rounds there are; `None` is for ever.
+    round: u32,
+    rounds: Option<u32>,
+    arguments: Arguments,
+}
+
+/// A pattern part-way through.
+#[derive(Clone, Debug)]
+pub(super) struct Runner {
+    /// The pattern, until its first run has worked out its parameters.
+    unstarted: Option<(Arc<Pattern>, Option<Arguments>)>,
+    frames: Vec<Frame>,
+    wait_ticks: u32,
+    last_degrees: Option<f32>,
+    last_speed: f32,
+}
+
+impl Runner {
+    /// A pattern written inside another is given that one's arguments as `outer`.
+    pub fn new(pattern: Arc<Pattern>, outer: Option<Arguments>) -> Self {
+        Self {
+            unstarted: Some((pattern, outer)),
+            frames: Vec::new(),
+            wait_ticks: 0,
+            last_degrees: None,
+            last_speed: 0.0,
+        }
+    }
+
+    fn enter(&mut self, steps: &Steps, rounds: Option<u32>, arguments: Arguments) {
+        if self.frames.len() < MAX_DEPTH && rounds != Some(0) && !steps.is_empty() {
+            self.frames.push(Frame { steps: steps.clone(), next: 0, round: 0, rounds, arguments });
+        }
+    }
+
+    /// The next step to take, as a list and a place in it.
+    fn advance(&mut self) -> Option<(Steps, usize)> {
+        loop {
+            let frame = self.frames.last_mut()?;
+            if frame.next < frame.steps.len() {
+                frame.next += 1;
+                return Some((frame.steps.clone(), frame.next - 1));
+            }
+            (frame.next, frame.round) = (0, frame.round.saturating_add(1));
+            if frame.rounds.is_some_and(|rounds| frame.round >= rounds) {
+                self.frames.pop();
+            }
+        }
+    }
+
+    fn arguments(&self) -> Arguments {
+        self.frames.last().map(|frame| frame.arguments.clone()).unwrap_or_default()
+    }
+}
+
+impl Stage {
+    /// Runs a pattern up to its next wait. A bullet passes its `steering`, for steps that act on itself.
+    pub(super) fn run_pattern(
+        &mut self,
+        runner: &mut Runner,
+        firer: &Firer,
+        mut steering: Option<&mut Steering>,
+    ) {
+        if let Some((pattern, outer)) = runner.unstarted.take() {
+            let mut arguments = outer.map_or_else(Vec::new, Arc::unwrap_or_clone);
+            for (name, value) in &pattern.params {
+                let value = self.evaluate_with(value, &arguments, 0);
+                arguments.push((name.clone(), value));
+            }
+            runner.enter(&pattern.steps, Some(1), Arc::new(arguments));
+        }
+        runner.wait_ticks = runner.wait_ticks.saturating_sub(1);
+        for _ in 0..STEPS_PER_RUN {
+            if runner.wait_ticks > 0 || self.pattern_budget == 0 {
+                return;
+            }
+            let Some((steps, index)) = runner.advance() else { return };
+            self.pattern_budget -= 1;
+            self.take_step(&steps[index], runner, firer, steering.as_deref_mut());
+        }
+    }
+
+    fn take_step(
+        &mut self,
+        step: &Step,
+        runner: &mut Runner,
+        firer: &Firer,
+        steering: Option<&mut Steering>,
+    ) {
+        match (step, steering) {
+            (Step::Fire(fire), _) => self.fire_fan(fire, runner, firer),
+            (Step::Laser(laser), _) => self.fire_beam(laser, runner, firer),
+            (Step::Wait(time), _) => runner.wait_ticks = self.duration(time, runner),
+            (Step::Repeat { times, steps }, _) => {
+                let rounds = times.as_ref().map(|times| self.evaluate(times, runner) as u32);
+                runner.enter(steps, rounds, runner.arguments());
+            }
+            (Step::Call(call), _) => {
+                let pattern = self.pack.patterns[&call.pattern].clone();
+                let mut value = |name, default| self.evaluate(call.with.get(name).unwrap_or(default), runner);
+                let arguments = pattern
+                    .params
+                    .iter()
+                    .map(|(name, default)| (name.clone(), value(name, default)))
+                    .collect();
+                runner.enter(&pattern.steps, Some(1), Arc::new(arguments));
+            }
+            (Step::Spawn(id), _) if self.outside(firer.at) == 0.0 => {
+                let def = self.pack.enemies[id].clone();
+                let mut enemy = Enemy::new(def.clone(), firer.at, self.next_enemy_id % 2 == 1);
+                enemy.fly(def.path.as_ref(), &self.pack);
+                enemy.arm(&def.pattern, &self.pack);
+                self.add_enemy(enemy);
+            }
+            (Step::ChangeSpeed { to, time }, Some(steering)) => {
+                let speed = self.evaluate(to, runner).clamp(0.0, MAX_BULLET_SPEED);
+                steering.change_speed(speed, self.duration(time, runner));
+            }
+            (Step::ChangeDirection { to, time }, Some(steering)) => {
+                let turn = match to {
+                    Direction::Relative(by) | Direction::Sequence(by) => {
+                        firer.side() * self.evaluate(by, runner)
+                    }
+                    _ => wrap_degrees(self.direction(to, runner, firer, firer.at) - steering.degrees),
+                };
+                steering.turn(turn, self.duration(time, runner));
+            }
+            (Step::Accelerate { by, time }, Some(steering)) => {
+                steering.push(by.0 * vec2(firer.side(), 1.0), self.duration(time, runner));
+            }
+            (Step::Vanish, Some(steering)) => steering.vanished = true,
+            _ => {}
+        }
+    }
+
+    fn fire_fan(&mut self, fire: &Fire, runner: &mut Runner, firer: &Firer) {
+        let at = firer.at + fire.offset.0 * vec2(firer.side(), 1.0);
+        let middle = self.direction(&fire.direction, runner, firer, at);
+        let base = match fire.speed_from {
+            SpeedBase::Absolute => 0.0,
+            SpeedBase::Relative => firer.velocity.length(),
+            SpeedBase::Sequence => runner.last_speed,
+        };
+        let speed = (base + self.evaluate(&fire.speed, runner)).clamp(0.0, MAX_BULLET_SPEED);
+        (runner.last_degrees, runner.last_speed) = (Some(wrap_degrees(middle)), speed);
+        let count = (self.evaluate(&fire.count, runner).min(MAX_FAN) as u32).min(self.pattern_budget);
+        let spread = fire.spread.as_ref().map(|spread| self.evaluate(spread, runner));
+        if count == 0 || !self.may_fire(firer, at) {
+            return;
+        }
+        self.pattern_budget -= count;
+        let script = fire.run.as_ref().and_then(|run| {
+            let outer = matches!(run, Named::Inline(_)).then(|| runner.arguments());
+            Some(Runner::new(run.resolve(&self.pack.patterns)?.clone(), outer))
+        });
+        for index in (0..count).map(|index| index as f32) {
+            let offset = spread
+                .map_or(360.0 * index / count as f32, |spread| (index - (count - 1) as f32 / 2.0) * spread);
+            let mut bullet = Bullet::new(at, down(middle + offset) * speed, fire.bullet);
+            if let Some(script) = &script {
+                bullet.run(script.clone(), middle + offset, firer.flipped);
+            }
+            self.add_bullet(bullet);
+        }
+        if firer.enemy.is_some() {
+            self.events.push(Event::EnemyFire { at });
+        }
+    }
+
+    fn fire_beam(&mut self, laser: &Laser, runner: &mut Runner, firer: &Firer) {
+        let offset = laser.offset.0 * vec2(firer.side(), 1.0);
+        let degrees = self.direction(&laser.direction, runner, firer, firer.at + offset);
+        runner.last_degrees = Some(wrap_degrees(degrees));
+        let times = [&laser.warning, &laser.time].map(|time| self.duration(time, runner));
+        let sweep = firer.side() * self.evaluate(&laser.sweep, runner);
+        if self.may_fire(firer, firer.at + offset) {
+            self.add_beam(Beam::new(firer, offset, degrees, sweep, laser.width.0, times));
+        }
+    }
+
+    fn may_fire(&self, firer: &Firer, at: Vec2) -> bool {
+        let behind = firer.enemy.is_some() && !self.def.arena && at.y > self.def.size.0.y * SHIP_ZONE;
+        !self.ledger.ceasefire()
+            && !behind
+            && self.outside(at) == 0.0
+            && at.distance(self.ship.at) > POINT_BLANK
+    }
+
+    fn direction(&mut self, direction: &Direction, runner: &Runner, firer: &Firer, from: Vec2) -> f32 {
+        let aimed = degrees_from_down(self.ship.at - from);
+        let (base, offset) = match direction {
+            Direction::Aim(offset) => (aimed, offset),
+            Direction::Absolute(offset) => (0.0, offset),
+            Direction::Relative(offset) => (degrees_from_down(firer.velocity.normalize_or(Vec2::Y)), offset),
+            Direction::Sequence(offset) => (runner.last_degrees.unwrap_or(0.0), offset),
+        };
+        base + firer.side() * self.evaluate(offset, runner)
+    }
+
+    fn duration(&mut self, seconds: &Expr, runner: &Runner) -> u32 {
+        ticks(self.evaluate(seconds, runner))
+    }
+
+    fn evaluate(&mut self, formula: &Expr, runner: &Runner) -> f32 {
+        let frame = runner.frames.last();
+        self.evaluate_with(
+            formula,
+            frame.map_or(&[], |frame| &frame.arguments),
+            frame.map_or(0, |frame| frame.round),
+        )
+    }
+
+    fn evaluate_with(&mut self, formula: &Expr, arguments: &[(String, f32)], round: u32) -> f32 {
+        formula.evaluate(&mut |name| match name {
+            "rank" => self.difficulty.rank(),
+            "rand" => self.rng.unit(),
+            "i" => round as f32,
+            _ => arguments.iter().rfind(|(known, _)| known == name).map_or(0.0, |(_, value)| *value),
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The powerups that the ship holds.
+
+use std::collections::BTreeMap;
+
+use crate::content::Pack;
+
+/// One id for each copy held, oldest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Loadout(Vec<String>);
+
+impl Loadout {
+    pub(crate) fn of(ids: &[String], pack: &Pack) -> Self {
+        let mut loadout = Self::default();
+        ids.iter().for_each(|id| loadout.add(id, pack));
+        loadout
+    }
+
+    /// Adds a copy, unless the stack is full.
+    pub(crate) fn add(&mut self, id: &str, pack: &Pack) {
+        let held = self.0.iter().filter(|held| *held == id).count();
+        if pack.powerups.get(id).is_some_and(|powerup| held < powerup.max_stack.0 as usize) {
+            self.0.push(id.into());
+        }
+    }
+
+    pub(crate) fn lose_newest(&mut self, copies: usize) {
+        self.0.truncate(self.0.len().saturating_sub(copies));
+    }
+
+    pub fn ids(&self) -> &[String] {
+        &self.0
+    }
+
+    /// How many copies there are of each, by id, so that the order of pickup never matters.
+    pub fn counts(&self) -> BTreeMap<&str, u32> {
+        let mut counts = BTreeMap::new();
+        for id in &self.0 {
+            *counts.entry(id.as_str()).or_default() += 1;
+        }
+        counts
+    }
+}

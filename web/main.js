@@ -1,0 +1,74 @@
+// Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and hides errors.
+import { Bridge } from './bridge.js';
+import { download, loadScript } from './download.js';
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
+const cover = /** @type {HTMLElement} */ (document.getElementById('cover'));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById('progress'));
+
+/**
+ * Throws if a download fails; shows any other problem itself.
+ * @param {ShowProblem} showProblem
+ * @returns {Promise<Pegnova | undefined>}
+ */
+export async function start(showProblem) {
+  // miniquad's own request gets this same context, with these attributes.
+  if (!canvas.getContext('webgl', { alpha: false, antialias: false, depth: false })) {
+    showProblem('WebGL is not available', 'Turn on hardware acceleration in your browser’s settings, or try another browser.');
+    return;
+  }
+  const size = Number(document.body.dataset.wasmBytes);
+  const [bytes] = await Promise.all([
+    download('pegnova.wasm', (received) => (progress.value = received / (size || Infinity))),
+    loadScript('gl.js'),
+  ]);
+
+  /** @param {unknown} cause */
+  const crashed = (cause) => {
+    cancelAnimationFrame(animation_frame_timeout);
+    showProblem('The game has crashed', 'Reload to play again. If you report this, please include the text below.', String(cause));
+  };
+  const bridge = new Bridge(crashed);
+  try {
+    const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, pegnova: bridge.imports() });
+    wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
+    wasm_memory = wasm_exports.memory;
+  } catch (error) {
+    showProblem('The game could not start', 'Its download is damaged, or this browser is too old to run it.', String(error));
+    return;
+  }
+
+  window.addEventListener('error', (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
+  canvas.addEventListener('webglcontextlost', () => {
+    cancelAnimationFrame(animation_frame_timeout);
+    showProblem('The graphics were reset', 'The browser took away the game’s drawing surface. Reload to play again.');
+  });
+  holdFocus();
+  try {
+    wasm_exports.main();
+  } catch (error) {
+    crashed(error);
+    return;
+  }
+  const game = { status: () => bridge.status(), verify: (/** @type {Uint8Array} */ replay) => bridge.verify(replay) };
+  // This runs after the game's first frame, so the cover never lifts on a blank canvas.
+  requestAnimationFrame(() => {
+    if (window.pegnova.status().scene !== 'loading') return;
+    Object.assign(window.pegnova, game);
+    cover.hidden = true;
+  });
+  return game;
+}
+
+/** In a frame, keys go to the outer page unless the canvas takes focus. */
+function holdFocus() {
+  const focus = () => canvas.focus({ preventScroll: true });
+  focus();
+  canvas.addEventListener('pointerdown', (event) => {
+    focus();
+    // With the pointer captured, a button released outside the frame is still heard.
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  });
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  canvas.addEventListener('mousedown', (event) => event.button === 1 && event.preventDefault());
+}
