@@ -14,7 +14,7 @@ use super::path::Path;
 use super::pattern::Pattern;
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
-use super::units::{Amount, Degrees, Length, Period, Point, Seconds};
+use super::units::{Amount, Degrees, Factor, Length, Period, Point, Seconds};
 use super::{Definitions, Named, Pack};
 use crate::math::{Vec2, vec2};
 
@@ -64,6 +64,9 @@ pub struct StageDef {
     pub start: Option<Point>,
     /// A stage without a boss is won after this long.
     pub duration: Option<Period>,
+    /// Multiplies the hit points of every enemy but the boss, to keep pace with a stronger ship.
+    #[default(Factor(1.0))]
+    pub toughness: Factor,
     /// What the ship holds when the stage is played on its own.
     pub loadout: StartingKit,
     /// Walls that are there from the start.
@@ -198,6 +201,7 @@ impl Audited for StageDef {
             bosses > 0 || self.duration.is_some(),
             "a stage needs a `duration` or a boss",
         );
+        audit.require("toughness", self.toughness.0 >= 0.01, "expected 0.01 or more");
         audit.require("walls", self.walls.len() <= MAX_WALLS, "over the limit of 64 walls");
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.visit("rules", &self.rules);

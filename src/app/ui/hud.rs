@@ -202,7 +202,7 @@ impl Row {
             }
             Self::Stock { caption: name, sprite, count } => {
                 caption(canvas, name);
-                let (step, pen) = (body.height() * 0.88, body.at(0.0, 0.55));
+                let (step, pen) = ((body.height() * 0.88).min(area.width() / 5.01), body.at(0.0, 0.55));
                 let shown = if *count as f32 * step > area.width() { 1 } else { *count };
                 (0..shown).for_each(|index| {
                     canvas.sprite(sprite, pen + vec2(step * (index as f32 + 0.4), 0.0), step * 0.32)

@@ -2,7 +2,7 @@
 
 use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::shooter::Stage;
+use pegnova::sim::shooter::{Shot, Stage};
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color};
@@ -15,22 +15,16 @@ const FLARE_TICKS: u16 = ticks(0.1) as u16;
 
 pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     // The more shots there are, the dimmer each is, so that they never drown enemy fire.
-    let opacity = (0.8 - stage.shots().len() as f32 / 400.0).max(0.38);
-    for shots in stage.shots().chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.gun, &b.gun) && a.charge == b.charge)
-    {
-        let (gun, charged) = (&shots[0].gun, shots[0].charge > 0);
-        let (sprite, size) =
-            if charged { ("shot-charged", 2.0 * SHOT_RADIUS) } else { ("shot", SHOT_RADIUS) };
+    let opacity = (0.85 - stage.shots().len() as f32 / 300.0).max(0.3);
+    for volley in stage.shots().chunk_by(|a, b| a.volley == b.volley) {
+        let Shot { gun, charge, volley: number, .. } = &volley[0];
+        let (sprite, size) = if *charge > 0 { ("shot-charged", 2.0 * SHOT_RADIUS) } else { ("shot", SHOT_RADIUS) };
         let body = canvas.stamp(sprite, size, Color::from(gun.color).fade(opacity));
-        let marks = gun.traits.marks.iter().map(|mark| canvas.stamp(mark, size, Color::WHITE.fade(opacity)));
-        for stamp in [body].into_iter().chain(marks).collect::<Vec<_>>() {
-            for shot in shots {
-                canvas.put(
-                    &stamp,
-                    moment.between(shot.previous, shot.at),
-                    facing(shot.direction) * shot.radius / size,
-                );
-            }
+        // All the marks on one shot would be a blur, so volleys take turns to show them.
+        let mark = gun.traits.marks.get(*number as usize % gun.traits.marks.len().max(1)).filter(|_| *charge == 0);
+        let mark = mark.map(|mark| canvas.stamp(mark, size, Color::WHITE.fade(opacity)));
+        for (shot, stamp) in volley.iter().flat_map(|shot| [Some(body), mark].into_iter().flatten().map(move |it| (shot, it))) {
+            canvas.put(&stamp, moment.between(shot.previous, shot.at), facing(shot.direction) * shot.radius / size);
         }
     }
 }

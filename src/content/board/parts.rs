@@ -101,6 +101,8 @@ pub struct Pegs {
     /// How many hits each takes.
     #[default(Times(1))]
     pub hits: Times,
+    /// The share of its speed toward one that the ball keeps, in place of the board's.
+    pub bounce: Option<Fraction>,
     /// On its last hit, it sends out a wave that destroys every peg within this distance.
     pub blast: Option<Length>,
     /// A picture for a round peg, in place of the usual one.

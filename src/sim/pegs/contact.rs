@@ -6,13 +6,13 @@
 use rapier2d::prelude::{ContactModificationContext, PhysicsHooks};
 
 use super::physics::UNITS_PER_METRE;
-use super::{Ball, Solid};
+use super::{Ball, Role, Solid};
 use crate::content::board::Shape;
-use crate::math::{TICK_SECONDS, nearest_on_segment};
-use crate::sim::field::surface;
+use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment};
+use crate::sim::field::{Surface, surface};
 
-/// A ball that meets a brick or ramp within 30° of its surface rides it instead of bouncing.
-const RIDE_SINE: f32 = 0.5;
+/// A ball that meets a brick or ramp within 37° of its surface rides it instead of bouncing.
+const RIDE_SINE: f32 = 0.6;
 /// Below this speed toward a surface, the ball rolls.
 const ROLL_SPEED: f32 = 40.0;
 /// A riding ball sinks this far at most, so that a corner it would only brush is a seam.
@@ -40,32 +40,42 @@ impl PhysicsHooks for ExactContacts<'_> {
         let (pose, shape) = (solid.pose(self.tick.into()), solid.placed.shape);
         let from = pose.undo(ball.at);
         let to = solid.pose(f64::from(self.tick) + 1.0).undo(ball.at + ball.velocity * TICK_SECONDS);
-        let (now, next) = (surface(shape, from), surface(shape, to));
-        let reaches = match shape {
-            Shape::Disc { at, radius } => {
-                nearest_on_segment(from, to, at).distance(at) < radius + self.ball_radius + 0.05
-            }
-            _ if now.alongside => true,
-            _ => {
-                next.distance.min(surface(shape, from.midpoint(to)).distance) < self.ball_radius - SEAM_DEPTH
-            }
+        let slips_past = ball.pinched && solid.placed.motion.is_some();
+        let Some(plane) = plane_met(shape, from, to, self.ball_radius).filter(|_| !slips_past) else {
+            return manifold.solver_contacts.clear();
         };
-        if !reaches || (ball.pinched && solid.placed.motion.is_some()) {
-            manifold.solver_contacts.clear();
-            return;
+        *manifold.normal = pose.turn.rotate(plane.normal) * outward;
+        for contact in manifold.solver_contacts.iter_mut() {
+            contact.dist = plane.distance / UNITS_PER_METRE;
         }
 
-        let face = [(now, from), (next, to)].into_iter().find(|(surface, _)| surface.alongside);
-        if let Some((face, at)) = face {
-            *manifold.normal = pose.turn.rotate(face.normal) * outward;
-            let gap = face.distance + (from - at).dot(face.normal) - self.ball_radius;
-            manifold.solver_contacts.iter_mut().for_each(|contact| contact.dist = gap / UNITS_PER_METRE);
-        }
         let velocity = (to - from) / TICK_SECONDS;
-        let approach = -velocity.dot(face.map_or(now, |(face, _)| face).normal);
-        let rides =
-            face.is_some() && solid.role != super::Role::Edge && approach < RIDE_SINE * velocity.length();
+        let approach = -velocity.dot(plane.normal);
+        let rides = plane.alongside && solid.role != Role::Edge && approach < RIDE_SINE * velocity.length();
         *manifold.restitution = if rides || approach < ROLL_SPEED { 0.0 } else { solid.bounce };
         *manifold.friction = 0.0;
     }
+}
+
+/// The flat wall that stands for a solid while a ball goes `from` one place `to` another, unless it would miss.
+/// Its `distance` is the gap at the start.
+fn plane_met(shape: Shape, from: Vec2, to: Vec2, radius: f32) -> Option<Surface> {
+    let touching_at = |at: Vec2| {
+        let face = surface(shape, at);
+        Surface { distance: face.distance + (from - at).dot(face.normal) - radius, ..face }
+    };
+    let now = touching_at(from);
+    if let Shape::Disc { at, radius: own } = shape {
+        return (nearest_on_segment(from, to, at).distance(at) < own + radius + 0.05).then_some(now);
+    }
+    // Steering by where the ball will be keeps it on a curve, and carries it over to the next brick.
+    let next = touching_at(to);
+    if next.alongside && next.distance > -SEAM_DEPTH && (!now.alongside || next.normal.dot(now.normal) > 0.9) {
+        return Some(next);
+    }
+    if now.alongside {
+        return Some(now);
+    }
+    let mut way = (0..=6).map(|step| from + (to - from) * (step as f32 / 6.0));
+    way.find(|at| surface(shape, *at).distance < radius - SEAM_DEPTH).map(touching_at)
 }

@@ -81,7 +81,7 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
             last_hit_tick: None,
             vanish_tick: 0,
         }));
-        add(parts, Role::Peg { entry }, bounce);
+        add(parts, Role::Peg { entry }, group.bounce.map_or(bounce, |own| own.0));
     }
     for ramp in &def.ramps {
         add(ramp.place(width), Role::Ramp, ramp.bounce.0);

@@ -110,6 +110,7 @@ impl Stage {
         if self.enemies.len() < MAX_ENEMIES || enemy.role == Role::Core {
             enemy.id = self.next_enemy_id;
             enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
+            enemy.hp *= if enemy.is_boss() { 1.0 } else { self.def.toughness.0 };
             self.next_enemy_id += 1;
             self.tally.enemies += 1;
             self.enemies.push(enemy);

@@ -27,6 +27,7 @@ pub struct Ship {
     pub loadout: Loadout,
     pub gun: Arc<Gun>,
     pub trigger: Trigger,
+    pub(super) volleys: u32,
     /// The weapon set and loadout that the gun was built from.
     built_from: (Option<String>, Loadout),
     /// After a hit, the ticks left in which a bomb still saves the ship.
@@ -47,6 +48,7 @@ impl Ship {
             focused: false,
             gun: build_gun(&loadout, ledger, pack),
             trigger: Trigger::default(),
+            volleys: 0,
             built_from: (ledger.weapon_id().cloned(), loadout.clone()),
             loadout,
             grace_ticks: None,

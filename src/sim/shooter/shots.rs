@@ -24,6 +24,8 @@ pub struct Shot {
     /// The level of charge that it was fired with.
     pub charge: u32,
     pub gun: Arc<Gun>,
+    /// The number of its volley.
+    pub volley: u32,
     /// It split from another shot, and does not split again.
     pub fragment: bool,
     pub(super) bounces_left: u32,
@@ -44,6 +46,7 @@ impl Stage {
         let command = if forced { command.with(Button::Autofire) } else { command };
         let gun = self.ship.gun.clone();
         for charge in self.ship.trigger.step(command, &gun, &mut self.events) {
+            self.ship.volleys += 1;
             let scale = 1.0 + charge as f32 * gun.power_per_level;
             let (damage, radius) = (gun.damage * scale, gun.radius * scale);
             for muzzle in gun.muzzles.iter().take(MAX_SHOTS - self.shots.len()) {
@@ -60,6 +63,7 @@ impl Stage {
                     damage,
                     charge,
                     gun: gun.clone(),
+                    volley: self.ship.volleys,
                     fragment: false,
                     bounces_left: gun.traits.bounces,
                     pierces_left: gun.traits.pierces,

@@ -1,0 +1,8 @@
+//! The peg game, in small scenarios.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod elements;
+mod flight;
+mod stuck;
+mod turns;
