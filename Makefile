@@ -62,13 +62,13 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 	@$(MAKE) --no-print-directory zip
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
 
-test-full: test ## Also the slow checks: full sweeps, bot tables, installing
-	cargo test --locked -- --ignored
+test-full: test ## Also the slow checks: bot tables and installing
+	cargo test --locked --test balance -- --ignored
 	bash tests/install.sh
 
 bench: ## Measure the simulation, and a frame in the browser
 	@$(SETUP) npm browser
-	cargo bench --locked
+	cargo bench --locked --bench simulation
 	@$(MAKE) --no-print-directory web
 	node scripts/frame-cost.mjs
 

@@ -78,6 +78,17 @@ export class Player {
   }
 
   /**
+   * Holds a key until `test` accepts the status.
+   * @param {string} key
+   * @param {(status: any) => unknown} test
+   */
+  async hold(key, test) {
+    await this.page.keyboard.down(key);
+    await this.until(test);
+    await this.page.keyboard.up(key);
+  }
+
+  /**
    * Moves the mouse to a share of the width and height of an area.
    * @param {{x: number, y: number, width: number, height: number}} area
    * @param {number} x

@@ -100,6 +100,8 @@ pub fn start(launch: Launch) {
 }
 
 async fn run(mut launch: Launch) {
+    #[cfg(target_arch = "wasm32")]
+    platform::report_panics();
     let start = std::mem::replace(&mut launch.start, Start::Title);
     let mut context = Context {
         canvas: Canvas::new(launch.library.pack()),
@@ -121,7 +123,7 @@ async fn run(mut launch: Launch) {
         let (pixels, ratio) =
             (Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE), platform::pixel_ratio());
         let scale = ui::layout::interface_scale(pixels / ratio);
-        context.status = Status::new(scale);
+        context.status.begin_frame(scale);
         context.input.poll(scale * ratio);
         context.canvas.begin(pixels, scale * ratio);
         let goes_on = director.frame(&mut context);

@@ -27,6 +27,8 @@ struct Button {
 #[derive(Clone, Default, Serialize)]
 pub struct Status {
     pub scene: &'static str,
+    /// How many frames have been drawn.
+    frame: u64,
     pub level: Option<String>,
     pub tick: u32,
     pub score: u64,
@@ -52,8 +54,8 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn new(css_per_unit: f32) -> Self {
-        Self { css_per_unit, ..Self::default() }
+    pub fn begin_frame(&mut self, css_per_unit: f32) {
+        *self = Self { css_per_unit, frame: self.frame + 1, ..Self::default() };
     }
 
     fn area(&self, rect: Rect) -> Area {

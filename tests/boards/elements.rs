@@ -33,7 +33,10 @@ fn a_peg_that_needs_more_hits_scores_on_the_last() {
     assert_eq!((play.board().pegs_left(), play.count("peg_removed")), (1, 0));
     play.turn(0.0);
     assert_eq!(play.numbers("peg_hit", "hits_left"), [2.0, 1.0, 0.0]);
-    assert_eq!((play.numbers("peg_hit", "points"), play.game.outcome()), (vec![0.0, 0.0, 40.0], Outcome::Won));
+    assert_eq!(
+        (play.numbers("peg_hit", "points"), play.game.outcome()),
+        (vec![0.0, 0.0, 40.0], Outcome::Won)
+    );
 }
 
 #[test]
@@ -43,7 +46,8 @@ fn a_button_opens_its_gate_for_good_and_the_pickup_pays_once() {
         "gates": [{"id": "door", "line": {"from": [600, 320], "to": [760, 300]}}, {"id": "other", "line": {"from": [20, 600], "to": [60, 610]}}],
         "pickups": [{"at": [680, 400], "score": 5000, "balls": 1}],
     }));
-    let drop_in = |play: &mut Play| play.launch(-80.0).drop_at(680.0, 250.0).until("turn_end", idle()).count("pickup");
+    let drop_in =
+        |play: &mut Play| play.launch(-80.0).drop_at(680.0, 250.0).until("turn_end", idle()).count("pickup");
     assert_eq!(drop_in(&mut play), 0);
     assert_eq!(play.turn(0.0).count("gate_open"), 1);
     assert_eq!((drop_in(&mut play), drop_in(&mut play)), (1, 1));
@@ -53,7 +57,9 @@ fn a_button_opens_its_gate_for_good_and_the_pickup_pays_once() {
 #[test]
 fn checkpoints_pay_in_order_reset_out_of_order_and_last_between_shots() {
     let pass = |order: &[f32]| {
-        let mut play = board(json!({"balls": 9, "checkpoints": {"at": [[100, 500], [200, 500], [300, 500]], "bonus": 900}}));
+        let mut play = board(
+            json!({"balls": 9, "checkpoints": {"at": [[100, 500], [200, 500], [300, 500]], "bonus": 900}}),
+        );
         for ring in order {
             play.launch(40.0).drop_at(100.0 * ring, 400.0).until("turn_end", idle());
         }
@@ -69,7 +75,8 @@ fn checkpoints_pay_in_order_reset_out_of_order_and_last_between_shots() {
 fn moving_pegs_keep_to_their_paths_between_shots_and_are_hit_where_they_are() {
     let path = json!({"path": {"through": [[0, 0], [200, 0]], "period": 40}});
     let spin = json!({"spin": {"around": [100, 100], "period": 40}});
-    let mut play = board(json!({"pegs": [{"at": [205, 500], "motion": path}, {"at": [100, 50], "motion": spin}]}));
+    let mut play =
+        board(json!({"pegs": [{"at": [205, 500], "motion": path}, {"at": [100, 50], "motion": spin}]}));
     assert_eq!(play.turn(0.0).count("peg_hit"), 0);
     play.wait(10.0 - pegnova::math::seconds(play.game.tick()));
     assert_eq!(centres(&play), [vec2(305.0, 500.0), vec2(150.0, 100.0)]);
@@ -86,7 +93,9 @@ fn a_moving_peg_passes_its_speed_to_the_ball() {
 
 #[test]
 fn a_bumper_kicks_and_a_ramp_deadens() {
-    let rebound = |keys: Value, event| board(keys).launch(0.0).drop_at(200.0, 250.0).until(event, idle()).board().balls()[0].velocity.y;
+    let rebound = |keys: Value, event| {
+        board(keys).launch(0.0).drop_at(200.0, 250.0).until(event, idle()).board().balls()[0].velocity.y
+    };
     assert_near(rebound(json!({"bumpers": [{"at": [200, 300], "kick": 700}]}), "bumper"), -700.0, 1.0);
     let ramp = json!({"ramps": [{"line": {"from": [100, 414], "to": [300, 414]}, "bounce": 0.25}]});
     assert_near(rebound(ramp, "wall_hit"), -0.25 * (1_200.0f64 * 150.0).sqrt(), 4.0);
@@ -101,7 +110,10 @@ fn a_missile_leaves_a_side_each_second_aimed_at_the_ball_and_knocks_it() {
     while play.count("missile_hit") == 0 {
         let heading = play.board().missiles().first().map(|missile| missile.velocity);
         play.drop_at(400.0, 300.0);
-        assert!(heading.is_none() || play.board().missiles().iter().all(|it| Some(it.velocity) == heading), "no steering");
+        assert!(
+            heading.is_none() || play.board().missiles().iter().all(|it| Some(it.velocity) == heading),
+            "no steering"
+        );
     }
     assert!(play.board().missiles().is_empty(), "it passed the wall, and the hit destroyed it");
     let missile = play.events("missile")[0];
@@ -119,7 +131,9 @@ fn a_missile_leaves_a_side_each_second_aimed_at_the_ball_and_knocks_it() {
 #[test]
 fn a_level_can_make_missiles_steer() {
     let hits = |turn_rate: u32| {
-        let mut play = board(json!({"size": [800, 3000], "physics": {"gravity": 100, "launch_speed": 150}, "missiles": {"turn_rate": turn_rate}}));
+        let mut play = board(
+            json!({"size": [800, 3000], "physics": {"gravity": 100, "launch_speed": 150}, "missiles": {"turn_rate": turn_rate}}),
+        );
         play.launch(0.0).wait(2.4).count("missile_hit")
     };
     assert_eq!((hits(0), hits(360)), (0, 1));
@@ -134,7 +148,11 @@ fn each_laser_beam_destroys_the_first_peg_it_meets_once_a_ball() {
     assert_eq!((play.count("laser"), play.numbers("peg_removed", "peg")), (1, vec![0.0, 1.0, 2.0, 3.0]));
     play.until("turn_end", idle()).launch(80.0).drop_at(300.0, 300.0).tap(Button::Bomb);
     assert_eq!((play.board().pegs_left(), play.ledger().score()), (1, 150));
-    assert_eq!(board(json!({})).launch(0.0).tap(Button::Bomb).count("laser"), 0, "only where the board has one");
+    assert_eq!(
+        board(json!({})).launch(0.0).tap(Button::Bomb).count("laser"),
+        0,
+        "only where the board has one"
+    );
 }
 
 #[test]
@@ -144,7 +162,9 @@ fn a_portal_moves_the_ball_and_keeps_its_speed() {
         play.launch(0.0).wait(0.5).board().balls()[0].clone()
     };
     let free = through(json!({"from": [50, 50], "to": [50, 150]}));
-    for portal in [json!({"from": [400, 300], "to": [150, 200]}), json!({"from": [150, 200], "to": [400, 300]})] {
+    for portal in
+        [json!({"from": [400, 300], "to": [150, 200]}), json!({"from": [150, 200], "to": [400, 300]})]
+    {
         let ball = through(portal);
         assert!((ball.at.x - 150.0).abs() < 0.1 && ball.velocity.distance(free.velocity) < 0.1, "{ball:?}");
     }
@@ -154,7 +174,8 @@ fn a_portal_moves_the_ball_and_keeps_its_speed() {
 
 #[test]
 fn a_well_bends_the_ball_within_its_reach() {
-    let drift = |well: Value| board(json!({"wells": [well]})).launch(0.0).wait(0.6).board().balls()[0].velocity.x;
+    let drift =
+        |well: Value| board(json!({"wells": [well]})).launch(0.0).wait(0.6).board().balls()[0].velocity.x;
     assert!(drift(json!({"at": [470, 300]})) > 100.0);
     assert!(drift(json!({"at": [470, 300], "strength": -2000})) < -100.0);
     assert_eq!(drift(json!({"at": [545, 300]})), 0.0);

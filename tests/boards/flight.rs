@@ -24,13 +24,18 @@ fn it_bounces_off_pegs_walls_the_ceiling_and_rims() {
     assert!(play.board().balls()[0].at.y < 9.0 && play.board().balls()[0].velocity.y > 0.0, "the ceiling");
 
     let mut play = board(json!({"buckets": [1, 2]}));
-    assert!(play.clone().launch(80.0).until("wall_hit", idle()).board().balls()[0].velocity.x < -300.0, "a wall");
+    assert!(
+        play.clone().launch(80.0).until("wall_hit", idle()).board().balls()[0].velocity.x < -300.0,
+        "a wall"
+    );
     assert!(play.launch(0.0).until("wall_hit", idle()).board().balls()[0].velocity.y < -300.0, "a rim");
 }
 
 #[test]
 fn aiming_by_cursor_sends_the_arc_through_it() {
-    for target in [vec2(60.0, 300.0), vec2(700.0, 200.0), vec2(420.0, 600.0), vec2(250.0, 90.0), vec2(770.0, 640.0)] {
+    for target in
+        [vec2(60.0, 300.0), vec2(700.0, 200.0), vec2(420.0, 600.0), vec2(250.0, 90.0), vec2(770.0, 640.0)]
+    {
         let mut play = board(json!({}));
         play.step(hold(Button::Fire).pointing(target)).step(idle());
         let mut nearest = f32::MAX;
@@ -56,7 +61,11 @@ fn the_guide_is_the_real_shot_up_to_its_first_contact() {
                 for (index, point) in guide.points.iter().enumerate() {
                     let touched = ["peg_hit", "wall_hit", "bumper"].iter().any(|name| shot.count(name) > 0);
                     assert!(!touched, "{id} at {angle}°: a contact at point {index}, before the guide's end");
-                    assert_eq!(shot.step(idle().aimed(angle)).board().balls()[0].at, *point, "{id} at {angle}°");
+                    assert_eq!(
+                        shot.step(idle().aimed(angle)).board().balls()[0].at,
+                        *point,
+                        "{id} at {angle}°"
+                    );
                 }
                 if let Some(peg) = guide.contact.filter(|solid| *solid < play.board().pegs().len()) {
                     assert!(shot.numbers("peg_hit", "peg").contains(&(peg as f64)), "{id} at {angle}°");
@@ -75,13 +84,20 @@ fn a_ball_entering_a_curve_of_bricks_at_a_shallow_angle_rides_it_to_the_end() {
         for fall in [30.0, 150.0, 400.0, 1_000.0] {
             for inside in [18.0, 20.0, 24.0] {
                 let arc = json!({"center": [400, 1200], "radius": radius, "from": -90, "to": 30});
-                let mut play = board(json!({"size": [800, 1700], "pegs": [{"arc": arc, "bricks": true, "count": count}]}));
+                let mut play = board(
+                    json!({"size": [800, 1700], "pegs": [{"arc": arc, "bricks": true, "count": count}]}),
+                );
                 play.launch(0.0).drop_at(400.0 - radius + inside, 1_200.0 - fall).until("turn_end", idle());
                 let mut hit = play.numbers("peg_hit", "peg");
-                hit.truncate(hit.iter().position(|peg| *peg == f64::from(count - 1)).map_or(0, |last| last + 1));
+                hit.truncate(
+                    hit.iter().position(|peg| *peg == f64::from(count - 1)).map_or(0, |last| last + 1),
+                );
                 let first = hit.first().map_or(0, |first| *first as u32);
                 let expected: Vec<f64> = (first..count).map(f64::from).collect();
-                assert!(hit == expected && first <= count / 4, "radius {radius}, fall {fall}, {inside} inside: {hit:?}");
+                assert!(
+                    hit == expected && first <= count / 4,
+                    "radius {radius}, fall {fall}, {inside} inside: {hit:?}"
+                );
             }
         }
     }
@@ -94,5 +110,10 @@ fn it_slides_down_straight_bricks_without_losing_speed_at_the_seams() {
         let mut play = board(json!({"pegs": [bricks]}));
         play.launch(0.0).drop_at(120.0, 190.0).wait(2.0).board().balls()[0].velocity
     };
-    assert!(slide(1).length() > 500.0 && slide(1).distance(slide(30)) < 3.0, "{} against {}", slide(1), slide(30));
+    assert!(
+        slide(1).length() > 500.0 && slide(1).distance(slide(30)) < 3.0,
+        "{} against {}",
+        slide(1),
+        slide(30)
+    );
 }

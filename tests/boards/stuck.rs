@@ -13,9 +13,16 @@ fn finish_turn(play: &mut Play, context: &str) {
     let (turns, start) = (play.count("turn_end"), *play.numbers("launch", "tick").last().unwrap() as u32);
     while !play.board().balls().is_empty() || !play.board().waves().is_empty() {
         let board = play.step(idle()).board();
-        assert!(board.tick() - start < ticks(if def.is_large() { 60.0 } else { 30.0 }), "{context}: the turn goes on");
+        assert!(
+            board.tick() - start < ticks(if def.is_large() { 60.0 } else { 30.0 }),
+            "{context}: the turn goes on"
+        );
         for ball in board.balls() {
-            assert!(ball.at.cmpgt(Vec2::ZERO).all() && ball.at.cmplt(def.size.0).all(), "{context}: a ball at {}", ball.at);
+            assert!(
+                ball.at.cmpgt(Vec2::ZERO).all() && ball.at.cmplt(def.size.0).all(),
+                "{context}: a ball at {}",
+                ball.at
+            );
         }
     }
     assert_eq!(play.count("turn_end"), turns + 1, "{context}");
@@ -42,7 +49,11 @@ fn a_ball_resting_on_lit_pegs_is_let_through_early() {
 
 #[test]
 fn a_ball_in_a_closed_cup_is_nudged_and_then_lifted_out() {
-    let play = dropped(json!({"ramps": [{"arc": {"center": [300, 300], "radius": 22, "from": 0, "to": 360}}]}), 300.0, 300.0);
+    let play = dropped(
+        json!({"ramps": [{"arc": {"center": [300, 300], "radius": 22, "from": 0, "to": 360}}]}),
+        300.0,
+        300.0,
+    );
     assert!(play.count("nudge") > 0 && play.count("rescue") == 1);
 }
 
@@ -109,15 +120,13 @@ fn every_level_at_every_half_degree_ends_its_turn_and_reaches_every_peg() {
     }
 }
 
-
-
 fn place() -> impl Strategy<Value = [i32; 2]> {
     (130..670, 130..590).prop_map(|(x, y)| [x, y])
 }
 
 /// An entry for one of a board's lists, with that list's key.
 fn element() -> impl Strategy<Value = (&'static str, Value)> {
-    (0..9, place(), place(), 20..120, 1..30, any::<bool>()).prop_map(|(kind, a, b, size, count, moves)| {
+    (0..9, place(), place(), 20..120i32, 1..30i32, any::<bool>()).prop_map(|(kind, a, b, size, count, moves)| {
         let period = f64::from(count) / 5.0;
         let motion = moves.then(|| json!({"spin": {"around": b, "period": period}, "path": {"through": [[0, 0], [size, -size]], "period": 2}}));
         let arc = json!({"center": a, "radius": size, "from": -6 * count, "to": 6 * count});
@@ -148,6 +157,6 @@ proptest! {
         finish_turn(play.launch(angle), "launched");
         finish_turn(play.launch(-angle).drop_at(jump[0] as f32, jump[1] as f32), "teleported");
         prop_assert_eq!(play.board().balls_left(), 3);
-        
+
     }
 }

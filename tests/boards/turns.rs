@@ -19,7 +19,10 @@ fn releasing_fire_launches_and_costs_one_ball() {
 #[test]
 fn an_aim_past_the_limit_clamps_and_still_fires() {
     assert_eq!(board(json!({})).launch(140.0).numbers("launch", "angle"), [85.0]);
-    assert_eq!(board(json!({"physics": {"aim_limit": 30}})).launch(-60.0).numbers("launch", "angle"), [-30.0]);
+    assert_eq!(
+        board(json!({"physics": {"aim_limit": 30}})).launch(-60.0).numbers("launch", "angle"),
+        [-30.0]
+    );
 }
 
 #[test]
@@ -31,7 +34,10 @@ fn a_click_during_a_turn_neither_fires_nor_costs_a_ball() {
 
 #[test]
 fn cancel_lets_go_without_firing() {
-    assert_eq!(board(json!({})).step(hold(Button::Fire)).step(hold(Button::Cancel)).wait(0.1).count("launch"), 0);
+    assert_eq!(
+        board(json!({})).step(hold(Button::Fire)).step(hold(Button::Cancel)).wait(0.1).count("launch"),
+        0
+    );
 }
 
 #[test]
@@ -66,7 +72,7 @@ fn a_near_miss_counts_nothing() {
 fn one_contact_counts_once_however_long_it_lasts() {
     let slope = json!({"line": {"from": [200, 300], "to": [600, 360]}, "bricks": true, "hits": 9});
     let mut play = board(json!({"pegs": [slope]}));
-    play.launch(80.0).drop_at(230.0, 286.5).until("turn_end", idle());
+    play.launch(80.0).drop_at(230.0, 286.0).until("turn_end", idle());
     assert_eq!(play.numbers("peg_hit", "hits_left"), [8.0]);
 }
 
@@ -86,10 +92,15 @@ fn each_bucket_pays_its_value_within_half_a_second_of_capture() {
 
 #[test]
 fn the_classic_score_is_a_plain_sum() {
-    let mut play = board(json!({"pegs": [{"arc": {"center": [400, 250], "radius": 300, "from": -70, "to": 0}, "bricks": true, "count": 9}]}));
+    let mut play = board(
+        json!({"pegs": [{"arc": {"center": [400, 250], "radius": 300, "from": -70, "to": 0}, "bricks": true, "count": 9}]}),
+    );
     play.launch(0.0).drop_at(140.0, 340.0).until("turn_end", idle());
     assert!(play.count("peg_hit") > 5);
-    assert_eq!((play.ledger().score(), play.ledger().multiplier()), (10 * play.count("peg_hit") as u64 + 100, 1));
+    assert_eq!(
+        (play.ledger().score(), play.ledger().multiplier()),
+        (10 * play.count("peg_hit") as u64 + 100, 1)
+    );
 }
 
 #[test]

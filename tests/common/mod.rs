@@ -160,5 +160,11 @@ pub fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
 /// The same cases on every run, and no files left behind.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 200, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Default::default()
+    }
 }

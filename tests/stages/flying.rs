@@ -8,7 +8,9 @@ use crate::common::*;
 
 #[test]
 fn the_ship_has_no_inertia_and_no_faster_diagonal() {
-    let flown = |command| stage(json!({"start": [270, 360]})).run(0.5, command).wait(0.5).stage().ship().at - vec2(270.0, 360.0);
+    let flown = |command| {
+        stage(json!({"start": [270, 360]})).run(0.5, command).wait(0.5).stage().ship().at - vec2(270.0, 360.0)
+    };
     assert_near(flown(idle().moving(Vec2::X)).x, 150.0, 0.01);
     assert_near(flown(idle().moving(vec2(-1.0, 1.0))).length(), 150.0, 0.01);
     assert_near(flown(idle().moving(vec2(0.0, -0.5))).y, -75.0, 0.01);
@@ -19,7 +21,9 @@ fn the_ship_has_no_inertia_and_no_faster_diagonal() {
 fn edges_and_walls_stop_the_ship_and_walls_stop_all_fire() {
     assert_eq!(stage(json!({})).run(3.0, idle().moving(Vec2::ONE)).stage().ship().at, vec2(526.0, 706.0));
     let gun = json!({"steps": [{"repeat": {"steps": [{"fire": {"speed": 900}}, {"wait": 0.1}]}}]});
-    let mut play = stage(json!({"walls": [{"from": [100, 400], "to": [440, 400]}], "timeline": [{"enemy": "dummy", "at": [270, 100], "pattern": gun}]}));
+    let mut play = stage(
+        json!({"walls": [{"from": [100, 400], "to": [440, 400]}], "timeline": [{"enemy": "dummy", "at": [270, 100], "pattern": gun}]}),
+    );
     play.run(3.0, hold(Button::Fire).moving(Vec2::NEG_Y));
     assert_near(play.stage().ship().at.y, 424.0, 0.01);
     assert!(play.count("shot_stopped") > 20 && play.count("enemy_fire") > 20);
@@ -51,7 +55,10 @@ fn an_arena_aims_by_angle_or_cursor_or_at_the_nearest_enemy() {
         play.wait(1.0).step(command).numbers("shot", "angle")[0].round()
     };
     let fire = hold(Button::Fire);
-    assert_eq!([fire, fire.aimed(135.0), fire.pointing(vec2(370.0, 520.0))].map(|it| aim(true, it)), [-90.0, 135.0, 45.0]);
+    assert_eq!(
+        [fire, fire.aimed(135.0), fire.pointing(vec2(370.0, 520.0))].map(|it| aim(true, it)),
+        [-90.0, 135.0, 45.0]
+    );
     assert_eq!(aim(false, fire.aimed(135.0)), 0.0);
 }
 
@@ -64,19 +71,36 @@ fn an_enemy_warping_into_an_arena_is_harmless_until_it_arrives() {
 #[test]
 fn paths_fly_as_written_and_mirror() {
     let after = |seconds: f32, path: Value| {
-        let mut play = stage(json!({"timeline": [{"enemy": "rock", "at": [100, 100], "path": path, "mirror": true}]}));
+        let mut play =
+            stage(json!({"timeline": [{"enemy": "rock", "at": [100, 100], "path": path, "mirror": true}]}));
         let enemies = play.wait(seconds).stage().enemies();
         let [left, right] = [0, 1].map(|index| enemies[index].at.round());
         assert_eq!(right, left.with_x(540.0 - left.x));
         left
     };
-    assert_eq!(after(2.0, json!({"legs": [{"time": 1, "by": [50, 20]}]})), vec2(200.0, 140.0), "it keeps going");
+    assert_eq!(
+        after(2.0, json!({"legs": [{"time": 1, "by": [50, 20]}]})),
+        vec2(200.0, 140.0),
+        "it keeps going"
+    );
     assert_eq!(after(3.0, json!({"legs": [{"time": 1, "to": [30, 300]}, {"time": 1}]})), vec2(30.0, 300.0));
-    assert_eq!(after(1.0, json!({"legs": [{"time": 2, "by": [100, 0], "via": [50, 100]}]})), vec2(150.0, 150.0));
+    assert_eq!(
+        after(1.0, json!({"legs": [{"time": 2, "by": [100, 0], "via": [50, 100]}]})),
+        vec2(150.0, 150.0)
+    );
     assert_eq!(after(1.0, json!({"legs": [{"time": 2, "by": [100, 0], "ease": "in"}]})), vec2(125.0, 100.0));
-    assert_eq!(after(1.0, json!({"legs": [{"time": 1, "circle": {"around": [0, 50], "degrees": 90}}]})), vec2(150.0, 150.0));
-    assert_eq!(after(1.0, json!({"legs": [{"time": 9}], "sway": {"width": 40, "period": 4}})), vec2(140.0, 100.0));
-    assert_eq!(after(3.0, json!({"legs": [{"time": 1, "by": [9, 0]}, {"time": 1}], "repeat_from": 0})), vec2(118.0, 100.0));
+    assert_eq!(
+        after(1.0, json!({"legs": [{"time": 1, "circle": {"around": [0, 50], "degrees": 90}}]})),
+        vec2(150.0, 150.0)
+    );
+    assert_eq!(
+        after(1.0, json!({"legs": [{"time": 9}], "sway": {"width": 40, "period": 4}})),
+        vec2(140.0, 100.0)
+    );
+    assert_eq!(
+        after(3.0, json!({"legs": [{"time": 1, "by": [9, 0]}, {"time": 1}], "repeat_from": 0})),
+        vec2(118.0, 100.0)
+    );
     assert_eq!(after(1.0, json!({"legs": [{"time": 5, "chase": {"speed": 100}}]})), vec2(131.0, 195.0));
 }
 
@@ -100,9 +124,13 @@ fn toughness_multiplies_hit_points() {
 #[test]
 fn an_enemy_drops_only_what_it_lists_and_any_item_can_grant_a_powerup() {
     let drops = json!([{"item": "medal", "count": 2, "grants": "triple"}]);
-    let timeline = json!([{"enemy": "dummy", "at": [270, 500]}, {"enemy": "giver", "at": [270, 570], "time": 1}]);
+    let timeline =
+        json!([{"enemy": "dummy", "at": [270, 500]}, {"enemy": "giver", "at": [270, 570], "time": 1}]);
     let mut play = stage(json!({"enemies": {"giver": {"drops": drops}}, "timeline": timeline}));
     assert!(play.until("kill", hold(Button::Fire)).stage().items().is_empty());
     play.run(4.0, hold(Button::Fire));
-    assert_eq!((play.count("medal"), play.stage().ship().loadout.ids()), (2, &["triple".to_owned(), "triple".into()][..]));
+    assert_eq!(
+        (play.count("medal"), play.stage().ship().loadout.ids()),
+        (2, &["triple".to_owned(), "triple".into()][..])
+    );
 }

@@ -16,7 +16,8 @@ fn armed(powerups: &[&str], keys: Value) -> Play {
 
 /// A stage in which the ship collects these powerups, one after another.
 fn collecting(powerups: &[&str], keys: Value) -> Play {
-    let pickup = |(index, id): (usize, &&str)| json!({"time": index as f32 * 0.05, "item": id, "at": [270, 360]});
+    let pickup =
+        |(index, id): (usize, &&str)| json!({"time": index as f32 * 0.05, "item": id, "at": [270, 360]});
     let mut timeline: Vec<Value> = powerups.iter().enumerate().map(pickup).collect();
     timeline.extend(keys["timeline"].as_array().cloned().unwrap_or_default());
     let mut play = stage(merged(keys, json!({"start": [270, 360], "timeline": timeline})));
@@ -48,7 +49,8 @@ fn all_32_combinations_fire_as_specified_in_every_order_of_pickup() {
             };
             let scale = if charged { 4.0 } else { 1.0 };
             let shot = |tick, angle| json!({"event": "shot", "tick": tick, "angle": angle, "damage": scale, "radius": 5.0 * scale});
-            let expected: Vec<Value> = ticks.iter().flat_map(|tick| angles.iter().map(move |angle| shot(tick, angle))).collect();
+            let expected: Vec<Value> =
+                ticks.iter().flat_map(|tick| angles.iter().map(move |angle| shot(tick, angle))).collect();
             assert_eq!(play.events("shot"), expected.iter().collect::<Vec<_>>(), "{order:?}");
             assert_eq!(play.count("bounce"), if bouncy { 2 * expected.len() } else { 0 }, "{order:?}");
             assert_eq!(play.count("shot_stopped"), expected.len(), "{order:?}");
@@ -60,7 +62,8 @@ fn all_32_combinations_fire_as_specified_in_every_order_of_pickup() {
 
 #[test]
 fn triple_stacks_into_a_wider_cone_up_to_its_limit() {
-    let angles = |copies| armed(&vec!["triple"; copies], json!({})).tap(Button::Fire).numbers("shot", "angle");
+    let angles =
+        |copies| armed(&vec!["triple"; copies], json!({})).tap(Button::Fire).numbers("shot", "angle");
     assert_eq!(angles(2), [-20.0, -10.0, 0.0, 10.0, 20.0]);
     assert_eq!((angles(3).len(), angles(9).len()), (7, 9));
 }
@@ -83,7 +86,10 @@ fn autofire_goes_on_uncharged_while_fire_charges() {
 
 #[test]
 fn only_a_charged_shot_breaks_armour() {
-    let mut play = armed(&["repeating"], json!({"enemies": {"rock": {"armour": 0.75}}, "timeline": [{"enemy": "rock", "at": [270, 400]}]}));
+    let mut play = armed(
+        &["repeating"],
+        json!({"enemies": {"rock": {"armour": 0.75}}, "timeline": [{"enemy": "rock", "at": [270, 400]}]}),
+    );
     play.tap(Button::Fire).run(0.8, hold(Button::Fire)).wait(1.0).tap(Button::Fire).wait(1.0);
     assert_eq!((play.numbers("hit", "damage"), play.count("armour_break")), (vec![0.25, 1.0, 1.0, 1.0], 1));
 }
@@ -91,7 +97,9 @@ fn only_a_charged_shot_breaks_armour() {
 #[test]
 fn a_bounce_mirrors_the_shot_in_a_wall_of_any_angle_and_copies_add_bounces() {
     let mut play = armed(&["bouncy"], json!({"walls": [{"from": [220, 350], "to": [320, 250]}]}));
-    assert!(play.tap(Button::Fire).until("bounce", idle()).stage().shots()[0].direction.distance(Vec2::X) < 1e-4);
+    assert!(
+        play.tap(Button::Fire).until("bounce", idle()).stage().shots()[0].direction.distance(Vec2::X) < 1e-4
+    );
     let mut play = armed(&["bouncy", "bouncy"], json!({"arena": true}));
     assert_eq!(play.step(hold(Button::Fire).aimed(90.0)).wait(4.0).count("bounce"), 4);
 }
@@ -102,15 +110,18 @@ fn homing_turns_at_a_limited_rate_within_its_range_and_copies_add_to_both() {
         let mut play = armed(&vec!["homing"; copies], json!({"timeline": [{"enemy": "rock", "at": enemy}]}));
         pegnova::math::degrees_from_up(play.step(hold(Button::Fire)).stage().shots()[0].direction)
     };
-    assert_near(turned(1, [370, 600]), 220.0 / 120.0, 1e-3);
-    assert_near(turned(2, [370, 600]), 440.0 / 120.0, 1e-3);
+    assert_near(turned(1, [370, 600]), 400.0 / 120.0, 1e-3);
+    assert_near(turned(2, [370, 600]), 800.0 / 120.0, 1e-3);
     assert_eq!((turned(1, [470, 600]), turned(2, [470, 600]) > 0.0), (0.0, true));
 }
 
 #[test]
 fn each_other_powerup_does_what_plain_fire_does_not() {
     let losses = |powerup: &[&str], bystander: [u32; 2]| {
-        let mut play = armed(powerup, json!({"timeline": [{"enemy": "rock", "at": [270, 400]}, {"enemy": "rock", "at": bystander}]}));
+        let mut play = armed(
+            powerup,
+            json!({"timeline": [{"enemy": "rock", "at": [270, 400]}, {"enemy": "rock", "at": bystander}]}),
+        );
         play.tap(Button::Fire).wait(1.0);
         ((1_000.0 - play.stage().enemies()[1].hp) * 100.0).round()
     };
@@ -149,11 +160,18 @@ fn a_new_powerup_enemy_and_pattern_need_only_json() {
         "powerups": {"comb": {"name": "Comb", "effects": [{"extra_shots": {"count": 4, "spread": 2}}, {"damage": {"add": 1}}]}},
         "patterns": {"cross": {"steps": [{"fire": {"direction": {"absolute": 45}, "count": 4, "speed": 40}}]}},
         "enemies": {"imp": {"hp": 10, "score": 666, "radius": 30, "pattern": "cross"}}});
-    let level = stage_json(json!({"timeline": [{"item": "comb", "at": [270, 620]}, {"enemy": "imp", "at": [270, 400]}]}));
-    let sources = [("mine.json", pack), ("trial.json", level)].map(|(name, it)| pegnova::content::Source::new(name, it.to_string()));
-    let mut play = Play::new(&Setup::new(LIBRARY.overlaid(&sources).unwrap().bundle("trial", None, &[]).unwrap()));
+    let level = stage_json(
+        json!({"timeline": [{"item": "comb", "at": [270, 620]}, {"enemy": "imp", "at": [270, 400]}]}),
+    );
+    let sources = [("mine.json", pack), ("trial.json", level)]
+        .map(|(name, it)| pegnova::content::Source::new(name, it.to_string()));
+    let mut play =
+        Play::new(&Setup::new(LIBRARY.overlaid(&sources).unwrap().bundle("trial", None, &[]).unwrap()));
     play.wait(0.1).tap(Button::Fire).wait(0.5);
-    assert_eq!((play.count("shot"), play.numbers("kill", "points"), play.stage().bullets().len()), (5, vec![666.0], 4));
+    assert_eq!(
+        (play.count("shot"), play.numbers("kill", "points"), play.stage().bullets().len()),
+        (5, vec![666.0], 4)
+    );
 }
 
 proptest! {

@@ -18,17 +18,19 @@ fn run(rules: &Value, script: &str) -> Play {
     let length = |word: &str| word.parse::<f32>().unwrap_or(0.25);
     for word in script.split(' ') {
         // Something that fires once, from far above the ship, and is gone at once.
-        let shooter = |x: f32, fire: Value| {
-            json!({"enemy": "rock", "at": [x, 500], "path": {"legs": [{"time": 0.02}, {"time": 0.02, "by": [0, -900]}]}, "pattern": {"steps": [{"fire": fire}]}})
-        };
+        let shooter = |x: f32, fire: Value| json!({"enemy": "rock", "at": [x, 500], "path": {"legs": [{"time": 0.02}, {"time": 0.02, "by": [0, -900]}]}, "pattern": {"steps": [{"fire": fire}]}});
         let straight = json!({"direction": {"absolute": 0}, "speed": 720});
         let (item, amount) = word.split_once(':').unwrap_or((word, "1"));
         let cue = match item {
             "kill" => json!({"enemy": "dummy", "at": [270, 540]}),
-            "hit" => json!({"enemy": "rock", "at": [270, 540], "path": {"legs": [{"time": 0.15}, {"time": 0.02, "by": [900, 0]}]}}),
+            "hit" => {
+                json!({"enemy": "rock", "at": [270, 540], "path": {"legs": [{"time": 0.15}, {"time": 0.02, "by": [900, 0]}]}})
+            }
             "die" => shooter(270.0, straight),
             "graze" => shooter(290.0, straight),
-            "volley" => shooter(40.0, json!({"direction": {"absolute": 180}, "count": 3, "spread": 2, "speed": 10})),
+            "volley" => {
+                shooter(40.0, json!({"direction": {"absolute": 180}, "count": 3, "spread": 2, "speed": 10}))
+            }
             "target" => json!({"enemy": "rock", "at": [40, 40]}),
             "miss" => json!({"item": "medal", "at": [40, 730]}),
             "medal" | "bomb" | "power" | "gauge" | "life" | "triple" | "rapid" => {
@@ -50,7 +52,9 @@ fn run(rules: &Value, script: &str) -> Play {
                 play.game = Game::new(&Setup { carry: Some(play.ledger().carry()), ..setup.clone() });
                 &mut play
             }
-            _ if word.starts_with('!') => play.run(0.25, hold(serde_json::from_value(json!(word[1..])).unwrap())),
+            _ if word.starts_with('!') => {
+                play.run(0.25, hold(serde_json::from_value(json!(word[1..])).unwrap()))
+            }
             _ => play.run(length(word), hold(Button::Continue)),
         };
     }
@@ -181,7 +185,9 @@ fn each_key_has_its_effect_and_without_it_the_result_differs() {
 #[test]
 fn every_key_has_a_case_and_a_line_in_the_manual() {
     fn leaves(prefix: &str, value: &Value) -> Vec<String> {
-        let inner = |(key, value): (&String, &Value)| leaves(format!("{prefix}.{key}").trim_start_matches('.'), value);
+        let inner = |(key, value): (&String, &Value)| {
+            leaves(format!("{prefix}.{key}").trim_start_matches('.'), value)
+        };
         value.as_object().map_or(vec![prefix.into()], |keys| keys.iter().flat_map(inner).collect())
     }
     let all = leaves("", &json!(pegnova::content::rules::Rules::default()));
@@ -190,7 +196,10 @@ fn every_key_has_a_case_and_a_line_in_the_manual() {
     assert_eq!(keys, cases().iter().map(|case| case.0).chain(["scoring.chain.per_turn"]).collect());
     let manual = include_str!("../../docs/rules.md");
     for key in keys {
-        assert!(manual.contains(&format!("`{}`", key.split_once('.').unwrap().1)), "docs/rules.md lacks {key}");
+        assert!(
+            manual.contains(&format!("`{}`", key.split_once('.').unwrap().1)),
+            "docs/rules.md lacks {key}"
+        );
     }
 }
 
@@ -198,9 +207,19 @@ fn every_key_has_a_case_and_a_line_in_the_manual() {
 fn on_a_board_a_chain_per_turn_lasts_for_the_shot() {
     let points = |per_turn: bool| {
         let rules = json!({"scoring": {"chain": {"enabled": true, "interval": 0.05, "per_turn": per_turn}}});
-        let mut play = board(json!({"rules": rules, "pegs": [{"line": {"from": [100, 500], "to": [700, 500]}, "count": 4}]}));
-        play.launch(0.0).drop_at(104.0, 400.0).until("peg_hit", idle()).drop_at(304.0, 400.0).until("peg_hit", idle());
-        play.drop_at(20.0, 600.0).until("turn_end", idle()).launch(0.0).drop_at(504.0, 400.0).until("peg_hit", idle());
+        let mut play = board(
+            json!({"rules": rules, "pegs": [{"line": {"from": [100, 500], "to": [700, 500]}, "count": 4}]}),
+        );
+        play.launch(0.0)
+            .drop_at(104.0, 400.0)
+            .until("peg_hit", idle())
+            .drop_at(304.0, 400.0)
+            .until("peg_hit", idle());
+        play.drop_at(20.0, 600.0)
+            .until("turn_end", idle())
+            .launch(0.0)
+            .drop_at(504.0, 400.0)
+            .until("peg_hit", idle());
         play.numbers("peg_hit", "points")
     };
     assert_eq!((points(true), points(false)), (vec![10.0, 20.0, 10.0], vec![10.0; 3]));
@@ -209,19 +228,26 @@ fn on_a_board_a_chain_per_turn_lasts_for_the_shot() {
 #[test]
 fn left_out_there_are_three_lives_no_bombs_no_chain_and_one_bullet_of_damage_one() {
     let play = run(&json!({}), "kill kill kill !bomb");
-    assert_eq!((play.numbers("kill", "points"), play.numbers("shot", "damage")), (vec![100.0; 3], vec![1.0; 3]));
+    assert_eq!(
+        (play.numbers("kill", "points"), play.numbers("shot", "damage")),
+        (vec![100.0; 3], vec![1.0; 3])
+    );
     assert_eq!((play.ledger().lives(), play.count("bomb")), (3, 0));
 }
 
 #[test]
 fn ten_tenths_of_power_make_exactly_one() {
-    let play = run(&json!({"items": {"power": {"weapon_sets": ["pulse", "twin"]}}}), &["power:0.1"; 10].join(" "));
+    let play =
+        run(&json!({"items": {"power": {"weapon_sets": ["pulse", "twin"]}}}), &["power:0.1"; 10].join(" "));
     assert_eq!((play.ledger().power(), play.ledger().weapon_set()), (1.0, 1));
 }
 
 #[test]
 fn scores_and_lives_saturate() {
     let medals = json!({"types": [u64::MAX / 2], "increment_score": true, "add_score_to_multiplier": true});
-    let play = run(&json!({"scoring": {"medals": medals}, "lives": {"extends": {"every": 1}}}), "medal medal medal kill");
+    let play = run(
+        &json!({"scoring": {"medals": medals}, "lives": {"extends": {"every": 1}}}),
+        "medal medal medal kill",
+    );
     assert_eq!((play.ledger().score(), play.ledger().lives()), (u64::MAX, u32::MAX));
 }

@@ -58,13 +58,18 @@ fn reply(value: &impl serde::Serialize) {
     unsafe { page_reply(json.as_ptr(), json.len()) };
 }
 
-/// Has panics shown on the page, and reads what to open from its address.
-pub fn launch_from_page() -> Launch {
+/// Has panics shown on the page. miniquad puts in a hook of its own as it starts, so call this after that too.
+pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let message = panic.to_string();
         // SAFETY: the page copies the bytes before it returns.
         unsafe { page_panic(message.as_ptr(), message.len()) };
     }));
+}
+
+/// Reads what to open from the page's address.
+pub fn launch_from_page() -> Launch {
+    report_panics();
     let mut launch = Launch::new(Library::built_in());
     if let Err(message) = read_parameters(&mut launch) {
         launch.start = Start::Problem(vec![Error::new("the page's address", message)]);

@@ -18,13 +18,21 @@ pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     let opacity = (0.85 - stage.shots().len() as f32 / 300.0).max(0.3);
     for volley in stage.shots().chunk_by(|a, b| a.volley == b.volley) {
         let Shot { gun, charge, volley: number, .. } = &volley[0];
-        let (sprite, size) = if *charge > 0 { ("shot-charged", 2.0 * SHOT_RADIUS) } else { ("shot", SHOT_RADIUS) };
+        let (sprite, size) =
+            if *charge > 0 { ("shot-charged", 2.0 * SHOT_RADIUS) } else { ("shot", SHOT_RADIUS) };
         let body = canvas.stamp(sprite, size, Color::from(gun.color).fade(opacity));
         // All the marks on one shot would be a blur, so volleys take turns to show them.
-        let mark = gun.traits.marks.get(*number as usize % gun.traits.marks.len().max(1)).filter(|_| *charge == 0);
+        let mark =
+            gun.traits.marks.get(*number as usize % gun.traits.marks.len().max(1)).filter(|_| *charge == 0);
         let mark = mark.map(|mark| canvas.stamp(mark, size, Color::WHITE.fade(opacity)));
-        for (shot, stamp) in volley.iter().flat_map(|shot| [Some(body), mark].into_iter().flatten().map(move |it| (shot, it))) {
-            canvas.put(&stamp, moment.between(shot.previous, shot.at), facing(shot.direction) * shot.radius / size);
+        for (shot, stamp) in
+            volley.iter().flat_map(|shot| [Some(body), mark].into_iter().flatten().map(move |it| (shot, it)))
+        {
+            canvas.put(
+                &stamp,
+                moment.between(shot.previous, shot.at),
+                facing(shot.direction) * shot.radius / size,
+            );
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Turns a file as people save it into strict JSON, blanking in place so that line numbers hold.
+//! Turns a file as people save it into strict JSON, with every value still on its line.
 
 /// A line number and what is wrong there.
 type Fault = (usize, &'static str);
@@ -7,35 +7,36 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
     1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
 }
 
-/// Decodes the text, and blanks comments, trailing commas and the `.0` of whole numbers.
+/// Decodes the text, drops comments and trailing commas, and writes whole numbers such as `5.0` plainly.
 pub fn strict_json(bytes: &[u8]) -> Result<String, Fault> {
-    let mut text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n").into_bytes();
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n").into_bytes();
+    let mut strict = Vec::with_capacity(text.len());
     // The last byte that was neither space nor comment, and a comma that may prove to be trailing.
     let (mut previous, mut comma) = (b'[', None);
-    let mut at = 0;
-    while let Some(&byte) = text.get(at) {
-        let rest = &text[at..];
-        if byte.is_ascii_whitespace() {
-            at += 1;
-        } else if rest.starts_with(b"//") || rest.starts_with(b"/*") {
-            let length =
-                comment_length(rest).ok_or_else(|| (line_at(&text, at), "this comment is never closed"))?;
-            text[at..at + length].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-            at += length;
-        } else {
+    let mut rest = text.as_slice();
+    while let Some(&byte) = rest.first() {
+        if rest.starts_with(b"//") || rest.starts_with(b"/*") {
+            let unclosed = || (line_at(&text, text.len() - rest.len()), "this comment is never closed");
+            let comment = &rest[..comment_length(rest).ok_or_else(unclosed)?];
+            strict.extend(comment.iter().filter(|byte| **byte == b'\n').chain(b" "));
+            rest = &rest[comment.len()..];
+            continue;
+        }
+        if !byte.is_ascii_whitespace() {
             if let (b']' | b'}', Some(comma)) = (byte, comma) {
-                text[comma] = b' ';
+                strict[comma] = b' ';
             }
-            comma = (byte == b',' && !b"[{,:".contains(&previous)).then_some(at);
+            comma = (byte == b',' && !b"[{,:".contains(&previous)).then_some(strict.len());
             previous = byte;
-            at += match byte {
-                b'"' => string_length(&text[at..]),
-                b'0'..=b'9' => trim_whole_number(&mut text[at..]),
-                _ => 1,
-            };
+        }
+        let token;
+        (token, rest) = rest.split_at(token_length(rest).min(rest.len()));
+        match whole_number(token) {
+            Some(whole) => strict.extend(whole.to_string().bytes()),
+            None => strict.extend(token),
         }
     }
-    Ok(String::from_utf8(text).expect("only whole characters were blanked"))
+    Ok(String::from_utf8(strict).expect("only whole characters were dropped"))
 }
 
 fn decode(bytes: &[u8]) -> Result<String, Fault> {
@@ -66,28 +67,26 @@ fn comment_length(text: &[u8]) -> Option<usize> {
     }
 }
 
-fn string_length(text: &[u8]) -> usize {
-    let mut at = 1;
-    while at < text.len() && text[at] != b'"' {
+/// The length of a string or number, or 1 for anything else.
+fn token_length(text: &[u8]) -> usize {
+    if text[0].is_ascii_digit() {
+        return text
+            .iter()
+            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'))
+            .count();
+    }
+    let mut at = usize::from(text[0] == b'"');
+    while at > 0 && at < text.len() && text[at] != b'"' {
         at += if text[at] == b'\\' { 2 } else { 1 };
     }
     at + 1
 }
 
-/// Rewrites `5.0` or `1.5e+03` as a whole number where it fits, and returns the length of the number.
-fn trim_whole_number(text: &mut [u8]) -> usize {
-    let length =
-        text.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')).count();
-    let number = &mut text[..length];
-    if !number.iter().all(u8::is_ascii_digit)
-        && let Ok(value) = serde_json::from_slice::<f64>(number)
-        && value.fract() == 0.0
-        && value < 9e15
-    {
-        let whole = format!("{:<length$}", value as u64);
-        if whole.len() == length {
-            number.copy_from_slice(whole.as_bytes());
-        }
+/// The value of a whole number that is written as `5.0` or `1e3`.
+fn whole_number(token: &[u8]) -> Option<u64> {
+    if !token[0].is_ascii_digit() || token.iter().all(u8::is_ascii_digit) {
+        return None;
     }
-    length
+    let value: f64 = serde_json::from_slice(token).ok()?;
+    (value.fract() == 0.0 && value < 9e15).then_some(value as u64)
 }

@@ -70,7 +70,8 @@ fn plane_met(shape: Shape, from: Vec2, to: Vec2, radius: f32) -> Option<Surface>
     }
     // Steering by where the ball will be keeps it on a curve, and carries it over to the next brick.
     let next = touching_at(to);
-    if next.alongside && next.distance > -SEAM_DEPTH && (!now.alongside || next.normal.dot(now.normal) > 0.9) {
+    if next.alongside && next.distance > -SEAM_DEPTH && (!now.alongside || next.normal.dot(now.normal) > 0.9)
+    {
         return Some(next);
     }
     if now.alongside {

@@ -1,0 +1,51 @@
+//! How hard the built-in levels are, and that the manual's tables say so. These are slow.
+
+mod common;
+
+use common::*;
+use pegnova::bot::{self, Skill};
+use pegnova::sim::{Difficulty, Outcome, Setup};
+
+#[track_caller]
+fn assert_documented(row: &str) {
+    assert!(include_str!("../docs/difficulty.md").contains(row), "docs/difficulty.md should have: {row}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_casual_player_can_win_every_classic_board_and_they_get_harder() {
+    let ratings: Vec<_> =
+        level_ids("classic").iter().map(|id| bot::rate(&built_in(id), Skill::Casual, 40, |_| {})).collect();
+    let rates: Vec<f64> = ratings.iter().map(|rating| rating.win_rate).collect();
+    assert!(rates[0] >= 0.75 && rates.iter().all(|rate| *rate >= 0.2), "{rates:?}");
+    assert!(rates[7..].iter().all(|late| rates[..3].iter().all(|early| late < early)), "{rates:?}");
+    assert!(ratings.iter().filter(|rating| rating.pegs >= Some(20)).count() >= 5);
+    for rating in ratings {
+        assert_documented(&format!("| `{}` | {} | {} |", rating.level, rating.pegs.unwrap(), rating.wins));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_casual_player_meets_the_intended_difficulty_in_strike() {
+    for id in level_ids("strike") {
+        let rate = |difficulty| bot::rate(&Setup { difficulty, ..built_in(id) }, Skill::Casual, 20, |_| {});
+        let [easy, normal, hard] = Difficulty::ALL.map(rate);
+        assert!(easy.win_rate >= 0.5, "{easy:?}");
+        assert!(id != "strike-01" || normal.win_rate >= 0.8, "{normal:?}");
+        assert!(id != "strike-06" || (0.1..=0.6).contains(&normal.win_rate), "{normal:?}");
+        assert!((120.0..=180.0).contains(&normal.median_seconds), "{normal:?}");
+        assert_documented(&format!("| `{id}` | {} | {} | {} |", easy.wins, normal.wins, hard.wins));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_bot_clears_every_stage_on_every_difficulty_without_a_continue() {
+    for id in level_ids("strike") {
+        for difficulty in Difficulty::ALL {
+            let end = bot::play(Setup { difficulty, ..built_in(id) }, Skill::Best).game().summary();
+            assert_eq!((end.outcome, end.continues), (Outcome::Won, Some(0)), "{id} on {difficulty:?}");
+        }
+    }
+}

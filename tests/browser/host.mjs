@@ -1,0 +1,51 @@
+// Hosts the shipped zip as itch.io does: under a nested path, in a frame from another origin.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { launch, Player, takeOverClock, until } from '../../scripts/browser.mjs';
+import { files, listen } from '../../scripts/serve.mjs';
+
+const PREFIX = '/html/1234567/upload/';
+const ORIGIN = { x: 16, y: 24 };
+
+export const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
+execFileSync('unzip', ['-q', 'dist/pegnova-web.zip', '-d', folder]);
+const inner = await listen(files(folder, PREFIX));
+const gameUrl = `http://localhost:${inner.port}${PREFIX}`;
+const outer = await listen((request, response) => {
+  const { query, width, height } = Object.fromEntries(new URL(request.url, gameUrl).searchParams);
+  const place = `position:absolute;left:${ORIGIN.x}px;top:${ORIGIN.y}px;border:0`;
+  const frame = `<iframe src="${gameUrl}index.html?${query}" width="${width}" height="${height}" style="${place}"></iframe>`;
+  response.writeHead(200, { 'content-type': 'text/html' }).end(`<link rel="icon" href="data:,"><body style="height:3000px">${frame}`);
+});
+export const browser = await launch();
+
+after(async () => {
+  await browser.close();
+  inner.close();
+  outer.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens the game for one test. Unless it is `broken` on purpose, any warning or outside request fails that test. */
+export async function open(test, query = '', { width = 900, height = 520, scale = 1, manualClock, prepare, broken } = {}) {
+  const page = await browser.newPage({ viewport: { width: width + 60, height: height + 60 }, deviceScaleFactor: scale });
+  const complaints = [];
+  // The software renderer remarks on its own speed, which is no fault of the game's.
+  const ours = (message) => ['error', 'warning'].includes(message.type()) && !message.text().includes('GPU stall');
+  page.on('console', (message) => ours(message) && complaints.push(message.text()));
+  page.on('pageerror', (error) => complaints.push(String(error)));
+  page.on('dialog', (dialog) => complaints.push(dialog.message()));
+  page.on('request', (request) => request.frame().parentFrame() && !request.url().startsWith(gameUrl) && complaints.push(request.url()));
+  test.after(async () => {
+    await page.close();
+    if (!broken) assert.deepEqual(complaints, []);
+  });
+  if (manualClock) await page.addInitScript(takeOverClock);
+  await prepare?.(page);
+  await page.goto(`http://127.0.0.1:${outer.port}/?${new URLSearchParams({ query, width, height })}`);
+  return new Player(page, await until(async () => page.frames()[1], (frame) => frame.url().startsWith(gameUrl)), ORIGIN);
+}

@@ -1,0 +1,79 @@
+// The desktop game in a real window under Xvfb, with no sound device. PEGNOVA names another binary to try.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Player } from '../../scripts/browser.mjs';
+import { tour } from '../tour.mjs';
+
+const BINARY = resolve(process.env.PEGNOVA ?? 'target/debug/pegnova');
+const options = { skip: process.platform !== 'linux' && 'Xvfb is for Linux' };
+const KEYS = { ArrowUp: 'Up', ArrowDown: 'Down', Enter: 'Return' };
+
+/** Starts the game in an empty folder, behind the same interface as a page. */
+async function open(t, args) {
+  const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp']);
+  const env = { ...process.env, DISPLAY: `:${String((await once(server.stdout, 'data'))[0]).trim()}` };
+  const game = spawn(BINARY, ['--status-file', 'status.json', ...args], { env, cwd: folder });
+  const exited = once(game, 'exit');
+  let errors = '';
+  game.stderr.on('data', (text) => (errors += text));
+  t.after(async () => {
+    game.kill();
+    await exited;
+    server.kill();
+    rmSync(folder, { recursive: true });
+  });
+
+  const xdotool = (...words) => execFileSync('xdotool', words.map(String), { env });
+  const key = (verb) => (name) => xdotool(verb, KEYS[name] ?? name);
+  const player = new Player({
+    keyboard: { press: key('key'), down: key('keydown'), up: key('keyup') },
+    mouse: { move: (x, y) => xdotool('mousemove', Math.round(x), Math.round(y)), down: () => xdotool('mousedown', 1), up: () => xdotool('mouseup', 1) },
+  });
+  player.status = () => readFile(join(folder, 'status.json'), 'utf8').then(JSON.parse, () => undefined);
+  player.frames = async (count) => {
+    for (const { frame } = await player.status(); game.exitCode === null && (await player.status()).frame <= frame + count; ) await sleep(10);
+  };
+  return { player, folder, exited, errors: () => errors };
+}
+
+test('title, level select, a ball that scores, Q, an enemy shot down, and Quit', options, async (t) => {
+  const { player, exited, errors } = await open(t, []);
+  await tour(player);
+  await player.press('q');
+  await player.choose('Leave');
+  await player.choose('Quit');
+  assert.deepEqual([(await exited)[0], errors()], [0, '']);
+});
+
+test('a game played by hand is recorded, verifies, and plays back to the same score', options, async (t) => {
+  const { player, folder } = await open(t, ['play', 'classic-05', '--record', 'mine.replay']);
+  await player.point((await player.begin()).field, 0.45, 0.5);
+  await player.click();
+  await player.until((status) => status.score > 0);
+  await player.press('p');
+  const { score, tick } = await player.scene('paused');
+  await player.choose('Title');
+  await player.scene('title');
+  const file = join(folder, 'mine.replay');
+  const end = JSON.parse(execFileSync(BINARY, ['verify', file]));
+  assert.deepEqual([end.score, end.tick], [score, tick]);
+  const watched = await (await open(t, ['play', file])).player.scene('result');
+  assert.deepEqual([watched.score, watched.tick], [score, tick]);
+});
+
+test('bad content shows its message in the window, and the game carries on', options, async (t) => {
+  const { player, errors } = await open(t, ['play', resolve('package.json')]);
+  const { message } = await player.scene('error');
+  assert.match(message, /package\.json:1: missing key `format`/);
+  assert.ok(errors().includes(message));
+  await player.choose('Carry on');
+  await player.scene('title');
+});
