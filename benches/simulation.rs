@@ -27,7 +27,7 @@ fn main() {
     let library = Library::built_in();
     for id in library.level_ids() {
         let replay = Replay::read(id, &fs::read(format!("tests/replays/{id}.replay")).unwrap()).unwrap();
-        let time = median_seconds(|| drop(replay.verify().unwrap()));
+        let time = median_seconds(|| assert!(replay.verify().is_ok()));
         println!("verifying {id}: {:.0} × real time", f64::from(seconds(replay.end.tick)) / time);
     }
     for bullets in [10_000, 100_000] {

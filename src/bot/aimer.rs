@@ -49,7 +49,7 @@ impl Turn {
         let wanted = if flown < ticks(1.5) { board.pegs_left().min(2) } else { 1 };
         let lined_up =
             |at| board.laser_reach(at).iter().flatten().filter(|(_, peg)| peg.is_some()).count() as u32;
-        let laser = flown % LASER_GLANCE_TICKS == 0
+        let laser = flown.is_multiple_of(LASER_GLANCE_TICKS)
             && board.balls().iter().any(|ball| ball.laser_ready && lined_up(ball.at) >= wanted.max(1));
         if laser { command.with(board.ledger().rules().items.bombs.button.into()) } else { command }
     }

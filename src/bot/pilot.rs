@@ -48,7 +48,7 @@ impl Pilot {
 
     pub fn command(&mut self, stage: &Stage) -> Command {
         let mut command = self.steering;
-        if stage.tick() % self.decide_ticks == 0 {
+        if stage.tick().is_multiple_of(self.decide_ticks) {
             self.views.push_back(View::of(stage));
             if let Some(view) = self.views.pop_front_if(|view| view.tick + self.delay_ticks <= stage.tick()) {
                 command = self.decide(stage, view);

@@ -64,9 +64,9 @@ pub fn verify(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
         };
         match replay.verify() {
             Ok(end) => print(out, &end)?,
-            Err(divergence) if replay.simulation < pegnova::sim::VERSION => {
-                eprintln!("notice: {}: {divergence}; this is its recorded result", path.display());
-                print(out, &replay.end)?;
+            Err(divergence) if divergence.recorded_on.is_some() => {
+                let recorded = serde_json::json!(replay.end);
+                failures.push(format!("{}: {divergence}; its recorded result is {recorded}", path.display()));
             }
             Err(divergence) => failures.push(format!("{}: {divergence}", path.display())),
         }

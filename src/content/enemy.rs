@@ -89,6 +89,7 @@ impl InSection for Drop {
 
 impl Audited for Drop {
     fn audit(&self, audit: &mut Audit) {
+        audit.require("count", self.count.0 <= 200, "expected at most 200");
         audit.link("item", Section::Item, &self.item);
         audit.link("grants", Section::Powerup, &self.grants);
     }
@@ -102,6 +103,7 @@ impl Audited for Enemy {
         audit.visit("path", &self.path);
         audit.visit("pattern", &self.pattern);
         audit.visit("last_words", &self.last_words);
+        audit.require("drops", self.drops.len() <= 32, "expected at most 32 entries");
         audit.visit("drops", &self.drops);
     }
 }
@@ -190,6 +192,7 @@ pub struct Phase {
 impl Audited for Boss {
     fn audit(&self, audit: &mut Audit) {
         audit.require("phases", (1..=20).contains(&self.phases.len()), "expected 1 to 20 phases");
+        audit.require("parts", self.parts.len() <= 32, "expected at most 32 parts");
         audit.visit("body", &self.body);
         audit.visit("phases", &self.phases);
         audit.within("parts", |audit| {

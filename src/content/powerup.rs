@@ -141,8 +141,6 @@ impl Audited for Powerup {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct WeaponSet {
-    /// The name on the HUD.
-    pub name: String,
     /// Each fires one shot a volley.
     #[default(vec![Barrel::default()])]
     pub barrels: Vec<Barrel>,

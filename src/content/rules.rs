@@ -385,7 +385,7 @@ impl Audited for Gauge {
             audit.require(
                 key,
                 !self.enabled || amount.0 >= 0.001,
-                "an enabled gauge needs `max` and `drain`",
+                "an enabled gauge needs `max` and `drain`, each 0.001 or more",
             );
         }
         let reachable = !self.enabled || self.minimum.is_none_or(|minimum| minimum <= self.max);

@@ -63,10 +63,10 @@ impl fmt::Display for Divergence {
 impl std::error::Error for Divergence {}
 
 impl Replay {
-    /// Whether a file is a replay and not content, going by how it starts.
+    /// Whether a file is meant as a replay, and not as content.
     pub fn recognises(bytes: &[u8]) -> bool {
-        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
-        bytes.starts_with(&GZIP_MAGIC) || start.contains("\"simulation\"")
+        let has_key = |json: Json| json.header().is_ok_and(|keys| keys.contains_key("simulation"));
+        bytes.starts_with(&GZIP_MAGIC) || Json::read("", bytes, MAX_REPLAY_BYTES).is_ok_and(has_key)
     }
 
     /// Reads a replay, gzipped or not, and checks the content in it as a file of its own would be.
@@ -169,7 +169,7 @@ impl Recording {
         self.input.record(self.game.tick(), self.last, command);
         self.last = command;
         let events = self.game.step(command).to_vec();
-        if self.game.tick() % HASH_EVERY == 0 {
+        if self.game.tick().is_multiple_of(HASH_EVERY) {
             self.hashes.push(self.game.hash());
         }
         events

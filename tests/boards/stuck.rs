@@ -109,12 +109,19 @@ fn every_level_at_every_half_degree_ends_its_turn_and_reaches_every_peg() {
     for id in level_ids("classic") {
         let start = Play::new(&built_in(id));
         let mut reached = vec![false; start.board().pegs().len()];
+        let mut rescues = 0;
         for step in 0..=340 {
             let mut play = start.clone();
             let angle = step as f32 / 2.0 - 85.0;
             finish_turn(play.launch(angle), &format!("{id} at {angle}°"));
+            rescues += play.count("rescue");
+            assert!(
+                play.count("pickup") <= play.count("gate_open"),
+                "{id} at {angle}°: a way round the gate"
+            );
             play.numbers("peg_hit", "peg").into_iter().for_each(|peg| reached[peg as usize] = true);
         }
+        assert!(rescues <= 10, "{id} traps {rescues} shots of 341");
         // Pegs that only a laser reaches are left to the winning replays.
         assert!(start.board().def().laser.is_some() || reached.iter().all(|hit| *hit), "{id}: {reached:?}");
     }

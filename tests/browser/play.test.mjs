@@ -109,6 +109,7 @@ test('in a stage Q asks first, the number row waits for a pause, and the last li
   assert.deepEqual((await press(player, 'q')).buttons.map((button) => button.label), ['Keep flying', 'Leave']);
   assert.equal((await press(player, 'Enter')).scene, 'play');
   await skipUntil(player.frame, (status) => status.scene === 'continue' && status.buttons[0].label === 'Continue');
+  for (const key of ['q', 'r', '3']) assert.equal((await press(player, key)).scene, 'continue');
   assert.equal((await press(player, 'Enter')).lives, 3);
   await press(player, 'Escape');
   assert.equal((await press(player, '3')).level, 'classic-03');

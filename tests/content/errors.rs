@@ -73,6 +73,16 @@ fn a_wrong_value_says_what_was_expected() {
 }
 
 #[test]
+fn a_list_is_never_read_as_an_object() {
+    let expected = "found a list, expected an object";
+    assert_refused(&pegs(r#""pegs": [[400, 300]]"#), &["pegs[0]:", expected]);
+    assert_refused(r#"{"format": 1, "lives": [1, 9]}"#, &["lives:", expected]);
+    assert_refused(&shooter(r#""rules": {"ship": [1]}"#), &["rules.ship:", expected]);
+    assert_refused(&shooter(r#""patterns": {"p": {"steps": [{"repeat": [1, []]}]}}"#), &[expected]);
+    assert_refused(r#"{"format": 1, "lives": {"extends": 1000}}"#, &["lives.extends:", "exactly one key"]);
+}
+
+#[test]
 fn broken_syntax_and_duplicate_keys_are_placed() {
     assert_refused(&pegs("\"balls\": 1,\n\"balls\": 2"), &[":4: balls: duplicate key `balls`"]);
     assert_refused(&shooter(r#""enemies": {"a": {}, "a": {}}"#), &[":2: enemies.a: duplicate key"]);

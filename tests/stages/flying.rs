@@ -31,6 +31,16 @@ fn edges_and_walls_stop_the_ship_and_walls_stop_all_fire() {
 }
 
 #[test]
+fn the_thinnest_wall_stops_the_fastest_bullet() {
+    let gun =
+        json!({"steps": [{"repeat": {"steps": [{"fire": {"speed": "1500 - 9 * i"}}, {"wait": 0.05}]}}]});
+    let wall = json!({"from": [0, 400], "to": [540, 400], "thickness": 0.1});
+    let mut play =
+        stage(json!({"walls": [wall], "timeline": [{"enemy": "rock", "at": [270, 100], "pattern": gun}]}));
+    assert_eq!((play.wait(5.0).count("enemy_fire"), play.count("death")), (100, 0));
+}
+
+#[test]
 fn a_stage_is_won_at_its_duration_and_lost_with_the_last_life() {
     let mut play = stage(json!({"duration": 2}));
     assert_eq!((play.wait(5.0).game.outcome(), play.game.tick()), (Outcome::Won, 240));

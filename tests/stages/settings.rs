@@ -236,6 +236,14 @@ fn left_out_there_are_three_lives_no_bombs_no_chain_and_one_bullet_of_damage_one
 }
 
 #[test]
+fn in_every_preset_a_chain_builds_the_multiplier_again_after_a_death() {
+    for (id, rules) in LIBRARY.pack().presets.iter().filter(|(_, rules)| rules.scoring.chain.enabled) {
+        let play = run(&json!(rules), &format!("{} die 0.25 kill kill", ["kill"; 14].join(" ")));
+        assert_eq!((play.count("death"), play.ledger().multiplier()), (1, 3), "{id}");
+    }
+}
+
+#[test]
 fn ten_tenths_of_power_make_exactly_one() {
     let play =
         run(&json!({"items": {"power": {"weapon_sets": ["pulse", "twin"]}}}), &["power:0.1"; 10].join(" "));

@@ -8,7 +8,7 @@ use super::atlas::Image;
 use super::{Color, Rect};
 
 const MAX_SIDE: f32 = 900.0;
-const OUTLINE: Color = Color::hex(0x06_07_16);
+const OUTLINE: Color = Color::hex(0x06_07_15);
 /// Toward the light, which is above, to the left and in front.
 const LIGHT: [f32; 3] = [-0.38, -0.58, 0.72];
 const HIGHLIGHT: [f32; 3] = [-0.3, -0.42, 0.856];

@@ -31,14 +31,16 @@ enum Choice {
     Back,
 }
 
+/// A caption, and each of its choices with a label and whether it is in force.
+type Row = (&'static str, Vec<(Choice, String, bool)>);
+
 struct Briefing {
     run: Run,
     menu: Menu,
 }
 
 impl Briefing {
-    /// Each row's caption, and each of its choices with a label and whether it is in force.
-    fn rows(&self, context: &Context, preset: &str) -> Vec<(&'static str, Vec<(Choice, String, bool)>)> {
+    fn rows(&self, context: &Context, preset: &str) -> Vec<Row> {
         let difficulty = |it: Difficulty| {
             let (first, rest) = it.name().split_at(1);
             (Choice::Difficulty(it), first.to_uppercase() + rest, it == context.options.difficulty)

@@ -1,5 +1,6 @@
 //! The title screen.
 
+use pegnova::content::Level;
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::Run;
 
@@ -36,10 +37,12 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
     let mut choices = Vec::new();
     for (place, campaign) in library.campaigns().into_iter().enumerate() {
         let index = context.progress.next_to_win(campaign).unwrap_or(0);
-        let level = library.level(&campaign.levels[index]).map_or("", |level| level.name());
-        let (label, hint) = match place {
-            0 => ("Play".into(), format!("{} {} · {level}", campaign.name, index + 1)),
-            _ => (campaign.name.clone(), format!("Stage {} · {level}", index + 1)),
+
+        let label = if place == 0 { "Play".into() } else { campaign.name.clone() };
+        let hint = match library.level(&campaign.levels[index]) {
+            Ok(Level::Board(def)) => format!("Pegs {} · {}", index + 1, def.name),
+            Ok(Level::Stage(def)) => format!("Shooter {} · {}", index + 1, def.name),
+            Err(_) => continue,
         };
         choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
     }

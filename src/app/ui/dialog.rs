@@ -94,6 +94,7 @@ impl<'a, T: Clone> Dialog<'a, T> {
 
         canvas.faded(age * 8.0, |canvas| {
             canvas.fill(screen, NIGHT.fade(0.6));
+            canvas.rounded(area, theme::CORNER, theme::PANEL);
             theme::panel(canvas, area);
             canvas.streak(area.at(0.5, 0.0), vec2(width * 0.5, 0.0), 3.0, self.color.light(1.0));
             let title = Style::new(32.0, INK).fading_to(self.color).centred().fitted(inner.width());

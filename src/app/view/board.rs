@@ -88,7 +88,8 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
             scenery.at.0,
             scenery.radius.0,
             clockwise(scenery.angle.0),
-            Color::WHITE,
+            // Hazy, so that it is not taken for a solid.
+            Color::WHITE.fade(0.6),
         );
     }
     draw_buckets(canvas, board, labelled);

@@ -152,7 +152,7 @@ impl Effects {
 
     pub fn lightning(&mut self, from: Vec2, to: Vec2, color: Color) {
         let jag = |step: usize| {
-            (to - from).perp() * if step % 6 == 0 { 0.0 } else { self.dice.gen_range(-0.11, 0.11) }
+            (to - from).perp() * if step.is_multiple_of(6) { 0.0 } else { self.dice.gen_range(-0.11, 0.11) }
         };
         let points = (0..=6).map(|step| from.lerp(to, step as f32 / 6.0) + jag(step)).collect();
         if self.bolts.len() < 40 {

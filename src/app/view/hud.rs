@@ -1,6 +1,6 @@
 //! What the HUD says for each game.
 
-use pegnova::content::rules::{GaugeActivation, Rules, Trigger};
+use pegnova::content::rules::{BombActivation, GaugeActivation, Rules, Trigger};
 use pegnova::math::vec2;
 use pegnova::sim::Game;
 use pegnova::sim::pegs::Board;
@@ -24,8 +24,12 @@ fn key_name(trigger: Trigger) -> &'static str {
     }
 }
 
-/// Puts the names of the controls into a stage's prompt.
+/// Puts the names of the controls into a stage's prompt. One about a control that the rules lack is dropped.
 pub fn name_controls(prompt: &str, rules: &Rules) -> String {
+    let no_bomb_key = rules.items.bombs.activation == BombActivation::Collision;
+    if prompt.contains("{hyper}") && !rules.gauge.enabled || prompt.contains("{bomb}") && no_bomb_key {
+        return String::new();
+    }
     let names = [
         ("{move}", "the arrows or WASD"),
         ("{fire}", key_name(Trigger::Fire)),
@@ -65,7 +69,9 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Vec<Row>>) {
             color: GOLD,
         });
     }
-    let mut hints = vec![Row::Hint("Mouse or arrows", "Aim"), Row::Hint("Click or Space", "Fire")];
+    let mut hints =
+        vec![Row::Note("Aim", "Mouse or arrows".into()), Row::Note("Fire", "Click or Space".into())];
+    hints.extend([Row::Note("Retry", "R".into()), Row::Note("Lindslay Mode", "L".into())]);
     if def.laser.is_some() {
         let ready = board.balls().iter().all(|ball| ball.laser_ready);
         goals.push(Row::Meter {
@@ -73,11 +79,11 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Vec<Row>>) {
             share: ready.into(),
             color: CYAN,
         });
-        hints.insert(0, Row::Hint("Right click or X", "Laser"));
+        hints.insert(0, Row::Note("Laser", "Right click or X".into()));
     }
     if def.is_large() {
         goals.push(Row::Map(def.size.0.x / def.size.0.y));
-        hints.insert(0, Row::Hint("WASD or the map", "Look around"));
+        hints.insert(0, Row::Note("Look around", "WASD or the map".into()));
     }
     (stock, vec![goals, hints])
 }
@@ -93,14 +99,20 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Vec<Row>>) {
     if ledger.bombs() > 0 || ledger.rules().items.bombs.start.0 > 0 {
         stock.push(Row::Stock { caption: "Bombs", sprite: "bomb", count: ledger.bombs() });
     }
+    if stage.drill().is_none() {
+        stock.extend(ledger.next_extend().map(|score| Row::Note("Next life at", grouped(score))));
+        let offered = ledger.rules().lives.continues.0 > 0;
+        stock.extend(offered.then(|| Row::Note("Continues", ledger.continues_left().to_string())));
+    }
     let held = ship.loadout.counts().into_iter().map(|(id, copies)| (&stage.pack().powerups[id], copies));
     let held: Vec<_> =
         held.map(|(powerup, copies)| (powerup.icon.clone(), powerup.name.clone(), copies)).collect();
-    let mut hints = vec![Row::Hint("Arrows or WASD", "Fly"), Row::Hint("Hold Shift", "Focus")];
-    hints
-        .extend((ledger.bombs() > 0).then(|| Row::Hint(key_name(ledger.rules().items.bombs.button), "Bomb")));
-    hints.extend(ship.gun.charges().then_some(Row::Hint("Hold Z or click", "Charge")));
-    hints.extend(stage.def().arena.then_some(Row::Hint("Mouse, or automatic", "Aim")));
+    let mut hints = vec![Row::Note("Fly", "Arrows or WASD".into()), Row::Note("Focus", "Hold Shift".into())];
+    hints.extend(
+        (ledger.bombs() > 0).then(|| Row::Note("Bomb", key_name(ledger.rules().items.bombs.button).into())),
+    );
+    hints.extend(ship.gun.charges().then(|| Row::Note("Charge", "Hold Z or click".into())));
+    hints.extend(stage.def().arena.then(|| Row::Note("Aim", "Mouse, or automatic".into())));
     (stock, vec![(!held.is_empty()).then_some(Row::Powerups(held)).into_iter().collect(), hints])
 }
 
@@ -120,7 +132,7 @@ fn scoring(ledger: &Ledger) -> Vec<Row> {
         });
     }
     if medals.increment_type || medals.increment_score || medals.add_total_to_score {
-        let share = (ledger.medal_type() + 1) as f32 / medals.types.len() as f32;
+        let share = ledger.medal_type() as f32 / (medals.types.len() - 1).max(1) as f32;
         rows.push(Row::Meter {
             caption: format!("Medals {}", grouped(ledger.medals())),
             share,

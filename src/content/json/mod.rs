@@ -1,6 +1,7 @@
 //! The one JSON reader: forgiving about how a file was saved, exact about what is wrong with it.
 
 mod clean;
+mod keyed;
 mod structure;
 
 use std::collections::BTreeMap;
@@ -60,18 +61,27 @@ impl Json {
         let text = clean::strict_json(bytes)
             .map_err(|(line, message)| Error { line: Some(line), ..Error::new(file, message) })?;
         let json = Self { file: file.into(), text };
-        structure::check(&json.text).map_err(|(path, error)| json.reword(path_text(&path), &error))?;
+        structure::check(&json.text).map_err(|(path, error)| {
+            let mut error = json.reword(path_text(&path), &error);
+            if error.message == "expected value" {
+                error.message = "expected a number, text in double quotes, true, false, null, [ or {".into();
+            }
+            error
+        })?;
         Ok(json)
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&self.text)).map_err(
-            |error| {
-                let path =
-                    if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
-                self.reword(excerpt(&path, 200), error.inner())
-            },
-        )
+        let mut reader = serde_json::Deserializer::from_str(&self.text);
+        serde_path_to_error::deserialize(keyed::Keyed(&mut reader)).map_err(|error| {
+            let path = if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
+            let mut error = self.reword(excerpt(&path, 200), error.inner());
+            // The syntax is known to be sound, so here this can only be about a choice between named things.
+            if error.message == "expected value" {
+                error.message = "expected a name in quotes, or an object with exactly one key".into();
+            }
+            error
+        })
     }
 
     /// The top-level keys, once `format` is known to be one that this build reads.
@@ -138,7 +148,7 @@ impl Json {
     }
 }
 
-const PLAIN_WORDS: [(&str, &str); 14] = [
+const PLAIN_WORDS: [(&str, &str); 13] = [
     ("invalid type: map", "found an object"),
     ("invalid type: sequence", "found a list"),
     ("invalid type: ", "found "),
@@ -146,11 +156,10 @@ const PLAIN_WORDS: [(&str, &str); 14] = [
     ("invalid length ", "found a list of "),
     ("floating point `", "number `"),
     ("missing field", "missing key"),
-    ("expected struct ", "expected an object of type "),
     ("expected a sequence", "expected a list"),
     ("expected a map", "expected an object"),
     ("expected a boolean", "expected true or false"),
     ("expected u32", "expected a whole number from 0 to 4294967295"),
-    ("expected u64", "expected a whole number, 0 or more"),
+    ("expected u64", "expected a whole number from 0 to 18446744073709551615, in plain digits"),
     ("trailing characters", "more entries or text than expected here"),
 ];

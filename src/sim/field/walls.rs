@@ -105,8 +105,10 @@ impl Walls {
         self.iter().any(|wall| wall.cast(wall.pose.undo(from), to).is_some())
     }
 
-    pub(crate) fn contain(&self, point: Vec2) -> bool {
-        self.iter().any(|wall| wall.pose.undo(point).abs().cmplt(wall.half_size).all())
+    /// Whether [`Self::sweep`] would meet a wall.
+    #[inline]
+    pub(crate) fn stop(&self, from: Vec2, to: Vec2) -> bool {
+        !self.0.is_empty() && self.sweep(from, to).is_some()
     }
 
     /// Moves a circle out of every wall.

@@ -27,7 +27,8 @@ impl Board {
         if let (Some(target), Some(ticks @ 1..)) = (target, self.turn_ticks)
             && ticks % def.every.ticks() == 0
         {
-            let x = if (ticks / def.every.ticks() + self.balls_left) % 2 == 0 { 0.0 } else { size.x };
+            let x =
+                if (ticks / def.every.ticks() + self.balls_left).is_multiple_of(2) { 0.0 } else { size.x };
             let at = vec2(x, (target.y + self.rng.between(-140.0, 140.0)).clamp(40.0, size.y - 80.0));
             let direction = (target - at).normalize_or(Vec2::X);
             self.missiles.push(Missile { at, velocity: direction * def.speed.0, ticks_left: LIFE_TICKS });

@@ -40,6 +40,14 @@ impl Ledger {
         hyper.or(self.rules.items.power.weapon_sets.get(self.weapon_set()))
     }
 
+    /// The score that gives the next life.
+    pub fn next_extend(&self) -> Option<u64> {
+        match self.rules.lives.extends.as_ref()? {
+            Extends::Every(step) => (self.score / step).checked_add(1)?.checked_mul(*step),
+            Extends::At(scores) => scores.iter().copied().filter(|at| *at > self.score).min(),
+        }
+    }
+
     pub(super) fn grant_extends(&mut self, score_before: u64, events: &mut Vec<Event>) {
         let crossed = match &self.rules.lives.extends {
             None => 0,

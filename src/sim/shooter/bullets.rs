@@ -113,11 +113,12 @@ impl Stage {
 
         let mut index = 0;
         while let Some(bullet) = self.bullets.get_mut(index) {
+            let from = bullet.at;
             bullet.at += bullet.velocity * TICK_SECONDS;
             bullet.age_ticks += 1;
             let mut spent = (bullet.at - centre).abs().cmpgt(bounds).any()
                 || bullet.age_ticks >= LIFE_TICKS
-                || self.walls.contain(bullet.at);
+                || self.walls.stop(from, bullet.at);
             let ([hit, graze], distance) = (reaches[bullet.kind as usize], bullet.at.distance_squared(ship));
             if distance < hit * hit && exposed && !spent {
                 (struck, spent) = (true, true);

@@ -78,7 +78,7 @@ impl Stage {
 
     /// Tosses items up from `at`.
     pub(super) fn scatter(&mut self, drop: &Drop, at: Vec2) {
-        for _ in 0..drop.count.0 {
+        for _ in (0..drop.count.0).take(MAX_ITEMS - self.items.len()) {
             let velocity = up(self.rng.between(-70.0, 70.0))
                 * self.rng.between(30.0, 90.0 + 12.0 * drop.count.0.min(12) as f32);
             self.add_item(drop, at, velocity, false);

@@ -171,10 +171,18 @@ impl Play {
         self.enter(Phase::Result { record });
     }
 
+    /// Hands are still flying as a stage stops, so only its dialog can end the run there.
+    fn ignores_stray_keys(&self) -> bool {
+        self.session.game().stage().is_some() && matches!(self.phase, Phase::Continue | Phase::Result { .. })
+    }
+
     fn key_request(&self, context: &Context) -> Option<Request> {
         let (input, on_board) = (&context.input, self.session.game().board().is_some());
         let live = matches!(self.phase, Phase::Intro | Phase::Playing);
         let lost_focus = input.focus_lost && self.session.is_person();
+        if self.ignores_stray_keys() {
+            return None;
+        }
         [
             (input.pressed(Action::Quit), Request::Back),
             (input.pressed(Action::Retry) && (on_board || !live), Request::Retry),
@@ -266,8 +274,7 @@ impl Scene for Play {
         let request = keyed.or(clicked).or(self.draw_overlay(context));
         self.report(context);
 
-        let jumps =
-            self.session.game().board().is_some() || !matches!(self.phase, Phase::Intro | Phase::Playing);
+        let jumps = self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
         let transition = match request {
             Some(request) => self.grant(context, request),
             None => jumps.then(|| number_row(context)).flatten(),
