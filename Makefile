@@ -36,6 +36,7 @@ zip: web ## Write dist/pegnova-web.zip for itch.io
 	cd dist/web && zip -q -9 -X -r ../pegnova-web.zip .
 
 dist: zip ## Write that zip, and an archive of the desktop game
+	@$(SETUP) desktop
 	cargo build --release --locked
 	rm -rf dist/pegnova && mkdir -p dist/pegnova
 	cp target/release/pegnova README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/pegnova/
@@ -49,7 +50,7 @@ publish: ## Push both to itch.io with butler (ITCH=user/game)
 	butler push dist/pegnova $(ITCH):$(SYSTEM)
 
 lint: ## Check formatting, clippy for both targets, and the JavaScript
-	@$(SETUP) wasm lint npm
+	@$(SETUP) desktop wasm lint npm
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	$(WASM_CARGO) clippy --locked -- -D warnings
@@ -57,7 +58,7 @@ lint: ## Check formatting, clippy for both targets, and the JavaScript
 	npx tsc
 
 test: lint ## Lint, then run the Rust, browser and desktop tests
-	@$(SETUP) desktop browser display
+	@$(SETUP) browser firefox display
 	cargo test --locked
 	@$(MAKE) --no-print-directory zip
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
@@ -67,7 +68,7 @@ test-full: test ## Also the slow checks: bot tables and installing
 	bash tests/install.sh
 
 bench: ## Measure the simulation, and a frame in the browser
-	@$(SETUP) npm browser
+	@$(SETUP) desktop npm browser
 	cargo bench --locked --bench simulation
 	@$(MAKE) --no-print-directory web
 	node scripts/frame-cost.mjs

@@ -106,13 +106,30 @@ export class Player {
   }
 
   /**
-   * Clicks the button with this label, once there is one.
+   * The button with this label, once there is one.
    * @param {string} label
    */
-  async choose(label) {
+  async button(label) {
     const find = (/** @type {any} */ status) => status.buttons?.find((/** @type {any} */ it) => it.label === label && it.enabled);
-    await this.point(find(await this.until(find)), 0.5, 0.5);
+    return find(await this.until(find));
+  }
+
+  /**
+   * Clicks the button with this label, `along` its width.
+   * @param {string} label
+   */
+  async choose(label, along = 0.5) {
+    await this.point(await this.button(label), along, 0.5);
     await this.click();
+  }
+
+  /**
+   * Lets some play go by, and returns the status then.
+   * @param {number} count
+   */
+  async ticks(count) {
+    const { tick } = await this.status();
+    return this.until((status) => status.tick > tick + count);
   }
 
   /** Skips a level's opening title, and returns the status as play starts. */

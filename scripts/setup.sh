@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever the named needs lack. Without the rights to, prints the one command to run.
-# Needs: desktop wasm lint node npm zip browser display
+# Needs: desktop wasm lint node npm zip browser firefox display
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/toolchain.sh
@@ -24,12 +24,13 @@ if wants browser; then
   has unzip || missing+=(unzip)
   [[ -n ${CHROMIUM:-} ]] || has chromium || has google-chrome || has chromium-browser || missing+=(chromium)
 fi
+if wants firefox; then has firefox-esr || has firefox || missing+=(firefox-esr); fi
 if wants display && [[ $(uname) == Linux ]]; then
   has Xvfb || missing+=(xvfb)
   has xdotool || missing+=(xdotool)
 fi
 if wants desktop && has dpkg-query; then
-  for package in libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0; do
+  for package in libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0 libasound2-dev libudev-dev pkg-config; do
     has_package "$package" || missing+=("$package")
   done
 fi

@@ -4,6 +4,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
+//! | [`save`], [`audio`] | What the player keeps, and sound without a device |
 //! | [`run`], [`replay`], [`bot`] | Campaigns, recording and verifying, and computer players |
 //! | [`sim`] | What happens: one [`sim::Command`] a tick goes in, [`sim::Event`]s come out |
 //! | [`content`] | What JSON can say: types, parsing and validation |
@@ -21,9 +22,11 @@
 //! # Ok::<(), pegnova::content::Error>(())
 //! ```
 
+pub mod audio;
 pub mod bot;
 pub mod content;
 pub mod math;
 pub mod replay;
 pub mod run;
+pub mod save;
 pub mod sim;

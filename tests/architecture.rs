@@ -34,20 +34,22 @@ fn the_check_sees_every_way_of_importing() {
 
 #[test]
 fn imports_point_one_way_and_the_library_has_no_window() {
-    let above_sim = ["run", "replay", "bot"];
-    let rules: [(&str, &[&str]); 10] = [
-        ("math.rs", &["content", "sim", "run", "replay", "bot"]),
-        ("content", &["sim", "run", "replay", "bot"]),
+    let above_sim = ["run", "replay", "bot", "save", "audio"];
+    let rules: [(&str, &[&str]); 12] = [
+        ("math.rs", &["content", "sim", "run", "replay", "bot", "save", "audio"]),
+        ("content", &["sim", "run", "replay", "bot", "save"]),
         ("sim", &above_sim),
+        ("run", &["save", "audio"]),
+        ("audio", &["run", "save"]),
         ("sim/pegs", &["shooter"]),
         ("sim/shooter", &["pegs"]),
         ("sim/rules", &["pegs", "shooter"]),
         ("sim/weapons", &["pegs", "shooter"]),
         ("sim/field", &["pegs", "shooter"]),
-        ("replay", &["run", "bot"]),
+        ("replay", &["run", "bot", "save", "audio"]),
         ("bot", &["run"]),
     ];
-    for (folder, banned) in rules.into_iter().chain([("run", &[][..]), ("lib.rs", &[])]) {
+    for (folder, banned) in rules.into_iter().chain([("save", &[][..]), ("lib.rs", &[])]) {
         for (file, code) in sources(&Path::new("src").join(folder)) {
             for name in banned.iter().chain(&["app", "cli", "macroquad", "miniquad", "quad_rand"]) {
                 assert!(!mentions(&code, name), "{file} imports {name}");
@@ -74,7 +76,7 @@ fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
     ];
     let banned: Vec<String> =
         maths.iter().map(|name| format!(".{name}(")).chain(others.map(String::from)).collect();
-    for (file, code) in ["math.rs", "content", "sim", "run", "replay", "bot"]
+    for (file, code) in ["math.rs", "content", "sim", "run", "replay", "bot", "save", "audio"]
         .iter()
         .flat_map(|it| sources(&Path::new("src").join(it)))
     {

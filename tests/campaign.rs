@@ -51,9 +51,9 @@ fn a_level_unlocks_once_attempted_or_after_the_one_before_is_won() {
         (0..10).filter(|index| progress.is_unlocked(classic, *index)).collect::<Vec<_>>()
     };
     assert_eq!(open(&progress), [0]);
-    progress.note(&Recording::new(built_in("classic-05")));
+    progress.note(&Recording::new(built_in("classic-05")), false);
     assert_eq!(open(&progress), [0, 4]);
-    assert!(progress.note(&won(built_in("classic-01"))));
+    assert!(progress.note(&won(built_in("classic-01")), false));
     assert_eq!((open(&progress), progress.next_to_win(classic)), (vec![0, 1, 4], Some(1)));
 }
 
@@ -70,7 +70,7 @@ fn an_assisted_win_sets_no_record() {
         attempt.step(idle());
     }
     let mut progress = Progress::default();
-    assert!(!progress.note(&attempt));
+    assert!(!progress.note(&attempt, false));
     assert_eq!((progress.is_won("test"), progress.record("test").unwrap().highest()), (true, None));
 }
 

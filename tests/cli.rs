@@ -150,3 +150,16 @@ fn bad_content_exits_1_and_bad_usage_exits_2() {
         folder.assert_fails("play classic-01", 1, "no display");
     }
 }
+
+#[test]
+fn render_writes_a_wav_file_and_reports_its_level() {
+    let folder = Folder::new();
+    let report = folder.lines("render peg peg.wav").remove(0);
+    let mut wav = hound::WavReader::open(folder.0.path().join("peg.wav")).unwrap();
+    let seconds = f64::from(wav.duration()) / f64::from(wav.spec().sample_rate);
+    let peak = wav.samples::<i16>().map(|sample| sample.unwrap().abs()).max().unwrap();
+    assert!((report["seconds"].as_f64().unwrap() - seconds).abs() < 0.01);
+    assert!((report["peak_db"].as_f64().unwrap() - 20.0 * (f64::from(peak) / 32_767.0).log10()).abs() < 0.1);
+    folder.assert_fails("render slingshott a.wav", 1, "did you mean `slingshot`");
+    folder.assert_fails("render peg no/such/folder.wav", 1, "cannot write");
+}

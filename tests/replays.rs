@@ -7,7 +7,7 @@ use std::io::{Read, Write};
 
 use common::*;
 use pegnova::bot::{self, Skill};
-use pegnova::replay::{Recording, Replay};
+use pegnova::replay::{Recording, Replay, Tape};
 use pegnova::sim::{Button, Outcome, Setup};
 use serde_json::{Value, json};
 
@@ -110,5 +110,21 @@ fn every_part_of_a_command_survives_being_stored() {
         }
         let replay = Replay::read(id, &recording.replay().to_bytes()).unwrap();
         assert_eq!(replay.verify(), Ok(recording.game().summary()));
+    }
+}
+
+#[test]
+fn winding_a_tape_either_way_gives_the_state_that_playing_does() {
+    for id in ["classic-06", "strike-01"] {
+        let (mut played, mut wound) = (Tape::new(stored(id)), Tape::new(stored(id)));
+        let mut hashes = vec![played.game().hash()];
+        while !played.is_over() {
+            played.step();
+            hashes.push(played.game().hash());
+        }
+        for tick in [900, 1, hashes.len() - 1, 601, 600, 0, 1_000] {
+            while !wound.wind(tick as u32, 250) {}
+            assert_eq!(wound.game().hash(), hashes[tick], "{id} at {tick}");
+        }
     }
 }

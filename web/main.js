@@ -41,7 +41,7 @@ export async function start(showProblem) {
   window.addEventListener('error', (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
   canvas.addEventListener('webglcontextlost', () => {
     cancelAnimationFrame(animation_frame_timeout);
-    showProblem('The graphics were reset', 'The browser took away the game’s drawing surface. Reload to play again.');
+    showProblem('The graphics were reset', 'The browser took away the game’s drawing surface. Reload to play again, from the levels and records that you had saved.');
   });
   holdFocus();
   try {
@@ -70,5 +70,7 @@ function holdFocus() {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  // miniquad keeps Space and the arrows from scrolling the outer page, but not these.
+  canvas.addEventListener('keydown', (event) => !event.ctrlKey && /^(Page|Home|End)/.test(event.key) && event.preventDefault());
   canvas.addEventListener('mousedown', (event) => event.button === 1 && event.preventDefault());
 }

@@ -37,6 +37,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: bash scripts/setup.sh desktop
+        if: runner.os == 'Linux'
       - run: cargo build --release --locked
       - name: Check that replays end the same on this platform
         run: target/release/${{ matrix.binary }} verify tests/replays/*.replay

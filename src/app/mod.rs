@@ -1,5 +1,6 @@
 //! Everything that touches macroquad: the window, and the loop that drives scenes.
 
+mod audio;
 mod gfx;
 mod icon;
 mod input;
@@ -14,18 +15,22 @@ use pegnova::bot::Skill;
 use pegnova::content::{Error, Library};
 use pegnova::math::Vec2;
 use pegnova::replay::Replay;
-use pegnova::run::{Options, Progress};
+use pegnova::run::Options;
+use pegnova::save::Vault;
 use quad_rand::RandGenerator;
 
 #[cfg(target_arch = "wasm32")]
 pub use platform::launch_from_page;
 #[cfg(not(target_arch = "wasm32"))]
-pub use platform::write_whole;
+pub use platform::{read_file, write_whole};
 
+use audio::Audio;
 use gfx::Canvas;
 use input::Input;
+use platform::{Gamepads, Imports, Storage};
 use scenes::Director;
 use status::Status;
+use ui::Toasts;
 
 /// A longer frame than this slows the game instead of making it jump.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
@@ -34,7 +39,6 @@ const LONGEST_FRAME_SECONDS: f64 = 0.1;
 pub enum Start {
     Title,
     Level(String, Options),
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line opens replays"))]
     Replay(Box<Replay>),
     Problem(Vec<Error>),
 }
@@ -72,14 +76,27 @@ pub struct Context {
     launch: Launch,
     canvas: Canvas,
     input: Input,
-    progress: Progress,
-    /// The difficulty and preset last chosen.
-    options: Options,
+    audio: Audio,
+    vault: Vault,
+    imports: Imports,
+    toasts: Toasts,
     status: Status,
     /// For cosmetic choices, and for picking the seeds of games.
     dice: RandGenerator,
     /// The length of this frame.
     seconds: f32,
+}
+
+impl Context {
+    /// Saves what has changed, shows any notice, and sends the frame to the screen and the speaker.
+    fn finish_frame(&mut self) {
+        self.vault.sync();
+        self.vault.take_notices().into_iter().for_each(|notice| self.toasts.warn(notice));
+        self.status.notice = self.toasts.draw(&mut self.canvas, self.seconds);
+        self.status.device = self.input.device;
+        self.canvas.finish();
+        self.audio.update(&self.vault.save.settings, self.seconds, &self.dice, &mut self.status);
+    }
 }
 
 pub fn start(launch: Launch) {
@@ -103,12 +120,18 @@ async fn run(mut launch: Launch) {
     #[cfg(target_arch = "wasm32")]
     platform::report_panics();
     let start = std::mem::replace(&mut launch.start, Start::Title);
+    let (vault, mut gamepads) = (Vault::open(Box::new(Storage::open())), Gamepads::open());
+    if vault.save.settings.fullscreen {
+        platform::set_fullscreen(true);
+    }
     let mut context = Context {
         canvas: Canvas::new(launch.library.pack()),
+        audio: Audio::new(launch.library.pack()),
         launch,
-        input: Input::new(),
-        progress: Progress::default(),
-        options: Options::default(),
+        input: Input::new(&vault.save.settings),
+        vault,
+        imports: Imports::default(),
+        toasts: Toasts::default(),
         status: Status::default(),
         dice: RandGenerator::new(),
         seconds: 0.0,
@@ -125,9 +148,10 @@ async fn run(mut launch: Launch) {
         let scale = ui::layout::interface_scale(pixels / ratio);
         context.status.begin_frame(scale);
         context.input.poll(scale * ratio);
+        context.input.take_pad(gamepads.poll(), context.seconds);
         context.canvas.begin(pixels, scale * ratio);
         let goes_on = director.frame(&mut context);
-        context.canvas.finish();
+        context.finish_frame();
         platform::publish_status(&mut context.launch, &context.status);
         if !goes_on {
             return;

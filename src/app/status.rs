@@ -1,10 +1,11 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
 use pegnova::math::Vec2;
-use pegnova::sim::Outcome;
+use pegnova::sim::{Game, Outcome};
 use serde::Serialize;
 
 use super::gfx::Rect;
+use super::input::Device;
 
 /// A rectangle in CSS pixels.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -18,6 +19,7 @@ struct Area {
 #[derive(Clone, Serialize)]
 struct Button {
     label: String,
+    hint: Option<String>,
     enabled: bool,
     #[serde(flatten)]
     area: Area,
@@ -43,8 +45,16 @@ pub struct Status {
     pub lives: Option<u32>,
     pub kills: Option<u32>,
     pub bullets: usize,
+    pub bombs: Option<u32>,
     pub ship: Option<Vec2>,
+    /// In degrees from straight ahead.
+    pub aim: Option<f32>,
     pub music: Option<String>,
+    /// How much of that track has been made, which is a little more than has been heard.
+    pub music_seconds: f32,
+    pub device: Device,
+    /// The short message on show over the scene.
+    pub notice: Option<String>,
     /// The banner or error on show.
     pub message: Option<String>,
     field: Option<Area>,
@@ -63,12 +73,35 @@ impl Status {
         Area { x: min.x, y: min.y, width: size.x, height: size.y }
     }
 
+    pub fn describe(&mut self, level: &str, game: &Game) {
+        self.level = Some(level.into());
+        (self.tick, self.score, self.outcome) = (game.tick(), game.ledger().score(), Some(game.outcome()));
+        self.total = self.score;
+        match game {
+            Game::Board(board) => {
+                (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
+                (self.ready, self.assisted) = (Some(board.is_ready()), Some(board.assisted()));
+                (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
+            }
+            Game::Stage(stage) => {
+                (self.lives, self.kills) = (Some(stage.ledger().lives()), Some(stage.tally().kills));
+                (self.bullets, self.bombs) = (stage.bullets().len(), Some(stage.ledger().bombs()));
+                (self.ship, self.aim) = (Some(stage.ship().at), Some(stage.ship().aim));
+            }
+        }
+    }
+
     pub fn set_field(&mut self, field: Rect) {
         self.field = Some(self.area(field));
     }
 
-    pub fn add_button(&mut self, label: &str, area: Rect, enabled: bool) {
-        self.buttons.push(Button { label: label.into(), enabled, area: self.area(area) });
+    pub fn add_button(&mut self, label: &str, hint: Option<&str>, area: Rect, enabled: bool) {
+        self.buttons.push(Button {
+            label: label.into(),
+            hint: hint.map(Into::into),
+            enabled,
+            area: self.area(area),
+        });
     }
 
     /// Forgets the buttons so far, as a dialog covers them.

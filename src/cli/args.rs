@@ -60,6 +60,13 @@ pub enum Subcommand {
         #[arg(long, default_value = "casual")]
         bot: Skill,
     },
+    /// Write a sound, a track or all that a replay sounds like to a WAV file
+    Render {
+        /// The id of a sound or a track, or a replay file
+        what: String,
+        /// The WAV file to write
+        file: PathBuf,
+    },
     /// Print the JSON Schema of a kind of file
     Schema {
         #[arg(value_parser = PossibleValuesParser::new(SCHEMA_KINDS.into_iter().chain(["input"])))]

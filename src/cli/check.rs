@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use pegnova::content::{Error, Library, Source};
 use pegnova::replay::{Replay, Script};
+use pegnova::save::Save;
 
 use super::{Failure, files};
 
@@ -27,6 +28,8 @@ pub fn run(library: Library, paths: &[PathBuf], out: &mut impl Write) -> Result<
     errors.extend(others.iter().filter_map(|Source { name, bytes }| {
         if Replay::recognises(bytes) {
             Replay::read(name, bytes).err()
+        } else if Save::recognises(bytes) {
+            Save::read(name, bytes).err()
         } else {
             Script::read(name, bytes).err()
         }

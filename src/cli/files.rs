@@ -1,28 +1,20 @@
 //! Reads content from the disk.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use pegnova::content::{Error, Library, Source};
-use pegnova::replay::{MAX_REPLAY_BYTES, Replay, Script};
+use pegnova::replay::{Replay, Script};
 use pegnova::run::Options;
+use pegnova::save::Save;
 
 use super::args::GameArgs;
+pub use crate::app::read_file as read;
 
 const MAX_FOLDER_DEPTH: usize = 16;
 
 fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
     Error::new(&path.to_string_lossy(), format!("cannot read it: {error}"))
-}
-
-/// Reads just past the largest limit, so that even an endless file is refused at once.
-pub fn read(path: &Path) -> Result<Source, Error> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| cannot_read(path, &error))?;
-    Ok(Source::new(path.to_string_lossy(), bytes))
 }
 
 /// The file itself, or every JSON file and replay under a folder.
@@ -62,9 +54,9 @@ fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Err
     Ok(())
 }
 
-/// Whether a file belongs in a library, and is not a replay or an input file kept beside it.
-pub fn is_content(source: &Source) -> bool {
-    !Replay::recognises(&source.bytes) && !Script::recognises(&source.bytes)
+/// Whether a file belongs in a library, and is not a replay, a save or an input file kept beside it.
+pub fn is_content(Source { bytes, .. }: &Source) -> bool {
+    !Replay::recognises(bytes) && !Save::recognises(bytes) && !Script::recognises(bytes)
 }
 
 /// The built-in content, under the folder from `--content`.

@@ -46,7 +46,7 @@ pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result
         waiting = bot.is_none() && playback.is_spent() && recording.game().board().is_some_and(idle);
     }
     if let Some(path) = &args.record {
-        write_whole(path, &recording.replay().to_bytes())
+        write_whole(path, &recording.replay().to_bytes(), true)
             .map_err(|message| Failure::Messages(vec![message]))?;
     }
     Ok(print(out, &recording.game().summary())?)

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod files;
 mod headless;
+mod render;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -67,6 +68,7 @@ pub fn run() -> Result<Option<Launch>, Failure> {
         Some(Subcommand::Rate { game, games, bot }) => {
             headless::rate(library()?, game, *games, *bot, &mut out)
         }
+        Some(Subcommand::Render { what, file }) => render::run(&library()?, what, file, &mut out),
         Some(Subcommand::Schema { kind }) => {
             let schema =
                 content::schema(kind).unwrap_or_else(|| schemars::schema_for!(pegnova::replay::Script));

@@ -135,7 +135,7 @@ impl Document {
 }
 
 /// The kinds that [`schema`] describes.
-pub const SCHEMA_KINDS: [&str; 15] = [
+pub const SCHEMA_KINDS: [&str; 18] = [
     "level",
     "rules",
     "pack",
@@ -149,6 +149,9 @@ pub const SCHEMA_KINDS: [&str; 15] = [
     "sprites",
     "effects",
     "backdrops",
+    "instruments",
+    "sounds",
+    "tracks",
     "campaigns",
     "presets",
 ];

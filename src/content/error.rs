@@ -17,6 +17,11 @@ impl Error {
     pub fn new(file: &str, message: impl Into<String>) -> Self {
         Self { file: file.into(), line: None, path: String::new(), message: message.into() }
     }
+
+    /// Says that an argument names no known `what`, and suggests the nearest of the `valid` names.
+    pub fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::new("", unknown(what, name, valid))
+    }
 }
 
 impl fmt::Display for Error {

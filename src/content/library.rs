@@ -9,7 +9,7 @@ use super::document::Document;
 use super::json::Json;
 use super::pack::Section;
 use super::powerup::Powerup;
-use super::{Bundle, Error, Level, Named, Pack, Source, unknown};
+use super::{Bundle, Error, Level, Named, Pack, Source};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -135,7 +135,7 @@ impl Library {
     }
 
     pub fn level(&self, id: &str) -> Result<&Level, Error> {
-        self.levels.get(id).ok_or_else(|| Error::new("", unknown("level", id, self.level_ids())))
+        self.levels.get(id).ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
     /// The campaigns, in the order that menus show them.

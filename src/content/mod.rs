@@ -1,6 +1,7 @@
 //! What JSON can say: the types of every file, and how files are read and checked.
 
 pub mod art;
+pub mod audio;
 mod audit;
 pub mod board;
 mod bundle;

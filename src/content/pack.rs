@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::art::{Backdrop, Effect, Sprite};
+use super::audio::{Instrument, Sound, Track};
 use super::audit::{Audit, Audited, InSection, Link, find_cycle};
 use super::campaign::Campaign;
 use super::enemy::{Boss, Enemy, Formation};
@@ -131,6 +132,12 @@ sections! {
     effects: Effect, "effect";
     /// Nebula backdrops.
     backdrops: Backdrop, "backdrop";
+    /// Instruments, which sounds and music are played on.
+    instruments: Instrument, "instrument";
+    /// Sound effects.
+    sounds: Sound, "sound";
+    /// Pieces of music.
+    tracks: Track, "track";
     /// Campaigns: levels in order.
     campaigns: Campaign, "campaign";
     /// Rules presets. A rules file defines one too, with its file name as the id.

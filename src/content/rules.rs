@@ -358,6 +358,7 @@ impl Audited for Lives {
         audit.require("max", self.max.is_none_or(|max| max >= self.start), "expected at least `start`");
         audit.require("extends", self.extends != Some(Extends::Every(0)), "expected `every` to be 1 or more");
         audit.link("extend_effect", Section::Effect, &self.extend_effect);
+        audit.link("extend_sound", Section::Sound, &self.extend_sound);
     }
 }
 
@@ -370,6 +371,7 @@ impl Audited for Items {
             audit.within("cancel", |audit| {
                 audit.link("item", Section::Item, &bombs.cancel.item);
                 audit.link("effect", Section::Effect, &bombs.cancel.effect);
+                audit.link("sound", Section::Sound, &bombs.cancel.sound);
             });
         });
         audit.within("power", |audit| {

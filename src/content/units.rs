@@ -81,6 +81,8 @@ units! {
     Fraction(f32): "number", 0..=1, "a fraction";
     Factor(f32): "number", 0..=100, "a factor";
     Amount(f32): "number", 0..=1_000_000_000, "an amount";
+    Pan(f32): "number", -1..=1, "a place between left and right";
+    Semitones(f32): "number", -60..=60, "a number of semitones";
     Count(u32): "integer", 0..=5_000, "a whole number";
     Times(u32): "integer", 1..=5_000, "a whole number";
 }

@@ -1,6 +1,7 @@
 //! Recording a game, storing it, and checking that it plays again the same way.
 
 mod script;
+mod tape;
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -11,6 +12,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 pub use script::{Playback, Script};
+pub use tape::Tape;
 
 use crate::content::Error;
 use crate::content::json::{FORMAT, Json, Step};

@@ -4,4 +4,4 @@ mod campaign;
 mod progress;
 
 pub use campaign::{Next, Options, Run};
-pub use progress::{Progress, Record};
+pub use progress::{Best, Progress, Record};

@@ -2,34 +2,60 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::content::campaign::Campaign;
 use crate::replay::Recording;
 use crate::sim::{Difficulty, Outcome};
 
+/// The best winning score under one difficulty and one set of rules.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Best {
+    pub difficulty: Difficulty,
+    /// The name of the rules.
+    pub rules: String,
+    pub score: u64,
+    pub continued: bool,
+    /// It was played at less than full speed.
+    pub slowed: bool,
+}
+
 /// What is known of one level that has been attempted.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub won: bool,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
-    /// The best winning score, and whether it took a continue, by difficulty and name of the rules.
-    best: BTreeMap<(Difficulty, String), (u64, bool)>,
+    best: Vec<Best>,
 }
 
 impl Record {
-    /// The best winning score, under any difficulty and rules.
-    pub fn highest(&self) -> Option<u64> {
-        self.best.values().map(|(score, _)| *score).max()
+    /// The best under any difficulty and rules.
+    pub fn highest(&self) -> Option<&Best> {
+        self.best.iter().max_by_key(|best| best.score)
     }
 
-    /// The best winning score, and whether it took a continue.
-    pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<(u64, bool)> {
-        self.best.get(&(difficulty, rules_name.into())).copied()
+    pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
+        self.best.iter().find(|best| best.difficulty == difficulty && best.rules == rules_name)
+    }
+
+    /// Returns whether it was better than the one held.
+    fn offer(&mut self, new: &Best) -> bool {
+        let better = self.best(new.difficulty, &new.rules).is_none_or(|old| new.score > old.score);
+        if better {
+            self.best.retain(|old| old.difficulty != new.difficulty || old.rules != new.rules);
+            self.best.push(new.clone());
+            self.best.sort_by_key(|best| (best.difficulty, best.rules.clone()));
+        }
+        better
     }
 }
 
 /// The records of all levels, by id.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(transparent)]
 pub struct Progress(BTreeMap<String, Record>);
 
 impl Progress {
@@ -53,8 +79,20 @@ impl Progress {
         campaign.levels.iter().position(|level| !self.is_won(level))
     }
 
+    /// Takes the better of the two for every level.
+    pub fn merge(&mut self, other: &Self) {
+        for (level, theirs) in &other.0 {
+            let ours = self.0.entry(level.clone()).or_default();
+            ours.won |= theirs.won;
+            ours.phases_reached = ours.phases_reached.max(theirs.phases_reached);
+            for best in &theirs.best {
+                ours.offer(best);
+            }
+        }
+    }
+
     /// Notes an attempt, finished or not, and returns whether it set a new best score.
-    pub fn note(&mut self, attempt: &Recording) -> bool {
+    pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
         let (setup, game) = (attempt.setup(), attempt.game());
         let record = self.0.entry(setup.content.id.clone()).or_default();
         if let Some(stage) = game.stage() {
@@ -65,13 +103,13 @@ impl Progress {
         }
         record.won = true;
         let carry = setup.carry.clone().unwrap_or_default();
-        let score = game.ledger().score().saturating_sub(carry.score);
-        let key = (setup.difficulty, setup.content.rules.name.clone());
-        let assisted = game.board().is_some_and(|board| board.assisted());
-        let better = !assisted && record.best.get(&key).is_none_or(|(best, _)| score > *best);
-        if better {
-            record.best.insert(key, (score, game.ledger().continues_used() > carry.continues_used));
-        }
-        better
+        let best = Best {
+            difficulty: setup.difficulty,
+            rules: setup.content.rules.name.clone(),
+            score: game.ledger().score().saturating_sub(carry.score),
+            continued: game.ledger().continues_used() > carry.continues_used,
+            slowed,
+        };
+        !game.board().is_some_and(|board| board.assisted()) && record.offer(&best)
     }
 }

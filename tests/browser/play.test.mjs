@@ -21,10 +21,7 @@ test('title, level select, a ball that scores, Q, and an enemy shot down', async
 test('a press that began under a banner, a pause or a button fires nothing', async (t) => {
   const player = await open(t, 'level=classic-01');
   const { mouse } = player.page;
-  const settle = async () => {
-    const { tick } = await player.status();
-    return (await player.until((status) => status.tick > tick + 20)).balls;
-  };
+  const settle = async () => (await player.ticks(20)).balls;
   const intro = await player.scene('intro');
   assert.equal(intro.tick, 0);
   await player.point(intro.field, 0.5, 0.5);
@@ -41,7 +38,7 @@ test('a press that began under a banner, a pause or a button fires nothing', asy
   await player.frames(5);
   assert.equal((await player.status()).tick, tick);
   await player.choose('Resume');
-  await player.choose('Fast');
+  await player.choose((await player.status()).buttons.find((button) => button.label.startsWith('Fast')).label);
   assert.equal(await settle(), 5);
 
   await player.press('Space');

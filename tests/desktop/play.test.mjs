@@ -2,25 +2,26 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Player } from '../../scripts/browser.mjs';
+import { needsXvfb as options, startDisplay } from '../display.mjs';
 import { tour } from '../tour.mjs';
 
 const BINARY = resolve(process.env.PEGNOVA ?? 'target/debug/pegnova');
-const options = { skip: process.platform !== 'linux' && 'Xvfb is for Linux' };
+
 const KEYS = { ArrowUp: 'Up', ArrowDown: 'Down', Enter: 'Return' };
 
 /** Starts the game in an empty folder, behind the same interface as a page. */
-async function open(t, args) {
+async function open(t, args, { data, wrapper = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp']);
-  const env = { ...process.env, DISPLAY: `:${String((await once(server.stdout, 'data'))[0]).trim()}` };
-  const game = spawn(BINARY, ['--status-file', 'status.json', ...args], { env, cwd: folder });
+  const { server, env } = await startDisplay();
+  const [command, ...words] = [...wrapper, BINARY, '--status-file', 'status.json', ...args];
+  const game = spawn(command, words, { env: { ...env, PEGNOVA_DATA: data ?? join(folder, 'data') }, cwd: folder });
   const exited = once(game, 'exit');
   let errors = '';
   game.stderr.on('data', (text) => (errors += text));
@@ -41,7 +42,7 @@ async function open(t, args) {
   player.frames = async (count) => {
     for (const { frame } = await player.status(); game.exitCode === null && (await player.status()).frame <= frame + count; ) await sleep(10);
   };
-  return { player, folder, exited, errors: () => errors };
+  return { player, folder, exited, errors: () => errors.replace(/^ALSA lib.*\n/gm, '') };
 }
 
 test('title, level select, a ball that scores, Q, an enemy shot down, and Quit', options, async (t) => {
@@ -76,4 +77,19 @@ test('bad content shows its message in the window, and the game carries on', opt
   assert.ok(errors().includes(message));
   await player.choose('Carry on');
   await player.scene('title');
+});
+
+test('killed in the middle of writing a save, the game loses nothing', options, async (t) => {
+  const first = await open(t, ['play', 'classic-04']);
+  await first.player.begin();
+  const data = join(first.folder, 'data');
+  const before = readFileSync(join(data, 'save.json'), 'utf8');
+  // The system kills a process as it writes past this limit, which the next save is longer than.
+  const killed = await open(t, ['play', 'classic-05'], { data, wrapper: ['prlimit', '--core=0', `--fsize=${before.length >> 1}`] });
+  assert.equal((await killed.exited)[1], 'SIGXFSZ');
+  assert.ok(readdirSync(data).some((name) => name.startsWith('save.json.')), 'it was killed while saving');
+  assert.equal(readFileSync(join(data, 'save.json'), 'utf8'), before);
+  const { player } = await open(t, [], { data });
+  await player.choose('Level select');
+  await player.button('classic-04');
 });

@@ -117,7 +117,7 @@ fn cases() -> Vec<(&'static str, Value, Value, &'static str, &'static str, Value
         "lives.extends" = {"every": 30}, none(), "kill kill", "#extend" => 6;
         "lives.extends" = {"at": [50, 100, 250]}, none(), "kill kill", "lives" => 5;
         "lives.extend_effect" = "halo", none(), "life", "extend.effect" => ["halo"];
-        "lives.extend_sound" = "fanfare", none(), "life", "extend.sound" => ["fanfare"];
+        "lives.extend_sound" = "win", none(), "life", "extend.sound" => ["win"];
         "lives.continues" = 1, merged(lives(json!({"start": 2})), bombs(none())), "!bomb die 3 die 1", "bombs" => 2;
         "lives.continues" = 1, lives(json!({"start": 1})), "die 3.25 die 1", "continues" => 1;
         "lives.continue_resets_score" = true, lives(json!({"start": 1, "continues": 1})), "kill die 1", "score" => 0;
@@ -131,7 +131,7 @@ fn cases() -> Vec<(&'static str, Value, Value, &'static str, &'static str, Value
         "items.bombs.cancel.enabled" = true, bombs(none()), "volley !bomb", "bullets" => 0;
         "items.bombs.cancel.item" = "medal", cancel(), "volley !bomb 2", "#medal" => 3;
         "items.bombs.cancel.effect" = "halo", cancel(), "volley !bomb", "cancel.effect" => ["halo"];
-        "items.bombs.cancel.sound" = "hush", cancel(), "volley !bomb", "cancel.sound" => ["hush"];
+        "items.bombs.cancel.sound" = "cancel", cancel(), "volley !bomb", "cancel.sound" => ["cancel"];
         "items.bombs.death_resets" = true, bombs(none()), "bomb die", "bombs" => 2;
         "items.bombs.invincibility" = 1, bombs(none()), "!bomb die 0.5 die", "death.tick" => [138];
         "items.bombs.enemy_ceasefire" = 1, bombs(none()), "!bomb volley 0.5 volley", "bullets" => 3;

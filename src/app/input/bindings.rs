@@ -1,12 +1,22 @@
-//! Which key or mouse button does what.
+//! Which key, mouse button or gamepad button does what, and what each is called.
+
+use std::collections::BTreeMap;
 
 use macroquad::miniquad::{KeyCode, MouseButton};
+use pegnova::content::rules::Trigger;
+use pegnova::math::Vec2;
+use pegnova::save::Settings;
 
-/// A key or a mouse button.
+/// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Key(KeyCode),
     Mouse(MouseButton),
+    /// A gamepad button, by its number in the web's standard mapping.
+    Pad(u8),
+    /// The left stick, pushed one of the [`WAYS`].
+    Stick(u8),
+    Finger(u64),
 }
 
 /// Something that the player can ask for.
@@ -34,35 +44,118 @@ pub enum Action {
     NextItem,
 }
 
+/// Up, down, left and right: the order of a d-pad's buttons.
+pub const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
+const D_PAD: u8 = 12;
+
+#[rustfmt::skip]
+const PAD_NAMES: [&str; 16] = [
+    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "Up", "Down", "Left", "Right",
+];
+
+/// The keys that can be bound. Escape and the number row keep their jobs.
+#[rustfmt::skip]
+const FREE_KEYS: &[KeyCode] = {
+    use KeyCode::*;
+    &[
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Up, Down, Left, Right,
+        Space, Enter, Tab, Backspace, LeftShift, RightShift, Comma, Minus, Period, Semicolon, Equal, LeftBracket,
+        RightBracket, Backslash, GraveAccent, Insert, Delete, Home, End, PageUp, PageDown,
+        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpAdd, KpSubtract, KpEnter,
+    ]
+};
+
+/// An action that can be rebound.
+pub struct Control {
+    pub action: Action,
+    /// Its name in a save.
+    id: &'static str,
+    pub label: &'static str,
+    keys: &'static [KeyCode],
+    button: Option<u8>,
+}
+
+const fn control(
+    action: Action,
+    id: &'static str,
+    label: &'static str,
+    keys: &'static [KeyCode],
+    button: Option<u8>,
+) -> Control {
+    Control { action, id, label, keys, button }
+}
+
+#[rustfmt::skip]
+const CONTROLS: [Control; 14] = [
+    control(Action::Up, "up", "Up", &[KeyCode::Up, KeyCode::W], None),
+    control(Action::Down, "down", "Down", &[KeyCode::Down, KeyCode::S], None),
+    control(Action::Left, "left", "Left", &[KeyCode::Left, KeyCode::A], None),
+    control(Action::Right, "right", "Right", &[KeyCode::Right, KeyCode::D], None),
+    control(Action::Fire, "fire", "Fire, charge", &[KeyCode::Z, KeyCode::Space], Some(0)),
+    control(Action::Autofire, "autofire", "Autofire", &[KeyCode::V], Some(7)),
+    control(Action::Focus, "focus", "Focus", &[KeyCode::LeftShift, KeyCode::RightShift], Some(6)),
+    control(Action::Bomb, "bomb", "Bomb, laser", &[KeyCode::X], Some(1)),
+    control(Action::Hyper, "hyper", "Hyper", &[KeyCode::C], Some(2)),
+    control(Action::FastForward, "fast_forward", "Fast-forward", &[KeyCode::F], Some(7)),
+    control(Action::Pause, "pause", "Pause", &[KeyCode::P], Some(9)),
+    control(Action::Retry, "retry", "Retry", &[KeyCode::R], Some(8)),
+    control(Action::Teleport, "teleport", "Lindslay Mode", &[KeyCode::L], None),
+    control(Action::Quit, "quit", "Title screen", &[KeyCode::Q], None),
+];
+
+/// What cannot be rebound, so that the menus always work.
+fn fixed_actions(source: Source) -> &'static [Action] {
+    match source {
+        Source::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter) | Source::Pad(0) => {
+            &[Action::Confirm]
+        }
+        Source::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
+        Source::Key(KeyCode::Backspace) | Source::Pad(1) => &[Action::Back],
+        Source::Key(KeyCode::Tab) => &[Action::NextItem],
+        Source::Mouse(MouseButton::Left) => &[Action::Fire],
+        Source::Mouse(MouseButton::Right) => &[Action::Bomb],
+        Source::Mouse(MouseButton::Middle) => &[Action::Hyper],
+        Source::Pad(button @ D_PAD..=15) => {
+            &[[Action::Up], [Action::Down], [Action::Left], [Action::Right]][usize::from(button - D_PAD)]
+        }
+        _ => &[],
+    }
+}
+
+impl From<Trigger> for Action {
+    fn from(trigger: Trigger) -> Self {
+        match trigger {
+            Trigger::Fire => Self::Fire,
+            Trigger::Autofire => Self::Autofire,
+            Trigger::Focus => Self::Focus,
+            Trigger::Bomb => Self::Bomb,
+            Trigger::Hyper => Self::Hyper,
+            Trigger::Teleport => Self::Teleport,
+        }
+    }
+}
+
 impl Source {
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
-    pub fn does(self, action: Action) -> bool {
-        let actions: &[Action] = match self {
-            Self::Key(KeyCode::Left) => &[Action::Left],
-            Self::Key(KeyCode::Right) => &[Action::Right],
-            Self::Key(KeyCode::A) => &[Action::Left, Action::PanLeft],
-            Self::Key(KeyCode::D) => &[Action::Right, Action::PanRight],
-            Self::Key(KeyCode::Up | KeyCode::W) => &[Action::Up],
-            Self::Key(KeyCode::Down | KeyCode::S) => &[Action::Down],
-            Self::Key(KeyCode::Z | KeyCode::Space) => &[Action::Fire, Action::Confirm],
-            Self::Key(KeyCode::Enter | KeyCode::KpEnter) => &[Action::Confirm],
-            Self::Mouse(MouseButton::Left) => &[Action::Fire],
-            Self::Key(KeyCode::X) | Self::Mouse(MouseButton::Right) => &[Action::Bomb],
-            Self::Key(KeyCode::C) | Self::Mouse(MouseButton::Middle) => &[Action::Hyper],
-            Self::Key(KeyCode::V) => &[Action::Autofire],
-            Self::Key(KeyCode::LeftShift | KeyCode::RightShift) => &[Action::Focus],
-            Self::Key(KeyCode::L) => &[Action::Teleport],
-            Self::Key(KeyCode::F) => &[Action::FastForward],
-            Self::Key(KeyCode::P) => &[Action::Pause],
-            Self::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
-            Self::Key(KeyCode::Backspace) => &[Action::Back],
-            Self::Key(KeyCode::Q) => &[Action::Quit],
-            Self::Key(KeyCode::R) => &[Action::Retry],
-            Self::Key(KeyCode::Tab) => &[Action::NextItem],
-            _ => &[],
-        };
-        actions.contains(&action)
+    /// Whether it presses what it is over.
+    pub fn is_pointer(self) -> bool {
+        matches!(self, Self::CLICK | Self::Finger(_))
+    }
+
+    /// The way that it moves the focus of a menu.
+    pub fn way(self) -> Option<Vec2> {
+        Some(
+            WAYS[match self {
+                Self::Key(KeyCode::Up | KeyCode::W) => 0,
+                Self::Key(KeyCode::Down | KeyCode::S) => 1,
+                Self::Key(KeyCode::Left | KeyCode::A) => 2,
+                Self::Key(KeyCode::Right | KeyCode::D) => 3,
+                Self::Pad(button) => usize::from(button.checked_sub(D_PAD)?),
+                Self::Stick(way) => usize::from(way),
+                _ => return None,
+            }],
+        )
     }
 
     /// The key's place on the number row, from 0 for `1` to 9 for `0`.
@@ -71,5 +164,150 @@ impl Source {
         [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0]
             .iter()
             .position(|key| self == Self::Key(*key))
+    }
+
+    /// Its name in a save.
+    fn id(self) -> String {
+        match self {
+            Self::Key(key) => format!("{key:?}"),
+            Self::Pad(button) => PAD_NAMES[usize::from(button)].into(),
+            _ => String::new(),
+        }
+    }
+
+    /// Its name in prompts.
+    pub fn name(self) -> String {
+        match self {
+            Self::Key(KeyCode::LeftShift) => "Shift".into(),
+            Self::Pad(_) => format!("Pad {}", self.id()),
+            _ => self.id().replace("Kp", "Numpad "),
+        }
+    }
+}
+
+/// The two devices whose controls can be rebound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Keys,
+    Buttons,
+}
+
+impl Layout {
+    pub fn controls(self) -> impl Iterator<Item = &'static Control> {
+        CONTROLS.iter().filter(move |control| self == Self::Keys || control.button.is_some())
+    }
+
+    fn free_sources(self) -> Vec<Source> {
+        match self {
+            Self::Keys => FREE_KEYS.iter().copied().map(Source::Key).collect(),
+            Self::Buttons => (0..D_PAD).map(Source::Pad).collect(),
+        }
+    }
+
+    pub fn accepts(self, source: Source) -> bool {
+        self.free_sources().contains(&source)
+    }
+
+    fn chosen(self, settings: &Settings, control: &Control) -> Option<Source> {
+        let name = if self == Self::Keys { &settings.keys } else { &settings.buttons }.get(control.id)?;
+        self.free_sources().into_iter().find(|source| source.id() == *name)
+    }
+
+    pub fn choices_mut(self, settings: &mut Settings) -> &mut BTreeMap<String, String> {
+        if self == Self::Keys { &mut settings.keys } else { &mut settings.buttons }
+    }
+
+    /// What the player chose for it, or else those of its defaults that they have given no other job.
+    pub fn sources(self, settings: &Settings, control: &Control) -> Vec<Source> {
+        let mut defaults: Vec<Source> = match self {
+            Self::Keys => control.keys.iter().copied().map(Source::Key).collect(),
+            Self::Buttons => control.button.map(Source::Pad).into_iter().collect(),
+        };
+        defaults.retain(|source| self.controls().all(|other| self.chosen(settings, other) != Some(*source)));
+        self.chosen(settings, control).map_or(defaults, |source| vec![source])
+    }
+
+    /// Gives `source` to `control`. Whatever that leaves with nothing gets what `control` had.
+    pub fn rebind(self, settings: &mut Settings, control: &Control, source: Source) {
+        let freed = self.sources(settings, control).first().copied().unwrap_or(source);
+        let stranded: Vec<_> =
+            self.controls().filter(|other| self.sources(settings, other) == [source]).collect();
+        // Two actions can share a button, and then both must be written down to keep it.
+        let sharing: Vec<_> =
+            self.controls().filter(|other| self.sources(settings, other) == [freed]).collect();
+        let changes =
+            stranded.into_iter().chain(sharing).map(|other| (other, freed)).chain([(control, source)]);
+        self.choices_mut(settings).extend(changes.map(|(control, source)| (control.id.into(), source.id())));
+    }
+}
+
+/// Every source with what it does, under the player's settings.
+#[derive(Default)]
+pub struct Bindings(Vec<(Source, Action)>);
+
+impl Bindings {
+    pub fn new(settings: &Settings) -> Self {
+        let mut bound = Vec::new();
+        for layout in [Layout::Keys, Layout::Buttons] {
+            for control in layout.controls() {
+                bound.extend(
+                    layout.sources(settings, control).into_iter().map(|source| (source, control.action)),
+                );
+            }
+        }
+        for (key, steers, pans) in
+            [(KeyCode::A, Action::Left, Action::PanLeft), (KeyCode::D, Action::Right, Action::PanRight)]
+        {
+            // They pan only as the second key for their way, or nothing would be left to aim with.
+            if bound.iter().filter(|(_, action)| *action == steers).nth(1)
+                == Some(&(Source::Key(key), steers))
+            {
+                bound.push((Source::Key(key), pans));
+            }
+        }
+        Self(bound)
+    }
+
+    pub fn does(&self, source: Source, action: Action) -> bool {
+        fixed_actions(source).contains(&action) || self.0.contains(&(source, action))
+    }
+
+    /// The first key, or the first gamepad button, for an action.
+    pub fn first(&self, action: Action, on_pad: bool) -> Option<Source> {
+        let mut sources = self.0.iter().filter(|(_, bound)| *bound == action).map(|(source, _)| *source);
+        sources.find(|source| matches!(source, Source::Pad(_)) == on_pad)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_another_actions_only_key_swaps_the_two() {
+        let mut settings = Settings::default();
+        Layout::Keys.rebind(&mut settings, &CONTROLS[7], Source::Key(KeyCode::C));
+        let bindings = Bindings::new(&settings);
+        let first = |action| bindings.first(action, false).unwrap().name();
+        assert_eq!([first(Action::Bomb), first(Action::Hyper)], ["C", "X"]);
+        assert!(!bindings.does(Source::Key(KeyCode::C), Action::Hyper));
+    }
+
+    #[test]
+    fn no_run_of_rebinding_leaves_an_action_without_a_control() {
+        let (mut settings, mut rng) = (Settings::default(), pegnova::sim::Rng::new(1));
+        for round in 0..200 {
+            if round % 10 == 0 {
+                settings = Settings::default();
+            }
+            for layout in [Layout::Keys, Layout::Buttons] {
+                let (controls, sources): (Vec<_>, _) = (layout.controls().collect(), layout.free_sources());
+                let control = controls[rng.bits() as usize % controls.len()];
+                let source = sources[rng.bits() as usize % sources.len()];
+                layout.rebind(&mut settings, control, source);
+                assert_eq!(layout.sources(&settings, control), [source]);
+                assert!(controls.iter().all(|it| !layout.sources(&settings, it).is_empty()), "{settings:?}");
+            }
+        }
     }
 }

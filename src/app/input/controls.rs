@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use pegnova::math::{TICK_SECONDS, Vec2, vec2};
+use pegnova::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
+use pegnova::save::Settings;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Button, Command, Game};
 
-use super::{Action, Input, Source};
+use super::thumbs::Thumbs;
+use super::{Action, Change, Device, Edge, Input, Source};
 
 /// How fast the arrows turn the launcher, in degrees a second, and how far a notch of the wheel does.
 const TURN_RATE: f32 = 70.0;
@@ -16,13 +18,31 @@ const WHEEL_DEGREES: f32 = 0.1;
 /// The arrows reach their full rate after this long, so that a tap is a small step.
 const TURN_RAMP_SECONDS: f32 = 0.3;
 
-const LATCHED: [(Action, Button); 5] = [
+const LATCHED: [(Action, Button); 6] = [
     (Action::Fire, Button::Fire),
     (Action::Autofire, Button::Autofire),
+    (Action::Focus, Button::Focus),
     (Action::Bomb, Button::Bomb),
     (Action::Hyper, Button::Hyper),
     (Action::Teleport, Button::Teleport),
 ];
+
+/// What is under a finger or the mouse.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spot {
+    /// This place on the field, or beyond its edge.
+    Field(Vec2),
+    /// An on-screen button for the game itself.
+    Button(Action),
+    /// Some other part of the interface.
+    Covered,
+}
+
+impl Spot {
+    pub(super) fn place(self) -> Option<Vec2> {
+        if let Self::Field(place) = self { Some(place) } else { None }
+    }
+}
 
 /// Keeps a button's changes until ticks take them, so that a tap within one frame still counts.
 #[derive(Default)]
@@ -33,11 +53,24 @@ struct Latch {
     held: bool,
 }
 
+impl Latch {
+    fn set(&mut self, source: Source, down: bool) {
+        let before = !self.sources.is_empty();
+        self.sources.retain(|held| *held != source);
+        self.sources.extend(down.then_some(source));
+        self.changes.extend((before == self.sources.is_empty()).then_some(!before));
+    }
+}
+
 #[derive(Default)]
 pub struct Controls {
     latches: [Latch; LATCHED.len()],
+    thumbs: Thumbs,
+    /// From the keys or the d-pad, and from the two sticks.
     direction: Vec2,
-    focused: bool,
+    sticks: [Vec2; 2],
+    fine: bool,
+    always_fire: bool,
     /// The cursor's place on the field, and whether that is what aims.
     cursor: Option<Vec2>,
     cursor_aims: bool,
@@ -47,45 +80,64 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Takes in a frame of play. `to_field` places the pointer, unless it is over a button.
-    pub fn read(&mut self, input: &Input, game: &Game, to_field: impl Fn(Vec2) -> Option<Vec2>) {
-        for &(source, down, pointer) in &input.edges {
-            let on_button = matches!(source, Source::Mouse(_)) && pointer.and_then(&to_field).is_none();
-            for (latch, _) in
-                self.latches.iter_mut().zip(LATCHED).filter(|(_, (action, _))| source.does(*action))
-            {
-                let before = !latch.sources.is_empty();
-                latch.sources.retain(|held| *held != source);
-                latch.sources.extend((down && !on_button).then_some(source));
-                latch.changes.extend((before == latch.sources.is_empty()).then_some(!before));
-            }
-        }
+    /// Takes in a frame of play. `scale` is the field units in one of the interface.
+    pub fn read(
+        &mut self,
+        input: &Input,
+        settings: &Settings,
+        game: &Game,
+        spot: impl Fn(Vec2) -> Spot,
+        scale: f32,
+    ) {
+        input.edges.iter().for_each(|edge| self.latch(input, *edge, &spot));
+        self.thumbs.read(input, &spot, scale);
 
         let wants = |action| f32::from(input.held(action) || input.pressed(action));
         self.direction =
             vec2(wants(Action::Right) - wants(Action::Left), wants(Action::Down) - wants(Action::Up));
-        self.focused = input.held(Action::Focus);
+        self.sticks = input.sticks;
+        self.fine = input.held(Action::Focus) || input.device == Device::Gamepad && self.direction.x != 0.0;
+        self.always_fire = settings.always_fire || input.device == Device::Touch;
         // On a board, the pointer aims from the start, wherever the menu left it.
         let first_sight = self.cursor.is_none() && game.board().is_some();
-        self.cursor = input.pointer.and_then(&to_field).or(self.cursor);
-        self.cursor_aims |= first_sight
-            || input.pointer_moved
-            || input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
+        self.cursor = input.pointer.and_then(|at| spot(at).place()).or(self.cursor);
+        let clicked = input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
+        self.cursor_aims = input.pointer_moved
+            || input.device == Device::Keyboard && (self.cursor_aims || first_sight || clicked);
         match game {
             Game::Board(board) => {
                 if board.def().is_large() {
                     self.direction.x -= wants(Action::PanRight) - wants(Action::PanLeft);
                 }
-                self.aim_launcher(board, input.wheel);
+                self.aim_launcher(board, input.wheel, settings.straight_aim);
             }
             // Firing from the keyboard hands the aim back to the ship.
-            Game::Stage(_) => self.cursor_aims &= !input.presses().any(|it| it.does(Action::Confirm)),
+            Game::Stage(_) => {
+                self.cursor_aims &=
+                    !input.presses().any(|it| it != Source::CLICK && input.does(it, Action::Fire));
+            }
         }
     }
 
-    fn aim_launcher(&mut self, board: &Board, wheel: f32) {
-        if let Some(cursor) = self.cursor.filter(|_| self.cursor_aims) {
-            self.aim = board.aim_through(cursor);
+    fn latch(&mut self, input: &Input, Edge { source, change, at }: Edge, spot: &impl Fn(Vec2) -> Spot) {
+        let under = at.filter(|_| matches!(source, Source::Mouse(_) | Source::Finger(_))).map(spot);
+        for (latch, (action, button)) in self.latches.iter_mut().zip(LATCHED) {
+            let meant = match under {
+                Some(Spot::Button(labelled)) => labelled == action,
+                Some(Spot::Covered) => false,
+                _ => input.does(source, action),
+            };
+            self.cancel |= change == Change::Cancel && button == Button::Fire && latch.sources == [source];
+            latch.set(source, change == Change::Down && meant);
+        }
+    }
+
+    fn aim_launcher(&mut self, board: &Board, wheel: f32, straight: bool) {
+        if let Some(target) = self.thumbs.target.or(self.aiming_cursor()) {
+            self.aim = if straight { board.aim_at(target) } else { board.aim_through(target) };
+        }
+        if self.thumbs.lifted {
+            [true, false].into_iter().for_each(|down| self.latches[0].set(Source::Finger(u64::MAX), down));
         }
         self.aim += wheel * WHEEL_DEGREES;
         self.cursor_aims &= self.direction.x == 0.0 && wheel == 0.0;
@@ -93,17 +145,17 @@ impl Controls {
 
     /// Lets go of everything without firing, as play stops.
     pub fn interrupt(&mut self) {
-        self.latches = Default::default();
+        (self.latches, self.thumbs) = Default::default();
         (self.direction, self.cancel) = (Vec2::ZERO, true);
     }
 
     pub fn command(&mut self, game: &Game) -> Command {
-        if std::mem::take(&mut self.cancel) {
-            return Command::default().with(Button::Cancel);
-        }
-        let mut command = Command::default();
+        let mut command = Command::default().holding(Button::Cancel, std::mem::take(&mut self.cancel));
         for (latch, (_, button)) in self.latches.iter_mut().zip(LATCHED) {
-            latch.held = latch.changes.pop_front().unwrap_or(latch.held);
+            // A button is let go of for the tick of a cancel, and takes up its changes after.
+            if !command.holds(Button::Cancel) || latch.changes.front() == Some(&false) {
+                latch.held = latch.changes.pop_front().unwrap_or(latch.held);
+            }
             command = command.holding(button, latch.held);
         }
         match game {
@@ -113,13 +165,14 @@ impl Controls {
     }
 
     fn on_board(&mut self, command: Command, board: &Board) -> Command {
-        self.turning_seconds =
-            if self.direction.x == 0.0 { 0.0 } else { self.turning_seconds + TICK_SECONDS };
+        // Squaring the stick gives fine aim near its centre.
+        let turn = self.direction.x + self.sticks[0].x * self.sticks[0].x.abs();
+        self.turning_seconds = if turn == 0.0 { 0.0 } else { self.turning_seconds + TICK_SECONDS };
         let ramp = (0.25 + self.turning_seconds / TURN_RAMP_SECONDS).min(1.0);
-        let rate = if self.focused { FINE_TURN_RATE } else { TURN_RATE * ramp };
+        let rate = if self.fine { FINE_TURN_RATE } else { TURN_RATE * ramp };
         let limit = board.def().physics.aim_limit.0;
         if board.is_ready() {
-            self.aim = (self.aim + self.direction.x * rate * TICK_SECONDS).clamp(-limit, limit);
+            self.aim = (self.aim + turn * rate * TICK_SECONDS).clamp(-limit, limit);
         }
         // What the board would ignore is left out, which keeps replays small.
         command
@@ -127,13 +180,14 @@ impl Controls {
             .pointing(self.cursor.filter(|_| command.holds(Button::Teleport)))
     }
 
-    fn in_stage(&self, command: Command, stage: &Stage) -> Command {
-        let cursor = self.cursor.filter(|_| self.cursor_aims && stage.def().arena);
+    fn in_stage(&mut self, command: Command, stage: &Stage) -> Command {
+        let dragged = self.thumbs.movement(stage.ledger().rules().ship.speed.0 * TICK_SECONDS);
+        let pointed = self.thumbs.aim.or(self.sticks[1].try_normalize()).filter(|_| stage.def().arena);
         command
-            .with(Button::Autofire)
-            .holding(Button::Focus, self.focused)
-            .moving(self.direction)
-            .pointing(cursor)
+            .holding(Button::Autofire, self.always_fire || command.holds(Button::Autofire))
+            .moving(self.direction + self.sticks[0] + dragged)
+            .aimed(pointed.map(|way| degrees_from_up(way).round()))
+            .pointing(self.aiming_cursor().filter(|_| stage.def().arena))
     }
 
     /// The place that the cursor is aiming at, if it is.

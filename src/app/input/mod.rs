@@ -1,35 +1,82 @@
-//! The keyboard and mouse, gathered once a frame with nothing lost between frames.
+//! The keyboard, mouse, touch screen and gamepads, gathered once a frame with nothing lost between frames.
 
 mod bindings;
 mod controls;
+mod gamepad;
+mod prompts;
+mod thumbs;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use pegnova::math::{Vec2, vec2};
+use pegnova::save::Settings;
+use serde::Serialize;
 
-pub use bindings::{Action, Source};
-pub use controls::Controls;
+pub use bindings::{Action, Control, Layout, Source};
+pub use controls::{Controls, Spot};
 
-/// What the player is doing.
+use bindings::Bindings;
+
+/// What the player last used, and so what prompts name.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Down,
+    Up,
+    /// The system took it away, which is no release.
+    Cancel,
+}
+
+/// A press or its end, with where that finger or the mouse was.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub source: Source,
+    pub change: Change,
+    pub at: Option<Vec2>,
+}
+
+/// What the player is doing. Places are in units of the interface.
 #[derive(Default)]
 pub struct Input {
-    /// The pointer, in units of the interface, once it has been seen.
+    pub device: Device,
+    /// The mouse, once it has been seen and until the screen is touched.
     pub pointer: Option<Vec2>,
     pub pointer_moved: bool,
     /// The notches that the wheel turned, upward positive.
     pub wheel: f32,
-    pub focus_lost: bool,
-    /// This frame's presses (`true`) and releases, in order, with where the pointer was.
-    pub edges: Vec<(Source, bool, Option<Vec2>)>,
+    /// The left and right sticks, each no longer than 1.
+    pub sticks: [Vec2; 2],
+    /// The window lost focus, a press was cancelled, or the gamepad in use was unplugged.
+    pub interrupted: bool,
+    /// This frame's, in order.
+    pub edges: Vec<Edge>,
     repeats: Vec<Source>,
     held: Vec<Source>,
+    fingers: Vec<(u64, Vec2)>,
+    /// How long the gamepad has been held one way.
+    pushed_seconds: f32,
+    bindings: Bindings,
     pixels_per_unit: f32,
     subscriber: usize,
 }
 
 impl Input {
-    pub fn new() -> Self {
-        Self { subscriber: register_input_subscriber(), ..Self::default() }
+    pub fn new(settings: &Settings) -> Self {
+        macroquad::input::simulate_mouse_with_touch(false);
+        Self { subscriber: register_input_subscriber(), bindings: Bindings::new(settings), ..Self::default() }
+    }
+
+    pub fn rebind(&mut self, settings: &Settings) {
+        self.bindings = Bindings::new(settings);
     }
 
     pub fn poll(&mut self, pixels_per_unit: f32) {
@@ -40,17 +87,28 @@ impl Input {
 
     /// Drops what happened this frame, so that nothing else acts on it.
     pub fn forget_frame(&mut self) {
-        (self.pointer_moved, self.wheel, self.focus_lost) = (false, 0.0, false);
+        (self.pointer_moved, self.wheel, self.interrupted) = (false, 0.0, false);
         self.edges.clear();
         self.repeats.clear();
     }
 
+    pub fn does(&self, source: Source, action: Action) -> bool {
+        self.bindings.does(source, action)
+    }
+
     pub fn presses(&self) -> impl Iterator<Item = Source> {
-        self.edges.iter().filter(|(_, down, _)| *down).map(|(source, ..)| *source)
+        self.edges.iter().filter(|edge| edge.change == Change::Down).map(|edge| edge.source)
     }
 
     pub fn pressed(&self, action: Action) -> bool {
-        self.presses().any(|source| source.does(action))
+        self.presses().any(|source| self.does(source, action))
+    }
+
+    /// Whether the player asked to leave a menu.
+    pub fn backs_out(&self) -> bool {
+        // A key that moves about a menu keeps that job there, whatever it has been bound to.
+        let navigates = |source: Source| source.way().is_some() || self.does(source, Action::Confirm);
+        self.pressed(Action::Back) || self.presses().any(|it| self.does(it, Action::Quit) && !navigates(it))
     }
 
     /// What was pressed, or repeated by being held.
@@ -59,19 +117,38 @@ impl Input {
     }
 
     pub fn held(&self, action: Action) -> bool {
-        self.held.iter().any(|source| source.does(action))
+        self.held.iter().any(|source| self.does(*source, action))
     }
 
-    pub fn pointer_held(&self) -> bool {
-        self.held.contains(&Source::CLICK)
+    /// Where a finger or the mouse button is being held.
+    pub fn held_at(&self, source: Source) -> Option<Vec2> {
+        self.place_of(source).filter(|_| self.held.contains(&source))
     }
 
-    fn set(&mut self, source: Source, down: bool) {
-        if self.held.contains(&source) || down {
-            self.held.retain(|held| *held != source);
-            self.held.extend(down.then_some(source));
-            self.edges.push((source, down, self.pointer));
+    /// Every place that is being pressed.
+    pub fn pressed_places(&self) -> impl Iterator<Item = Vec2> {
+        self.held.iter().filter(|source| source.is_pointer()).filter_map(|source| self.place_of(*source))
+    }
+
+    fn place_of(&self, source: Source) -> Option<Vec2> {
+        let Source::Finger(finger) = source else { return self.pointer };
+        self.fingers.iter().find(|(id, _)| *id == finger).map(|(_, at)| *at)
+    }
+
+    fn change(&mut self, source: Source, change: Change) {
+        if change == Change::Down {
+            self.device = match source {
+                Source::Key(_) | Source::Mouse(_) => Device::Keyboard,
+                Source::Pad(_) | Source::Stick(_) => Device::Gamepad,
+                Source::Finger(_) => Device::Touch,
+            };
+        } else if !self.held.contains(&source) {
+            return;
         }
+        self.interrupted |= change == Change::Cancel;
+        self.held.retain(|held| *held != source);
+        self.held.extend((change == Change::Down).then_some(source));
+        self.edges.push(Edge { source, change, at: self.place_of(source) });
     }
 }
 
@@ -93,28 +170,47 @@ impl EventHandler for Input {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.set(Source::Mouse(button), true);
+        self.change(Source::Mouse(button), Change::Down);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.set(Source::Mouse(button), false);
+        let (width, height) = macroquad::miniquad::window::screen_size();
+        let inside = (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
+        self.change(Source::Mouse(button), if inside { Change::Up } else { Change::Cancel });
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        self.pointer = None;
+        self.fingers.retain(|(other, _)| *other != id && self.held.contains(&Source::Finger(*other)));
+        self.fingers.push((id, vec2(x, y) / self.pixels_per_unit));
+        match phase {
+            TouchPhase::Started => self.change(Source::Finger(id), Change::Down),
+            TouchPhase::Ended => self.change(Source::Finger(id), Change::Up),
+            TouchPhase::Cancelled => self.change(Source::Finger(id), Change::Cancel),
+            TouchPhase::Moved => {}
+        }
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
         if repeat {
             self.repeats.push(Source::Key(key));
         } else if !modifiers.ctrl && !modifiers.alt && !modifiers.logo {
-            self.set(Source::Key(key), true);
+            self.change(Source::Key(key), Change::Down);
         }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.set(Source::Key(key), false);
+        self.change(Source::Key(key), Change::Up);
     }
 
     fn window_minimized_event(&mut self) {
-        self.held.clear();
-        self.focus_lost = true;
+        // A gamepad is polled, so it would count as pressed afresh.
+        for source in
+            self.held.clone().into_iter().filter(|it| !matches!(it, Source::Pad(_) | Source::Stick(_)))
+        {
+            self.change(source, Change::Cancel);
+        }
+        self.interrupted = true;
     }
 }

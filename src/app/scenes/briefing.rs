@@ -9,7 +9,7 @@ use super::select::Select;
 use super::{Scene, Transition, draw_menu_sky, number_row, play, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::Action;
+
 use crate::app::ui::theme::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 use crate::app::ui::{Item, Menu};
 
@@ -43,11 +43,16 @@ impl Briefing {
     fn rows(&self, context: &Context, preset: &str) -> Vec<Row> {
         let difficulty = |it: Difficulty| {
             let (first, rest) = it.name().split_at(1);
-            (Choice::Difficulty(it), first.to_uppercase() + rest, it == context.options.difficulty)
+            (
+                Choice::Difficulty(it),
+                first.to_uppercase() + rest,
+                it == context.vault.save.settings.difficulty,
+            )
         };
         let presets = &context.launch.library.pack().presets;
         let rules = |id: &String| (Choice::Preset(id.clone()), presets[id].name.clone(), id == preset);
-        let reached = context.progress.record(self.run.level()).map_or(0, |record| record.phases_reached);
+        let reached =
+            context.vault.save.progress.record(self.run.level()).map_or(0, |record| record.phases_reached);
         let practice =
             |phase| (Choice::Start(Some(Drill::Practice { phase })), format!("Phase {}", phase + 1), false);
         let mut rows = vec![
@@ -66,7 +71,7 @@ impl Scene for Briefing {
         context.status.level = Some(self.run.level().into());
         draw_menu_sky(context);
         let campaign = self.run.campaign().clone();
-        let chosen = context.options.preset.as_ref().filter(|id| campaign.presets.contains(id));
+        let chosen = context.vault.save.settings.preset.as_ref().filter(|id| campaign.presets.contains(id));
         let preset = chosen.unwrap_or(&campaign.presets[0]).clone();
         let rows = self.rows(context, &preset);
 
@@ -125,15 +130,19 @@ impl Scene for Briefing {
             items.extend(choices.into_iter().enumerate().map(place));
         }
 
-        let leave = context.input.pressed(Action::Back) || context.input.pressed(Action::Quit);
-        match self.menu.run(context, &items).or(leave.then_some(Choice::Back)) {
+        match self.menu.run(context, &items).or(context.input.backs_out().then_some(Choice::Back)) {
             Some(Choice::Start(drill)) => {
-                let options = Options { preset: Some(preset), drill, ..context.options.clone() };
+                let options = Options {
+                    preset: Some(preset),
+                    drill,
+                    difficulty: context.vault.save.settings.difficulty,
+                    powerups: None,
+                };
                 return Some(Transition::To(play(context, Run::new(campaign, self.run.index(), options))));
             }
             Some(Choice::Back) => return to(Select::new(Some(campaign))),
-            Some(Choice::Difficulty(difficulty)) => context.options.difficulty = difficulty,
-            Some(Choice::Preset(id)) => context.options.preset = Some(id),
+            Some(Choice::Difficulty(difficulty)) => context.vault.save.settings.difficulty = difficulty,
+            Some(Choice::Preset(id)) => context.vault.save.settings.preset = Some(id),
             None => {}
         }
         number_row(context)

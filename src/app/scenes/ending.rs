@@ -8,7 +8,7 @@ use super::select::Select;
 use super::title::Title;
 use super::{Scene, Transition, draw_menu_sky, number_row, to};
 use crate::app::Context;
-use crate::app::input::Action;
+
 use crate::app::ui::theme::{CYAN, GOLD, GREEN, ORANGE};
 use crate::app::ui::{Counter, Dialog, Menu, grouped};
 use crate::app::view::Effects;
@@ -38,6 +38,7 @@ impl Scene for Ending {
         self.age += context.seconds;
         if (self.age / FIREWORK_SECONDS) as usize > before {
             let [x, y, size] = [(); 3].map(|()| context.dice.gen_range(0.05, 0.95));
+            context.audio.play("pop");
             self.effects.play(
                 "firework",
                 screen.at(x, y),
@@ -49,7 +50,7 @@ impl Scene for Ending {
         draw_menu_sky(context);
 
         let campaign = self.run.campaign().clone();
-        let won = campaign.levels.iter().filter(|level| context.progress.is_won(level)).count();
+        let won = campaign.levels.iter().filter(|level| context.vault.save.progress.is_won(level)).count();
         let title = if won == campaign.levels.len() {
             format!("{} complete", campaign.name)
         } else {
@@ -66,7 +67,7 @@ impl Scene for Ending {
             self.age,
         );
         self.effects.draw(&mut context.canvas, screen);
-        match chosen.or(context.input.pressed(Action::Quit).then_some(false)) {
+        match chosen.or(context.input.backs_out().then_some(false)) {
             Some(true) => to(Select::new(Some(campaign))),
             Some(false) => to(Title::new(context)),
             None => number_row(context),

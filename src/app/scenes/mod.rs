@@ -2,20 +2,23 @@
 
 mod briefing;
 mod ending;
+mod help;
+mod import;
+mod options;
 mod play;
 mod problem;
+mod replays;
 mod select;
 mod showpiece;
 mod title;
 
-use pegnova::content::Error;
 use pegnova::math::vec2;
 use pegnova::run::Run;
 
 use super::ui::theme::NIGHT;
 use super::view::sky;
 use super::{Context, Start};
-use play::Play;
+use play::{Play, Viewer};
 use problem::Problem;
 use title::Title;
 
@@ -28,7 +31,14 @@ trait Scene {
 
 enum Transition {
     To(Box<dyn Scene>),
+    /// Opens a scene over this one, which waits for `Back`.
+    Over(Box<dyn Scene>),
+    Back,
     Quit,
+}
+
+fn over(scene: impl Scene + 'static) -> Option<Transition> {
+    Some(Transition::Over(Box::new(scene)))
 }
 
 fn to(scene: impl Scene + 'static) -> Option<Transition> {
@@ -65,36 +75,50 @@ fn draw_menu_sky(context: &mut Context) {
 }
 
 pub struct Director {
-    scene: Box<dyn Scene>,
+    /// The last is on show, and the others wait under it.
+    scenes: Vec<Box<dyn Scene>>,
     /// How much of the scene is still hidden by the fade.
     shade: f32,
 }
 
+fn open(context: &mut Context, start: Start) -> Box<dyn Scene> {
+    match start {
+        Start::Title => Box::new(Title::new(context)),
+        Start::Level(level, options) => {
+            play(context, Run::from_level(&context.launch.library, &level, options))
+        }
+        Start::Replay(replay) => Box::new(Viewer::new(context, *replay)),
+        Start::Problem(errors) => Box::new(Problem::new(&errors)),
+    }
+}
+
 impl Director {
     pub fn new(context: &mut Context, start: Start) -> Self {
-        let problem = |errors: &[Error]| Box::new(Problem::new(errors));
-        let scene: Box<dyn Scene> = match start {
-            Start::Title => Box::new(Title::new(context)),
-            Start::Level(level, options) => {
-                play(context, Run::from_level(&context.launch.library, &level, options))
-            }
-            Start::Replay(replay) => Box::new(Play::of_replay(context, *replay)),
-            Start::Problem(errors) => problem(&errors),
-        };
-        Self { scene, shade: 1.0 }
+        Self { scenes: vec![open(context, start)], shade: 1.0 }
     }
 
     /// Returns whether the game goes on.
     pub fn frame(&mut self, context: &mut Context) -> bool {
-        let transition = self.scene.frame(context);
+        let file = context.imports.take();
+        // Play pauses for a file, and waits under whatever that opens.
+        context.input.interrupted |= file.is_some();
+        let transition = self.scenes.last_mut().and_then(|scene| scene.frame(context));
         self.shade = (self.shade - context.seconds / FADE_SECONDS).max(0.0);
         if self.shade > 0.0 {
             context.canvas.fill(context.canvas.screen(), NIGHT.fade(self.shade));
         }
-        match transition {
-            Some(Transition::To(scene)) => (self.scene, self.shade) = (scene, 1.0),
-            Some(Transition::Quit) => return false,
-            None => {}
+        let imported = file
+            .and_then(|file| import::take(context, file))
+            .map(|start| Transition::Over(open(context, start)));
+        for transition in transition.into_iter().chain(imported) {
+            match transition {
+                Transition::To(scene) => self.scenes = vec![scene],
+                Transition::Over(scene) => self.scenes.push(scene),
+                Transition::Back if self.scenes.len() > 1 => drop(self.scenes.pop()),
+                Transition::Back => self.scenes = vec![open(context, Start::Title)],
+                Transition::Quit => return false,
+            }
+            self.shade = 1.0;
         }
         true
     }

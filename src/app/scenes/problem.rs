@@ -2,10 +2,9 @@
 
 use pegnova::content::Error;
 
-use super::title::Title;
-use super::{Scene, Transition, draw_menu_sky, to};
+use super::{Scene, Transition, draw_menu_sky};
 use crate::app::Context;
-use crate::app::input::Action;
+
 use crate::app::ui::theme::RED;
 use crate::app::ui::{Dialog, Menu};
 
@@ -31,7 +30,6 @@ impl Scene for Problem {
         let dialog = Dialog::new("That did not load", RED, vec![((), "Carry on".into())]);
         let chosen =
             Dialog { text: &self.text, width: 720.0, ..dialog }.run(context, &mut self.menu, self.age);
-        let leave = context.input.pressed(Action::Back) || context.input.pressed(Action::Quit);
-        if chosen.is_some() || leave { to(Title::new(context)) } else { None }
+        (chosen.is_some() || context.input.backs_out()).then_some(Transition::Back)
     }
 }

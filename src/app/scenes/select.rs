@@ -11,20 +11,14 @@ use super::title::Title;
 use super::{Scene, Transition, briefing, draw_menu_sky, number_row, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::Action;
-use crate::app::ui::theme::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
-use crate::app::ui::{Item, Menu, grouped};
+
+use crate::app::ui::theme::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL};
+use crate::app::ui::{Item, Menu, OnPage, Page};
+use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnail;
 
 const GAP: f32 = 10.0;
 const WIDEST_CARD: f32 = 330.0;
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Back,
-    Tab(usize),
-    Level(usize),
-}
 
 pub struct Select {
     /// The campaign on show; the first until one is chosen.
@@ -40,7 +34,7 @@ impl Select {
 
     fn draw_card(&mut self, context: &mut Context, campaign: &Campaign, index: usize, area: Rect) {
         let (canvas, library, id) = (&mut context.canvas, &context.launch.library, &campaign.levels[index]);
-        let (open, tall) = (context.progress.is_unlocked(campaign, index), area.height() > 170.0);
+        let (open, tall) = (context.vault.save.progress.is_unlocked(campaign, index), area.height() > 170.0);
         canvas.rounded(area, CORNER, PANEL.fade(0.94));
         let picture = Rect { min: area.min + 6.0, max: area.max - vec2(6.0, if tall { 54.0 } else { 25.0 }) };
         if let Some(thumbnail) = self.thumbnails.get(id) {
@@ -49,7 +43,7 @@ impl Select {
         if !open {
             canvas.fill(picture, NIGHT.fade(0.55));
             canvas.sprite("lock", picture.centre(), (picture.height() * 0.16).min(20.0));
-        } else if context.progress.is_won(id) {
+        } else if context.vault.save.progress.is_won(id) {
             canvas.sprite("medal", picture.at(1.0, 0.0) + vec2(-15.0, 15.0), 10.0);
         }
 
@@ -57,11 +51,10 @@ impl Select {
         let mut pen =
             vec2(area.min.x + if tall { 14.0 } else { 8.0 }, picture.max.y + if tall { 18.0 } else { 12.0 });
         let size = if tall { 18.0 } else { 13.0 };
-        let best = context.progress.record(id).and_then(|record| record.highest());
+        let best = context.vault.save.progress.record(id).and_then(|record| record.highest());
         if tall {
-            let note = best.map_or(if open { "Not yet won" } else { "Locked" }.into(), |best| {
-                format!("Best {}", grouped(best))
-            });
+            let note =
+                best.map_or(if open { "Not yet won" } else { "Locked" }.into(), |best| describe_best(best));
             canvas.text(&note, pen + vec2(0.0, 21.0), Style::new(13.0, MUTED).fitted(area.width() - 28.0));
         }
         pen.x +=
@@ -94,8 +87,7 @@ impl Scene for Select {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "select";
         draw_menu_sky(context);
-        let screen = context.canvas.screen();
-        context.canvas.fill(screen, NIGHT.fade(0.35));
+
         let library = &context.launch.library;
         let campaigns: Vec<_> = library.campaigns().into_iter().cloned().collect();
         let tab = campaigns.iter().position(|it| Some(it) == self.campaign.as_ref()).unwrap_or(0);
@@ -108,46 +100,27 @@ impl Scene for Select {
             self.thumbnails.insert(id.clone(), Thumbnail::new(setup));
         }
 
-        let roomy = screen.width() > 700.0 && screen.height() > 500.0;
-        let page = screen.inset(if roomy { 32.0 } else { 8.0 });
-        let back = Rect::new(page.min.x, page.min.y, if roomy { 110.0 } else { 70.0 }, TARGET);
-        let tabs_width = (page.width() - back.width() - GAP).min(170.0 * campaigns.len() as f32);
-        let tabs = Rect::new(
-            (page.centre().x - tabs_width / 2.0).max(back.max.x + GAP),
-            page.min.y,
-            tabs_width,
-            TARGET,
-        );
-        let tagline = vec2(page.centre().x, back.max.y + if roomy { 26.0 } else { 15.0 });
-        let style =
-            Style::new(if roomy { 18.0 } else { 13.0 }, MUTED.mix(INK, 0.5)).centred().fitted(page.width());
-        context.canvas.text(&campaign.tagline, tagline, style.shadowed());
-
-        let mut items = vec![Item::new(Choice::Back, back, "Back")];
-        for (index, other) in campaigns.iter().enumerate() {
-            let area = tabs.column(index, campaigns.len(), GAP);
-            items.push(Item { selected: index == tab, ..Item::new(Choice::Tab(index), area, &other.name) });
-        }
-        self.menu.focus =
-            self.menu.focus.or(Some(items.len() + context.progress.next_to_win(campaign).unwrap_or(0)));
-        let cards = Rect { min: vec2(page.min.x, 2.0 * tagline.y - back.max.y), ..page };
-        for (index, area) in grid(cards, campaign.levels.len()).into_iter().enumerate() {
+        let names: Vec<&str> = campaigns.iter().map(|it| it.name.as_str()).collect();
+        let mut page = Page::new(&mut context.canvas, &names, tab, &campaign.tagline);
+        self.menu
+            .focus
+            .get_or_insert(page.items.len() + context.vault.save.progress.next_to_win(campaign).unwrap_or(0));
+        for (index, area) in grid(page.body, campaign.levels.len()).into_iter().enumerate() {
             self.draw_card(context, campaign, index, area);
-            let enabled = context.progress.is_unlocked(campaign, index);
-            items.push(Item {
+            let enabled = context.vault.save.progress.is_unlocked(campaign, index);
+            page.items.push(Item {
                 enabled,
                 bare: true,
-                ..Item::new(Choice::Level(index), area, &campaign.levels[index])
+                ..Item::new(OnPage::Own(index), area, &campaign.levels[index])
             });
         }
 
-        let leave = context.input.pressed(Action::Back) || context.input.pressed(Action::Quit);
-        match self.menu.run(context, &items).or(leave.then_some(Choice::Back)) {
-            Some(Choice::Back) => to(Title::new(context)),
-            Some(Choice::Level(index)) => {
+        match page.run(context, &mut self.menu) {
+            Some(OnPage::Back) => to(Title::new(context)),
+            Some(OnPage::Own(index)) => {
                 briefing::open(context, Run::new(campaign.clone(), index, Options::default()))
             }
-            Some(Choice::Tab(index)) => {
+            Some(OnPage::Tab(index)) => {
                 self.campaign = Some(campaigns[index].clone());
                 None
             }

@@ -4,11 +4,14 @@ use pegnova::content::Level;
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::Run;
 
+use super::help::Help;
+use super::options::Options;
+use super::replays::Replays;
 use super::select::Select;
 use super::showpiece::Showpiece;
-use super::{Scene, Transition, briefing, draw_menu_sky, number_row, to};
+use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::ui::theme::{CAPTION, CYAN, ORANGE};
+use crate::app::ui::theme::{CAPTION, CYAN, ORANGE, TARGET};
 use crate::app::ui::{Item, Menu};
 use crate::app::{Context, platform};
 
@@ -16,6 +19,9 @@ use crate::app::{Context, platform};
 enum Choice {
     Play(Run),
     Select,
+    Help,
+    Options,
+    Replays,
     Quit,
 }
 
@@ -36,7 +42,7 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
     let library = &context.launch.library;
     let mut choices = Vec::new();
     for (place, campaign) in library.campaigns().into_iter().enumerate() {
-        let index = context.progress.next_to_win(campaign).unwrap_or(0);
+        let index = context.vault.save.progress.next_to_win(campaign).unwrap_or(0);
 
         let label = if place == 0 { "Play".into() } else { campaign.name.clone() };
         let hint = match library.level(&campaign.levels[index]) {
@@ -47,8 +53,22 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
         choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
     }
     choices.push((Choice::Select, "Level select".into(), String::new()));
-    choices.extend(platform::CAN_QUIT.then(|| (Choice::Quit, "Quit".into(), String::new())));
     choices
+}
+
+/// The small buttons, side by side in `row`.
+fn extras(row: Rect) -> impl Iterator<Item = Item<Choice>> {
+    let all = [
+        (Choice::Help, "Help"),
+        (Choice::Options, "Options"),
+        (Choice::Replays, "Replays"),
+        (Choice::Quit, "Quit"),
+    ];
+    let count = all.len() - usize::from(!platform::CAN_QUIT);
+    all.into_iter()
+        .take(count)
+        .enumerate()
+        .map(move |(index, (choice, label))| Item::new(choice, row.column(index, count, 6.0), label))
 }
 
 impl Scene for Title {
@@ -60,8 +80,11 @@ impl Scene for Title {
         let step = if screen.height() < 680.0 { 50.0 } else { 64.0 };
         let width =
             if upright { (screen.width() - 40.0).min(440.0) } else { (screen.width() * 0.44).min(440.0) };
-        let (logo_height, menu_height) =
-            (width * if screen.height() < 420.0 { 0.29 } else { 0.38 }, step * choices.len() as f32);
+        // On a short screen, the small buttons go under the picture.
+        let short = screen.height() < 460.0 && !upright;
+        let (logo_height, list_height) =
+            (width * if short { 0.29 } else { 0.38 }, step * choices.len() as f32);
+        let menu_height = list_height + if short { 0.0 } else { TARGET };
 
         let (logo, menu, picture) = if upright {
             let (left, top) = ((screen.width() - width) / 2.0, screen.height() * 0.05);
@@ -78,17 +101,27 @@ impl Scene for Title {
                 Rect { min: vec2(left + width + 30.0, 10.0), max: screen.max - vec2(left * 0.6, 10.0) };
             (vec2(left, top), vec2(left, top + logo_height), picture)
         };
-        self.showpiece.frame(&mut context.canvas, picture, context.seconds);
+        let above_row = Rect { max: picture.max - vec2(0.0, if short { step } else { 0.0 }), ..picture };
+        self.showpiece.frame(&mut context.canvas, above_row, context.seconds);
         draw_logo(&mut context.canvas, logo, width);
 
         let place = |(index, (choice, label, hint))| {
             let area = Rect::new(menu.x, menu.y + step * index as f32, width, (step - 10.0).max(44.0));
             Item { hint: Some(hint), ..Item::new(choice, area, label) }
         };
-        let items: Vec<Item<Choice>> = choices.into_iter().enumerate().map(place).collect();
+        let row = if short {
+            Rect::new(picture.min.x, menu.y + list_height - step, picture.width(), TARGET)
+        } else {
+            Rect::new(menu.x, menu.y + list_height, width, TARGET)
+        };
+        let items: Vec<Item<Choice>> =
+            choices.into_iter().enumerate().map(place).chain(extras(row)).collect();
         match self.menu.run(context, &items) {
             Some(Choice::Play(run)) => briefing::open(context, run),
             Some(Choice::Select) => to(Select::new(None)),
+            Some(Choice::Help) => over(Help::default()),
+            Some(Choice::Options) => over(Options::default()),
+            Some(Choice::Replays) => over(Replays::new(context)),
             Some(Choice::Quit) => Some(Transition::Quit),
             None => number_row(context),
         }

@@ -37,7 +37,9 @@ impl Layout {
         }
         let strips =
             [0.0, screen.height() - BAR_HEIGHT].map(|y| Rect::new(0.0, y, screen.width(), BAR_HEIGHT));
-        Self { field: tall, strips, portrait: true }
+        // The field sits high, which leaves room under it for thumbs.
+        let lift = (tall.min.y - BAR_HEIGHT) * 0.55;
+        Self { field: tall.shifted(vec2(0.0, -lift)), strips, portrait: true }
     }
 }
 

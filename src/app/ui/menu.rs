@@ -1,41 +1,25 @@
-//! A set of buttons, worked by pointer or keyboard.
+//! A set of buttons and sliders, worked by pointer, finger, keyboard or gamepad.
 
-use pegnova::math::{Vec2, vec2};
+use pegnova::math::Vec2;
 
-use super::approach;
-use super::theme::{CORNER, CYAN, EDGE, INK, MUTED, PANEL};
+use super::{Item, approach};
 use crate::app::Context;
-use crate::app::gfx::{Color, Rect, Style};
-use crate::app::input::{Action, Input, Source};
+use crate::app::input::{Action, Change, Edge, Input, Source};
 
-/// One button, which stands for `choice`.
-pub struct Item<T> {
-    pub choice: T,
-    pub area: Rect,
-    pub label: String,
-    /// Smaller text at the right. With it, even an empty one, the label goes to the left.
-    pub hint: Option<String>,
-    pub enabled: bool,
-    /// It is the option in force.
-    pub selected: bool,
-    /// The caller draws the face.
-    pub bare: bool,
-}
-
-impl<T> Item<T> {
-    pub fn new(choice: T, area: Rect, label: impl Into<String>) -> Self {
-        Self { choice, area, label: label.into(), hint: None, enabled: true, selected: false, bare: false }
-    }
-}
+/// How far a key moves a slider.
+const SLIDER_STEP: f32 = 0.1;
 
 /// What a menu remembers between frames.
 #[derive(Default)]
 pub struct Menu {
     /// The item that Enter would choose.
     pub focus: Option<usize>,
+    /// Where the slider that was last chosen has been moved to.
+    pub level: f32,
     /// Keys are left to the game, and an item is lit only under the pointer.
     pointer_only: bool,
-    pressed: Option<usize>,
+    /// The items being held down, and by what.
+    pressed: Vec<(usize, Source)>,
     glow: Vec<f32>,
 }
 
@@ -48,41 +32,72 @@ impl Menu {
         Self { pointer_only: true, ..Self::default() }
     }
 
-    /// The item that the pointer is holding down.
-    pub fn held(&self) -> Option<usize> {
-        self.pressed
+    /// Whether a pointer is holding an item down.
+    pub fn holds(&self, index: usize) -> bool {
+        self.pressed.iter().any(|(pressed, _)| *pressed == index)
     }
 
-    /// Works and draws the buttons, and returns what was chosen.
+    /// Works and draws the items, and returns what was chosen.
     pub fn run<T: Clone>(&mut self, context: &mut Context, items: &[Item<T>]) -> Option<T> {
+        let before = self.focus;
         let clicked = self.point(&context.input, items);
         let chosen = clicked.or_else(|| self.press_keys(&context.input, items));
         self.glow.resize(items.len(), 0.0);
         for (index, item) in items.iter().enumerate() {
             self.glow[index] =
                 approach(self.glow[index], f32::from(self.focus == Some(index)), 16.0, context.seconds);
-            draw(context, item, self.glow[index], self.pressed == Some(index));
-            context.status.add_button(&item.label, item.area, item.enabled);
+            item.draw(&mut context.canvas, self.glow[index], self.holds(index));
+            context.status.add_button(&item.label, item.hint.as_deref(), item.area, item.enabled);
+        }
+        match chosen.map(|index| &items[index]) {
+            Some(item) if item.silent => {}
+            Some(item) => context.audio.play(if item.level.is_some() { "menu-move" } else { "menu-choose" }),
+            None if before.is_some() && self.focus.is_some() && self.focus != before => {
+                context.audio.play("menu-move")
+            }
+            None => {}
         }
         chosen.map(|index| items[index].choice.clone())
     }
 
     fn point<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
-        let under = |pointer: Option<Vec2>| {
-            items.iter().position(|it| it.enabled && pointer.is_some_and(|at| it.area.contains(at)))
+        let under = |at: Option<Vec2>| {
+            items.iter().position(|it| it.enabled && at.is_some_and(|at| it.area.contains(at)))
         };
         if self.pointer_only {
             self.focus = under(input.pointer);
         } else if input.pointer_moved {
             self.focus = under(input.pointer).or(self.focus);
         }
-        let mut clicked = None;
-        for &(_, down, pointer) in input.edges.iter().filter(|(source, ..)| *source == Source::CLICK) {
-            let before = std::mem::replace(&mut self.pressed, under(pointer).filter(|_| down));
-            clicked = clicked.or(before.filter(|_| !down && before == under(pointer)));
+        let (mut clicked, mut touched) = (None, Vec::new());
+        for &Edge { source, change, at } in input.edges.iter().filter(|edge| edge.source.is_pointer()) {
+            let held = self.pressed.extract_if(.., |(_, by)| *by == source).last().map(|(index, _)| index);
+            match (change, under(at)) {
+                (Change::Down, Some(index)) => {
+                    self.pressed.push((index, source));
+                    self.focus = Some(index);
+                }
+                (Change::Up, over) => {
+                    clicked = clicked.or(held.filter(|index| over == held && items[*index].level.is_none()));
+                    touched.extend(held.zip(at));
+                }
+                _ => {}
+            }
         }
-        self.pressed = self.pressed.filter(|_| input.pointer_held());
-        clicked
+        self.pressed.retain(|(_, source)| input.held_at(*source).is_some());
+        touched.extend(
+            self.pressed.iter().filter_map(|(index, source)| Some((*index, input.held_at(*source)?))),
+        );
+        clicked.or(touched
+            .into_iter()
+            .find_map(|(index, at)| self.slide(index, items.get(index)?, items[index].level_at(at))))
+    }
+
+    /// Chooses a slider, if `level` moves it.
+    fn slide<T>(&mut self, index: usize, item: &Item<T>, level: f32) -> Option<usize> {
+        let level = (level.clamp(0.0, 1.0) * item.steps).round() / item.steps;
+        let moved = (item.level? - level).abs() * item.steps > 0.5;
+        moved.then(|| self.level = level).map(|()| index)
     }
 
     fn press_keys<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
@@ -93,65 +108,37 @@ impl Menu {
         let mut focus =
             self.focus.filter(|focus| items.get(*focus).is_some_and(|it| it.enabled)).or(enabled().next())?;
         for source in input.typed() {
-            let ways = [
-                (Action::Left, Vec2::NEG_X),
-                (Action::Right, Vec2::X),
-                (Action::Up, Vec2::NEG_Y),
-                (Action::Down, Vec2::Y),
-            ];
-            if let Some((_, way)) = ways.into_iter().find(|(action, _)| source.does(*action)) {
+            if let Some(way) = source.way() {
+                if let Some(level) = items[focus].level.filter(|_| way.x != 0.0) {
+                    self.focus = Some(focus);
+                    return self.slide(
+                        focus,
+                        &items[focus],
+                        level + way.x * SLIDER_STEP.max(1.0 / items[focus].steps),
+                    );
+                }
                 // The nearest that way; failing that, round to the far side.
+                let offset = |index: &usize| items[*index].area.centre() - items[focus].area.centre();
                 let cost = |index: &usize| {
-                    let offset = items[*index].area.centre() - items[focus].area.centre();
-                    let ahead = offset.dot(way);
-                    (ahead + 2.5 * offset.perp_dot(way).abs() + if ahead > 0.0 { 0.0 } else { 1e6 }) as i32
+                    let ahead = offset(index).dot(way);
+                    // Items that are abreast of each other count as in line, whatever their sizes.
+                    let reach =
+                        (items[*index].area.size() + items[focus].area.size()).perp_dot(way).abs() / 2.0;
+                    let aside = offset(index).perp_dot(way).abs();
+                    (ahead
+                        + 0.05 * aside
+                        + 2.5 * (aside - reach + 40.0).max(0.0)
+                        + if ahead > 0.0 { 0.0 } else { 1e6 }) as i32
                 };
-                let in_line = |index: &usize| {
-                    (items[*index].area.centre() - items[focus].area.centre()).dot(way).abs() > 4.0
+                let beyond = |index: &usize| {
+                    offset(index).dot(way).abs() > items[focus].area.size().dot(way).abs() / 2.0
                 };
-                focus = enabled().filter(in_line).min_by_key(cost).unwrap_or(focus);
-            } else if source.does(Action::NextItem) {
+                focus = enabled().filter(beyond).min_by_key(cost).unwrap_or(focus);
+            } else if input.does(source, Action::NextItem) {
                 focus = enabled().find(|index| *index > focus).or(enabled().next())?;
             }
         }
         self.focus = Some(focus);
-        input.pressed(Action::Confirm).then_some(focus)
+        (input.pressed(Action::Confirm) && items[focus].level.is_none()).then_some(focus)
     }
-}
-
-fn draw<T>(context: &mut Context, item: &Item<T>, glow: f32, pressed: bool) {
-    let (canvas, area) = (&mut context.canvas, item.area.inset(if pressed { 1.5 } else { 0.0 }));
-    let lit = glow.max(if item.selected { 0.55 } else { 0.0 });
-    if !item.bare {
-        canvas.rounded(area, CORNER, PANEL.fade(0.86).mix(Color::hex(0x12_42_66).fade(0.94), lit));
-    }
-    if pressed {
-        canvas.rounded(area, CORNER, CYAN.light(0.18));
-    }
-    canvas.rounded_outline(area, CORNER, 1.4, EDGE.mix(CYAN, lit * 0.6));
-    canvas.rounded_outline(area.inset(-2.0), CORNER + 2.0, 2.0, CYAN.fade(0.25 * glow));
-    canvas.rounded_outline(area, CORNER, 2.0, CYAN.fade(glow));
-    if item.bare {
-        return;
-    }
-    let ink = if item.selected {
-        CYAN.mix(INK, 0.3)
-    } else if item.enabled {
-        INK
-    } else {
-        MUTED.fade(0.5)
-    };
-    let label = Style::new((item.area.height() * 0.42).clamp(16.0, 23.0), ink);
-    let Some(hint) = &item.hint else {
-        canvas.text(&item.label, area.centre(), label.centred().fitted(area.width() - 10.0));
-        return;
-    };
-    let used = canvas.text(
-        &item.label,
-        area.at(0.0, 0.5) + vec2(22.0 + 4.0 * glow, 0.0),
-        label.fitted(area.width() - 40.0),
-    );
-    let style =
-        Style::new(15.0, MUTED.mix(CYAN.mix(INK, 0.4), glow)).right().fitted(area.width() - used - 58.0);
-    canvas.text(hint, area.at(1.0, 0.5) - vec2(20.0, 0.0), style);
 }

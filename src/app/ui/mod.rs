@@ -2,18 +2,30 @@
 
 mod dialog;
 pub mod hud;
+mod item;
 pub mod layout;
 mod menu;
+mod page;
 pub mod theme;
+mod toasts;
 
 pub use dialog::{Dialog, banner};
-pub use menu::{Item, Menu};
+pub use item::Item;
+pub use menu::Menu;
+pub use page::{OnPage, Page};
+pub use toasts::Toasts;
 
 /// A number with its thousands set apart, such as 12,400.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// A length of play, such as 2:05.
+pub fn minutes(ticks: u32) -> String {
+    let seconds = ticks / pegnova::math::TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// Moves `value` toward `target`, closing most of the gap in `1 / rate` seconds at any frame rate.

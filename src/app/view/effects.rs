@@ -184,6 +184,11 @@ impl Effects {
         vec2((self.time * 71.0).sin(), (self.time * 89.0).cos()) * self.shake
     }
 
+    /// How strongly the field is flashing.
+    pub fn flash(&self) -> f32 {
+        self.flash
+    }
+
     /// Draws it all, keeping text within `view`.
     pub fn draw(&self, canvas: &mut Canvas, view: Rect) {
         for Bolt { points, width, color, life } in &self.bolts {
@@ -200,9 +205,6 @@ impl Effects {
             canvas.faded((1.0 - popup.life.spent) * popup.life.seconds * 5.0, |canvas| {
                 canvas.text(&popup.text, at, popup.style);
             });
-        }
-        if self.flash > 0.0 {
-            canvas.fill(view.inset(-50.0), Color::WHITE.light(self.flash));
         }
     }
 }

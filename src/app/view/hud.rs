@@ -1,55 +1,90 @@
 //! What the HUD says for each game.
 
-use pegnova::content::rules::{BombActivation, GaugeActivation, Rules, Trigger};
+use pegnova::content::rules::{BombActivation, GaugeActivation};
 use pegnova::math::vec2;
+use pegnova::run::Best;
 use pegnova::sim::Game;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::input::{Action, Device, Input};
 use crate::app::ui::grouped;
 use crate::app::ui::hud::{Hud, Row};
 use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
 
-/// The key for each button that the rules can name.
-fn key_name(trigger: Trigger) -> &'static str {
-    match trigger {
-        Trigger::Fire => "Z",
-        Trigger::Autofire => "V",
-        Trigger::Focus => "Shift",
-        Trigger::Bomb => "X",
-        Trigger::Hyper => "C",
-        Trigger::Teleport => "L",
-    }
+/// Such as "Best 12,400 (slowed)".
+pub fn describe_best(best: &Best) -> String {
+    let marks = [(best.continued, " (continued)"), (best.slowed, " (slowed)")]
+        .map(|(is, mark)| if is { mark } else { "" });
+    format!("Best {}{}", grouped(best.score), marks.concat())
 }
 
-/// Puts the names of the controls into a stage's prompt. One about a control that the rules lack is dropped.
-pub fn name_controls(prompt: &str, rules: &Rules) -> String {
-    let no_bomb_key = rules.items.bombs.activation == BombActivation::Collision;
-    if prompt.contains("{hyper}") && !rules.gauge.enabled || prompt.contains("{bomb}") && no_bomb_key {
-        return String::new();
+/// An on-screen button's action, label and sprite, and whether it would do anything now.
+pub type ThumbButton = (Action, &'static str, &'static str, bool);
+
+/// The buttons that play by touch needs.
+pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
+    let (ledger, rules) = (game.ledger(), game.ledger().rules());
+    let bomb = rules.items.bombs.button.into();
+    let mut buttons = Vec::new();
+    match game {
+        Game::Board(board) => {
+            let ready = board.balls().iter().any(|ball| ball.laser_ready);
+            buttons.extend(board.def().laser.as_ref().map(|_| (bomb, "Laser", "bomb", ready)));
+        }
+        Game::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
+        Game::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
     }
-    let names = [
-        ("{move}", "the arrows or WASD"),
-        ("{fire}", key_name(Trigger::Fire)),
-        ("{focus}", key_name(Trigger::Focus)),
-        ("{bomb}", key_name(rules.items.bombs.button)),
-        ("{hyper}", key_name(rules.gauge.button)),
-    ];
-    names.into_iter().fold(prompt.into(), |text, (slot, name)| text.replace(slot, name))
+    if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
+        buttons.push((rules.gauge.button.into(), "Hyper", "item-gauge", ledger.hyper_ready()));
+    }
+    if game.stage().is_some_and(|stage| stage.ship().gun.charges()) {
+        buttons.push((Action::Fire, "Charge", "icon-charged", true));
+    }
+    buttons
 }
 
-/// The HUD of a game, under the `heading` of its title and score.
-pub fn describe(game: &Game, heading: Vec<Row>) -> Hud {
-    let (stock, right) = match game {
+/// The HUD of a game, under the `heading` of its title and score. With `input`, it names the controls too.
+pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
+    let (stock, extras) = match game {
         Game::Board(board) => on_board(board),
         Game::Stage(stage) => in_stage(stage),
     };
-    Hud([vec![heading, stock], [scoring(game.ledger())].into_iter().chain(right).collect()])
+    let hints = input.map_or_else(Vec::new, |input| hints(game, input));
+    Hud([vec![heading, stock], vec![scoring(game.ledger(), input), extras, hints]])
 }
 
-fn on_board(board: &Board) -> (Vec<Row>, Vec<Vec<Row>>) {
+fn hints(game: &Game, input: &Input) -> Vec<Row> {
+    let (bomb, fire) = (input.name(game.ledger().rules().items.bombs.button), input.name(Action::Fire));
+    let keys = input.steering_keys();
+    let hints = match game {
+        Game::Board(board) => vec![
+            (
+                board.def().is_large(),
+                "Look around",
+                input.pick("WASD or the map", "Right stick", "Drag on the map"),
+            ),
+            (board.def().laser.is_some(), "Laser", input.pick(&format!("Right click or {bomb}"), &bomb, "")),
+            (true, "Aim", input.pick(&format!("Mouse or {keys}"), "Stick, or d-pad", "Drag")),
+            (true, "Fire", input.pick(&format!("Click or {fire}"), &fire, "Lift")),
+            (input.device != Device::Touch, "Retry", input.name(Action::Retry)),
+            (input.device != Device::Touch, "Lindslay Mode", input.name(Action::Teleport)),
+        ],
+        Game::Stage(stage) => vec![
+            (true, "Fly", input.pick(&format!("The {keys}"), "Left stick", "Drag anywhere")),
+            (input.device != Device::Touch, "Focus", format!("Hold {}", input.name(Action::Focus))),
+            (stage.ledger().bombs() > 0, "Bomb", input.pick(&bomb, &bomb, "")),
+            (stage.ship().gun.charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
+            (stage.def().arena, "Aim", input.pick("Mouse, or automatic", "Right stick", "Second thumb")),
+        ],
+    };
+    let shown = hints.into_iter().filter(|(applies, _, text)| *applies && !text.is_empty());
+    shown.map(|(_, name, text)| Row::Note(name, text)).collect()
+}
+
+fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
     let def = board.def();
     let stock = vec![
         Row::Count {
@@ -69,9 +104,6 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Vec<Row>>) {
             color: GOLD,
         });
     }
-    let mut hints =
-        vec![Row::Note("Aim", "Mouse or arrows".into()), Row::Note("Fire", "Click or Space".into())];
-    hints.extend([Row::Note("Retry", "R".into()), Row::Note("Lindslay Mode", "L".into())]);
     if def.laser.is_some() {
         let ready = board.balls().iter().all(|ball| ball.laser_ready);
         goals.push(Row::Meter {
@@ -79,16 +111,14 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Vec<Row>>) {
             share: ready.into(),
             color: CYAN,
         });
-        hints.insert(0, Row::Note("Laser", "Right click or X".into()));
     }
     if def.is_large() {
         goals.push(Row::Map(def.size.0.x / def.size.0.y));
-        hints.insert(0, Row::Note("Look around", "WASD or the map".into()));
     }
-    (stock, vec![goals, hints])
+    (stock, goals)
 }
 
-fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Vec<Row>>) {
+fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     let (ledger, ship) = (stage.ledger(), stage.ship());
     let mut stock = vec![match stage.drill() {
         Some(_) => {
@@ -107,17 +137,11 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Vec<Row>>) {
     let held = ship.loadout.counts().into_iter().map(|(id, copies)| (&stage.pack().powerups[id], copies));
     let held: Vec<_> =
         held.map(|(powerup, copies)| (powerup.icon.clone(), powerup.name.clone(), copies)).collect();
-    let mut hints = vec![Row::Note("Fly", "Arrows or WASD".into()), Row::Note("Focus", "Hold Shift".into())];
-    hints.extend(
-        (ledger.bombs() > 0).then(|| Row::Note("Bomb", key_name(ledger.rules().items.bombs.button).into())),
-    );
-    hints.extend(ship.gun.charges().then(|| Row::Note("Charge", "Hold Z or click".into())));
-    hints.extend(stage.def().arena.then(|| Row::Note("Aim", "Mouse, or automatic".into())));
-    (stock, vec![(!held.is_empty()).then_some(Row::Powerups(held)).into_iter().collect(), hints])
+    (stock, (!held.is_empty()).then_some(Row::Powerups(held)).into_iter().collect())
 }
 
 /// Only what the rules have switched on.
-fn scoring(ledger: &Ledger) -> Vec<Row> {
+fn scoring(ledger: &Ledger, input: Option<&Input>) -> Vec<Row> {
     let rules = ledger.rules();
     let (chain, medals, gauge) = (&rules.scoring.chain, &rules.scoring.medals, &rules.gauge);
     let mut rows = Vec::new();
@@ -152,7 +176,10 @@ fn scoring(ledger: &Ledger) -> Vec<Row> {
         let caption =
             match (ledger.hyper(), ledger.hyper_ready() && gauge.activation == GaugeActivation::Button) {
                 (true, _) => "Hyper".into(),
-                (_, true) => format!("Hyper · {}", key_name(gauge.button)),
+                (_, true) => match input.filter(|input| input.device != Device::Touch) {
+                    Some(input) => format!("Hyper · {}", input.name(gauge.button)),
+                    None => "Hyper ready".into(),
+                },
                 _ => "Gauge".into(),
             };
         rows.push(Row::Meter { caption, share: ledger.gauge() as f32 / gauge.max.0, color: VIOLET });

@@ -102,6 +102,13 @@ impl Json {
         Err(self.error_at(&["format".into()], message))
     }
 
+    /// Whether a later version of the game wrote it.
+    pub fn is_newer(&self) -> bool {
+        let keys = serde_json::from_str::<BTreeMap<String, &RawValue>>(&self.text).unwrap_or_default();
+        keys.get("format")
+            .is_some_and(|format| format.get().parse::<u64>().is_ok_and(|it| it > FORMAT.into()))
+    }
+
     /// Reports an absent top-level key, or the misspelling that stands in for it.
     pub fn missing_key(&self, key: &str, example: &str, keys: &BTreeMap<String, &RawValue>) -> Error {
         match keys.keys().find(|found| super::error::likeness(found, key) >= 0.6) {

@@ -1,26 +1,34 @@
 //! A level being played: its opening, play itself, and what follows.
 
+mod buttons;
 mod clock;
 mod overlays;
 mod picture;
 mod session;
+mod viewer;
 
 use pegnova::bot::Bot;
 use pegnova::content::Error;
-
-use pegnova::replay::Replay;
+use pegnova::math::Vec2;
 use pegnova::run::{Next, Run};
-use pegnova::sim::{Game, Outcome};
+use pegnova::save::Settings;
+use pegnova::sim::{Drill, Game, Outcome};
+
+pub use viewer::Viewer;
 
 use super::ending::Ending;
+use super::options::Options;
 use super::select::Select;
 use super::title::Title;
-use super::{Scene, Transition, number_row, to};
-use crate::app::input::Action;
-use crate::app::ui::Menu;
+use super::{Scene, Transition, number_row, over, to};
+use crate::app::input::{Action, Device};
+use crate::app::ui::hud::Extras;
+use crate::app::ui::{Menu, grouped};
+use crate::app::view::hud;
 use crate::app::{Context, platform};
-use picture::Picture;
-use session::{Player, Session};
+use buttons::{Buttons, Offer};
+use picture::{Picture, Shown};
+use session::Session;
 
 const INTRO_SECONDS: f32 = 2.6;
 /// How long a board's last message shows before the next attempt starts.
@@ -52,24 +60,21 @@ enum Request {
     Proceed,
     Continue(bool),
     Back,
+    Options,
     Select,
     Title,
 }
 
-/// Where the level came from.
-#[derive(Clone)]
-enum Origin {
-    Run(Run),
-    Replay(Box<Replay>),
-}
-
 pub struct Play {
-    origin: Origin,
+    run: Run,
     session: Session,
     picture: Picture,
+    buttons: Buttons,
     phase: Phase,
     /// The time since the phase began.
     age: f32,
+    /// Some of it was played at less than full speed.
+    slowed: bool,
     /// The victory or failure message.
     message: String,
     menu: Menu,
@@ -78,30 +83,29 @@ pub struct Play {
 impl Play {
     pub fn of_run(context: &mut Context, run: Run) -> Result<Self, Error> {
         let seed = context.launch.seed.unwrap_or_else(|| context.dice.rand().into());
-        let setup = run.setup(&context.launch.library, seed)?;
-        let player =
-            context.launch.bot.map_or(Player::Person, |skill| Player::Bot(Box::new(Bot::new(skill, seed))));
-        Ok(Self::new(context, Origin::Run(run), Session::new(setup, player)))
-    }
-
-    pub fn of_replay(context: &mut Context, replay: Replay) -> Self {
-        let session =
-            Session::new(replay.setup.clone(), Player::Replay(replay.input.play(), replay.end.tick));
-        Self::new(context, Origin::Replay(Box::new(replay)), session)
-    }
-
-    fn new(context: &mut Context, origin: Origin, session: Session) -> Self {
-        let picture = Picture::new(context, &session);
-        let stress = matches!(session.setup().drill, Some(pegnova::sim::Drill::Stress { .. }));
-        let phase = if stress { Phase::Playing } else { Phase::Intro };
-        let mut play =
-            Self { origin, session, picture, phase, age: 0.0, message: String::new(), menu: Menu::default() };
+        let session = Session::new(
+            run.setup(&context.launch.library, seed)?,
+            context.launch.bot.map(|skill| Bot::new(skill, seed)),
+        );
+        let picture = Picture::new(context, session.setup(), session.game());
+        let phase = if matches!(session.setup().drill, Some(Drill::Stress { .. })) {
+            Phase::Playing
+        } else {
+            Phase::Intro
+        };
+        let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
+        let play = Self { run, session, picture, buttons, phase, age: 0.0, slowed: false, message, menu };
         play.note_attempt(context);
-        play
+        context.audio.play("start");
+        Ok(play)
     }
 
-    fn run(&self) -> Option<&Run> {
-        if let Origin::Run(run) = &self.origin { Some(run) } else { None }
+    fn is_live(&self) -> bool {
+        matches!(self.phase, Phase::Intro | Phase::Playing)
+    }
+
+    fn can_hurry(&self) -> bool {
+        self.session.game().board().is_some() || !self.session.is_person()
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -109,18 +113,21 @@ impl Play {
     }
 
     /// Puts the attempt so far on record, and returns whether it set a best score.
-    fn note_attempt(&mut self, context: &mut Context) -> bool {
+    fn note_attempt(&self, context: &mut Context) -> bool {
         if self.session.game().tick() > 0 {
-            platform::keep_replay(&context.launch, self.session.recording());
+            platform::record_to_file(&context.launch, &self.session.recording);
         }
-        self.session.is_person() && context.progress.note(self.session.recording())
+        self.session.is_person() && context.vault.note(&self.session.recording, self.slowed)
     }
 
     fn advance(&mut self, context: &mut Context) {
         self.age += context.seconds;
         match self.phase {
             Phase::Intro => {
-                let skipped = context.input.pressed(Action::Fire) || context.input.pressed(Action::Confirm);
+                let input = &context.input;
+                let skipped = input.presses().any(|it| {
+                    it.is_pointer() || input.does(it, Action::Fire) || input.does(it, Action::Confirm)
+                });
                 if skipped || self.age >= INTRO_SECONDS.max(self.picture.camera.opening_seconds()) {
                     self.picture.camera.hurry();
                     self.enter(Phase::Playing);
@@ -135,32 +142,41 @@ impl Play {
     }
 
     fn play(&mut self, context: &mut Context) {
+        let (picture, settings) = (&mut self.picture, &context.vault.save.settings);
+        let (session, field) = (&mut self.session, picture.transform());
+        if session.is_person() {
+            let scale = field.undo(Vec2::X).x - field.undo(Vec2::ZERO).x;
+            session.controls.read(
+                &context.input,
+                settings,
+                session.recording.game(),
+                |at| self.buttons.spot(at, field),
+                scale,
+            );
+        }
+        let hurried =
+            self.can_hurry() && (context.input.held(Action::FastForward) || self.buttons.fast_forward_held());
+        let speed = settings.speed.0.max(Settings::SLOWEST) * if hurried { FAST_FORWARD } else { 1.0 };
+        self.slowed |= settings.speed.0 < 1.0;
         let picture = &mut self.picture;
-        let hurried = context.input.held(Action::FastForward) || picture.fast_forward_held();
-        let can_hurry = self.session.game().board().is_some() || !self.session.is_person();
-        let speed = if picture.effects.freeze_seconds > 0.0 {
-            0.0
-        } else if hurried && can_hurry {
-            FAST_FORWARD
-        } else {
-            1.0
-        };
-        self.session.read(&context.input, |pointer| picture.to_field(pointer));
-        self.session.advance(context.seconds * speed, |game, events| picture.follow(game, events));
-        if self.session.is_over() {
+        self.session.advance(context.seconds * speed * picture.pace(), |game, events| {
+            picture.follow(context, game, events)
+        });
+        if self.session.recording.is_over() {
             self.finish(context);
         } else if self.session.asks_to_continue() {
-            self.session.interrupt();
+            self.session.controls.interrupt();
             self.enter(Phase::Continue);
         }
     }
 
     fn finish(&mut self, context: &mut Context) {
         let won = self.session.game().outcome() == Outcome::Won;
-        let campaign = self.run().map(|run| run.campaign().clone()).unwrap_or_default();
+        let campaign = self.run.campaign();
+        context.audio.play(if won { "win" } else { "lose" });
         let messages = if won { &campaign.victories } else { &campaign.failures };
         let plain = match (self.session.game(), self.session.game().outcome()) {
-            (_, Outcome::Running) => "End of the replay",
+            (_, Outcome::Running) => "Out of time",
             (_, Outcome::Won) => "Cleared!",
             (Game::Board(_), _) => "Out of balls",
             (Game::Stage(_), _) => "Game over",
@@ -178,28 +194,27 @@ impl Play {
 
     fn key_request(&self, context: &Context) -> Option<Request> {
         let (input, on_board) = (&context.input, self.session.game().board().is_some());
-        let live = matches!(self.phase, Phase::Intro | Phase::Playing);
-        let lost_focus = input.focus_lost && self.session.is_person();
+        let (live, interrupted) = (self.is_live(), input.interrupted && self.session.is_person());
+        let paused = matches!(self.phase, Phase::Paused { .. });
         if self.ignores_stray_keys() {
             return None;
         }
         [
             (input.pressed(Action::Quit), Request::Back),
             (input.pressed(Action::Retry) && (on_board || !live), Request::Retry),
-            (live && (input.pressed(Action::Pause) || lost_focus), Request::Pause),
-            (matches!(self.phase, Phase::Paused { .. }) && input.pressed(Action::Pause), Request::Resume),
+            (live && (input.pressed(Action::Pause) || interrupted), Request::Pause),
+            (paused && (input.pressed(Action::Pause) || input.pressed(Action::Back)), Request::Resume),
         ]
         .into_iter()
         .find_map(|(asked, request)| asked.then_some(request))
     }
 
     fn grant(&mut self, context: &mut Context, request: Request) -> Option<Transition> {
-        let live = matches!(self.phase, Phase::Intro | Phase::Playing);
         // Q sits next to WASD, so in a stage it asks first.
-        let asks = request == Request::Back && live && self.session.game().stage().is_some();
+        let asks = request == Request::Back && self.is_live() && self.session.game().stage().is_some();
         match request {
             _ if asks || request == Request::Pause => {
-                self.session.interrupt();
+                self.session.controls.interrupt();
                 self.enter(Phase::Paused { leaving: asks });
             }
             Request::Pause | Request::Resume => self.enter(Phase::Playing),
@@ -207,32 +222,67 @@ impl Play {
                 self.session.answer_continue(taken);
                 self.enter(Phase::Playing);
             }
-            Request::Retry => return self.restart(context, self.origin.clone()),
+            Request::Retry => return Some(Transition::To(super::play(context, self.run.clone()))),
             Request::Proceed => return self.proceed(context),
-            Request::Select => return to(Select::new(self.run().map(|run| run.campaign().clone()))),
+            Request::Options => return over(Options::default()),
+            Request::Select => return to(Select::new(Some(self.run.campaign().clone()))),
             Request::Back | Request::Title => return to(Title::new(context)),
         }
         None
     }
 
     fn proceed(&mut self, context: &mut Context) -> Option<Transition> {
-        let Some(mut run) = self.run().cloned() else { return self.restart(context, self.origin.clone()) };
+        let mut run = self.run.clone();
         let total = run.total(self.session.game().ledger().score());
         match run.finish(self.session.game()) {
             Next::Ending => to(Ending::new(context, run, total)),
-            Next::Level | Next::Retry => self.restart(context, Origin::Run(run)),
+            Next::Level | Next::Retry => Some(Transition::To(super::play(context, run))),
         }
     }
 
-    fn restart(&mut self, context: &mut Context, origin: Origin) -> Option<Transition> {
-        match origin {
-            Origin::Run(run) => Some(Transition::To(super::play(context, run))),
-            Origin::Replay(replay) => to(Self::of_replay(context, *replay)),
+    /// The line over the level's name, such as "Classic 3".
+    fn caption(&self) -> String {
+        let place = match self.run.campaign().name.as_str() {
+            _ if self.session.setup().drill.is_some() => "Practice".into(),
+            "" => "Custom".into(),
+            name => format!("{name} {}", self.run.index() + 1),
+        };
+        match self.session.game() {
+            Game::Stage(_) => format!("{place} · {}", self.session.setup().difficulty.name()),
+            Game::Board(board) if board.assisted() => format!("{place} · assisted"),
+            Game::Board(_) => place,
         }
+    }
+
+    /// Draws the field and the HUD, and returns what the HUD's buttons asked for.
+    fn draw(&mut self, context: &mut Context) -> Option<Request> {
+        let (setup, game, prompts) = (self.session.setup(), self.session.game(), self.session.is_person());
+        let record = context.vault.save.progress.record(&setup.content.id);
+        let note = match (game, record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name))) {
+            (Game::Board(_), _) => format!("Total {}", grouped(self.run.total(self.picture.score.0))),
+            (_, Some(best)) => hud::describe_best(best),
+            _ => setup.content.rules.name.clone(),
+        };
+        let offer = Offer {
+            back: self.is_live() || matches!(self.phase, Phase::Result { .. }) && game.board().is_some(),
+            live: self.is_live(),
+            fast_forward: self.can_hurry(),
+            thumbs: if prompts && context.input.device == Device::Touch {
+                hud::thumb_buttons(game)
+            } else {
+                Vec::new()
+            },
+        };
+        let (moment, aiming, cursor) =
+            (self.session.moment(), self.phase == Phase::Playing, self.session.controls.aiming_cursor());
+        let shown = Shown { setup, game, moment, caption: self.caption(), note, aiming, cursor, prompts };
+        let extras = Extras { fast_forward: offer.fast_forward, thumb_row: !offer.thumbs.is_empty() };
+        let places = self.picture.draw(context, shown, context.canvas.screen(), extras);
+        self.buttons.run(context, &places, &offer)
     }
 
     fn report(&self, context: &mut Context) {
-        let (status, game) = (&mut context.status, self.session.game());
+        let status = &mut context.status;
         status.scene = match self.phase {
             Phase::Intro => "intro",
             Phase::Playing => "play",
@@ -240,22 +290,8 @@ impl Play {
             Phase::Continue => "continue",
             Phase::Result { .. } => "result",
         };
-        status.level = Some(self.session.setup().content.id.clone());
-        (status.tick, status.score, status.outcome) =
-            (game.tick(), game.ledger().score(), Some(game.outcome()));
-        status.total = self.run().map_or(status.score, |run| run.total(status.score));
+        status.total = self.run.total(status.score);
         status.message = matches!(self.phase, Phase::Result { .. }).then(|| self.message.clone());
-        match game {
-            Game::Board(board) => {
-                (status.balls, status.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
-                (status.ready, status.assisted) = (Some(board.is_ready()), Some(board.assisted()));
-                status.ship = Some(board.def().launcher());
-            }
-            Game::Stage(stage) => {
-                (status.lives, status.kills) = (Some(stage.ledger().lives()), Some(stage.tally().kills));
-                (status.bullets, status.ship) = (stage.bullets().len(), Some(stage.ship().at));
-            }
-        }
     }
 }
 
@@ -279,7 +315,7 @@ impl Scene for Play {
             Some(request) => self.grant(context, request),
             None => jumps.then(|| number_row(context)).flatten(),
         };
-        if transition.is_some() {
+        if transition.is_some() && !matches!(self.phase, Phase::Result { .. }) {
             self.note_attempt(context);
         }
         transition

@@ -7,6 +7,7 @@ use pegnova::sim::{Game, Outcome};
 use super::{INTRO_SECONDS, Phase, Play, RESULT_SECONDS, Request};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::input::Action;
 use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED};
 use crate::app::ui::{Dialog, banner, grouped};
 
@@ -42,6 +43,7 @@ impl Play {
                 let choices = [
                     (Request::Resume, "Resume"),
                     (Request::Retry, "Retry"),
+                    (Request::Options, "Options"),
                     (Request::Select, "Level select"),
                     (Request::Title, "Title"),
                 ];
@@ -58,7 +60,8 @@ impl Play {
                     ORANGE,
                     buttons([(Request::Resume, "Keep flying"), (Request::Title, "Leave")]),
                 );
-                self.ask(context, Dialog { text: "Press Q again to go to the title.", ..dialog }, age)
+                let again = format!("Press {} again to go to the title.", context.input.name(Action::Quit));
+                self.ask(context, Dialog { text: &context.input.pick(&again, "", ""), ..dialog }, age)
             }
             Phase::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
             Phase::Result { record } => self.draw_result(context, record),
@@ -95,11 +98,10 @@ impl Play {
         let (game, message) = (self.session.game(), self.message.clone());
         let won = game.outcome() == Outcome::Won;
         let color = if won { GOLD } else { RED };
-        let in_campaign =
-            self.run().is_some_and(|run| !run.campaign().name.is_empty() && run.options().drill.is_none());
+        let in_campaign = !self.run.campaign().name.is_empty() && self.run.options().drill.is_none();
         let score = grouped(game.ledger().score());
         if let Game::Board(board) = game
-            && (in_campaign || !won && self.run().is_some())
+            && (in_campaign || !won)
         {
             let (caption, text) = match (won, board.pegs_left()) {
                 (true, _) if board.assisted() => {
@@ -124,17 +126,7 @@ impl Play {
         if won && in_campaign {
             choices.insert(0, (Request::Proceed, "Onward".into()));
         }
-        let notice = match &self.origin {
-            super::Origin::Replay(replay) if replay.end != game.summary() => {
-                format!("This replay no longer plays as recorded. It scored {}.", grouped(replay.end.score))
-            }
-            _ => String::new(),
-        };
-        self.ask(
-            context,
-            Dialog { rows, text: &notice, ..Dialog::new(&message, color, choices) },
-            self.age - SETTLE_SECONDS,
-        )
+        self.ask(context, Dialog { rows, ..Dialog::new(&message, color, choices) }, self.age - SETTLE_SECONDS)
     }
 
     fn draw_notice(&self, canvas: &mut Canvas) {

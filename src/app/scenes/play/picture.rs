@@ -3,25 +3,37 @@
 use std::sync::Arc;
 
 use pegnova::math::{Vec2, vec2};
-use pegnova::sim::{Event, Game};
+use pegnova::save::Settings;
+use pegnova::sim::{Event, Game, Setup};
 
-use super::session::Session;
-use super::{Phase, Play, Request};
 use crate::app::Context;
-use crate::app::gfx::{Canvas, Rect, Transform};
-use crate::app::input::Action;
-use crate::app::ui::hud::Row;
+use crate::app::gfx::{Canvas, Color, Rect, Transform};
+use crate::app::input::{Action, Input};
+use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
 use crate::app::ui::theme::{CYAN, EDGE, NIGHT, STEEL};
-use crate::app::ui::{Counter, Item, Menu, approach, grouped};
+use crate::app::ui::{Counter, approach};
 use crate::app::view::camera::Camera;
-use crate::app::view::{self, BoardView, Effects, hud, sky};
+use crate::app::view::{self, BoardView, Effects, Moment, hud, sky};
 
 /// How fast the stars of a scrolling stage go by.
 const SCROLL_SPEED: f32 = 190.0;
 /// A pointer this near the bottom or a side of a large board pans it, as a share of the field.
 const PAN_EDGE: f32 = 0.06;
-const FAST_FORWARD_ITEM: usize = 2;
+/// One frame's worth of what there is to show.
+pub struct Shown<'a> {
+    pub setup: &'a Setup,
+    pub game: &'a Game,
+    pub moment: Moment,
+    /// The lines over the level's name, and under the score.
+    pub caption: String,
+    pub note: String,
+    /// The aim guide shows.
+    pub aiming: bool,
+    pub cursor: Option<Vec2>,
+    /// A person is playing, so the HUD names their controls.
+    pub prompts: bool,
+}
 
 /// A line of advice, or the warning of a boss.
 pub struct Notice {
@@ -37,53 +49,57 @@ pub struct Picture {
     /// Where the field was last drawn.
     pub field: Rect,
     board: BoardView,
-    score: Counter,
-    buttons: Menu,
-    /// The buttons and the minimap, where a click is not a shot.
-    covered: Vec<Rect>,
+    pub score: Counter,
     map: Option<Rect>,
     bank: f32,
     time: f32,
 }
 
 impl Picture {
-    pub fn new(context: &mut Context, session: &Session) -> Self {
-        let content = &session.setup().content;
+    pub fn new(context: &mut Context, setup: &Setup, game: &Game) -> Self {
+        let content = &setup.content;
         let mut pack = context.launch.library.pack().clone();
         pack.overlay(&content.pack);
         context.canvas.learn_sprites(&pack);
+        context.audio.pack = Arc::new(pack);
         Self {
-            effects: Effects::new(Arc::new(pack)),
+            effects: Effects::new(context.audio.pack.clone()),
             camera: Camera::new(&content.level),
             notice: None,
             field: context.canvas.screen(),
             board: BoardView::default(),
-            score: Counter(session.game().ledger().score()),
-            buttons: Menu::pointer_only(),
-            covered: Vec::new(),
+            score: Counter(game.ledger().score()),
             map: None,
             bank: 0.0,
             time: 0.0,
         }
     }
 
-    /// The place on the field under a pointer, unless a button is in the way.
-    pub fn to_field(&self, pointer: Vec2) -> Option<Vec2> {
-        let free = !self.covered.iter().any(|area| area.contains(pointer));
-        free.then(|| Transform::showing(self.camera.view(), self.field).undo(pointer))
+    /// From the field to the interface.
+    pub fn transform(&self) -> Transform {
+        Transform::showing(self.camera.view(), self.field)
     }
 
-    pub fn fast_forward_held(&self) -> bool {
-        self.buttons.held() == Some(FAST_FORWARD_ITEM)
+    /// How fast play should go for the drama of it: 0 in a freeze.
+    pub fn pace(&self) -> f32 {
+        if self.effects.freeze_seconds > 0.0 { 0.0 } else { 1.0 }
     }
 
-    /// Takes in one tick.
-    pub fn follow(&mut self, game: &Game, events: &[Event]) {
+    /// Forgets what was in the air, as a replay jumps to another moment.
+    pub fn cut_to(&mut self, game: &Game) {
+        self.effects = Effects::new(self.effects.pack().clone());
+        (self.board, self.score, self.notice) = (BoardView::default(), Counter(game.ledger().score()), None);
+        game.board().into_iter().for_each(|board| self.board.follow(board));
+    }
+
+    /// Takes in one tick, and plays its sounds.
+    pub fn follow(&mut self, context: &mut Context, game: &Game, events: &[Event]) {
         game.board().into_iter().for_each(|board| self.board.follow(board));
         for event in events {
             view::react(&mut self.effects, event, game);
+            context.audio.event(event, self.camera.view().min.x, self.camera.window().x);
             let (text, warning) = match event {
-                Event::Prompt { text } => (hud::name_controls(text, game.ledger().rules()), false),
+                Event::Prompt { text } => (context.input.fill_prompt(text, game.ledger().rules()), false),
                 Event::Powerup { powerup, .. } => {
                     (self.effects.pack().powerups[powerup].description.clone(), false)
                 }
@@ -107,30 +123,52 @@ impl Picture {
                 self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
             }
             Game::Board(board) => {
-                let held = |action| f32::from(input.held(action));
-                let keys = vec2(
-                    held(Action::PanRight) - held(Action::PanLeft),
-                    held(Action::Down) - held(Action::Up),
-                );
-                let share = input
-                    .pointer
-                    .filter(|at| self.field.contains(*at))
-                    .map(|at| (at - self.field.centre()) / self.field.size());
-                let edges = share.map_or(Vec2::ZERO, |share| (share / (0.5 - PAN_EDGE)).trunc());
-                self.camera.pan(keys + edges * 0.6, seconds);
-                if let Some((map, at)) =
-                    self.map.zip(input.pointer).filter(|(map, at)| map.contains(*at) && input.pointer_held())
-                {
-                    self.camera.look_at((at - map.min) / map.size() * board.def().size.0);
-                }
+                self.look_around(input, board.def().size.0, seconds);
                 self.camera.update(board, seconds);
             }
         }
     }
 
-    fn draw_field(&mut self, canvas: &mut Canvas, session: &Session, aiming: bool) {
+    fn look_around(&mut self, input: &Input, board_size: Vec2, seconds: f32) {
+        let held = |action| f32::from(input.held(action));
+        let keys =
+            vec2(held(Action::PanRight) - held(Action::PanLeft), held(Action::Down) - held(Action::Up));
+        let pointers = input.pointer.into_iter().chain(input.pressed_places());
+        let share = pointers
+            .filter(|at| self.field.contains(*at))
+            .map(|at| (at - self.field.centre()) / self.field.size())
+            .last();
+        let edges = share.map_or(Vec2::ZERO, |share| (share / (0.5 - PAN_EDGE)).trunc());
+        self.camera.pan(keys + input.sticks[1] + edges * 0.6, seconds);
+        if let Some(map) = self.map
+            && let Some(at) = input.pressed_places().find(|at| map.contains(*at))
+        {
+            self.camera.look_at((at - map.min) / map.size() * board_size);
+        }
+    }
+
+    /// Draws the field and the HUD within `area`, and returns where the HUD left room.
+    pub fn draw(&mut self, context: &mut Context, shown: Shown, area: Rect, extras: Extras) -> Places {
+        let layout = Layout::new(area, self.camera.window());
+        self.field = layout.field;
+        context.status.set_field(layout.field);
+        context.status.describe(&shown.setup.content.id, shown.game);
+        self.draw_field(&mut context.canvas, &shown, &context.vault.save.settings);
+
+        let title = Row::Title { caption: shown.caption, name: shown.setup.content.level.name().into() };
+        let heading = vec![title, Row::Score { score: self.score.0, note: shown.note }];
+        let hud = hud::describe(shown.game, heading, shown.prompts.then_some(&context.input));
+        let places = hud.draw(&mut context.canvas, &layout, extras);
+        self.map = places.map;
+        if let Some((board, map)) = shown.game.board().zip(places.map) {
+            self.camera.draw_minimap(&mut context.canvas, board, shown.moment, map);
+        }
+        places
+    }
+
+    fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
         let (screen, field, view) = (canvas.screen(), self.field, self.camera.view());
-        let (game, moment, level) = (session.game(), session.moment(), &session.setup().content.level);
+        let (&Shown { game, moment, aiming, .. }, level) = (shown, &shown.setup.content.level);
         let travel = match game.stage().filter(|stage| !stage.def().arena) {
             Some(_) => vec2(0.0, -SCROLL_SPEED * self.time),
             None => (view.centre() - level.size() / 2.0) * 0.6 + vec2(5.0 * self.time, 0.0),
@@ -146,82 +184,27 @@ impl Picture {
         );
         [above, below, left, right].into_iter().for_each(|outside| canvas.fill(outside, NIGHT.fade(0.68)));
 
-        canvas.within(field, Transform::showing(view.shifted(self.effects.shake()), field), |canvas| {
-            match game {
+        if settings.dimming.0 > 0.0 {
+            canvas.fill(field, NIGHT.fade(0.9 * settings.dimming.0));
+        }
+        canvas.within(
+            field,
+            Transform::showing(view.shifted(self.effects.shake() * settings.shake.0), field),
+            |canvas| match game {
                 Game::Board(board) => self.board.draw(canvas, board, moment, &self.effects, view, aiming),
                 Game::Stage(stage) => {
                     canvas.fill(view.inset(-50.0), NIGHT.fade(0.22));
                     view::draw_stage(canvas, stage, moment, Some(&self.effects), self.bank);
-                    if let Some(cursor) = session.aiming_cursor().filter(|_| stage.def().arena) {
+                    if let Some(cursor) = shown.cursor.filter(|_| stage.def().arena) {
                         canvas.sprite_with("crosshair", cursor, 12.0, Vec2::X, CYAN);
                     }
                 }
-            }
-        });
+            },
+        );
+        if self.effects.flash() > 0.0 {
+            canvas.fill(field, Color::WHITE.light(self.effects.flash() * settings.flash.0));
+        }
         canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
         game.stage().into_iter().for_each(|stage| hud::draw_boss_bar(canvas, stage, field));
-    }
-}
-
-impl Play {
-    /// The line over the level's name, such as "Classic 3".
-    pub(super) fn caption(&self) -> String {
-        let setup = self.session.setup();
-        let place = match self.run() {
-            None => "Replay".into(),
-            Some(_) if setup.drill.is_some() => "Practice".into(),
-            Some(run) if run.campaign().name.is_empty() => "Custom".into(),
-            Some(run) => format!("{} {}", run.campaign().name, run.index() + 1),
-        };
-        match self.session.game() {
-            Game::Stage(_) => format!("{place} · {}", setup.difficulty.name()),
-            Game::Board(board) if board.assisted() => format!("{place} · assisted"),
-            Game::Board(_) => place,
-        }
-    }
-
-    /// Draws the field and the HUD, and returns what the HUD's buttons asked for.
-    pub(super) fn draw(&mut self, context: &mut Context) -> Option<Request> {
-        let layout = Layout::new(context.canvas.screen(), self.picture.camera.window());
-        self.picture.field = layout.field;
-        context.status.set_field(layout.field);
-        self.picture.draw_field(&mut context.canvas, &self.session, self.phase == Phase::Playing);
-
-        let (setup, game, score) = (self.session.setup(), self.session.game(), self.picture.score.0);
-        let best = context
-            .progress
-            .record(&setup.content.id)
-            .and_then(|it| it.best(setup.difficulty, &setup.content.rules.name));
-        let note = match (self.run(), game, best) {
-            (Some(run), Game::Board(_), _) => format!("Total {}", grouped(run.total(score))),
-            (_, _, Some((best, continued))) => {
-                format!("Best {}{}", grouped(best), if continued { " (continued)" } else { "" })
-            }
-            _ => setup.content.rules.name.clone(),
-        };
-        let title = Row::Title { caption: self.caption(), name: setup.content.level.name().into() };
-        let can_hurry = game.board().is_some() || !self.session.is_person();
-        let places = hud::describe(game, vec![title, Row::Score { score, note }]).draw(
-            &mut context.canvas,
-            &layout,
-            can_hurry,
-        );
-        let picture = &mut self.picture;
-        if let Some((board, map)) = game.board().zip(places.map) {
-            picture.camera.draw_minimap(&mut context.canvas, board, self.session.moment(), map);
-        }
-
-        let live = matches!(self.phase, Phase::Intro | Phase::Playing);
-        let leavable = live || matches!(self.phase, Phase::Result { .. }) && game.board().is_some();
-        let mut items = vec![
-            Item { enabled: leavable, ..Item::new(Some(Request::Back), places.buttons[0], "Back") },
-            Item { enabled: live, ..Item::new(Some(Request::Pause), places.buttons[1], "Pause") },
-        ];
-        let label = if places.fast_forward.width() > 150.0 { "Fast-forward (F)" } else { "Fast" };
-        items
-            .extend(can_hurry.then(|| Item { enabled: live, ..Item::new(None, places.fast_forward, label) }));
-        picture.map = places.map;
-        picture.covered = items.iter().map(|item| item.area).chain(places.map).collect();
-        picture.buttons.run(context, &items).flatten()
     }
 }

@@ -20,26 +20,48 @@ pub struct Places {
     pub buttons: [Rect; 2],
     pub fast_forward: Rect,
     pub map: Option<Rect>,
+    /// For the buttons that play by touch needs.
+    pub thumb_row: Rect,
 }
 
+/// What the HUD must leave room for.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub fast_forward: bool,
+    pub thumb_row: bool,
+}
+
+const THUMB_ROW_HEIGHT: f32 = 60.0;
+
 impl Hud {
-    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, has_fast_forward: bool) -> Places {
+    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, extras: Extras) -> Places {
         if layout.portrait {
-            self.draw_bars(canvas, layout, has_fast_forward)
+            self.draw_bars(canvas, layout, extras.fast_forward)
         } else {
-            self.draw_panels(canvas, layout)
+            self.draw_panels(canvas, layout, extras)
         }
     }
 
-    fn draw_panels(&self, canvas: &mut Canvas, layout: &Layout) -> Places {
+    fn draw_panels(&self, canvas: &mut Canvas, layout: &Layout, extras: Extras) -> Places {
         let roomy = layout.strips[0].width() > 215.0 && layout.strips[0].height() > 560.0;
         let (margin, padding) = if roomy { (20.0, 18.0) } else { (8.0, 10.0) };
         let columns = layout.strips.map(|strip| strip.inset(margin));
         let mut map = None;
-        for (column, panels) in columns.iter().zip(&self.0) {
+        let above_buttons = |column: Rect| column.max.y - TARGET - 6.0;
+        let thumb_row = Rect::new(
+            columns[1].min.x,
+            above_buttons(columns[1]) - THUMB_ROW_HEIGHT,
+            columns[1].width(),
+            THUMB_ROW_HEIGHT,
+        );
+        let floors = [
+            above_buttons(columns[0]),
+            if extras.thumb_row { thumb_row.min.y - 6.0 } else { above_buttons(columns[1]) },
+        ];
+        for ((column, panels), floor) in columns.iter().zip(&self.0).zip(floors) {
             let (mut top, width) = (column.min.y, column.width() - 2.0 * padding);
             for rows in panels.iter().filter(|rows| !rows.is_empty()) {
-                let room = column.max.y - TARGET - 6.0 - top - 2.0 * padding;
+                let room = floor - top - 2.0 * padding;
                 let mut used = 0.0;
                 let heights = rows.iter().map(|row| row.height(width, room, roomy));
                 let heights: Vec<f32> = heights
@@ -64,7 +86,7 @@ impl Hud {
             columns.map(|column| Rect::new(column.min.x, column.max.y - TARGET, column.width(), TARGET));
         // A host page may put a button of its own in the bottom right corner.
         let fast_forward = Rect::new(right.min.x, right.min.y, right.width() - 40.0, TARGET);
-        Places { buttons: [0, 1].map(|index| left.column(index, 2, 8.0)), fast_forward, map }
+        Places { buttons: [0, 1].map(|index| left.column(index, 2, 8.0)), fast_forward, map, thumb_row }
     }
 
     fn draw_bars(&self, canvas: &mut Canvas, layout: &Layout, has_fast_forward: bool) -> Places {
@@ -118,6 +140,8 @@ impl Hud {
             .iter()
             .enumerate()
             .for_each(|(index, row)| row.draw(canvas, line.column(index, meters.len(), 10.0)));
-        Places { buttons, fast_forward, map }
+        let thumb_row =
+            Rect::new(8.0, layout.strips[1].min.y - THUMB_ROW_HEIGHT - 8.0, 220.0, THUMB_ROW_HEIGHT);
+        Places { buttons, fast_forward, map, thumb_row }
     }
 }

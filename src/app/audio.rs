@@ -1,0 +1,86 @@
+//! Keeps the speaker fed: music a piece at a time, and sounds as they happen.
+
+use std::sync::Arc;
+
+use pegnova::audio::{Performance, Play, SAMPLE_RATE, Soundboard};
+use pegnova::content::Pack;
+use pegnova::save::Settings;
+use pegnova::sim::Event;
+use quad_rand::RandGenerator;
+
+use super::Status;
+use super::platform::{self, Speaker};
+
+/// How much music is kept waiting, to ride out slow frames.
+const LEAD_SECONDS: f32 = 0.9;
+/// The most that one frame makes is this much more than it took.
+const CATCH_UP_SECONDS: f32 = 0.035;
+
+pub struct Audio {
+    speaker: Speaker,
+    soundboard: Soundboard,
+    music: Option<Performance>,
+    /// The sounds to choose from, which a level can add to.
+    pub pack: Arc<Pack>,
+    volume: f32,
+}
+
+impl Audio {
+    pub fn new(pack: &Pack) -> Self {
+        Self {
+            speaker: Speaker::open(),
+            soundboard: Soundboard::default(),
+            music: None,
+            pack: Arc::new(pack.clone()),
+            volume: 0.0,
+        }
+    }
+
+    /// Call it once a frame, after the frame has been drawn.
+    pub fn update(&mut self, settings: &Settings, seconds: f32, dice: &RandGenerator, status: &mut Status) {
+        // Loudness is heard on a curve, so the steps of a volume are squared.
+        self.volume = settings.sound.0.powi(2);
+        self.speaker.set_music_gain(settings.music.0.powi(2));
+        if self.music.is_none() {
+            self.next_track(dice);
+        }
+        let Some(music) = &mut self.music else { return };
+        (status.music, status.music_seconds) = (Some(music.track().name.clone()), music.seconds());
+        // With nothing to hear it, nothing is synthesised.
+        let Some(queued) = self.speaker.queued_seconds() else { return };
+        if queued > LEAD_SECONDS {
+            return self.soundboard.warm_up(&self.pack);
+        }
+        match &music.render(((2.0 * seconds + CATCH_UP_SECONDS) * SAMPLE_RATE as f32) as usize)[..] {
+            [] => self.next_track(dice),
+            frames => self.speaker.queue_music(frames),
+        }
+    }
+
+    fn next_track(&mut self, dice: &RandGenerator) {
+        let last = self.music.as_ref().map(Performance::track).filter(|_| self.pack.tracks.len() > 1);
+        let others: Vec<_> = self.pack.tracks.values().filter(|track| Some(*track) != last).collect();
+        if let Some(&track) = others.get(dice.rand() as usize % others.len().max(1)) {
+            self.soundboard.track = track.clone();
+            self.music = Some(Performance::new(track, &self.pack));
+        }
+    }
+
+    fn sound(&mut self, choose: impl FnOnce(&mut Soundboard, &Pack, f64) -> Option<Play>) {
+        if self.volume > 0.0
+            && self.speaker.queued_seconds().is_some()
+            && let Some(play) = choose(&mut self.soundboard, &self.pack, platform::seconds())
+        {
+            self.speaker.play(Play { gain: play.gain * self.volume, ..play });
+        }
+    }
+
+    /// Plays an event's sound, for a view of the field that starts at `left`.
+    pub fn event(&mut self, event: &Event, left: f32, width: f32) {
+        self.sound(|soundboard, pack, now| soundboard.event(event, left..left + width, pack, now));
+    }
+
+    pub fn play(&mut self, id: &str) {
+        self.sound(|soundboard, pack, now| soundboard.named(id, pack, now));
+    }
+}

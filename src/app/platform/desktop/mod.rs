@@ -1,0 +1,53 @@
+//! The desktop.
+
+mod files;
+mod gamepads;
+mod speaker;
+
+use pegnova::replay::Recording;
+
+pub use files::{Imports, Storage, export_file, read_file, write_whole};
+pub use gamepads::Gamepads;
+pub use speaker::Speaker;
+
+use crate::app::{Launch, Status};
+
+/// A desktop window can be closed from the title menu.
+pub const CAN_QUIT: bool = true;
+
+pub fn seconds() -> f64 {
+    macroquad::time::get_time()
+}
+
+/// Pixels in a logical pixel.
+pub fn pixel_ratio() -> f32 {
+    macroquad::miniquad::window::dpi_scale()
+}
+
+/// Whether the game fills the screen, given what was last asked for.
+pub fn is_fullscreen(asked: bool) -> bool {
+    asked
+}
+
+pub fn set_fullscreen(on: bool) {
+    macroquad::miniquad::window::set_fullscreen(on);
+}
+
+pub fn publish_status(launch: &mut Launch, status: &Status) {
+    let Some(path) = &launch.status_file else { return };
+    if let Err(message) =
+        write_whole(path, &serde_json::to_vec(status).expect("a status is plain data"), false)
+    {
+        eprintln!("error: {message}");
+        launch.status_file = None;
+    }
+}
+
+/// Writes the attempt to the file from `--record`.
+pub fn record_to_file(launch: &Launch, recording: &Recording) {
+    if let Some(Err(message)) =
+        launch.record_file.as_ref().map(|path| write_whole(path, &recording.replay().to_bytes(), true))
+    {
+        eprintln!("error: {message}");
+    }
+}

@@ -1,0 +1,118 @@
+//! How to play, and the credits.
+
+use pegnova::math::vec2;
+
+use super::{Scene, Transition, draw_menu_sky};
+use crate::app::Context;
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::input::{Action, Input};
+use crate::app::ui::theme::{self, INK, MUTED};
+use crate::app::ui::{Menu, OnPage, Page};
+
+const TABS: [(&str, &str); 3] = [
+    ("Boards", "The ship is the launcher."),
+    ("Stages", "The ship flies."),
+    ("Credits", concat!("Pegnova ", env!("CARGO_PKG_VERSION"))),
+];
+
+#[derive(Default)]
+pub struct Help {
+    tab: usize,
+    menu: Menu,
+}
+
+/// A sprite, a heading and a line or two.
+type Card = (&'static str, &'static str, String);
+
+fn cards(tab: usize, input: &Input) -> Vec<Card> {
+    let [fire, bomb, hyper] = [Action::Fire, Action::Bomb, Action::Hyper].map(|action| input.name(action));
+    let aim = input.pick(
+        &format!(
+            "Point and click, or use the {} and {fire}. The dots show the true path.",
+            input.steering_keys()
+        ),
+        &format!("Aim with the left stick, or finely with the d-pad. {fire} fires."),
+        "Drag to aim, and lift to fire. The dots show the true path.",
+    );
+    let fly = input.pick(
+        &format!(
+            "Use the {}. {} slows you down. Only the cockpit can be hit.",
+            input.steering_keys(),
+            input.name(Action::Focus)
+        ),
+        &format!(
+            "Use the left stick. {} slows you down. Only the cockpit can be hit.",
+            input.name(Action::Focus)
+        ),
+        "Drag anywhere, and the ship follows. Only the cockpit can be hit.",
+    );
+    match tab {
+        0 => vec![
+            ("ship", "Aim and fire", aim),
+            ("peg", "Pegs", "One hit lights a peg. In Classic, clear them all with five balls.".into()),
+            ("brick", "Bricks", "Meet a curve at a shallow angle, and the ball rides it.".into()),
+            ("peg-steel", "Armour", "Steel needs more hits. It cracks when one is left.".into()),
+            ("bomb", "Laser", format!("Where a board has one, {bomb} fires a cross of beams from the ball.")),
+            ("medal", "Buckets", "The turn ends in a bucket, which adds its value.".into()),
+        ],
+        1 => vec![
+            ("ship", "Fly", fly),
+            ("bullet-orb", "Enemy fire", "Pink and violet hurt. Passing close to them scores.".into()),
+            (
+                "powerup-tile",
+                "Powerups",
+                format!("They all stack. With one that charges, hold {fire} and let go."),
+            ),
+            ("bomb", "Bombs", format!("Press {bomb} to clear the bullets, even just after a hit.")),
+            ("item-gauge", "Hyper", format!("Crystals fill the gauge. When it is full, press {hyper}.")),
+            (
+                "medal",
+                "Medals and chains",
+                "Quick kills raise the multiplier, and medals grow as you collect them.".into(),
+            ),
+        ],
+        _ => vec![
+            (
+                "ship",
+                "Pegnova",
+                "Code, levels, art, sound and music by the Pegnova project. MIT or Apache-2.0.".into(),
+            ),
+            (
+                "peg-star",
+                "Type",
+                "Oxanium, by the Oxanium Project Authors, under the SIL Open Font Licence.".into(),
+            ),
+            ("bumper", "Made with", "Rust, macroquad, rapier, serde, quad-rand and fontdue.".into()),
+            ("ball", "On the desktop", "cpal, gilrs, rfd and clap.".into()),
+        ],
+    }
+}
+
+fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
+    theme::panel(canvas, area);
+    canvas.sprite(sprite, area.at(0.0, 0.5) + vec2(32.0, 0.0), if *sprite == "brick" { 10.0 } else { 15.0 });
+    let style = Style::new(if area.width() > 420.0 { 15.0 } else { 13.0 }, MUTED.mix(INK, 0.4));
+    let lines = canvas.wrap(text, area.width() - 74.0, style);
+    let top = area.at(0.0, 0.5) + vec2(64.0, -(22.0 + canvas.line_height(style) * lines.len() as f32) / 2.0);
+    canvas.text(heading, top + vec2(0.0, 10.0), Style::new(17.0, INK));
+    canvas.lines(&lines, top + vec2(0.0, 22.0), style);
+}
+
+impl Scene for Help {
+    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+        context.status.scene = "help";
+        draw_menu_sky(context);
+        let page =
+            Page::<()>::new(&mut context.canvas, &TABS.map(|(name, _)| name), self.tab, TABS[self.tab].1);
+        let cards = cards(self.tab, &context.input);
+        for (area, card) in page.cells(cards.len(), [68.0, 86.0]).into_iter().zip(&cards) {
+            draw_card(&mut context.canvas, area, card);
+        }
+        self.menu.focus.get_or_insert(1);
+        match page.run(context, &mut self.menu)? {
+            OnPage::Tab(tab) => self.tab = tab,
+            _ => return Some(Transition::Back),
+        }
+        None
+    }
+}

@@ -1,0 +1,156 @@
+//! Watching a replay, with pause, speed, seeking and export.
+
+use pegnova::math::{ticks, vec2};
+use pegnova::replay::{Replay, Tape};
+
+use super::clock::Clock;
+use super::picture::{Picture, Shown};
+use crate::app::gfx::Rect;
+use crate::app::input::Action;
+use crate::app::scenes::{Scene, Transition};
+use crate::app::ui::hud::Extras;
+use crate::app::ui::theme::{PANEL, TARGET};
+use crate::app::ui::{Item, Menu, grouped, minutes};
+use crate::app::view::Moment;
+use crate::app::{Context, platform};
+
+const SPEEDS: [f32; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
+/// How much of the replay one frame plays through while seeking.
+const SEEK_TICKS: u32 = ticks(5.0);
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Back,
+    Export,
+    Pause,
+    Speed,
+    Seek,
+}
+
+pub struct Viewer {
+    tape: Tape,
+    picture: Picture,
+    clock: Clock,
+    paused: bool,
+    speed: usize,
+    /// The tick that it is winding to.
+    sought: Option<u32>,
+    menu: Menu,
+}
+
+impl Viewer {
+    pub fn new(context: &mut Context, replay: Replay) -> Self {
+        let tape = Tape::new(replay);
+        let mut picture = Picture::new(context, &tape.replay().setup, tape.game());
+        picture.camera.hurry();
+        Self {
+            tape,
+            picture,
+            clock: Clock::default(),
+            paused: false,
+            speed: 0,
+            sought: None,
+            menu: Menu::focused_on(2),
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        if let Some(tick) = self.sought {
+            self.sought = (!self.tape.wind(tick, SEEK_TICKS)).then_some(tick);
+            self.picture.cut_to(self.tape.game());
+        } else if self.paused {
+            return;
+        } else if !self.tape.is_over() {
+            for _ in 0..self.clock.advance(context.seconds * SPEEDS[self.speed] * self.picture.pace()) {
+                let events = self.tape.step();
+                self.picture.follow(context, self.tape.game(), &events);
+            }
+        }
+        self.picture.update(context, self.tape.game());
+        let end = &self.tape.replay().end;
+        if self.tape.is_over() && *end != self.tape.game().summary() {
+            context
+                .toasts
+                .warn(format!("This replay no longer plays as recorded. It scored {}.", grouped(end.score)));
+        }
+    }
+
+    fn draw(&mut self, context: &mut Context) -> Option<Choice> {
+        let (screen, game, replay) = (context.canvas.screen(), self.tape.game(), self.tape.replay());
+        let bar = Rect { min: vec2(0.0, screen.max.y - TARGET - 12.0), ..screen };
+        let shown = Shown {
+            setup: &replay.setup,
+            game,
+            moment: Moment { tick: game.tick(), blend: self.clock.blend() },
+            caption: "Replay".into(),
+            note: format!("Ends on {}", grouped(replay.end.score)),
+            aiming: true,
+            cursor: None,
+            prompts: false,
+        };
+        let places =
+            self.picture.draw(context, shown, Rect { max: bar.at(1.0, 0.0), ..screen }, Extras::default());
+        context.canvas.fill(bar, PANEL.fade(0.92));
+
+        let row = Rect::around(bar.centre(), vec2((bar.width() - 12.0).min(820.0), TARGET));
+        let part = |left: f32, width: f32| Rect::new(row.min.x + left, row.min.y, width, TARGET);
+        let tick = self.sought.unwrap_or(game.tick());
+        let items = [
+            Item::new(Choice::Back, places.buttons[0], "Back"),
+            Item::new(Choice::Export, places.buttons[1], "Export"),
+            Item::new(
+                Choice::Pause,
+                part(0.0, 72.0),
+                if self.paused || self.tape.is_over() { "Play" } else { "Pause" },
+            ),
+            Item::new(Choice::Speed, part(78.0, 64.0), format!("×{}", SPEEDS[self.speed])),
+            Item {
+                hint: Some(format!("{} / {}", minutes(tick), minutes(replay.end.tick))),
+                level: Some(tick as f32 / replay.end.tick.max(1) as f32),
+                steps: 500.0,
+                silent: true,
+                ..Item::new(Choice::Seek, part(148.0, row.width() - 148.0), "Seek")
+            },
+        ];
+        self.menu.run(context, &items)
+    }
+}
+
+impl Scene for Viewer {
+    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+        self.advance(context);
+        let keyed = context.input.backs_out().then_some(Choice::Back);
+        let chosen =
+            self.draw(context).or(keyed).or(context.input.pressed(Action::Pause).then_some(Choice::Pause));
+        context.status.scene = if self.tape.is_over() {
+            "result"
+        } else if self.paused {
+            "paused"
+        } else {
+            "replay"
+        };
+        match chosen? {
+            Choice::Back => return Some(Transition::Back),
+            Choice::Export => {
+                // The id comes from a file, so only its plain letters go into the name.
+                let id = self
+                    .tape
+                    .replay()
+                    .setup
+                    .content
+                    .id
+                    .chars()
+                    .filter(|it| it.is_ascii_alphanumeric() || *it == '-');
+                let name = format!("pegnova-{}.replay", id.take(40).collect::<String>());
+                context.toasts.show(platform::export_file(&name, &self.tape.replay().to_bytes()));
+            }
+            Choice::Pause if self.tape.is_over() => (self.sought, self.paused) = (Some(0), false),
+            Choice::Pause => self.paused ^= true,
+            Choice::Speed => self.speed = (self.speed + 1) % SPEEDS.len(),
+            Choice::Seek => {
+                self.sought = Some((self.menu.level * self.tape.replay().end.tick as f32).round() as u32)
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,54 @@
+//! Short messages that show over any screen, one after another.
+
+use std::collections::VecDeque;
+
+use pegnova::math::{smooth, vec2};
+
+use super::theme::{self, CORNER, GOLD, INK, PANEL};
+use crate::app::gfx::{Canvas, Rect, Style};
+
+#[derive(Default)]
+pub struct Toasts {
+    waiting: VecDeque<String>,
+    age: f32,
+    /// Warnings that have been given.
+    warned: Vec<String>,
+}
+
+impl Toasts {
+    pub fn show(&mut self, text: String) {
+        if !self.waiting.contains(&text) {
+            self.waiting.push_back(text);
+        }
+    }
+
+    /// Shows it the first time only, as its cause may well last all game.
+    pub fn warn(&mut self, text: String) {
+        if !self.warned.contains(&text) {
+            self.warned.push(text.clone());
+            self.show(text);
+        }
+    }
+
+    /// Returns the message on show.
+    pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32) -> Option<String> {
+        let text = self.waiting.front()?.clone();
+        self.age += seconds;
+        let left = 2.0 + text.len() as f32 / 16.0 - self.age;
+        let (screen, style) = (canvas.screen(), Style::new(15.0, INK).centred());
+        let width = (canvas.text_width(&text, style) + 44.0).min(screen.width() - 16.0).min(640.0);
+        let lines = canvas.wrap(&text, width - 28.0, style);
+        let (height, shown) =
+            (canvas.line_height(style) * lines.len() as f32 + 22.0, smooth(self.age.min(left) * 5.0));
+        let area = Rect::new((screen.width() - width) / 2.0, (height + 10.0) * shown - height, width, height);
+        canvas.rounded(area, CORNER, PANEL);
+        theme::panel(canvas, area);
+        canvas.streak(area.at(0.5, 1.0), vec2(width * 0.5, 0.0), 3.0, GOLD.light(1.0));
+        canvas.lines(&lines, area.at(0.5, 0.0) + vec2(0.0, 11.0), style);
+        if left <= 0.0 {
+            self.waiting.pop_front();
+            self.age = 0.0;
+        }
+        Some(text)
+    }
+}

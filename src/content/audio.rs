@@ -1,0 +1,254 @@
+//! Instruments, sounds and music, all of which are synthesised.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::audit::{Audit, Audited};
+use super::pack::Section as Kind;
+use super::units::{Amount, Factor, Fraction, Pan, Period, Seconds, Semitones};
+use super::unknown;
+
+const LONGEST_SOUND_SECONDS: f32 = 4.0;
+
+/// A sine wave, coloured by a second one and mixed with noise.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Instrument {
+    /// How long a note takes to swell; never less than 2 ms, so that nothing clicks.
+    pub attack: Seconds,
+    /// How long it takes to lose most of what it will.
+    #[default(Period(0.3))]
+    pub decay: Period,
+    /// The level that it holds after that.
+    pub sustain: Fraction,
+    /// How long it takes to fade once it has ended.
+    #[default(Period(0.08))]
+    pub release: Period,
+    /// The pitch of the colouring wave, as a multiple of the note's. Whole numbers stay in harmony.
+    #[default(Factor(1.0))]
+    pub ratio: Factor,
+    /// How strongly that colours the note. It fades with the note.
+    pub brightness: Factor,
+    /// How far a second copy is out of tune, in semitones, which thickens the sound.
+    pub chorus: Fraction,
+    /// How far from its pitch the note starts.
+    pub bend: Semitones,
+    /// How long it takes to come most of the way to its pitch.
+    #[default(Period(0.05))]
+    pub bend_time: Period,
+    /// The share of the sound that is noise.
+    pub noise: Fraction,
+    /// The centre of that noise, in hertz.
+    #[default(Amount(2_000.0))]
+    pub noise_pitch: Amount,
+}
+
+impl Audited for Instrument {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("release", self.release.0 <= 2.0, "expected at most 2");
+    }
+}
+
+/// A sound effect. It is written in C, and played in the key of the music.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sound {
+    /// Its peak, as a share of the room that all effects have.
+    #[default(Fraction(0.3))]
+    pub level: Fraction,
+    /// It does not play again for this long.
+    #[default(Period(0.04))]
+    pub gap: Period,
+    /// Its notes.
+    pub notes: Vec<Note>,
+}
+
+/// One note of a sound.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Note {
+    /// The id of the instrument.
+    pub instrument: String,
+    /// Its pitch above middle C.
+    pub pitch: Semitones,
+    /// When it starts.
+    pub time: Seconds,
+    /// How long it is held.
+    #[default(Period(0.2))]
+    pub length: Period,
+    /// How loud it is beside the other notes.
+    #[default(Fraction(1.0))]
+    pub level: Fraction,
+}
+
+impl Audited for Sound {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("notes", (1..=24).contains(&self.notes.len()), "expected 1 to 24 notes");
+        audit.visit("notes", &self.notes);
+    }
+}
+
+impl Audited for Note {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("instrument", Kind::Instrument, &self.instrument);
+        audit.require(
+            "length",
+            self.time.0 + self.length.0 <= LONGEST_SOUND_SECONDS,
+            "a sound must end within 4 s",
+        );
+    }
+}
+
+/// A piece of music, in bars of four beats.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Track {
+    /// Its title.
+    pub name: String,
+    /// Beats a minute.
+    #[default(Amount(110.0))]
+    pub tempo: Amount,
+    /// Its keynote, from C.
+    pub key: Semitones,
+    /// The notes of its scale, in semitones from the keynote.
+    #[default([0.0, 2.0, 4.0, 5.0, 7.0, 9.0, 11.0].map(Semitones).into())]
+    pub scale: Vec<Semitones>,
+    /// Its loudness.
+    #[default(Factor(1.0))]
+    pub level: Factor,
+    /// Its players, by name.
+    pub parts: BTreeMap<String, Part>,
+    /// Its sections, by name.
+    pub sections: BTreeMap<String, Section>,
+    /// The names of the sections, as they are played.
+    pub order: Vec<String>,
+}
+
+/// One player in a track.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    /// The id of the instrument.
+    pub instrument: String,
+    /// How far it plays above the keynote nearest middle C.
+    pub transpose: Semitones,
+    /// Its degrees count from the root of the bar's chord, and not from the keynote.
+    pub follows: bool,
+    /// Its loudness.
+    #[default(Fraction(0.5))]
+    pub level: Fraction,
+    /// Where it stands, from left to right.
+    pub pan: Pan,
+    /// How much of it echoes.
+    pub echo: Fraction,
+}
+
+/// A run of bars.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Section {
+    /// For each bar, the degree of the scale that its chord is built on, from 0.
+    pub chords: Vec<i8>,
+    /// What each part plays. A line with fewer bars than the section repeats.
+    pub lines: BTreeMap<String, Line>,
+}
+
+/// Bars parted by `|`, each shared equally by its words: a degree, several joined by `+`, `-` to hold, `.` to rest.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+pub struct Line {
+    text: String,
+    pub bars: Vec<Vec<LineNote>>,
+}
+
+/// A note of a line. Its start and length are in bars.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LineNote {
+    pub degree: i8,
+    pub start: f32,
+    pub length: f32,
+}
+
+impl TryFrom<String> for Line {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let mut bars = Vec::new();
+        for bar in text.split('|') {
+            let words: Vec<&str> = bar.split_whitespace().collect();
+            if !(1..=32).contains(&words.len()) {
+                return Err(format!("bar {} has {} words, expected 1 to 32", bars.len() + 1, words.len()));
+            }
+            let (mut notes, step) = (Vec::new(), 1.0 / words.len() as f32);
+            for (index, word) in words.iter().enumerate().filter(|(_, word)| !["-", "."].contains(word)) {
+                let holds = words[index + 1..].iter().take_while(|word| **word == "-").count();
+                for degree in word.splitn(6, '+') {
+                    let degree = degree.parse().map_err(|_| {
+                        format!("found `{word}`, expected a degree such as 4 or 0+2+4, `-` or `.`")
+                    })?;
+                    notes.push(LineNote {
+                        degree,
+                        start: index as f32 * step,
+                        length: (holds + 1) as f32 * step,
+                    });
+                }
+            }
+            bars.push(notes);
+        }
+        Ok(Self { text, bars })
+    }
+}
+
+impl From<Line> for String {
+    fn from(line: Line) -> Self {
+        line.text
+    }
+}
+
+impl Track {
+    /// How far above the keynote a degree of the scale is.
+    pub fn semitones(&self, degree: i32) -> f32 {
+        let notes = self.scale.len() as i32;
+        self.scale[degree.rem_euclid(notes) as usize].0 + 12.0 * degree.div_euclid(notes) as f32
+    }
+}
+
+impl Audited for Track {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("tempo", (40.0..=240.0).contains(&self.tempo.0), "expected 40 to 240");
+        audit.require("key", self.key.0.abs() <= 6.0, "expected -6 to 6");
+        audit.require("scale", (1..=12).contains(&self.scale.len()), "expected 1 to 12 notes");
+        audit.require("order", (1..=64).contains(&self.order.len()), "expected 1 to 64 sections");
+        audit.require("parts", self.parts.len() <= 16, "expected at most 16 parts");
+        if let Some(name) = self.order.iter().find(|name| !self.sections.contains_key(*name)) {
+            audit.require(
+                "order",
+                false,
+                &unknown("section", name, self.sections.keys().map(String::as_str)),
+            );
+        }
+        for (name, part) in &self.parts {
+            audit.within("parts", |audit| {
+                audit.within(name.as_str(), |audit| {
+                    audit.link("instrument", Kind::Instrument, &part.instrument)
+                })
+            });
+        }
+        for (name, section) in &self.sections {
+            let check = |audit: &mut Audit| {
+                audit.require("chords", (1..=64).contains(&section.chords.len()), "expected 1 to 64 bars");
+                if let Some(part) = section.lines.keys().find(|part| !self.parts.contains_key(*part)) {
+                    audit.require(
+                        "lines",
+                        false,
+                        &unknown("part", part, self.parts.keys().map(String::as_str)),
+                    );
+                }
+            };
+            audit.within("sections", |audit| audit.within(name.as_str(), check));
+        }
+    }
+}

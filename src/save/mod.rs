@@ -1,0 +1,137 @@
+//! What the player keeps: progress, settings and replays, in whatever store the platform has.
+
+mod settings;
+mod shelf;
+
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+pub use settings::Settings;
+pub use shelf::Slot;
+
+use crate::content::json::{FORMAT, Json};
+use crate::content::{Error, MAX_FILE_BYTES};
+use crate::run::Progress;
+
+const SAVE_KEY: &str = "save.json";
+
+/// Named bytes that outlast the game. Every error is a reason fit to show.
+pub trait Store {
+    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String>;
+    /// Either replaces the whole value, or leaves the old one as it was.
+    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String>;
+    fn remove(&mut self, key: &str);
+    /// Every key, with the size of its value.
+    fn list(&self) -> Vec<(String, usize)>;
+}
+
+/// The save file.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Save {
+    #[default(FORMAT)]
+    format: u32,
+    pub progress: Progress,
+    pub settings: Settings,
+}
+
+impl Save {
+    /// Whether a file is meant as a save.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        Json::read("", bytes, MAX_FILE_BYTES)
+            .is_ok_and(|json| json.header().is_ok_and(|keys| keys.contains_key("progress")))
+    }
+
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let json = Json::read(file, bytes, MAX_FILE_BYTES)?;
+        json.header()?;
+        json.parse()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).expect("a save is plain data")
+    }
+}
+
+/// The save in memory, kept in step with a store that another copy of the game may be using too.
+pub struct Vault {
+    store: Box<dyn Store>,
+    pub save: Save,
+    /// The save as it was when storing it was last tried.
+    synced: Option<Save>,
+    /// The settings as they last reached the store, so that a change outlives a failed write.
+    stored_settings: Settings,
+    notices: Vec<String>,
+}
+
+impl Vault {
+    pub fn open(store: Box<dyn Store>) -> Self {
+        let mut vault = Self {
+            store,
+            save: Save::default(),
+            synced: None,
+            stored_settings: Settings::default(),
+            notices: Vec::new(),
+        };
+        vault.sync();
+        vault
+    }
+
+    /// What the player should be told.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Stores any change. Progress is merged with what is there, and so are settings changed elsewhere.
+    pub fn sync(&mut self) {
+        if self.synced.as_ref() != Some(&self.save) {
+            if let Err(reason) = self.merge_and_store() {
+                self.notices.push(format!("The game cannot save: {reason}"));
+            }
+            self.synced = Some(self.save.clone());
+        }
+    }
+
+    fn merge_and_store(&mut self) -> Result<(), String> {
+        let stored = self.read_stored()?;
+        self.save.progress.merge(&stored.progress);
+        self.save.settings = self.save.settings.rebased(&self.stored_settings, &stored.settings);
+        self.stored_settings = stored.settings.clone();
+        if self.save != stored {
+            self.store.set(SAVE_KEY, &self.save.to_bytes())?;
+        }
+        self.stored_settings = self.save.settings.clone();
+        Ok(())
+    }
+
+    /// A damaged save is set aside, and one from a newer game is left alone.
+    fn read_stored(&mut self) -> Result<Save, String> {
+        let Some(bytes) = self.store.get(SAVE_KEY)? else {
+            self.stored_settings = Settings::default();
+            return Ok(Save::default());
+        };
+        let error = match Save::read(SAVE_KEY, &bytes) {
+            Ok(save) => return Ok(save),
+            Err(error) if Json::read("", &bytes, MAX_FILE_BYTES).is_ok_and(|json| json.is_newer()) => {
+                return Err(error.to_string());
+            }
+            Err(error) => error,
+        };
+        let taken: Vec<String> = self.store.list().into_iter().map(|(key, _)| key).collect();
+        let aside =
+            (1..).map(|number| format!("damaged-save-{number}.json")).find(|key| !taken.contains(key));
+        let aside = aside.expect("the numbers never run out");
+        self.store.set(&aside, &bytes)?;
+        self.store.remove(SAVE_KEY);
+        self.notices.push(format!("Your save was damaged, and has been set aside as {aside} ({error})"));
+        self.stored_settings = Settings::default();
+        Ok(Save::default())
+    }
+
+    /// Adds an exported save's progress to this one, and takes its settings.
+    pub fn import(&mut self, other: Save) {
+        self.save.progress.merge(&other.progress);
+        self.save.settings = other.settings;
+        self.sync();
+    }
+}

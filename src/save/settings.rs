@@ -1,0 +1,58 @@
+//! The player's options.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use smart_default::SmartDefault;
+
+use crate::content::units::Fraction;
+use crate::sim::Difficulty;
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[default(Fraction(0.7))]
+    pub music: Fraction,
+    #[default(Fraction(1.0))]
+    pub sound: Fraction,
+    #[default(Fraction(1.0))]
+    pub shake: Fraction,
+    #[default(Fraction(1.0))]
+    pub flash: Fraction,
+    /// How much darker the backdrop is during play.
+    pub dimming: Fraction,
+    /// The launcher points straight at the cursor, instead of arcing through it.
+    pub straight_aim: bool,
+    #[default(true)]
+    pub always_fire: bool,
+    /// The speed of play. Records made below 1 are marked.
+    #[default(Fraction(1.0))]
+    pub speed: Fraction,
+    pub fullscreen: bool,
+    /// For each action that has been rebound, the name of its key or its gamepad button.
+    pub keys: BTreeMap<String, String>,
+    pub buttons: BTreeMap<String, String>,
+    /// What was last chosen before a stage.
+    pub difficulty: Difficulty,
+    pub preset: Option<String>,
+}
+
+impl Settings {
+    /// The least that `speed` counts as.
+    pub const SLOWEST: f32 = 0.5;
+
+    /// These settings where they differ from `before`, and otherwise the `stored` ones.
+    pub(super) fn rebased(&self, before: &Self, stored: &Self) -> Self {
+        let (before, stored, mut merged) = (json!(before), json!(stored), json!(self));
+        for (key, value) in merged
+            .as_object_mut()
+            .into_iter()
+            .flatten()
+            .filter(|(key, value)| **value == before[key.as_str()])
+        {
+            *value = stored[key.as_str()].clone();
+        }
+        serde_json::from_value(merged).expect("each value came from valid settings")
+    }
+}

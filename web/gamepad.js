@@ -1,0 +1,19 @@
+// Reads every connected gamepad as one.
+
+/** @returns {number[] | undefined} A bit for each button, then the two sticks; nothing without a gamepad. */
+export function readGamepads() {
+  let pads;
+  try {
+    pads = navigator.getGamepads().flatMap((pad) => pad ?? []);
+  } catch {
+    // A frame can be denied gamepads.
+    return undefined;
+  }
+  if (pads.length === 0) return undefined;
+  const values = [0, 0, 0, 0, 0];
+  for (const { buttons, axes } of pads) {
+    buttons.slice(0, 16).forEach((button, bit) => (values[0] |= Number(button.pressed) << bit));
+    axes.slice(0, 4).forEach((value, axis) => (values[axis + 1] += value));
+  }
+  return values;
+}
