@@ -31,7 +31,7 @@ fn every_example_in_the_manual_loads() {
         ("stages", stage, 6),
         ("powerups", json!({"format": 1}), 2),
         ("rules", json!({}), 1),
-("sound", json!({}), 2),
+        ("sound", json!({}), 2),
     ] {
         let text = fs::read_to_string(format!("docs/{page}.md")).unwrap();
         let examples: Vec<&str> =

@@ -53,8 +53,7 @@ impl Select {
         let size = if tall { 18.0 } else { 13.0 };
         let best = context.vault.save.progress.record(id).and_then(|record| record.highest());
         if tall {
-            let note =
-                best.map_or(if open { "Not yet won" } else { "Locked" }.into(), |best| describe_best(best));
+            let note = best.map_or(if open { "Not yet won" } else { "Locked" }.into(), describe_best);
             canvas.text(&note, pen + vec2(0.0, 21.0), Style::new(13.0, MUTED).fitted(area.width() - 28.0));
         }
         pen.x +=
