@@ -8,14 +8,18 @@ import { chromium } from 'playwright-core';
 
 const PATIENCE_MS = 120_000;
 
-/** Starts the Chromium named by `CHROMIUM`, or the first one on `PATH`. */
-export function launch() {
+/** How to start the Chromium named by `CHROMIUM`, or the first one on `PATH`. */
+export function launchOptions() {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const places = ['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) => folders.map((it) => join(it, name)));
-  return chromium.launch({
+  return {
     executablePath: process.env.CHROMIUM ?? places.find(existsSync),
     args: ['--disable-quic', '--disable-background-networking', '--enable-unsafe-swiftshader'],
-  });
+  };
+}
+
+export function launch() {
+  return chromium.launch(launchOptions());
 }
 
 /**

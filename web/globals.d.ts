@@ -19,6 +19,7 @@ type ShowProblem = (title: string, advice: string, detail?: string) => void;
 interface GameExports {
   memory: WebAssembly.Memory;
   main(): void;
+  focus(focused: boolean): void;
   pegnova_inbox(length: number): number;
   pegnova_status(): void;
   pegnova_verify(): void;

@@ -44,6 +44,7 @@ export async function start(showProblem) {
     showProblem('The graphics were reset', 'The browser took away the game’s drawing surface. Reload to play again, from the levels and records that you had saved.');
   });
   holdFocus();
+  reportInterruptions();
   try {
     wasm_exports.main();
   } catch (error) {
@@ -66,11 +67,24 @@ function holdFocus() {
   focus();
   canvas.addEventListener('pointerdown', (event) => {
     focus();
-    // With the pointer captured, a button released outside the frame is still heard.
+    // With the pointer captured, a drag goes on beyond the canvas.
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   // miniquad keeps Space and the arrows from scrolling the outer page, but not these.
   canvas.addEventListener('keydown', (event) => !event.ctrlKey && /^(Page|Home|End)/.test(event.key) && event.preventDefault());
   canvas.addEventListener('mousedown', (event) => event.button === 1 && event.preventDefault());
+}
+
+/** Has the game let go of everything and pause, where miniquad would not notice. */
+function reportInterruptions() {
+  const interrupt = () => [false, true].forEach((focused) => wasm_exports.focus(focused));
+  document.addEventListener('visibilitychange', () => document.hidden && interrupt());
+  // A frame from another origin may never hear a release outside it. The capture then just ends.
+  let released = false;
+  canvas.addEventListener('pointerdown', () => (released = false));
+  canvas.addEventListener('pointerup', () => (released = true));
+  canvas.addEventListener('lostpointercapture', (event) => event.pointerType === 'mouse' && !released && interrupt());
+  // miniquad tries to prevent this event, which cannot be done and logs an error.
+  canvas.addEventListener('touchcancel', (event) => (event.preventDefault = () => {}), { capture: true });
 }

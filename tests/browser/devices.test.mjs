@@ -108,6 +108,7 @@ test('a mouse released outside the frame is let go of, fires nothing, and pauses
   await player.ticks(5);
   await player.page.mouse.move(4, 4, { steps: 3 });
   await player.page.mouse.up();
+  await player.page.mouse.move(200, 200);
   await player.choose('Resume');
   assert.equal((await player.ticks(30)).balls, 5);
   await player.press('z');

@@ -5,7 +5,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
-import { launch, Player, takeOverClock, until } from '../../scripts/browser.mjs';
+import { chromium } from 'playwright-core';
+import { launch, launchOptions, Player, takeOverClock, until } from '../../scripts/browser.mjs';
 import { files, listen } from '../../scripts/serve.mjs';
 
 const PREFIX = '/html/1234567/upload/';
@@ -51,9 +52,9 @@ export async function open(test, query = '', { width = 900, height = 520, scale 
   return new Player(page, await until(async () => page.frames()[1], (frame) => frame.url().startsWith(gameUrl)), ORIGIN);
 }
 
-/** A browser profile that several pages share, as tabs and reloads do. */
+/** An ordinary browser profile, which pages share. Other pages are private, and those deny a frame its storage. */
 export async function newProfile(test) {
-  const profile = await browser.newContext({ viewport: { width: 960, height: 580 } });
+  const profile = await chromium.launchPersistentContext('', { ...launchOptions(), viewport: { width: 960, height: 580 } });
   test.after(() => profile.close());
   return profile;
 }

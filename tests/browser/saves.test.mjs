@@ -59,7 +59,7 @@ test('with storage blocked, the game plays and says that it cannot save', async 
 });
 
 test('with storage full, the game plays, says so, and keeps the old save', async (t) => {
-  const player = await open(t);
+  const player = await open(t, '', { profile: await newProfile(t) });
   await attempt(player, '2');
   const stored = () => player.frame.evaluate(() => localStorage.getItem('pegnova/save.json'));
   const before = await stored();
@@ -79,7 +79,7 @@ test('with storage full, the game plays, says so, and keeps the old save', async
 });
 
 test('a lost WebGL context is explained, and progress is there after the reload', async (t) => {
-  const player = await open(t, '', { broken: true });
+  const player = await open(t, '', { broken: true, profile: await newProfile(t) });
   await attempt(player, '6');
   await player.frame.evaluate(() => document.querySelector('canvas').getContext('webgl').getExtension('WEBGL_lose_context').loseContext());
   assert.match((await player.scene('error')).message, /graphics were reset/);
@@ -103,7 +103,7 @@ test('a save is exported, and imported elsewhere through the file picker', async
 });
 
 test('the latest attempt is kept and exports, and a dropped replay pauses, seeks and speeds up', async (t) => {
-  const player = await open(t, 'level=classic-01');
+  const player = await open(t, 'level=classic-01', { profile: await newProfile(t) });
   await player.begin();
   await player.press('z');
   await player.until((status) => status.score > 0);
