@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 /** @typedef {import('playwright-core').Page} Page */
 /** @typedef {import('playwright-core').Frame} Frame */
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** How to start the Chromium named by `CHROMIUM`, or the first one on `PATH`. */
 export function launchOptions() {

@@ -132,7 +132,7 @@ test('a minute without frames causes no jump, and hiding the tab pauses', async 
   const hidden = await frame.evaluate(() => {
     Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
     document.dispatchEvent(new Event('visibilitychange'));
-    window.runFrames(1, 1 / 60);
+    window.runFrames(2, 1 / 60);
     return window.pegnova.status();
   });
   assert.deepEqual([hidden.scene, hidden.tick], ['paused', after.tick]);

@@ -1,7 +1,7 @@
 // Hosts the shipped zip as itch.io does: under a nested path, in a frame from another origin.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
@@ -52,9 +52,12 @@ export async function open(test, query = '', { width = 900, height = 520, scale 
   return new Player(page, await until(async () => page.frames()[1], (frame) => frame.url().startsWith(gameUrl)), ORIGIN);
 }
 
-/** An ordinary browser profile, which pages share. Other pages are private, and those deny a frame its storage. */
+/** A profile that pages share, as tabs and reloads do. It lets a frame keep data, which a private window does not. */
 export async function newProfile(test) {
-  const profile = await chromium.launchPersistentContext('', { ...launchOptions(), viewport: { width: 960, height: 580 } });
+  const home = mkdtempSync(join(folder, 'profile-'));
+  mkdirSync(join(home, 'Default'));
+  writeFileSync(join(home, 'Default/Preferences'), JSON.stringify({ profile: { cookie_controls_mode: 0 } }));
+  const profile = await chromium.launchPersistentContext(home, { ...launchOptions(), viewport: { width: 960, height: 580 } });
   test.after(() => profile.close());
   return profile;
 }
