@@ -75,13 +75,13 @@ fn peg_hits_climb_the_scale_of_the_music_pan_with_the_ball_and_start_again_each_
                 (0..8_000).map(|_| mixer.next_frame(SAMPLE_RATE).into()).unzip::<_, _, _, _>();
             (pitch(&left), peak(&left) > 2.0 * peak(&right))
         };
-        let hit = || Event::PegHit { peg: 0, at: vec2(20.0, 300.0), hits_left: 0, points: 10 };
+        let hit = || Event::PegHit { peg: 0, at: vec2(20.0, 300.0), hits_left: 0, points: 10, star: false };
         let heard: Vec<_> = (0..8).map(|_| hear(hit())).collect();
         for (degree, (semitones, on_the_left)) in (0..).zip(&heard) {
             assert_eq!((semitones - heard[0].0, *on_the_left), (track.semitones(degree) as i32, true));
         }
         assert_eq!((heard[0].0 - track.key.0 as i32) % 12, 0);
-        hear(Event::Launch { angle: 0.0, at: Vec2::ZERO });
+        hear(Event::Launch { angle: 0.0, at: Vec2::ZERO, volley: 0 });
         assert_eq!(hear(hit()), heard[0]);
     }
 }

@@ -49,3 +49,31 @@ fn the_best_bot_clears_every_stage_on_every_difficulty_without_a_continue() {
         }
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
+    let rate = |id: &&str| bot::rate(&built_in(id), Skill::Casual, 20, |_| {});
+    let ratings: Vec<_> = level_ids("nebula").iter().map(rate).collect();
+    let wins: Vec<u32> = ratings.iter().map(|rating| rating.wins).collect();
+    assert!(wins[0] >= 17 && wins.iter().all(|wins| *wins >= 5), "{wins:?}");
+    assert!(wins[15..].iter().sum::<u32>() < wins[..5].iter().sum(), "{wins:?}");
+    for rating in ratings {
+        let def = Play::new(&built_in(&rating.level)).board().def().clone();
+        let (par, pegs) = (def.par.unwrap(), rating.pegs.unwrap());
+        assert_eq!(par, rating.median_winning_score.unwrap().div_ceil(5_000) * 5_000, "{}", rating.level);
+        let (level, name, stars, wins) = (rating.level, &def.name, def.stars.0, rating.wins);
+        assert_documented(&format!(
+            "| `{level}` | {name} | {pegs} | {stars} | {wins} | {},000 |",
+            par / 1_000
+        ));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_bot_wins_every_nebula_board_on_ten_seeds() {
+    for id in level_ids("nebula") {
+        assert_eq!(bot::rate(&built_in(id), Skill::Best, 10, |_| {}).wins, 10, "{id}");
+    }
+}

@@ -39,6 +39,9 @@ pub struct Status {
     pub outcome: Option<Outcome>,
     pub balls: Option<u32>,
     pub pegs_left: Option<u32>,
+    pub stars_left: Option<u32>,
+    /// The share of its usual speed that play is going at.
+    pub pace: Option<f32>,
     /// Whether the launcher is free.
     pub ready: Option<bool>,
     pub assisted: Option<bool>,
@@ -80,6 +83,7 @@ impl Status {
         match game {
             Game::Board(board) => {
                 (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
+                self.stars_left = board.stars_left();
                 (self.ready, self.assisted) = (Some(board.is_ready()), Some(board.assisted()));
                 (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
             }

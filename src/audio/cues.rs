@@ -7,11 +7,12 @@ use crate::sim::Event;
 pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
     let (sound, at) = match event {
         Event::Launch { at, .. } => ("launch", Some(at)),
+        Event::PegHit { at, hits_left: 0, star: true, .. } => ("star", Some(at)),
         Event::PegHit { at, hits_left: 0, .. } => ("peg", Some(at)),
         Event::PegHit { at, .. } => ("clank", Some(at)),
         Event::PegRemoved { at, .. } => ("pop", Some(at)),
         Event::WallHit { at, speed } if *speed > 60.0 => ("wall", Some(at)),
-        Event::Bumper { at } | Event::Nudge { at } => ("bumper", Some(at)),
+        Event::Bumper { at } | Event::Nudge { at } | Event::Rebound { at } => ("bumper", Some(at)),
         Event::GateOpen { at, .. } => ("gate", Some(at)),
         Event::Pickup { at, .. } | Event::CheckpointsDone { at, .. } => ("bonus", Some(at)),
         Event::Checkpoint { at, .. } => ("checkpoint", Some(at)),
@@ -22,6 +23,10 @@ pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
         Event::Missile { at, .. } => ("missile", Some(at)),
         Event::Laser { at, .. } | Event::BeamFire { at } => ("laser", Some(at)),
         Event::Bucket { at, .. } => ("bucket", Some(at)),
+        Event::Catch { .. } | Event::FreeBall => ("free-ball", None),
+        Event::Trick { at, .. } => ("trick", Some(at)),
+        Event::Nova { .. } => ("nova", None),
+        Event::SpareBalls { .. } => ("bonus", None),
         Event::TurnEnd => ("reload", None),
 
         Event::Shot { radius, .. } => (if *radius > 9.0 { "heavy-shot" } else { "shot" }, None),
@@ -32,7 +37,7 @@ pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
         Event::Lightning { to, .. } => ("zap", Some(to)),
         Event::Kill { at, radius, .. } if *radius >= 26.0 => ("big-explosion", Some(at)),
         Event::Kill { at, .. } | Event::MissileHit { at } => ("explosion", Some(at)),
-        Event::Blast { at, radius } if *radius > 110.0 => ("big-explosion", Some(at)),
+        Event::Blast { at, .. } => ("big-explosion", Some(at)),
         Event::EnemyFire { at } => ("enemy-fire", Some(at)),
         Event::BeamWarning { at } => ("beam-warning", Some(at)),
         Event::Graze { at, .. } => ("graze", Some(at)),

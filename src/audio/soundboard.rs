@@ -55,6 +55,8 @@ pub struct Soundboard {
     pub track: Arc<Track>,
     /// How far up the scale this shot has climbed.
     degree: i32,
+    /// How many pegs have gone since the last turn ended, for the ripple to climb by.
+    popped: i32,
 }
 
 impl Soundboard {
@@ -89,9 +91,17 @@ impl Soundboard {
     /// The sound of an event at `now` seconds, panned across the part of the field that is `seen`.
     pub fn event(&mut self, event: &Event, seen: Range<f32>, pack: &Pack, now: f64) -> Option<Play> {
         let degree = match *event {
-            Event::Launch { .. } => {
+            Event::Launch { volley: 0, .. } => {
                 self.degree = 0;
                 0
+            }
+            Event::TurnEnd => {
+                self.popped = 0;
+                0
+            }
+            Event::PegRemoved { .. } => {
+                self.popped += 1;
+                (self.popped / 2).min(TOP_DEGREE / 2)
             }
             Event::PegHit { hits_left: 0, .. } => {
                 let next = if self.degree == TOP_DEGREE {

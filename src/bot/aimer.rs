@@ -14,6 +14,14 @@ const CASUAL_MOST_TRIES: usize = 400;
 /// The best bot sweeps this many angles, and sweeps again while it is behind the pace of a win.
 const SWEEP_SHOTS: usize = 80;
 const MOST_SWEEPS: usize = 8;
+/// Stars are many and their shots long, so a coarser sweep does.
+const STAR_SWEEP_SHOTS: usize = 24;
+/// The level that a bot charges to.
+const CHARGE: u32 = 2;
+/// Beside a hit on a star, which is worth 1: another peg, a powerup and a ball.
+const PEG_WORTH: f32 = 0.1;
+const POWERUP_WORTH: f32 = 1.5;
+const BALL_WORTH: f32 = 1.5;
 /// How often a bot looks whether the laser lines up.
 const LASER_GLANCE_TICKS: u32 = ticks(0.125);
 
@@ -22,6 +30,8 @@ const LASER_GLANCE_TICKS: u32 = ticks(0.125);
 pub(super) struct Turn {
     start_tick: u32,
     aim_ticks: u32,
+    /// For how much of that `fire` is held.
+    held_ticks: u32,
     from: f32,
     angle: f32,
 }
@@ -30,28 +40,42 @@ pub(super) struct Turn {
 #[derive(Default)]
 pub(super) struct Tried {
     pub pegs_hit: Vec<usize>,
-    /// Its worth, where a hit on a peg is 1.
+    /// Its worth, where a hit on a peg that must be cleared is 1.
     value: f32,
     points: u64,
-    pegs_left: u32,
+    goals_left: u32,
 }
 
 impl Turn {
     pub fn new(board: &Board, angle: f32, extra_ticks: u32) -> Self {
-        Self { start_tick: board.tick(), aim_ticks: AIM_TICKS + extra_ticks, from: board.aim(), angle }
+        let gun = board.armoury().gun();
+        let held_ticks = if gun.charges() { CHARGE * gun.charge_ticks } else { 1 };
+        Self {
+            start_tick: board.tick(),
+            aim_ticks: AIM_TICKS.max(held_ticks + 1) + extra_ticks,
+            held_ticks,
+            from: board.aim(),
+            angle,
+        }
     }
 
     fn command(self, board: &Board) -> Command {
         let elapsed = board.tick() - self.start_tick;
         let aim = self.from + (self.angle - self.from) * smooth(elapsed as f32 / AIM_TICKS as f32);
-        let command = Command::default().aimed(aim).holding(Button::Fire, elapsed + 1 == self.aim_ticks);
-        let flown = elapsed.saturating_sub(self.aim_ticks);
-        let wanted = if flown < ticks(1.5) { board.pegs_left().min(2) } else { 1 };
-        let lined_up =
-            |at| board.laser_reach(at).iter().flatten().filter(|(_, peg)| peg.is_some()).count() as u32;
-        let laser = flown.is_multiple_of(LASER_GLANCE_TICKS)
-            && board.balls().iter().any(|ball| ball.laser_ready && lined_up(ball.at) >= wanted.max(1));
-        if laser { command.with(board.ledger().rules().items.bombs.button.into()) } else { command }
+        let firing = (self.aim_ticks - self.held_ticks..self.aim_ticks).contains(&elapsed);
+        let (flown, rules) = (elapsed.saturating_sub(self.aim_ticks), board.ledger().rules());
+        let presses = [
+            (firing, Button::Fire),
+            (elapsed == 1 && board.ledger().hyper_ready(), rules.gauge.button.into()),
+            (
+                flown.is_multiple_of(LASER_GLANCE_TICKS) && laser_lines_up(board, flown),
+                rules.items.bombs.button.into(),
+            ),
+        ];
+        presses
+            .into_iter()
+            .filter(|(wanted, _)| *wanted)
+            .fold(Command::default().aimed(aim), |all, (_, it)| all.with(it))
     }
 
     fn is_over(self, board: &Board) -> bool {
@@ -65,7 +89,12 @@ impl Turn {
             let command = self.command(&copy);
             for event in copy.step(command) {
                 match event {
-                    Event::PegHit { peg, .. } => tried.pegs_hit.push(*peg),
+                    Event::PegHit { peg, .. } => {
+                        tried.pegs_hit.push(*peg);
+                        tried.value += if board.is_goal(*peg) { 1.0 } else { PEG_WORTH };
+                    }
+                    Event::Powerup { .. } => tried.value += POWERUP_WORTH,
+                    Event::Catch { .. } | Event::FreeBall => tried.value += BALL_WORTH,
                     Event::GateOpen { .. } => tried.value += 3.0,
                     Event::Pickup { balls, .. } | Event::CheckpointsDone { balls, .. } => {
                         tried.value += 3.0 * (1 + balls) as f32;
@@ -75,10 +104,23 @@ impl Turn {
             }
         }
         let checkpoints = copy.checkpoints_passed() as f32 - board.checkpoints_passed() as f32;
-        let cleared = if copy.pegs_left() == 0 { 1_000.0 } else { 0.0 };
-        tried.value += tried.pegs_hit.len() as f32 + 2.0 * checkpoints + cleared;
-        Tried { points: copy.ledger().score(), pegs_left: copy.pegs_left(), ..tried }
+        let cleared = if copy.goals_left() == 0 { 1_000.0 } else { 0.0 };
+        tried.value += 2.0 * checkpoints + cleared;
+        Tried { points: copy.ledger().score(), goals_left: copy.goals_left(), ..tried }
     }
+}
+
+/// A ball's own laser is used before the ball is lost. A bomb is kept for the last few pegs that matter.
+fn laser_lines_up(board: &Board, flown_ticks: u32) -> bool {
+    board.balls().iter().filter(|ball| board.can_fire_laser(ball)).take(4).any(|ball| {
+        let wanted = match ball.laser_ready {
+            true if flown_ticks < ticks(1.5) => board.goals_left().clamp(1, 2),
+            false if board.goals_left() > 3 && board.balls_left() > 1 => return false,
+            _ => 1,
+        };
+        let targets = board.laser_reach(ball.at).into_iter().filter_map(|(_, peg)| peg);
+        targets.filter(|peg| board.is_goal(*peg)).count() as u32 >= wanted
+    })
 }
 
 pub(super) struct Aimer {
@@ -118,17 +160,18 @@ impl Aimer {
     fn search(&mut self, board: &Board) -> Turn {
         let limit = board.def().physics.aim_limit.0;
         // Stay well ahead of an even pace, because the last pegs are the hardest.
-        let target = board.pegs_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
+        let count = if board.stars_left().is_some() { STAR_SWEEP_SHOTS } else { SWEEP_SHOTS };
+        let target = board.goals_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
         let mut shots = Vec::new();
         for sweep in 0..MOST_SWEEPS {
             let offset = self.rng.unit();
-            for index in 0..SWEEP_SHOTS {
-                let angle = limit * (2.0 * (index as f32 + offset) / SWEEP_SHOTS as f32 - 1.0);
+            for index in 0..count {
+                let angle = limit * (2.0 * (index as f32 + offset) / count as f32 - 1.0);
                 // Waiting longer meets moving parts elsewhere.
                 let turn = Turn::new(board, angle, 37 * sweep as u32);
                 shots.push((turn, turn.try_on(board)));
             }
-            if best(&shots).is_some_and(|(_, tried)| tried.pegs_left <= target) {
+            if best(&shots).is_some_and(|(_, tried)| tried.goals_left <= target) {
                 break;
             }
         }

@@ -17,8 +17,10 @@ pub struct Rating {
     /// From 0 to 1.
     pub win_rate: f64,
     pub median_score: u64,
+    /// Of the games that were won. A good place for a board's par.
+    pub median_winning_score: Option<u64>,
     pub median_seconds: f32,
-    /// On a board: how many pegs it has, and how many were left on average.
+    /// On a board: how many pegs it has, and how many that had to be cleared were left on average.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pegs: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,22 +35,21 @@ pub struct Rating {
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
 pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u32)) -> Rating {
-    let (mut wins, mut deaths) = (0, 0);
+    let (mut winning_scores, mut deaths) = (Vec::new(), 0);
     let (mut scores, mut lengths, mut times_left) = (Vec::new(), Vec::new(), Vec::new());
     for seed in 0..games {
         let recording = play(Setup { seed: seed.into(), ..setup.clone() }, skill);
         let game = recording.game();
-        wins += u32::from(game.outcome() == Outcome::Won);
+        winning_scores.extend((game.outcome() == Outcome::Won).then_some(game.ledger().score()));
         scores.push(game.ledger().score());
         lengths.push(game.tick());
         match game {
             Game::Stage(stage) => deaths += stage.tally().hits_taken,
             Game::Board(board) => {
                 times_left.resize(board.pegs().len(), 0);
-                times_left
-                    .iter_mut()
-                    .zip(board.pegs())
-                    .for_each(|(left, peg)| *left += u32::from(peg.hits_left > 0));
+                for (peg, left) in times_left.iter_mut().enumerate() {
+                    *left += u32::from(board.pegs()[peg].hits_left > 0 && board.is_goal(peg));
+                }
             }
         }
         progress(seed + 1);
@@ -57,12 +58,14 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
     hardest.sort_by_key(|peg| std::cmp::Reverse(times_left[*peg]));
     hardest.truncate(8);
     let (mean, on_board) = (|total: u32| f64::from(total) / f64::from(games.max(1)), !times_left.is_empty());
+    let wins = winning_scores.len() as u32;
     Rating {
         level: setup.content.id.clone(),
         games,
         wins,
         win_rate: mean(wins),
         median_score: median(scores),
+        median_winning_score: (wins > 0).then(|| median(winning_scores)),
         median_seconds: seconds(median(lengths)).round(),
         pegs: on_board.then_some(times_left.len()),
         mean_pegs_left: on_board.then(|| mean(times_left.iter().sum())),

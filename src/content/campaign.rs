@@ -18,6 +18,8 @@ pub struct Campaign {
     pub order: u32,
     /// The ids of its levels.
     pub levels: Vec<String>,
+    /// Names for equal groups of those levels, which level select shows one at a time.
+    pub groups: Vec<String>,
     /// The number row jumps to the first ten levels.
     pub number_row: bool,
     /// Score, lives and loadout carry from each level to the next.
@@ -32,9 +34,22 @@ pub struct Campaign {
     pub ending: String,
 }
 
+impl Campaign {
+    /// How many levels a group has. With no groups, they are all in one.
+    pub fn group_size(&self) -> usize {
+        self.levels.len() / self.groups.len().max(1)
+    }
+}
+
 impl Audited for Campaign {
     fn audit(&self, audit: &mut Audit) {
         audit.require("levels", !self.levels.is_empty(), "expected at least one level");
+        let even = self.levels.len().is_multiple_of(self.groups.len().max(1));
+        audit.require(
+            "groups",
+            even && self.groups.len() <= 6,
+            "expected up to 6, sharing the levels equally",
+        );
         audit.link_each("levels", Section::Level, &self.levels);
         audit.link_each("presets", Section::Rules, &self.presets);
     }

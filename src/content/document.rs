@@ -135,7 +135,7 @@ impl Document {
 }
 
 /// The kinds that [`schema`] describes.
-pub const SCHEMA_KINDS: [&str; 18] = [
+pub const SCHEMA_KINDS: [&str; 19] = [
     "level",
     "rules",
     "pack",
@@ -146,6 +146,7 @@ pub const SCHEMA_KINDS: [&str; 18] = [
     "formations",
     "paths",
     "patterns",
+    "prize_tables",
     "sprites",
     "effects",
     "backdrops",

@@ -10,6 +10,7 @@ use smart_default::SmartDefault;
 use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound, Track};
 use super::audit::{Audit, Audited, InSection, Link, find_cycle};
+use super::board::Prizes;
 use super::campaign::Campaign;
 use super::enemy::{Boss, Enemy, Formation};
 use super::json::{FORMAT, Step};
@@ -126,6 +127,8 @@ sections! {
     paths: Path, "path";
     /// Bullet patterns.
     patterns: Pattern, "pattern";
+    /// Prize tables: what a board pays beyond its pegs and buckets.
+    prize_tables: Prizes, "prize table";
     /// Sprites, drawn from layers of shapes.
     sprites: Sprite, "sprite";
     /// Particle effects.

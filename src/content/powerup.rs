@@ -20,9 +20,12 @@ pub struct Powerup {
     /// The sprite on its pickup and on the HUD.
     #[serde_inline_default("icon-powerup".into())]
     pub icon: String,
-    /// One line on what it does.
+    /// One line on what it does to a shot.
     #[serde(default)]
     pub description: String,
+    /// One line on what it does to a ball.
+    #[serde(default)]
+    pub on_ball: String,
     /// How many copies can be held.
     #[serde_inline_default(Times(1))]
     pub max_stack: Times,

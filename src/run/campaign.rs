@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::content::campaign::Campaign;
-use crate::content::{Error, Level, Library};
+use crate::content::{Error, Library};
 use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
 
 /// The choices that hold for a whole run.
@@ -22,9 +22,7 @@ impl Options {
     pub fn setup(&self, library: &Library, level: &str, seed: u64) -> Result<Setup, Error> {
         let powerups = self.powerups.as_deref().unwrap_or_default();
         let content = library.bundle(level, self.preset.as_deref(), powerups)?;
-        if matches!(content.level, Level::Board(_)) && !powerups.is_empty() {
-            return Err(Error::new("", format!("`{level}` is a board, and powerups act only in stages")));
-        }
+
         Ok(Setup {
             content,
             seed,

@@ -26,6 +26,9 @@ pub struct Best {
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub won: bool,
+    /// The other two awards of a board with a par.
+    pub beat_par: bool,
+    pub swept: bool,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
     best: Vec<Best>,
@@ -84,6 +87,8 @@ impl Progress {
         for (level, theirs) in &other.0 {
             let ours = self.0.entry(level.clone()).or_default();
             ours.won |= theirs.won;
+            ours.beat_par |= theirs.beat_par;
+            ours.swept |= theirs.swept;
             ours.phases_reached = ours.phases_reached.max(theirs.phases_reached);
             for best in &theirs.best {
                 ours.offer(best);
@@ -102,6 +107,10 @@ impl Progress {
             return false;
         }
         record.won = true;
+        if let Some(awards) = game.board().and_then(|board| board.awards()) {
+            record.beat_par |= awards.beat_par;
+            record.swept |= awards.swept;
+        }
         let carry = setup.carry.clone().unwrap_or_default();
         let best = Best {
             difficulty: setup.difficulty,

@@ -10,9 +10,11 @@ use crate::math::Vec2;
 #[non_exhaustive]
 pub enum Event {
     // On a board.
+    /// One for each ball. A shot's volleys are numbered from 0.
     Launch {
         angle: f32,
         at: Vec2,
+        volley: u32,
     },
     /// `points` are awarded by the last hit, when `hits_left` is 0.
     PegHit {
@@ -20,10 +22,16 @@ pub enum Event {
         at: Vec2,
         hits_left: u32,
         points: u64,
+        star: bool,
     },
     PegRemoved {
         peg: usize,
         at: Vec2,
+    },
+    /// A peg with a `blast` sent out its wave.
+    Blast {
+        at: Vec2,
+        radius: f32,
     },
     /// The ball met something unbreakable.
     WallHit {
@@ -86,6 +94,29 @@ pub enum Event {
     Bucket {
         bucket: usize,
         at: Vec2,
+        points: u64,
+    },
+    /// A bouncy ball sprang back from a bucket's mouth.
+    Rebound {
+        at: Vec2,
+    },
+    /// The catcher gave a ball back.
+    Catch {
+        at: Vec2,
+    },
+    /// A shot scored enough to earn a ball.
+    FreeBall,
+    Trick {
+        name: String,
+        at: Vec2,
+        points: u64,
+    },
+    /// The last star was lit.
+    Nova {
+        at: Vec2,
+    },
+    SpareBalls {
+        balls: u32,
         points: u64,
     },
     TurnEnd,
@@ -170,7 +201,8 @@ pub enum Event {
     },
 
     // In both.
-    Blast {
+    /// A powerup made a hit reach further.
+    Splash {
         at: Vec2,
         radius: f32,
     },

@@ -82,6 +82,14 @@ impl Game {
         either!(self, game => game.ledger())
     }
 
+    /// The gun, with every powerup applied.
+    pub fn gun(&self) -> &weapons::Gun {
+        match self {
+            Self::Board(board) => board.armoury().gun(),
+            Self::Stage(stage) => &stage.ship().gun,
+        }
+    }
+
     pub fn board(&self) -> Option<&Board> {
         if let Self::Board(board) = self { Some(board) } else { None }
     }
@@ -110,6 +118,7 @@ impl Game {
             hash: self.hash(),
             balls: board.map(Board::balls_left),
             pegs_left: board.map(Board::pegs_left),
+            stars_left: board.and_then(Board::stars_left),
             assisted: board.map(Board::assisted),
             lives: flown.map(Ledger::lives),
             bombs: flown.map(Ledger::bombs),
@@ -140,6 +149,9 @@ pub struct Summary {
     pub balls: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pegs_left: Option<u32>,
+    /// Only on a board that has stars.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stars_left: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assisted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]

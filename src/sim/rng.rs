@@ -25,6 +25,11 @@ impl Rng {
         low + (high - low) * self.unit()
     }
 
+    /// Takes one of `choices` out of the list.
+    pub(crate) fn draw<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
+        (!choices.is_empty()).then(|| choices.swap_remove((self.bits() % choices.len() as u64) as usize))
+    }
+
     /// -1 or 1.
     pub fn sign(&mut self) -> f32 {
         if self.unit() < 0.5 { -1.0 } else { 1.0 }

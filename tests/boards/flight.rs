@@ -56,7 +56,13 @@ fn the_guide_is_the_real_shot_up_to_its_first_contact() {
         for _ in 0..2 {
             for angle in (-8..=8).map(|step| step as f32 * 10.3) {
                 let mut shot = play.clone();
-                let guide = shot.step(hold(Button::Fire)).board().guide(angle);
+                let guide = shot
+                    .step(hold(Button::Fire))
+                    .board()
+                    .guides(angle)
+                    .into_iter()
+                    .next()
+                    .unwrap_or_default();
                 shot.log.clear();
                 for (index, point) in guide.points.iter().enumerate() {
                     let touched = ["peg_hit", "wall_hit", "bumper"].iter().any(|name| shot.count(name) > 0);

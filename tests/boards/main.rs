@@ -4,5 +4,7 @@
 mod common;
 mod elements;
 mod flight;
+mod powerups;
+mod prizes;
 mod stuck;
 mod turns;

@@ -2,6 +2,9 @@
 
 use pegnova::math::{Vec2, ticks};
 
+use pegnova::run::Options;
+use pegnova::sim::Button;
+use pegnova::sim::pegs::MAX_BALLS;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -10,8 +13,9 @@ use crate::common::*;
 /// Plays out the turn under way, checking the ball at every tick.
 fn finish_turn(play: &mut Play, context: &str) {
     let def = play.board().def().clone();
-    let (turns, start) = (play.count("turn_end"), *play.numbers("launch", "tick").last().unwrap() as u32);
-    while !play.board().balls().is_empty() || !play.board().waves().is_empty() {
+    let first = play.events("launch").into_iter().rfind(|launch| launch["volley"] == 0).unwrap();
+    let (turns, start) = (play.count("turn_end"), first["tick"].as_u64().unwrap() as u32);
+    while play.board().is_shooting() {
         let board = play.step(idle()).board();
         assert!(
             board.tick() - start < ticks(if def.is_large() { 60.0 } else { 30.0 }),
@@ -124,6 +128,48 @@ fn every_level_at_every_half_degree_ends_its_turn_and_reaches_every_peg() {
         assert!(rescues <= 10, "{id} traps {rescues} shots of 341");
         // Pegs that only a laser reaches are left to the winning replays.
         assert!(start.board().def().laser.is_some() || reached.iter().all(|hit| *hit), "{id}: {reached:?}");
+    }
+}
+
+#[test]
+fn every_nebula_board_ends_its_turn_at_every_angle_and_seldom_traps_the_ball() {
+    for id in level_ids("nebula") {
+        let start = Play::new(&built_in(id));
+        let rescues = (-17..=17).map(|step| {
+            let mut play = start.clone();
+            finish_turn(play.launch(step as f32 * 5.0), &format!("{id} at step {step}"));
+            play.count("rescue")
+        });
+        assert!(rescues.sum::<usize>() <= 2, "{id}");
+    }
+}
+
+/// Fires a fully charged shot, and returns the most balls that were in play as it left.
+fn fire_everything(id: &str, powerups: Vec<String>, angle: f32) -> usize {
+    let options = Options { powerups: Some(powerups), ..Options::default() };
+    let mut play = Play::new(&options.setup(&LIBRARY, id, 0).unwrap());
+    play.run(2.3, hold(Button::Fire).aimed(angle));
+    let most = (0..30).map(|_| play.step(idle()).board().balls().len()).max().unwrap();
+    finish_turn(&mut play, id);
+    let returned = play.count("catch") + play.count("free_ball");
+    let found: f64 = play.numbers("pickup", "balls").iter().sum();
+    assert_eq!(play.board().balls_left() as usize, 9 + returned + found as usize);
+    most
+}
+
+#[test]
+fn thirty_six_balls_cost_one_and_all_come_down() {
+    let powerups = [vec!["triple"; 4], vec!["repeating"], vec!["bouncy"; 4], vec!["homing"; 3]].concat();
+    assert_eq!(fire_everything("nebula-16", powerups.into_iter().map(String::from).collect(), 20.0), 36);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+    #[test]
+    fn any_loadout_ends_its_turn(board in 0..20usize, picks in prop::collection::vec(0..12usize, 0..40), angle in -85.0f32..85.0) {
+        let ids: Vec<_> = LIBRARY.pack().powerups.keys().collect();
+        let powerups = picks.into_iter().map(|pick| ids[pick].clone()).collect();
+        prop_assert!(fire_everything(level_ids("nebula")[board], powerups, angle) <= MAX_BALLS);
     }
 }
 

@@ -33,9 +33,13 @@ pub fn merged(mut base: Value, more: Value) -> Value {
 }
 
 pub fn setup_of(level: &Value) -> Setup {
+    setup_holding(level, None)
+}
+
+fn setup_holding(level: &Value, powerups: Option<Vec<String>>) -> Setup {
     let source = Source::new("test.json", level.to_string());
     let library = LIBRARY.overlaid(&[source]).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Options::default().setup(&library, "test", 0).unwrap()
+    Options { powerups, ..Options::default() }.setup(&library, "test", 0).unwrap()
 }
 
 pub fn built_in(id: &str) -> Setup {
@@ -48,8 +52,12 @@ pub fn level_ids(prefix: &str) -> Vec<&'static str> {
 
 /// A board with one bucket, and unless it says otherwise one peg out of the way.
 pub fn board(keys: Value) -> Play {
+    armed_board(&[], keys)
+}
+
+pub fn armed_board(powerups: &[&str], keys: Value) -> Play {
     let base = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "buckets": [100]});
-    Play::new(&setup_of(&merged(base, keys)))
+    Play::new(&setup_holding(&merged(base, keys), Some(powerups.iter().map(|id| id.to_string()).collect())))
 }
 
 /// A stage with the plainest rules, and a `dummy` and a `rock` to shoot at. The ship is at [270, 620].

@@ -6,6 +6,10 @@ use pegnova::math::{Vec2, vec2};
 use super::atlas::{Image, Key};
 use super::{Canvas, Color, Rect};
 
+fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
 impl Canvas {
     fn white(&mut self) -> Rect {
         let centre = self.atlas.get(Key::White, || Image::square(4, |_| Color::WHITE)).texels.centre();
@@ -19,6 +23,34 @@ impl Canvas {
     pub fn gradient(&mut self, area: Rect, top: Color, bottom: Color) {
         let white = self.white();
         self.quad(area.corners(), white, [top, top, bottom, bottom]);
+    }
+
+    /// Fills any polygon, shading from `top` to `bottom`. Its edges are not smoothed, so give it an outline.
+    pub fn polygon(&mut self, corners: &[Vec2], top: Color, bottom: Color) {
+        let white = self.white();
+        let mut heights: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
+        heights.sort_by(f32::total_cmp);
+        heights.dedup();
+        let shade = |y: f32| top.mix(bottom, (y - heights[0]) / (heights[heights.len() - 1] - heights[0]));
+        // Between two neighbouring corner heights, the inside is a row of trapezia.
+        for pair in heights.windows(2) {
+            let (upper, lower) = (pair[0], pair[1]);
+            let spanning = sides(corners).filter(|(a, b)| a.y.min(b.y) <= upper && a.y.max(b.y) >= lower);
+            let mut edges: Vec<[Vec2; 2]> =
+                spanning.map(|(a, b)| [upper, lower].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y)))).collect();
+            edges.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
+            for [left, right] in edges.as_chunks().0 {
+                self.quad(
+                    [left[0], right[0], right[1], left[1]],
+                    white,
+                    [upper, upper, lower, lower].map(shade),
+                );
+            }
+        }
+    }
+
+    pub fn outline(&mut self, corners: &[Vec2], width: f32, color: Color) {
+        sides(corners).for_each(|(from, to)| self.line(from, to, width, color));
     }
 
     /// A soft ball of colour that fades to nothing at `radius`.

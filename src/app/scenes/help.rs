@@ -9,9 +9,10 @@ use crate::app::input::{Action, Input};
 use crate::app::ui::theme::{self, INK, MUTED};
 use crate::app::ui::{Menu, OnPage, Page};
 
-const TABS: [(&str, &str); 3] = [
+const TABS: [(&str, &str); 4] = [
     ("Boards", "The ship is the launcher."),
     ("Stages", "The ship flies."),
+    ("Nebula", "Boards where the ship's powerups act on the ball."),
     ("Credits", concat!("Pegnova ", env!("CARGO_PKG_VERSION"))),
 ];
 
@@ -69,6 +70,34 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
                 "medal",
                 "Medals and chains",
                 "Quick kills raise the multiplier, and medals grow as you collect them.".into(),
+            ),
+        ],
+        2 => vec![
+            (
+                "peg-star",
+                "Stars",
+                "Light every amber star with ten balls. Blue pegs raise the multiplier.".into(),
+            ),
+            ("peg-power", "Power pegs", "Each lends its powerup to your next three shots.".into()),
+            (
+                "catcher",
+                "Free balls",
+                "Land in the saucer, or score big in one shot, to get a ball back.".into(),
+            ),
+            (
+                "fireball",
+                "Hyper",
+                format!("Stars fill the gauge. Press {hyper} for a fireball that burns through pegs."),
+            ),
+            (
+                "bomb",
+                "Laser",
+                format!("In flight, {bomb} spends a bomb on a cross of beams. Keep it for a stray star."),
+            ),
+            (
+                "award",
+                "Awards",
+                "One for clearing the stars, one for beating par, and one for every peg.".into(),
             ),
         ],
         _ => vec![

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use pegnova::content::Level;
 use pegnova::content::campaign::Campaign;
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Options, Run};
@@ -12,24 +13,33 @@ use super::{Scene, Transition, briefing, draw_menu_sky, number_row, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
 
-use crate::app::ui::theme::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL};
+use crate::app::ui::theme::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, Page};
+use crate::app::view::draw_awards;
 use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnail;
 
 const GAP: f32 = 10.0;
 const WIDEST_CARD: f32 = 330.0;
 
+#[derive(Clone, Copy)]
+enum Choice {
+    Level(usize),
+    Group(usize),
+}
+
 pub struct Select {
     /// The campaign on show; the first until one is chosen.
     campaign: Option<Arc<Campaign>>,
+    /// The group on show; that of the next level to win until one is chosen.
+    group: Option<usize>,
     menu: Menu,
     thumbnails: HashMap<String, Thumbnail>,
 }
 
 impl Select {
     pub fn new(campaign: Option<Arc<Campaign>>) -> Self {
-        Self { campaign, menu: Menu::default(), thumbnails: HashMap::new() }
+        Self { campaign, group: None, menu: Menu::default(), thumbnails: HashMap::new() }
     }
 
     fn draw_card(&mut self, context: &mut Context, campaign: &Campaign, index: usize, area: Rect) {
@@ -43,6 +53,9 @@ impl Select {
         if !open {
             canvas.fill(picture, NIGHT.fade(0.55));
             canvas.sprite("lock", picture.centre(), (picture.height() * 0.16).min(20.0));
+        } else if matches!(library.level(id), Ok(Level::Board(def)) if def.par.is_some()) {
+            let earned = context.vault.save.progress.record(id).map(|it| [it.won, it.beat_par, it.swept]);
+            draw_awards(canvas, picture.at(1.0, 0.0) + vec2(-32.0, 13.0), 8.5, earned.unwrap_or_default());
         } else if context.vault.save.progress.is_won(id) {
             canvas.sprite("medal", picture.at(1.0, 0.0) + vec2(-15.0, 15.0), 10.0);
         }
@@ -91,8 +104,12 @@ impl Scene for Select {
         let campaigns: Vec<_> = library.campaigns().into_iter().cloned().collect();
         let tab = campaigns.iter().position(|it| Some(it) == self.campaign.as_ref()).unwrap_or(0);
         let campaign = &campaigns[tab];
+        let (next, size) =
+            (context.vault.save.progress.next_to_win(campaign).unwrap_or(0), campaign.group_size());
+        let group = *self.group.get_or_insert(next / size);
+        let shown = group * size..(group + 1) * size;
         // One new picture a frame keeps the screen responsive.
-        if let Some(id) = campaign.levels.iter().find(|id| !self.thumbnails.contains_key(*id))
+        if let Some(id) = campaign.levels[shown.clone()].iter().find(|id| !self.thumbnails.contains_key(*id))
             && let Ok(setup) = Options::default().setup(library, id, 0)
         {
             context.canvas.learn_sprites(&setup.content.pack);
@@ -101,26 +118,41 @@ impl Scene for Select {
 
         let names: Vec<&str> = campaigns.iter().map(|it| it.name.as_str()).collect();
         let mut page = Page::new(&mut context.canvas, &names, tab, &campaign.tagline);
-        self.menu
-            .focus
-            .get_or_insert(page.items.len() + context.vault.save.progress.next_to_win(campaign).unwrap_or(0));
-        for (index, area) in grid(page.body, campaign.levels.len()).into_iter().enumerate() {
+        for (index, name) in campaign.groups.iter().enumerate() {
+            let row = Rect::around(
+                page.body.at(0.5, 0.0) + vec2(0.0, TARGET / 2.0),
+                vec2(page.body.width().min(720.0), TARGET),
+            );
+            let item = Item::new(
+                OnPage::Own(Choice::Group(index)),
+                row.column(index, campaign.groups.len(), 6.0),
+                name,
+            );
+            page.items.push(Item { selected: index == group, ..item });
+        }
+        page.body.min.y += if campaign.groups.is_empty() { 0.0 } else { TARGET + GAP };
+        self.menu.focus.get_or_insert(page.items.len() + next % size);
+        for (index, area) in shown.zip(grid(page.body, size)) {
             self.draw_card(context, campaign, index, area);
             let enabled = context.vault.save.progress.is_unlocked(campaign, index);
             page.items.push(Item {
                 enabled,
                 bare: true,
-                ..Item::new(OnPage::Own(index), area, &campaign.levels[index])
+                ..Item::new(OnPage::Own(Choice::Level(index)), area, &campaign.levels[index])
             });
         }
 
         match page.run(context, &mut self.menu) {
             Some(OnPage::Back) => to(Title::new(context)),
-            Some(OnPage::Own(index)) => {
+            Some(OnPage::Own(Choice::Group(index))) => {
+                self.group = Some(index);
+                None
+            }
+            Some(OnPage::Own(Choice::Level(index))) => {
                 briefing::open(context, Run::new(campaign.clone(), index, Options::default()))
             }
             Some(OnPage::Tab(index)) => {
-                self.campaign = Some(campaigns[index].clone());
+                (self.campaign, self.group) = (Some(campaigns[index].clone()), None);
                 None
             }
             None => number_row(context),

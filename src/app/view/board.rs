@@ -1,50 +1,36 @@
 //! Draws a board: its buckets, solids and balls.
 
-use pegnova::content::board::{Pegs, RIM_HEIGHT, Shape};
-use pegnova::math::{Pose, Vec2, clockwise, vec2};
-use pegnova::sim::pegs::{Board, Guide, Peg, Role, Solid};
+use pegnova::content::board::{RIM_HEIGHT, Shape};
+use pegnova::math::{Pose, clockwise, vec2};
+use pegnova::sim::Event;
+use pegnova::sim::pegs::{Board, Guide, Role, Solid};
 
-use super::{Effects, Moment, board_features, draw_trail, launcher};
+use super::balls::Trails;
+use super::{Effects, Moment, board_features, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect, Style};
 use crate::app::ui::grouped;
-use crate::app::ui::theme::{BLUE, CYAN, GOLD, ORANGE, STEEL};
-
-/// How many ticks of a ball's flight its trail shows.
-const TRAIL_TICKS: usize = 22;
-/// A longer step than this is a jump, which leaves no trail.
-const JUMP_DISTANCE: f32 = 20.0;
+use crate::app::ui::theme::{CYAN, GOLD, ORANGE};
 
 /// What drawing a board needs to remember.
 #[derive(Default)]
 pub struct BoardView {
-    trails: Vec<Vec<Vec2>>,
-    guide: Guide,
-    /// The aim that the guide is for, while it holds.
+    trails: Trails,
+    guides: Vec<Guide>,
+    /// The aim that the guides are for, while they hold.
     guided_aim: Option<f32>,
     launch_tick: Option<u32>,
 }
 
 impl BoardView {
     /// Call it after each tick.
-    pub fn follow(&mut self, board: &Board) {
-        if self.trails.len() < board.balls().len() {
+    pub fn follow(&mut self, board: &Board, events: &[Event]) {
+        if events.iter().any(|event| matches!(event, Event::Launch { .. })) {
             self.launch_tick = Some(board.tick());
         }
-        self.trails.resize(board.balls().len(), Vec::new());
-        for (trail, ball) in self.trails.iter_mut().zip(board.balls()) {
-            if trail.last().is_some_and(|last| last.distance(ball.previous) > JUMP_DISTANCE) {
-                trail.clear();
-            }
-            trail.drain(..trail.len().saturating_sub(TRAIL_TICKS));
-            trail.push(ball.previous);
-        }
-        let changing =
-            |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
-        if !board.is_ready()
-            || board.has_lit_pegs()
-            || board.solids().any(changing)
-            || !board.missiles().is_empty()
-        {
+        self.trails.follow(board);
+        let moves = |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
+        let changing = board.has_lit_pegs() || !board.missiles().is_empty() || board.armoury().charge() > 0.0;
+        if !board.is_ready() || changing || !events.is_empty() || board.solids().any(moves) {
             self.guided_aim = None;
         }
     }
@@ -61,20 +47,15 @@ impl BoardView {
         draw_board(canvas, board, moment, view, true);
         if aiming && board.is_ready() {
             if self.guided_aim.replace(board.aim()) != Some(board.aim()) {
-                self.guide = board.guide(board.aim());
+                self.guides = board.guides(board.aim());
             }
-            launcher::draw_guide(canvas, board, &self.guide, moment);
+            // The more guides there are, the fainter each is.
+            canvas.faded(0.4 + 0.6 / self.guides.len() as f32, |canvas| {
+                self.guides.iter().for_each(|guide| launcher::draw_guide(canvas, guide, moment));
+            });
         }
         launcher::draw(canvas, board, moment, moment.after(self.launch_tick, 0.25));
-
-        let radius = board.def().physics.ball_radius.0;
-        for (ball, trail) in board.balls().iter().zip(&self.trails) {
-            let at = moment.between(ball.previous, ball.at);
-            draw_trail(canvas, &[trail.as_slice(), &[at]].concat(), radius, CYAN);
-            board_features::draw_laser_sights(canvas, board, ball, at);
-            canvas.glow(at, radius * 3.5, CYAN.light(0.45));
-            canvas.sprite("ball", at, radius);
-        }
+        self.trails.draw(canvas, board, moment);
         board_features::draw_over(canvas, board, moment);
         effects.draw(canvas, view);
     }
@@ -92,6 +73,13 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
             Color::WHITE.fade(0.6),
         );
     }
+    for figure in &board.def().figures {
+        let color = Color::from(figure.color);
+        for outline in figure.outlines(board.def().size.0.x, moment.ticks()) {
+            canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
+            canvas.outline(&outline, 1.5, color.fade(0.6));
+        }
+    }
     draw_buckets(canvas, board, labelled);
     board_features::draw_under(canvas, board, moment, labelled);
 
@@ -103,18 +91,12 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
     let posed = standing.map(|(index, solid, _)| (index, solid, solid.pose(moment.ticks())));
     let shown: Vec<_> = posed.filter(|(_, solid, pose)| in_view(solid, *pose)).collect();
     // Light goes down first, so that it never washes out a neighbour.
-    for (index, solid, pose) in &shown {
-        if let Some(peg) = board.pegs().get(*index).filter(|peg| peg.hits_left == 0) {
-            let radius = if let Shape::Disc { radius, .. } = solid.placed.shape { radius } else { 13.0 };
-            let strength = 0.75 + moment.after(peg.last_hit_tick, 0.4) * 0.25;
-            canvas.glow(pose.apply(solid.placed.shape.centre()), radius * 3.0 + 22.0, BLUE.light(strength));
-        }
+    for (index, solid, pose) in shown.iter().filter(|(index, ..)| *index < board.pegs().len()) {
+        pegs::draw_light(canvas, board, *index, solid.placed.shape, *pose, moment);
     }
     for (index, solid, pose) in shown.into_iter().rev() {
         match (solid.role, solid.placed.shape) {
-            (Role::Peg { entry }, shape) => {
-                draw_peg(canvas, &board.def().pegs[entry], &board.pegs()[index], shape, pose, moment)
-            }
+            (Role::Peg { .. }, shape) => pegs::draw(canvas, board, index, shape, pose, moment),
             (Role::Bumper { .. }, Shape::Disc { at, radius }) => {
                 canvas.sprite("bumper", pose.apply(at), radius)
             }
@@ -138,62 +120,18 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
     }
 }
 
-fn draw_peg(canvas: &mut Canvas, def: &Pegs, peg: &Peg, shape: Shape, pose: Pose, moment: Moment) {
-    let struck = moment.after(peg.last_hit_tick, 0.22);
-    // Damage shows in colour and in shape: dark steel, bright steel, then cracked blue.
-    let (disc, brick) = match peg.hits_left {
-        0 => ("peg-lit", "brick-lit"),
-        1 if def.blast.is_some() => ("peg-blast", "brick-blast"),
-        1 if def.hits.0 > 1 => ("peg-cracked", "brick-cracked"),
-        1 => ("peg", "brick"),
-        2 => ("peg-steel", "brick-steel"),
-        _ => ("peg-iron", "brick-iron"),
-    };
-    let tints = [Color::WHITE, Color::WHITE.light(0.7 * struck)];
-    let tints = &tints[..if struck > 0.0 { 2 } else { 1 }];
-    match shape {
-        Shape::Disc { at, radius } => {
-            let (at, swell) = (pose.apply(at), Vec2::X * (1.0 + 0.28 * struck * struck));
-            if def.blast.is_some() {
-                canvas.glow(
-                    at,
-                    radius * 2.0 + 22.0,
-                    ORANGE.light(0.45 + 0.15 * (moment.seconds() * 5.0).sin()),
-                );
-            }
-            let sprite = def.sprite.as_deref().unwrap_or(disc);
-            tints.iter().for_each(|tint| canvas.sprite_with(sprite, at, radius, swell, *tint));
-            for layer in 1..peg.hits_left.min(4) {
-                let spin = moment.seconds() * if layer % 2 == 0 { -24.0 } else { 18.0 };
-                for start in (0..4).map(|quarter| spin + 90.0 * quarter as f32) {
-                    canvas.arc(at, radius + 0.5 + 3.6 * layer as f32, [start, start + 64.0], 2.0, STEEL);
-                }
-            }
-        }
-        Shape::Brick(curve) | Shape::Rail(curve) => {
-            tints.iter().for_each(|tint| canvas.ribbon(brick, curve, pose, Ends::Flush, *tint));
-            let rivets = if peg.hits_left > 1 { peg.hits_left.min(4) } else { 0 };
-            for rivet in 0..rivets {
-                canvas.sprite(
-                    "rivet",
-                    pose.apply(curve.track.point((rivet as f32 + 1.0) / (rivets as f32 + 1.0))),
-                    2.6,
-                );
-            }
-        }
-    }
-}
-
 fn draw_buckets(canvas: &mut Canvas, board: &Board, labelled: bool) {
     let def = board.def();
-    let (least, most) = (def.buckets.iter().min(), def.buckets.iter().max());
-    for (index, value) in def.buckets.iter().enumerate() {
+    let values: Vec<u64> = (0..def.buckets.len()).map(|bucket| board.bucket_value(bucket)).collect();
+    let (least, most) = (values.iter().min(), values.iter().max());
+    for (index, value) in values.iter().enumerate() {
         let color = match Some(value) {
+            value if board.is_finale() && value != most => ORANGE,
             value if value == least => Color::hex(0x8f_a4_ec),
             value if value == most => GOLD,
             _ => CYAN,
         };
-        let (width, depth) = (def.bucket_width(), RIM_HEIGHT * 1.5);
+        let (width, depth) = (def.bucket_width(), RIM_HEIGHT * if board.is_finale() { 3.5 } else { 1.5 });
         let area = Rect::new(index as f32 * width, def.size.0.y - depth, width, depth);
         let holds_ball = board.balls().iter().any(|ball| !ball.is_flying() && area.contains(ball.at));
         canvas.gradient(

@@ -2,7 +2,7 @@
 
 use pegnova::content::board::{Checkpoints, Portal, Well};
 use pegnova::math::{Vec2, clockwise, vec2};
-use pegnova::sim::pegs::{Ball, Board, Role, Solid};
+use pegnova::sim::pegs::{Board, Role, Solid};
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color, Style};
@@ -128,16 +128,19 @@ fn draw_checkpoints(canvas: &mut Canvas, rings: &Checkpoints, passed: usize, tim
     }
 }
 
-/// Faint lines to what the ball's laser would destroy right now.
-pub fn draw_laser_sights(canvas: &mut Canvas, board: &Board, ball: &Ball, at: Vec2) {
-    let beams = board.laser_reach(at).filter(|_| ball.laser_ready && ball.is_flying());
-    for (end, peg) in beams.into_iter().flatten() {
-        canvas.line(at, end, 1.4, CYAN.light(if peg.is_some() { 0.6 } else { 0.16 }));
-        canvas.glow(end, 14.0, CYAN.light(f32::from(peg.is_some())));
-    }
+fn draw_catcher(canvas: &mut Canvas, board: &Board, moment: Moment) {
+    let Some((mouth, catcher)) = board.catcher(moment.ticks()).zip(board.def().catcher.as_ref()) else {
+        return;
+    };
+    let half = catcher.width.0 / 2.0;
+    canvas.faded(if board.catcher_is_open() { 1.0 } else { 0.35 }, |canvas| {
+        canvas.streak(mouth - vec2(0.0, 6.0), vec2(half * 1.25, 0.0), 34.0, CYAN.light(0.55));
+        canvas.sprite("catcher", mouth, half);
+    });
 }
 
 pub fn draw_over(canvas: &mut Canvas, board: &Board, moment: Moment) {
+    draw_catcher(canvas, board, moment);
     for wave in board.waves() {
         canvas.soft_ring(wave.at, wave.radius, 26.0, ORANGE.light(1.0 - 0.6 * wave.radius / wave.reach));
     }

@@ -1,4 +1,4 @@
-//! Which part of a level is shown. Only a large board is ever shown in part.
+//! Which part of a level is shown. It follows the ball on a large board, and leans toward a last star.
 
 use pegnova::content::Level;
 use pegnova::math::{Vec2, smooth, vec2};
@@ -6,6 +6,7 @@ use pegnova::sim::pegs::{Board, Role};
 
 use super::Moment;
 use super::board::draw_board;
+use super::drama::Drama;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
 use crate::app::ui::theme::{BLUE, CYAN, EDGE, INK, NIGHT};
 
@@ -23,6 +24,7 @@ pub struct Camera {
     /// Where the player has panned to, until the next shot.
     panned: Option<Vec2>,
     age: f32,
+    pub drama: Drama,
 }
 
 impl Camera {
@@ -30,7 +32,14 @@ impl Camera {
         let size = level.size();
         let window =
             if matches!(level, Level::Board(def) if def.is_large()) { WINDOW.min(size) } else { size };
-        Self { level: size, window, centre: vec2(size.x, window.y) / 2.0, panned: None, age: 0.0 }
+        Self {
+            level: size,
+            window,
+            centre: vec2(size.x, window.y) / 2.0,
+            panned: None,
+            age: 0.0,
+            drama: Drama::default(),
+        }
     }
 
     /// The width and height of what it shows once zoomed in.
@@ -78,7 +87,11 @@ impl Camera {
     pub fn view(&self) -> Rect {
         let zoomed = smooth((self.age - HOLD_SECONDS) / ZOOM_SECONDS);
         let whole = self.window * (self.level / self.window).max_element();
-        Rect::around((self.level / 2.0).lerp(self.centre, zoomed), whole.lerp(self.window, zoomed))
+        let wide =
+            Rect::around((self.level / 2.0).lerp(self.centre, zoomed), whole.lerp(self.window, zoomed));
+        let [min, max] =
+            [wide.min, wide.max].map(|corner| self.drama.focus.lerp(corner, 1.0 / self.drama.zoom()));
+        Rect { min, max }
     }
 
     /// Draws the whole board small, with what is left picked out and the view outlined.

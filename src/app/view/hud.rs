@@ -1,5 +1,7 @@
 //! What the HUD says for each game.
 
+use pegnova::content::Pack;
+use pegnova::content::powerup::Powerup;
 use pegnova::content::rules::{BombActivation, GaugeActivation};
 use pegnova::math::vec2;
 use pegnova::run::Best;
@@ -7,6 +9,7 @@ use pegnova::sim::Game;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
+use pegnova::sim::weapons::Loadout;
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
@@ -24,6 +27,10 @@ pub fn describe_best(best: &Best) -> String {
 /// An on-screen button's action, label and sprite, and whether it would do anything now.
 pub type ThumbButton = (Action, &'static str, &'static str, bool);
 
+fn has_bombs(ledger: &Ledger) -> bool {
+    ledger.bombs() > 0 || ledger.rules().items.bombs.start.0 > 0
+}
+
 /// The buttons that play by touch needs.
 pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
     let (ledger, rules) = (game.ledger(), game.ledger().rules());
@@ -31,8 +38,10 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
     let mut buttons = Vec::new();
     match game {
         Game::Board(board) => {
-            let ready = board.balls().iter().any(|ball| ball.laser_ready);
-            buttons.extend(board.def().laser.as_ref().map(|_| (bomb, "Laser", "bomb", ready)));
+            let ready = board.balls().iter().any(|ball| board.can_fire_laser(ball));
+            buttons.extend(
+                (board.def().laser.is_some() || has_bombs(ledger)).then_some((bomb, "Laser", "bomb", ready)),
+            );
         }
         Game::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
         Game::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
@@ -40,7 +49,7 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
     if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
         buttons.push((rules.gauge.button.into(), "Hyper", "item-gauge", ledger.hyper_ready()));
     }
-    if game.stage().is_some_and(|stage| stage.ship().gun.charges()) {
+    if game.gun().charges() {
         buttons.push((Action::Fire, "Charge", "icon-charged", true));
     }
     buttons
@@ -66,7 +75,12 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
                 "Look around",
                 input.pick("WASD or the map", "Right stick", "Drag on the map"),
             ),
-            (board.def().laser.is_some(), "Laser", input.pick(&format!("Right click or {bomb}"), &bomb, "")),
+            (game.gun().charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
+            (
+                board.def().laser.is_some() || board.ledger().bombs() > 0,
+                "Laser",
+                input.pick(&format!("Right click or {bomb}"), &bomb, ""),
+            ),
             (true, "Aim", input.pick(&format!("Mouse or {keys}"), "Stick, or d-pad", "Drag")),
             (true, "Fire", input.pick(&format!("Click or {fire}"), &fire, "Lift")),
             (input.device != Device::Touch, "Retry", input.name(Action::Retry)),
@@ -86,16 +100,32 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
 
 fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
     let def = board.def();
-    let stock = vec![
-        Row::Count {
-            caption: "Pegs left",
-            sprite: "peg",
-            count: board.pegs_left(),
-            total: Some(board.pegs().len() as u32),
+    let mut stock = vec![
+        match board.stars_left() {
+            Some(count) => {
+                Row::Count { caption: "Stars left", sprite: "peg-star", count, total: Some(def.stars.0) }
+            }
+            None => {
+                let total = Some(board.pegs().len() as u32);
+                Row::Count { caption: "Pegs left", sprite: "peg", count: board.pegs_left(), total }
+            }
         },
         Row::Stock { caption: "Balls", sprite: "ball", count: board.balls_left() },
     ];
+    if has_bombs(board.ledger()) {
+        stock.push(Row::Stock { caption: "Lasers", sprite: "bomb", count: board.ledger().bombs() });
+    }
+    stock.extend(def.par.map(|par| Row::Note("Par", grouped(par))));
     let mut goals = Vec::new();
+    if let Some((points, needed)) = board.toward_free_ball() {
+        goals.push(Row::Meter {
+            caption: "Free ball".into(),
+            share: points as f32 / needed as f32,
+            color: CYAN,
+        });
+    }
+    let armoury = board.armoury();
+    goals.extend(powerups(&armoury.loadout(), armoury.pack(), |id| armoury.shots_left(id)));
     if let Some(rings) = &def.checkpoints {
         let caption = format!("Checkpoints {}/{}", board.checkpoints_passed(), rings.at.len());
         goals.push(Row::Meter {
@@ -126,7 +156,7 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
         }
         None => Row::Stock { caption: "Lives", sprite: "ship", count: ledger.lives() },
     }];
-    if ledger.bombs() > 0 || ledger.rules().items.bombs.start.0 > 0 {
+    if has_bombs(ledger) {
         stock.push(Row::Stock { caption: "Bombs", sprite: "bomb", count: ledger.bombs() });
     }
     if stage.drill().is_none() {
@@ -134,10 +164,21 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
         let offered = ledger.rules().lives.continues.0 > 0;
         stock.extend(offered.then(|| Row::Note("Continues", ledger.continues_left().to_string())));
     }
-    let held = ship.loadout.counts().into_iter().map(|(id, copies)| (&stage.pack().powerups[id], copies));
-    let held: Vec<_> =
-        held.map(|(powerup, copies)| (powerup.icon.clone(), powerup.name.clone(), copies)).collect();
-    (stock, (!held.is_empty()).then_some(Row::Powerups(held)).into_iter().collect())
+    (stock, powerups(&ship.loadout, stage.pack(), |_| None).into_iter().collect())
+}
+
+fn powerups(loadout: &Loadout, pack: &Pack, shots_left: impl Fn(&str) -> Option<u32>) -> Option<Row> {
+    let describe = |(id, copies): (&str, u32)| {
+        let Powerup { icon, name, .. } = &*pack.powerups[id];
+        let name = match shots_left(id) {
+            Some(0) => format!("{name} · last shot"),
+            Some(shots) => format!("{name} · {shots} left"),
+            None => name.clone(),
+        };
+        (icon.clone(), name, copies)
+    };
+    let held: Vec<_> = loadout.counts().into_iter().map(describe).collect();
+    (!held.is_empty()).then_some(Row::Powerups(held))
 }
 
 /// Only what the rules have switched on.
@@ -148,7 +189,8 @@ fn scoring(ledger: &Ledger, input: Option<&Input>) -> Vec<Row> {
     if chain.enabled || medals.increment_multiplier || medals.add_score_to_multiplier {
         rows.push(Row::Multiplier(ledger.multiplier()));
     }
-    if chain.enabled {
+    // A chain that lasts for the shot has no timer to show.
+    if chain.enabled && !(chain.per_turn && chain.interval.0 == 0.0) {
         rows.push(Row::Meter {
             caption: format!("Chain {}", ledger.chain()),
             share: ledger.chain_time_left(),

@@ -1,11 +1,11 @@
 //! Draws the launcher with the balls left on its base, and the aim guide.
 
-use pegnova::math::{down, vec2};
+use pegnova::math::{clockwise, down, vec2};
 use pegnova::sim::pegs::{Board, Guide};
 
 use super::{Moment, draw_ship};
 use crate::app::gfx::{Canvas, Color, Style};
-use crate::app::ui::theme::{CYAN, INK, STEEL};
+use crate::app::ui::theme::{CYAN, INK, ORANGE, STEEL};
 
 const BASE_RADIUS: f32 = 74.0;
 const MOST_SOCKETS: u32 = 10;
@@ -43,11 +43,17 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
         moment.seconds(),
     );
     if board.is_ready() {
-        canvas.glow(pivot + ahead * 32.0, 20.0, CYAN.light(0.7));
+        let nose = pivot + ahead * 32.0;
+        canvas.glow(nose, 20.0, CYAN.light(0.7));
+        super::draw_charge(canvas, base, BASE_RADIUS + 18.0, nose, board.armoury().charge());
+        if board.ledger().hyper() {
+            canvas.glow(nose, 46.0, ORANGE.light(0.9));
+            canvas.sprite_with("fireball", nose, 7.0, clockwise(moment.seconds() * 300.0), Color::WHITE);
+        }
     }
 }
 
-pub fn draw_guide(canvas: &mut Canvas, board: &Board, guide: &Guide, moment: Moment) {
+pub fn draw_guide(canvas: &mut Canvas, guide: &Guide, moment: Moment) {
     let mut until_dot = (moment.seconds() * 2.0).fract() * DOT_SPACING;
     for step in guide.points.windows(2) {
         let (way, length) = (step[1] - step[0]).normalize_and_length();
@@ -59,7 +65,7 @@ pub fn draw_guide(canvas: &mut Canvas, board: &Board, guide: &Guide, moment: Mom
         until_dot = (until_dot - length).max(0.0);
     }
     if let (Some(end), Some(_)) = (guide.points.last(), guide.contact) {
-        let radius = board.def().physics.ball_radius.0;
+        let radius = guide.radius;
         canvas.glow(*end, radius * 2.6, CYAN.light(0.4));
         canvas.ring(*end, radius, 1.8, STEEL.mix(INK, 0.7));
     }

@@ -1,11 +1,14 @@
 //! Pictures of the simulation. Everything here reads it, and nothing writes it.
 
+mod balls;
 mod board;
 mod board_features;
 pub mod camera;
+mod drama;
 mod effects;
 pub mod hud;
 mod launcher;
+mod pegs;
 mod projectiles;
 mod reactions;
 pub mod sky;
@@ -13,6 +16,7 @@ mod stage;
 pub mod thumbnail;
 
 use pegnova::math::{TICK_SECONDS, Vec2, clockwise, vec2};
+use pegnova::sim::weapons::MAX_CHARGE;
 
 pub use board::BoardView;
 pub use effects::Effects;
@@ -20,7 +24,7 @@ pub use reactions::react;
 pub use stage::draw_stage;
 
 use super::gfx::{Canvas, Color};
-use super::ui::theme::CYAN;
+use super::ui::theme::{CYAN, INK};
 
 /// The instant being drawn: `blend` of the way from the tick before the latest to the latest.
 #[derive(Clone, Copy)]
@@ -69,6 +73,26 @@ pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank:
         canvas.sprite_stretched("flame", nozzle, radius * 0.5, turn, vec2(1.0, length), Color::WHITE);
     }
     canvas.sprite_stretched("ship", at, radius, turn, vec2(squash, 1.0), Color::WHITE);
+}
+
+/// The charge bar, bent under a ship, once it has a level.
+fn draw_charge(canvas: &mut Canvas, ship: Vec2, radius: f32, nose: Vec2, charge: f32) {
+    if charge >= 1.0 {
+        canvas.glow(nose, 12.0 + 9.0 * charge, CYAN.light(0.9));
+        for level in 0..MAX_CHARGE {
+            let start = -62.0 + 43.0 * level as f32;
+            let color = if charge >= level as f32 + 1.0 { CYAN } else { INK.fade(0.22) };
+            canvas.arc(ship, radius, [start, start + 38.0], 4.5, color);
+        }
+    }
+}
+
+/// The three awards of a board in a row, each lit if it is earned.
+pub fn draw_awards(canvas: &mut Canvas, centre: Vec2, radius: f32, earned: [bool; 3]) {
+    for (index, earned) in earned.into_iter().enumerate() {
+        let at = centre + vec2(2.3 * radius * (index as f32 - 1.0), 0.0);
+        canvas.sprite(if earned { "award" } else { "award-missed" }, at, radius);
+    }
 }
 
 /// A tapering streak of light through `points`, oldest first.

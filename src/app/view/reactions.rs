@@ -1,6 +1,7 @@
 //! What each event looks like.
 
 use pegnova::math::{Vec2, vec2};
+use pegnova::sim::pegs::Board;
 use pegnova::sim::{Event, Game};
 
 use super::Effects;
@@ -14,15 +15,17 @@ const BONUS_SECONDS: f32 = 2.0;
 const MOST_CANCEL_EFFECTS: usize = 300;
 
 pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
-    let size = game.board().map(|board| board.def().size.0).or(game.stage().map(|stage| stage.def().size.0));
-    let ship = game.stage().map_or(size.unwrap_or_default() / 2.0, |stage| stage.ship().at);
-    on_board(
-        effects,
-        event,
-        game.board().and_then(|board| board.def().laser.as_ref()).map_or(0.0, |laser| laser.width.0),
-    );
-    in_stage(effects, event, ship, game.stage().is_some());
-    to_the_ship(effects, event, ship);
+    let ship = match game {
+        Game::Board(board) => {
+            on_board(effects, event, board);
+            board.def().launcher()
+        }
+        Game::Stage(stage) => stage.ship().at,
+    };
+    in_stage(effects, event, ship);
+    if !matches!((game, event), (Game::Board(_), Event::Bomb { .. })) {
+        to_the_ship(effects, event, ship);
+    }
 }
 
 fn points(effects: &mut Effects, points: u64, at: Vec2, size: f32, color: Color) {
@@ -50,12 +53,50 @@ fn warp(effects: &mut Effects, from: Vec2, to: Vec2) {
     effects.play("warp", to, 10.0, CYAN);
 }
 
-fn on_board(effects: &mut Effects, event: &Event, laser_width: f32) {
+fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
+    let under_launcher = board.def().launcher() + vec2(0.0, 86.0);
     match *event {
+        Event::PegHit { at, hits_left: 0, points: awarded, star: true, .. } => {
+            effects.play("peg-hit", at, 14.0, GOLD);
+            points(effects, awarded, at, 21.0, GOLD);
+        }
+        Event::PegRemoved { at, peg } if board.pegs()[peg].star => effects.play("peg-pop", at, 12.0, GOLD),
+        Event::Blast { at, radius } => {
+            effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
+            effects.freeze_seconds = 0.06;
+        }
+        Event::Splash { at, radius } => effects.play("bump", at, radius / 2.6, ORANGE),
+        Event::Rebound { at } => effects.play("bump", at, 12.0, GREEN),
+        Event::Catch { at } => {
+            effects.play("bonus", at, 10.0, CYAN);
+            effects.popup("Free ball".into(), at - vec2(0.0, 30.0), 24.0, CYAN, 1.6);
+        }
+        Event::FreeBall => {
+            effects.play("bonus", under_launcher - vec2(0.0, 40.0), 10.0, CYAN);
+            effects.popup("Free ball".into(), under_launcher, 24.0, CYAN, 1.6);
+        }
+        Event::Trick { ref name, at, points } => {
+            effects.play("bump", at, 12.0, GOLD);
+            effects.popup(format!("{name} +{}", grouped(points)), at - vec2(0.0, 50.0), 22.0, INK, 1.7);
+        }
+        Event::Nova { at } => {
+            effects.play("nova", at, 22.0, GOLD);
+            effects.play("firework", at, 20.0, ORANGE);
+            effects.popup("NOVA".into(), at - vec2(0.0, 70.0), 54.0, GOLD, BONUS_SECONDS);
+        }
+        Event::Bucket { at, points: awarded, .. } if board.is_finale() => {
+            effects.play("firework", at - vec2(0.0, 130.0), 22.0, GOLD);
+            points(effects, awarded, at - vec2(0.0, 60.0), 32.0, GOLD);
+        }
+        Event::SpareBalls { balls, points } => {
+            let name = format!("{balls} spare ball{}", if balls > 1 { "s" } else { "" });
+            bonus(effects, &name, under_launcher + vec2(0.0, 60.0), points, 0);
+        }
         Event::Launch { at, .. } => effects.play("spark", at, 16.0, CYAN),
-        Event::PegHit { at, hits_left: 0, points: awarded, .. } => {
+        Event::PegHit { at, peg, hits_left: 0, points: awarded, .. } => {
             effects.play("peg-hit", at, 11.0, CYAN);
-            points(effects, awarded, at, 18.0, GOLD.mix(INK, 0.35));
+            let (size, color) = if board.is_goal(peg) { (18.0, GOLD.mix(INK, 0.35)) } else { (14.0, INK) };
+            points(effects, awarded, at, size, color);
         }
         Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
         Event::PegRemoved { at, .. } => effects.play("peg-pop", at, 11.0, BLUE.mix(INK, 0.3)),
@@ -78,7 +119,7 @@ fn on_board(effects: &mut Effects, event: &Event, laser_width: f32) {
         Event::MissileHit { at } => effects.play("explosion", at, 13.0, ORANGE),
         Event::Laser { at, ends } => {
             effects.play("bonus", at, 9.0, CYAN);
-            ends.into_iter().for_each(|end| effects.beam(at, end, laser_width, CYAN));
+            ends.into_iter().for_each(|end| effects.beam(at, end, board.laser().width.0, CYAN));
         }
         Event::Nudge { at } => effects.play("bump", at, 9.0, INK),
         Event::Rescue { from, to } => {
@@ -94,13 +135,9 @@ fn on_board(effects: &mut Effects, event: &Event, laser_width: f32) {
     }
 }
 
-fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2, flying: bool) {
+fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
     match *event {
-        Event::Blast { at, radius } if flying => effects.play("splash", at, radius, ORANGE),
-        Event::Blast { at, radius } => {
-            effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
-            effects.freeze_seconds = 0.06;
-        }
+        Event::Splash { at, radius } => effects.play("splash", at, radius, ORANGE),
         Event::Charge { level } => effects.play("warp", ship, 8.0 + 3.0 * level as f32, CYAN),
         Event::Bounce { at } => effects.play("tick", at, 10.0, CYAN),
         Event::ShotStopped { at } if at.y > 0.0 => effects.play("tick", at, 6.0, STEEL),
@@ -147,7 +184,8 @@ fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2, flying: bool) {
 }
 
 fn to_the_ship(effects: &mut Effects, event: &Event, ship: Vec2) {
-    let above = ship - vec2(0.0, 52.0);
+    // A ship at the top of the field has its words under it.
+    let above = ship + vec2(0.0, if ship.y < 80.0 { 90.0 } else { -52.0 });
     // The rules may name an effect; each is sized to enclose the ship.
     let mut announce = |effect: Option<&str>, text: String, color: Color| {
         effect.into_iter().for_each(|effect| effects.play(effect, ship, 26.0, color));

@@ -4,7 +4,6 @@ use pegnova::content::board::{Curve, Track};
 use pegnova::content::enemy::Facing;
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
 use pegnova::sim::shooter::{Enemy, ItemKind, Stage};
-use pegnova::sim::weapons::MAX_CHARGE;
 
 use super::{Effects, Moment, draw_ship, facing, projectiles};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
@@ -137,13 +136,5 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
         canvas.sprite_with("chevron", at + up(ship.aim) * 44.0, 6.0, clockwise(ship.aim), CYAN);
     }
 
-    let charge = ship.trigger.charge(&ship.gun);
-    if charge >= 1.0 {
-        canvas.glow(at + up(ship.aim) * 30.0, 12.0 + 9.0 * charge, CYAN.light(0.9));
-        for level in 0..MAX_CHARGE {
-            let start = -62.0 + 43.0 * level as f32;
-            let color = if charge >= level as f32 + 1.0 { CYAN } else { INK.fade(0.22) };
-            canvas.arc(at, 38.0, [start, start + 38.0], 4.5, color);
-        }
-    }
+    super::draw_charge(canvas, at, 38.0, at + up(ship.aim) * 30.0, ship.trigger.charge(&ship.gun));
 }

@@ -118,3 +118,15 @@ pub struct Laser {
     #[default(Length(14.0))]
     pub width: Length,
 }
+
+/// A saucer that sweeps to and fro above the buckets. Once a shot, it gives back a ball that falls into it.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Catcher {
+    /// The width of its mouth.
+    #[default(Length(120.0))]
+    pub width: Length,
+    /// The time that it takes to cross the board and come back.
+    #[default(Period(7.0))]
+    pub period: Period,
+}

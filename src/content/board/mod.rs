@@ -1,25 +1,30 @@
 //! The level file of a peg board.
 
 mod features;
+mod figure;
 mod motion;
 mod parts;
+mod prizes;
 mod track;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-pub use features::{Checkpoints, Laser, Missiles, Pickup, Portal, Well};
+pub use features::{Catcher, Checkpoints, Laser, Missiles, Pickup, Portal, Well};
+pub use figure::Figure;
 pub use motion::{Motion, Route, Spin};
-pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Switch};
+pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Star, Switch};
+pub use prizes::{Feat, Prizes, Trick};
 pub use track::{ArcDef, LineDef, Track};
 
 use super::art::{Backdrop, Scenery, Sprite};
 use super::audit::{Audit, Audited};
 use super::json::FORMAT;
 use super::pack::Section;
+use super::powerup::Powerup;
 use super::rules::Rules;
-use super::units::{Acceleration, Degrees, Fraction, Length, Point, Seconds, Speed, Times};
+use super::units::{Acceleration, Count, Degrees, Fraction, Length, Point, Seconds, Speed, Times};
 use super::{Definitions, Named, Pack, unknown};
 use crate::math::{Vec2, vec2};
 
@@ -36,7 +41,7 @@ pub enum BoardMode {
     Pegs,
 }
 
-/// A peg board. It is won by clearing every peg.
+/// A peg board. It is won by clearing every star, or with no stars every peg.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BoardDef {
@@ -65,6 +70,12 @@ pub struct BoardDef {
     /// How many balls the player has.
     #[default(Times(5))]
     pub balls: Times,
+    /// How many pegs are stars. They are dealt from the seed, among the pegs that allow it.
+    pub stars: Count,
+    /// The score to beat. With one, a win earns up to three awards.
+    pub par: Option<u64>,
+    /// What it pays beyond pegs and buckets: a prize table's id, or one written in place.
+    pub prizes: Option<Named<Prizes>>,
     /// How the ball is launched and flies.
     pub physics: Physics,
     /// When lit pegs go.
@@ -94,8 +105,14 @@ pub struct BoardDef {
     pub missiles: Option<Missiles>,
     /// Gives each ball a laser bomb.
     pub laser: Option<Laser>,
+    /// A moving saucer that gives a ball back.
+    pub catcher: Option<Catcher>,
+    /// The drawing behind the pegs.
+    pub figures: Vec<Figure>,
     /// Pictures behind the pegs.
     pub scenery: Vec<Scenery>,
+    /// Powerups of its own.
+    pub powerups: Definitions<Powerup>,
     /// Sprites of its own.
     pub sprites: Definitions<Sprite>,
     /// Backdrops of its own.
@@ -154,7 +171,12 @@ impl BoardDef {
     }
 
     pub(crate) fn own_pack(&self) -> Pack {
-        Pack { sprites: self.sprites.clone(), backdrops: self.backdrops.clone(), ..Pack::default() }
+        Pack {
+            powerups: self.powerups.clone(),
+            sprites: self.sprites.clone(),
+            backdrops: self.backdrops.clone(),
+            ..Pack::default()
+        }
     }
 
     fn audit_pegs(&self, audit: &mut Audit) {
@@ -174,6 +196,15 @@ impl BoardDef {
                 audit.within("pegs", |audit| audit.within(index, |audit| audit.fail(message)));
             }
         }
+    }
+
+    fn audit_stars(&self, audit: &mut Audit) {
+        let count =
+            |star| self.pegs.iter().filter(|pegs| pegs.star() == star).map(Pegs::count).sum::<usize>();
+        let (least, most) = (count(Star::Always), count(Star::Always) + count(Star::May));
+        let message =
+            format!("expected {least} to {most}: the pegs that are always stars, and those that may be");
+        audit.require("stars", (least..=most).contains(&(self.stars.0 as usize)), &message);
     }
 
     fn audit_buttons(&self, audit: &mut Audit) {
@@ -203,6 +234,7 @@ impl Audited for BoardDef {
             ("portals", self.portals.len()),
             ("wells", self.wells.len()),
             ("scenery", self.scenery.len()),
+            ("figures", self.figures.len()),
         ] {
             audit.require(key, count <= MAX_OF_EACH_FEATURE, "over the limit of 200");
         }
@@ -210,6 +242,13 @@ impl Audited for BoardDef {
             audit.within("buttons", |audit| self.audit_buttons(audit));
             self.audit_pegs(audit);
         }
+        if audit.fault.is_none() {
+            self.audit_stars(audit);
+        }
+        let fits = self.catcher.as_ref().is_none_or(|catcher| catcher.width.0 <= self.size.0.x);
+        audit.within("catcher", |audit| audit.require("width", fits, "expected at most the board's width"));
+        audit.visit("prizes", &self.prizes);
+        audit.visit("figures", &self.figures);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.visit("rules", &self.rules);
         audit.visit("ramps", &self.ramps);

@@ -70,12 +70,14 @@ fn place(shapes: Vec<Shape>, motion: &Option<Motion>, mirror_across: Option<f32>
     placed
 }
 
-/// One peg or a group of them. Give one of `at`, `line`, `arc`, `ring` and `grid`.
+/// One peg or a group of them. Give one of `at`, `places`, `line`, `arc`, `ring` and `grid`.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pegs {
     /// One peg, here.
     pub at: Option<Point>,
+    /// A peg at each of these.
+    pub places: Vec<Point>,
     /// `count` pegs along a line.
     pub line: Option<LineDef>,
     /// `count` pegs along an arc.
@@ -105,12 +107,26 @@ pub struct Pegs {
     pub bounce: Option<Fraction>,
     /// On its last hit, it sends out a wave that destroys every peg within this distance.
     pub blast: Option<Length>,
+    /// Whether they can be dealt as stars.
+    pub star: Star,
+    /// Makes each a power peg, which grants this powerup and is never a star.
+    pub grants: Option<String>,
     /// A picture for a round peg, in place of the usual one.
     pub sprite: Option<String>,
     /// How they move.
     pub motion: Option<Motion>,
     /// Adds a mirror image on the other side of the board.
     pub mirror: bool,
+}
+
+/// Whether a peg can be dealt as a star.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Star {
+    #[default]
+    May,
+    Never,
+    Always,
 }
 
 /// A whole circle.
@@ -158,8 +174,12 @@ impl Grid {
 }
 
 impl Pegs {
+    pub(crate) fn star(&self) -> Star {
+        if self.grants.is_some() { Star::Never } else { self.star }
+    }
+
     pub(super) fn count(&self) -> usize {
-        let one_side = self.grid.as_ref().map_or(self.count.0, |grid| {
+        let one_side = self.grid.as_ref().map_or(self.count.0.max(self.places.len() as u32), |grid| {
             grid.columns.0 * grid.rows.0 - (grid.columns.0 - grid.row_length(1)) * (grid.rows.0 / 2)
         });
         one_side as usize * (1 + usize::from(self.mirror))
@@ -186,7 +206,7 @@ impl Pegs {
         let shapes = match (Track::of(&self.line, &self.arc).or(ring), &self.grid) {
             (Some(track), _) => (0..self.count.0).map(|index| along(track, index as f32)).collect(),
             (None, Some(grid)) => grid.points().map(disc).collect(),
-            (None, None) => self.at.iter().map(|at| disc(at.0)).collect(),
+            (None, None) => self.at.iter().chain(&self.places).map(|at| disc(at.0)).collect(),
         };
         place(shapes, &self.motion, self.mirror.then_some(board_width))
     }
@@ -196,12 +216,19 @@ impl Audited for Pegs {
     fn audit(&self, audit: &mut Audit) {
         audit.one_of(&[
             ("at", self.at.is_some()),
+            ("places", !self.places.is_empty()),
             ("line", self.line.is_some()),
             ("arc", self.arc.is_some()),
             ("ring", self.ring.is_some()),
             ("grid", self.grid.is_some()),
         ]);
-        let strung = self.at.is_none() && self.grid.is_none();
+        let strung = self.line.is_some() || self.arc.is_some() || self.ring.is_some();
+        audit.require(
+            "star",
+            self.grants.is_none() || self.star != Star::Always,
+            "a power peg is never a star",
+        );
+        audit.link("grants", Section::Powerup, &self.grants);
         audit.require("count", strung || self.count.0 == 1, "only a line, arc or ring takes `count`");
         audit.require("bricks", strung || !self.bricks, "only a line, arc or ring can be bricks");
         let bend = self.arc.as_ref().map(|arc| arc.radius).or(self.ring.as_ref().map(|ring| ring.radius));

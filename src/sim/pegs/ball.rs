@@ -2,11 +2,17 @@
 
 use rapier2d::prelude::RigidBodyHandle;
 
-use super::Board;
 use super::rescue::Progress;
+use super::tricks::Exploits;
+use super::{Board, Peg, Powers};
 use crate::content::board::RIM_HEIGHT;
 use crate::math::{TICK_SECONDS, Vec2, ticks, vec2};
 use crate::sim::Event;
+
+/// The most balls in play at once.
+pub const MAX_BALLS: usize = 64;
+/// A bouncy ball leaves a bucket's mouth at least this fast.
+const REBOUND_SPEED: f32 = 680.0;
 
 /// How long a captured ball takes to come to rest.
 const SETTLE_TICKS: u32 = ticks(0.35);
@@ -14,10 +20,15 @@ const SETTLE_TICKS: u32 = ticks(0.35);
 /// A ball in play.
 #[derive(Clone, Debug)]
 pub struct Ball {
+    /// Counts up from 0 through the attempt.
+    pub id: u32,
+    pub radius: f32,
+    pub powers: Powers,
     pub at: Vec2,
     /// Where it was a tick ago.
     pub previous: Vec2,
     pub velocity: Vec2,
+    /// It still has the board's own laser.
     pub laser_ready: bool,
     /// `None` once a bucket has captured it.
     pub(super) body: Option<RigidBodyHandle>,
@@ -30,24 +41,14 @@ pub struct Ball {
     /// The checkpoint that it is inside.
     pub(super) in_checkpoint: Option<usize>,
     pub(super) progress: Progress,
+    pub(super) exploits: Exploits,
     settling_ticks: u32,
 }
 
 impl Ball {
-    pub(super) fn new(at: Vec2, velocity: Vec2, body: RigidBodyHandle, laser_ready: bool) -> Self {
-        Self {
-            at,
-            previous: at,
-            velocity,
-            laser_ready,
-            body: Some(body),
-            touching: Vec::new(),
-            pinched: false,
-            in_portal: false,
-            in_checkpoint: None,
-            progress: Progress::new(at),
-            settling_ticks: 0,
-        }
+    /// Whether a solid is a peg that it goes through.
+    pub(super) fn passes(&self, solid: usize, pegs: &[Peg]) -> bool {
+        pegs.get(solid).is_some_and(|peg| self.powers.passes(solid, peg))
     }
 
     pub fn is_flying(&self) -> bool {
@@ -61,38 +62,86 @@ impl Ball {
 }
 
 impl Board {
+    /// Returns whether there was room for it.
+    pub(super) fn add_ball(&mut self, at: Vec2, velocity: Vec2, radius: f32, powers: Powers) -> bool {
+        if self.balls.len() >= MAX_BALLS {
+            return false;
+        }
+        self.balls.push(Ball {
+            id: self.next_ball_id,
+            at,
+            previous: at,
+            velocity,
+            radius,
+            powers,
+            laser_ready: self.def.laser.is_some(),
+            body: Some(self.physics.add_ball(radius)),
+            touching: Vec::new(),
+            pinched: false,
+            in_portal: false,
+            in_checkpoint: None,
+            progress: Progress::new(at),
+            exploits: Exploits::default(),
+            settling_ticks: 0,
+        });
+        self.next_ball_id += 1;
+        true
+    }
+
+    pub(super) fn remove_ball(&mut self, index: usize) {
+        self.balls.remove(index).body.into_iter().for_each(|body| self.physics.remove_ball(body));
+    }
+
+    /// The places in the list of those balls that no bucket has captured.
+    pub(super) fn flying_balls(&self) -> Vec<usize> {
+        (0..self.balls.len()).filter(|&index| self.balls[index].is_flying()).collect()
+    }
+
     /// The height below which a ball is captured.
     pub(super) fn capture_line(&self) -> f32 {
         self.def.size.0.y - RIM_HEIGHT + 10.0
     }
 
-    /// Captures balls below the rims, brings them to rest, and scores their buckets.
+    /// Ends spent fragments, and sees to each ball that is below the rims.
     pub(super) fn settle_balls(&mut self) {
-        let (def, capture_line) = (&self.def, self.capture_line());
-        let (radius, width) = (def.physics.ball_radius.0, def.bucket_width());
-        self.balls.retain_mut(|ball| {
-            if ball.at.y > capture_line
-                && let Some(body) = ball.body.take()
-            {
+        let (capture_line, finale) = (self.capture_line(), self.is_finale());
+        for index in (0..self.balls.len()).rev() {
+            let ball = &mut self.balls[index];
+            let low = ball.at.y > capture_line;
+            if let Some(ticks) = &mut ball.powers.fragment_ticks {
+                *ticks -= 1;
+                if *ticks == 0 || low {
+                    self.events.push(Event::ShotStopped { at: ball.at });
+                    self.remove_ball(index);
+                }
+            } else if !ball.is_flying() {
+                self.come_to_rest(index);
+            } else if low && ball.powers.bounces > 0 && !finale {
+                ball.powers.bounces -= 1;
+                (ball.at.y, ball.velocity.y) = (capture_line, -ball.velocity.y.abs().max(REBOUND_SPEED));
+                ball.progress.made();
+                self.events.push(Event::Rebound { at: ball.at });
+            } else if let Some(body) = ball.body.take_if(|_| low) {
                 self.physics.remove_ball(body);
-                return true;
             }
-            if ball.is_flying() {
-                return true;
-            }
-            let bucket = ((ball.at.x / width) as usize).min(def.buckets.len() - 1);
-            let (left, margin) = (bucket as f32 * width, radius + 6.0);
-            let ahead = (ball.at.x + ball.velocity.x * 0.05).clamp(left + margin, left + width - margin);
-            ball.previous = ball.at;
-            ball.at += (vec2(ahead, def.size.0.y - radius - 2.0) - ball.at) * 0.1;
-            ball.velocity = (ball.at - ball.previous) / TICK_SECONDS * 0.5;
-            ball.settling_ticks += 1;
-            if ball.settling_ticks < SETTLE_TICKS {
-                return true;
-            }
-            let points = self.ledger.award(def.buckets[bucket], &mut self.events);
-            self.events.push(Event::Bucket { bucket, at: ball.at, points });
-            false
-        });
+        }
+    }
+
+    /// Eases a captured ball to the floor of its bucket, and scores that.
+    fn come_to_rest(&mut self, index: usize) {
+        let (def, ball) = (&self.def, &mut self.balls[index]);
+        let width = def.bucket_width();
+        let bucket = ((ball.at.x / width) as usize).min(def.buckets.len() - 1);
+        let (left, margin) = (bucket as f32 * width, ball.radius + 6.0);
+        let ahead = (ball.at.x + ball.velocity.x * 0.05).clamp(left + margin, left + width - margin);
+        ball.previous = ball.at;
+        ball.at += (vec2(ahead, def.size.0.y - ball.radius - 2.0) - ball.at) * 0.1;
+        ball.velocity = (ball.at - ball.previous) / TICK_SECONDS * 0.5;
+        ball.settling_ticks += 1;
+        if ball.settling_ticks >= SETTLE_TICKS {
+            let at = self.balls.remove(index).at;
+            let points = self.ledger.award(self.bucket_value(bucket), &mut self.events);
+            self.events.push(Event::Bucket { bucket, at, points });
+        }
     }
 }

@@ -6,7 +6,7 @@
 use rapier2d::prelude::{ContactModificationContext, PhysicsHooks};
 
 use super::physics::UNITS_PER_METRE;
-use super::{Ball, Role, Solid};
+use super::{Ball, Peg, Role, Solid};
 use crate::content::board::Shape;
 use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment};
 use crate::sim::field::{Surface, surface};
@@ -21,7 +21,7 @@ const SEAM_DEPTH: f32 = 0.75;
 pub(super) struct ExactContacts<'a> {
     pub solids: &'a [Solid],
     pub balls: &'a [Ball],
-    pub ball_radius: f32,
+    pub pegs: &'a [Peg],
     pub tick: u32,
 }
 
@@ -33,15 +33,16 @@ impl PhysicsHooks for ExactContacts<'_> {
             (_, Some(ball)) => (ball, context.collider1, 1.0),
             _ => return,
         };
-        let solid = &self.solids[context.colliders[collider].user_data as usize];
+        let index = context.colliders[collider].user_data as usize;
+        let solid = &self.solids[index];
         let Some(manifold) = context.rigid_mut() else { return };
 
         // The ball's way through this tick, as the solid sees it.
         let (pose, shape) = (solid.pose(self.tick.into()), solid.placed.shape);
         let from = pose.undo(ball.at);
         let to = solid.pose(f64::from(self.tick) + 1.0).undo(ball.at + ball.velocity * TICK_SECONDS);
-        let slips_past = ball.pinched && solid.placed.motion.is_some();
-        let Some(plane) = plane_met(shape, from, to, self.ball_radius).filter(|_| !slips_past) else {
+        let slips_past = ball.pinched && solid.placed.motion.is_some() || ball.passes(index, self.pegs);
+        let Some(plane) = plane_met(shape, from, to, ball.radius).filter(|_| !slips_past) else {
             return manifold.solver_contacts.clear();
         };
         *manifold.normal = pose.turn.rotate(plane.normal) * outward;

@@ -28,12 +28,10 @@ impl Board {
     }
 
     pub(super) fn pass_through_features(&mut self) {
-        for ball in 0..self.balls.len() {
-            if self.balls[ball].is_flying() {
-                self.collect_pickups(ball);
-                self.pass_checkpoints(ball);
-                self.enter_portals(ball);
-            }
+        for ball in self.flying_balls() {
+            self.collect_pickups(ball);
+            self.pass_checkpoints(ball);
+            self.enter_portals(ball);
         }
     }
 
@@ -49,10 +47,9 @@ impl Board {
 
     fn collect_pickups(&mut self, ball: usize) {
         let def = self.def.clone();
+        let reach = self.balls[ball].radius + self.balls[ball].powers.gun.traits.magnet_range;
         for (index, pickup) in def.pickups.iter().enumerate() {
-            if !self.pickups_taken[index]
-                && self.crossed(ball, pickup.at.0, pickup.radius.0 + def.physics.ball_radius.0)
-            {
+            if !self.pickups_taken[index] && self.crossed(ball, pickup.at.0, pickup.radius.0 + reach) {
                 self.pickups_taken[index] = true;
                 let points = self.pay(pickup.score, pickup.balls.0);
                 self.events.push(Event::Pickup { at: pickup.at.0, points, balls: pickup.balls.0 });
@@ -98,7 +95,7 @@ impl Board {
         });
         let was_inside = std::mem::replace(&mut self.balls[index].in_portal, entered.is_some());
         let Some((from, to, exit_angle)) = entered.filter(|_| !was_inside) else { return };
-        let to = self.clear_place_near(to);
+        let to = self.clear_place_near(to, self.balls[index].radius);
         let ball = &mut self.balls[index];
         let speed = ball.velocity.length().max(PORTAL_LEAST_SPEED);
         ball.jump(to, exit_angle.map_or(ball.velocity, |angle| down(angle.0) * speed));

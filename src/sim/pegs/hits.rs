@@ -1,7 +1,8 @@
-//! What happens when a ball, a laser or a blast meets a solid, and how lit pegs go.
+//! What happens when a ball or a blast meets a solid, and how lit pegs go.
 
 use super::physics::Touch;
 use super::{Board, Role};
+use crate::content::board::Pegs;
 use crate::math::{TICK_SECONDS, Vec2, ticks};
 use crate::sim::Event;
 
@@ -19,8 +20,8 @@ pub struct Wave {
 }
 
 impl Board {
-    pub(super) fn touch(&mut self, Touch { ball, solid, jolt }: Touch) {
-        let ball = &mut self.balls[ball];
+    pub(super) fn touch(&mut self, Touch { ball: index, solid, jolt }: Touch) {
+        let ball = &mut self.balls[index];
         ball.touching.retain(|(_, tick)| self.tick - tick <= SAME_CONTACT_TICKS);
         if let Some((_, tick)) = ball.touching.iter_mut().find(|(touched, _)| *touched == solid) {
             *tick = self.tick;
@@ -33,12 +34,13 @@ impl Board {
         if normal.x.abs() < 0.002 && ball.velocity.x.abs() < 1.0 {
             ball.velocity.x += self.rng.sign() * 14.0;
         }
-        let at = ball.at - normal * self.def.physics.ball_radius.0;
-        match self.solids[solid].role {
-            Role::Peg { .. } if self.pegs[solid].hits_left > 0 => {
-                ball.progress.made();
-                self.hit_peg(solid, 1);
-            }
+        let at = ball.at - normal * ball.radius;
+        let role = self.solids[solid].role;
+        if matches!(role, Role::Peg { .. }) && self.pegs[solid].hits_left > 0 {
+            return self.strike(index, solid);
+        }
+        ball.exploits.came_off = Some(role);
+        match role {
             Role::Bumper { entry } => {
                 ball.velocity +=
                     normal * (self.def.bumpers[entry].kick.0 - ball.velocity.dot(normal)).max(0.0);
@@ -65,35 +67,58 @@ impl Board {
         }
     }
 
-    fn hit_peg(&mut self, index: usize, hits: u32) {
-        let Role::Peg { entry } = self.solids[index].role else { return };
-        let (peg, def, at) =
-            (&mut self.pegs[index], &self.def.pegs[entry], self.solids[index].centre(self.tick));
+    /// The entry of the board's file that made a peg.
+    pub fn peg_def(&self, peg: usize) -> &Pegs {
+        let Role::Peg { entry } = self.solids[peg].role else {
+            unreachable!("the pegs are the first solids")
+        };
+        &self.def.pegs[entry]
+    }
+
+    pub(super) fn hit_peg(&mut self, index: usize, hits: u32, volley: u32) {
+        let (peg, at) = (&mut self.pegs[index], self.solids[index].centre(self.tick));
         peg.hits_left = peg.hits_left.saturating_sub(hits);
-        peg.last_hit_tick = Some(self.tick);
+        (peg.last_hit_tick, peg.lit_by_volley) = (Some(self.tick), volley);
         self.ledger.hit(&mut self.events);
-        let mut points = 0;
-        if peg.hits_left == 0 {
-            peg.vanish_tick = self.tick + self.def.vanish.after.ticks();
-            self.lit.push(index);
-            self.pegs_left -= 1;
-            points = self.ledger.kill(def.score, &mut self.events);
+        match peg.hits_left {
+            0 => self.light_peg(index, at),
+            hits_left => {
+                self.events.push(Event::PegHit { peg: index, at, hits_left, points: 0, star: peg.star })
+            }
         }
-        self.events.push(Event::PegHit { peg: index, at, hits_left: peg.hits_left, points });
-        if let (0, Some(reach)) = (peg.hits_left, def.blast) {
-            peg.vanish_tick = self.tick;
+    }
+
+    fn light_peg(&mut self, index: usize, at: Vec2) {
+        let (Pegs { score, blast, grants, .. }, star) = (self.peg_def(index), self.pegs[index].star);
+        let (base, blast, grants) =
+            (score.saturating_add(u64::from(star) * self.prizes.star_score), *blast, grants.clone());
+        self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
+        self.lit.push(index);
+        self.pegs_left -= 1;
+        let points = self.ledger.kill(base, &mut self.events);
+        self.events.push(Event::PegHit { peg: index, at, hits_left: 0, points, star });
+        self.judge_haul(at, star);
+        if star {
+            self.light_star(at);
+        }
+        if let Some(powerup) = grants {
+            self.armoury.grant(&powerup, self.prizes.powerup_shots.0);
+            self.events.push(Event::Powerup { powerup, at });
+        }
+        if let Some(reach) = blast {
+            self.pegs[index].vanish_tick = self.tick;
             self.waves.push(Wave { at, radius: 0.0, reach: reach.0 });
             self.events.push(Event::Blast { at, radius: reach.0 });
         }
     }
 
     /// Takes all of a peg's hits, and removes it this tick.
-    fn destroy_peg(&mut self, index: usize) {
-        self.hit_peg(index, u32::MAX);
+    pub(super) fn destroy_peg(&mut self, index: usize) {
+        self.hit_peg(index, u32::MAX, 0);
         self.pegs[index].vanish_tick = self.tick;
     }
 
-    fn unlit_pegs(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn unlit_pegs(&self) -> impl Iterator<Item = usize> {
         (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
     }
 
@@ -117,42 +142,6 @@ impl Board {
         self.waves.retain(|wave| wave.radius < wave.reach);
         for peg in doomed {
             self.destroy_peg(peg);
-        }
-    }
-
-    /// Where each beam of a laser fired from `at` would stop, and the peg that it would destroy.
-    pub fn laser_reach(&self, at: Vec2) -> Option<[(Vec2, Option<usize>); 4]> {
-        let laser = self.def.laser.as_ref()?;
-        Some([Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|direction| {
-            let edge = (at + direction * laser.range.0).clamp(Vec2::ZERO, self.def.size.0);
-            let (mut length, mut target) = (at.distance(edge), None);
-            for peg in self.unlit_pegs() {
-                // March along the beam by the clear distance to the peg.
-                let mut along = 0.0;
-                while along < length {
-                    let surface = self.solids[peg].surface(self.tick, at + direction * along);
-                    let gap = surface.distance - laser.width.0 / 2.0;
-                    if gap <= 0.0 && surface.normal.dot(direction) <= 0.0 {
-                        (length, target) = (along, Some(peg));
-                    }
-                    along += gap.max(1.0);
-                }
-            }
-            (at + direction * length, target)
-        }))
-    }
-
-    pub(super) fn fire_lasers(&mut self) {
-        for index in 0..self.balls.len() {
-            let ball = &mut self.balls[index];
-            let (at, ready) = (ball.at, ball.is_flying() && std::mem::take(&mut ball.laser_ready));
-            let Some(beams) = self.laser_reach(at).filter(|_| ready) else { continue };
-            self.events.push(Event::Laser { at, ends: beams.map(|(end, _)| end) });
-            for peg in beams.into_iter().filter_map(|(_, peg)| peg) {
-                if self.pegs[peg].hits_left > 0 {
-                    self.destroy_peg(peg);
-                }
-            }
         }
     }
 

@@ -1,21 +1,17 @@
-//! Aiming and launching, and the guide that shows where a shot would go.
+//! Aiming, charging and launching.
 
-use super::{Ball, Board};
-use crate::math::{Vec2, degrees_from_down, down, ticks};
+use super::{Board, Powers, Turn};
+use crate::math::{Vec2, degrees_from_down, down, ticks, up, vec2};
+use crate::sim::weapons::Muzzle;
 use crate::sim::{Angle, Button, Command, Event};
 
 /// How far from its pivot the launcher lets go of the ball.
 const MUZZLE: f32 = 34.0;
-const GUIDE_TICKS: u32 = ticks(3.0);
-
-/// The way that a ball launched now would take, up to the first thing it touches.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Guide {
-    /// The ball's place after each tick.
-    pub points: Vec<Vec2>,
-    /// The solid that it touches at the last point.
-    pub contact: Option<usize>,
-}
+const FOLLOW_UP_TICKS: u32 = ticks(0.3);
+/// A shot from the back of the ship comes round the other way: it rises from this far above the capture
+/// line, this many times as fast.
+const REAR_HEIGHT: f32 = 50.0;
+const REAR_SPEED: f32 = 1.6;
 
 impl Board {
     /// The launcher's angle in degrees from straight down.
@@ -25,7 +21,7 @@ impl Board {
 
     /// Whether a ball can be launched.
     pub fn is_ready(&self) -> bool {
-        self.turn_ticks.is_none() && self.balls_left > 0 && self.pegs_left > 0
+        self.turn.is_none() && self.balls_left > 0 && self.goals_left() > 0
     }
 
     pub(super) fn work_launcher(&mut self, command: Command) {
@@ -37,11 +33,17 @@ impl Board {
         }
         if command.holds(Button::Cancel) || !self.is_ready() {
             self.armed = false;
-        } else if command.presses(Button::Fire, self.previous) {
+            self.armoury.trigger.cancel();
+        } else if command.presses(Button::Fire, self.previous) || self.armed && command.holds(Button::Fire) {
             self.armed = true;
-        } else if self.armed && !command.holds(Button::Fire) {
-            self.launch();
+            self.armoury.trigger.hold(&self.armoury.gun().clone(), &mut self.events);
+        } else if std::mem::take(&mut self.armed) {
+            self.balls_left -= 1;
+            self.ledger.start_turn();
+            let follow_ups = self.armoury.fire();
+            self.turn = Some(Turn { starting_score: self.ledger.score(), follow_ups, ..Turn::default() });
         }
+        self.feed_balls();
     }
 
     fn within_limit(&self, aim: f32) -> f32 {
@@ -49,14 +51,37 @@ impl Board {
         Angle::from_degrees(aim).degrees().clamp(-limit, limit) + 0.0
     }
 
-    fn launch(&mut self) {
-        let at = self.def.launcher() + down(self.aim) * MUZZLE;
-        let velocity = down(self.aim) * self.def.physics.launch_speed.0;
-        self.balls.push(Ball::new(at, velocity, self.physics.add_ball(), self.def.laser.is_some()));
-        self.balls_left -= 1;
-        (self.armed, self.turn_ticks) = (false, Some(0));
-        self.ledger.start_turn();
-        self.events.push(Event::Launch { angle: self.aim, at });
+    /// Sends off whatever part of the shot is due.
+    fn feed_balls(&mut self) {
+        let Some(turn) = &mut self.turn else { return };
+        let gun = self.armoury.gun().clone();
+        let follows = turn.follow_ups > 0 && self.tick - turn.last_volley_tick >= FOLLOW_UP_TICKS;
+        let (charge, muzzles) = match self.armoury.trigger.next_volley(&gun) {
+            Some(charge) => (charge, &gun.muzzles[..]),
+            None if follows => {
+                turn.follow_ups -= 1;
+                (0, &[Muzzle { offset: Vec2::ZERO, degrees: 0.0 }][..])
+            }
+            None => return,
+        };
+        let volley = turn.volleys;
+        (turn.volleys, turn.last_volley_tick) = (volley + 1, self.tick);
+        // However heavy, it still fits a bucket.
+        let radius = (gun.radius * gun.scale(charge).sqrt())
+            .clamp(3.0, (self.def.bucket_width() / 2.0 - 8.0).min(24.0));
+        for muzzle in muzzles {
+            let (angle, at, velocity) = if muzzle.degrees.abs() <= 90.0 {
+                let angle = self.aim + muzzle.degrees;
+                (angle, self.def.launcher() + down(angle) * MUZZLE, down(angle) * gun.speed)
+            } else {
+                let lean = self.aim / 2.0 + 180.0 - muzzle.degrees;
+                let low = vec2(self.def.launcher().x, self.capture_line() - REAR_HEIGHT);
+                (180.0 - lean, self.clear_place_near(low, radius), up(lean) * gun.speed * REAR_SPEED)
+            };
+            if self.add_ball(at, velocity, radius, Powers::new(&gun, charge, volley)) {
+                self.events.push(Event::Launch { angle, at, volley });
+            }
+        }
     }
 
     /// The angle that points straight at `target`.
@@ -75,33 +100,10 @@ impl Board {
         for _ in 0..20 {
             let aim = f32::midpoint(low, high);
             let reach = offset.x.abs() / down(aim).x.max(1e-6);
-            let time = (reach - MUZZLE).max(0.0) / self.def.physics.launch_speed.0;
+            let time = (reach - MUZZLE).max(0.0) / self.armoury.gun().speed;
             let depth = reach * down(aim).y + self.def.physics.gravity.0 * time * time / 2.0;
             *(if depth > offset.y { &mut low } else { &mut high }) = aim;
         }
         self.within_limit(low.copysign(offset.x))
-    }
-
-    /// Plays a shot at `aim` on a copy of the board, as if `fire` were released on the next tick.
-    pub fn guide(&self, aim: f32) -> Guide {
-        let mut guide = Guide::default();
-        if !self.is_ready() {
-            return guide;
-        }
-        let mut copy = self.clone();
-        copy.armed = true;
-        for _ in 0..GUIDE_TICKS {
-            let knocked = copy
-                .step(Command::default().aimed(aim))
-                .iter()
-                .any(|it| matches!(it, Event::MissileHit { .. }));
-            let Some(ball) = copy.balls.first().filter(|ball| ball.is_flying()) else { break };
-            guide.points.push(ball.at);
-            guide.contact = ball.touching.first().map(|(solid, _)| *solid);
-            if guide.contact.is_some() || knocked {
-                break;
-            }
-        }
-        guide
     }
 }

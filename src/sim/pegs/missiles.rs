@@ -24,7 +24,7 @@ impl Board {
         let Some(def) = &self.def.missiles else { return };
         let size = self.def.size.0;
         let target = self.balls.iter().find(|ball| ball.is_flying()).map(|ball| ball.at);
-        if let (Some(target), Some(ticks @ 1..)) = (target, self.turn_ticks)
+        if let (Some(target), Some(ticks @ 1..)) = (target, self.turn.as_ref().map(|turn| turn.ticks))
             && ticks % def.every.ticks() == 0
         {
             let x =
@@ -35,7 +35,6 @@ impl Board {
             self.events.push(Event::Missile { at, angle: degrees_from_down(direction) });
         }
 
-        let reach = RADIUS + self.def.physics.ball_radius.0;
         self.missiles.retain_mut(|missile| {
             if let Some(target) = target.filter(|_| def.turn_rate.0 > 0.0) {
                 missile.velocity =
@@ -43,8 +42,10 @@ impl Board {
             }
             missile.at += missile.velocity * TICK_SECONDS;
             missile.ticks_left -= 1;
-            if let Some(ball) =
-                self.balls.iter_mut().find(|ball| ball.is_flying() && ball.at.distance(missile.at) < reach)
+            if let Some(ball) = self
+                .balls
+                .iter_mut()
+                .find(|ball| ball.is_flying() && ball.at.distance(missile.at) < RADIUS + ball.radius)
             {
                 ball.velocity += missile.velocity.normalize() * def.knock.0;
                 self.events.push(Event::MissileHit { at: missile.at });

@@ -1,28 +1,40 @@
 //! The peg game: a board, its turns, and the order of things within a tick.
 
+mod armoury;
 mod ball;
+mod catcher;
 mod contact;
 mod features;
+mod guide;
 mod hits;
+mod laser;
 mod launcher;
 mod missiles;
 mod physics;
+mod powers;
 mod rescue;
 mod solids;
+mod stars;
+mod tricks;
+mod turn;
 
 use std::sync::Arc;
 
-pub use ball::Ball;
+pub use armoury::Armoury;
+pub use ball::{Ball, MAX_BALLS};
+pub use guide::Guide;
 pub use hits::Wave;
-pub use launcher::Guide;
 pub use missiles::Missile;
+pub use powers::Powers;
 pub use solids::{Peg, Role, Solid};
+pub use stars::Awards;
 
 use super::hash::Hasher;
 use super::rules::Ledger;
 use super::{Button, Command, Event, Outcome, Rng, Setup};
-use crate::content::board::BoardDef;
+use crate::content::board::{BoardDef, Prizes};
 use physics::Physics;
+use turn::Turn;
 
 /// One attempt at a board.
 #[derive(Clone)]
@@ -35,8 +47,12 @@ pub struct Board {
     /// Pegs that are lit and still standing, oldest first.
     lit: Vec<usize>,
     pegs_left: u32,
+    stars_left: u32,
     waves: Vec<Wave>,
+    prizes: Arc<Prizes>,
+    armoury: Armoury,
     balls: Vec<Ball>,
+    next_ball_id: u32,
     balls_left: u32,
     missiles: Vec<Missile>,
     pickups_taken: Vec<bool>,
@@ -45,8 +61,9 @@ pub struct Board {
     aim: f32,
     /// `fire` went down while the launcher was free, so that letting go will launch.
     armed: bool,
-    /// The ticks since the launch, while a turn lasts.
-    turn_ticks: Option<u32>,
+    turn: Option<Turn>,
+    /// The score that the attempt started with.
+    carried_score: u64,
     assisted: bool,
     ledger: Ledger,
     rng: Rng,
@@ -58,7 +75,9 @@ pub struct Board {
 
 impl Board {
     pub(crate) fn new(def: &Arc<BoardDef>, setup: &Setup) -> Self {
-        let (solids, pegs) = solids::build(def);
+        let ((solids, mut pegs), mut rng) = (solids::build(def), Rng::new(setup.seed));
+        stars::deal(def, &solids, &mut pegs, &mut rng);
+        let prizes = def.prizes.as_ref().and_then(|prizes| prizes.resolve(&setup.content.pack.prize_tables));
         let mut ledger = Ledger::new(setup.content.rules.clone(), 0.0);
         if let Some(carry) = &setup.carry {
             ledger.resume(carry);
@@ -70,17 +89,22 @@ impl Board {
             pegs,
             lit: Vec::new(),
             waves: Vec::new(),
+            stars_left: def.stars.0,
+            prizes: prizes.cloned().unwrap_or_default(),
+            armoury: Armoury::new(def, setup),
             balls: Vec::new(),
+            next_ball_id: 0,
             balls_left: def.balls.0,
             missiles: Vec::new(),
             pickups_taken: vec![false; def.pickups.len()],
             checkpoints_passed: 0,
             aim: 0.0,
             armed: false,
-            turn_ticks: None,
+            turn: None,
+            carried_score: ledger.score(),
             assisted: false,
             ledger,
-            rng: Rng::new(setup.seed),
+            rng,
             previous: Command::default(),
             tick: 0,
             outcome: Outcome::Running,
@@ -94,7 +118,9 @@ impl Board {
         if self.outcome != Outcome::Running {
             return &self.events;
         }
-        self.ledger.step(&mut self.events);
+        self.ledger.step(self.turn.is_some(), &mut self.events);
+        let hyper = command.presses(self.ledger.rules().gauge.button.into(), self.previous);
+        self.ledger.try_hyper(hyper, &mut self.events);
         self.work_launcher(command);
         if command.presses(Button::Teleport, self.previous) {
             self.teleport(command.cursor());
@@ -103,15 +129,18 @@ impl Board {
             self.fire_lasers();
         }
         self.pull_toward_wells();
-        for touch in self.physics.step(&mut self.balls, &self.solids, self.tick) {
+        self.steer_balls();
+        for touch in self.physics.step(&mut self.balls, &self.solids, &self.pegs, self.tick) {
             self.touch(touch);
         }
+        self.pass_through_pegs();
         self.pass_through_features();
+        self.catch_ball();
         self.fly_missiles();
         self.spread_waves();
         self.free_stuck_balls();
         self.settle_balls();
-        self.end_turn();
+        self.run_turn();
         self.remove_lit_pegs();
         self.judge();
         self.previous = command;
@@ -119,36 +148,13 @@ impl Board {
         &self.events
     }
 
-    fn end_turn(&mut self) {
-        let Some(ticks) = &mut self.turn_ticks else { return };
-        *ticks += 1;
-        if self.balls.is_empty() && self.waves.is_empty() {
-            self.turn_ticks = None;
-            self.ledger.end_turn(&mut self.events);
-            self.start_ripple();
-            self.events.push(Event::TurnEnd);
-        }
-    }
-
-    /// The game ends once the last turn's ripple has run.
-    fn judge(&mut self) {
-        if self.turn_ticks.is_none() && !self.is_rippling() {
-            if self.pegs_left == 0 {
-                self.outcome = Outcome::Won;
-            } else if self.balls_left == 0 {
-                self.outcome = Outcome::Lost;
-            }
-        }
-    }
-
     /// Whether any peg is lit and yet to go.
     pub fn has_lit_pegs(&self) -> bool {
         !self.lit.is_empty()
     }
 
-    /// The turn is over, and its lit pegs are still going.
-    pub fn is_rippling(&self) -> bool {
-        self.turn_ticks.is_none() && self.def.vanish.at_turn_end && !self.lit.is_empty()
+    pub fn armoury(&self) -> &Armoury {
+        &self.armoury
     }
 
     pub fn def(&self) -> &Arc<BoardDef> {
@@ -200,7 +206,7 @@ impl Board {
         hasher.count(self.balls_left).count(self.rng.state()).count(self.checkpoints_passed as u64);
         hasher.number(self.aim).count(self.assisted);
         for peg in &self.pegs {
-            hasher.count(peg.hits_left);
+            hasher.count(peg.hits_left).count(peg.star);
         }
         for ball in &self.balls {
             hasher.point(ball.at).point(ball.velocity);

@@ -6,7 +6,7 @@ use rapier2d::prelude::{
 };
 
 use super::contact::ExactContacts;
-use super::{Ball, Solid};
+use super::{Ball, Peg, Solid};
 use crate::content::board::{BoardDef, Shape};
 use crate::math::{Pose, TICK_SECONDS, Vec2, vec2};
 
@@ -21,7 +21,7 @@ pub(super) struct Physics {
     /// For each solid, its collider until it is removed.
     colliders: Vec<Option<ColliderHandle>>,
     movers: Vec<(usize, RigidBodyHandle)>,
-    ball_radius: f32,
+
     /// The tick that the moving solids stand at. The world is not stepped while it has no ball.
     posed_tick: Option<u32>,
 }
@@ -88,7 +88,7 @@ impl Physics {
             let collider = collider(solid.placed.shape).collision_groups(groups).user_data(index as u128);
             colliders.push(Some(world.insert_collider(collider, body)));
         }
-        Self { world, colliders, movers, ball_radius: def.physics.ball_radius.0, posed_tick: None }
+        Self { world, colliders, movers, posed_tick: None }
     }
 
     pub fn is_standing(&self, solid: usize) -> bool {
@@ -104,8 +104,8 @@ impl Physics {
         }
     }
 
-    pub fn add_ball(&mut self) -> RigidBodyHandle {
-        let collider = ColliderBuilder::ball(self.ball_radius / UNITS_PER_METRE)
+    pub fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
+        let collider = ColliderBuilder::ball(radius / UNITS_PER_METRE)
             .mass(1.0)
             .collision_groups(InteractionGroups::new(BALLS, SOLIDS, InteractionTestMode::And))
             .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
@@ -138,7 +138,7 @@ impl Physics {
     }
 
     /// Moves every flying ball through the tick that starts at `tick`.
-    pub fn step(&mut self, balls: &mut [Ball], solids: &[Solid], tick: u32) -> Vec<Touch> {
+    pub fn step(&mut self, balls: &mut [Ball], solids: &[Solid], pegs: &[Peg], tick: u32) -> Vec<Touch> {
         if balls.iter().all(|ball| ball.body.is_none()) {
             return Vec::new();
         }
@@ -158,8 +158,7 @@ impl Physics {
             self.world.bodies[body].set_linvel(ball.velocity / UNITS_PER_METRE, true);
         }
 
-        self.world
-            .step_with_events(&ExactContacts { solids, balls, ball_radius: self.ball_radius, tick }, &());
+        self.world.step_with_events(&ExactContacts { solids, balls, pegs, tick }, &());
 
         let mut touches = Vec::new();
         for (index, ball) in balls.iter_mut().enumerate() {

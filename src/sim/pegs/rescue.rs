@@ -55,16 +55,16 @@ impl Progress {
 impl Board {
     pub(super) fn free_stuck_balls(&mut self) {
         let limit = TURN_TICKS * if self.def.is_large() { 2 } else { 1 };
-        let turn_ticks = self.turn_ticks.unwrap_or(0);
+        let turn_ticks = self.turn.as_ref().map_or(0, |turn| turn.ticks);
         if turn_ticks >= limit + WAVE_GRACE_TICKS {
             self.waves.clear();
         }
-        for index in 0..self.balls.len() {
-            if !self.balls[index].is_flying() {
-                continue;
-            }
+        if turn_ticks >= limit {
+            self.call_off_volleys();
+        }
+        for index in self.flying_balls() {
             self.ease_pinch(index);
-            let inside = self.inside_board(self.balls[index].at);
+            let inside = self.inside_board(self.balls[index].at, self.balls[index].radius);
             let ball = &mut self.balls[index];
             ball.at = inside;
             ball.progress.follow(ball.at);
@@ -80,8 +80,13 @@ impl Board {
         }
     }
 
-    fn inside_board(&self, at: Vec2) -> Vec2 {
-        let margin = Vec2::splat(self.def.physics.ball_radius.0 - 1.0);
+    fn call_off_volleys(&mut self) {
+        self.armoury.trigger = Default::default();
+        self.turn.iter_mut().for_each(|turn| turn.follow_ups = 0);
+    }
+
+    fn inside_board(&self, at: Vec2, radius: f32) -> Vec2 {
+        let margin = Vec2::splat(radius - 1.0);
         at.clamp(margin, self.def.size.0 - margin)
     }
 
@@ -89,10 +94,9 @@ impl Board {
     fn ease_pinch(&mut self, index: usize) {
         let ball = &self.balls[index];
         let (mut deepest, mut on_mover) = (0.0f32, false);
-        for solid in
-            ball.body.into_iter().flat_map(|body| self.physics.near(body)).map(|solid| &self.solids[solid])
-        {
-            let depth = self.def.physics.ball_radius.0 - solid.surface(self.tick + 1, ball.at).distance;
+        let near = ball.body.into_iter().flat_map(|body| self.physics.near(body));
+        for solid in near.filter(|&solid| !ball.passes(solid, &self.pegs)).map(|solid| &self.solids[solid]) {
+            let depth = ball.radius - solid.surface(self.tick + 1, ball.at).distance;
             deepest = deepest.max(depth);
             on_mover |= depth > -0.5 && solid.placed.motion.is_some();
         }
@@ -104,9 +108,7 @@ impl Board {
         ball.progress.still_ticks = 0;
         let mut freed = false;
         for &peg in &self.lit {
-            if self.solids[peg].surface(self.tick, ball.at).distance
-                < self.def.physics.ball_radius.0 + STILL_DISTANCE
-            {
+            if self.solids[peg].surface(self.tick, ball.at).distance < ball.radius + STILL_DISTANCE {
                 self.pegs[peg].vanish_tick = self.tick;
                 freed = true;
             }
@@ -122,6 +124,7 @@ impl Board {
         let (from, width) = (self.balls[index].at, self.def.bucket_width());
         let to = vec2(((from.x / width).floor() + 0.5) * width, self.capture_line() + 1.0);
         self.balls[index].jump(to, Vec2::ZERO);
+        self.balls[index].powers.bounces = 0;
         self.events.push(Event::Rescue { from, to });
     }
 
@@ -131,7 +134,7 @@ impl Board {
         else {
             return;
         };
-        let to = self.clear_place_near(cursor);
+        let to = self.clear_place_near(cursor, self.balls[index].radius);
         let ball = &mut self.balls[index];
         self.events.push(Event::Teleport { from: ball.at, to });
         ball.jump(to, Vec2::ZERO);
@@ -140,11 +143,11 @@ impl Board {
     }
 
     /// The place nearest to `wanted` where a ball is on the board and touches nothing.
-    pub(super) fn clear_place_near(&self, wanted: Vec2) -> Vec2 {
-        let radius = self.def.physics.ball_radius.0 + 1.0;
+    pub(super) fn clear_place_near(&self, wanted: Vec2, ball_radius: f32) -> Vec2 {
+        let radius = ball_radius + 1.0;
         let wanted = wanted.clamp(Vec2::splat(radius), self.def.size.0 - radius);
         let is_clear = |at: &Vec2| {
-            *at == self.inside_board(*at)
+            *at == self.inside_board(*at, ball_radius)
                 && self.solids().all(|(_, solid, standing)| {
                     !standing || solid.surface(self.tick, *at).distance >= radius - 0.5
                 })

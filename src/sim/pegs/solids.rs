@@ -43,6 +43,9 @@ pub struct Peg {
     /// At 0 the peg is lit, or gone.
     pub hits_left: u32,
     pub last_hit_tick: Option<u32>,
+    pub star: bool,
+    /// Which volley of its shot lit it.
+    pub(super) lit_by_volley: u32,
     /// When it goes, once lit.
     pub(super) vanish_tick: u32,
 }
@@ -79,6 +82,8 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
         pegs.extend(parts.iter().map(|_| Peg {
             hits_left: group.hits.0,
             last_hit_tick: None,
+            star: false,
+            lit_by_volley: 0,
             vanish_tick: 0,
         }));
         add(parts, Role::Peg { entry }, group.bounce.map_or(bounce, |own| own.0));

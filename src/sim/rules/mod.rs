@@ -88,13 +88,15 @@ impl Ledger {
         }
     }
 
-    /// Runs the timers. Call it once, at the start of each tick.
-    pub(crate) fn step(&mut self, events: &mut Vec<Event>) {
+    /// Runs the timers. Call it once, at the start of each tick. The gauge drains only `in_action`.
+    pub(crate) fn step(&mut self, in_action: bool, events: &mut Vec<Event>) {
         for ticks in [&mut self.bomb_cooldown_ticks, &mut self.safe_ticks, &mut self.ceasefire_ticks] {
             *ticks = ticks.saturating_sub(1);
         }
         self.age_chain(events);
-        self.drain_gauge(events);
+        if in_action {
+            self.drain_gauge(events);
+        }
     }
 
     /// Keeps the ship safe, and enemies silent, for at least this long.

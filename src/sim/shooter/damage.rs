@@ -4,11 +4,10 @@ use super::enemies::Role;
 use super::runner::Runner;
 use super::{MAX_SHOTS, Shot, Stage};
 use crate::content::enemy::Drop;
-use crate::math::{Vec2, clockwise, ticks};
+use crate::math::{Vec2, ticks};
 use crate::sim::Event;
+use crate::sim::weapons::FRAGMENT_SIZE;
 
-/// The angle over which fragments fan out.
-const FRAGMENT_FAN: f32 = 240.0;
 const FRAGMENT_TICKS: u32 = ticks(0.4);
 
 impl Stage {
@@ -55,7 +54,7 @@ impl Stage {
     }
 
     fn blast(&mut self, at: Vec2, radius: f32, damage: f32) {
-        self.events.push(Event::Blast { at, radius });
+        self.events.push(Event::Splash { at, radius });
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
             if self.is_target(enemy) && enemy.at.distance(at) < radius + enemy.def.radius.0 {
@@ -82,11 +81,10 @@ impl Stage {
 
     fn split(&mut self, shot: &Shot) {
         let traits = &shot.gun.traits;
-        for index in (0..traits.fragments).take(MAX_SHOTS - self.shots.len()) {
-            let turn = ((index as f32 + 0.5) / traits.fragments as f32 - 0.5) * FRAGMENT_FAN;
+        for turn in traits.fragment_turns().take(MAX_SHOTS - self.shots.len()) {
             self.shots.push(Shot {
-                direction: clockwise(turn).rotate(shot.direction),
-                radius: shot.radius * 0.7,
+                direction: turn.rotate(shot.direction),
+                radius: shot.radius * FRAGMENT_SIZE,
                 damage: shot.damage * traits.fragment_share,
                 fragment: true,
                 ticks_left: FRAGMENT_TICKS,

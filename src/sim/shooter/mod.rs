@@ -132,7 +132,7 @@ impl Stage {
 
     fn play(&mut self, command: Command) {
         self.pattern_budget = runner::STEPS_PER_TICK;
-        self.ledger.step(&mut self.events);
+        self.ledger.step(true, &mut self.events);
         self.run_timeline();
         self.walls.step(self.def.size.0);
         self.fly_ship(command);

@@ -47,7 +47,7 @@ impl Stage {
         let gun = self.ship.gun.clone();
         for charge in self.ship.trigger.step(command, &gun, &mut self.events) {
             self.ship.volleys += 1;
-            let scale = 1.0 + charge as f32 * gun.power_per_level;
+            let scale = gun.scale(charge);
             let (damage, radius) = (gun.damage * scale, gun.radius * scale);
             for muzzle in gun.muzzles.iter().take(MAX_SHOTS - self.shots.len()) {
                 let angle = self.ship.aim + muzzle.degrees;

@@ -6,12 +6,16 @@ use super::Loadout;
 use crate::content::Pack;
 use crate::content::art::Rgba;
 use crate::content::powerup::{Modifier, Scale, WeaponSet};
-use crate::math::{Vec2, ticks};
+use crate::math::{Vec2, clockwise, ticks};
 
 /// The most shots that powerups add to each of the front and the rear.
 const MAX_EXTRA_SHOTS: u32 = 32;
 const MAX_FRAGMENTS: u32 = 12;
 const MAX_JUMPS: u32 = 16;
+/// The angle over which fragments fan out.
+const FRAGMENT_FAN: f32 = 240.0;
+/// A fragment's radius, as a share of its parent's.
+pub(crate) const FRAGMENT_SIZE: f32 = 0.7;
 
 /// Where one shot of a volley starts, for a ship that points up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,6 +143,11 @@ impl Gun {
         }
     }
 
+    /// The factor on radius and damage at a level of charge.
+    pub fn scale(&self, charge: u32) -> f32 {
+        1.0 + charge as f32 * self.power_per_level
+    }
+
     /// Whether holding fire charges instead of firing.
     pub fn charges(&self) -> bool {
         self.power_per_level > 0.0 || self.volleys_per_level > 0
@@ -165,6 +174,12 @@ fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan) -> Vec<Muzzle> {
 }
 
 impl Traits {
+    /// How each fragment is turned from its parent's way.
+    pub(crate) fn fragment_turns(&self) -> impl Iterator<Item = Vec2> {
+        (0..self.fragments)
+            .map(|index| clockwise(((index as f32 + 0.5) / self.fragments as f32 - 0.5) * FRAGMENT_FAN))
+    }
+
     fn apply(&mut self, effect: &Modifier) {
         match effect {
             Modifier::Bounce { count } => self.bounces = self.bounces.saturating_add(count.0),

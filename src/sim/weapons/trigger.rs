@@ -24,6 +24,39 @@ impl Trigger {
         (self.held_ticks as f32 / gun.charge_ticks as f32).min(MAX_CHARGE as f32)
     }
 
+    /// Builds the charge by a tick, if the gun has one.
+    pub(crate) fn hold(&mut self, gun: &Gun, events: &mut Vec<Event>) {
+        let level = self.charge(gun) as u32;
+        self.held_ticks += u32::from(gun.charges());
+        if self.charge(gun) as u32 > level {
+            events.push(Event::Charge { level: level + 1 });
+        }
+    }
+
+    pub(crate) fn cancel(&mut self) {
+        self.held_ticks = 0;
+    }
+
+    /// Turns the charge into a line of volleys.
+    pub(crate) fn release(&mut self, gun: &Gun) {
+        self.released_level = self.charge(gun) as u32;
+        self.volleys_left = 1 + self.released_level * gun.volleys_per_level;
+        (self.held_ticks, self.gap_ticks) = (0, 0);
+    }
+
+    pub(crate) fn has_volleys(&self) -> bool {
+        self.volleys_left > 0
+    }
+
+    /// Call it once a tick. Returns the charge level of a released volley that is due.
+    pub(crate) fn next_volley(&mut self, gun: &Gun) -> Option<u32> {
+        self.gap_ticks = self.gap_ticks.saturating_sub(1);
+        (self.has_volleys() && self.gap_ticks == 0).then(|| {
+            (self.volleys_left, self.gap_ticks) = (self.volleys_left - 1, gun.volley_gap_ticks);
+            self.released_level
+        })
+    }
+
     /// Returns the charge level of each volley to fire this tick.
     pub(crate) fn step(
         &mut self,
@@ -31,21 +64,15 @@ impl Trigger {
         gun: &Gun,
         events: &mut Vec<Event>,
     ) -> impl Iterator<Item = u32> + use<> {
-        let (fire, level) = (command.holds(Button::Fire), self.charge(gun) as u32);
+        let fire = command.holds(Button::Fire);
         if command.holds(Button::Cancel) || !gun.charges() {
-            self.held_ticks = 0;
+            self.cancel();
         } else if fire {
-            self.held_ticks += 1;
-            if self.charge(gun) as u32 > level {
-                events.push(Event::Charge { level: level + 1 });
-            }
-        } else if std::mem::take(&mut self.held_ticks) > 0 {
-            if level == 0 {
-                self.tapped = true;
-            } else {
-                (self.volleys_left, self.released_level) = (1 + level * gun.volleys_per_level, level);
-                self.gap_ticks = 0;
-            }
+            self.hold(gun, events);
+        } else if self.charge(gun) >= 1.0 {
+            self.release(gun);
+        } else {
+            self.tapped |= std::mem::take(&mut self.held_ticks) > 0;
         }
 
         self.cooldown_ticks = self.cooldown_ticks.saturating_sub(1);
@@ -55,11 +82,6 @@ impl Trigger {
             (self.cooldown_ticks, self.tapped) = (gun.interval_ticks, false);
         }
 
-        self.gap_ticks = self.gap_ticks.saturating_sub(1);
-        let charged = self.volleys_left > 0 && self.gap_ticks == 0;
-        if charged {
-            (self.volleys_left, self.gap_ticks) = (self.volleys_left - 1, gun.volley_gap_ticks);
-        }
-        plain.then_some(0).into_iter().chain(charged.then_some(self.released_level))
+        plain.then_some(0).into_iter().chain(self.next_volley(gun))
     }
 }

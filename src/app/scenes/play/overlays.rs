@@ -1,6 +1,7 @@
 //! What shows over the field: the opening title, advice, the pause menu, the continue offer and the result.
 
-use pegnova::math::vec2;
+use pegnova::math::{Vec2, vec2};
+use pegnova::sim::pegs::Awards;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Game, Outcome};
 
@@ -8,8 +9,9 @@ use super::{INTRO_SECONDS, Phase, Play, RESULT_SECONDS, Request};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::Action;
-use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED};
+use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, ORANGE, RED};
 use crate::app::ui::{Dialog, banner, grouped};
+use crate::app::view::draw_awards;
 
 const ADVICE_SECONDS: f32 = 4.0;
 const WARNING_SECONDS: f32 = 2.4;
@@ -103,20 +105,24 @@ impl Play {
         if let Game::Board(board) = game
             && (in_campaign || !won)
         {
-            let (caption, text) = match (won, board.pegs_left()) {
+            let goal = if board.stars_left().is_some() { "star" } else { "peg" };
+            let (caption, text) = match (won, board.goals_left()) {
                 (true, _) if board.assisted() => {
                     ("Board clear", format!("{score} points · assisted, so no record"))
                 }
                 (true, _) => {
                     ("Board clear", format!("{score} points{}", if record { " · a new best" } else { "" }))
                 }
-                (false, 1) => ("Out of balls", "One peg left".into()),
-                (false, left) => ("Out of balls", format!("{left} pegs left")),
+                (false, 1) => ("Out of balls", format!("One {goal} left")),
+                (false, left) => ("Out of balls", format!("{left} {goal}s left")),
             };
             let area =
                 banner(&mut context.canvas, self.picture.field, [caption, &message, &text], color, self.age);
             let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
             theme::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
+            if let Some(awards) = board.awards() {
+                show_awards(&mut context.canvas, timer.at(0.5, 1.0), awards, self.age);
+            }
             return (self.age >= RESULT_SECONDS).then_some(Request::Proceed);
         }
 
@@ -149,7 +155,9 @@ impl Play {
             }
             let style = Style::new((field.width() / 29.0).min(19.0), INK).centred().shadowed();
             let lines = canvas.wrap(&notice.text, field.width() - 40.0, style);
-            let top = vec2(field.centre().x, field.min.y + 70.0);
+            // It keeps clear of a launcher and of a boss's bar.
+            let drop = if self.session.game().board().is_some() { field.height() * 0.2 } else { 70.0 };
+            let top = vec2(field.centre().x, field.min.y + drop);
             let half = canvas.line_height(style) * lines.len() as f32 / 2.0;
             canvas.streak(
                 top + vec2(0.0, half),
@@ -160,6 +168,25 @@ impl Play {
             canvas.lines(&lines, top, style);
         });
     }
+}
+
+/// The awards light one by one, under `top`.
+fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
+    let earned = [true, awards.beat_par, awards.swept];
+    let centre = top + vec2(0.0, 44.0);
+    canvas.faded(age * 4.0, |canvas| {
+        canvas.streak(centre + vec2(0.0, 10.0), vec2(260.0, 0.0), 110.0, NIGHT.fade(0.95));
+        draw_awards(
+            canvas,
+            centre,
+            28.0,
+            std::array::from_fn(|it| earned[it] && age > 0.4 + 0.35 * it as f32),
+        );
+        for (index, name) in ["Clear", "Over par", "All pegs"].into_iter().enumerate() {
+            let style = Style::new(13.0, if earned[index] { GOLD } else { MUTED }).centred().shadowed();
+            canvas.text(name, centre + vec2(64.4 * (index as f32 - 1.0), 40.0), style);
+        }
+    });
 }
 
 fn tally(stage: &Stage) -> Vec<(String, String)> {

@@ -82,26 +82,30 @@ impl Picture {
 
     /// How fast play should go for the drama of it: 0 in a freeze.
     pub fn pace(&self) -> f32 {
-        if self.effects.freeze_seconds > 0.0 { 0.0 } else { 1.0 }
+        if self.effects.freeze_seconds > 0.0 { 0.0 } else { self.camera.drama.pace() }
     }
 
     /// Forgets what was in the air, as a replay jumps to another moment.
     pub fn cut_to(&mut self, game: &Game) {
         self.effects = Effects::new(self.effects.pack().clone());
         (self.board, self.score, self.notice) = (BoardView::default(), Counter(game.ledger().score()), None);
-        game.board().into_iter().for_each(|board| self.board.follow(board));
+        game.board().into_iter().for_each(|board| self.board.follow(board, &[]));
     }
 
     /// Takes in one tick, and plays its sounds.
     pub fn follow(&mut self, context: &mut Context, game: &Game, events: &[Event]) {
-        game.board().into_iter().for_each(|board| self.board.follow(board));
+        game.board().into_iter().for_each(|board| self.board.follow(board, events));
         for event in events {
             view::react(&mut self.effects, event, game);
             context.audio.event(event, self.camera.view().min.x, self.camera.window().x);
             let (text, warning) = match event {
                 Event::Prompt { text } => (context.input.fill_prompt(text, game.ledger().rules()), false),
                 Event::Powerup { powerup, .. } => {
-                    (self.effects.pack().powerups[powerup].description.clone(), false)
+                    let powerup = &self.effects.pack().powerups[powerup];
+                    (
+                        if game.board().is_some() { &powerup.on_ball } else { &powerup.description }.clone(),
+                        false,
+                    )
                 }
                 Event::BossAppears { name } => (name.clone(), true),
                 _ => continue,
@@ -110,7 +114,7 @@ impl Picture {
         }
     }
 
-    pub fn update(&mut self, context: &Context, game: &Game) {
+    pub fn update(&mut self, context: &mut Context, game: &Game) {
         let (seconds, input) = (context.seconds, &context.input);
         self.time += seconds;
         self.effects.update(seconds);
@@ -125,6 +129,11 @@ impl Picture {
             Game::Board(board) => {
                 self.look_around(input, board.def().size.0, seconds);
                 self.camera.update(board, seconds);
+                self.camera
+                    .drama
+                    .update(board, seconds)
+                    .into_iter()
+                    .for_each(|sound| context.audio.play(sound));
             }
         }
     }
@@ -152,6 +161,7 @@ impl Picture {
         let layout = Layout::new(area, self.camera.window());
         self.field = layout.field;
         context.status.set_field(layout.field);
+        context.status.pace = Some(self.pace());
         context.status.describe(&shown.setup.content.id, shown.game);
         self.draw_field(&mut context.canvas, &shown, &context.vault.save.settings);
 

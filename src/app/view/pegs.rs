@@ -1,0 +1,86 @@
+//! Draws one peg or brick, in the colour and shape that say what it is.
+
+use pegnova::content::board::Shape;
+use pegnova::math::{Pose, Vec2};
+use pegnova::sim::pegs::Board;
+
+use super::Moment;
+use crate::app::gfx::{Canvas, Color, Ends};
+use crate::app::ui::theme::{BLUE, GOLD, GREEN, ORANGE, STEEL};
+
+/// The light around a lit peg, and around one that is worth aiming for.
+pub fn draw_light(
+    canvas: &mut Canvas,
+    board: &Board,
+    index: usize,
+    shape: Shape,
+    pose: Pose,
+    moment: Moment,
+) {
+    let (peg, def, at) = (&board.pegs()[index], board.peg_def(index), pose.apply(shape.centre()));
+    let radius = if let Shape::Disc { radius, .. } = shape { radius } else { 13.0 };
+    let pulse = (moment.seconds() * 4.0).sin();
+    if peg.hits_left == 0 {
+        let strength = 0.6 + moment.after(peg.last_hit_tick, 0.4) * 0.4;
+        canvas.glow(at, radius * 3.0 + 22.0, if peg.star { ORANGE } else { BLUE }.light(strength));
+    } else if def.blast.is_some() {
+        canvas.glow(at, radius * 2.0 + 22.0, ORANGE.light(0.45 + 0.15 * pulse));
+    } else if def.grants.is_some() {
+        canvas.glow(at, radius * 2.0 + 22.0, GREEN.light(0.4 + 0.12 * pulse));
+    } else if peg.star && board.goals_left() <= 3 {
+        let spread = (moment.seconds() * 0.7).fract();
+        canvas.glow(at, radius * 2.0 + 26.0, GOLD.light(0.5));
+        canvas.ring(at, radius + 30.0 * spread, 1.6, GOLD.light(0.8 * (1.0 - spread)));
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose: Pose, moment: Moment) {
+    let (peg, def) = (&board.pegs()[index], board.peg_def(index));
+    let struck = moment.after(peg.last_hit_tick, 0.22);
+    // Damage shows in colour and in shape: dark steel, bright steel, then cracked blue.
+    let (disc, brick) = match peg.hits_left {
+        0 if peg.star => ("peg-star-lit", "brick-star-lit"),
+        0 => ("peg-lit", "brick-lit"),
+        _ if peg.star => ("peg-star", "brick-star"),
+        _ if def.grants.is_some() => ("peg-power", "brick-power"),
+        1 if def.blast.is_some() => ("peg-blast", "brick-blast"),
+        1 if def.hits.0 > 1 => ("peg-cracked", "brick-cracked"),
+        1 => ("peg", "brick"),
+        2 => ("peg-steel", "brick-steel"),
+        _ => ("peg-iron", "brick-iron"),
+    };
+    let tints = [Color::WHITE, Color::WHITE.light(0.7 * struck)];
+    let tints = &tints[..if struck > 0.0 { 2 } else { 1 }];
+    match shape {
+        Shape::Disc { at, radius } => {
+            let (at, swell) = (pose.apply(at), Vec2::X * (1.0 + 0.28 * struck * struck));
+
+            let sprite = def.sprite.as_deref().unwrap_or(disc);
+            tints.iter().for_each(|tint| canvas.sprite_with(sprite, at, radius, swell, *tint));
+            for layer in 1..peg.hits_left.min(4) {
+                let spin = moment.seconds() * if layer % 2 == 0 { -24.0 } else { 18.0 };
+                for start in (0..4).map(|quarter| spin + 90.0 * quarter as f32) {
+                    canvas.arc(at, radius + 0.5 + 3.6 * layer as f32, [start, start + 64.0], 2.0, STEEL);
+                }
+            }
+        }
+        Shape::Brick(curve) | Shape::Rail(curve) => {
+            tints.iter().for_each(|tint| canvas.ribbon(brick, curve, pose, Ends::Flush, *tint));
+            let rivets = if peg.hits_left > 1 { peg.hits_left.min(4) } else { 0 };
+            for rivet in 0..rivets {
+                canvas.sprite(
+                    "rivet",
+                    pose.apply(curve.track.point((rivet as f32 + 1.0) / (rivets as f32 + 1.0))),
+                    2.6,
+                );
+            }
+        }
+    }
+    if let Some(powerup) = def.grants.as_ref().filter(|_| peg.hits_left > 0) {
+        // A badge says which powerup it is.
+        let radius = if let Shape::Disc { radius, .. } = shape { radius } else { 11.0 };
+        let badge = pose.apply(shape.centre()) + Vec2::new(0.9, -0.9) * (radius + 3.0);
+        canvas.sprite("powerup-tile", badge, 9.5);
+        canvas.sprite(&board.armoury().pack().powerups[powerup].icon, badge, 6.2);
+    }
+}
