@@ -1,7 +1,7 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
 use pegnova::math::Vec2;
-use pegnova::sim::{Game, Outcome};
+use pegnova::sim::{Game, Outcome, StateHash};
 use serde::Serialize;
 
 use super::gfx::Rect;
@@ -37,6 +37,8 @@ pub struct Status {
     /// The running total of the campaign.
     pub total: u64,
     pub outcome: Option<Outcome>,
+    /// Of the final state, once the game is over.
+    pub hash: Option<StateHash>,
     pub balls: Option<u32>,
     pub pegs_left: Option<u32>,
     pub stars_left: Option<u32>,
@@ -80,6 +82,7 @@ impl Status {
         self.level = Some(level.into());
         (self.tick, self.score, self.outcome) = (game.tick(), game.ledger().score(), Some(game.outcome()));
         self.total = self.score;
+        self.hash = (game.outcome() != Outcome::Running).then(|| game.hash());
         match game {
             Game::Board(board) => {
                 (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));

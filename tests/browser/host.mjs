@@ -99,3 +99,9 @@ export async function touchScreen(player) {
 }
 
 export const within = (area, x, y) => [area.x + area.width * x, area.y + area.height * y];
+
+/** The last line that the desktop game prints for a command. */
+export function desktopEnd(...args) {
+  const lines = execFileSync('target/debug/pegnova', args, { encoding: 'utf8', maxBuffer: 1 << 28 });
+  return JSON.parse(lines.trim().split('\n').at(-1));
+}

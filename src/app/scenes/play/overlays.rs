@@ -29,7 +29,10 @@ impl Play {
         let (field, age) = (self.picture.field, self.age);
         match self.phase {
             Phase::Intro => {
-                let (level, caption) = (&self.session.setup().content.level, self.caption());
+                let level = &self.session.setup().content.level;
+                let par = self.session.game().board().and_then(|board| board.def().par);
+                let caption =
+                    self.caption() + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
                 // On a large board it makes way, so that the whole board is seen before the zoom.
                 let shown = if self.picture.camera.shows_all() { INTRO_SECONDS } else { INTRO_SECONDS - 0.8 };
                 context.canvas.faded((shown - age) * 5.0, |canvas| {
