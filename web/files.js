@@ -1,4 +1,4 @@
-// Files going out of the game and coming into it. Their bytes cross as base64.
+// Files and text going out of the game, and files coming into it. A file's bytes cross as base64.
 
 /** The game refuses anything larger, so no more than this is read. */
 export const MAX_FILE_BYTES = (64 << 20) + 1;
@@ -27,6 +27,23 @@ window.addEventListener(
 
 export const files = {
   takeFile: () => arrived.shift(),
+
+  /**
+   * A frame from another origin is refused `navigator.clipboard`, but may still run the copy command after a gesture.
+   * @param {string} text
+   */
+  copyText(text) {
+    /** @param {ClipboardEvent} event */
+    const supply = (event) => {
+      event.clipboardData?.setData('text/plain', text);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    window.addEventListener('copy', supply, { capture: true });
+    const copied = document.execCommand('copy');
+    window.removeEventListener('copy', supply, { capture: true });
+    return copied;
+  },
 
   pickFile() {
     const input = Object.assign(document.createElement('input'), { type: 'file' });

@@ -1,7 +1,7 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
 use pegnova::math::Vec2;
-use pegnova::sim::{Game, Outcome, StateHash};
+use pegnova::sim::{Field, Game, Outcome, StateHash};
 use serde::Serialize;
 
 use super::gfx::Rect;
@@ -48,6 +48,8 @@ pub struct Status {
     pub ready: Option<bool>,
     pub assisted: Option<bool>,
     pub lives: Option<u32>,
+    /// On a voyage, how many stops have been reached.
+    pub stop: Option<usize>,
     pub kills: Option<u32>,
     pub bullets: usize,
     pub bombs: Option<u32>,
@@ -82,15 +84,18 @@ impl Status {
         self.level = Some(level.into());
         (self.tick, self.score, self.outcome) = (game.tick(), game.ledger().score(), Some(game.outcome()));
         self.total = self.score;
+        if let Some(journey) = game.voyage().map(|voyage| voyage.journey()) {
+            (self.stop, self.lives) = (Some(journey.route.len()), Some(journey.carry.lives));
+        }
         self.hash = (game.outcome() != Outcome::Running).then(|| game.hash());
-        match game {
-            Game::Board(board) => {
+        match game.field() {
+            Field::Board(board) => {
                 (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
                 self.stars_left = board.stars_left();
                 (self.ready, self.assisted) = (Some(board.is_ready()), Some(board.assisted()));
                 (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
             }
-            Game::Stage(stage) => {
+            Field::Stage(stage) => {
                 (self.lives, self.kills) = (Some(stage.ledger().lives()), Some(stage.tally().kills));
                 (self.bullets, self.bombs) = (stage.bullets().len(), Some(stage.ledger().bombs()));
                 (self.ship, self.aim) = (Some(stage.ship().at), Some(stage.ship().aim));

@@ -49,8 +49,10 @@ pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
         Event::Prompt { .. } => ("menu-move", None),
 
         Event::Medal { at, .. } => ("medal", Some(at)),
-        Event::Item { at, .. } => ("item", Some(at)),
-        Event::Powerup { .. } | Event::WeaponSet { .. } | Event::Continue => ("powerup", None),
+        Event::Item { at, .. } | Event::Payout { at, .. } => ("item", Some(at)),
+        Event::Pick { .. } | Event::Powerup { .. } | Event::WeaponSet { .. } | Event::Continue => {
+            ("powerup", None)
+        }
         Event::ChainEnd { chain } if *chain >= 5 => ("chain-end", None),
         Event::Extend { sound, .. } => (sound.as_deref()?, None),
         Event::Bomb { .. } => ("bomb", None),

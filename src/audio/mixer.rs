@@ -63,7 +63,7 @@ pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) 
         pack.tracks.values().cycle().take(1_000).map(|track| Performance::new(track, &pack)).peekable();
     let (mut game, mut playback, mut heard) = (Game::new(&replay.setup), replay.input.play(), 0);
     while game.tick() < replay.end.tick && game.outcome() == Outcome::Running {
-        let (tick, width) = (game.tick(), replay.setup.content.level.size().x);
+        let (tick, width) = (game.tick(), game.field().size().x);
         if let Some(performance) = music.peek_mut().filter(|_| mixer.queued_seconds() < 0.05) {
             soundboard.track = performance.track().clone();
             match &performance.render(4_096)[..] {

@@ -2,6 +2,7 @@
 
 mod aimer;
 mod foresight;
+mod navigator;
 mod pilot;
 mod rating;
 mod view;
@@ -12,7 +13,7 @@ pub use rating::{Rating, rate, unreached_pegs};
 
 use crate::content::unknown;
 use crate::replay::Recording;
-use crate::sim::{Command, Game, Rng, Setup};
+use crate::sim::{Command, Field, Game, Rng, Setup};
 use aimer::Aimer;
 use foresight::Foresight;
 use pilot::Pilot;
@@ -41,6 +42,7 @@ impl FromStr for Skill {
 /// A player for one game.
 pub struct Bot {
     skill: Skill,
+    rng: Rng,
     aimer: Aimer,
     pilot: Pilot,
     foresight: Foresight,
@@ -54,16 +56,22 @@ impl Bot {
             skill,
             aimer: Aimer::new(skill, rng.clone()),
             pilot: Pilot::casual(rng.clone()),
-            foresight: Foresight::new(rng),
+            foresight: Foresight::new(rng.clone()),
+            rng,
         }
     }
 
     /// The command for the next tick. Ask once a tick, and give the game what it says.
     pub fn command(&mut self, game: &Game) -> Command {
-        match (game, self.skill) {
-            (Game::Board(board), _) => self.aimer.command(board),
-            (Game::Stage(stage), Skill::Casual) => self.pilot.command(stage),
-            (Game::Stage(stage), Skill::Best) => self.foresight.command(stage),
+        if let Some(voyage) = game.voyage().filter(|voyage| voyage.is_choosing()) {
+            // Its plans were for the stop that has ended.
+            *self = Self::new(self.skill, self.rng.bits());
+            return Command::default().choosing(navigator::choose(voyage, self.skill, &mut self.rng));
+        }
+        match (game.field(), self.skill) {
+            (Field::Board(board), _) => self.aimer.command(board),
+            (Field::Stage(stage), Skill::Casual) => self.pilot.command(stage),
+            (Field::Stage(stage), Skill::Best) => self.foresight.command(stage),
         }
     }
 }

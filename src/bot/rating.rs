@@ -31,11 +31,16 @@ pub struct Rating {
     /// In a stage: deaths in the average game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_deaths: Option<f64>,
+    /// On a voyage: how many stops the average run reached, and how long the median win took to play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_stops: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub median_winning_seconds: Option<f32>,
 }
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
 pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u32)) -> Rating {
-    let (mut winning_scores, mut deaths) = (Vec::new(), 0);
+    let (mut winning_scores, mut winning_lengths, mut deaths, mut stops) = (Vec::new(), Vec::new(), 0, 0);
     let (mut scores, mut lengths, mut times_left) = (Vec::new(), Vec::new(), Vec::new());
     for seed in 0..games {
         let recording = play(Setup { seed: seed.into(), ..setup.clone() }, skill);
@@ -44,6 +49,10 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
         scores.push(game.ledger().score());
         lengths.push(game.tick());
         match game {
+            Game::Voyage(voyage) => {
+                stops += voyage.journey().route.len() as u32;
+                winning_lengths.extend((game.outcome() == Outcome::Won).then_some(game.tick()));
+            }
             Game::Stage(stage) => deaths += stage.tally().hits_taken,
             Game::Board(board) => {
                 times_left.resize(board.pegs().len(), 0);
@@ -70,7 +79,10 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
         pegs: on_board.then_some(times_left.len()),
         mean_pegs_left: on_board.then(|| mean(times_left.iter().sum())),
         hardest_pegs: on_board.then_some(hardest),
-        mean_deaths: (!on_board).then(|| mean(deaths)),
+        mean_deaths: (!on_board && stops == 0).then(|| mean(deaths)),
+        mean_stops: (stops > 0).then(|| mean(stops)),
+        median_winning_seconds: (!winning_lengths.is_empty())
+            .then(|| seconds(median(winning_lengths)).round()),
     }
 }
 

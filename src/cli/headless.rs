@@ -33,7 +33,7 @@ pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result
         input.map(|it| Script::read(&it.name, &it.bytes)).transpose()?.unwrap_or_default().play();
     let mut bot = args.bot.map(|skill| Bot::new(skill, args.seed));
 
-    // With its input used up, a board would wait at the launcher for ever.
+    // With its input used up, a board would wait at the launcher for ever, and a voyage for a choice.
     let mut waiting = false;
     while !recording.is_over() && args.ticks.map_or(!waiting, |ticks| recording.game().tick() < ticks) {
         let tick = recording.game().tick();
@@ -43,7 +43,11 @@ pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result
             print(out, &EventLine { tick, event })?;
         }
         let idle = |board: &pegnova::sim::pegs::Board| board.is_ready() && !board.is_rippling();
-        waiting = bot.is_none() && playback.is_spent() && recording.game().board().is_some_and(idle);
+        let stalled = match recording.game().voyage().filter(|voyage| voyage.is_choosing()) {
+            Some(voyage) => voyage.journey().tick < voyage.tick(),
+            None => recording.game().board().is_some_and(idle),
+        };
+        waiting = bot.is_none() && playback.is_spent() && stalled;
     }
     if let Some(path) = &args.record {
         write_whole(path, &recording.replay().to_bytes(), true)
@@ -97,6 +101,9 @@ pub fn rate(
             eprint!("\rgame {done} of {games}{}", if done == games { "\n" } else { "" });
         }
     });
-    let unreached_pegs = Game::new(&setup).board().map(|board| bot::unreached_pegs(board, 1.0));
+    let unreached_pegs = match Game::new(&setup) {
+        Game::Board(board) => Some(bot::unreached_pegs(&board, 1.0)),
+        _ => None,
+    };
     Ok(print(out, &RatingLine { rating, unreached_pegs })?)
 }

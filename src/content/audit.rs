@@ -79,7 +79,7 @@ impl Audit {
         }
     }
 
-    pub fn link_each(&mut self, key: &str, section: Section, ids: &[String]) {
+    pub fn link_each(&mut self, key: impl Into<Step>, section: Section, ids: &[String]) {
         self.within(key, |audit| {
             for (index, id) in ids.iter().enumerate() {
                 audit.within(index, |audit| audit.links.push(audit.link_here(section, id)));

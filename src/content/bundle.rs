@@ -26,6 +26,7 @@ impl Bundle {
         let kind = match self.level {
             Level::Board(_) => "board",
             Level::Stage(_) => "stage",
+            Level::Voyage(_) => "voyage",
         };
         let under = |keys: &[&str], (path, message): (Vec<Step>, String)| {
             (keys.iter().map(|key| Step::from(*key)).chain(path).collect(), message)

@@ -12,8 +12,8 @@ use super::error::likeness;
 use super::json::{Json, MAX_FILE_BYTES};
 use super::rules::Rules;
 use super::stage::StageDef;
+use super::voyage::VoyageDef;
 use super::{Error, Named, Pack, unknown};
-use crate::math::Vec2;
 
 /// The name and bytes of a content file.
 #[derive(Clone, Debug)]
@@ -34,20 +34,22 @@ impl Source {
     }
 }
 
-/// A board or a stage.
+/// A board, a stage, or a voyage through both.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     Board(Arc<BoardDef>),
     Stage(Arc<StageDef>),
+    Voyage(Arc<VoyageDef>),
 }
 
-/// Evaluates an expression for either kind of level, where both have the same key.
+/// Evaluates an expression for any kind of level, where all have the same key.
 macro_rules! either {
     ($level:expr, $def:ident => $value:expr) => {
         match $level {
             Level::Board($def) => $value,
             Level::Stage($def) => $value,
+            Level::Voyage($def) => $value,
         }
     };
 }
@@ -61,21 +63,17 @@ impl Level {
         either!(self, def => &def.idea)
     }
 
-    pub fn backdrop(&self) -> &str {
-        either!(self, def => &def.backdrop)
-    }
-
-    pub fn size(&self) -> Vec2 {
-        either!(self, def => def.size.0)
-    }
-
     pub fn rules(&self) -> &Named<Rules> {
         either!(self, def => &def.rules)
     }
 
     /// The definitions that the level file carries for its own use.
     pub fn own_pack(&self) -> Pack {
-        either!(self, def => def.own_pack())
+        match self {
+            Self::Board(def) => def.own_pack(),
+            Self::Stage(def) => def.own_pack(),
+            Self::Voyage(_) => Pack::default(),
+        }
     }
 }
 
@@ -112,8 +110,9 @@ impl Document {
             return Ok(Self::Level(match mode.get() {
                 "\"pegs\"" => Level::Board(json.parse()?),
                 "\"shooter\"" => Level::Stage(json.parse()?),
+                "\"voyage\"" => Level::Voyage(json.parse()?),
                 other => {
-                    let message = unknown("mode", other.trim_matches('"'), ["pegs", "shooter"]);
+                    let message = unknown("mode", other.trim_matches('"'), ["pegs", "shooter", "voyage"]);
                     return Err(json.error_at(&["mode".into()], message));
                 }
             }));
@@ -135,7 +134,7 @@ impl Document {
 }
 
 /// The kinds that [`schema`] describes.
-pub const SCHEMA_KINDS: [&str; 19] = [
+pub const SCHEMA_KINDS: [&str; 21] = [
     "level",
     "rules",
     "pack",
@@ -147,6 +146,8 @@ pub const SCHEMA_KINDS: [&str; 19] = [
     "paths",
     "patterns",
     "prize_tables",
+    "board_pieces",
+    "skirmish_pieces",
     "sprites",
     "effects",
     "backdrops",
@@ -157,13 +158,14 @@ pub const SCHEMA_KINDS: [&str; 19] = [
     "presets",
 ];
 
-/// A Pegnova level: a peg board or a shooter stage.
+/// A Pegnova level: a peg board, a shooter stage or a voyage.
 #[derive(JsonSchema)]
 #[serde(untagged)]
 #[expect(dead_code, reason = "only its schema is used")]
 enum LevelFile {
     Board(Box<BoardDef>),
     Stage(Box<StageDef>),
+    Voyage(Box<VoyageDef>),
 }
 
 /// The JSON Schema of a kind of file. Every kind of definition lives in a pack, and shares its schema.

@@ -16,10 +16,12 @@ mod named;
 mod pack;
 pub mod path;
 pub mod pattern;
+pub mod pieces;
 pub mod powerup;
 pub mod rules;
 pub mod stage;
 pub mod units;
+pub mod voyage;
 
 pub use bundle::Bundle;
 pub use document::{Level, SCHEMA_KINDS, Source, schema};

@@ -16,6 +16,7 @@ use super::enemy::{Boss, Enemy, Formation};
 use super::json::{FORMAT, Step};
 use super::path::Path;
 use super::pattern::Pattern;
+use super::pieces::{BoardPiece, SkirmishPiece};
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::stage::ITEM_IDS;
@@ -129,6 +130,10 @@ sections! {
     patterns: Pattern, "pattern";
     /// Prize tables: what a board pays beyond its pegs and buckets.
     prize_tables: Prizes, "prize table";
+    /// Pieces that a voyage puts its boards together from.
+    board_pieces: BoardPiece, "board piece";
+    /// Pieces that a voyage puts its skirmishes together from.
+    skirmish_pieces: SkirmishPiece, "skirmish piece";
     /// Sprites, drawn from layers of shapes.
     sprites: Sprite, "sprite";
     /// Particle effects.

@@ -123,7 +123,24 @@ pub struct Wall {
     pub spin: Degrees,
 }
 
-/// One entry of the timeline. Give one of `enemy`, `item`, `wall`, `boss` and `prompt`.
+/// A drifting peg. Shots ricochet off it, and the first lights it. The ship and enemy fire pass over it.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Peg {
+    /// Its radius.
+    #[default(Length(11.0))]
+    pub radius: Length,
+    /// Its base score. Lighting it counts as a kill.
+    #[default(50)]
+    pub score: u64,
+    /// How it drifts, in units a second.
+    #[default(Point::new(0.0, 70.0))]
+    pub velocity: Point,
+    /// The items that it leaves. With any, it is drawn as a star.
+    pub drops: Vec<Named<Drop>>,
+}
+
+/// One entry of the timeline. Give one of `enemy`, `peg`, `item`, `wall`, `boss` and `prompt`.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cue {
@@ -131,6 +148,8 @@ pub struct Cue {
     pub time: Seconds,
     /// The id of the enemy that a wave is made of.
     pub enemy: Option<String>,
+    /// The peg that a wave is made of.
+    pub peg: Option<Peg>,
     /// `medal`, `bomb`, `power`, `gauge`, `life`, or the id of a powerup.
     pub item: Option<String>,
     /// A wall that appears.
@@ -223,19 +242,31 @@ impl Audited for Cue {
     fn audit(&self, audit: &mut Audit) {
         audit.one_of(&[
             ("enemy", self.enemy.is_some()),
+            ("peg", self.peg.is_some()),
             ("item", self.item.is_some()),
             ("wall", self.wall.is_some()),
             ("boss", self.boss.is_some()),
             ("prompt", self.prompt.is_some()),
         ]);
-        let placed = self.enemy.is_some() || self.item.is_some() || self.boss.is_some();
+        let wave = self.enemy.is_some() || self.peg.is_some();
+        audit.require(
+            "formation",
+            self.formation.is_none() || wave,
+            "only a wave of enemies or pegs takes this",
+        );
+        if let Some(peg) = &self.peg {
+            audit.within("peg", |audit| {
+                audit.require("drops", peg.drops.len() <= 32, "expected at most 32 entries");
+                audit.visit("drops", &peg.drops);
+            });
+        }
+        let placed = wave || self.item.is_some() || self.boss.is_some();
         audit.require(
             "at",
             placed == self.at.is_some(),
-            "an enemy, item or boss needs `at`, and nothing else takes it",
+            "an enemy, peg, item or boss needs `at`, and nothing else takes it",
         );
         for (key, given) in [
-            ("formation", self.formation.is_some()),
             ("path", self.path.is_some()),
             ("pattern", self.pattern.is_some()),
             ("reward", !self.reward.is_empty()),

@@ -17,6 +17,7 @@ pub use tape::Tape;
 use crate::content::Error;
 use crate::content::json::{FORMAT, Json, Step};
 use crate::math::TICKS_PER_SECOND;
+use crate::sim::voyage::{Journey, Voyage};
 use crate::sim::{self, Command, Event, Game, Outcome, Setup, StateHash, Summary};
 
 /// The most that a replay may unpack to.
@@ -39,6 +40,9 @@ pub struct Replay {
     /// The state after each whole second.
     hashes: Vec<StateHash>,
     pub end: Summary,
+    /// Where a voyage that is not over can be taken up from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    journey: Option<Journey>,
 }
 
 /// A replay that did not play as it was recorded.
@@ -151,6 +155,20 @@ impl Recording {
         }
     }
 
+    /// Takes up a voyage where its replay ends. Only the stop under way is played again.
+    pub fn resume(replay: Replay) -> Option<Self> {
+        let Replay { setup, input, mut hashes, end, journey, .. } = replay;
+        let journey = journey.filter(|journey| journey.tick <= end.tick)?;
+        let (mut game, mut playback) =
+            (Game::Voyage(Box::new(Voyage::resume(&setup, &journey)?)), input.play());
+        for tick in journey.tick..end.tick {
+            game.step(playback.command(tick));
+        }
+        hashes.truncate((game.tick() / HASH_EVERY) as usize);
+        let last = if end.tick == 0 { Command::default() } else { playback.command(end.tick - 1) };
+        playback.is_spent().then_some(Self { setup, game, input, last, hashes })
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -186,6 +204,7 @@ impl Recording {
             input: self.input.clone(),
             hashes: self.hashes.clone(),
             end: self.game.summary(),
+            journey: self.game.voyage().filter(|_| !self.is_over()).map(|voyage| voyage.journey().clone()),
         }
     }
 }

@@ -31,6 +31,9 @@ struct Change {
     /// The cursor's place on the field; `null` takes it away.
     #[serde(default, deserialize_with = "written", skip_serializing_if = "Option::is_none")]
     cursor: Option<Option<Point>>,
+    /// On a voyage, the card or lane to take whenever one is offered, counted from 0; `null` takes none.
+    #[serde(default, deserialize_with = "written", skip_serializing_if = "Option::is_none")]
+    choose: Option<Option<u8>>,
 }
 
 /// Tells `null`, which clears a value, from a key that is left out.
@@ -77,6 +80,7 @@ impl Script {
             movement: changed(both, |command| Point(command.movement())),
             angle: changed(both, |command| command.angle().map(Degrees)),
             cursor: changed(both, |command| command.cursor().map(Point)),
+            choose: changed(both, |command| command.choice().map(|choice| choice as u8)),
         });
     }
 
@@ -104,6 +108,7 @@ impl Playback {
             }
             command = change.movement.map_or(command, |movement| command.moving(movement.0));
             command = change.angle.map_or(command, |angle| command.aimed(angle.map(|angle| angle.0)));
+            command = change.choose.map_or(command, |choice| command.choosing(choice));
             self.command = change.cursor.map_or(command, |cursor| command.pointing(cursor.map(|at| at.0)));
         }
         self.command

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Daily;
 use crate::content::campaign::Campaign;
 use crate::replay::Recording;
-use crate::sim::{Difficulty, Outcome};
+use crate::sim::{Difficulty, Game, Outcome, Setup};
 
-/// The best winning score under one difficulty and one set of rules.
+/// The best score under one difficulty and one set of rules: of a win or, on a voyage, of any finished run.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Best {
@@ -98,15 +99,24 @@ impl Progress {
 
     /// Notes an attempt, finished or not, and returns whether it set a new best score.
     pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
+        let Setup { content, seed, .. } = attempt.setup();
+        let daily = Daily::of_seed(*seed).filter(|_| attempt.game().voyage().is_some());
+        let best_of_the_day =
+            daily.is_some_and(|day| self.note_under(day.record_id(&content.id), attempt, slowed));
+        self.note_under(content.id.clone(), attempt, slowed) || best_of_the_day
+    }
+
+    fn note_under(&mut self, id: String, attempt: &Recording, slowed: bool) -> bool {
         let (setup, game) = (attempt.setup(), attempt.game());
-        let record = self.0.entry(setup.content.id.clone()).or_default();
-        if let Some(stage) = game.stage() {
+        let record = self.0.entry(id).or_default();
+        if let Game::Stage(stage) = game {
             record.phases_reached = record.phases_reached.max(stage.tally().phases_reached);
         }
-        if game.outcome() != Outcome::Won || setup.drill.is_some() {
+        let won = game.outcome() == Outcome::Won;
+        if !(won || game.voyage().is_some() && attempt.is_over()) || setup.drill.is_some() {
             return false;
         }
-        record.won = true;
+        record.won |= won;
         if let Some(awards) = game.board().and_then(|board| board.awards()) {
             record.beat_par |= awards.beat_par;
             record.swept |= awards.swept;

@@ -2,6 +2,7 @@
 
 mod settings;
 mod shelf;
+mod voyage;
 
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -117,15 +118,21 @@ impl Vault {
             }
             Err(error) => error,
         };
-        let taken: Vec<String> = self.store.list().into_iter().map(|(key, _)| key).collect();
-        let aside =
-            (1..).map(|number| format!("damaged-save-{number}.json")).find(|key| !taken.contains(key));
-        let aside = aside.expect("the numbers never run out");
-        self.store.set(&aside, &bytes)?;
+        let aside = self.set_aside("save", "json", &bytes)?;
         self.store.remove(SAVE_KEY);
         self.notices.push(format!("Your save was damaged, and has been set aside as {aside} ({error})"));
         self.stored_settings = Settings::default();
         Ok(Save::default())
+    }
+
+    /// Stores what cannot be read under a name that is not taken, and returns that.
+    fn set_aside(&mut self, what: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+        let taken: Vec<String> = self.store.list().into_iter().map(|(key, _)| key).collect();
+        let aside = (1..)
+            .map(|number| format!("damaged-{what}-{number}.{extension}"))
+            .find(|key| !taken.contains(key));
+        let aside = aside.expect("the numbers never run out");
+        self.store.set(&aside, bytes).map(|()| aside)
     }
 
     /// Adds an exported save's progress to this one, and takes its settings.

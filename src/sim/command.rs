@@ -73,6 +73,7 @@ pub struct Command {
     movement: [i8; 2],
     angle: Option<Angle>,
     cursor: Option<[i16; 2]>,
+    choice: Option<u8>,
 }
 
 impl Command {
@@ -105,6 +106,16 @@ impl Command {
     pub fn pointing(self, cursor: impl Into<Option<Vec2>>) -> Self {
         let quantise = |axis: f32| axis.clamp(-20_000.0, 20_000.0).round() as i16;
         Self { cursor: cursor.into().map(|at| at.to_array().map(quantise)), ..self }
+    }
+
+    /// On a voyage, takes the card or the lane in this place, counted from 0.
+    #[must_use]
+    pub fn choosing(self, choice: impl Into<Option<u8>>) -> Self {
+        Self { choice: choice.into(), ..self }
+    }
+
+    pub fn choice(self) -> Option<usize> {
+        self.choice.map(usize::from)
     }
 
     pub fn holds(self, button: Button) -> bool {

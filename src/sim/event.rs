@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::content::voyage::{Goods, StopKind};
 use crate::math::Vec2;
 
 /// Something that happened during a tick. Positions are in field units.
@@ -200,7 +201,29 @@ pub enum Event {
         bonus: u64,
     },
 
-    // In both.
+    // On a voyage.
+    StopStart {
+        step: usize,
+        row: usize,
+        kind: StopKind,
+    },
+    /// A bucket paid the ship.
+    Payout {
+        at: Vec2,
+        goods: Goods,
+    },
+    StopEnd {
+        won: bool,
+        goods: Goods,
+    },
+    Offer {
+        powerups: Vec<String>,
+    },
+    Pick {
+        powerup: String,
+    },
+
+    // Anywhere.
     /// A powerup made a hit reach further.
     Splash {
         at: Vec2,

@@ -25,9 +25,23 @@ impl Rng {
         low + (high - low) * self.unit()
     }
 
+    /// A generator of its own for each `purpose`, however many numbers the others have given.
+    pub(crate) fn branch(seed: u64, purpose: &[usize]) -> Self {
+        Self(purpose.iter().fold(seed, |seed, part| Self(Self(seed).bits() ^ *part as u64).bits()))
+    }
+
+    /// From 0 up to, but not including, `count`; 0 if that is 0.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count.max(1) as u64) as usize
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len()))
+    }
+
     /// Takes one of `choices` out of the list.
     pub(crate) fn draw<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
-        (!choices.is_empty()).then(|| choices.swap_remove((self.bits() % choices.len() as u64) as usize))
+        (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len())))
     }
 
     /// -1 or 1.

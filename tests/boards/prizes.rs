@@ -1,6 +1,5 @@
 //! Stars, the catcher, free balls, trick shots, the finale and the awards.
 
-use pegnova::content::Level;
 use pegnova::content::board::Shape;
 use pegnova::sim::pegs::Awards;
 use pegnova::sim::{Outcome, Setup};
@@ -140,7 +139,7 @@ fn the_nebula_boards_keep_to_their_plan() {
             let granted: Vec<_> = def.pegs.iter().filter_map(|pegs| pegs.grants.as_deref()).collect();
             assert!(!granted.is_empty() && granted.iter().all(|it| it == taught), "{id}");
         }
-        backdrops.push(LIBRARY.level(id).map(Level::backdrop).unwrap());
+        backdrops.push(def.backdrop.clone());
     }
     assert_eq!(backdrops.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(), [5; 4]);
 }

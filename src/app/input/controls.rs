@@ -6,7 +6,7 @@ use pegnova::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
 use pegnova::save::Settings;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
-use pegnova::sim::{Button, Command, Game};
+use pegnova::sim::{Button, Command, Field, Game};
 
 use super::thumbs::Thumbs;
 use super::{Action, Change, Device, Edge, Input, Source};
@@ -104,15 +104,15 @@ impl Controls {
         let clicked = input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
         self.cursor_aims = input.pointer_moved
             || input.device == Device::Keyboard && (self.cursor_aims || first_sight || clicked);
-        match game {
-            Game::Board(board) => {
+        match game.field() {
+            Field::Board(board) => {
                 if board.def().is_large() {
                     self.direction.x -= wants(Action::PanRight) - wants(Action::PanLeft);
                 }
                 self.aim_launcher(board, input.wheel, settings.straight_aim);
             }
             // Firing from the keyboard hands the aim back to the ship.
-            Game::Stage(_) => {
+            Field::Stage(_) => {
                 self.cursor_aims &=
                     !input.presses().any(|it| it != Source::CLICK && input.does(it, Action::Fire));
             }
@@ -158,9 +158,9 @@ impl Controls {
             }
             command = command.holding(button, latch.held);
         }
-        match game {
-            Game::Board(board) => self.on_board(command, board),
-            Game::Stage(stage) => self.in_stage(command, stage),
+        match game.field() {
+            Field::Board(board) => self.on_board(command, board),
+            Field::Stage(stage) => self.in_stage(command, stage),
         }
     }
 

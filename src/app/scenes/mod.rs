@@ -11,8 +11,11 @@ mod replays;
 mod select;
 mod showpiece;
 mod title;
+mod voyage;
 
+use pegnova::content::Level;
 use pegnova::math::vec2;
+use pegnova::replay::Recording;
 use pegnova::run::Run;
 
 use super::ui::theme::NIGHT;
@@ -47,8 +50,16 @@ fn to(scene: impl Scene + 'static) -> Option<Transition> {
 
 /// The run's level, or the reason that it cannot be played.
 fn play(context: &mut Context, run: Run) -> Box<dyn Scene> {
-    match Play::of_run(context, run) {
-        Ok(play) => Box::new(play),
+    if matches!(context.launch.library.level(run.level()), Ok(Level::Voyage(_))) {
+        return voyage::open(context, run);
+    }
+    let seed = context.launch.seed.unwrap_or_else(|| context.dice.rand().into());
+    play_seed(context, run, seed)
+}
+
+fn play_seed(context: &mut Context, run: Run, seed: u64) -> Box<dyn Scene> {
+    match run.setup(&context.launch.library, seed) {
+        Ok(setup) => Box::new(Play::new(context, run, Recording::new(setup))),
         Err(error) => Box::new(Problem::new(&[error])),
     }
 }

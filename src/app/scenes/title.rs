@@ -9,6 +9,7 @@ use super::options::Options;
 use super::replays::Replays;
 use super::select::Select;
 use super::showpiece::Showpiece;
+use super::voyage::Lobby;
 use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::ui::theme::{CAPTION, CYAN, ORANGE, TARGET};
@@ -18,6 +19,7 @@ use crate::app::{Context, platform};
 #[derive(Clone)]
 enum Choice {
     Play(Run),
+    Voyage(Run),
     Select,
     Help,
     Options,
@@ -48,10 +50,16 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
         let hint = match library.level(&campaign.levels[index]) {
             Ok(Level::Board(def)) => format!("Pegs {} · {}", index + 1, def.name),
             Ok(Level::Stage(def)) => format!("Shooter {} · {}", index + 1, def.name),
+            Ok(Level::Voyage(def)) => def.name.clone(),
             Err(_) => continue,
         };
         choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
     }
+    let voyages = library.level_ids().filter_map(|id| match library.level(id) {
+        Ok(Level::Voyage(def)) => Some((Run::from_level(library, id, Default::default()), def.name.clone())),
+        _ => None,
+    });
+    choices.extend(voyages.map(|(run, name)| (Choice::Voyage(run), name, "Both games · daily seed".into())));
     choices.push((Choice::Select, "Level select".into(), String::new()));
     choices
 }
@@ -77,7 +85,7 @@ impl Scene for Title {
         draw_menu_sky(context);
         let (screen, choices) = (context.canvas.screen(), choices(context));
         let upright = screen.width() < screen.height() * 1.15;
-        let step = if screen.height() < 680.0 { 50.0 } else { 64.0 };
+        let step = if screen.height() < 680.0 || upright && screen.height() < 880.0 { 50.0 } else { 64.0 };
         let width =
             if upright { (screen.width() - 40.0).min(440.0) } else { (screen.width() * 0.44).min(440.0) };
         // On a short screen, the small buttons go under the picture.
@@ -118,6 +126,7 @@ impl Scene for Title {
             choices.into_iter().enumerate().map(place).chain(extras(row)).collect();
         match self.menu.run(context, &items) {
             Some(Choice::Play(run)) => briefing::open(context, run),
+            Some(Choice::Voyage(run)) => to(Lobby::new(context, run)),
             Some(Choice::Select) => to(Select::new(None)),
             Some(Choice::Help) => over(Help::default()),
             Some(Choice::Options) => over(Options::default()),

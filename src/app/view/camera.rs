@@ -1,7 +1,7 @@
 //! Which part of a level is shown. It follows the ball on a large board, and leans toward a last star.
 
-use pegnova::content::Level;
 use pegnova::math::{Vec2, smooth, vec2};
+use pegnova::sim::Field;
 use pegnova::sim::pegs::{Board, Role};
 
 use super::Moment;
@@ -28,10 +28,13 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: Field) -> Self {
         let size = level.size();
-        let window =
-            if matches!(level, Level::Board(def) if def.is_large()) { WINDOW.min(size) } else { size };
+        let window = if matches!(level, Field::Board(board) if board.def().is_large()) {
+            WINDOW.min(size)
+        } else {
+            size
+        };
         Self {
             level: size,
             window,
@@ -40,6 +43,11 @@ impl Camera {
             age: 0.0,
             drama: Drama::default(),
         }
+    }
+
+    /// Goes to another moment, which on a voyage may be another level, with no opening.
+    pub fn cut_to(&mut self, level: Field) {
+        *self = Self { age: HOLD_SECONDS + ZOOM_SECONDS, ..Self::new(level) };
     }
 
     /// The width and height of what it shows once zoomed in.

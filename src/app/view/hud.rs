@@ -5,11 +5,12 @@ use pegnova::content::powerup::Powerup;
 use pegnova::content::rules::{BombActivation, GaugeActivation};
 use pegnova::math::vec2;
 use pegnova::run::Best;
-use pegnova::sim::Game;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
+use pegnova::sim::voyage::Voyage;
 use pegnova::sim::weapons::Loadout;
+use pegnova::sim::{Field, Game};
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
@@ -36,20 +37,20 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
     let (ledger, rules) = (game.ledger(), game.ledger().rules());
     let bomb = rules.items.bombs.button.into();
     let mut buttons = Vec::new();
-    match game {
-        Game::Board(board) => {
+    match game.field() {
+        Field::Board(board) => {
             let ready = board.balls().iter().any(|ball| board.can_fire_laser(ball));
             buttons.extend(
                 (board.def().laser.is_some() || has_bombs(ledger)).then_some((bomb, "Laser", "bomb", ready)),
             );
         }
-        Game::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
-        Game::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
+        Field::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
+        Field::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
     }
     if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
         buttons.push((rules.gauge.button.into(), "Hyper", "item-gauge", ledger.hyper_ready()));
     }
-    if game.gun().charges() {
+    if game.field().gun().charges() {
         buttons.push((Action::Fire, "Charge", "icon-charged", true));
     }
     buttons
@@ -57,25 +58,26 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
 
 /// The HUD of a game, under the `heading` of its title and score. With `input`, it names the controls too.
 pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
-    let (stock, extras) = match game {
-        Game::Board(board) => on_board(board),
-        Game::Stage(stage) => in_stage(stage),
+    let (mut stock, extras) = match game.field() {
+        Field::Board(board) => on_board(board),
+        Field::Stage(stage) => in_stage(stage),
     };
+    stock.extend(game.voyage().and_then(|voyage| on_voyage(voyage, game.field())));
     let hints = input.map_or_else(Vec::new, |input| hints(game, input));
     Hud([vec![heading, stock], vec![scoring(game.ledger(), input), extras, hints]])
 }
 
 fn hints(game: &Game, input: &Input) -> Vec<Row> {
     let (bomb, fire) = (input.name(game.ledger().rules().items.bombs.button), input.name(Action::Fire));
-    let keys = input.steering_keys();
-    let hints = match game {
-        Game::Board(board) => vec![
+    let (keys, assists) = (input.steering_keys(), input.device != Device::Touch && game.voyage().is_none());
+    let hints = match game.field() {
+        Field::Board(board) => vec![
             (
                 board.def().is_large(),
                 "Look around",
                 input.pick("WASD or the map", "Right stick", "Drag on the map"),
             ),
-            (game.gun().charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
+            (game.field().gun().charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
             (
                 board.def().laser.is_some() || board.ledger().bombs() > 0,
                 "Laser",
@@ -83,10 +85,10 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
             ),
             (true, "Aim", input.pick(&format!("Mouse or {keys}"), "Stick, or d-pad", "Drag")),
             (true, "Fire", input.pick(&format!("Click or {fire}"), &fire, "Lift")),
-            (input.device != Device::Touch, "Retry", input.name(Action::Retry)),
-            (input.device != Device::Touch, "Lindslay Mode", input.name(Action::Teleport)),
+            (assists, "Retry", input.name(Action::Retry)),
+            (assists, "Lindslay Mode", input.name(Action::Teleport)),
         ],
-        Game::Stage(stage) => vec![
+        Field::Stage(stage) => vec![
             (true, "Fly", input.pick(&format!("The {keys}"), "Left stick", "Drag anywhere")),
             (input.device != Device::Touch, "Focus", format!("Hold {}", input.name(Action::Focus))),
             (stage.ledger().bombs() > 0, "Bomb", input.pick(&bomb, &bomb, "")),
@@ -96,6 +98,21 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
     };
     let shown = hints.into_iter().filter(|(applies, _, text)| *applies && !text.is_empty());
     shown.map(|(_, name, text)| Row::Note(name, text)).collect()
+}
+
+/// What the other game has at stake here.
+fn on_voyage(voyage: &Voyage, field: Field) -> Option<Row> {
+    let trade = &voyage.def().medals;
+    match field {
+        Field::Board(board) => {
+            Some(Row::Stock { caption: "Lives", sprite: "ship", count: board.ledger().lives() })
+        }
+        Field::Stage(_) if trade.most_balls.0 == 0 => None,
+        Field::Stage(_) => {
+            let (count, total) = (voyage.earnings().balls.0, Some(trade.most_balls.0));
+            Some(Row::Count { caption: "Balls bought", sprite: "ball", count, total })
+        }
+    }
 }
 
 fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {

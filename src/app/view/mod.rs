@@ -14,6 +14,7 @@ mod reactions;
 pub mod sky;
 mod stage;
 pub mod thumbnail;
+pub mod voyage;
 
 use pegnova::math::{TICK_SECONDS, Vec2, clockwise, vec2};
 use pegnova::sim::weapons::MAX_CHARGE;

@@ -2,9 +2,10 @@
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::Board;
-use pegnova::sim::{Event, Game};
+use pegnova::sim::{Event, Field, Game};
 
 use super::Effects;
+use super::voyage::goods_in_words;
 use crate::app::gfx::Color;
 use crate::app::ui::grouped;
 use crate::app::ui::theme::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
@@ -15,15 +16,16 @@ const BONUS_SECONDS: f32 = 2.0;
 const MOST_CANCEL_EFFECTS: usize = 300;
 
 pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
-    let ship = match game {
-        Game::Board(board) => {
+    at_a_peg(effects, event, game.board());
+    let ship = match game.field() {
+        Field::Board(board) => {
             on_board(effects, event, board);
             board.def().launcher()
         }
-        Game::Stage(stage) => stage.ship().at,
+        Field::Stage(stage) => stage.ship().at,
     };
     in_stage(effects, event, ship);
-    if !matches!((game, event), (Game::Board(_), Event::Bomb { .. })) {
+    if !matches!((game.field(), event), (Field::Board(_), Event::Bomb { .. })) {
         to_the_ship(effects, event, ship);
     }
 }
@@ -53,14 +55,34 @@ fn warp(effects: &mut Effects, from: Vec2, to: Vec2) {
     effects.play("warp", to, 10.0, CYAN);
 }
 
-fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
-    let under_launcher = board.def().launcher() + vec2(0.0, 86.0);
+/// Stages have pegs too.
+fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
     match *event {
         Event::PegHit { at, hits_left: 0, points: awarded, star: true, .. } => {
             effects.play("peg-hit", at, 14.0, GOLD);
             points(effects, awarded, at, 21.0, GOLD);
         }
-        Event::PegRemoved { at, peg } if board.pegs()[peg].star => effects.play("peg-pop", at, 12.0, GOLD),
+        Event::PegHit { at, peg, hits_left: 0, points: awarded, .. } => {
+            let telling = board.is_some_and(|board| board.is_goal(peg));
+            let (size, color) = if telling { (18.0, GOLD.mix(INK, 0.35)) } else { (14.0, INK) };
+            effects.play("peg-hit", at, 11.0, CYAN);
+            points(effects, awarded, at, size, color);
+        }
+        Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
+        Event::PegRemoved { at, peg } => {
+            let star = board.is_some_and(|board| board.pegs()[peg].star);
+            effects.play("peg-pop", at, 11.0, if star { GOLD } else { BLUE.mix(INK, 0.3) });
+        }
+        _ => {}
+    }
+}
+
+fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
+    let under_launcher = board.def().launcher() + vec2(0.0, 86.0);
+    match *event {
+        Event::Payout { at, goods } => {
+            effects.popup(goods_in_words(goods), at - vec2(0.0, 104.0), 22.0, CYAN, 1.6)
+        }
         Event::Blast { at, radius } => {
             effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
             effects.freeze_seconds = 0.06;
@@ -93,13 +115,7 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             bonus(effects, &name, under_launcher + vec2(0.0, 60.0), points, 0);
         }
         Event::Launch { at, .. } => effects.play("spark", at, 16.0, CYAN),
-        Event::PegHit { at, peg, hits_left: 0, points: awarded, .. } => {
-            effects.play("peg-hit", at, 11.0, CYAN);
-            let (size, color) = if board.is_goal(peg) { (18.0, GOLD.mix(INK, 0.35)) } else { (14.0, INK) };
-            points(effects, awarded, at, size, color);
-        }
-        Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
-        Event::PegRemoved { at, .. } => effects.play("peg-pop", at, 11.0, BLUE.mix(INK, 0.3)),
+
         Event::WallHit { at, speed } if speed > 120.0 => {
             effects.play("spark", at, 5.0 + speed / 130.0, STEEL)
         }

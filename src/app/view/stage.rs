@@ -15,6 +15,7 @@ const SHIP_RADIUS: f32 = 20.0;
 pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, effects: Option<&Effects>, bank: f32) {
     let field = Rect::of_size(stage.def().size.0);
     draw_walls(canvas, stage, moment, field);
+    draw_pegs(canvas, stage, moment);
     projectiles::draw_shots(canvas, stage, moment);
     // A boss's parts go under its body, and other enemies over both.
     let (boss, others): (Vec<_>, Vec<_>) = stage.enemies().iter().partition(|enemy| enemy.is_boss());
@@ -61,6 +62,16 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             Ends::Flush,
             Color::WHITE,
         );
+    }
+}
+
+fn draw_pegs(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
+    for stud in stage.studs() {
+        let (at, radius) = (moment.behind(stud.at, stud.def.velocity.0), stud.def.radius.0);
+        let sprites =
+            if stud.def.drops.is_empty() { ["peg", "peg-lit"] } else { ["peg-star", "peg-star-lit"] };
+        canvas.glow(at, radius * 4.0, CYAN.light(0.6 * moment.after(stud.lit_tick, 0.7)));
+        canvas.sprite(sprites[usize::from(stud.lit_tick.is_some())], at, radius);
     }
 }
 

@@ -2,21 +2,19 @@
 
 use pegnova::content::{Level, Pack};
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::{Button, Command, Drill, Game, Setup};
+use pegnova::sim::{Button, Command, Drill, Field, Game, Setup};
 
 use super::{Moment, board, draw_stage, sky};
 use crate::app::gfx::{Canvas, Rect, Transform};
 
 pub struct Thumbnail {
-    level: Level,
     game: Game,
 }
 
 impl Thumbnail {
     /// A board as it starts, or a stage some seconds into its boss.
     pub fn new(setup: Setup) -> Self {
-        let level = setup.content.level.clone();
-        let Level::Stage(def) = &level else { return Self { game: Game::new(&setup), level } };
+        let Level::Stage(def) = &setup.content.level else { return Self { game: Game::new(&setup) } };
         let drill = if def.boss_cue().is_some() {
             Drill::Practice { phase: 0 }
         } else {
@@ -26,22 +24,23 @@ impl Thumbnail {
         for tick in 0..ticks(5.0) {
             game.step(Command::default().holding(Button::Autofire, tick > ticks(4.6)));
         }
-        Self { level, game }
+        Self { game }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, pack: &Pack, area: Rect) {
-        let (size, moment) = (self.level.size(), Moment { tick: self.game.tick(), blend: 1.0 });
+        let level = self.game.field();
+        let (size, moment) = (level.size(), Moment { tick: self.game.tick(), blend: 1.0 });
         canvas.within(area, Transform::IDENTITY, |canvas| {
-            sky::draw(canvas, pack, self.level.backdrop(), area, Vec2::ZERO, 0.0)
+            sky::draw(canvas, pack, level.backdrop(), area, Vec2::ZERO, 0.0)
         });
-        match &self.game {
-            Game::Board(board) => {
+        match level {
+            Field::Board(board) => {
                 let whole = Rect::of_size(size);
                 let transform = Transform::showing(whole, area.fit(size));
                 canvas
                     .within(area, transform, |canvas| board::draw_board(canvas, board, moment, whole, false));
             }
-            Game::Stage(stage) => {
+            Field::Stage(stage) => {
                 let shown = vec2(size.x, size.x * area.height() / area.width());
                 let focus = stage.def().boss_cue().and_then(|cue| cue.at).map_or(0.0, |at| at.0.y);
                 let view = Rect::around(vec2(size.x / 2.0, focus.max(shown.y / 2.0)), shown);

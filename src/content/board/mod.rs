@@ -170,6 +170,12 @@ impl BoardDef {
         self.size.0.x / self.buckets.len() as f32
     }
 
+    /// How many pegs always are, may be or never are stars.
+    pub(crate) fn pegs_that(&self, star: Star) -> u32 {
+        let counts = self.pegs.iter().filter(|pegs| pegs.star() == star).map(|pegs| pegs.count() as u32);
+        counts.fold(0, u32::saturating_add)
+    }
+
     pub(crate) fn own_pack(&self) -> Pack {
         Pack {
             powerups: self.powerups.clone(),
@@ -199,12 +205,11 @@ impl BoardDef {
     }
 
     fn audit_stars(&self, audit: &mut Audit) {
-        let count =
-            |star| self.pegs.iter().filter(|pegs| pegs.star() == star).map(Pegs::count).sum::<usize>();
-        let (least, most) = (count(Star::Always), count(Star::Always) + count(Star::May));
+        let least = self.pegs_that(Star::Always);
+        let most = least + self.pegs_that(Star::May);
         let message =
             format!("expected {least} to {most}: the pegs that are always stars, and those that may be");
-        audit.require("stars", (least..=most).contains(&(self.stars.0 as usize)), &message);
+        audit.require("stars", (least..=most).contains(&self.stars.0), &message);
     }
 
     fn audit_buttons(&self, audit: &mut Audit) {

@@ -10,6 +10,7 @@ mod items;
 mod runner;
 mod ship;
 mod shots;
+mod studs;
 mod timeline;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use enemies::Enemy;
 pub use items::{Item, ItemKind};
 pub use ship::Ship;
 pub use shots::{MAX_SHOTS, Shot};
+pub use studs::Stud;
 
 use super::field::Walls;
 use super::hash::Hasher;
@@ -61,6 +63,8 @@ pub struct Stage {
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
+    studs: Vec<Stud>,
+    studs_added: usize,
     /// What patterns may still do this tick.
     pattern_budget: u32,
     next_enemy_id: u32,
@@ -96,6 +100,8 @@ impl Stage {
             beams: Vec::new(),
             items: Vec::new(),
             walls,
+            studs: Vec::new(),
+            studs_added: 0,
             pattern_budget: 0,
             next_enemy_id: 0,
             finish_tick: def.duration.filter(|_| timed).map(|duration| duration.ticks()),
@@ -141,6 +147,7 @@ impl Stage {
         self.fire_gun(command);
         self.run_boss();
         self.move_enemies();
+        self.move_studs();
         self.move_shots();
         self.reap_enemies();
         let struck = self.move_bullets() | self.burn_beams() | self.rammed();

@@ -98,6 +98,8 @@ impl Stage {
         shot.previous = shot.at;
         shot.at += shot.direction * shot.gun.speed * TICK_SECONDS;
         let wall = self.stop_at_wall(shot);
+        // A shot that turns off a peg stays where it was, so only a moving wall can still reach it.
+        let wall = if self.ricochet(shot) { self.stop_at_wall(shot) } else { wall };
 
         let touched = |enemy: &super::Enemy| {
             let reach = enemy.def.radius.0 + shot.radius;

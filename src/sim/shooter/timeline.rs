@@ -88,6 +88,8 @@ impl Stage {
                 enemy.arm(cue.pattern.as_ref().or(kind.pattern.as_ref()), &self.pack);
                 enemy.wave = Some(entry.cue);
                 self.add_enemy(enemy);
+            } else if let Some(peg) = &cue.peg {
+                self.add_stud(peg, entry.at, entry.flipped);
             } else if let Some(item) = &cue.item {
                 self.place_item(
                     &Drop { amount: cue.amount, grants: cue.grants.clone(), ..Drop::of(item) },

@@ -9,7 +9,8 @@ use crate::content::Pack;
 pub struct Loadout(Vec<String>);
 
 impl Loadout {
-    pub(crate) fn of(ids: &[String], pack: &Pack) -> Self {
+    /// As many of `ids` as their stacks allow.
+    pub fn of(ids: &[String], pack: &Pack) -> Self {
         let mut loadout = Self::default();
         ids.iter().for_each(|id| loadout.add(id, pack));
         loadout

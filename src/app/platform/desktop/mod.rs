@@ -51,3 +51,9 @@ pub fn record_to_file(launch: &Launch, recording: &Recording) {
         eprintln!("error: {message}");
     }
 }
+
+/// Puts text on the clipboard, and returns whether that was allowed.
+pub fn copy_text(text: &str) -> bool {
+    macroquad::miniquad::window::clipboard_set(text);
+    true
+}

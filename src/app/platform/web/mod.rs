@@ -42,6 +42,11 @@ pub fn set_fullscreen(on: bool) {
     tell(("setFullscreen", on));
 }
 
+/// Puts text on the clipboard, and returns whether that was allowed.
+pub fn copy_text(text: &str) -> bool {
+    call(("copyText", text)).unwrap_or(false)
+}
+
 pub fn publish_status(_: &mut Launch, status: &Status) {
     STATUS.with_borrow_mut(|latest| latest.clone_from(status));
 }

@@ -5,14 +5,15 @@ mod clock;
 mod overlays;
 mod picture;
 mod session;
+mod stops;
 mod viewer;
 
 use pegnova::bot::Bot;
-use pegnova::content::Error;
 use pegnova::math::Vec2;
+use pegnova::replay::Recording;
 use pegnova::run::{Next, Run};
 use pegnova::save::Settings;
-use pegnova::sim::{Drill, Game, Outcome};
+use pegnova::sim::{Drill, Field, Game, Outcome};
 
 pub use viewer::Viewer;
 
@@ -20,6 +21,7 @@ use super::ending::Ending;
 use super::options::Options;
 use super::select::Select;
 use super::title::Title;
+use super::voyage::Logbook;
 use super::{Scene, Transition, number_row, over, to};
 use crate::app::input::{Action, Device};
 use crate::app::ui::hud::Extras;
@@ -48,6 +50,8 @@ enum Phase {
     Result {
         record: bool,
     },
+    /// A voyage shows its cards or its map.
+    Choosing,
 }
 
 /// What the player can ask for from a button or a key.
@@ -81,23 +85,28 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn of_run(context: &mut Context, run: Run) -> Result<Self, Error> {
-        let seed = context.launch.seed.unwrap_or_else(|| context.dice.rand().into());
-        let session = Session::new(
-            run.setup(&context.launch.library, seed)?,
-            context.launch.bot.map(|skill| Bot::new(skill, seed)),
-        );
+    /// Plays on from wherever the recording has got to.
+    pub fn new(context: &mut Context, run: Run, recording: Recording) -> Self {
+        let bot = context.launch.bot.map(|skill| Bot::new(skill, recording.setup().seed));
+        let session = Session::new(recording, bot);
         let picture = Picture::new(context, session.setup(), session.game());
-        let phase = if matches!(session.setup().drill, Some(Drill::Stress { .. })) {
-            Phase::Playing
-        } else {
-            Phase::Intro
-        };
         let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
-        let play = Self { run, session, picture, buttons, phase, age: 0.0, slowed: false, message, menu };
+        let mut play = Self {
+            run,
+            session,
+            picture,
+            buttons,
+            phase: Phase::Playing,
+            age: 0.0,
+            slowed: false,
+            message,
+            menu,
+        };
+        if !matches!(play.session.setup().drill, Some(Drill::Stress { .. })) {
+            play.go_on(context);
+        }
         play.note_attempt(context);
-        context.audio.play("start");
-        Ok(play)
+        play
     }
 
     fn is_live(&self) -> bool {
@@ -117,6 +126,7 @@ impl Play {
         if self.session.game().tick() > 0 {
             platform::record_to_file(&context.launch, &self.session.recording);
         }
+        self.save_voyage(context);
         self.session.is_person() && context.vault.note(&self.session.recording, self.slowed)
     }
 
@@ -162,7 +172,7 @@ impl Play {
         self.session.advance(context.seconds * speed * picture.pace(), |game, events| {
             picture.follow(context, game, events)
         });
-        if self.session.recording.is_over() {
+        if self.session.recording.is_over() || self.session.is_between_stops() {
             self.finish(context);
         } else if self.session.asks_to_continue() {
             self.session.controls.interrupt();
@@ -171,19 +181,24 @@ impl Play {
     }
 
     fn finish(&mut self, context: &mut Context) {
-        let won = self.session.game().outcome() == Outcome::Won;
+        let won = self.session.game().field().outcome() == Outcome::Won;
         let campaign = self.run.campaign();
         context.audio.play(if won { "win" } else { "lose" });
         let messages = if won { &campaign.victories } else { &campaign.failures };
-        let plain = match (self.session.game(), self.session.game().outcome()) {
+        let plain = match (self.session.game().field(), self.session.game().field().outcome()) {
             (_, Outcome::Running) => "Out of time",
             (_, Outcome::Won) => "Cleared!",
-            (Game::Board(_), _) => "Out of balls",
-            (Game::Stage(_), _) => "Game over",
+            (Field::Board(_), _) => "Out of balls",
+            (Field::Stage(_), _) => "Game over",
         };
         self.message =
             messages.get(context.dice.rand() as usize % messages.len().max(1)).map_or(plain, |it| it).into();
-        let record = self.note_attempt(context);
+        let record = if self.session.is_between_stops() {
+            self.save_voyage(context);
+            false
+        } else {
+            self.note_attempt(context)
+        };
         self.enter(Phase::Result { record });
     }
 
@@ -201,7 +216,7 @@ impl Play {
         }
         [
             (input.pressed(Action::Quit), Request::Back),
-            (input.pressed(Action::Retry) && (on_board || !live), Request::Retry),
+            (input.pressed(Action::Retry) && (on_board || !live) && self.voyage().is_none(), Request::Retry),
             (live && (input.pressed(Action::Pause) || interrupted), Request::Pause),
             (paused && (input.pressed(Action::Pause) || input.pressed(Action::Back)), Request::Resume),
         ]
@@ -210,11 +225,13 @@ impl Play {
     }
 
     fn grant(&mut self, context: &mut Context, request: Request) -> Option<Transition> {
-        // Q sits next to WASD, so in a stage it asks first.
-        let asks = request == Request::Back && self.is_live() && self.session.game().stage().is_some();
+        // Q sits next to WASD, so in a stage it asks first. Leaving a voyage loses nothing.
+        let asks =
+            request == Request::Back && self.is_live() && matches!(self.session.game(), Game::Stage(_));
         match request {
             _ if asks || request == Request::Pause => {
                 self.session.controls.interrupt();
+                self.save_voyage(context);
                 self.enter(Phase::Paused { leaving: asks });
             }
             Request::Pause | Request::Resume => self.enter(Phase::Playing),
@@ -232,7 +249,14 @@ impl Play {
     }
 
     fn proceed(&mut self, context: &mut Context) -> Option<Transition> {
+        if self.session.is_between_stops() {
+            self.go_on(context);
+            return None;
+        }
         let mut run = self.run.clone();
+        if let Some(voyage) = self.voyage() {
+            return to(Logbook::new(run, voyage.clone(), self.phase == Phase::Result { record: true }));
+        }
         let total = run.total(self.session.game().ledger().score());
         match run.finish(self.session.game()) {
             Next::Ending => to(Ending::new(context, run, total)),
@@ -251,6 +275,9 @@ impl Play {
             Game::Stage(_) => format!("{place} · {}", self.session.setup().difficulty.name()),
             Game::Board(board) if board.assisted() => format!("{place} · assisted"),
             Game::Board(_) => place,
+            Game::Voyage(voyage) => {
+                format!("Stop {} of {}", voyage.journey().route.len(), voyage.map().len())
+            }
         }
     }
 
@@ -289,6 +316,7 @@ impl Play {
             Phase::Paused { .. } => "paused",
             Phase::Continue => "continue",
             Phase::Result { .. } => "result",
+            Phase::Choosing => return,
         };
         status.total = self.run.total(status.score);
         status.message = matches!(self.phase, Phase::Result { .. }).then(|| self.message.clone());
@@ -306,11 +334,11 @@ impl Scene for Play {
             // The press that ended one phase must not also work the next one's menu.
             context.input.forget_frame();
         }
-        let clicked = self.draw(context);
-        let request = keyed.or(clicked).or(self.draw_overlay(context));
+        let clicked = if self.phase == Phase::Choosing { None } else { self.draw(context) };
         self.report(context);
-
-        let jumps = self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
+        let request = keyed.or(clicked).or(self.draw_overlay(context));
+        let idle_hands = self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
+        let jumps = idle_hands && self.voyage().is_none();
         let transition = match request {
             Some(request) => self.grant(context, request),
             None => jumps.then(|| number_row(context)).flatten(),

@@ -29,7 +29,7 @@ impl Play {
         let (field, age) = (self.picture.field, self.age);
         match self.phase {
             Phase::Intro => {
-                let level = &self.session.setup().content.level;
+                let level = self.session.game().field();
                 let par = self.session.game().board().and_then(|board| board.def().par);
                 let caption =
                     self.caption() + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
@@ -52,12 +52,14 @@ impl Play {
                     (Request::Select, "Level select"),
                     (Request::Title, "Title"),
                 ];
-                let idea = self.session.setup().content.level.idea().to_owned();
-                self.ask(
-                    context,
-                    Dialog { text: &idea, ..Dialog::new("Paused", CYAN, buttons(choices)) },
-                    age,
-                )
+                let on_voyage = [
+                    (Request::Resume, "Resume"),
+                    (Request::Options, "Options"),
+                    (Request::Title, "Save and leave"),
+                ];
+                let choices = if self.voyage().is_some() { buttons(on_voyage) } else { buttons(choices) };
+                let idea = self.session.game().field().idea().to_owned();
+                self.ask(context, Dialog { text: &idea, ..Dialog::new("Paused", CYAN, choices) }, age)
             }
             Phase::Paused { leaving: true } => {
                 let dialog = Dialog::new(
@@ -69,6 +71,8 @@ impl Play {
                 self.ask(context, Dialog { text: &context.input.pick(&again, "", ""), ..dialog }, age)
             }
             Phase::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
+            Phase::Choosing => self.offer_choice(context),
+            Phase::Result { .. } if self.voyage().is_some() => self.debrief(context),
             Phase::Result { record } => self.draw_result(context, record),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
-use pegnova::sim::{Event, Game, Setup};
+use pegnova::sim::{Event, Field, Game, Setup};
 
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
@@ -64,7 +64,7 @@ impl Picture {
         context.audio.pack = Arc::new(pack);
         Self {
             effects: Effects::new(context.audio.pack.clone()),
-            camera: Camera::new(&content.level),
+            camera: Camera::new(game.field()),
             notice: None,
             field: context.canvas.screen(),
             board: BoardView::default(),
@@ -85,8 +85,9 @@ impl Picture {
         if self.effects.freeze_seconds > 0.0 { 0.0 } else { self.camera.drama.pace() }
     }
 
-    /// Forgets what was in the air, as a replay jumps to another moment.
+    /// Forgets what was in the air, as a replay jumps to another moment or a voyage to another stop.
     pub fn cut_to(&mut self, game: &Game) {
+        self.camera.cut_to(game.field());
         self.effects = Effects::new(self.effects.pack().clone());
         (self.board, self.score, self.notice) = (BoardView::default(), Counter(game.ledger().score()), None);
         game.board().into_iter().for_each(|board| self.board.follow(board, &[]));
@@ -94,6 +95,9 @@ impl Picture {
 
     /// Takes in one tick, and plays its sounds.
     pub fn follow(&mut self, context: &mut Context, game: &Game, events: &[Event]) {
+        if game.field().tick() == 0 {
+            self.cut_to(game);
+        }
         game.board().into_iter().for_each(|board| self.board.follow(board, events));
         for event in events {
             view::react(&mut self.effects, event, game);
@@ -120,13 +124,13 @@ impl Picture {
         self.effects.update(seconds);
         self.score.follow(game.ledger().score(), seconds);
         self.notice.iter_mut().for_each(|notice| notice.age += seconds);
-        match game {
-            Game::Stage(stage) => {
+        match game.field() {
+            Field::Stage(stage) => {
                 let lean =
                     if stage.def().arena { 0.0 } else { (stage.ship().at - stage.ship().previous).x * 0.4 };
                 self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
             }
-            Game::Board(board) => {
+            Field::Board(board) => {
                 self.look_around(input, board.def().size.0, seconds);
                 self.camera.update(board, seconds);
                 self.camera
@@ -165,7 +169,7 @@ impl Picture {
         context.status.describe(&shown.setup.content.id, shown.game);
         self.draw_field(&mut context.canvas, &shown, &context.vault.save.settings);
 
-        let title = Row::Title { caption: shown.caption, name: shown.setup.content.level.name().into() };
+        let title = Row::Title { caption: shown.caption, name: shown.game.field().name().into() };
         let heading = vec![title, Row::Score { score: self.score.0, note: shown.note }];
         let hud = hud::describe(shown.game, heading, shown.prompts.then_some(&context.input));
         let places = hud.draw(&mut context.canvas, &layout, extras);
@@ -178,7 +182,7 @@ impl Picture {
 
     fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
         let (screen, field, view) = (canvas.screen(), self.field, self.camera.view());
-        let (&Shown { game, moment, aiming, .. }, level) = (shown, &shown.setup.content.level);
+        let (&Shown { game, moment, aiming, .. }, level) = (shown, shown.game.field());
         let travel = match game.stage().filter(|stage| !stage.def().arena) {
             Some(_) => vec2(0.0, -SCROLL_SPEED * self.time),
             None => (view.centre() - level.size() / 2.0) * 0.6 + vec2(5.0 * self.time, 0.0),
@@ -200,9 +204,14 @@ impl Picture {
         canvas.within(
             field,
             Transform::showing(view.shifted(self.effects.shake() * settings.shake.0), field),
-            |canvas| match game {
-                Game::Board(board) => self.board.draw(canvas, board, moment, &self.effects, view, aiming),
-                Game::Stage(stage) => {
+            |canvas| match game.field() {
+                Field::Board(board) => {
+                    self.board.draw(canvas, board, moment, &self.effects, view, aiming);
+                    game.voyage()
+                        .into_iter()
+                        .for_each(|voyage| view::voyage::draw_bucket_goods(canvas, voyage, board));
+                }
+                Field::Stage(stage) => {
                     canvas.fill(view.inset(-50.0), NIGHT.fade(0.22));
                     view::draw_stage(canvas, stage, moment, Some(&self.effects), self.bank);
                     if let Some(cursor) = shown.cursor.filter(|_| stage.def().arena) {

@@ -19,14 +19,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(setup: Setup, bot: Option<Bot>) -> Self {
-        Self {
-            recording: Recording::new(setup),
-            bot,
-            controls: Controls::default(),
-            clock: Clock::default(),
-            answer: None,
-        }
+    pub fn new(recording: Recording, bot: Option<Bot>) -> Self {
+        Self { recording, bot, controls: Controls::default(), clock: Clock::default(), answer: None }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -38,7 +32,7 @@ impl Session {
     }
 
     pub fn moment(&self) -> Moment {
-        Moment { tick: self.game().tick(), blend: self.clock.blend() }
+        Moment { tick: self.game().field().tick(), blend: self.clock.blend() }
     }
 
     pub fn is_person(&self) -> bool {
@@ -55,10 +49,21 @@ impl Session {
         self.answer = Some(taken);
     }
 
+    pub fn is_between_stops(&self) -> bool {
+        self.game().voyage().is_some_and(|voyage| voyage.is_choosing())
+    }
+
+    /// Between stops, runs the one tick that makes a choice. A bot makes its own.
+    pub fn choose(&mut self, choice: u8) -> Vec<Event> {
+        let own = self.bot.as_mut().map(|bot| bot.command(self.recording.game()));
+        self.controls = Controls::default();
+        self.recording.step(own.unwrap_or(Command::default().choosing(choice)))
+    }
+
     /// Runs the ticks that fit in `seconds`, showing `watch` the game and events after each.
     pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Game, &[Event])) {
         for _ in 0..self.clock.advance(seconds) {
-            if self.recording.is_over() || self.asks_to_continue() {
+            if self.recording.is_over() || self.asks_to_continue() || self.is_between_stops() {
                 return;
             }
             let game = self.recording.game();

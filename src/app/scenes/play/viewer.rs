@@ -81,7 +81,7 @@ impl Viewer {
         let shown = Shown {
             setup: &replay.setup,
             game,
-            moment: Moment { tick: game.tick(), blend: self.clock.blend() },
+            moment: Moment { tick: game.field().tick(), blend: self.clock.blend() },
             caption: "Replay".into(),
             note: format!("Ends on {}", grouped(replay.end.score)),
             aiming: true,

@@ -142,8 +142,14 @@ impl Row {
             }
             Self::Powerups(list) => {
                 let step = (room / list.len() as f32).min(23.0);
-                for (index, (icon, ..)) in list.iter().enumerate() {
-                    powerup_tile(canvas, icon, pen + vec2(step * (index as f32 + 0.5), 0.0), step * 0.45);
+                for (index, (icon, _, copies)) in list.iter().enumerate() {
+                    powerup_tile(
+                        canvas,
+                        icon,
+                        *copies,
+                        pen + vec2(step * (index as f32 + 0.5), 0.0),
+                        step * 0.45,
+                    );
                 }
                 room
             }
@@ -159,22 +165,25 @@ fn draw_powerups(canvas: &mut Canvas, list: &[(String, String, u32)], area: Rect
         let count = if *copies > 1 { format!("×{copies}") } else { String::new() };
         if named {
             let pen = area.min + vec2(18.0, 21.0 + 42.0 * index as f32);
-            powerup_tile(canvas, icon, pen, 18.0);
+            powerup_tile(canvas, icon, 1, pen, 18.0);
             canvas.text(name, pen + vec2(30.0, 0.0), Style::new(17.0, INK).fitted(area.width() - 76.0));
             canvas.text(&count, pen.with_x(area.max.x), Style::new(16.0, GREEN).right());
         } else {
             let pen = area.min + 15.0 + 34.0 * vec2((index % per_line) as f32, (index / per_line) as f32);
-            powerup_tile(canvas, icon, pen, 15.0);
-            canvas.text(
-                count.trim_start_matches('×'),
-                pen + vec2(14.0, 9.0),
-                Style::new(12.0, GOLD).right().shadowed(),
-            );
+            powerup_tile(canvas, icon, *copies, pen, 15.0);
         }
     }
 }
 
-fn powerup_tile(canvas: &mut Canvas, icon: &str, at: Vec2, radius: f32) {
+/// A powerup's icon on its tile, with the number of copies if there are several.
+pub fn powerup_tile(canvas: &mut Canvas, icon: &str, copies: u32, at: Vec2, radius: f32) {
     canvas.sprite("powerup-tile", at, radius);
     canvas.sprite(icon, at, radius * 0.62);
+    if copies > 1 {
+        canvas.text(
+            &copies.to_string(),
+            at + vec2(0.95, 0.6) * radius,
+            Style::new(12.0, GOLD).right().shadowed(),
+        );
+    }
 }

@@ -1,0 +1,73 @@
+//! The hand-made pieces that a voyage puts its boards and skirmishes together from.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::art::Scenery;
+use super::audit::{Audit, Audited};
+use super::board::{BoardDef, Bumper, Figure, Pegs, Ramp, Star};
+use super::stage::Cue;
+use super::units::{Count, Period};
+
+/// Part of a board of the usual size. Its keys are a board's.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BoardPiece {
+    /// A board takes the name of its first piece.
+    pub name: String,
+    /// Its pegs and bricks.
+    pub pegs: Vec<Pegs>,
+    /// Its unbreakable rails.
+    pub ramps: Vec<Ramp>,
+    /// Its bumpers.
+    pub bumpers: Vec<Bumper>,
+    /// The drawing behind its pegs.
+    pub figures: Vec<Figure>,
+    /// Pictures behind its pegs.
+    pub scenery: Vec<Scenery>,
+}
+
+impl BoardPiece {
+    pub(crate) fn add_to(&self, board: &mut BoardDef) {
+        board.pegs.extend_from_slice(&self.pegs);
+        board.ramps.extend_from_slice(&self.ramps);
+        board.bumpers.extend_from_slice(&self.bumpers);
+        board.figures.extend_from_slice(&self.figures);
+        board.scenery.extend_from_slice(&self.scenery);
+    }
+}
+
+impl Audited for BoardPiece {
+    fn audit(&self, audit: &mut Audit) {
+        let mut board = BoardDef::default();
+        self.add_to(&mut board);
+        board.stars = Count(board.pegs_that(Star::Always));
+        board.audit(audit);
+    }
+}
+
+/// Some seconds of a skirmish, on a field of the usual size.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SkirmishPiece {
+    /// A skirmish takes the name of its last piece.
+    pub name: String,
+    /// How long after its start the next piece starts.
+    #[default(Period(13.0))]
+    pub duration: Period,
+    /// What happens, timed from the start of the piece.
+    pub timeline: Vec<Cue>,
+}
+
+impl Audited for SkirmishPiece {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("timeline", self.timeline.len() <= 200, "expected at most 200 entries");
+        audit.require(
+            "timeline",
+            self.timeline.iter().all(|cue| cue.boss.is_none()),
+            "a piece cannot have a boss",
+        );
+        audit.visit("timeline", &self.timeline);
+    }
+}

@@ -1,0 +1,278 @@
+//! The level file of a voyage: its map, pools, rewards and difficulty curve.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::Named;
+use super::audit::{Audit, Audited};
+use super::board::{Catcher, Prizes};
+use super::json::FORMAT;
+use super::pack::Section;
+use super::rules::Rules;
+use super::units::{Amount, Count, Factor, Fraction, Times};
+
+/// The `mode` of a voyage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum VoyageMode {
+    #[default]
+    Voyage,
+}
+
+/// One run through boards and skirmishes on a branching map, put together from the seed.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct VoyageDef {
+    /// Where an editor finds the schema. The game ignores it.
+    #[serde(rename = "$schema", skip_serializing)]
+    pub schema: Option<String>,
+    /// The version of the file format.
+    #[default(FORMAT)]
+    pub format: u32,
+    /// The kind of level.
+    pub mode: VoyageMode,
+    /// Its title.
+    #[default("Untitled".into())]
+    pub name: String,
+    /// One line on what it is.
+    pub idea: String,
+    /// The rules of its skirmishes and bosses. They also set the ship's lives, and the caps on what it holds.
+    #[default(Named::Id("default".into()))]
+    pub rules: Named<Rules>,
+    /// The powerups that can be offered after a stop.
+    pub cards: Vec<String>,
+    /// What all its boards share.
+    pub boards: Boards,
+    /// What a skirmish's medals buy.
+    pub medals: MedalTrade,
+    /// A stop's reward is drawn from these.
+    pub rewards: Vec<Goods>,
+    /// What makes an elite stop harder, and what it pays.
+    pub elite: Elite,
+    /// What a repair stop gives.
+    pub repair: Goods,
+    /// Its sectors, in order.
+    pub sectors: Vec<Sector>,
+}
+
+/// Things that the ship can be given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Goods {
+    /// Lives.
+    pub lives: Count,
+    /// Bombs.
+    pub bombs: Count,
+    /// Extra balls for the next board.
+    pub balls: Count,
+    /// Power.
+    pub power: Amount,
+    /// Gauge.
+    pub gauge: Amount,
+}
+
+impl std::ops::AddAssign for Goods {
+    fn add_assign(&mut self, more: Self) {
+        for (count, more) in
+            [(&mut self.lives, more.lives), (&mut self.bombs, more.bombs), (&mut self.balls, more.balls)]
+        {
+            count.0 = (count.0 + more.0).min(5_000);
+        }
+        for (amount, more) in [(&mut self.power, more.power), (&mut self.gauge, more.gauge)] {
+            amount.0 = (amount.0 + more.0).min(1e9);
+        }
+    }
+}
+
+/// What all the boards of a voyage share.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Boards {
+    /// Their rules.
+    #[default(Named::Id("nebula".into()))]
+    pub rules: Named<Rules>,
+    /// Their prize table.
+    pub prizes: Option<Named<Prizes>>,
+    /// Their catcher.
+    pub catcher: Option<Catcher>,
+    /// A board has one piece from each of these lists, so each list keeps to its own part of the board.
+    pub pieces: Vec<Vec<String>>,
+    /// The buckets, left to right.
+    #[default(vec![Bucket::default()])]
+    pub buckets: Vec<Bucket>,
+    /// What each star gives the ship.
+    pub star: Goods,
+}
+
+/// A bucket on a voyage's board.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bucket {
+    /// The points for each ball.
+    pub score: u64,
+    /// What it gives the ship, if a shot's first ball to land does so here.
+    pub gives: Goods,
+}
+
+/// What a skirmish's medals buy.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MedalTrade {
+    /// The price of a ball for the next board.
+    #[default(Times(10))]
+    pub per_ball: Times,
+    /// The most balls that one skirmish buys.
+    pub most_balls: Count,
+}
+
+/// What makes an elite stop harder, and what it pays.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Elite {
+    /// Multiplies the sector's toughness.
+    #[default(Factor(1.0))]
+    pub toughness: Factor,
+    /// Added to the sector's stars.
+    pub stars: Count,
+    /// Its reward is drawn from these.
+    pub rewards: Vec<Goods>,
+}
+
+/// A stretch of the map that ends in a boss.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sector {
+    /// Its name on the map.
+    pub name: String,
+    /// The id of its backdrop.
+    #[default("deep".into())]
+    pub backdrop: String,
+    /// The steps before its boss. A route takes one stop from each.
+    pub steps: Vec<MapStep>,
+    /// The balls that a board starts with, before any that were earned.
+    #[default(Times(5))]
+    pub balls: Times,
+    /// The stars on a board.
+    #[default(Times(10))]
+    pub stars: Times,
+    /// The chance that an entry of a board's pegs is steel.
+    pub steel: Fraction,
+    /// How many hits steel takes.
+    #[default(Times(2))]
+    pub steel_hits: Times,
+    /// Multiplies the hit points of the enemies in a skirmish.
+    #[default(Factor(1.0))]
+    pub toughness: Factor,
+    /// How many pieces a skirmish has.
+    #[default(Times(4))]
+    pub skirmish_length: Times,
+    /// The pieces that skirmishes are drawn from.
+    pub skirmishes: Vec<String>,
+    /// An elite skirmish ends with one of these instead.
+    pub elites: Vec<String>,
+    /// Its boss is one of these.
+    pub bosses: Vec<String>,
+    /// A board piece whose stars must be lit before the boss is flown against.
+    pub armour: Option<String>,
+}
+
+/// One step along the map.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MapStep {
+    /// Its stops are drawn from these, each at most once.
+    pub pool: Vec<StopKind>,
+    /// The fewest and the most stops that it has.
+    pub stops: [Times; 2],
+}
+
+/// What happens at a stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StopKind {
+    Skirmish,
+    EliteSkirmish,
+    Board,
+    EliteBoard,
+    Repair,
+    /// Every sector ends in one, so no pool has it.
+    Boss,
+}
+
+impl StopKind {
+    pub fn is_elite(self) -> bool {
+        matches!(self, Self::EliteSkirmish | Self::EliteBoard)
+    }
+}
+
+impl Audited for VoyageDef {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("sectors", (1..=6).contains(&self.sectors.len()), "expected 1 to 6 sectors");
+        audit.visit("sectors", &self.sectors);
+        let opening = self.sectors.first().and_then(|sector| sector.steps.first());
+        let playable =
+            opening.is_none_or(|step| step.stops[1].0 == 1 && !step.pool.contains(&StopKind::Repair));
+        audit.require(
+            "sectors",
+            playable,
+            "the first step is where play starts: expected one stop, and no repair",
+        );
+        audit.visit("rules", &self.rules);
+        audit.link_each("cards", Section::Powerup, &self.cards);
+        audit.visit("boards", &self.boards);
+        audit.within("elite", |audit| {
+            audit.require("toughness", self.elite.toughness.0 >= 1.0, "expected 1 or more")
+        });
+    }
+}
+
+impl Audited for Boards {
+    fn audit(&self, audit: &mut Audit) {
+        let filled = (1..=8).contains(&self.pieces.len()) && self.pieces.iter().all(|pool| !pool.is_empty());
+        audit.require("pieces", filled, "expected 1 to 8 lists, each with a piece");
+        audit.require("buckets", (1..=12).contains(&self.buckets.len()), "expected 1 to 12 buckets");
+        let fits = self.catcher.as_ref().is_none_or(|catcher| catcher.width.0 <= 800.0);
+        audit.require("catcher", fits, "expected a width of at most 800");
+        audit.visit("rules", &self.rules);
+        audit.visit("prizes", &self.prizes);
+        audit.within("pieces", |audit| {
+            for (index, pool) in self.pieces.iter().enumerate() {
+                audit.link_each(index, Section::BoardPiece, pool);
+            }
+        });
+    }
+}
+
+impl Audited for Sector {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("steps", (1..=4).contains(&self.steps.len()), "expected 1 to 4 steps");
+        audit.require("toughness", self.toughness.0 >= 0.01, "expected 0.01 or more");
+        let enough = self.skirmishes.len() >= self.skirmish_length.0 as usize;
+        audit.require("skirmishes", enough, "expected at least `skirmish_length` pieces");
+        audit.require("bosses", !self.bosses.is_empty(), "expected at least one boss");
+        audit.visit("steps", &self.steps);
+        audit.link("backdrop", Section::Backdrop, &self.backdrop);
+        audit.link_each("skirmishes", Section::SkirmishPiece, &self.skirmishes);
+        audit.link_each("elites", Section::SkirmishPiece, &self.elites);
+        audit.link_each("bosses", Section::Boss, &self.bosses);
+        audit.link("armour", Section::BoardPiece, &self.armour);
+    }
+}
+
+impl Audited for MapStep {
+    fn audit(&self, audit: &mut Audit) {
+        let [least, most] = self.stops.map(|count| count.0 as usize);
+        let possible = least <= most && most <= self.pool.len().min(3);
+        audit.require(
+            "stops",
+            possible,
+            "expected the fewest and then the most: up to 3, and no more than `pool` has",
+        );
+        audit.require(
+            "pool",
+            !self.pool.contains(&StopKind::Boss),
+            "a boss comes only at the end of its sector",
+        );
+    }
+}

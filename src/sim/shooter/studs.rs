@@ -1,0 +1,74 @@
+//! The pegs that drift through a stage. Shots ricochet off them, and light them.
+
+use super::{Shot, Stage};
+use crate::content::stage::Peg;
+use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment, ticks};
+use crate::sim::Event;
+
+const MAX_PEGS: usize = 400;
+/// How long a lit peg stays, and is still solid.
+const LIT_TICKS: u32 = ticks(0.7);
+/// A peg is forgotten once it is heading away and this far outside the field.
+const MARGIN: f32 = 40.0;
+
+/// A peg on the field.
+#[derive(Clone, Debug)]
+pub struct Stud {
+    pub def: Peg,
+    pub at: Vec2,
+    pub lit_tick: Option<u32>,
+    /// Counts up from 0 through the stage.
+    number: usize,
+}
+
+impl Stage {
+    pub fn studs(&self) -> &[Stud] {
+        &self.studs
+    }
+
+    pub(super) fn add_stud(&mut self, def: &Peg, at: Vec2, flipped: bool) {
+        if self.studs.len() < MAX_PEGS {
+            let mut def = def.clone();
+            def.velocity.0.x *= if flipped { -1.0 } else { 1.0 };
+            self.studs.push(Stud { def, at, lit_tick: None, number: self.studs_added });
+            self.studs_added += 1;
+        }
+    }
+
+    pub(super) fn move_studs(&mut self) {
+        self.studs.retain_mut(|stud| {
+            stud.at += stud.def.velocity.0 * TICK_SECONDS;
+            if stud.lit_tick.is_some_and(|tick| self.tick - tick >= LIT_TICKS) {
+                self.events.push(Event::PegRemoved { peg: stud.number, at: stud.at });
+                return false;
+            }
+            let outward = stud.at - stud.at.clamp(Vec2::ZERO, self.def.size.0);
+            outward.length() < stud.def.radius.0 + MARGIN || outward.dot(stud.def.velocity.0) < 0.0
+        });
+    }
+
+    /// Turns a shot off the first peg in its way, which costs it no bounce. Returns whether there was one.
+    pub(super) fn ricochet(&mut self, shot: &mut Shot) -> bool {
+        let in_the_way = |stud: &Stud| {
+            let reach = stud.def.radius.0 + shot.radius;
+            nearest_on_segment(shot.previous, shot.at, stud.at).distance_squared(stud.at) < reach * reach
+                && shot.direction.dot(stud.at - shot.previous) > 0.0
+                && self.outside(stud.at) == 0.0
+        };
+        let Some(index) = self.studs.iter().position(in_the_way) else { return false };
+        let Stud { at, number, lit_tick, .. } = self.studs[index];
+        let normal = (shot.previous - at).normalize_or(Vec2::Y);
+        shot.direction -= normal * 2.0 * shot.direction.dot(normal);
+        shot.at = shot.previous;
+        if lit_tick.is_some() {
+            self.events.push(Event::Bounce { at: shot.at });
+            return true;
+        }
+        self.studs[index].lit_tick = Some(self.tick);
+        let Peg { score, drops, .. } = self.studs[index].def.clone();
+        let points = self.ledger.kill(score, &mut self.events);
+        self.events.push(Event::PegHit { peg: number, at, hits_left: 0, points, star: !drops.is_empty() });
+        self.scatter_all(&drops, at);
+        true
+    }
+}
