@@ -64,7 +64,7 @@ fn fields(line: &Value, names: &str) -> Value {
 fn list_gives_one_id_a_line_and_takes_an_overlay() {
     let folder = Folder::new();
     let (code, out, _) = folder.run("list");
-    assert_eq!((code, out.lines().next(), out.lines().last()), (0, Some("classic-01"), Some("strike-06")));
+    assert_eq!((code, out.lines().next(), out.lines().last()), (0, Some("classic-01"), Some("voyage")));
     assert!(folder.run("list --content .").1.lines().any(|id| id == "range"));
 }
 

@@ -182,3 +182,29 @@ fn a_format_1_save_opens_whole() {
     let save = json!(Save::read("save.json", bytes).unwrap());
     assert_eq!(merged(save.clone(), serde_json::from_slice(bytes).unwrap()), save);
 }
+
+#[test]
+fn a_voyage_is_kept_until_it_is_over_and_an_unreadable_one_is_set_aside() {
+    let memory = Memory::holding("voyage.run", b"rubbish");
+    let mut vault = Vault::open(Box::new(memory.clone()));
+    assert!(vault.voyage().is_err());
+    let start = |seed| Recording::new(Setup { seed, ..built_in("voyage") });
+    let finish = |mut run: Recording| {
+        while !run.is_over() {
+            run.step(idle().holding(Button::Fire, run.game().tick().is_multiple_of(2)).choosing(0));
+        }
+        run
+    };
+    let mut run = start(1);
+    (0..300).for_each(|_| drop(run.step(hold(Button::Fire))));
+    vault.keep_voyage(&run);
+    assert_eq!(memory.get("damaged-voyage-1.run").unwrap().unwrap(), b"rubbish");
+    vault.keep_voyage(&finish(start(2)));
+    assert_eq!(
+        vault.voyage().unwrap().unwrap().game().summary(),
+        run.game().summary(),
+        "another tab ended its own"
+    );
+    vault.keep_voyage(&finish(run));
+    assert!(vault.voyage().unwrap().is_none());
+}

@@ -20,6 +20,7 @@ pub struct Rating {
     /// Of the games that were won. A good place for a board's par.
     pub median_winning_score: Option<u64>,
     pub median_seconds: f32,
+    pub median_winning_seconds: Option<f32>,
     /// On a board: how many pegs it has, and how many that had to be cleared were left on average.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pegs: Option<usize>,
@@ -31,11 +32,9 @@ pub struct Rating {
     /// In a stage: deaths in the average game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_deaths: Option<f64>,
-    /// On a voyage: how many stops the average run reached, and how long the median win took to play.
+    /// On a voyage: how many stops the average run reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_stops: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub median_winning_seconds: Option<f32>,
 }
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
@@ -46,13 +45,11 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
         let recording = play(Setup { seed: seed.into(), ..setup.clone() }, skill);
         let game = recording.game();
         winning_scores.extend((game.outcome() == Outcome::Won).then_some(game.ledger().score()));
+        winning_lengths.extend((game.outcome() == Outcome::Won).then_some(game.tick()));
         scores.push(game.ledger().score());
         lengths.push(game.tick());
         match game {
-            Game::Voyage(voyage) => {
-                stops += voyage.journey().route.len() as u32;
-                winning_lengths.extend((game.outcome() == Outcome::Won).then_some(game.tick()));
-            }
+            Game::Voyage(voyage) => stops += voyage.journey().route.len() as u32,
             Game::Stage(stage) => deaths += stage.tally().hits_taken,
             Game::Board(board) => {
                 times_left.resize(board.pegs().len(), 0);

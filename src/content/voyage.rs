@@ -10,7 +10,7 @@ use super::board::{Catcher, Prizes};
 use super::json::FORMAT;
 use super::pack::Section;
 use super::rules::Rules;
-use super::units::{Amount, Count, Factor, Fraction, Times};
+use super::units::{Amount, Count, Factor, Times};
 
 /// The `mode` of a voyage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -156,11 +156,9 @@ pub struct Sector {
     /// The stars on a board.
     #[default(Times(10))]
     pub stars: Times,
-    /// The chance that an entry of a board's pegs is steel.
-    pub steel: Fraction,
-    /// How many hits steel takes.
-    #[default(Times(2))]
-    pub steel_hits: Times,
+    /// How many hits each takes.
+    #[default(Times(1))]
+    pub star_hits: Times,
     /// Multiplies the hit points of the enemies in a skirmish.
     #[default(Factor(1.0))]
     pub toughness: Factor,

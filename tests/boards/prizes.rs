@@ -24,6 +24,14 @@ fn stars_are_dealt_from_the_seed_among_the_pegs_that_allow_it() {
 }
 
 #[test]
+fn a_star_can_take_more_hits_than_its_peg() {
+    let play = board(
+        json!({"stars": 1, "star_hits": 3, "pegs": [{"at": [99, 99]}, {"at": [9, 9], "star": "never"}]}),
+    );
+    assert_eq!(play.board().pegs().iter().map(|peg| peg.hits_left).collect::<Vec<_>>(), [3, 1]);
+}
+
+#[test]
 fn a_shot_is_a_chain() {
     let slide =
         json!({"line": {"from": [100, 300], "to": [220, 360]}, "bricks": true, "count": 3, "bounce": 0});
@@ -59,6 +67,8 @@ fn the_catcher_moves_and_gives_back_one_ball_a_shot() {
     let place = |seconds: f64| board(keys.clone()).board().catcher(120.0 * seconds).unwrap().x.round();
     assert_eq!([0.0, 2.0, 6.0].map(place), [400.0, 750.0, 50.0]);
     assert_eq!(board(keys).turn(0.0).board().balls_left(), 4);
+    let mut play = board(json!({"catcher": {"width": 800, "limit": 2}}));
+    assert_eq!((play.turn(0.0).turn(0.0).turn(0.0).count("catch"), play.board().catcher(0.0)), (2, None));
     let mut play = armed_board(&["triple"], json!({"balls": 1, "catcher": {"width": 800}}));
     assert_eq!((play.turn(0.0).count("catch"), play.count("bucket"), play.board().is_ready()), (1, 2, true));
 }

@@ -144,3 +144,24 @@ fn an_enemy_drops_only_what_it_lists_and_any_item_can_grant_a_powerup() {
         (2, &["triple".to_owned(), "triple".into()][..])
     );
 }
+
+#[test]
+fn a_shot_lights_a_drifting_peg_and_ricochets_off_it_for_free() {
+    let peg =
+        json!({"time": 0, "peg": {"score": 70, "velocity": [0, 10], "drops": ["medal"]}, "at": [278, 400]});
+    let mut play = stage(json!({"timeline": [peg]}));
+    let shot = play.tap(Button::Fire).until("peg_hit", idle()).stage().shots()[0].clone();
+    assert!(shot.direction.x < -0.5 && shot.at.y > 400.0, "{shot:?}");
+    assert_eq!((play.ledger().score(), play.stage().items().len()), (70, 1));
+    play.tap(Button::Fire).until("peg_removed", idle());
+    assert_eq!((play.count("peg_hit"), play.count("bounce"), play.stage().studs().len()), (1, 1, 0));
+}
+
+#[test]
+fn pegs_pass_over_the_ship_and_are_forgotten_below_the_field() {
+    let mut play = stage(
+        json!({"timeline": [{"time": 0, "peg": {"velocity": [0, 400]}, "at": [270, -100], "formation": "trio"}]}),
+    );
+    assert_eq!(play.wait(1.0).stage().studs().len(), 3);
+    assert_eq!((play.wait(2.0).stage().studs().len(), play.count("ship_hit")), (0, 0));
+}

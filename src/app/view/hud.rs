@@ -58,11 +58,11 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
 
 /// The HUD of a game, under the `heading` of its title and score. With `input`, it names the controls too.
 pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
-    let (mut stock, extras) = match game.field() {
+    let (stock, mut extras) = match game.field() {
         Field::Board(board) => on_board(board),
         Field::Stage(stage) => in_stage(stage),
     };
-    stock.extend(game.voyage().and_then(|voyage| on_voyage(voyage, game.field())));
+    extras.splice(..0, game.voyage().and_then(|voyage| on_voyage(voyage, game.field())));
     let hints = input.map_or_else(Vec::new, |input| hints(game, input));
     Hud([vec![heading, stock], vec![scoring(game.ledger(), input), extras, hints]])
 }

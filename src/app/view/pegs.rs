@@ -6,7 +6,7 @@ use pegnova::sim::pegs::Board;
 
 use super::Moment;
 use crate::app::gfx::{Canvas, Color, Ends};
-use crate::app::ui::theme::{BLUE, GOLD, GREEN, ORANGE, STEEL};
+use crate::app::ui::theme::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
 
 /// The light around a lit peg, and around one that is worth aiming for.
 pub fn draw_light(
@@ -36,6 +36,9 @@ pub fn draw_light(
 
 pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose: Pose, moment: Moment) {
     let (peg, def) = (&board.pegs()[index], board.peg_def(index));
+    let hits = def.hits.0.max(if peg.star { board.def().star_hits.0 } else { 1 });
+    // Rings and rivets count up to four hits. A peg that takes more has a meter.
+    let (metered, counted) = (hits > 4, if hits > 4 { 1 } else { peg.hits_left });
     let struck = moment.after(peg.last_hit_tick, 0.22);
     // Damage shows in colour and in shape: dark steel, bright steel, then cracked blue.
     let (disc, brick) = match peg.hits_left {
@@ -57,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose
 
             let sprite = def.sprite.as_deref().unwrap_or(disc);
             tints.iter().for_each(|tint| canvas.sprite_with(sprite, at, radius, swell, *tint));
-            for layer in 1..peg.hits_left.min(4) {
+            for layer in 1..counted {
                 let spin = moment.seconds() * if layer % 2 == 0 { -24.0 } else { 18.0 };
                 for start in (0..4).map(|quarter| spin + 90.0 * quarter as f32) {
                     canvas.arc(at, radius + 0.5 + 3.6 * layer as f32, [start, start + 64.0], 2.0, STEEL);
@@ -66,7 +69,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose
         }
         Shape::Brick(curve) | Shape::Rail(curve) => {
             tints.iter().for_each(|tint| canvas.ribbon(brick, curve, pose, Ends::Flush, *tint));
-            let rivets = if peg.hits_left > 1 { peg.hits_left.min(4) } else { 0 };
+            let rivets = if counted > 1 { counted } else { 0 };
             for rivet in 0..rivets {
                 canvas.sprite(
                     "rivet",
@@ -76,11 +79,29 @@ pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose
             }
         }
     }
+    if metered && peg.hits_left > 0 {
+        draw_health(canvas, shape, pose, peg.hits_left as f32 / hits as f32);
+    }
     if let Some(powerup) = def.grants.as_ref().filter(|_| peg.hits_left > 0) {
         // A badge says which powerup it is.
         let radius = if let Shape::Disc { radius, .. } = shape { radius } else { 11.0 };
         let badge = pose.apply(shape.centre()) + Vec2::new(0.9, -0.9) * (radius + 3.0);
         canvas.sprite("powerup-tile", badge, 9.5);
         canvas.sprite(&board.armoury().pack().powerups[powerup].icon, badge, 6.2);
+    }
+}
+
+fn draw_health(canvas: &mut Canvas, shape: Shape, pose: Pose, share: f32) {
+    for (share, width, color) in [(1.0, 5.0, NIGHT.fade(0.8)), (share, 3.0, STEEL)] {
+        match shape {
+            Shape::Disc { at, radius } => {
+                canvas.arc(pose.apply(at), radius + 3.5, [180.0, 180.0 - 360.0 * share], width, color)
+            }
+            Shape::Brick(curve) | Shape::Rail(curve) => {
+                let edge =
+                    |t: f32| pose.apply(curve.track.point(t) + curve.track.normal(t) * curve.thickness * 0.5);
+                canvas.line(edge(0.1), edge(0.1).lerp(edge(0.9), share), width, color);
+            }
+        }
     }
 }

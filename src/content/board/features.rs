@@ -129,4 +129,6 @@ pub struct Catcher {
     /// The time that it takes to cross the board and come back.
     #[default(Period(7.0))]
     pub period: Period,
+    /// It leaves once it has given back this many balls.
+    pub limit: Option<Count>,
 }

@@ -72,6 +72,9 @@ pub struct BoardDef {
     pub balls: Times,
     /// How many pegs are stars. They are dealt from the seed, among the pegs that allow it.
     pub stars: Count,
+    /// The least number of hits that a star takes.
+    #[default(Times(1))]
+    pub star_hits: Times,
     /// The score to beat. With one, a win earns up to three awards.
     pub par: Option<u64>,
     /// What it pays beyond pegs and buckets: a prize table's id, or one written in place.

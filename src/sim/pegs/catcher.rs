@@ -1,7 +1,7 @@
 //! The saucer that sweeps above the buckets and gives a ball back.
 
 use super::Board;
-use crate::content::board::RIM_HEIGHT;
+use crate::content::board::{Catcher, RIM_HEIGHT};
 use crate::math::{TICK_SECONDS, TICKS_PER_SECOND, Vec2, down, vec2};
 use crate::sim::Event;
 
@@ -12,9 +12,12 @@ const MAGNET_REACH: f32 = 3.0;
 const MAGNET_PULL: f32 = 1_400.0;
 
 impl Board {
-    /// The middle of the catcher's mouth at `tick`. It leaves for the finale.
+    /// The middle of the catcher's mouth at `tick`. It leaves for the finale, or at its limit.
     pub fn catcher(&self, tick: f64) -> Option<Vec2> {
-        let (catcher, size) = (self.def.catcher.as_ref().filter(|_| !self.is_finale())?, self.def.size.0);
+        let present = |catcher: &&Catcher| {
+            !self.is_finale() && catcher.limit.is_none_or(|limit| self.catches < limit.0)
+        };
+        let (catcher, size) = (self.def.catcher.as_ref().filter(present)?, self.def.size.0);
         let cycle = (tick / f64::from(TICKS_PER_SECOND) / f64::from(catcher.period.0)).fract() as f32;
         let swing = down(360.0 * cycle).x * (size.x - catcher.width.0);
         Some(vec2((size.x + swing) / 2.0, size.y - RIM_HEIGHT - CLEARANCE))
@@ -56,6 +59,7 @@ impl Board {
         };
         turn.caught = true;
         self.balls_left += 1;
+        self.catches += 1;
         self.events.push(Event::Catch { at: self.balls[index].at });
         self.judge_catch(index);
         // A bouncy ball pays, and still has its rebounds.

@@ -24,6 +24,7 @@ pub(super) fn deal(def: &BoardDef, solids: &[Solid], pegs: &mut [Peg], rng: &mut
         always.into_iter().chain(std::iter::from_fn(|| rng.draw(&mut allowed))).take(def.stars.0 as usize)
     {
         pegs[peg].star = true;
+        pegs[peg].hits_left = pegs[peg].hits_left.max(def.star_hits.0);
     }
 }
 

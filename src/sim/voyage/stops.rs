@@ -24,13 +24,11 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[Step], journey: &Jour
     let level = match (stop.kind, &stop.boss, sector.armour.as_ref().filter(|_| !journey.armour_broken)) {
         (StopKind::Board | StopKind::EliteBoard, ..) => {
             let pieces = def.boards.pieces.iter().filter_map(|pool| rng.pick(pool)).collect();
-            maker.board(pieces, "Light every star, or lose a life. The buckets pay the ship.", &mut rng)
+            maker.board(pieces, "Light every star, or lose a life. The buckets pay the ship.")
         }
-        (_, Some(_), Some(armour)) => maker.board(
-            vec![armour],
-            "Light every star to break its armour. Then you fly against the core.",
-            &mut rng,
-        ),
+        (_, Some(_), Some(armour)) => {
+            maker.board(vec![armour], "Light every star to break its armour. Then you fly against the core.")
+        }
         (_, Some(boss), None) => maker.boss(boss),
         // A repair is never played, but the ship still has to be somewhere.
         _ => maker.skirmish(&mut rng),
@@ -58,22 +56,21 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn board(&self, pieces: Vec<&String>, idea: &str, rng: &mut Rng) -> Level {
+    fn board(&self, pieces: Vec<&String>, idea: &str) -> Level {
         let (shared, sector) = (&self.def.boards, self.sector);
         let mut board = BoardDef {
             name: self.pack.board_pieces[pieces[0]].name.clone(),
             idea: idea.into(),
             backdrop: sector.backdrop.clone(),
             balls: Times(sector.balls.0.saturating_add(self.extra_balls)),
+            star_hits: sector.star_hits,
             prizes: shared.prizes.clone(),
             catcher: shared.catcher.clone(),
             buckets: shared.buckets.iter().map(|bucket| bucket.score).collect(),
             ..BoardDef::default()
         };
         pieces.into_iter().for_each(|id| self.pack.board_pieces[id].add_to(&mut board));
-        for pegs in board.pegs.iter_mut().filter(|_| rng.unit() < sector.steel.0) {
-            pegs.hits.0 = pegs.hits.0.max(sector.steel_hits.0);
-        }
+
         let (wanted, always) =
             (sector.stars.0 + u32::from(self.elite) * self.def.elite.stars.0, board.pegs_that(Star::Always));
         board.stars = Count(wanted.clamp(always, always + board.pegs_that(Star::May)));

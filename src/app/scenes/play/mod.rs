@@ -287,6 +287,7 @@ impl Play {
         let record = context.vault.save.progress.record(&setup.content.id);
         let note = match (game, record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name))) {
             (Game::Board(_), _) => format!("Total {}", grouped(self.run.total(self.picture.score.0))),
+            (Game::Voyage(_), _) => format!("Seed {}", setup.seed),
             (_, Some(best)) => hud::describe_best(best),
             _ => setup.content.rules.name.clone(),
         };

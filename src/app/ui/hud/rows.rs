@@ -141,15 +141,9 @@ impl Row {
                 canvas.text(&format!("×{value}"), pen, Style::new(18.0, GOLD).fitted(room))
             }
             Self::Powerups(list) => {
-                let step = (room / list.len() as f32).min(23.0);
-                for (index, (icon, _, copies)) in list.iter().enumerate() {
-                    powerup_tile(
-                        canvas,
-                        icon,
-                        *copies,
-                        pen + vec2(step * (index as f32 + 0.5), 0.0),
-                        step * 0.45,
-                    );
+                let step = (room / list.len() as f32).clamp(15.0, 23.0);
+                for (index, (icon, ..)) in list.iter().take((room / step + 0.01) as usize).enumerate() {
+                    powerup_tile(canvas, icon, 1, pen + vec2(step * (index as f32 + 0.5), 0.0), step * 0.45);
                 }
                 room
             }
