@@ -4,7 +4,7 @@ import { files, listen } from './serve.mjs';
 
 /** @type {[string, string, (status: any) => unknown][]} */
 const PICTURES = [
-  ['board', 'level=classic-04&bot=casual&seed=1', (status) => status.tick > 205],
+  ['board', 'level=nebula-01&bot=casual&seed=1', (status) => status.balls < 10 && status.stars_left < 12 && !status.ready],
   ['stage', 'level=strike-04&bot=casual&seed=1', (status) => status.tick > 13_000],
 ];
 

@@ -3,8 +3,9 @@
 mod common;
 
 use common::*;
-use pegnova::bot::{self, Skill};
-use pegnova::sim::{Difficulty, Outcome, Setup};
+use pegnova::bot::{self, Bot, Skill};
+use pegnova::run::Options;
+use pegnova::sim::{Difficulty, Game, Outcome, Setup};
 
 #[track_caller]
 fn assert_documented(row: &str) {
@@ -75,5 +76,62 @@ fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
 fn the_best_bot_wins_every_nebula_board_on_ten_seeds() {
     for id in level_ids("nebula") {
         assert_eq!(bot::rate(&built_in(id), Skill::Best, 10, |_| {}).wins, 10, "{id}");
+    }
+}
+
+fn holding(level: &str, powerup: Option<&String>) -> Setup {
+    let options = Options { powerups: Some(powerup.into_iter().cloned().collect()), ..Options::default() };
+    options.setup(&LIBRARY, level, 0).unwrap()
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_bot_wins_every_voyage_and_a_casual_player_some() {
+    assert_eq!(bot::rate(&built_in("voyage"), Skill::Best, 10, |_| {}).wins, 10);
+    let rating = bot::rate(&built_in("voyage"), Skill::Casual, 20, |_| {});
+    assert!((0.15..=0.5).contains(&rating.win_rate), "{rating:?}");
+    let minutes = rating.median_winning_seconds.unwrap() / 60.0;
+    assert_documented(&format!(
+        "wins {} runs of 20, and its median win takes {minutes:.0} minutes",
+        rating.wins
+    ));
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_powerup_helps_in_both_games_and_none_wins_a_voyage_alone() {
+    let in_a_skirmish = |setup: Setup| {
+        let first_stop = |seed| {
+            let (mut game, mut bot) =
+                (Game::new(&Setup { seed, ..setup.clone() }), Bot::new(Skill::Casual, seed));
+            while game.field().outcome() == Outcome::Running {
+                game.step(bot.command(&game));
+            }
+            game.ledger().score()
+        };
+        (0..40).map(first_stop).sum::<u64>()
+    };
+    let on_a_board = |setup: Setup| bot::rate(&setup, Skill::Casual, 40, |_| {}).median_score;
+    let scores = |powerup: Option<&String>| {
+        [in_a_skirmish(holding("voyage", powerup)), on_a_board(holding("nebula-17", powerup))]
+    };
+    let plain = scores(None);
+    let measure = |id: &String| {
+        let armed = scores(Some(id));
+        let [flying, bouncing] = [0, 1].map(|game| 100 * armed[game] as i64 / plain[game] as i64 - 100);
+        let wins = bot::rate(&holding("voyage", Some(id)), Skill::Casual, 20, |_| {}).wins;
+        (
+            flying >= 5 && bouncing >= 5 && wins < 16,
+            format!("| `{id}` | +{flying}% | +{bouncing}% | {wins} |"),
+        )
+    };
+    let rows: Vec<_> = std::thread::scope(|scope| {
+        let threads: Vec<_> = LIBRARY.pack().powerups.keys().map(|id| scope.spawn(|| measure(id))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    println!("{}", rows.iter().map(|(_, row)| format!("{row}\n")).collect::<String>());
+    for (within_bounds, row) in rows {
+        assert!(within_bounds, "{row}");
+        assert_documented(&row);
     }
 }

@@ -100,8 +100,8 @@ export async function touchScreen(player) {
 
 export const within = (area, x, y) => [area.x + area.width * x, area.y + area.height * y];
 
-/** The last line that the desktop game prints for a command. */
-export function desktopEnd(...args) {
+/** The JSON lines that the desktop game prints for a command. */
+export function onDesktop(...args) {
   const lines = execFileSync('target/debug/pegnova', args, { encoding: 'utf8', maxBuffer: 1 << 28 });
-  return JSON.parse(lines.trim().split('\n').at(-1));
+  return lines.trim().split('\n').map((line) => JSON.parse(line));
 }

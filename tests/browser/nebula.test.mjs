@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { desktopEnd, open } from './host.mjs';
+import { onDesktop, open } from './host.mjs';
 
 test('level select shows a constellation at a time, and a power peg can be hit with the mouse', async (t) => {
   const player = await open(t, 'seed=1');
@@ -21,7 +21,7 @@ test('level select shows a constellation at a time, and a power peg can be hit w
 });
 
 test('slow motion and fast-forward leave the hash as the desktop has it', async (t) => {
-  const { hash } = desktopEnd('sim', 'nebula-07', '--bot', 'casual', '--seed', '2');
+  const { hash } = onDesktop('sim', 'nebula-07', '--bot', 'casual', '--seed', '2').at(-1);
   const frames = [];
   for (const hurried of [false, true]) {
     const player = await open(t, 'level=nebula-07&bot=casual&seed=2', { manualClock: true });

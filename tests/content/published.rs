@@ -32,6 +32,7 @@ fn every_example_in_the_manual_loads() {
         ("powerups", json!({"format": 1}), 2),
         ("rules", json!({}), 1),
         ("sound", json!({}), 2),
+        ("voyage", json!({}), 2),
     ] {
         let text = fs::read_to_string(format!("docs/{page}.md")).unwrap();
         let examples: Vec<&str> =

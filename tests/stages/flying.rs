@@ -165,3 +165,13 @@ fn pegs_pass_over_the_ship_and_are_forgotten_below_the_field() {
     assert_eq!(play.wait(1.0).stage().studs().len(), 3);
     assert_eq!((play.wait(2.0).stage().studs().len(), play.count("ship_hit")), (0, 0));
 }
+
+#[test]
+fn a_blast_lights_the_pegs_around_it() {
+    let row = json!({"time": 0, "peg": {"velocity": [0, 0]}, "at": [270, 400], "formation": {"places": [[0, 0], [40, 0], [90, 0]]}});
+    let lit = |powerups: Value| {
+        let mut play = stage(json!({"loadout": {"powerups": powerups}, "timeline": [row]}));
+        play.tap(Button::Fire).wait(0.5).count("peg_hit")
+    };
+    assert_eq!([lit(json!([])), lit(json!(["blast"]))], [1, 2]);
+}

@@ -53,7 +53,8 @@ impl Stage {
         }
     }
 
-    fn blast(&mut self, at: Vec2, radius: f32, damage: f32) {
+    pub(super) fn blast(&mut self, at: Vec2, radius: f32, damage: f32) {
+        self.light_studs_near(at, radius);
         self.events.push(Event::Splash { at, radius });
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];

@@ -56,7 +56,7 @@ impl Stage {
                 && self.outside(stud.at) == 0.0
         };
         let Some(index) = self.studs.iter().position(in_the_way) else { return false };
-        let Stud { at, number, lit_tick, .. } = self.studs[index];
+        let Stud { at, lit_tick, .. } = self.studs[index];
         let normal = (shot.previous - at).normalize_or(Vec2::Y);
         shot.direction -= normal * 2.0 * shot.direction.dot(normal);
         shot.at = shot.previous;
@@ -64,11 +64,28 @@ impl Stage {
             self.events.push(Event::Bounce { at: shot.at });
             return true;
         }
+        self.light_stud(index);
+        let traits = &shot.gun.traits;
+        if traits.blast_radius > 0.0 {
+            self.blast(at, traits.blast_radius, shot.damage * traits.blast_share);
+        }
+        true
+    }
+
+    pub(super) fn light_studs_near(&mut self, at: Vec2, radius: f32) {
+        for index in 0..self.studs.len() {
+            let stud = &self.studs[index];
+            if stud.lit_tick.is_none() && stud.at.distance(at) < radius + stud.def.radius.0 {
+                self.light_stud(index);
+            }
+        }
+    }
+
+    fn light_stud(&mut self, index: usize) {
         self.studs[index].lit_tick = Some(self.tick);
-        let Peg { score, drops, .. } = self.studs[index].def.clone();
+        let Stud { def: Peg { score, drops, .. }, at, number, .. } = self.studs[index].clone();
         let points = self.ledger.kill(score, &mut self.events);
         self.events.push(Event::PegHit { peg: number, at, hits_left: 0, points, star: !drops.is_empty() });
         self.scatter_all(&drops, at);
-        true
     }
 }
