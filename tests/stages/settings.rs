@@ -237,7 +237,8 @@ fn left_out_there_are_three_lives_no_bombs_no_chain_and_one_bullet_of_damage_one
 
 #[test]
 fn in_every_preset_a_chain_builds_the_multiplier_again_after_a_death() {
-    for (id, rules) in LIBRARY.pack().presets.iter().filter(|(_, rules)| rules.scoring.chain.enabled) {
+    for (id, rules) in LIBRARY.pack().presets.iter().filter(|(_, rules)| rules.scoring.chain.interval.0 > 0.0)
+    {
         let play = run(&json!(rules), &format!("{} die 0.25 kill kill", ["kill"; 14].join(" ")));
         assert_eq!((play.count("death"), play.ledger().multiplier()), (1, 3), "{id}");
     }
