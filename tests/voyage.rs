@@ -242,7 +242,7 @@ fn a_lost_run_sets_a_record_and_a_daily_keeps_its_own() {
         let mut run = Recording::new(Setup { carry, ..on_seed(seed) });
         assert!(!progress.note(&run, false), "an unfinished run sets none");
         while !run.is_over() {
-            let pull = run.game().tick() % 2 == 0 || run.game().stage().is_some();
+            let pull = run.game().tick().is_multiple_of(2) || run.game().stage().is_some();
             run.step(idle().holding(Button::Fire, pull).choosing(0));
         }
         assert!(progress.note(&run, false) && run.game().outcome() == Outcome::Lost);
