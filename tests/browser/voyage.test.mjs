@@ -1,8 +1,10 @@
 // A voyage in a real browser: the same run as on the desktop, and one that survives a reload.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { newProfile, onDesktop, open } from './host.mjs';
+import { folder, newProfile, onDesktop, open } from './host.mjs';
 
 const idsOf = (status) => status.buttons.slice(0, -1).map((it) => it.label.toLowerCase().replace(' guard', '').replace(' ', '_'));
 const settle = (player) => player.frame.evaluate(() => window.runFrames(5, 10) && window.pegnova.status());
@@ -35,7 +37,7 @@ test('a seed gives the offers, the route and the end that it does on the desktop
   assert.equal((await click(player, 'Copy text')).notice, 'Copied');
 });
 
-test('a typed seed starts a run that is saved by Q and between stops, and has no retry', async (t) => {
+test('a typed seed starts a run that is saved by Q, and has no retry', async (t) => {
   const options = { manualClock: true, profile: await newProfile(t) };
   let player = await open(t, '', options);
   await skipUntil(player.frame, (status) => status.scene === 'title');
@@ -44,7 +46,7 @@ test('a typed seed starts a run that is saved by Q and between stops, and has no
   for (const key of ['4', '9', 'Backspace']) await press(player, key);
   await click(player, '2');
   await click(player, 'Launch');
-  await skipUntil(player.frame, (status) => status.tick > 600);
+  await skipUntil(player.frame, (status) => status.tick > 300);
   assert.equal((await press(player, 'p')).scene, 'paused');
   await press(player, 'r');
   const left = await press(player, '1');
@@ -54,9 +56,19 @@ test('a typed seed starts a run that is saved by Q and between stops, and has no
   player = await open(t, 'level=voyage', options);
   const resumed = await skipUntil(player.frame, (status) => status.scene === 'paused');
   assert.deepEqual([resumed.tick, resumed.score, resumed.ship], [left.tick, left.score, left.ship]);
+});
+
+test('a run is saved between stops, and a link to another seed asks before replacing it', async (t) => {
+  const { tick } = onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6').find((it) => it.event === 'stop_end');
+  const file = join(folder, 'voyage.run');
+  onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6', '--ticks', `${tick - 5}`, '--record', file);
+  const options = { manualClock: true, profile: await newProfile(t) };
+  const prepare = (page) => page.addInitScript((run) => localStorage.setItem('pegnova/voyage.run', run), readFileSync(file, 'base64'));
+  let player = await open(t, 'level=voyage', { ...options, prepare });
+  await skipUntil(player.frame, (status) => status.scene === 'paused');
   await settle(player);
   await click(player, 'Resume');
-  const cards = await skipUntil(player.frame, (status) => ['cards', 'ending'].includes(status.scene));
+  const cards = await skipUntil(player.frame, (status) => status.scene === 'cards');
   await settle(player);
   const map = await click(player, cards.buttons[1].label);
   assert.equal(map.scene, 'map');
