@@ -15,7 +15,7 @@ use pegnova::sim::{Field, Game};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
 use crate::app::ui::grouped;
-use crate::app::ui::hud::{Hud, Row};
+use crate::app::ui::hud::{Held, Hud, Row};
 use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
 
 /// Such as "Best 12,400 (slowed)".
@@ -187,12 +187,12 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
 fn powerups(loadout: &Loadout, pack: &Pack, shots_left: impl Fn(&str) -> Option<u32>) -> Option<Row> {
     let describe = |(id, copies): (&str, u32)| {
         let Powerup { icon, name, .. } = &*pack.powerups[id];
-        let name = match shots_left(id) {
-            Some(0) => format!("{name} · last shot"),
-            Some(shots) => format!("{name} · {shots} left"),
-            None => name.clone(),
-        };
-        (icon.clone(), name, copies)
+        let lasts = shots_left(id).map(|shots| match shots {
+            0 => "Last shot".into(),
+            1 => "1 more shot".into(),
+            _ => format!("{shots} more shots"),
+        });
+        Held { icon: icon.clone(), name: name.clone(), copies, lasts }
     };
     let held: Vec<_> = loadout.counts().into_iter().map(describe).collect();
     (!held.is_empty()).then_some(Row::Powerups(held))

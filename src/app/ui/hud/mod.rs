@@ -4,7 +4,7 @@ mod rows;
 
 use pegnova::math::vec2;
 
-pub use rows::{Row, powerup_tile};
+pub use rows::{Held, Row, powerup_tile};
 
 use super::grouped;
 use super::layout::Layout;

@@ -6,6 +6,15 @@ use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::ui::grouped;
 use crate::app::ui::theme::{self, CAPTION, GOLD, GREEN, INK, MUTED};
 
+/// A powerup in hand.
+pub struct Held {
+    pub icon: String,
+    pub name: String,
+    pub copies: u32,
+    /// How long it lasts, if it runs out.
+    pub lasts: Option<String>,
+}
+
 /// One thing shown on the HUD.
 pub enum Row {
     Title {
@@ -35,8 +44,7 @@ pub enum Row {
         share: f32,
         color: Color,
     },
-    /// Each with its icon, name and number of copies.
-    Powerups(Vec<(String, String, u32)>),
+    Powerups(Vec<Held>),
     /// A caption over a line of small text. Only panels have room for these.
     Note(&'static str, String),
     /// Room for the minimap, of this width over height.
@@ -142,7 +150,8 @@ impl Row {
             }
             Self::Powerups(list) => {
                 let step = (room / list.len() as f32).clamp(15.0, 23.0);
-                for (index, (icon, ..)) in list.iter().take((room / step + 0.01) as usize).enumerate() {
+                for (index, Held { icon, .. }) in list.iter().take((room / step + 0.01) as usize).enumerate()
+                {
                     powerup_tile(canvas, icon, 1, pen + vec2(step * (index as f32 + 0.5), 0.0), step * 0.45);
                 }
                 room
@@ -152,15 +161,19 @@ impl Row {
     }
 }
 
-fn draw_powerups(canvas: &mut Canvas, list: &[(String, String, u32)], area: Rect) {
+fn draw_powerups(canvas: &mut Canvas, list: &[Held], area: Rect) {
     let named = area.height() >= 42.0 * list.len() as f32;
     let per_line = (area.width() / 34.0) as usize;
-    for (index, (icon, name, copies)) in list.iter().enumerate() {
+    for (index, Held { icon, name, copies, lasts }) in list.iter().enumerate() {
         let count = if *copies > 1 { format!("×{copies}") } else { String::new() };
         if named {
             let pen = area.min + vec2(18.0, 21.0 + 42.0 * index as f32);
             powerup_tile(canvas, icon, 1, pen, 18.0);
-            canvas.text(name, pen + vec2(30.0, 0.0), Style::new(17.0, INK).fitted(area.width() - 76.0));
+            let (room, lift) = (area.width() - 76.0, if lasts.is_some() { -8.0 } else { 0.0 });
+            canvas.text(name, pen + vec2(30.0, lift), Style::new(17.0, INK).fitted(room));
+            if let Some(lasts) = lasts {
+                canvas.text(lasts, pen + vec2(30.0, 10.0), Style::new(13.0, MUTED).fitted(room));
+            }
             canvas.text(&count, pen.with_x(area.max.x), Style::new(16.0, GREEN).right());
         } else {
             let pen = area.min + 15.0 + 34.0 * vec2((index % per_line) as f32, (index / per_line) as f32);
