@@ -228,6 +228,14 @@ impl Audited for StageDef {
             .within("loadout", |audit| audit.link_each("powerups", Section::Powerup, &self.loadout.powerups));
         audit.visit("walls", &self.walls);
         audit.visit("timeline", &self.timeline);
+        if let (0, Some(Period(end))) = (bosses, self.duration)
+            && let Some(late) = self.timeline.iter().position(|cue| cue.time.0 > end)
+        {
+            let message = format!("expected at most {end}: the stage ends at its `duration`");
+            audit.within("timeline", |audit| {
+                audit.within(late, |audit| audit.require("time", false, &message))
+            });
+        }
         self.own_pack().audit(audit);
     }
 }

@@ -42,6 +42,25 @@ fn a_misspelt_or_wrong_case_name_gets_the_nearest_valid_one() {
 }
 
 #[test]
+fn what_could_never_be_reached_is_refused() {
+    for (element, message) in [
+        (r#""pickups": [{"at": [9, 9]}, {"at": [9, 721]}]"#, "pickups[1]: a pickup at [9, 721] is off"),
+        (r#""portals": [{"from": [9, 9], "to": [-1, 9]}]"#, "portals[0]: a portal at [-1, 9] is off"),
+        (r#""checkpoints": {"at": [[9, 9], [801, 9]]}"#, "checkpoints.at: a checkpoint at [801, 9] is off"),
+        (
+            r#""gates": [{"id": "a", "line": {"from": [1, 1], "to": [50, 1]}}], "buttons": [{"at": [9, -5], "opens": "a"}]"#,
+            "buttons[0]: a button at [9, -5] is off",
+        ),
+    ] {
+        assert_refused(&pegs(&format!(r#""pegs": [{{"at": [1, 2]}}], {element}"#)), &[message]);
+    }
+    assert_refused(
+        &shooter(r#""timeline": [{"time": 5, "prompt": "Last"}, {"time": 6, "prompt": "Late"}]"#),
+        &["timeline[1].time: expected at most 5"],
+    );
+}
+
+#[test]
 fn a_wrong_value_says_what_was_expected() {
     assert_refused(
         &pegs(r#""balls": 2.5"#),

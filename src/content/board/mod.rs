@@ -20,7 +20,7 @@ pub use track::{ArcDef, LineDef, Track};
 
 use super::art::{Backdrop, Scenery, Sprite};
 use super::audit::{Audit, Audited};
-use super::json::FORMAT;
+use super::json::{FORMAT, Step};
 use super::pack::Section;
 use super::powerup::Powerup;
 use super::rules::Rules;
@@ -197,13 +197,43 @@ impl BoardDef {
             return;
         }
         for (index, pegs) in self.pegs.iter().enumerate() {
-            let mut centres = pegs.place(self.size.0.x).into_iter().map(|placed| placed.shape.centre());
-            if let Some(at) = centres.find(|at| at.cmplt(Vec2::ZERO).any() || at.cmpgt(self.size.0).any()) {
-                let Vec2 { x: width, y: height } = self.size.0;
-                let message =
-                    format!("a peg at [{:.0}, {:.0}] is off the {width}×{height} board", at.x, at.y);
-                audit.within("pegs", |audit| audit.within(index, |audit| audit.fail(message)));
-            }
+            let centres = pegs.place(self.size.0.x).into_iter().map(|placed| placed.shape.centre());
+            audit.within("pegs", |audit| self.require_on_board(audit, index, "a peg", centres));
+        }
+    }
+
+    /// What the ball has to reach must be where it can go. Bumpers and wells may stand in a wall.
+    fn audit_targets(&self, audit: &mut Audit) {
+        let mut require = |key: &str, index, what, places: &[Point]| {
+            audit
+                .within(key, |audit| self.require_on_board(audit, index, what, places.iter().map(|at| at.0)));
+        };
+        for (index, button) in self.buttons.iter().enumerate() {
+            require("buttons", index, "a button", &[button.at]);
+        }
+        for (index, pickup) in self.pickups.iter().enumerate() {
+            require("pickups", index, "a pickup", &[pickup.at]);
+        }
+        for (index, portal) in self.portals.iter().enumerate() {
+            require("portals", index, "a portal", &[portal.from, portal.to]);
+        }
+        if let Some(Checkpoints { at, .. }) = &self.checkpoints {
+            let places = at.iter().map(|at| at.0);
+            audit.within("checkpoints", |audit| self.require_on_board(audit, "at", "a checkpoint", places));
+        }
+    }
+
+    fn require_on_board(
+        &self,
+        audit: &mut Audit,
+        step: impl Into<Step>,
+        what: &str,
+        mut places: impl Iterator<Item = Vec2>,
+    ) {
+        if let Some(at) = places.find(|at| at.cmplt(Vec2::ZERO).any() || at.cmpgt(self.size.0).any()) {
+            let Vec2 { x: width, y: height } = self.size.0;
+            let message = format!("{what} at [{:.0}, {:.0}] is off the {width}×{height} board", at.x, at.y);
+            audit.within(step, |audit| audit.fail(message));
         }
     }
 
@@ -249,6 +279,7 @@ impl Audited for BoardDef {
         if audit.fault.is_none() {
             audit.within("buttons", |audit| self.audit_buttons(audit));
             self.audit_pegs(audit);
+            self.audit_targets(audit);
         }
         if audit.fault.is_none() {
             self.audit_stars(audit);
