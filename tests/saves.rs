@@ -184,6 +184,20 @@ fn a_format_1_save_opens_whole() {
 }
 
 #[test]
+fn a_voyage_that_reads_but_cannot_be_resumed_is_set_aside_too() {
+    let finished = include_bytes!("fixtures/format-1/voyage.replay");
+    let memory = Memory::holding("voyage.run", finished);
+    let mut vault = memory.open();
+    assert!(vault.voyage().is_err());
+    let run = Recording::new(built_in("voyage"));
+    vault.keep_voyage(&run);
+    vault.keep_voyage(&run);
+    let keys: Vec<String> = memory.list().into_iter().map(|(key, _)| key).collect();
+    assert_eq!(keys, ["damaged-voyage-1.run", "voyage.run"]);
+    assert_eq!(memory.get("damaged-voyage-1.run").unwrap().unwrap(), finished);
+}
+
+#[test]
 fn a_voyage_is_kept_until_it_is_over_and_an_unreadable_one_is_set_aside() {
     let memory = Memory::holding("voyage.run", b"rubbish");
     let mut vault = Vault::open(Box::new(memory.clone()));

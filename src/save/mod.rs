@@ -62,6 +62,8 @@ pub struct Vault {
     synced: Option<Save>,
     /// The settings as they last reached the store, so that a change outlives a failed write.
     stored_settings: Settings,
+    /// The seed and bytes of the voyage that this copy last stored, which need not be checked again.
+    stored_voyage: Option<(u64, Vec<u8>)>,
     notices: Vec<String>,
 }
 
@@ -72,6 +74,7 @@ impl Vault {
             save: Save::default(),
             synced: None,
             stored_settings: Settings::default(),
+            stored_voyage: None,
             notices: Vec::new(),
         };
         vault.sync();

@@ -6,21 +6,27 @@ use crate::replay::{Recording, Replay};
 
 const KEY: &str = "voyage.run";
 
+fn resume(bytes: &[u8]) -> Result<Recording, Error> {
+    Recording::resume(Replay::read(KEY, bytes)?)
+        .ok_or_else(|| Error::new(KEY, "the saved voyage does not fit its own map"))
+}
+
 impl Vault {
     /// The run that was left unfinished, if there is one.
     pub fn voyage(&self) -> Result<Option<Recording>, Error> {
         // Storage that cannot be read has been reported already, with the save.
-        let Ok(Some(bytes)) = self.store.get(KEY) else { return Ok(None) };
-        let resumed = Recording::resume(Replay::read(KEY, &bytes)?);
-        resumed.map(Some).ok_or_else(|| Error::new(KEY, "the saved voyage does not fit its own map"))
+        self.store.get(KEY).ok().flatten().map(|bytes| resume(&bytes)).transpose()
     }
 
     /// Keeps a run so that it can be resumed, or forgets it once it is over.
     pub fn keep_voyage(&mut self, run: &Recording) {
-        let stored = self.store.get(KEY).ok().flatten();
-        // Another tab's run is not this one's to forget, and one that cannot be read is not to be lost.
-        let kept = match stored.as_ref().map(|bytes| (bytes, Replay::read(KEY, bytes))) {
-            Some((_, Ok(other))) if run.is_over() && other.setup.seed != run.setup().seed => return,
+        let seed = run.setup().seed;
+        let is_own =
+            |bytes: &[u8]| self.stored_voyage.as_ref().is_some_and(|own| own.0 == seed && own.1 == bytes);
+        let foreign = self.store.get(KEY).ok().flatten().filter(|bytes| !is_own(bytes));
+        // Another tab's run is not this one's to forget, and one that cannot be resumed is not to be lost.
+        let kept = match foreign.as_ref().map(|bytes| (bytes, resume(bytes))) {
+            Some((_, Ok(other))) if run.is_over() && other.setup().seed != seed => return,
             Some((bytes, Err(_))) => self.set_aside("voyage", "run", bytes).map(drop),
             _ => Ok(()),
         };
@@ -29,7 +35,8 @@ impl Vault {
                 self.store.remove(KEY);
                 return Ok(());
             }
-            self.store.set(KEY, &run.replay().to_bytes())
+            let (_, bytes) = self.stored_voyage.insert((seed, run.replay().to_bytes()));
+            self.store.set(KEY, bytes)
         });
         self.notices.extend(result.err().map(|reason| format!("The game cannot save: {reason}")));
     }
