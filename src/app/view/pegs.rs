@@ -6,6 +6,7 @@ use pegnova::sim::pegs::Board;
 
 use super::Moment;
 use crate::app::gfx::{Canvas, Color, Ends};
+use crate::app::ui::hud::powerup_tile;
 use crate::app::ui::theme::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
 
 /// The light around a lit peg, and around one that is worth aiming for.
@@ -86,8 +87,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, index: usize, shape: Shape, pose
         // A badge says which powerup it is.
         let radius = if let Shape::Disc { radius, .. } = shape { radius } else { 11.0 };
         let badge = pose.apply(shape.centre()) + Vec2::new(0.9, -0.9) * (radius + 3.0);
-        canvas.sprite("powerup-tile", badge, 9.5);
-        canvas.sprite(&board.armoury().pack().powerups[powerup].icon, badge, 6.2);
+        powerup_tile(canvas, &board.armoury().pack().powerups[powerup].icon, 1, badge, 9.5);
     }
 }
 

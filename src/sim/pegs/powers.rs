@@ -83,7 +83,8 @@ impl Board {
         for index in self.flying_balls() {
             self.balls[index].powers.burning = self.ledger.hyper();
             let Ball { at, ref powers, .. } = self.balls[index];
-            let (traits, volley) = (powers.gun.traits.clone(), powers.volley);
+            let (gun, volley) = (powers.gun.clone(), powers.volley);
+            let traits = &gun.traits;
             if traits.homing_range > 0.0
                 && let Some(goal) = self.nearest_peg(at, traits.homing_range, |peg| self.is_goal(peg))
             {
@@ -127,7 +128,8 @@ impl Board {
         let ball = &mut self.balls[index];
         ball.progress.made();
         let Powers { hits, volley, burning, .. } = ball.powers;
-        let (traits, at) = (ball.powers.gun.traits.clone(), self.solids[peg].centre(self.tick));
+        let (gun, at) = (ball.powers.gun.clone(), self.solids[peg].centre(self.tick));
+        let traits = &gun.traits;
         let blasts = traits.blast_radius > 0.0 && goes_off(&mut ball.powers.blast_credit, traits.blast_share);
         let leaps = traits.jumps > 0 && goes_off(&mut ball.powers.lightning_credit, traits.jump_share);
         let splits = std::mem::take(&mut ball.powers.splits);

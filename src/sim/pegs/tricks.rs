@@ -21,7 +21,7 @@ pub(super) struct Exploits {
 
 impl Board {
     pub(super) fn judge_strike(&mut self, index: usize, peg: usize) {
-        let Some(turn) = self.turn.clone() else { return };
+        let Some(turn_ticks) = self.turn.as_ref().map(|turn| turn.ticks) else { return };
         let (at, star) = (self.balls[index].at, self.pegs[peg].star && self.pegs[peg].hits_left == 0);
         let before = std::mem::take(&mut self.balls[index].exploits);
         let slid_here = before.last_hit.is_some_and(|(_, tick)| self.tick - tick <= SLIDE_GAP_TICKS);
@@ -42,7 +42,7 @@ impl Board {
             Feat::BankShot => star && before.pegs_hit == 0 && before.came_off == Some(Role::Edge),
             Feat::Slide(bricks) => bricks_in_a_row >= bricks.0,
             Feat::LuckyBounce => before.came_off == Some(Role::Rim),
-            Feat::HangTime(time) => turn.ticks >= time.ticks(),
+            Feat::HangTime(time) => turn_ticks >= time.ticks(),
             _ => false,
         });
     }
