@@ -4,6 +4,8 @@ PORT ?= 8080
 # `quick` skips link-time optimisation: a larger download, and much faster rebuilds.
 PROFILE ?= release
 ITCH ?=
+# A folder with your own campaign and title, to ship in place of Pegnova's.
+CONTENT ?=
 
 SETUP := bash scripts/setup.sh
 WASM_CARGO := bash scripts/wasm-cargo.sh
@@ -28,18 +30,29 @@ run: ## Build and open the desktop game
 
 web: ## Write the static site to dist/web/
 	@$(SETUP) wasm
+ifneq ($(CONTENT),)
+	@$(SETUP) desktop node
+	cargo run -q --locked -- --content "$(CONTENT)" about >/dev/null
+endif
 	@bash scripts/build-web.sh $(PROFILE)
+ifneq ($(CONTENT),)
+	@node scripts/add-content.mjs target/debug/pegnova "$(CONTENT)"
+endif
 
 zip: web ## Write dist/pegnova-web.zip for itch.io
 	@$(SETUP) zip
 	rm -f dist/pegnova-web.zip
 	cd dist/web && zip -q -9 -X -r ../pegnova-web.zip .
 
-dist: zip ## Write that zip, and an archive of the desktop game
+dist: zip ## Write that zip, and an archive of the desktop game (CONTENT=DIR for your own)
 	@$(SETUP) desktop
 	cargo build --release --locked
 	rm -rf dist/pegnova && mkdir -p dist/pegnova
 	cp target/release/pegnova README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/pegnova/
+ifneq ($(CONTENT),)
+	cp -RL "$(CONTENT)/." dist/pegnova/pegnova-content
+	find dist/pegnova/pegnova-content -name '.?*' -prune -exec rm -rf {} +
+endif
 	tar -czf $(ARCHIVE) -C dist pegnova
 
 publish: ## Push both to itch.io with butler (ITCH=user/game)
@@ -79,7 +92,8 @@ screenshots: ## Retake the pictures in docs/images/
 	node scripts/screenshots.mjs
 
 schemas: ## Rewrite schemas/ from the types
-	for kind in level rules pack input; do cargo run -q --locked -- schema $$kind > schemas/$$kind.schema.json || exit 1; done
+	cargo build -q --locked
+	for kind in level rules pack input; do target/debug/pegnova schema $$kind > schemas/$$kind.schema.json || exit 1; done
 
 replays: ## Record tests/replays/ again, after a level has changed
 	cargo test --locked --test replays -- --ignored --exact record_winning_replays

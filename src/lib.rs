@@ -5,6 +5,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | [`save`], [`audio`] | What the player keeps, and sound without a device |
+//! | [`editor`] | Drafts, their forms and geometry, and share codes |
 //! | [`run`], [`replay`], [`bot`] | Campaigns, recording and verifying, and computer players |
 //! | [`sim`] | What happens: one [`sim::Command`] a tick goes in, [`sim::Event`]s come out |
 //! | [`content`] | What JSON can say: types, parsing and validation |
@@ -25,6 +26,7 @@
 pub mod audio;
 pub mod bot;
 pub mod content;
+pub mod editor;
 pub mod math;
 pub mod replay;
 pub mod run;

@@ -1,4 +1,5 @@
 // Calls between the page and the game. The other half is src/app/platform/web/bridge.rs.
+import { textField } from './field.js';
 import { arrived, files, MAX_FILE_BYTES } from './files.js';
 import { readGamepads } from './gamepad.js';
 import { Speaker } from './speaker.js';
@@ -11,11 +12,16 @@ export class Bridge {
   /** @type {Record<string, (...values: any[]) => unknown>} What the game calls by name, with JSON both ways. */
   #calls;
 
-  /** @param {(message: string) => void} panic */
-  constructor(panic) {
+  /**
+   * @param {(message: string) => void} panic
+   * @param {string[][]} content The name and base64 of each file that an author has added.
+   */
+  constructor(panic, content) {
     this.#calls = {
       ...storage,
       ...files,
+      ...textField,
+      content: () => content.splice(0),
       panic,
       reply: (value) => void (this.#reply = value),
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,

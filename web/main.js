@@ -18,8 +18,10 @@ export async function start(showProblem) {
     return;
   }
   const size = Number(document.body.dataset.wasmBytes);
-  const [bytes] = await Promise.all([
+  const { content } = document.body.dataset;
+  const [bytes, added] = await Promise.all([
     download('pegnova.wasm', (received) => (progress.value = received / (size || Infinity))),
+    content ? download(content, () => {}).then((file) => JSON.parse(new TextDecoder().decode(file))) : [],
     loadScript('gl.js'),
   ]);
 
@@ -28,7 +30,7 @@ export async function start(showProblem) {
     cancelAnimationFrame(animation_frame_timeout);
     showProblem('The game has crashed', 'Reload to play again. If you report this, please include the text below.', String(cause));
   };
-  const bridge = new Bridge(crashed);
+  const bridge = new Bridge(crashed, added);
   try {
     const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, pegnova: bridge.imports() });
     wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
@@ -73,6 +75,8 @@ function holdFocus() {
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   // miniquad keeps Space and the arrows from scrolling the outer page, but not these.
   canvas.addEventListener('keydown', (event) => !event.ctrlKey && /^(Page|Home|End)/.test(event.key) && event.preventDefault());
+  // The editors have their own use for these.
+  canvas.addEventListener('keydown', (event) => (event.ctrlKey || event.metaKey) && /^[adyz]$/i.test(event.key) && event.preventDefault());
   canvas.addEventListener('mousedown', (event) => event.button === 1 && event.preventDefault());
 }
 

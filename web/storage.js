@@ -1,6 +1,6 @@
 // The game's share of localStorage. Other games on the same host use it too, so every key has a prefix.
 
-const PREFIX = 'pegnova/';
+let prefix = '';
 
 /**
  * Turns the browser's refusal into a reason that a player can act on.
@@ -18,16 +18,18 @@ function guarded(work) {
 }
 
 export const storage = {
+  /** @param {string} own */
+  usePrefix: (own) => void (prefix = own),
   /** @param {string} key */
-  load: (key) => guarded(() => localStorage.getItem(PREFIX + key)),
+  load: (key) => guarded(() => localStorage.getItem(prefix + key)),
   /** @type {(key: string, text: string) => void} */
-  store: (key, text) => guarded(() => localStorage.setItem(PREFIX + key, text)),
+  store: (key, text) => guarded(() => localStorage.setItem(prefix + key, text)),
   /** @param {string} key */
-  remove: (key) => guarded(() => localStorage.removeItem(PREFIX + key)),
+  remove: (key) => guarded(() => localStorage.removeItem(prefix + key)),
   /** Each key, with the length of its text. */
   list: () =>
-    guarded(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))).map((key) => [
-      key.slice(PREFIX.length),
+    guarded(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))).map((key) => [
+      key.slice(prefix.length),
       localStorage.getItem(key)?.length ?? 0,
     ]),
 };

@@ -1,6 +1,7 @@
 //! Everything that touches macroquad: the window, and the loop that drives scenes.
 
 mod audio;
+mod drafts;
 mod gfx;
 mod icon;
 mod input;
@@ -25,9 +26,10 @@ pub use platform::launch_from_page;
 pub use platform::{read_file, write_whole};
 
 use audio::Audio;
+use drafts::Drafts;
 use gfx::Canvas;
 use input::Input;
-use platform::{Gamepads, Imports, Storage};
+use platform::{Gamepads, Imports, Storage, TextField};
 use scenes::Director;
 use status::Status;
 use ui::Toasts;
@@ -43,9 +45,13 @@ pub enum Start {
     Problem(Vec<Error>),
 }
 
+/// Gives the content afresh when its files have changed.
+pub type Reloader = Box<dyn FnMut() -> Option<Result<Library, Vec<Error>>>>;
+
 /// What the command line or the page's address asked for.
 pub struct Launch {
     pub library: Library,
+    pub reloader: Option<Reloader>,
     pub start: Start,
     /// The seed of every attempt; otherwise each gets a new one.
     pub seed: Option<u64>,
@@ -60,6 +66,7 @@ impl Launch {
     pub fn new(library: Library) -> Self {
         Self {
             library,
+            reloader: None,
             start: Start::Title,
             seed: None,
             bot: None,
@@ -74,7 +81,15 @@ impl Launch {
 /// What every scene works with.
 pub struct Context {
     launch: Launch,
+    /// What the game was launched with, under the author's drafts.
+    library: Library,
+    /// Goes up whenever the library changes.
+    revision: u64,
+    /// Why the content on the disk could not take the library's place.
+    reload_error: Option<String>,
+    drafts: Drafts,
     canvas: Canvas,
+    text_field: TextField,
     input: Input,
     audio: Audio,
     vault: Vault,
@@ -88,11 +103,39 @@ pub struct Context {
 }
 
 impl Context {
+    /// Brings the library up to date.
+    fn restock(&mut self) {
+        self.drafts.refresh(&self.vault);
+        self.library = self.drafts.over(&self.launch.library);
+        self.canvas.learn_sprites(self.library.pack());
+        self.revision += 1;
+    }
+
+    fn reload(&mut self) {
+        match self.launch.reloader.as_mut().and_then(|reloader| reloader()) {
+            Some(Ok(library)) => {
+                (self.launch.library, self.reload_error) = (library, None);
+                self.restock();
+                self.toasts.show("Reloaded".into());
+            }
+            Some(Err(errors)) => {
+                self.reload_error =
+                    Some(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+            }
+            None => {}
+        }
+    }
+
     /// Saves what has changed, shows any notice, and sends the frame to the screen and the speaker.
     fn finish_frame(&mut self) {
         self.vault.sync();
         self.vault.take_notices().into_iter().for_each(|notice| self.toasts.warn(notice));
         self.status.notice = self.toasts.draw(&mut self.canvas, self.seconds);
+        if let Some(error) = &self.reload_error {
+            ui::draw_alert(&mut self.canvas, error);
+            self.status.problem = Some(error.clone());
+        }
+        self.text_field.finish_frame();
         self.status.device = self.input.device;
         self.canvas.finish();
         self.audio.update(&self.vault.save.settings, self.seconds, &self.dice, &mut self.status);
@@ -101,7 +144,7 @@ impl Context {
 
 pub fn start(launch: Launch) {
     let window = conf::Conf {
-        window_title: "Pegnova".into(),
+        window_title: launch.library.edition().map_or("Pegnova", |(_, edition)| &edition.title).into(),
         window_width: 1_280,
         window_height: 720,
         high_dpi: true,
@@ -120,13 +163,19 @@ async fn run(mut launch: Launch) {
     #[cfg(target_arch = "wasm32")]
     platform::report_panics();
     let start = std::mem::replace(&mut launch.start, Start::Title);
-    let (vault, mut gamepads) = (Vault::open(Box::new(Storage::open())), Gamepads::open());
+    let storage = Storage::open(launch.library.edition().map(|(id, _)| id));
+    let (vault, mut gamepads) = (Vault::open(Box::new(storage)), Gamepads::open());
     if vault.save.settings.fullscreen {
         platform::set_fullscreen(true);
     }
     let mut context = Context {
         canvas: Canvas::new(launch.library.pack()),
         audio: Audio::new(launch.library.pack()),
+        library: Library::default(),
+        revision: 0,
+        reload_error: None,
+        drafts: Drafts::default(),
+        text_field: TextField::default(),
         launch,
         input: Input::new(&vault.save.settings),
         vault,
@@ -137,6 +186,7 @@ async fn run(mut launch: Launch) {
         seconds: 0.0,
     };
     context.dice.srand(miniquad::date::now().to_bits());
+    context.restock();
     let mut director = Director::new(&mut context, start);
     let mut before = platform::seconds();
     loop {
@@ -150,6 +200,7 @@ async fn run(mut launch: Launch) {
         context.input.poll(scale * ratio);
         context.input.take_pad(gamepads.poll(), context.seconds);
         context.canvas.begin(pixels, scale * ratio);
+        context.reload();
         let goes_on = director.frame(&mut context);
         context.finish_frame();
         platform::publish_status(&mut context.launch, &context.status);

@@ -64,6 +64,8 @@ pub struct Status {
     pub notice: Option<String>,
     /// The banner or error on show.
     pub message: Option<String>,
+    /// What is wrong with the draft in the editor, or with the content that was last saved to the disk.
+    pub problem: Option<String>,
     field: Option<Area>,
     buttons: Vec<Button>,
     #[serde(skip)]

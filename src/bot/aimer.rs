@@ -127,6 +127,11 @@ pub(super) struct Aimer {
     skill: Skill,
     rng: Rng,
     turn: Option<Turn>,
+    /// The shots tried for the next turn, and how many more were tried and hit nothing.
+    shots: Vec<(Turn, Tried)>,
+    misses: usize,
+    /// Where between two steps the angles of this sweep fall.
+    sweep_offset: f32,
 }
 
 fn best(shots: &[(Turn, Tried)]) -> Option<&(Turn, Tried)> {
@@ -135,46 +140,55 @@ fn best(shots: &[(Turn, Tried)]) -> Option<&(Turn, Tried)> {
 
 impl Aimer {
     pub fn new(skill: Skill, rng: Rng) -> Self {
-        Self { skill, rng, turn: None }
+        Self { skill, rng, turn: None, shots: Vec::new(), misses: 0, sweep_offset: 0.0 }
     }
 
     pub fn command(&mut self, board: &Board) -> Command {
-        if board.is_ready() && self.turn.is_none_or(|turn| turn.is_over(board)) {
-            self.turn = Some(match self.skill {
-                Skill::Best => self.search(board),
-                Skill::Casual => self.guess(board),
-            });
-        }
+        while self.think(board) {}
         self.turn.map_or_else(Command::default, |turn| turn.command(board))
     }
 
-    fn guess(&mut self, board: &Board) -> Turn {
-        let limit = board.def().physics.aim_limit.0;
-        let turns = (0..CASUAL_MOST_TRIES).map(|_| Turn::new(board, self.rng.between(-limit, limit), 0));
-        let tried = turns.map(|turn| (turn, turn.try_on(board)));
-        let shots: Vec<_> = tried.filter(|(_, tried)| tried.value > 0.0).take(CASUAL_SHOTS).collect();
-        let angle = best(&shots).map_or(0.0, |(turn, _)| turn.angle);
-        Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
+    /// Tries one shot, and returns whether there are more to try before it can act.
+    pub fn think(&mut self, board: &Board) -> bool {
+        if !board.is_ready() || self.turn.is_some_and(|turn| !turn.is_over(board)) {
+            return false;
+        }
+        self.turn = match self.skill {
+            Skill::Best => self.search(board),
+            Skill::Casual => self.guess(board),
+        };
+        if self.turn.is_some() {
+            (self.shots, self.misses) = (Vec::new(), 0);
+        }
+        self.turn.is_none()
     }
 
-    fn search(&mut self, board: &Board) -> Turn {
+    fn guess(&mut self, board: &Board) -> Option<Turn> {
         let limit = board.def().physics.aim_limit.0;
-        // Stay well ahead of an even pace, because the last pegs are the hardest.
-        let count = if board.stars_left().is_some() { STAR_SWEEP_SHOTS } else { SWEEP_SHOTS };
-        let target = board.goals_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
-        let mut shots = Vec::new();
-        for sweep in 0..MOST_SWEEPS {
-            let offset = self.rng.unit();
-            for index in 0..count {
-                let angle = limit * (2.0 * (index as f32 + offset) / count as f32 - 1.0);
-                // Waiting longer meets moving parts elsewhere.
-                let turn = Turn::new(board, angle, 37 * sweep as u32);
-                shots.push((turn, turn.try_on(board)));
-            }
-            if best(&shots).is_some_and(|(_, tried)| tried.goals_left <= target) {
-                break;
-            }
+        let turn = Turn::new(board, self.rng.between(-limit, limit), 0);
+        match turn.try_on(board) {
+            tried if tried.value > 0.0 => self.shots.push((turn, tried)),
+            _ => self.misses += 1,
         }
-        best(&shots).expect("a sweep has shots").0
+        (self.shots.len() == CASUAL_SHOTS || self.shots.len() + self.misses == CASUAL_MOST_TRIES).then(|| {
+            let angle = best(&self.shots).map_or(0.0, |(turn, _)| turn.angle);
+            Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
+        })
+    }
+
+    fn search(&mut self, board: &Board) -> Option<Turn> {
+        let count = if board.stars_left().is_some() { STAR_SWEEP_SHOTS } else { SWEEP_SHOTS };
+        let (sweep, index) = (self.shots.len() / count, self.shots.len() % count);
+        if index == 0 {
+            self.sweep_offset = self.rng.unit();
+        }
+        let share = 2.0 * (index as f32 + self.sweep_offset) / count as f32 - 1.0;
+        // Waiting longer meets moving parts elsewhere.
+        let turn = Turn::new(board, board.def().physics.aim_limit.0 * share, 37 * sweep as u32);
+        self.shots.push((turn, turn.try_on(board)));
+        // Stay well ahead of an even pace, because the last pegs are the hardest.
+        let target = board.goals_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
+        let (turn, tried) = best(&self.shots).filter(|_| index + 1 == count)?;
+        (tried.goals_left <= target || sweep + 1 == MOST_SWEEPS).then_some(*turn)
     }
 }

@@ -5,11 +5,13 @@ mod foresight;
 mod navigator;
 mod pilot;
 mod rating;
+mod survey;
 mod view;
 
 use std::str::FromStr;
 
 pub use rating::{Rating, rate, unreached_pegs};
+pub use survey::Survey;
 
 use crate::content::unknown;
 use crate::replay::Recording;
@@ -59,6 +61,12 @@ impl Bot {
             foresight: Foresight::new(rng.clone()),
             rng,
         }
+    }
+
+    /// Does a little of the work for the next command, and returns whether more is left. Calling it is optional.
+    pub fn think(&mut self, game: &Game) -> bool {
+        let choosing = game.voyage().is_some_and(|voyage| voyage.is_choosing());
+        !choosing && game.board().is_some_and(|board| self.aimer.think(board))
     }
 
     /// The command for the next tick. Ask once a tick, and give the game what it says.

@@ -93,9 +93,13 @@ pub fn unreached_pegs(board: &Board, step_degrees: f32) -> Vec<usize> {
     let limit = board.def().physics.aim_limit.0;
     let mut reached: Vec<bool> = board.pegs().iter().map(|peg| peg.hits_left == 0).collect();
     for step in 0..=(2.0 * limit / step_degrees) as u32 {
-        for peg in Turn::new(board, step as f32 * step_degrees - limit, 0).try_on(board).pegs_hit {
+        for peg in pegs_hit(board, step as f32 * step_degrees - limit) {
             reached[peg] = true;
         }
     }
     (0..reached.len()).filter(|peg| !reached[*peg]).collect()
+}
+
+pub(super) fn pegs_hit(board: &Board, angle: f32) -> Vec<usize> {
+    Turn::new(board, angle, 0).try_on(board).pegs_hit
 }

@@ -14,7 +14,7 @@ use pegnova::sim::Difficulty;
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Subcommand>,
-    /// Lay a folder of JSON content over what is built in
+    /// Lay a folder of JSON content over what is built in, and reload it when a file is saved
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
     /// While the window is open, keep the game's status in this file as JSON
@@ -60,6 +60,17 @@ pub enum Subcommand {
         #[arg(long, default_value = "casual")]
         bot: Skill,
     },
+    /// Turn a level, rules or a powerup into a share code, or a code back into JSON
+    Share {
+        /// A file, or a level's id
+        #[arg(required_unless_present = "decode", conflicts_with = "decode")]
+        file: Option<String>,
+        /// The code, or - to read it from standard input
+        #[arg(long, value_name = "CODE", num_args = 1.., allow_hyphen_values = true)]
+        decode: Vec<String>,
+    },
+    /// Print the id, title and files of the game in --content, as JSON
+    About,
     /// Write a sound, a track or all that a replay sounds like to a WAV file
     Render {
         /// The id of a sound or a track, or a replay file
@@ -74,7 +85,7 @@ pub enum Subcommand {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct GameArgs {
     /// A level's id or file
     pub level: String,

@@ -18,7 +18,7 @@ fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
 }
 
 /// The file itself, or every JSON file and replay under a folder.
-pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
+pub fn paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut paths = Vec::new();
     if path.is_dir() {
         walk(path, 0, &mut paths)?;
@@ -29,7 +29,16 @@ pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
         return Err(Error::new(&path.to_string_lossy(), "there is no .json file in this folder"));
     }
     paths.sort();
-    paths.iter().map(|path| read(path)).collect()
+    Ok(paths)
+}
+
+pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
+    paths(path)?.iter().map(|path| read(path)).collect()
+}
+
+/// The folder that `make dist CONTENT=DIR` puts beside the program.
+pub fn shipped_content() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.with_file_name("pegnova-content")).filter(|folder| folder.is_dir())
 }
 
 fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {

@@ -5,16 +5,21 @@ mod check;
 mod files;
 mod headless;
 mod render;
+mod share;
+mod watch;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use pegnova::content::{self, Library};
 use pegnova::replay::Replay;
+use serde_json::json;
 
-use crate::app::{Launch, Start};
+use crate::app::{Launch, Reloader, Start};
 use args::{Args, Subcommand};
+use watch::Watch;
 
 /// Why a command did not succeed.
 pub enum Failure {
@@ -56,7 +61,8 @@ impl From<io::Error> for Failure {
 
 /// Carries out a headless command, or returns what the window should open with.
 pub fn run() -> Result<Option<Launch>, Failure> {
-    let args = Args::parse();
+    let mut args = Args::parse();
+    args.content = args.content.or_else(files::shipped_content);
     let mut out = io::BufWriter::new(io::stdout().lock());
     let library = || files::library(args.content.as_deref());
     let result = match &args.command {
@@ -68,6 +74,9 @@ pub fn run() -> Result<Option<Launch>, Failure> {
         Some(Subcommand::Rate { game, games, bot }) => {
             headless::rate(library()?, game, *games, *bot, &mut out)
         }
+        Some(Subcommand::Share { file: Some(file), .. }) => share::encode(&library()?, file, &mut out),
+        Some(Subcommand::Share { decode, .. }) => share::decode(&library()?, decode, &mut out),
+        Some(Subcommand::About) => about(&library()?, args.content.as_deref(), &mut out),
         Some(Subcommand::Render { what, file }) => render::run(&library()?, what, file, &mut out),
         Some(Subcommand::Schema { kind }) => {
             let schema =
@@ -79,9 +88,46 @@ pub fn run() -> Result<Option<Launch>, Failure> {
     result.map(|()| None)
 }
 
+fn about(library: &Library, folder: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
+    let Some(((id, edition), folder)) = library.edition().zip(folder) else {
+        let example =
+            r#"{"format": 1, "game": {"my-game": {"title": "My Game", "campaigns": ["my-campaign"]}}}"#;
+        return Err(Failure::Messages(vec![format!(
+            "the content names no game; add a file such as {example}"
+        )]));
+    };
+    let files: Vec<String> =
+        files::gather(folder)?.into_iter().filter(files::is_content).map(|file| file.name).collect();
+    Ok(writeln!(
+        out,
+        "{}",
+        json!({"id": id, "title": edition.title, "tagline": edition.tagline, "files": files})
+    )?)
+}
+
+/// Loads the folder and the files that were named again, whenever one of them is saved.
+fn reloader(args: &Args) -> Option<Reloader> {
+    let game =
+        if let Some(Subcommand::Play { game, .. }) = &args.command { Some(game.clone()) } else { None };
+    let game =
+        game.filter(|game| !files::read(game.level.as_ref()).is_ok_and(|it| Replay::recognises(&it.bytes)));
+    let named = game.iter().flat_map(|game| game.rules.iter().chain([&game.level])).map(PathBuf::from);
+    let roots: Vec<PathBuf> = named.filter(|path| path.is_file()).chain(args.content.clone()).collect();
+    let (mut watch, folder) = ((!roots.is_empty()).then(|| Watch::new(roots))?, args.content.clone());
+    let load = move || {
+        let mut library = files::library(folder.as_deref())?;
+        game.iter().try_for_each(|game| files::choose(&mut library, game).map(drop)).map(|()| library)
+    };
+    Some(Box::new(move || watch.has_changed().then(&load)))
+}
+
 /// Bad content does not keep the window shut: the game shows the message, and carries on without it.
 fn launch(args: &Args) -> Result<Launch, Failure> {
-    let mut launch = Launch { status_file: args.status_file.clone(), ..Launch::new(Library::built_in()) };
+    let mut launch = Launch {
+        status_file: args.status_file.clone(),
+        reloader: reloader(args),
+        ..Launch::new(Library::built_in())
+    };
     let loaded = choose_start(args, &mut launch);
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
         .iter()

@@ -197,6 +197,7 @@ impl Audited for Backdrop {
 #[serde(deny_unknown_fields)]
 pub struct Scenery {
     /// The id of the sprite.
+    #[schemars(extend("x-ids" = "sprite"))]
     pub sprite: String,
     /// Its centre.
     pub at: Point,

@@ -134,7 +134,7 @@ impl Document {
 }
 
 /// The kinds that [`schema`] describes.
-pub const SCHEMA_KINDS: [&str; 21] = [
+pub const SCHEMA_KINDS: [&str; 22] = [
     "level",
     "rules",
     "pack",
@@ -156,6 +156,7 @@ pub const SCHEMA_KINDS: [&str; 21] = [
     "tracks",
     "campaigns",
     "presets",
+    "game",
 ];
 
 /// A Pegnova level: a peg board, a shooter stage or a voyage.

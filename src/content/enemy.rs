@@ -28,11 +28,13 @@ pub struct Enemy {
     pub armour: Fraction,
     /// Its picture, drawn pointing down.
     #[default("drone".into())]
+    #[schemars(extend("x-ids" = "sprite"))]
     pub sprite: String,
     /// Which way the picture turns.
     pub faces: Facing,
     /// The effect played when it is destroyed.
     #[default("explosion".into())]
+    #[schemars(extend("x-ids" = "effect"))]
     pub explosion: String,
     /// How it flies, unless its wave says otherwise.
     pub path: Option<Named<Path>>,
@@ -65,6 +67,7 @@ pub enum Facing {
 #[serde(deny_unknown_fields)]
 pub struct Drop {
     /// `medal`, `bomb`, `power`, `gauge`, `life`, or the id of a powerup.
+    #[schemars(extend("x-ids" = "item"))]
     pub item: String,
     /// How many items.
     #[serde_inline_default(Times(1))]
@@ -73,6 +76,7 @@ pub struct Drop {
     #[serde_inline_default(Amount(1.0))]
     pub amount: Amount,
     /// A powerup that each grants as well.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub grants: Option<String>,
 }
 

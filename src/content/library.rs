@@ -9,7 +9,7 @@ use super::document::Document;
 use super::json::Json;
 use super::pack::Section;
 use super::powerup::Powerup;
-use super::{Bundle, Error, Level, Named, Pack, Source};
+use super::{Bundle, Edition, Error, Level, Named, Pack, Source};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -113,6 +113,9 @@ impl Library {
                 pack.check(level, &levels).and_then(|()| pack.check_cycles(&level.own_pack()))
             }
             Document::Rules(rules) => self.pack.check(rules, &levels),
+            Document::Pack(own) if !own.game.is_empty() && self.pack.game.len() > 1 => {
+                Err((vec!["game".into()], "expected only one game in all the content".into()))
+            }
             Document::Pack(own) => {
                 self.pack.check(&**own, &levels).and_then(|()| self.pack.check_cycles(own))
             }
@@ -138,11 +141,25 @@ impl Library {
         self.levels.get(id).ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
+    /// The id and the description of the author's own game, if this content is one.
+    pub fn edition(&self) -> Option<(&str, &Edition)> {
+        self.pack.game.first_key_value().map(|(id, edition)| (id.as_str(), &**edition))
+    }
+
     /// The campaigns, in the order that menus show them.
     pub fn campaigns(&self) -> Vec<&Arc<Campaign>> {
+        if let Some((_, edition)) = self.edition() {
+            return edition.campaigns.iter().map(|id| &self.pack.campaigns[id]).collect();
+        }
         let mut campaigns: Vec<_> = self.pack.campaigns.values().collect();
         campaigns.sort_by_key(|campaign| campaign.order);
         campaigns
+    }
+
+    /// The ids of the voyages that the title screen offers.
+    pub fn voyages(&self) -> impl Iterator<Item = &str> {
+        let offered = |id: &str| self.edition().is_none_or(|(_, it)| it.voyages.iter().any(|own| own == id));
+        self.level_ids().filter(move |id| matches!(self.levels[*id], Level::Voyage(_)) && offered(id))
     }
 
     /// Gathers all that a level needs. `preset` replaces its rules, and `powerups` are those brought into it.

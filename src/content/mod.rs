@@ -2,11 +2,12 @@
 
 pub mod art;
 pub mod audio;
-mod audit;
+pub(crate) mod audit;
 pub mod board;
 mod bundle;
 pub mod campaign;
 mod document;
+mod edition;
 pub mod enemy;
 mod error;
 pub mod expr;
@@ -24,10 +25,13 @@ pub mod units;
 pub mod voyage;
 
 pub use bundle::Bundle;
+pub(crate) use document::Document;
 pub use document::{Level, SCHEMA_KINDS, Source, schema};
+pub use edition::Edition;
 pub use error::Error;
 pub(crate) use error::unknown;
 pub use json::MAX_FILE_BYTES;
 pub use library::Library;
 pub use named::Named;
+pub(crate) use pack::Section;
 pub use pack::{Definitions, Pack};

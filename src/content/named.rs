@@ -11,6 +11,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Definitions;
+use super::audit::InSection;
 
 /// The id of a definition, or the definition itself.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,12 +56,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Named<T> {
+impl<T: JsonSchema + InSection> JsonSchema for Named<T> {
     fn schema_name() -> Cow<'static, str> {
         format!("{}OrId", T::schema_name()).into()
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()] })
+        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()], "x-ids": T::SECTION.noun() })
     }
 }

@@ -12,6 +12,7 @@ use super::audio::{Instrument, Sound, Track};
 use super::audit::{Audit, Audited, InSection, Link, find_cycle};
 use super::board::Prizes;
 use super::campaign::Campaign;
+use super::edition::{self, Edition};
 use super::enemy::{Boss, Enemy, Formation};
 use super::json::{FORMAT, Step};
 use super::path::Path;
@@ -50,6 +51,8 @@ macro_rules! sections {
         }
 
         impl Section {
+            pub const ALL: &[Self] = &[Self::Item, $(Self::$kind),*];
+
             pub fn noun(self) -> &'static str {
                 match self {
                     Self::Item => "item",
@@ -58,7 +61,7 @@ macro_rules! sections {
                 }
             }
 
-            fn key(self) -> &'static str {
+            pub fn key(self) -> &'static str {
                 match self {
                     Self::Item => "powerups",
                     Self::Level => "levels",
@@ -93,6 +96,14 @@ macro_rules! sections {
                 }
             }
 
+            /// A definition as JSON, with every key written out.
+            pub(crate) fn json(&self, section: Section, id: &str) -> Option<Vec<u8>> {
+                match section {
+                    Section::Item | Section::Level => None,
+                    $(Section::$kind => serde_json::to_vec(self.$key.get(id)?).ok(),)*
+                }
+            }
+
             fn copy_from(&mut self, other: &Pack, section: Section, id: &str) {
                 match section {
                     Section::Item => self.copy_from(other, Section::Powerup, id),
@@ -105,6 +116,7 @@ macro_rules! sections {
         impl Audited for Pack {
             fn audit(&self, audit: &mut Audit) {
                 $(audit.visit(stringify!($key), &self.$key);)*
+                audit.within("game", |audit| edition::audit_ids(&self.game, audit));
                 for id in ITEM_IDS.into_iter().filter(|id| self.powerups.contains_key(*id)) {
                     audit.within("powerups", |audit| audit.require(id, false, "an item already has this id"));
                 }
@@ -150,9 +162,17 @@ sections! {
     campaigns: Campaign, "campaign";
     /// Rules presets. A rules file defines one too, with its file name as the id.
     presets: Rules, "rules preset";
+    /// A game of your own, to publish. Its id names its saves, so keep it. There can be only one.
+    game: Edition, "game";
 }
 
 impl Pack {
+    /// Every id that a reference into `section` can give.
+    pub(crate) fn ids(&self, section: Section) -> Vec<&str> {
+        let defined = self.entries().into_iter().filter(|(kind, _)| kind.key() == section.key());
+        ITEM_IDS.into_iter().filter(|_| section == Section::Item).chain(defined.map(|(_, id)| id)).collect()
+    }
+
     fn links_from(&self, section: Section, id: &str) -> Vec<Link> {
         self.get(section, id).map_or_else(Vec::new, |definition| Audit::of(definition).links)
     }
@@ -180,8 +200,7 @@ impl Pack {
                 _ => &[],
             };
             if self.get(section, &id).is_none() && !outside.contains(&id.as_str()) {
-                let defined = self.entries().into_iter().filter(|(kind, _)| kind.key() == section.key());
-                let valid = outside.iter().copied().chain(defined.map(|(_, id)| id));
+                let valid = if section == Section::Level { levels.to_vec() } else { self.ids(section) };
                 return Err((path, unknown(section.noun(), &id, valid)));
             }
         }

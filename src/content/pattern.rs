@@ -176,6 +176,7 @@ pub struct Laser {
 #[serde(deny_unknown_fields)]
 pub struct Call {
     /// The id of the pattern.
+    #[schemars(extend("x-ids" = "pattern"))]
     pub pattern: String,
     /// Values for its parameters.
     #[serde(default)]

@@ -19,6 +19,7 @@ pub struct Powerup {
     pub name: String,
     /// The sprite on its pickup and on the HUD.
     #[serde_inline_default("icon-powerup".into())]
+    #[schemars(extend("x-ids" = "sprite"))]
     pub icon: String,
     /// One line on what it does to a shot.
     #[serde(default)]
@@ -30,6 +31,7 @@ pub struct Powerup {
     #[serde_inline_default(Times(1))]
     pub max_stack: Times,
     /// A sprite added to every shot, so that it looks different in flight.
+    #[schemars(extend("x-ids" = "sprite"))]
     pub mark: Option<String>,
     /// What each copy does.
     pub effects: Vec<Modifier>,

@@ -127,8 +127,10 @@ pub struct Lives {
     /// The scores that give a life.
     pub extends: Option<Extends>,
     /// The effect played for a new life.
+    #[schemars(extend("x-ids" = "effect"))]
     pub extend_effect: Option<String>,
     /// The sound of a new life.
+    #[schemars(extend("x-ids" = "sound"))]
     pub extend_sound: Option<String>,
     /// How many times play can go on, with the starting lives and bombs, after the last life.
     pub continues: Count,
@@ -186,6 +188,7 @@ pub struct Bombs {
     /// Hit points taken from every enemy on the field.
     pub power: Amount,
     /// The effect played.
+    #[schemars(extend("x-ids" = "effect"))]
     pub explosion: Option<String>,
     /// What becomes of enemy bullets.
     pub cancel: Cancel,
@@ -215,10 +218,13 @@ pub struct Cancel {
     /// Enemy bullets vanish.
     pub enabled: bool,
     /// The item that each leaves.
+    #[schemars(extend("x-ids" = "item"))]
     pub item: Option<String>,
     /// The effect shown for each.
+    #[schemars(extend("x-ids" = "effect"))]
     pub effect: Option<String>,
     /// The sound played.
+    #[schemars(extend("x-ids" = "sound"))]
     pub sound: Option<String>,
 }
 
@@ -227,12 +233,14 @@ pub struct Cancel {
 #[serde(default, deny_unknown_fields)]
 pub struct Power {
     /// The ids of the weapon sets, weakest first.
+    #[schemars(extend("x-ids" = "weapon set"))]
     pub weapon_sets: Vec<String>,
     /// The most that can be held.
     pub max: Option<Amount>,
     /// What death does to it.
     pub on_death: PowerLoss,
     /// The effect shown around the ship on gaining a set.
+    #[schemars(extend("x-ids" = "effect"))]
     pub effect: Option<String>,
 }
 
@@ -271,6 +279,7 @@ pub struct Gauge {
     /// The ship fires by itself during the hyper.
     pub autofire: bool,
     /// The weapon set used during the hyper.
+    #[schemars(extend("x-ids" = "weapon set"))]
     pub weapon_set: Option<String>,
     /// Every award during the hyper is multiplied by this as well.
     #[default(Amount(1.0))]
@@ -280,10 +289,12 @@ pub struct Gauge {
     /// Points for each kill during the hyper, outside the chain multiplier.
     pub kill_points: u64,
     /// The item dropped by each hit during the hyper.
+    #[schemars(extend("x-ids" = "item"))]
     pub hit_item: Option<String>,
     /// Enemy bullets vanish as the hyper starts.
     pub cancel_bullets: bool,
     /// The item that each of them leaves.
+    #[schemars(extend("x-ids" = "item"))]
     pub cancel_item: Option<String>,
     /// How long enemies hold their fire from the start of the hyper.
     pub enemy_ceasefire: Seconds,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_inline_default::serde_inline_default;
 use smart_default::SmartDefault;
 
-use super::art::{Backdrop, Sprite};
+use super::art::{Backdrop, Effect, Sprite};
+use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::enemy::{Boss, Drop, Enemy, Formation};
 use super::json::FORMAT;
@@ -54,6 +55,7 @@ pub struct StageDef {
     pub size: Point,
     /// The id of its backdrop.
     #[default("deep".into())]
+    #[schemars(extend("x-ids" = "backdrop"))]
     pub backdrop: String,
     /// Its rules: a preset, or written in place.
     #[default(Named::Id("default".into()))]
@@ -91,6 +93,12 @@ pub struct StageDef {
     pub sprites: Definitions<Sprite>,
     /// Backdrops of its own.
     pub backdrops: Definitions<Backdrop>,
+    /// Particle effects of its own.
+    pub effects: Definitions<Effect>,
+    /// Sounds of its own.
+    pub sounds: Definitions<Sound>,
+    /// Instruments of its own.
+    pub instruments: Definitions<Instrument>,
 }
 
 /// What the ship holds when a stage is played on its own.
@@ -100,6 +108,7 @@ pub struct StartingKit {
     /// Its power.
     pub power: Amount,
     /// Its powerups, once for each copy.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub powerups: Vec<String>,
 }
 
@@ -147,14 +156,17 @@ pub struct Cue {
     /// When it happens.
     pub time: Seconds,
     /// The id of the enemy that a wave is made of.
+    #[schemars(extend("x-ids" = "enemy"))]
     pub enemy: Option<String>,
     /// The peg that a wave is made of.
     pub peg: Option<Peg>,
     /// `medal`, `bomb`, `power`, `gauge`, `life`, or the id of a powerup.
+    #[schemars(extend("x-ids" = "item"))]
     pub item: Option<String>,
     /// A wall that appears.
     pub wall: Option<Wall>,
     /// The id of the boss.
+    #[schemars(extend("x-ids" = "boss"))]
     pub boss: Option<String>,
     /// A line of advice to show. `{move}`, `{fire}`, `{focus}`, `{bomb}` and `{hyper}` name the controls.
     pub prompt: Option<String>,
@@ -176,6 +188,7 @@ pub struct Cue {
     #[default(Amount(1.0))]
     pub amount: Amount,
     /// A powerup that the item grants as well.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub grants: Option<String>,
 }
 
@@ -200,6 +213,9 @@ impl StageDef {
             weapons: self.weapons.clone(),
             sprites: self.sprites.clone(),
             backdrops: self.backdrops.clone(),
+            effects: self.effects.clone(),
+            sounds: self.sounds.clone(),
+            instruments: self.instruments.clone(),
             ..Pack::default()
         }
     }

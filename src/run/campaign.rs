@@ -67,12 +67,13 @@ impl Run {
         let mut campaigns = library.campaigns().into_iter();
         match campaigns.find_map(|it| Some((it.levels.iter().position(|id| id == level)?, it))) {
             Some((index, campaign)) => Self::new(campaign.clone(), index, options),
-            None => Self::new(
-                Arc::new(Campaign { levels: vec![level.into()], ..Campaign::default() }),
-                0,
-                options,
-            ),
+            None => Self::alone(level, options),
         }
+    }
+
+    /// One level, in no campaign.
+    pub fn alone(level: &str, options: Options) -> Self {
+        Self::new(Arc::new(Campaign { levels: vec![level.into()], ..Campaign::default() }), 0, options)
     }
 
     pub fn campaign(&self) -> &Arc<Campaign> {

@@ -1,5 +1,6 @@
 //! What the player keeps: progress, settings and replays, in whatever store the platform has.
 
+mod drafts;
 mod settings;
 mod shelf;
 mod voyage;

@@ -44,14 +44,23 @@ pub struct Carry {
     pub medal_total: u64,
 }
 
-/// A stage in which hits are counted and the ship never dies.
+/// A stage played for some other purpose than a record.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Drill {
-    /// Starts at this phase of the boss.
+    /// Starts at this phase of the boss. Hits are counted, and the ship never dies.
     Practice { phase: usize },
-    /// Keeps this many enemy bullets alive, for measuring speed.
+    /// Keeps this many enemy bullets alive around a ship that never dies, for measuring speed.
     Stress { bullets: usize },
+    /// The stage as it is, but nothing touches the ship for this long.
+    Rehearsal { safe_ticks: u32 },
+}
+
+impl Drill {
+    /// Whether neither death nor the stage's `duration` ends it.
+    pub fn is_endless(self) -> bool {
+        !matches!(self, Self::Rehearsal { .. })
+    }
 }
 
 /// How hard a stage is. Patterns read it as `rank`.

@@ -97,6 +97,11 @@ impl Canvas {
         1.0 / self.transform.scale
     }
 
+    /// The length of a unit of the interface in the current units.
+    pub fn interface_unit(&self) -> f32 {
+        self.interface_scale * self.pixel()
+    }
+
     /// Draws through `transform`, showing only what falls in `clip`.
     pub fn within(&mut self, clip: Rect, transform: Transform, draw: impl FnOnce(&mut Self)) {
         let (outer, outer_clip) = (self.transform, self.batch.clip());

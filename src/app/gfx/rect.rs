@@ -65,6 +65,26 @@ impl Rect {
         Self::new(self.min.x + index as f32 * width, self.min.y, width - gap, self.height())
     }
 
+    /// A strip at the left, and what remains past a gap.
+    pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
+        let cut = self.min.x + width;
+        (Self { max: self.max.with_x(cut), ..self }, Self { min: self.min.with_x(cut + gap), ..self })
+    }
+
+    /// What remains before a gap, and a strip at the right.
+    pub fn split_right(self, width: f32, gap: f32) -> (Self, Self) {
+        self.split_left(self.width() - width - gap, gap)
+    }
+
+    pub fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
+        let cut = self.min.y + height;
+        (Self { max: self.max.with_y(cut), ..self }, Self { min: self.min.with_y(cut + gap), ..self })
+    }
+
+    pub fn split_bottom(self, height: f32, gap: f32) -> (Self, Self) {
+        self.split_top(self.height() - height - gap, gap)
+    }
+
     /// Clockwise from the top left.
     pub(super) fn corners(self) -> [Vec2; 4] {
         [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]

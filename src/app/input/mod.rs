@@ -3,6 +3,7 @@
 mod bindings;
 mod controls;
 mod gamepad;
+mod hand;
 mod prompts;
 mod thumbs;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 
 pub use bindings::{Action, Control, Layout, Source};
 pub use controls::{Controls, Spot};
+pub use hand::{Hand, Presses};
 
 use bindings::Bindings;
 
@@ -59,6 +61,9 @@ pub struct Input {
     pub interrupted: bool,
     /// This frame's, in order.
     pub edges: Vec<Edge>,
+    /// The keys pressed with Ctrl or Command, and the text typed.
+    pub shortcuts: Vec<KeyCode>,
+    pub letters: String,
     repeats: Vec<Source>,
     held: Vec<Source>,
     fingers: Vec<(u64, Vec2)>,
@@ -89,7 +94,18 @@ impl Input {
     pub fn forget_frame(&mut self) {
         (self.pointer_moved, self.wheel, self.interrupted) = (false, 0.0, false);
         self.edges.clear();
+        self.forget_keys();
+    }
+
+    pub fn forget_keys(&mut self) {
+        self.edges.retain(|edge| !matches!(edge.source, Source::Key(_)));
         self.repeats.clear();
+        self.shortcuts.clear();
+        self.letters.clear();
+    }
+
+    pub fn holds(&self, source: Source) -> bool {
+        self.held.contains(&source)
     }
 
     pub fn does(&self, source: Source, action: Action) -> bool {
@@ -193,11 +209,21 @@ impl EventHandler for Input {
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        if repeat {
+        let is_shift = matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
+        if (modifiers.ctrl || modifiers.logo) && !is_shift {
+            self.shortcuts.push(key);
+        } else if repeat {
             self.repeats.push(Source::Key(key));
-        } else if !modifiers.ctrl && !modifiers.alt && !modifiers.logo {
+        } else if !modifiers.alt {
             self.change(Source::Key(key), Change::Down);
         }
+    }
+
+    fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
+        // AltGr arrives as Ctrl with Alt, and macOS gives its arrow keys private letters.
+        let is_text = !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter);
+        self.letters
+            .extend((is_text && (!modifiers.ctrl || modifiers.alt) && !modifiers.logo).then_some(letter));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {

@@ -49,7 +49,7 @@ impl Briefing {
                 it == context.vault.save.settings.difficulty,
             )
         };
-        let presets = &context.launch.library.pack().presets;
+        let presets = &context.library.pack().presets;
         let rules = |id: &String| (Choice::Preset(id.clone()), presets[id].name.clone(), id == preset);
         let reached =
             context.vault.save.progress.record(self.run.level()).map_or(0, |record| record.phases_reached);
@@ -66,6 +66,10 @@ impl Briefing {
 }
 
 impl Scene for Briefing {
+    fn reload(&mut self, _: &mut Context) -> Option<Transition> {
+        to(Select::new(Some(self.run.campaign().clone())))
+    }
+
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "briefing";
         context.status.level = Some(self.run.level().into());
@@ -75,7 +79,7 @@ impl Scene for Briefing {
         let preset = chosen.unwrap_or(&campaign.presets[0]).clone();
         let rows = self.rows(context, &preset);
 
-        let (canvas, library) = (&mut context.canvas, &context.launch.library);
+        let (canvas, library) = (&mut context.canvas, &context.library);
         let screen = canvas.screen();
         // On a short screen, captions go beside their rows instead of above them.
         let short = screen.height() < 540.0;

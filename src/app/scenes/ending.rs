@@ -26,7 +26,7 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(context: &Context, run: Run, total: u64) -> Self {
-        let effects = Effects::new(Arc::new(context.launch.library.pack().clone()));
+        let effects = Effects::new(Arc::new(context.library.pack().clone()));
         Self { run, total, counter: Counter(0), effects, menu: Menu::default(), age: 0.0 }
     }
 }

@@ -1,34 +1,57 @@
-//! Takes in a file that the player picked or dropped: a replay, a save, or content.
+//! Takes in a file that the player picked or dropped: a replay, a save, a share code, or content.
 
 use pegnova::content::{Error, Source};
+use pegnova::editor::{Draft, code};
 use pegnova::replay::Replay;
 use pegnova::run::Options;
 use pegnova::save::Save;
 
+use super::workshop::Desk;
+use super::{Scene, open};
 use crate::app::{Context, Start};
 
+type Opened = Option<Box<dyn Scene>>;
+
 /// Returns what to open for it, if anything.
-pub fn take(context: &mut Context, file: Result<Source, Error>) -> Option<Start> {
+pub fn take(context: &mut Context, file: Result<Source, Error>) -> Opened {
     let taken = file.map_err(|error| vec![error]).and_then(|source| read(context, &source));
-    taken.unwrap_or_else(|errors| Some(Start::Problem(errors)))
+    taken.unwrap_or_else(|errors| Some(open(context, Start::Problem(errors))))
 }
 
-fn read(context: &mut Context, source: &Source) -> Result<Option<Start>, Vec<Error>> {
-    let Source { name, bytes } = source;
+fn read(context: &mut Context, source: &Source) -> Result<Opened, Vec<Error>> {
+    let (Source { name, bytes }, one) = (source, |error| vec![error]);
     if Replay::recognises(bytes) {
-        return Ok(Some(Start::Replay(Box::new(Replay::read(name, bytes).map_err(|error| vec![error])?))));
+        return Ok(Some(open(context, Start::Replay(Box::new(Replay::read(name, bytes).map_err(one)?)))));
     }
     if Save::recognises(bytes) {
-        context.vault.import(Save::read(name, bytes).map_err(|error| vec![error])?);
+        context.vault.import(Save::read(name, bytes).map_err(one)?);
         context.input.rebind(&context.vault.save.settings);
         context.toasts.show("Imported that save’s progress and options".into());
         return Ok(None);
     }
-    let library = &mut context.launch.library;
-    if let Ok(level) = library.add_level(source) {
-        return Ok(Some(Start::Level(level, Options::default())));
+    if code::recognises(bytes) {
+        let source = code::decode(&String::from_utf8_lossy(bytes)).map_err(one)?;
+        return adopt(context, &source, true).map(Some).map_err(one);
     }
-    *library = library.overlaid(std::slice::from_ref(source))?;
+    let in_workshop = ["workshop", "editor", "share"].contains(&context.status.scene);
+    if Draft::read(source).is_ok_and(|draft| in_workshop || draft.kind.is_level()) {
+        return adopt(context, source, !in_workshop).map(Some).map_err(one);
+    }
+    context.launch.library = context.launch.library.overlaid(std::slice::from_ref(source))?;
+    context.restock();
     context.toasts.show(format!("Loaded {name}, until the game is closed"));
     Ok(None)
+}
+
+/// Keeps a file as a draft, and opens it: in play if it is a level and that is wanted, or else in its editor.
+pub fn adopt(context: &mut Context, source: &Source, to_play: bool) -> Result<Box<dyn Scene>, Error> {
+    let draft =
+        if to_play { Draft::import(source, &context.library) } else { Draft::import_unfinished(source) }?;
+    let id = context.drafts.adopt(&mut context.vault, &draft);
+    context.restock();
+    Ok(if to_play && draft.kind.is_level() {
+        open(context, Start::Level(id, Options::default()))
+    } else {
+        Box::new(Desk::new(context, id, draft))
+    })
 }

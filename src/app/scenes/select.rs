@@ -9,7 +9,8 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Options, Run};
 
 use super::title::Title;
-use super::{Scene, Transition, briefing, draw_menu_sky, number_row, to};
+use super::workshop::Paste;
+use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
 
@@ -21,11 +22,14 @@ use crate::app::view::thumbnail::Thumbnail;
 
 const GAP: f32 = 10.0;
 const WIDEST_CARD: f32 = 330.0;
+/// How many of the author's levels make a page.
+const MINE_A_PAGE: usize = 10;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Level(usize),
     Group(usize),
+    Import,
 }
 
 pub struct Select {
@@ -42,9 +46,8 @@ impl Select {
         Self { campaign, group: None, menu: Menu::default(), thumbnails: HashMap::new() }
     }
 
-    fn draw_card(&mut self, context: &mut Context, campaign: &Campaign, index: usize, area: Rect) {
-        let (canvas, library, id) = (&mut context.canvas, &context.launch.library, &campaign.levels[index]);
-        let (open, tall) = (context.vault.save.progress.is_unlocked(campaign, index), area.height() > 170.0);
+    fn draw_card(&self, context: &mut Context, id: &str, index: usize, open: bool, area: Rect) {
+        let (canvas, library, tall) = (&mut context.canvas, &context.library, area.height() > 170.0);
         canvas.rounded(area, CORNER, PANEL.fade(0.94));
         let picture = Rect { min: area.min + 6.0, max: area.max - vec2(6.0, if tall { 54.0 } else { 25.0 }) };
         if let Some(thumbnail) = self.thumbnails.get(id) {
@@ -80,6 +83,17 @@ impl Select {
     }
 }
 
+/// The playable drafts, newest first, as a campaign with a group for each page.
+fn my_levels(context: &Context) -> Campaign {
+    let ids = context.drafts.readable().map(|(id, _)| id.clone());
+    let mut levels: Vec<String> = ids.filter(|id| context.library.level(id).is_ok()).collect();
+    levels.reverse();
+    let pages = levels.len().div_ceil(MINE_A_PAGE);
+    let groups = (1..=pages).filter(|_| pages > 1).map(|page| page.to_string()).collect();
+    let tagline = "What you have made in the Workshop, and what friends have sent you.".into();
+    Campaign { name: "My levels".into(), tagline, levels, groups, ..Campaign::default() }
+}
+
 /// The places of `count` cards in `area`, in whichever number of columns makes them largest.
 fn grid(area: Rect, count: usize) -> Vec<Rect> {
     let size_with = |columns: usize| {
@@ -96,24 +110,34 @@ fn grid(area: Rect, count: usize) -> Vec<Rect> {
 }
 
 impl Scene for Select {
+    fn reload(&mut self, _: &mut Context) -> Option<Transition> {
+        *self = Self::new(self.campaign.take());
+        None
+    }
+
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "select";
         draw_menu_sky(context);
 
-        let library = &context.launch.library;
-        let campaigns: Vec<_> = library.campaigns().into_iter().cloned().collect();
-        let tab = campaigns.iter().position(|it| Some(it) == self.campaign.as_ref()).unwrap_or(0);
-        let campaign = &campaigns[tab];
-        let (next, size) =
-            (context.vault.save.progress.next_to_win(campaign).unwrap_or(0), campaign.group_size());
+        let mut campaigns: Vec<_> = context.library.campaigns().into_iter().cloned().collect();
+        campaigns.push(Arc::new(my_levels(context)));
+        let wanted = self.campaign.as_deref();
+        let fits = |it: &Arc<Campaign>| {
+            wanted.is_some_and(|wanted| {
+                wanted.name == it.name || wanted.name.is_empty() && it.levels.contains(&wanted.levels[0])
+            })
+        };
+        let tab = campaigns.iter().position(fits).unwrap_or(0);
+        let (campaign, mine) = (&campaigns[tab], tab + 1 == campaigns.len());
+        let next = context.vault.save.progress.next_to_win(campaign).filter(|_| !mine).unwrap_or(0);
+        let size = if mine { MINE_A_PAGE } else { campaign.group_size() };
         let group = *self.group.get_or_insert(next / size);
-        let shown = group * size..(group + 1) * size;
+        let shown = group * size..campaign.levels.len().min((group + 1) * size);
         // One new picture a frame keeps the screen responsive.
         if let Some(id) = campaign.levels[shown.clone()].iter().find(|id| !self.thumbnails.contains_key(*id))
-            && let Ok(setup) = Options::default().setup(library, id, 0)
         {
-            context.canvas.learn_sprites(&setup.content.pack);
-            self.thumbnails.insert(id.clone(), Thumbnail::new(setup));
+            self.thumbnails
+                .extend(Thumbnail::of(&mut context.canvas, &context.library, id).map(|it| (id.clone(), it)));
         }
 
         let names: Vec<&str> = campaigns.iter().map(|it| it.name.as_str()).collect();
@@ -132,9 +156,18 @@ impl Scene for Select {
         }
         page.body.min.y += if campaign.groups.is_empty() { 0.0 } else { TARGET + GAP };
         self.menu.focus.get_or_insert(page.items.len() + next % size);
-        for (index, area) in shown.zip(grid(page.body, size)) {
-            self.draw_card(context, campaign, index, area);
-            let enabled = context.vault.save.progress.is_unlocked(campaign, index);
+        if mine {
+            let foot;
+            (page.body, foot) = page.body.split_bottom(TARGET, GAP);
+            page.items.push(Item::new(
+                OnPage::Own(Choice::Import),
+                Rect::around(foot.centre(), vec2(240.0, TARGET)),
+                "Import a code",
+            ));
+        }
+        for (index, area) in shown.clone().zip(grid(page.body, shown.len())) {
+            let enabled = mine || context.vault.save.progress.is_unlocked(campaign, index);
+            self.draw_card(context, &campaign.levels[index], index, enabled, area);
             page.items.push(Item {
                 enabled,
                 bare: true,
@@ -147,6 +180,11 @@ impl Scene for Select {
             Some(OnPage::Own(Choice::Group(index))) => {
                 self.group = Some(index);
                 None
+            }
+            Some(OnPage::Own(Choice::Import)) => over(Paste::new(context)),
+            Some(OnPage::Own(Choice::Level(index))) if mine => {
+                let run = Run::from_level(&context.library, &campaign.levels[index], Options::default());
+                briefing::open(context, run)
             }
             Some(OnPage::Own(Choice::Level(index))) => {
                 briefing::open(context, Run::new(campaign.clone(), index, Options::default()))

@@ -10,6 +10,7 @@ use super::replays::Replays;
 use super::select::Select;
 use super::showpiece::Showpiece;
 use super::voyage::Lobby;
+use super::workshop::Hub;
 use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::ui::theme::{CAPTION, CYAN, ORANGE, TARGET};
@@ -21,6 +22,7 @@ enum Choice {
     Play(Run),
     Voyage(Run),
     Select,
+    Workshop,
     Help,
     Options,
     Replays,
@@ -34,14 +36,14 @@ pub struct Title {
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        context.canvas.learn_sprites(context.launch.library.pack());
-        Self { menu: Menu::default(), showpiece: Showpiece::new(context.launch.library.pack()) }
+        context.canvas.learn_sprites(context.library.pack());
+        Self { menu: Menu::default(), showpiece: Showpiece::new(context.library.pack()) }
     }
 }
 
 /// Each choice with its label and hint. A campaign takes up at its first level not yet won.
 fn choices(context: &Context) -> Vec<(Choice, String, String)> {
-    let library = &context.launch.library;
+    let library = &context.library;
     let mut choices = Vec::new();
     for (place, campaign) in library.campaigns().into_iter().enumerate() {
         let index = context.vault.save.progress.next_to_win(campaign).unwrap_or(0);
@@ -55,12 +57,11 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
         };
         choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
     }
-    let voyages = library.level_ids().filter_map(|id| match library.level(id) {
-        Ok(Level::Voyage(def)) => Some((Run::from_level(library, id, Default::default()), def.name.clone())),
-        _ => None,
-    });
+    let voyage = |id| {
+        Some((Run::from_level(library, id, Default::default()), library.level(id).ok()?.name().to_owned()))
+    };
+    let voyages = context.launch.library.voyages().filter_map(voyage);
     choices.extend(voyages.map(|(run, name)| (Choice::Voyage(run), name, "Both games · daily seed".into())));
-    choices.push((Choice::Select, "Level select".into(), String::new()));
     choices
 }
 
@@ -91,7 +92,7 @@ impl Scene for Title {
         // On a short screen, the small buttons go under the picture.
         let short = screen.height() < 460.0 && !upright;
         let (logo_height, list_height) =
-            (width * if short { 0.29 } else { 0.38 }, step * choices.len() as f32);
+            (width * if short { 0.29 } else { 0.38 }, step * (choices.len() + 1) as f32);
         let menu_height = list_height + if short { 0.0 } else { TARGET };
 
         let (logo, menu, picture) = if upright {
@@ -111,7 +112,8 @@ impl Scene for Title {
         };
         let above_row = Rect { max: picture.max - vec2(0.0, if short { step } else { 0.0 }), ..picture };
         self.showpiece.frame(&mut context.canvas, above_row, context.seconds);
-        draw_logo(&mut context.canvas, logo, width);
+        let own = context.library.edition().map(|(_, edition)| [edition.title.as_str(), &edition.tagline]);
+        draw_logo(&mut context.canvas, logo, width, own);
 
         let place = |(index, (choice, label, hint))| {
             let area = Rect::new(menu.x, menu.y + step * index as f32, width, (step - 10.0).max(44.0));
@@ -122,12 +124,16 @@ impl Scene for Title {
         } else {
             Rect::new(menu.x, menu.y + list_height, width, TARGET)
         };
-        let items: Vec<Item<Choice>> =
-            choices.into_iter().enumerate().map(place).chain(extras(row)).collect();
+        let last = Rect::new(menu.x, menu.y + list_height - step, width, (step - 10.0).max(44.0));
+        let pair = [(Choice::Select, "Level select", 0), (Choice::Workshop, "Workshop", 1)];
+        let pair = pair.map(|(choice, label, column)| Item::new(choice, last.column(column, 2, 6.0), label));
+        let items: Vec<_> =
+            choices.into_iter().enumerate().map(place).chain(pair).chain(extras(row)).collect();
         match self.menu.run(context, &items) {
             Some(Choice::Play(run)) => briefing::open(context, run),
             Some(Choice::Voyage(run)) => to(Lobby::new(context, run)),
             Some(Choice::Select) => to(Select::new(None)),
+            Some(Choice::Workshop) => over(Hub::new(context)),
             Some(Choice::Help) => over(Help::default()),
             Some(Choice::Options) => over(Options::default()),
             Some(Choice::Replays) => over(Replays::new(context)),
@@ -137,12 +143,16 @@ impl Scene for Title {
     }
 }
 
-fn draw_logo(canvas: &mut Canvas, corner: Vec2, width: f32) {
+/// `own` is the title and tagline of an author's game.
+fn draw_logo(canvas: &mut Canvas, corner: Vec2, width: f32, own: Option<[&str; 2]>) {
+    let [title, tagline] =
+        own.unwrap_or(["Pegnova", "One ship. Two ways to clear the sky."]).map(str::to_uppercase);
+    let (first, last) =
+        title.split_at(own.map_or(3, |_| title.rfind(' ').map_or(title.len(), |space| space + 1)));
     let sized = |size: f32, top: Color| Style::new(size, top).tracked(0.05);
-    let size = 100.0 * width / canvas.text_width("PEGNOVA", sized(100.0, Color::WHITE));
+    let size = (100.0 * width / canvas.text_width(&title, sized(100.0, Color::WHITE))).min(width / 4.6);
     let mut pen = corner + vec2(0.0, size * 0.45);
-    for (word, top, bottom) in
-        [("PEG", Color::hex(0xf2_fb_ff), CYAN), ("NOVA", Color::hex(0xff_ee_c4), ORANGE)]
+    for (word, top, bottom) in [(first, Color::hex(0xf2_fb_ff), CYAN), (last, Color::hex(0xff_ee_c4), ORANGE)]
     {
         let style = sized(size, top).fading_to(bottom.mix(top, 0.15));
         let span = canvas.text_width(word, style);
@@ -155,6 +165,6 @@ fn draw_logo(canvas: &mut Canvas, corner: Vec2, width: f32) {
         }
         pen.x += span;
     }
-    let tagline = CAPTION.tracked(if width < 400.0 { 0.03 } else { 0.17 }).fitted(width).shadowed();
-    canvas.text("ONE SHIP. TWO WAYS TO CLEAR THE SKY.", corner + vec2(3.0, size * 1.12), tagline);
+    let style = CAPTION.tracked(if width < 400.0 { 0.03 } else { 0.17 }).fitted(width).shadowed();
+    canvas.text(&tagline, corner + vec2(3.0, (size * 1.12).max(size * 0.8 + 16.0)), style);
 }

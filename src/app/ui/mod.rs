@@ -1,6 +1,7 @@
 //! The interface kit: colours and type, layout, menus, panels and banners.
 
 mod dialog;
+mod dropdown;
 pub mod hud;
 mod item;
 pub mod layout;
@@ -8,12 +9,14 @@ mod menu;
 mod page;
 pub mod theme;
 mod toasts;
+mod widgets;
 
 pub use dialog::{Dialog, banner};
 pub use item::Item;
 pub use menu::Menu;
 pub use page::{OnPage, Page};
-pub use toasts::Toasts;
+pub use toasts::{Toasts, draw_alert};
+pub use widgets::{Look, Memory, Ui};
 
 /// A number with its thousands set apart, such as 12,400.
 pub fn grouped(number: u64) -> String {

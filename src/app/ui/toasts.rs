@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use pegnova::math::{smooth, vec2};
 
-use super::theme::{self, CORNER, GOLD, INK, PANEL};
+use super::theme::{self, CORNER, GOLD, INK, PANEL, RED};
 use crate::app::gfx::{Canvas, Rect, Style};
 
 #[derive(Default)]
@@ -51,4 +51,15 @@ impl Toasts {
         }
         Some(text)
     }
+}
+
+/// A message that stays along the bottom of the screen for as long as its cause does.
+pub fn draw_alert(canvas: &mut Canvas, text: &str) {
+    let (screen, style) = (canvas.screen(), Style::new(15.0, INK));
+    let lines: Vec<String> = canvas.wrap(text, screen.width() - 44.0, style).into_iter().take(6).collect();
+    let (_, area) =
+        screen.inset(8.0).split_bottom(canvas.line_height(style) * lines.len() as f32 + 20.0, 0.0);
+    canvas.rounded(area, CORNER, PANEL.mix(RED, 0.2));
+    canvas.rounded_outline(area, CORNER, 1.5, RED);
+    canvas.lines(&lines, area.min + vec2(14.0, 10.0), style);
 }

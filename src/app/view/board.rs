@@ -61,6 +61,14 @@ impl BoardView {
     }
 }
 
+/// Draws a board that nobody is playing, with its launcher.
+pub fn draw_board_at_rest(canvas: &mut Canvas, board: &Board, view: Rect) {
+    let moment = Moment { tick: board.tick(), blend: 1.0 };
+    draw_board(canvas, board, moment, view, true);
+    launcher::draw(canvas, board, moment, 0.0);
+    board_features::draw_over(canvas, board, moment);
+}
+
 /// Draws all of a board that is within `view`, except the launcher and what flies.
 pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect, labelled: bool) {
     for scenery in &board.def().scenery {

@@ -19,7 +19,7 @@ pub mod voyage;
 use pegnova::math::{TICK_SECONDS, Vec2, clockwise, vec2};
 use pegnova::sim::weapons::MAX_CHARGE;
 
-pub use board::BoardView;
+pub use board::{BoardView, draw_board_at_rest};
 pub use effects::Effects;
 pub use reactions::react;
 pub use stage::draw_stage;

@@ -1,6 +1,6 @@
 //! A small picture of a level, drawn by the same code as the level itself.
 
-use pegnova::content::{Level, Pack};
+use pegnova::content::{Level, Library, Pack};
 use pegnova::math::{Vec2, ticks, vec2};
 use pegnova::sim::{Button, Command, Drill, Field, Game, Setup};
 
@@ -12,8 +12,15 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
+    /// Nothing if there is no such level.
+    pub fn of(canvas: &mut Canvas, library: &Library, id: &str) -> Option<Self> {
+        let content = library.bundle(id, None, &[]).ok()?;
+        canvas.learn_sprites(&content.pack);
+        Some(Self::new(Setup::new(content)))
+    }
+
     /// A board as it starts, or a stage some seconds into its boss.
-    pub fn new(setup: Setup) -> Self {
+    fn new(setup: Setup) -> Self {
         let Level::Stage(def) = &setup.content.level else { return Self { game: Game::new(&setup) } };
         let drill = if def.boss_cue().is_some() {
             Drill::Practice { phase: 0 }

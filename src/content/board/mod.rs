@@ -18,11 +18,12 @@ pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Star
 pub use prizes::{Feat, Prizes, Trick};
 pub use track::{ArcDef, LineDef, Track};
 
-use super::art::{Backdrop, Scenery, Sprite};
+use super::art::{Backdrop, Effect, Scenery, Sprite};
+use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::json::{FORMAT, Step};
 use super::pack::Section;
-use super::powerup::Powerup;
+use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::units::{Acceleration, Count, Degrees, Fraction, Length, Point, Seconds, Speed, Times};
 use super::{Definitions, Named, Pack, unknown};
@@ -63,6 +64,7 @@ pub struct BoardDef {
     pub size: Point,
     /// The id of its backdrop.
     #[default("pillars".into())]
+    #[schemars(extend("x-ids" = "backdrop"))]
     pub backdrop: String,
     /// Its rules: a preset, or written in place.
     #[default(Named::Id("classic".into()))]
@@ -120,6 +122,14 @@ pub struct BoardDef {
     pub sprites: Definitions<Sprite>,
     /// Backdrops of its own.
     pub backdrops: Definitions<Backdrop>,
+    /// Weapon sets of its own, for rules that name them.
+    pub weapons: Definitions<WeaponSet>,
+    /// Particle effects of its own.
+    pub effects: Definitions<Effect>,
+    /// Sounds of its own.
+    pub sounds: Definitions<Sound>,
+    /// Instruments of its own.
+    pub instruments: Definitions<Instrument>,
 }
 
 /// How the ball is launched and flies.
@@ -184,6 +194,10 @@ impl BoardDef {
             powerups: self.powerups.clone(),
             sprites: self.sprites.clone(),
             backdrops: self.backdrops.clone(),
+            weapons: self.weapons.clone(),
+            effects: self.effects.clone(),
+            sounds: self.sounds.clone(),
+            instruments: self.instruments.clone(),
             ..Pack::default()
         }
     }

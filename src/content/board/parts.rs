@@ -39,7 +39,7 @@ impl Shape {
         }
     }
 
-    fn mirrored(self, board_width: f32) -> Self {
+    pub(crate) fn mirrored(self, board_width: f32) -> Self {
         let flip = |curve: Curve| Curve { track: curve.track.mirrored(board_width), ..curve };
         match self {
             Self::Disc { at, radius } => Self::Disc { at: vec2(board_width - at.x, at.y), radius },
@@ -110,8 +110,10 @@ pub struct Pegs {
     /// Whether they can be dealt as stars.
     pub star: Star,
     /// Makes each a power peg, which grants this powerup and is never a star.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub grants: Option<String>,
     /// A picture for a round peg, in place of the usual one.
+    #[schemars(extend("x-ids" = "sprite"))]
     pub sprite: Option<String>,
     /// How they move.
     pub motion: Option<Motion>,
@@ -178,7 +180,7 @@ impl Pegs {
         if self.grants.is_some() { Star::Never } else { self.star }
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         let one_side = self.grid.as_ref().map_or(self.count.0.max(self.places.len() as u32), |grid| {
             grid.columns.0 * grid.rows.0 - (grid.columns.0 - grid.row_length(1)) * (grid.rows.0 / 2)
         });

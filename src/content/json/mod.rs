@@ -71,6 +71,11 @@ impl Json {
         Ok(json)
     }
 
+    /// The file as strict JSON.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         let mut reader = serde_json::Deserializer::from_str(&self.text);
         serde_path_to_error::deserialize(keyed::Keyed(&mut reader)).map_err(|error| {

@@ -18,7 +18,7 @@ pub(super) struct Flight {
 }
 
 /// What a path is flown against.
-pub(super) struct Bearings {
+pub(crate) struct Bearings {
     pub ship: Vec2,
     pub field_width: f32,
     pub flipped: bool,
@@ -81,4 +81,12 @@ impl Flight {
         }
         Some(next)
     }
+}
+
+/// The places that an enemy passes in the first `ticks` of a path, with the ship keeping still.
+pub(crate) fn trace(path: Arc<Path>, start: Vec2, bearings: &Bearings, ticks: u32) -> Vec<Vec2> {
+    let mut flight = Flight::new(path);
+    std::iter::successors(Some(start), |at| Some(flight.advance(*at, bearings)))
+        .take(ticks as usize)
+        .collect()
 }

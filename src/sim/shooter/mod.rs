@@ -19,6 +19,7 @@ pub use beams::Beam;
 pub use boss::BossFight;
 pub use bullets::{Bullet, MAX_BULLETS};
 pub use enemies::Enemy;
+pub(crate) use flight::{Bearings, trace};
 pub use items::{Item, ItemKind};
 pub use ship::Ship;
 pub use shots::{MAX_SHOTS, Shot};
@@ -89,7 +90,7 @@ impl Stage {
         let loadout = Loadout::of(setup.powerups.as_ref().unwrap_or(&def.loadout.powerups), &pack);
         let mut walls = Walls::default();
         def.walls.iter().for_each(|wall| walls.add(wall, None));
-        let timed = def.boss_cue().is_none() && setup.drill.is_none();
+        let timed = def.boss_cue().is_none() && !setup.drill.is_some_and(Drill::is_endless);
         Self {
             timeline: Timeline::new(def, &pack, setup.drill),
             ship: Ship::new(def.start(), loadout, &ledger, &pack),
@@ -151,7 +152,8 @@ impl Stage {
         self.move_shots();
         self.reap_enemies();
         let struck = self.move_bullets() | self.burn_beams() | self.rammed();
-        self.suffer(struck);
+        let spared = matches!(self.drill, Some(Drill::Rehearsal { safe_ticks }) if self.tick < safe_ticks);
+        self.suffer(struck && !spared);
 
         if self.ledger.lives() == 0 {
             if self.ledger.continues_left() == 0 {

@@ -148,7 +148,7 @@ impl Stage {
         if let Some(boss) = &mut self.boss {
             boss.flawless = false;
         }
-        if self.drill.is_some() {
+        if self.drill.is_some_and(Drill::is_endless) {
             self.ledger.forgive(PRACTICE_SAFE_TICKS);
             return;
         }

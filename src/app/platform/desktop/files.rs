@@ -41,12 +41,12 @@ pub fn read_file(path: &Path) -> Result<Source, Error> {
 pub struct Storage(Option<PathBuf>);
 
 impl Storage {
-    pub fn open() -> Self {
-        Self(
-            std::env::var_os("PEGNOVA_DATA")
-                .map(PathBuf::from)
-                .or_else(|| Some(dirs::data_dir()?.join("pegnova"))),
-        )
+    /// An author's own `game` has a folder of its own within that.
+    pub fn open(game: Option<&str>) -> Self {
+        let root = std::env::var_os("PEGNOVA_DATA")
+            .map(PathBuf::from)
+            .or_else(|| Some(dirs::data_dir()?.join("pegnova")));
+        Self(root.map(|root| game.map_or(root.clone(), |id| root.join("games").join(id))))
     }
 
     fn folder(&self) -> Result<&Path, String> {
@@ -99,7 +99,7 @@ pub struct Imports(Option<PathBuf>);
 
 impl Imports {
     pub fn ask(&mut self) {
-        self.0 = rfd::FileDialog::new().add_filter("Pegnova", &["json", "replay"]).pick_file();
+        self.0 = rfd::FileDialog::new().add_filter("Pegnova", &["json", "replay", "txt"]).pick_file();
     }
 
     pub fn take(&mut self) -> Option<Result<Source, Error>> {

@@ -62,7 +62,9 @@ impl Gamepads {
 pub struct Storage;
 
 impl Storage {
-    pub fn open() -> Self {
+    /// An author's own `game` has keys of its own.
+    pub fn open(game: Option<&str>) -> Self {
+        tell(("usePrefix", game.map_or("pegnova/".into(), |id| format!("pegnova-{id}/"))));
         Self
     }
 }
@@ -116,4 +118,10 @@ impl Imports {
                 .map_err(|_| Error::new(&name, "cannot read it")),
         )
     }
+}
+
+/// The files of an author's own game, which the page has downloaded.
+pub fn added_content() -> Vec<Source> {
+    let files: Vec<(String, String)> = call(["content"]).unwrap_or_default();
+    files.into_iter().map(|(name, text)| Source::new(name, BASE64.decode(text).unwrap_or_default())).collect()
 }

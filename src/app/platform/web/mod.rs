@@ -2,6 +2,7 @@
 
 mod bridge;
 mod devices;
+mod text_field;
 
 use std::cell::RefCell;
 
@@ -13,6 +14,7 @@ use pegnova::sim::shooter::MAX_BULLETS;
 use serde_json::json;
 
 pub use devices::{Gamepads, Imports, Speaker, Storage, export_file};
+pub use text_field::TextField;
 
 use crate::app::{Launch, Start, Status};
 use bridge::{call, tell};
@@ -63,6 +65,10 @@ pub fn report_panics() {
 pub fn launch_from_page() -> Launch {
     report_panics();
     let mut launch = Launch::new(Library::built_in());
+    match launch.library.overlaid(&devices::added_content()) {
+        Ok(library) => launch.library = library,
+        Err(errors) => return Launch { start: Start::Problem(errors), ..launch },
+    }
     if let Err(message) = read_parameters(&mut launch) {
         launch.start = Start::Problem(vec![Error::new("the page's address", message)]);
     }

@@ -6,6 +6,7 @@ mod overlays;
 mod picture;
 mod session;
 mod stops;
+mod trial;
 mod viewer;
 
 use pegnova::bot::Bot;
@@ -15,6 +16,7 @@ use pegnova::run::{Next, Run};
 use pegnova::save::Settings;
 use pegnova::sim::{Drill, Field, Game, Outcome};
 
+pub use clock::Clock;
 pub use viewer::Viewer;
 
 use super::ending::Ending;
@@ -82,16 +84,27 @@ pub struct Play {
     /// The victory or failure message.
     message: String,
     menu: Menu,
+    /// Where a test from the Workshop began.
+    trial: Option<Recording>,
 }
 
 impl Play {
     /// Plays on from wherever the recording has got to.
     pub fn new(context: &mut Context, run: Run, recording: Recording) -> Self {
+        let mut play = Self::under_way(context, run, recording);
+        if !matches!(play.session.setup().drill, Some(Drill::Stress { .. })) {
+            play.go_on(context);
+        }
+        play.note_attempt(context);
+        play
+    }
+
+    fn under_way(context: &mut Context, run: Run, recording: Recording) -> Self {
         let bot = context.launch.bot.map(|skill| Bot::new(skill, recording.setup().seed));
         let session = Session::new(recording, bot);
         let picture = Picture::new(context, session.setup(), session.game());
         let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
-        let mut play = Self {
+        Self {
             run,
             session,
             picture,
@@ -101,12 +114,8 @@ impl Play {
             slowed: false,
             message,
             menu,
-        };
-        if !matches!(play.session.setup().drill, Some(Drill::Stress { .. })) {
-            play.go_on(context);
+            trial: None,
         }
-        play.note_attempt(context);
-        play
     }
 
     fn is_live(&self) -> bool {
@@ -123,6 +132,9 @@ impl Play {
 
     /// Puts the attempt so far on record, and returns whether it set a best score.
     fn note_attempt(&self, context: &mut Context) -> bool {
+        if self.trial.is_some() {
+            return false;
+        }
         if self.session.game().tick() > 0 {
             platform::record_to_file(&context.launch, &self.session.recording);
         }
@@ -211,6 +223,9 @@ impl Play {
         let (input, on_board) = (&context.input, self.session.game().board().is_some());
         let (live, interrupted) = (self.is_live(), input.interrupted && self.session.is_person());
         let paused = matches!(self.phase, Phase::Paused { .. });
+        if self.leaves_trial(input) {
+            return Some(Request::Title);
+        }
         if self.ignores_stray_keys() {
             return None;
         }
@@ -225,6 +240,9 @@ impl Play {
     }
 
     fn grant(&mut self, context: &mut Context, request: Request) -> Option<Transition> {
+        if let Some(transition) = self.grant_in_trial(context, request) {
+            return Some(transition);
+        }
         // Q sits next to WASD, so in a stage it asks first. Leaving a voyage loses nothing.
         let asks =
             request == Request::Back && self.is_live() && matches!(self.session.game(), Game::Stage(_));
@@ -267,11 +285,13 @@ impl Play {
     /// The line over the level's name, such as "Classic 3".
     fn caption(&self) -> String {
         let place = match self.run.campaign().name.as_str() {
+            _ if self.trial.is_some() => "Test · T to edit".into(),
             _ if self.session.setup().drill.is_some() => "Practice".into(),
             "" => "Custom".into(),
             name => format!("{name} {}", self.run.index() + 1),
         };
         match self.session.game() {
+            _ if self.trial.is_some() => place,
             Game::Stage(_) => format!("{place} · {}", self.session.setup().difficulty.name()),
             Game::Board(board) if board.assisted() => format!("{place} · assisted"),
             Game::Board(_) => place,
@@ -325,6 +345,19 @@ impl Play {
 }
 
 impl Scene for Play {
+    /// Starts again if the author has saved a change to this level, or to anything that it uses.
+    fn reload(&mut self, context: &mut Context) -> Option<Transition> {
+        let (old, new) =
+            (self.session.setup(), self.run.setup(&context.library, self.session.setup().seed).ok()?);
+        let follows_files =
+            context.launch.reloader.is_some() && self.trial.is_none() && self.voyage().is_none();
+        (follows_files && new.content != old.content).then(|| {
+            let mut play = Self::under_way(context, self.run.clone(), Recording::new(new));
+            play.picture.camera.hurry();
+            Transition::Replace(Box::new(play))
+        })
+    }
+
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         let phase = self.phase;
         let keyed = self.key_request(context);
@@ -339,7 +372,7 @@ impl Scene for Play {
         self.report(context);
         let request = keyed.or(clicked).or(self.draw_overlay(context));
         let idle_hands = self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
-        let jumps = idle_hands && self.voyage().is_none();
+        let jumps = idle_hands && self.voyage().is_none() && self.trial.is_none();
         let transition = match request {
             Some(request) => self.grant(context, request),
             None => jumps.then(|| number_row(context)).flatten(),

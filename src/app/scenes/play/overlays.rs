@@ -82,7 +82,7 @@ impl Play {
             return None;
         }
         context.status.cover_buttons();
-        dialog.run(context, &mut self.menu, age)
+        Dialog { buttons: self.choices_in_trial(dialog.buttons), ..dialog }.run(context, &mut self.menu, age)
     }
 
     fn offer_continue(&mut self, context: &mut Context, age: f32) -> Option<Request> {

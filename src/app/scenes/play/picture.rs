@@ -58,7 +58,7 @@ pub struct Picture {
 impl Picture {
     pub fn new(context: &mut Context, setup: &Setup, game: &Game) -> Self {
         let content = &setup.content;
-        let mut pack = context.launch.library.pack().clone();
+        let mut pack = context.library.pack().clone();
         pack.overlay(&content.pack);
         context.canvas.learn_sprites(&pack);
         context.audio.pack = Arc::new(pack);

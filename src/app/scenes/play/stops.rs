@@ -21,7 +21,7 @@ impl Play {
     }
 
     pub(super) fn save_voyage(&self, context: &mut Context) {
-        if self.voyage().is_some() && self.session.is_person() {
+        if self.voyage().is_some() && self.session.is_person() && self.trial.is_none() {
             context.vault.keep_voyage(&self.session.recording);
         }
     }

@@ -132,16 +132,10 @@ impl Scene for Viewer {
         match chosen? {
             Choice::Back => return Some(Transition::Back),
             Choice::Export => {
-                // The id comes from a file, so only its plain letters go into the name.
-                let id = self
-                    .tape
-                    .replay()
-                    .setup
-                    .content
-                    .id
-                    .chars()
-                    .filter(|it| it.is_ascii_alphanumeric() || *it == '-');
-                let name = format!("pegnova-{}.replay", id.take(40).collect::<String>());
+                let name = platform::file_name(
+                    &format!("pegnova-{}", self.tape.replay().setup.content.id),
+                    "replay",
+                );
                 context.toasts.show(platform::export_file(&name, &self.tape.replay().to_bytes()));
             }
             Choice::Pause if self.tape.is_over() => (self.sought, self.paused) = (Some(0), false),

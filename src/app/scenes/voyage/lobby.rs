@@ -86,7 +86,7 @@ impl Lobby {
             (Choice::Type, "Type a seed"),
             (Choice::Back, "Back"),
         ]);
-        let level = context.launch.library.level(id).ok().cloned();
+        let level = context.library.level(id).ok().cloned();
         let (title, text) = level.as_ref().map_or(("", ""), |level| (Level::name(level), level.idea()));
         let buttons = buttons.into_iter().map(|(choice, label)| (choice, label.into())).collect();
         let chosen = Dialog { text, rows, width: 480.0, ..Dialog::new(title, CYAN, buttons) }.run(

@@ -27,7 +27,7 @@ pub fn ask(context: &mut Context, voyage: &Voyage, menu: &mut Menu, age: f32) ->
     let sector = &voyage.def().sectors[voyage.map()[step + usize::from(!picking)].sector];
     context.status.scene = if picking { "cards" } else { "map" };
     let (canvas, time) = (&mut context.canvas, crate::app::platform::seconds() as f32);
-    sky::draw(canvas, context.launch.library.pack(), &sector.backdrop, screen, vec2(time * 10.0, 0.0), time);
+    sky::draw(canvas, context.library.pack(), &sector.backdrop, screen, vec2(time * 10.0, 0.0), time);
     canvas.fill(screen, NIGHT.fade(0.45));
 
     let page = screen.inset(if screen.size().min_element() > 600.0 { 24.0 } else { 8.0 });

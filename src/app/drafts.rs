@@ -1,0 +1,83 @@
+//! The author's drafts. They live here, so that the Workshop goes on working where nothing can be stored.
+
+use pegnova::content::{Error, Library, Source};
+use pegnova::editor::Draft;
+use pegnova::save::Vault;
+
+pub struct Entry {
+    pub id: String,
+    /// One that cannot be read is left in the store as it is.
+    pub draft: Result<Draft, Error>,
+    /// What the store held when it was last read or written.
+    stored: Option<Vec<u8>>,
+}
+
+/// Oldest first.
+#[derive(Default)]
+pub struct Drafts(pub Vec<Entry>);
+
+impl Drafts {
+    /// Takes in what the store has, which another tab may have changed.
+    pub fn refresh(&mut self, vault: &Vault) {
+        for (id, bytes) in vault.drafts() {
+            if self.get(&id).is_none_or(|known| known.stored.as_ref() != Some(&bytes)) {
+                let draft = Draft::read(&Source::new(format!("{id}.json"), bytes.clone()));
+                self.put(Entry { id, draft, stored: Some(bytes) });
+            }
+        }
+    }
+
+    fn get(&self, id: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.id == id)
+    }
+
+    fn put(&mut self, entry: Entry) {
+        self.0.retain(|old| old.id != entry.id);
+        self.0.push(entry);
+        self.0.sort_by(|a, b| a.id.cmp(&b.id));
+    }
+
+    pub fn new_id(&self, vault: &Vault) -> String {
+        vault.new_draft_id(macroquad::miniquad::date::now() as u64, |id| self.get(id).is_some())
+    }
+
+    /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both versions stay.
+    pub fn keep(&mut self, vault: &mut Vault, id: &str, draft: &Draft) -> String {
+        let found = vault.draft(id);
+        let is_ours =
+            found.is_none() || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
+        let (id, found) = if is_ours { (id.into(), found) } else { (self.new_id(vault), None) };
+        let bytes = draft.source(&id).bytes;
+        let stored = if vault.keep_draft(&id, &bytes) { Some(bytes) } else { found };
+        self.put(Entry { id: id.clone(), draft: Ok(draft.clone()), stored });
+        id
+    }
+
+    /// Stores something that was imported, unless it is there already, and returns its id.
+    pub fn adopt(&mut self, vault: &mut Vault, draft: &Draft) -> String {
+        let same = |entry: &&Entry| {
+            entry.draft.as_ref().is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
+        };
+        let known = self.0.iter().find(same).map(|entry| entry.id.clone());
+        known.unwrap_or_else(|| self.keep(vault, &self.new_id(vault), draft))
+    }
+
+    pub fn remove(&mut self, vault: &mut Vault, id: &str) {
+        vault.remove_draft(id);
+        self.0.retain(|entry| entry.id != id);
+    }
+
+    /// The id and the draft of each that can be read.
+    pub fn readable(&self) -> impl Iterator<Item = (&String, &Draft)> {
+        self.0.iter().filter_map(|entry| Some((&entry.id, entry.draft.as_ref().ok()?)))
+    }
+
+    /// A library with every valid draft laid over it.
+    pub fn over(&self, base: &Library) -> Library {
+        let mut drafts: Vec<_> = self.readable().collect();
+        drafts.sort_by_key(|(_, draft)| draft.kind);
+        drafts.into_iter().fold(base.clone(), |library, (id, draft)| {
+            library.overlaid(&[draft.source(id)]).unwrap_or(library)
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! The mouse or one finger, as the editors need it: presses that remember where they began.
+
+use std::collections::VecDeque;
+
+use pegnova::math::Vec2;
+
+use super::{Change, Edge, Input};
+use crate::app::gfx::Rect;
+
+/// What the pointer did in this frame. The default does nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Hand {
+    pub at: Option<Vec2>,
+    /// Where the press that is held, or has just ended, began.
+    pub origin: Option<Vec2>,
+    pub pressed: bool,
+    pub released: bool,
+    pub wheel: f32,
+}
+
+impl Hand {
+    pub fn is_over(self, area: Rect) -> bool {
+        self.at.is_some_and(|at| area.contains(at))
+    }
+
+    /// Whether a press that began in `area` is held, or has just ended.
+    pub fn holds(self, area: Rect) -> bool {
+        self.origin.is_some_and(|origin| area.contains(origin))
+    }
+
+    pub fn clicks(self, area: Rect) -> bool {
+        self.released && self.holds(area) && self.is_over(area)
+    }
+}
+
+/// Gives out at most one press a frame, so that quick clicks all count however slow frames are.
+#[derive(Default)]
+pub struct Presses {
+    waiting: VecDeque<Edge>,
+    held: Option<Edge>,
+}
+
+impl Presses {
+    pub fn hand(&mut self, input: &Input) -> Hand {
+        self.waiting.extend(input.edges.iter().filter(|edge| edge.source.is_pointer()));
+        let mut hand = Hand { at: input.pointer, wheel: input.wheel, ..Hand::default() };
+        while let Some(edge) = self.waiting.pop_front() {
+            match (edge.change, self.held) {
+                (Change::Down, None) => (self.held, hand.pressed) = (Some(edge), true),
+                (Change::Up | Change::Cancel, Some(down)) if down.source == edge.source => {
+                    self.held = None;
+                    return Hand { at: edge.at, origin: down.at, released: true, ..hand };
+                }
+                _ => {}
+            }
+        }
+        // Its release may have come while another scene was on show.
+        let place = self.held.and_then(|down| input.held_at(down.source));
+        self.held = self.held.filter(|_| place.is_some());
+        Hand { at: place.or(hand.at), origin: self.held.and_then(|down| down.at), ..hand }
+    }
+}

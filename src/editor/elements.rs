@@ -1,0 +1,198 @@
+//! The things on a level's field: where each is, and copying and deleting them. Each goes by its pointer.
+
+use serde_json::Value;
+
+use super::Move;
+use super::field::label;
+use super::handles::with_own_path;
+use super::value::{as_f32, as_point, entries, field_size, get, number, parent, push, remove, slot, typed};
+use crate::content::Pack;
+use crate::content::audit::Audit;
+use crate::content::board::{Bumper, Curve, Figure, Gate, Pegs, Placed, Ramp, Shape, Track};
+use crate::content::path::Path;
+use crate::math::{Vec2, nearest_on_segment, ticks, vec2};
+use crate::sim::shooter::{Bearings, trace};
+
+/// The keys of a level that hold elements, back to front, with what one is called.
+#[rustfmt::skip]
+const KEYS: [(&str, &str); 13] = [
+    ("scenery", "Scenery"), ("figures", "Figure"), ("wells", "Well"), ("portals", "Portal"),
+    ("checkpoints", "Checkpoints"), ("pickups", "Pickup"), ("ramps", "Ramp"), ("gates", "Gate"), ("buttons", "Button"),
+    ("bumpers", "Bumper"), ("pegs", "Pegs"), ("walls", "Wall"), ("timeline", ""),
+];
+/// More pegs than a board may have are not laid out.
+const MOST_PEGS: usize = 5_000;
+
+pub(super) fn is_placed(key: &str) -> bool {
+    KEYS.iter().any(|(placed, _)| *placed == key)
+}
+
+pub struct Element {
+    pub pointer: String,
+    pub name: String,
+    pub shapes: Vec<Shape>,
+    /// For an entry of a timeline: when it happens, which of its keys says what it is, and the id there.
+    pub cue: Option<(f32, &'static str, String)>,
+}
+
+impl Element {
+    /// How far a point is from its nearest edge; less than 0 inside.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let gap = |shape: &Shape| match *shape {
+            Shape::Disc { at, radius } => at.distance(point) - radius,
+            Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
+                let nearest = match track {
+                    Track::Line { from, to } => nearest_on_segment(from, to, point),
+                    Track::Arc { .. } => track.point(track.abreast(point).clamp(0.0, 1.0)),
+                };
+                nearest.distance(point) - thickness / 2.0
+            }
+        };
+        self.shapes.iter().map(gap).fold(f32::MAX, f32::min)
+    }
+
+    /// The centre of each of its shapes.
+    pub fn places(&self) -> impl Iterator<Item = Vec2> {
+        self.shapes.iter().map(|shape| shape.centre())
+    }
+}
+
+/// Back to front.
+pub fn elements(level: &Value) -> Vec<Element> {
+    let mut found = Vec::new();
+    for (key, name) in KEYS {
+        let listed =
+            entries(&level[key]).iter().enumerate().map(|(index, it)| (format!("/{key}/{index}"), it));
+        for (pointer, value) in listed.chain(level[key].is_object().then(|| (format!("/{key}"), &level[key])))
+        {
+            let kinds = ["enemy", "peg", "item", "wall", "boss", "prompt"];
+            let what = kinds.into_iter().find(|what| key == "timeline" && !value[what].is_null());
+            let id = |what: &str| value[what].as_str().unwrap_or_default().to_owned();
+            let cue = what.map(|what| (as_f32(&value["time"]).unwrap_or(0.0), what, id(what)));
+            let name = match what {
+                Some("enemy") => "Wave".into(),
+                Some("prompt") => "Advice".into(),
+                Some(what) => label(what),
+                None => name.into(),
+            };
+            found.push(Element {
+                pointer,
+                name,
+                cue,
+                shapes: shapes(key, value, field_size(level).x).unwrap_or_default(),
+            });
+        }
+    }
+    found
+}
+
+fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
+    let radius = |usual: f32| as_f32(&value["radius"]).unwrap_or(usual);
+    let discs = |places: &[Value], radius| {
+        places.iter().filter_map(as_point).map(|at| Shape::Disc { at, radius }).collect()
+    };
+    let rail = |from, to, thickness| Shape::Rail(Curve { track: Track::Line { from, to }, thickness });
+    let at_start = |placed: Vec<Placed>| placed.into_iter().map(posed).collect();
+    Some(match key {
+        "pegs" => at_start(typed::<Pegs>(value).filter(|pegs| pegs.count() <= MOST_PEGS)?.place(width)),
+        "ramps" => at_start(typed::<Ramp>(value)?.place(width)),
+        "bumpers" => at_start(typed::<Bumper>(value)?.place(width)),
+        "gates" => at_start(typed::<Gate>(value)?.place()),
+        "figures" => {
+            let outlines = Figure { motion: None, ..typed(value)? }.outlines(width, 0.0);
+            let sides =
+                outlines.iter().flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
+            sides.map(|(from, to)| rail(*from, *to, 2.0)).collect()
+        }
+        "checkpoints" => discs(entries(&value["at"]), radius(28.0)),
+        "portals" => discs(&[value["from"].clone(), value["to"].clone()], radius(24.0)),
+        "walls" => vec![rail(
+            as_point(&value["from"])?,
+            as_point(&value["to"])?,
+            as_f32(&value["thickness"]).unwrap_or(20.0),
+        )],
+        "timeline" => {
+            let own =
+                shapes("walls", &value["wall"], width).unwrap_or_else(|| discs(&[value["at"].clone()], 20.0));
+            let images = own.iter().map(|shape| shape.mirrored(width)).collect();
+            match (value["mirror"] == true, is_flipped(value)) {
+                (true, _) => [own, images].concat(),
+                (_, true) => images,
+                _ => own,
+            }
+        }
+        "wells" => discs(&[value["at"].clone()], 22.0),
+        _ => discs(&[value["at"].clone()], radius(20.0)),
+    })
+}
+
+/// Where a moving part is as the level starts, which is where it is drawn.
+fn posed(Placed { shape, motion }: Placed) -> Shape {
+    let Some(pose) = motion.filter(|it| Audit::of(it).fault.is_none()).map(|motion| motion.pose(0.0)) else {
+        return shape;
+    };
+    match shape {
+        Shape::Disc { at, radius } => Shape::Disc { at: pose.apply(at), radius },
+        Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
+            let (from, to) = (pose.apply(track.point(0.0)), pose.apply(track.point(1.0)));
+            let moved = from.distance(track.point(0.0)) + to.distance(track.point(1.0)) > 0.5;
+            if moved { Shape::Rail(Curve { track: Track::Line { from, to }, thickness }) } else { shape }
+        }
+    }
+}
+
+/// Whether a cue plays only on the other side of the field from where it is written.
+pub(super) fn is_flipped(element: &Value) -> bool {
+    element["flip"] == true && element["mirror"] != true
+}
+
+/// The way that a wave's leader flies, as the game would fly it.
+pub fn flight(level: &Value, pointer: &str, pack: &Pack) -> Vec<Vec2> {
+    let (cue, size) = (with_own_path(get(level, pointer), pack), field_size(level));
+    let path = typed::<Path>(&cue["path"]).filter(|path| Audit::of(path).fault.is_none());
+    let Some((path, at)) = path.zip(as_point(&cue["at"])) else { return Vec::new() };
+    let seconds = path.legs.iter().map(|leg| leg.time.0).sum::<f32>() + 3.0;
+    let bearings =
+        Bearings { ship: vec2(size.x / 2.0, size.y - 100.0), field_width: size.x, flipped: is_flipped(&cue) };
+    let start = if bearings.flipped { at.with_x(size.x - at.x) } else { at };
+    trace(path.into(), start, &bearings, ticks(seconds.min(20.0))).into_iter().step_by(6).collect()
+}
+
+pub fn delete(level: &mut Value, selection: &[String]) {
+    // Later entries go first, so that the pointers of the others hold.
+    let mut pointers = selection.to_vec();
+    pointers.sort_by_key(|pointer| std::cmp::Reverse((pointer.len(), pointer.clone())));
+    for pointer in pointers {
+        remove(level, &pointer);
+    }
+}
+
+/// Adds a copy of each, and returns their pointers. What a level has only one of stands for its own copy.
+pub fn duplicate(level: &mut Value, selection: &[String]) -> Vec<String> {
+    let mut copy = |pointer: &String| {
+        let element = level.pointer(pointer)?.clone();
+        Some(match parent(pointer)? {
+            (list, _) if !list.is_empty() && element["boss"].is_null() => push(level, list, element),
+            _ => pointer.clone(),
+        })
+    };
+    selection.iter().filter_map(&mut copy).collect()
+}
+
+/// Adds an image of each on the other side of the field, and returns their pointers.
+pub fn mirror(level: &mut Value, selection: &[String]) -> Vec<String> {
+    let copies = duplicate(level, selection);
+    Move::Flip { x: field_size(level).x / 2.0 }.apply(level, &copies);
+    copies
+}
+
+/// Makes cues later, or earlier as far as the start.
+pub fn retime(level: &mut Value, selection: &[String], seconds: f32) {
+    let cues = selection.iter().filter(|it| it.starts_with("/timeline/") && get(level, it).is_object());
+    let times: Vec<_> =
+        cues.map(|cue| (format!("{cue}/time"), as_f32(&get(level, cue)["time"]).unwrap_or(0.0))).collect();
+    let seconds = times.iter().fold(seconds, |seconds, (_, time)| seconds.max(-time));
+    for (pointer, time) in times.into_iter().filter(|_| seconds != 0.0) {
+        *slot(level, &pointer) = number((time + seconds).min(14_000.0));
+    }
+}
