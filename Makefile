@@ -76,7 +76,8 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 	@$(MAKE) --no-print-directory zip
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
 
-test-full: test ## Also the slow checks: bot tables and installing
+test-full: test ## Also the slow checks: bot tables, a long fuzzing run and installing
+	cargo test --locked --test workshop -- --ignored --nocapture
 	cargo test --locked --test balance -- --ignored
 	bash tests/install.sh
 

@@ -110,6 +110,33 @@ export class Player {
   }
 
   /**
+   * Presses at the first of some places on the field, drags through the others, and lets go.
+   * @param {...number[]} places Shares of the field's width and height.
+   */
+  async stroke(...places) {
+    const { field } = await this.until((status) => status.field);
+    for (const [index, [x, y]] of places.entries()) {
+      await this.point(field, x, y);
+      if (index === 0) await this.page.mouse.down();
+      await this.frames(2);
+    }
+    await this.page.mouse.up();
+    await this.frames(2);
+  }
+
+  /**
+   * Types over what a field of an editor holds.
+   * @param {string} label
+   * @param {string} text
+   */
+  async fill(label, text) {
+    await this.choose(label);
+    await this.page.keyboard.type(text);
+    await this.press('Enter');
+    await this.frames(2);
+  }
+
+  /**
    * The button with this label, once there is one.
    * @param {string} label
    */

@@ -34,7 +34,7 @@ fn the_check_sees_every_way_of_importing() {
 
 #[test]
 fn imports_point_one_way_and_the_library_has_no_window() {
-    let above_sim = ["run", "replay", "bot", "save", "audio"];
+    let above_sim = ["run", "replay", "bot", "save", "audio", "editor"];
     let rules: [(&str, &[&str]); 12] = [
         ("math.rs", &["content", "sim", "run", "replay", "bot", "save", "audio"]),
         ("content", &["sim", "run", "replay", "bot", "save"]),
@@ -49,7 +49,9 @@ fn imports_point_one_way_and_the_library_has_no_window() {
         ("replay", &["run", "bot", "save", "audio"]),
         ("bot", &["run"]),
     ];
-    for (folder, banned) in rules.into_iter().chain([("save", &[][..]), ("lib.rs", &[])]) {
+    for (folder, banned) in
+        rules.into_iter().chain([("save", &["editor"][..]), ("editor", &["save", "audio"]), ("lib.rs", &[])])
+    {
         for (file, code) in sources(&Path::new("src").join(folder)) {
             for name in banned.iter().chain(&["app", "cli", "macroquad", "miniquad", "quad_rand"]) {
                 assert!(!mentions(&code, name), "{file} imports {name}");
@@ -76,7 +78,7 @@ fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
     ];
     let banned: Vec<String> =
         maths.iter().map(|name| format!(".{name}(")).chain(others.map(String::from)).collect();
-    for (file, code) in ["math.rs", "content", "sim", "run", "replay", "bot", "save", "audio"]
+    for (file, code) in ["math.rs", "content", "sim", "run", "replay", "bot", "save", "audio", "editor"]
         .iter()
         .flat_map(|it| sources(&Path::new("src").join(it)))
     {

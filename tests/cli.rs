@@ -163,3 +163,34 @@ fn render_writes_a_wav_file_and_reports_its_level() {
     folder.assert_fails("render slingshott a.wav", 1, "did you mean `slingshot`");
     folder.assert_fails("render peg no/such/folder.wav", 1, "cannot write");
 }
+
+#[test]
+fn a_file_goes_to_a_share_code_and_back() {
+    let folder = Folder::new();
+    let (status, code, _) = folder.run("share board.json");
+    let (start, rest) = code.trim().split_at(30);
+    let (_, text, _) = folder.run(&format!("share --decode {start} {rest}"));
+    let original: Value = serde_json::from_str(include_str!("fixtures/format-1/two-pegs.json")).unwrap();
+    assert_eq!((status, serde_json::from_str::<Value>(&text).unwrap()), (0, original));
+    let cut = folder.run(&format!("share --decode {start}"));
+    assert_eq!(cut, (1, String::new(), "error: the share code: it is cut short; copy all of it\n".into()));
+    assert_eq!(
+        [folder.run("share").0, folder.run("share fire.json").0, folder.run("share strike-01").0],
+        [2, 1, 0]
+    );
+}
+
+#[test]
+fn a_game_of_ones_own_needs_a_plain_id_and_there_is_only_one() {
+    let folder = Folder::new();
+    let game = |id: &str| {
+        json!({"format": 1, "game": {id: {"title": "Mine", "campaigns": ["classic"]}}}).to_string()
+    };
+    assert!(folder.run("--content . about").2.contains("the content names no game"));
+    folder.write("game.json", &game("../up"));
+    assert!(folder.run("--content . about").2.contains("expected an id of 1 to 40"));
+    folder.write("game.json", &game("mine"));
+    assert!(folder.run("--content . about").1.starts_with(r#"{"id":"mine","title":"Mine""#));
+    folder.write("other.json", &game("other"));
+    assert!(folder.run("--content . about").2.contains("only one game"));
+}

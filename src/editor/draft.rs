@@ -11,6 +11,8 @@ use crate::content::json::{FORMAT, Json};
 use crate::content::{Document, Error, Level, Library, MAX_FILE_BYTES, Pack, Section, Source};
 use crate::math::Vec2;
 
+const BOSS_SECONDS: f32 = 30.0;
+
 /// In the order that they can refer to each other: a level to rules, and rules to a powerup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -136,13 +138,22 @@ impl Draft {
         field_size(&self.value)
     }
 
-    /// When a stage's last cue or its `duration` falls.
+    /// About how long a stage lasts.
     pub fn seconds(&self) -> f32 {
-        self.last_cue().max(as_f32(&self.value["duration"]).unwrap_or(0.0))
+        let duration = as_f32(&self.value["duration"]).unwrap_or(0.0);
+        if self.has_boss() { self.last_cue() + BOSS_SECONDS } else { self.last_cue().max(duration) }
+    }
+
+    fn has_boss(&self) -> bool {
+        entries(&self.value["timeline"]).iter().any(|cue| !cue["boss"].is_null())
     }
 
     fn last_cue(&self) -> f32 {
-        entries(&self.value["timeline"]).iter().filter_map(|cue| as_f32(&cue["time"])).fold(0.0, f32::max)
+        entries(&self.value["timeline"])
+            .iter()
+            .filter_map(|cue| as_f32(&cue["time"]))
+            .fold(0.0, f32::max)
+            .min(14_400.0)
     }
 
     pub fn to_text(&self) -> String {
@@ -157,7 +168,7 @@ impl Draft {
     /// Brings along the numbers that an edit elsewhere has put out of range.
     pub(super) fn settled(mut self) -> Self {
         if as_f32(&self.value["duration"]).is_some_and(|duration| duration < self.last_cue())
-            && entries(&self.value["timeline"]).iter().all(|cue| cue["boss"].is_null())
+            && !self.has_boss()
         {
             *slot(&mut self.value, "/duration") = number(self.last_cue().ceil() + 5.0);
         }

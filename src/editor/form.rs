@@ -75,7 +75,9 @@ impl Form {
         let mut rows = Vec::new();
         for (key, node) in keys.into_iter().filter(|(key, _)| applies(key)) {
             let place = Place { pointer: child(pointer, key), label: label(key), depth: 0, unwritten: None };
-            self.add(&mut rows, place, node, &object[key], false);
+            // The key that says what an element is cannot be left out.
+            let defines = on_field && !pointer.is_empty() && KIT["needs"][key][0] == key;
+            self.add(&mut rows, place, if defines { node.required() } else { node }, &object[key], false);
         }
         rows
     }

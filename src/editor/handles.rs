@@ -6,7 +6,7 @@ use super::elements::{elements, is_flipped};
 use super::moves::{Role, UNPLACED, role};
 use super::portable::written;
 use super::schema::Node;
-use super::value::{as_f32, as_point, child, entries, field_size, get, measure, point, push, slot};
+use super::value::{as_f32, as_point, child, entries, field_size, get, measure, point, push, remove, slot};
 use crate::content::{Named, Pack, Section};
 use crate::math::{Vec2, clockwise, degrees_from_down, down, wrap_degrees};
 
@@ -61,7 +61,7 @@ fn seen(level: &Value, element: &str, at: Vec2) -> Vec2 {
 /// The place that the offsets of a board element's path are counted from.
 fn anchor(level: &Value, element: &str) -> Vec2 {
     let mut still = level.clone();
-    super::value::remove(&mut still, &format!("{element}/motion"));
+    remove(&mut still, &format!("{element}/motion"));
     elements(&still)
         .iter()
         .find(|it| it.pointer == element)

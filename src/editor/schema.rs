@@ -16,6 +16,8 @@ pub struct Node {
     written: &'static Value,
     /// What the list that it is in holds ids of.
     ids: Option<Section>,
+    /// It has to be given here, whatever the schema allows.
+    required: bool,
 }
 
 pub enum Shape {
@@ -42,14 +44,14 @@ pub enum Shape {
 
 impl Node {
     fn new(written: &'static Value) -> Self {
-        Self { written, ids: None }
+        Self { written, ids: None, required: false }
     }
 
     pub fn named(definition: &str) -> Self {
         Self::new(&SCHEMA["definitions"][definition])
     }
 
-    /// The node at `pointer` within `value`, which this node describes.
+    /// The node at `pointer` within what this one describes.
     pub fn at(self, pointer: &str) -> Option<Self> {
         let Some((holder, key)) = parent(pointer) else { return Some(self) };
         self.at(holder)?.within(&key)
@@ -74,8 +76,14 @@ impl Node {
         &self.written["default"]
     }
 
+    pub fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
     pub fn is_optional(self) -> bool {
-        entries(&self.written["type"]).contains(&"null".into()) || self.written["anyOf"][1]["type"] == "null"
+        let nullable = entries(&self.written["type"]).contains(&"null".into())
+            || self.written["anyOf"][1]["type"] == "null";
+        nullable && !self.required
     }
 
     pub fn requires(self, key: &str) -> bool {
@@ -112,7 +120,7 @@ impl Node {
             _ if !variants.is_empty() => Shape::Choice(variants),
             _ if std::ptr::eq(node, Self::named("Point").written) => Shape::Point,
             _ if is("boolean") => Shape::Switch,
-            _ if is("array") => Shape::List(Self { written: &node["items"], ids }),
+            _ if is("array") => Shape::List(Self { ids, ..Self::new(&node["items"]) }),
             _ if is("object") => match node["properties"].as_object() {
                 Some(keys) => {
                     Shape::Object(keys.iter().map(|(key, it)| (key.as_str(), Self::new(it))).collect())

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::field::label;
 use super::handles::leg;
 use super::kit::{Stroke, Tool};
-use super::value::{entries, get, measure, number, point, push, slot};
+use super::value::{as_f32, as_point, entries, get, measure, number, point, push, remove, slot};
 use crate::content::{Pack, Section};
 use crate::math::{Vec2, degrees_from_down, vec2};
 
@@ -17,6 +17,13 @@ const LEAST_DRAG: f32 = 20.0;
 const LEAST_BEND: f32 = 12.0;
 
 impl Tool {
+    /// Where its icon shows its sprite, and how large, for an icon of radius 1.
+    pub fn icon(&self) -> Vec<(Vec2, f32)> {
+        let places: Vec<Vec2> = entries(&self.def["cluster"]).iter().filter_map(as_point).collect();
+        let places = if places.is_empty() { vec![Vec2::ZERO] } else { places };
+        places.into_iter().map(|at| (at, as_f32(&self.def["scale"]).unwrap_or(1.0))).collect()
+    }
+
     /// What it can place, out of the enemies, items or bosses: the id, name and sprite of each.
     pub fn picks(&self, pack: &Pack) -> Vec<(String, String, String)> {
         let section = Section::ALL.iter().find(|section| self.def["picks"] == section.noun());
@@ -58,7 +65,7 @@ impl Tool {
             cue[key] = pick.into();
         }
         if level["arena"] == true {
-            super::value::remove(&mut entry, "/velocity");
+            remove(&mut entry, "/velocity");
         }
         match self.def["under"].as_str() {
             Some(key) => cue[key] = entry,

@@ -17,9 +17,9 @@ execFileSync('unzip', ['-q', 'dist/pegnova-web.zip', '-d', folder]);
 const inner = await listen(files(folder, PREFIX));
 export const gameUrl = `http://localhost:${inner.port}${PREFIX}`;
 const outer = await listen((request, response) => {
-  const { query, width, height } = Object.fromEntries(new URL(request.url, gameUrl).searchParams);
+  const { page, query, width, height } = Object.fromEntries(new URL(request.url, gameUrl).searchParams);
   const place = `position:absolute;left:${ORIGIN.x}px;top:${ORIGIN.y}px;border:0`;
-  const frame = `<iframe src="${gameUrl}index.html?${query}" width="${width}" height="${height}" style="${place}"></iframe>`;
+  const frame = `<iframe src="${gameUrl}${page}?${query}" width="${width}" height="${height}" style="${place}"></iframe>`;
   response.writeHead(200, { 'content-type': 'text/html' }).end(`<link rel="icon" href="data:,"><body style="height:3000px">${frame}`);
 });
 export const browser = await launch();
@@ -32,7 +32,7 @@ after(async () => {
 });
 
 /** Opens the game for one test. Unless it is `broken` on purpose, any warning or outside request fails that test. */
-export async function open(test, query = '', { width = 900, height = 520, scale = 1, touch, profile, manualClock, prepare, broken } = {}) {
+export async function open(test, query = '', { width = 900, height = 520, scale = 1, touch, profile, manualClock, prepare, broken, site = '' } = {}) {
   const viewport = { width: width + 60, height: height + 60 };
   const page = await (profile ?? browser).newPage({ viewport, deviceScaleFactor: scale, hasTouch: touch });
   const complaints = [];
@@ -48,7 +48,7 @@ export async function open(test, query = '', { width = 900, height = 520, scale 
   });
   if (manualClock) await page.addInitScript(takeOverClock);
   await prepare?.(page);
-  await page.goto(`http://127.0.0.1:${outer.port}/?${new URLSearchParams({ query, width, height })}`);
+  await page.goto(`http://127.0.0.1:${outer.port}/?${new URLSearchParams({ page: `${site}index.html`, query, width, height })}`);
   return new Player(page, await until(async () => page.frames()[1], (frame) => frame.url().startsWith(gameUrl)), ORIGIN);
 }
 

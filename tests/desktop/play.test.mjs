@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -35,7 +35,7 @@ async function open(t, args, { data, wrapper = [] } = {}) {
   const xdotool = (...words) => execFileSync('xdotool', words.map(String), { env });
   const key = (verb) => (name) => xdotool(verb, KEYS[name] ?? name);
   const player = new Player({
-    keyboard: { press: key('key'), down: key('keydown'), up: key('keyup') },
+    keyboard: { type: (text) => xdotool('type', text), press: key('key'), down: key('keydown'), up: key('keyup') },
     mouse: { move: (x, y) => xdotool('mousemove', Math.round(x), Math.round(y)), down: () => xdotool('mousedown', 1), up: () => xdotool('mouseup', 1) },
   });
   player.status = () => readFile(join(folder, 'status.json'), 'utf8').then(JSON.parse, () => undefined);
@@ -92,4 +92,38 @@ test('killed in the middle of writing a save, the game loses nothing', options, 
   const { player } = await open(t, [], { data });
   await player.choose('Level select');
   await player.button('classic-04');
+});
+
+test('a saved file is reloaded, and an error shows over the last good version', options, async (t) => {
+  const content = mkdtempSync(join(tmpdir(), 'pegnova-'));
+  t.after(() => rmSync(content, { recursive: true }));
+  const save = (pegs) => writeFileSync(join(content, 'mine.json'), JSON.stringify({ format: 1, mode: 'pegs', pegs }));
+  save([{ at: [400, 300] }]);
+  const { player } = await open(t, ['--content', content, 'play', 'mine']);
+  assert.equal((await player.begin()).pegs_left, 1);
+  save([{ at: [400, 300] }, { at: [300, 300] }]);
+  await player.until((status) => status.pegs_left === 2);
+  save([{ at: [400, 300], raduis: 9 }]);
+  const { problem, pegs_left, scene } = await player.until((status) => status.problem);
+  assert.match(problem, /mine\.json:1: pegs\[0\]\.raduis: unknown key `raduis`; did you mean `radius`/);
+  assert.deepEqual([pegs_left, scene], [2, 'play']);
+  save([{ line: { from: [200, 300], to: [600, 300] }, count: 3 }]);
+  assert.equal((await player.until((status) => status.pegs_left === 3)).problem, null);
+});
+
+test('the Workshop draws, takes typing, saves, and copies and pastes a code', options, async (t) => {
+  const { player, folder } = await open(t, []);
+  for (const label of ['Workshop', 'New board']) await player.choose(label);
+  await player.fill('/name', 'Zig zag');
+  await player.choose('Line');
+  await player.stroke([0.2, 0.5], [0.8, 0.5]);
+  await player.choose('Share');
+  await player.choose('Copy the code');
+  const [file] = readdirSync(join(folder, 'data')).filter((name) => name.startsWith('my-'));
+  assert.equal(JSON.parse(readFileSync(join(folder, 'data', file))).name, 'Zig zag');
+  for (const label of ['Close', 'Discard', 'Discard it', 'Import']) await player.choose(label);
+  assert.ok(!readdirSync(join(folder, 'data')).includes(file));
+  await player.press('ctrl+v');
+  await player.press('Enter');
+  assert.equal((await player.begin()).pegs_left, 12);
 });

@@ -47,18 +47,15 @@ impl Palette {
                 self.in_hand = index;
             }
             let (canvas, style) = (&mut ui.context.canvas, Style::new(13.0, INK));
-            // A bar is drawn twice as wide as its radius would have it.
-            let scale = if ["brick", "rail", "gate", "wall"].contains(&tool.sprite) { 0.5 } else { 1.0 };
+            let (icon, radius) =
+                if tall { (cell.at(0.5, 0.36), 11.0) } else { (cell.at(0.0, 0.5) + vec2(14.0, 0.0), 7.5) };
+            tool.icon()
+                .into_iter()
+                .for_each(|(at, scale)| canvas.sprite(tool.sprite, icon + at * radius, scale * radius));
             if tall {
-                canvas.sprite(tool.sprite, cell.at(0.5, 0.36), 11.0 * scale);
                 canvas.text(tool.label, cell.at(0.5, 0.79), style.centred());
             } else {
-                canvas.sprite(tool.sprite, cell.at(0.0, 0.5) + vec2(14.0, 0.0), 7.5 * scale);
-                canvas.text(
-                    tool.label,
-                    cell.at(0.0, 0.5) + vec2(28.0, 0.0),
-                    style.fitted(cell.width() - 30.0),
-                );
+                canvas.text(tool.label, icon + vec2(14.0, 0.0), style.fitted(cell.width() - 30.0));
             }
         }
         if ui.key(KeyCode::V) || ui.key(KeyCode::Escape) {

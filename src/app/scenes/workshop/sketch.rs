@@ -1,7 +1,5 @@
 //! Draws a level that is being edited: as the game draws it, under the editor's marks.
 
-use std::cell::RefCell;
-
 use pegnova::content::board::{Curve, Shape, Track};
 use pegnova::editor::{self, Element, Handle, Preview, Review};
 use pegnova::math::{Vec2, ticks, vec2};
@@ -29,19 +27,19 @@ pub struct Marks<'a> {
 #[derive(Default)]
 pub struct Sketch {
     start: Option<(Setup, Game)>,
-    preview: RefCell<Preview>,
+    preview: Preview,
 }
 
 impl Sketch {
     pub fn follow(&mut self, review: &Review) {
         if let Some(setup) = &review.sketch {
-            *self = Self { start: Some((setup.clone(), Game::new(setup))), preview: RefCell::default() };
+            *self = Self { start: Some((setup.clone(), Game::new(setup))), preview: Preview::default() };
         }
     }
 
     /// `seconds` is the moment of a stage.
     pub fn draw(
-        &self,
+        &mut self,
         context: &mut Context,
         job: &Job,
         marks: &Marks,
@@ -53,7 +51,7 @@ impl Sketch {
         let field = Rect { min: transform.apply(whole.min), max: transform.apply(whole.max) };
         context.status.set_field(field);
         context.canvas.fill(area, NIGHT);
-        let mut preview = self.preview.borrow_mut();
+        let preview = &mut self.preview;
         let game = self
             .start
             .as_ref()
@@ -63,6 +61,7 @@ impl Sketch {
             canvas.within(field, Transform::IDENTITY, |canvas| {
                 sky::draw(canvas, &job.review.pack, backdrop, area, Vec2::ZERO, 0.0)
             });
+            canvas.fill(field, NIGHT.fade(0.25));
             canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
         });
         context.canvas.within(area, transform, |canvas| {

@@ -151,6 +151,7 @@ impl Surface {
         self.follow(job, self.seconds);
         let places = palette.tool().stroke != Stroke::Select && hand.is_over(area) && hand.origin.is_none();
         let cursor = at.filter(|_| places).map(|at| self.snapped(at));
+        let mut sketch = std::mem::take(&mut self.sketch);
         let marks = Marks {
             shown: self.shown().collect(),
             selection: &self.selection,
@@ -159,7 +160,8 @@ impl Surface {
             cursor,
             grid: self.snaps,
         };
-        self.sketch.draw(ui.context, job, &marks, self.seconds, area, transform);
+        sketch.draw(ui.context, job, &marks, self.seconds, area, transform);
+        self.sketch = sketch;
         matches!(ended, Some((Gesture::Stroke(_), _)))
     }
 

@@ -69,7 +69,7 @@ impl Timeline {
                 canvas.sprite(
                     &job.review.pack.sprite_of(key, id),
                     at,
-                    radius * if *key == "wall" { 0.4 } else { 0.75 },
+                    radius * if matches!(*key, "wall" | "prompt") { 0.4 } else { 0.75 },
                 );
                 if surface.selection.contains(&element.pointer) {
                     canvas.ring(at, radius + 1.5, 1.8, CYAN);

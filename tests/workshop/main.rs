@@ -1,0 +1,9 @@
+//! The Workshop without a window: editing, forms, sharing and damaged input.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod editing;
+mod forms;
+mod monkey;
+mod mutations;
+mod sharing;
