@@ -183,6 +183,11 @@ impl Field {
 
     fn name_of(&self, option: &str, pack: &Pack) -> String {
         let name = match self.node.shape() {
+            Shape::Named(Section::Path | Section::Pattern, _)
+                if option.is_empty() && self.pointer.starts_with("/timeline/") =>
+            {
+                return "Its usual".into();
+            }
             _ if option.is_empty() => return "None".into(),
             _ if option == CUSTOM => return "Custom".into(),
             Shape::Named(Section::Rules, _) => pack.presets.get(option).map(|rules| &rules.name),

@@ -65,18 +65,18 @@ impl Form {
         };
         let (object, on_field) =
             (get(&draft.value, pointer), matches!(draft.kind, Kind::Board | Kind::Stage));
-        let applies = |key: &str| match entries(&KIT["needs"][key]) {
+        // A key of an element shows only beside one of the keys that it needs.
+        let needs = &KIT["needs"][draft.kind.noun()];
+        let applies = |key: &str| match entries(&needs[key]) {
             _ if pointer.is_empty() => !(HEADER.contains(&key) || on_field && elements::is_placed(key)),
-            needs @ [_, ..] if on_field => {
-                needs.iter().any(|other| !object[other.as_str().unwrap_or(key)].is_null())
-            }
+            any @ [_, ..] => any.iter().any(|other| !object[other.as_str().unwrap_or(key)].is_null()),
             _ => true,
         };
         let mut rows = Vec::new();
         for (key, node) in keys.into_iter().filter(|(key, _)| applies(key)) {
             let place = Place { pointer: child(pointer, key), label: label(key), depth: 0, unwritten: None };
             // The key that says what an element is cannot be left out.
-            let defines = on_field && !pointer.is_empty() && KIT["needs"][key][0] == key;
+            let defines = !pointer.is_empty() && needs[key][0] == key;
             self.add(&mut rows, place, if defines { node.required() } else { node }, &object[key], false);
         }
         rows

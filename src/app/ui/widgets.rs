@@ -147,10 +147,9 @@ impl<'a> Ui<'a> {
         let Context { canvas, input, text_field, status, .. } = &mut *self.context;
         status.add_button(key, Some(text), area, true);
         if self.memory.typing.as_deref() == Some(key) {
-            let wide = Rect {
-                min: area.min.min(area.max - vec2(if text.len() > 12 { 270.0 } else { 0.0 }, 0.0)),
-                ..area
-            };
+            // Words get more room than numbers while they are typed.
+            let is_words = !text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
+            let wide = area.split_right(area.width().max(if is_words { 236.0 } else { 0.0 }), 0.0).1;
             let left = (self.hand.pressed && !self.hand.holds(wide)).then_some(Typed::Entered);
             let ended = text_field.run(canvas, input, wide).or(left);
             self.showed_typing |= ended.is_none();
