@@ -2,7 +2,7 @@
 
 PORT ?= 8080
 # `quick` skips link-time optimisation: a larger download, and much faster rebuilds.
-PROFILE ?= release
+PROFILE ?= web
 ITCH ?=
 # A folder with your own campaign and title, to ship in place of Pegnova's.
 CONTENT ?=
@@ -81,11 +81,13 @@ test-full: test ## Also the slow checks: bot tables, a long fuzzing run and inst
 	cargo test --locked --test balance -- --ignored
 	bash tests/install.sh
 
-bench: ## Measure the simulation, and a frame in the browser
+bench: ## Measure the figures in docs/performance.md
 	@$(SETUP) desktop npm browser
 	cargo bench --locked --bench simulation
+	cargo build --locked
 	@$(MAKE) --no-print-directory web
-	node scripts/frame-cost.mjs
+	$(WASM_CARGO) build --locked --profile web --example empty
+	for part in start frames memory; do node scripts/bench/$$part.mjs || exit 1; done
 
 screenshots: ## Retake the pictures in docs/images/
 	@$(SETUP) npm browser

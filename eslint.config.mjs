@@ -11,4 +11,5 @@ export default [
   { files: ['web/*.js'], languageOptions: { globals: { ...globals.browser, ...loader } } },
   // Scripts and tests run in Node, and hand functions to a page.
   { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['scripts/bench/*.mjs'], languageOptions: { globals: { ...loader, gl: 'readonly', runFrames: 'readonly' } } },
 ];

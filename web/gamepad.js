@@ -1,7 +1,13 @@
 // Reads every connected gamepad as one.
 
+/** While there is none, the browser is asked only once in this many frames. */
+const IDLE_FRAMES = 20;
+let framesToSkip = 0;
+
 /** @returns {number[] | undefined} A bit for each button, then the two sticks; nothing without a gamepad. */
 export function readGamepads() {
+  if (framesToSkip-- > 0) return undefined;
+  framesToSkip = IDLE_FRAMES;
   let pads;
   try {
     pads = navigator.getGamepads().flatMap((pad) => pad ?? []);
@@ -10,6 +16,7 @@ export function readGamepads() {
     return undefined;
   }
   if (pads.length === 0) return undefined;
+  framesToSkip = 0;
   const values = [0, 0, 0, 0, 0];
   for (const { buttons, axes } of pads) {
     buttons.slice(0, 16).forEach((button, bit) => (values[0] |= Number(button.pressed) << bit));

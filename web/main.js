@@ -1,6 +1,7 @@
 // Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and hides errors.
 import { Bridge } from './bridge.js';
 import { download, loadScript } from './download.js';
+import { skipRepeats } from './gl-state.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
 const cover = /** @type {HTMLElement} */ (document.getElementById('cover'));
@@ -32,6 +33,7 @@ export async function start(showProblem) {
   };
   const bridge = new Bridge(crashed, added);
   try {
+    skipRepeats(/** @type {any} */ (importObject.env));
     const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, pegnova: bridge.imports() });
     wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
     wasm_memory = wasm_exports.memory;

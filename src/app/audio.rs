@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegnova::audio::{Performance, Play, SAMPLE_RATE, Soundboard};
+use pegnova::audio::{Frame, Performance, Play, SAMPLE_RATE, Soundboard};
 use pegnova::content::Pack;
 use pegnova::save::Settings;
 use pegnova::sim::Event;
@@ -13,13 +13,18 @@ use super::platform::{self, Speaker};
 
 /// How much music is kept waiting, to ride out slow frames.
 const LEAD_SECONDS: f32 = 0.9;
-/// The most that one frame makes is this much more than it took.
-const CATCH_UP_SECONDS: f32 = 0.035;
+/// It goes to the speaker in pieces of this length.
+const PIECE_SECONDS: f32 = 0.1;
+/// For each second that frames take, they make at most this many of music, and of notes for sounds not yet heard.
+const CATCH_UP: f32 = 2.0;
+const WARM_UP: f32 = 12.0;
 
 pub struct Audio {
     speaker: Speaker,
     soundboard: Soundboard,
     music: Option<Performance>,
+    /// Music that has yet to go to the speaker.
+    piece: Vec<Frame>,
     /// The sounds to choose from, which a level can add to.
     pub pack: Arc<Pack>,
     volume: f32,
@@ -31,6 +36,7 @@ impl Audio {
             speaker: Speaker::open(),
             soundboard: Soundboard::default(),
             music: None,
+            piece: Vec::new(),
             pack: Arc::new(pack.clone()),
             volume: 0.0,
         }
@@ -48,13 +54,19 @@ impl Audio {
         (status.music, status.music_seconds) = (Some(music.track().name.clone()), music.seconds());
         // With nothing to hear it, nothing is synthesised.
         let Some(queued) = self.speaker.queued_seconds() else { return };
-        if queued > LEAD_SECONDS {
-            return self.soundboard.warm_up(&self.pack);
+        // A little in every frame costs the same as a lot in a few, and makes none of them slow.
+        let frames = |seconds: f32| (seconds * SAMPLE_RATE as f32) as usize;
+        let lacking = frames(LEAD_SECONDS - queued).saturating_sub(self.piece.len());
+        let wanted = lacking.min(frames(CATCH_UP * seconds));
+        let made = music.render(wanted);
+        self.piece.extend_from_slice(&made);
+        if self.piece.len() >= frames(PIECE_SECONDS) {
+            self.speaker.queue_music(&std::mem::take(&mut self.piece));
         }
-        match &music.render(((2.0 * seconds + CATCH_UP_SECONDS) * SAMPLE_RATE as f32) as usize)[..] {
-            [] => self.next_track(dice),
-            frames => self.speaker.queue_music(frames),
+        if made.len() < wanted {
+            self.next_track(dice);
         }
+        self.soundboard.warm_up(&self.pack, frames(WARM_UP * seconds));
     }
 
     fn next_track(&mut self, dice: &RandGenerator) {

@@ -1,7 +1,7 @@
 //! The author's drafts. They live here, so that the Workshop goes on working where nothing can be stored.
 
 use pegnova::content::{Error, Library, Source};
-use pegnova::editor::Draft;
+use pegnova::editor::{Draft, Kind};
 use pegnova::save::Vault;
 
 pub struct Entry {
@@ -70,6 +70,22 @@ impl Drafts {
     /// The id and the draft of each that can be read.
     pub fn readable(&self) -> impl Iterator<Item = (&String, &Draft)> {
         self.0.iter().filter_map(|entry| Some((&entry.id, entry.draft.as_ref().ok()?)))
+    }
+
+    /// The names of the other drafts that refer to one.
+    pub fn users_of(&self, id: &str) -> Vec<String> {
+        let users = self
+            .readable()
+            .filter(|(other, draft)| *other != id && draft.value.to_string().contains(&format!("\"{id}\"")));
+        users.map(|(_, draft)| format!("“{}”", draft.name())).collect()
+    }
+
+    /// Something to start from, under a name that no draft has.
+    pub fn fresh(&self, kind: Kind) -> Draft {
+        let mut drafts = (1..).map(|number| Draft::new(kind).numbered(number));
+        drafts
+            .find(|new| self.readable().all(|(_, old)| old.name() != new.name()))
+            .expect("the numbers never run out")
     }
 
     /// A library with every valid draft laid over it.

@@ -199,11 +199,11 @@ async fn run(mut launch: Launch) {
         context.status.begin_frame(scale);
         context.input.poll(scale * ratio);
         context.input.take_pad(gamepads.poll(), context.seconds);
-        context.canvas.begin(pixels, scale * ratio);
+        context.canvas.begin(pixels, scale * ratio, context.seconds);
         context.reload();
         let goes_on = director.frame(&mut context);
         context.finish_frame();
-        platform::publish_status(&mut context.launch, &context.status);
+        platform::publish_status(&mut context.launch, &mut context.status);
         if !goes_on {
             return;
         }

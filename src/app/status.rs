@@ -77,6 +77,12 @@ impl Status {
         *self = Self { css_per_unit, frame: self.frame + 1, ..Self::default() };
     }
 
+    /// Hands over this frame's, and keeps only the count of frames.
+    #[cfg(target_arch = "wasm32")]
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self { frame: self.frame, ..Self::default() })
+    }
+
     fn area(&self, rect: Rect) -> Area {
         let (min, size) = (rect.min * self.css_per_unit, rect.size() * self.css_per_unit);
         Area { x: min.x, y: min.y, width: size.x, height: size.y }

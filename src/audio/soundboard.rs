@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cues::cue;
-use super::{EFFECTS_ROOM, SAMPLE_RATE, interval, render_sound};
+use super::synth::{Synthesis, peak};
+use super::{EFFECTS_ROOM, SAMPLE_RATE, interval};
 use crate::content::Pack;
 use crate::content::audio::{Sound, Track};
 use crate::sim::Event;
@@ -49,6 +50,8 @@ struct Live {
 #[derive(Default)]
 pub struct Soundboard {
     baked: BTreeMap<String, Baked>,
+    /// The id of the sound that is being made ahead of its first use, and how far that has got.
+    warming: Option<(String, Synthesis)>,
     bakes: usize,
     live: Vec<Live>,
     /// The music, whose key and scale the sounds take.
@@ -63,11 +66,10 @@ impl Soundboard {
     fn bake(&mut self, id: &str, pack: &Pack) -> Option<&mut Baked> {
         let sound = pack.sounds.get(id)?;
         if self.baked.get(id).is_none_or(|baked| baked.sound != *sound) {
-            let samples = render_sound(sound, pack);
-            let peaks = samples
-                .chunks(OUTLINE_STEP)
-                .map(|step| step.iter().fold(0.0, |peak: f32, it| peak.max(it.abs())));
-            let mut outline: Vec<f32> = peaks.collect();
+            let started = self.warming.take_if(|(_, started)| started.sound == *sound);
+            let samples =
+                started.map_or_else(|| Synthesis::new(sound, pack), |(_, started)| started).finish();
+            let mut outline: Vec<f32> = samples.chunks(OUTLINE_STEP).map(peak).collect();
             (1..outline.len())
                 .rev()
                 .for_each(|step| outline[step - 1] = outline[step - 1].max(outline[step]));
@@ -81,10 +83,17 @@ impl Soundboard {
         self.baked.get_mut(id)
     }
 
-    /// Synthesises one sound that has not been yet, so that its first use costs nothing.
-    pub fn warm_up(&mut self, pack: &Pack) {
-        if let Some(id) = pack.sounds.keys().find(|id| !self.baked.contains_key(*id)) {
-            self.bake(id, pack);
+    /// Synthesises this many more samples of the sounds that have not been heard, so that their first use costs nothing.
+    pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
+        if self.warming.is_none() && self.baked.len() < pack.sounds.len() {
+            let next = pack.sounds.iter().find(|(id, _)| !self.baked.contains_key(*id));
+            self.warming = next.map(|(id, sound)| (id.clone(), Synthesis::new(sound, pack)));
+        }
+        if let Some(id) =
+            self.warming.as_mut().and_then(|(id, started)| started.work(samples).then(|| id.clone()))
+        {
+            self.bake(&id, pack);
+            self.warming = None;
         }
     }
 

@@ -1,8 +1,10 @@
 //! Turns a note on an instrument into samples.
 
+use std::sync::Arc;
+
 use super::{EFFECTS_ROOM, SAMPLE_RATE, interval};
 use crate::content::Pack;
-use crate::content::audio::{Instrument, Sound};
+use crate::content::audio::{Instrument, Note, Sound};
 use crate::sim::Rng;
 
 const MIDDLE_C_HERTZ: f32 = 261.625_56;
@@ -92,15 +94,57 @@ impl Iterator for Voice {
     }
 }
 
-/// A sound effect in mono, with its peak at its level.
-pub fn render_sound(sound: &Sound, pack: &Pack) -> Vec<f32> {
-    let mut samples = Vec::new();
-    for note in &sound.notes {
-        let voice = Voice::new(&pack.instruments[&note.instrument], note.pitch.0, note.length.0);
-        let start = (note.time.0 * RATE) as usize;
-        samples.resize(samples.len().max(start + voice.life as usize), 0.0);
-        samples[start..].iter_mut().zip(voice).for_each(|(sum, sample)| *sum += sample * note.level.0);
+/// A sound effect being synthesised.
+pub(super) struct Synthesis {
+    pub sound: Arc<Sound>,
+    /// Each note that is left, last first: its voice, the sample that it has reached, and its level.
+    notes: Vec<(Voice, usize, f32)>,
+    samples: Vec<f32>,
+}
+
+impl Synthesis {
+    pub fn new(sound: &Arc<Sound>, pack: &Pack) -> Self {
+        let voice =
+            |note: &Note| Voice::new(&pack.instruments[&note.instrument], note.pitch.0, note.length.0);
+        let notes: Vec<_> = sound
+            .notes
+            .iter()
+            .rev()
+            .map(|note| (voice(note), (note.time.0 * RATE) as usize, note.level.0))
+            .collect();
+        let length = notes.iter().map(|(voice, start, _)| start + voice.life as usize).max().unwrap_or(0);
+        Self { sound: sound.clone(), notes, samples: vec![0.0; length] }
     }
-    let peak = samples.iter().fold(1e-6, |peak: f32, sample| peak.max(sample.abs()));
-    samples.iter().map(|sample| sample * sound.level.0 * EFFECTS_ROOM / peak).collect()
+
+    /// Makes up to this many samples of its notes, and returns whether it is done.
+    pub fn work(&mut self, mut samples: usize) -> bool {
+        while let Some((voice, reached, level)) = self.notes.last_mut().filter(|_| samples > 0) {
+            let count = samples.min((voice.life - voice.age) as usize);
+            self.samples[*reached..*reached + count]
+                .iter_mut()
+                .zip(&mut *voice)
+                .for_each(|(sum, sample)| *sum += sample * *level);
+            (*reached, samples) = (*reached + count, samples - count);
+            self.notes.pop_if(|(voice, ..)| voice.age == voice.life);
+        }
+        self.notes.is_empty()
+    }
+
+    /// Does what is left, and gives it in mono, with its peak at its level.
+    pub fn finish(mut self) -> Vec<f32> {
+        self.work(usize::MAX);
+        let gain = self.sound.level.0 * EFFECTS_ROOM / peak(&self.samples).max(1e-6);
+        self.samples.iter_mut().for_each(|sample| *sample *= gain);
+        self.samples
+    }
+}
+
+pub(super) fn peak(samples: &[f32]) -> f32 {
+    // The bits of numbers that are not negative are in the same order as the numbers, and far quicker to compare.
+    f32::from_bits(samples.iter().fold(0, |peak, sample| peak.max(sample.abs().to_bits())))
+}
+
+/// A sound effect in mono, with its peak at its level.
+pub fn render_sound(sound: &Arc<Sound>, pack: &Pack) -> Vec<f32> {
+    Synthesis::new(sound, pack).finish()
 }

@@ -104,7 +104,7 @@ impl Document {
         }
     }
 
-    fn parse(json: &Json) -> Result<Self, Error> {
+    pub fn parse(json: &Json) -> Result<Self, Error> {
         let keys = json.header()?;
         if let Some(mode) = keys.get("mode") {
             return Ok(Self::Level(match mode.get() {

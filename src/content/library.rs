@@ -31,7 +31,13 @@ impl Library {
     /// # Panics
     /// If the binary was built from bad content, which `pegnova check` reports.
     pub fn built_in() -> Self {
-        Self::default().overlaid(&Self::built_in_sources()).unwrap_or_else(|errors| panic!("{}", errors[0]))
+        // A test makes the checks that other content gets here, so that the game starts sooner.
+        let mut library = Self::default();
+        for source in Self::built_in_sources() {
+            let document = Document::parse(&Json::trusted(&source.name, &source.bytes));
+            library.add(source.id(), &document.unwrap_or_else(|error| panic!("{error}")));
+        }
+        library
     }
 
     /// This library with `sources` laid over it, or the first error in each file that has one.

@@ -49,7 +49,12 @@ pub fn decode(text: &str) -> Result<Source, Error> {
         return Err(too_large());
     }
     let text: String = letters(text).collect();
-    let (label, body) = text.split_once(':').unwrap_or((&text, ""));
+    let is_label = |at: &usize| text[at + MARK.len()..].starts_with(|letter: char| letter.is_ascii_digit());
+    let start = text.to_ascii_lowercase().match_indices(MARK).map(|(at, _)| at).find(is_label).unwrap_or(0);
+    let (label, body) = text[start..].split_once(':').unwrap_or((&text[start..], ""));
+    let length = promised_length(body);
+    // Whatever follows the code is the rest of the message.
+    let body = length.and_then(|length| body.get(..length)).unwrap_or(body);
     match label.to_ascii_lowercase().strip_prefix(MARK).and_then(|format| format.parse::<u32>().ok()) {
         Some(1..=FORMAT) => {}
         Some(format @ 1..) => {
@@ -72,17 +77,13 @@ pub fn decode(text: &str) -> Result<Source, Error> {
                 .map_err(|_| altered())?;
             if file.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(Source::new(NAME, file)) }
         }
-        _ if is_cut(body) => Err(refuse("it is cut short; copy all of it")),
+        _ if body.len() < length.unwrap_or(8) => Err(refuse("it is cut short; copy all of it")),
         _ => Err(altered()),
     }
 }
 
-/// Whether there are fewer letters than the header promises.
-fn is_cut(body: &str) -> bool {
-    let Some(start) = body.as_bytes().get(..8) else { return true };
-    let length =
-        BASE64.decode(start).ok().and_then(|bytes| Some(u32::from_be_bytes(*bytes.first_chunk()?) as usize));
-    length.is_some_and(|length| {
-        length <= MAX_FILE_BYTES && body.len() < (4 * (HEADER_BYTES + length)).div_ceil(3)
-    })
+/// How many letters the header says that there are.
+fn promised_length(body: &str) -> Option<usize> {
+    let bytes = u32::from_be_bytes(*BASE64.decode(body.get(..8)?).ok()?.first_chunk()?) as usize;
+    (bytes <= MAX_FILE_BYTES).then(|| (4 * (HEADER_BYTES + bytes)).div_ceil(3))
 }

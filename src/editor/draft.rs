@@ -129,6 +129,16 @@ impl Draft {
         self
     }
 
+    /// Puts any number but 1 after its name.
+    #[must_use]
+    pub fn numbered(mut self, number: u32) -> Self {
+        let (pointer, name) = (child(&self.body(), "name"), format!("{} {number}", self.name()));
+        if number != 1 {
+            *slot(&mut self.value, &pointer) = name.into();
+        }
+        self
+    }
+
     pub fn name(&self) -> &str {
         get(&self.value, &self.body())["name"].as_str().filter(|name| !name.is_empty()).unwrap_or("Untitled")
     }
@@ -165,12 +175,21 @@ impl Draft {
         Source::new(format!("{id}.json"), self.clone().with_id(id).value.to_string())
     }
 
-    /// Brings along the numbers that an edit elsewhere has put out of range.
+    /// Brings along what an edit elsewhere has left behind.
     pub(super) fn settled(mut self) -> Self {
         if as_f32(&self.value["duration"]).is_some_and(|duration| duration < self.last_cue())
             && !self.has_boss()
         {
             *slot(&mut self.value, "/duration") = number(self.last_cue().ceil() + 5.0);
+        }
+        // A button follows its gate to a new id.
+        let (gates, buttons) = (entries(&self.value["gates"]), entries(&self.value["buttons"]));
+        let unopened = gates.iter().find(|gate| buttons.iter().all(|button| button["opens"] != gate["id"]));
+        if let Some(id) = unopened.map(|gate| gate["id"].clone()) {
+            let is_stray = |index: &usize| gates.iter().all(|gate| gate["id"] != buttons[*index]["opens"]);
+            for stray in (0..buttons.len()).filter(is_stray).collect::<Vec<_>>() {
+                *slot(&mut self.value, &format!("/buttons/{stray}/opens")) = id.clone();
+            }
         }
         let pegs = entries(&self.value["pegs"]).iter().filter(|pegs| pegs["star"] == "always");
         let always = pegs.filter_map(typed::<Pegs>).filter(|pegs| pegs.star() == Star::Always);

@@ -196,3 +196,11 @@ pub fn retime(level: &mut Value, selection: &[String], seconds: f32) {
         *slot(level, &pointer) = number((time + seconds).min(14_000.0));
     }
 }
+
+/// The places where one peg hides another.
+pub fn stacked_pegs(elements: &[Element]) -> Vec<Vec2> {
+    let mut taken = std::collections::BTreeSet::new();
+    let places =
+        elements.iter().filter(|element| element.pointer.starts_with("/pegs/")).flat_map(Element::places);
+    places.filter(|at| !taken.insert((*at / 2.0).round().to_array().map(|axis| axis as i32))).collect()
+}

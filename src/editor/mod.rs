@@ -18,7 +18,7 @@ mod tools;
 mod value;
 
 pub use draft::{Draft, Kind};
-pub use elements::{Element, delete, duplicate, elements, flight, mirror, retime};
+pub use elements::{Element, delete, duplicate, elements, flight, mirror, retime, stacked_pegs};
 pub use field::{Control, Field, Presence};
 pub use form::Form;
 pub use handles::{Handle, extend_path, handles};

@@ -8,7 +8,8 @@ use super::value::{as_f32, entries, get, parent, parse};
 use crate::content::Section;
 
 // The file, which a test keeps current, is far smaller in a download than the code that writes it.
-static SCHEMA: LazyLock<Value> = LazyLock::new(|| parse(include_bytes!("../../schemas/level.schema.json")));
+static SCHEMA: LazyLock<Value> =
+    LazyLock::new(|| parse(include_bytes!(concat!(env!("OUT_DIR"), "/level.schema.json"))));
 
 /// The schema of one value.
 #[derive(Clone, Copy)]

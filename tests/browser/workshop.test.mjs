@@ -47,6 +47,8 @@ test('a board is built with the mouse and played, and a fresh profile pastes its
   await friend.press('Backspace');
   await friend.press('Enter');
   await friend.until((status) => /cut short/.test(status.message));
+  await friend.press('Control+v');
+  assert.equal(await friend.frame.inputValue('#field'), code);
   await friend.frame.fill('#field', code.replace(/.{20}/g, '$& \n'));
   await friend.choose('Open the code');
   assert.equal((await friend.begin()).pegs_left, 15);
@@ -97,8 +99,8 @@ test('a wave is placed, previewed and played from its moment', async (t) => {
   await player.choose('Wave');
   await player.choose('Weaver');
   await player.stroke([0.5, -0.03], [0.5, 0.3]);
-  assert.deepEqual([await hint(player, '/timeline/0/enemy'), await hint(player, '/timeline/0/time')], ['Weaver', '22.5']);
-  await player.choose('Timeline', 0.56);
+  assert.deepEqual([await hint(player, '/timeline/0/enemy'), await hint(player, '/timeline/0/time')], ['Weaver', '30']);
+  await player.choose('Timeline', 0.545);
   await player.until((status) => status.bullets > 0);
   await player.press('t');
   await player.scene('play');

@@ -271,3 +271,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_button_follows_its_renamed_gate_and_hidden_pegs_are_found() {
+    let mut history = History::new(sampler(Kind::Board));
+    history.edit(|level| level["gates"][0]["id"] = "door".into());
+    assert_eq!(history.draft().value["buttons"][0]["opens"], "door");
+    let mut level = json!({"mode": "pegs", "pegs": [{"places": [[400, 300], [350, 300]]}]});
+    editor::mirror(&mut level, &["/pegs/0".into()]);
+    assert_eq!(editor::stacked_pegs(&editor::elements(&level)), [vec2(400.0, 300.0)]);
+}

@@ -99,7 +99,10 @@ fn a_code_survives_spaces_line_breaks_and_quoting() {
     let chunks: Vec<String> =
         sample().as_bytes().chunks(5).map(|chunk| String::from_utf8_lossy(chunk).into()).collect();
     for gap in [" ", "\r\n", "\n> ", "\t", "\u{a0}", "\u{200b}"] {
-        assert_eq!(received(&format!(" `{}`\n", chunks.join(gap))), received(&sample()));
+        assert_eq!(
+            received(&format!("My Pegnova board: `{}` have fun\n", chunks.join(gap))),
+            received(&sample())
+        );
     }
 }
 
@@ -118,7 +121,6 @@ fn a_code_cut_anywhere_or_altered_anywhere_says_so() {
     }
     assert!(refusal(&text[3..]).contains("start with `pegnova1:`"));
     assert!(refusal(&text.replace("pegnova1", "pegnova2")).contains("format 2 is newer"));
-    assert!(refusal(&(text + "xyz")).contains("altered"));
 }
 
 #[test]

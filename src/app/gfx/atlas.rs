@@ -1,7 +1,6 @@
 //! One texture that holds every sprite and letter, each baked on first use at the size it is shown.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use macroquad::miniquad::{TextureAccess, TextureId, TextureParams, TextureSource};
 use pegnova::math::{Vec2, vec2};
 
@@ -65,7 +64,7 @@ impl Atlas {
             TextureParams { width: side as u32, height: side as u32, ..TextureParams::default() };
         let texture =
             with_backend(|gl| gl.new_texture(TextureAccess::Static, TextureSource::Empty, parameters));
-        Self { texture, side, shelves: Vec::new(), cells: HashMap::new(), full: false }
+        Self { texture, side, shelves: Vec::new(), cells: HashMap::default(), full: false }
     }
 
     /// Makes sure that there is room, in an atlas at least `side` pixels square.
@@ -84,10 +83,14 @@ impl Atlas {
         self.full = false;
     }
 
+    pub fn find(&self, key: Key) -> Option<Cell> {
+        self.cells.get(&key).copied()
+    }
+
     /// The cell for `key`; an empty one for the rest of this frame if the atlas is full.
     pub fn get(&mut self, key: Key, bake: impl FnOnce() -> Image) -> Cell {
-        if let Some(cell) = self.cells.get(&key) {
-            return *cell;
+        if let Some(cell) = self.find(key) {
+            return cell;
         }
         let Some(cell) = (!self.full).then(bake).and_then(|image| self.add(&image)) else {
             self.full = true;

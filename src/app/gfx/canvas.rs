@@ -5,9 +5,9 @@ use pegnova::content::art::Backdrop;
 use pegnova::math::Vec2;
 
 use super::atlas::Atlas;
-use super::gpu::{Batch, Vertex};
+use super::bakery::Bakery;
+use super::gpu::{Batch, Vertex, texel_corners};
 use super::nebula::Nebulae;
-use super::sprites::SpriteBook;
 use super::{Color, Rect};
 
 const FONT: &[u8] = include_bytes!("../../../assets/fonts/Oxanium-SemiBold.ttf");
@@ -40,8 +40,10 @@ impl Transform {
 pub struct Canvas {
     pub(super) batch: Batch,
     pub(super) atlas: Atlas,
-    pub(super) sprites: SpriteBook,
+    pub(super) bakery: Bakery,
     pub(super) font: fontdue::Font,
+    /// How far each ASCII letter moves the pen, at a size of 1.
+    pub(super) advances: Vec<f32>,
     /// From the units being drawn in to pixels.
     pub(super) transform: Transform,
     pub(super) opacity: f32,
@@ -55,11 +57,13 @@ impl Canvas {
     pub fn new(pack: &Pack) -> Self {
         let atlas = Atlas::new(2_048);
         let settings = fontdue::FontSettings { load_substitutions: false, ..Default::default() };
+        let font = fontdue::Font::from_bytes(FONT, settings).expect("the font is valid");
         let mut canvas = Self {
             batch: Batch::new(atlas.texture),
             atlas,
-            sprites: SpriteBook::default(),
-            font: fontdue::Font::from_bytes(FONT, settings).expect("the font is valid"),
+            bakery: Bakery::default(),
+            advances: ('\0'..='~').map(|letter| font.metrics(letter, 1.0).advance_width).collect(),
+            font,
             transform: Transform::IDENTITY,
             opacity: 1.0,
             interface_scale: 1.0,
@@ -70,12 +74,14 @@ impl Canvas {
         canvas
     }
 
-    /// Starts a frame on a screen of `pixels`, where a unit of the interface is `scale` pixels.
-    pub fn begin(&mut self, pixels: Vec2, scale: f32) {
+    /// Starts a frame on a screen of `pixels`, where a unit of the interface is `scale` pixels. The last took
+    /// `seconds`.
+    pub fn begin(&mut self, pixels: Vec2, scale: f32, seconds: f32) {
         if scale != self.interface_scale {
             self.atlas.clear();
         }
         self.atlas.begin_frame(if pixels.min_element() > 1_200.0 { 4_096 } else { 2_048 });
+        self.bakery.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
         self.batch.begin(pixels);
         self.batch.set_texture(self.atlas.texture);
@@ -124,12 +130,14 @@ impl Canvas {
 
     /// Corners run clockwise from the top left of `texels`.
     pub(super) fn quad(&mut self, corners: [Vec2; 4], texels: Rect, colors: [Color; 4]) {
-        let texels = texels.corners();
-        self.batch.push(std::array::from_fn(|index| Vertex {
-            position: self.transform.apply(corners[index]).to_array(),
-            texel: texels[index].to_array().map(|axis| (axis + 0.5) as u16),
-            color: colors[index].fade(self.opacity).bytes(),
-        }));
+        let (Transform { scale, offset }, texels) = (self.transform, texel_corners(texels));
+        let mut quad = [Vertex { position: [0.0; 2], texel: [0; 2], color: [0; 4] }; 4];
+        for (index, vertex) in quad.iter_mut().enumerate() {
+            vertex.position = [corners[index].x * scale + offset.x, corners[index].y * scale + offset.y];
+            vertex.texel = texels[index];
+            vertex.color = colors[index].faded_bytes(self.opacity);
+        }
+        self.batch.push(quad);
     }
 
     /// Fills `area` with the part of a backdrop in `crop`, where the whole of it is one unit square.

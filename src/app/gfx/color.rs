@@ -46,7 +46,12 @@ impl Color {
     }
 
     pub(super) fn bytes(self) -> [u8; 4] {
-        self.0.map(|channel| (channel * 255.0 + 0.5) as u8)
+        self.faded_bytes(1.0)
+    }
+
+    pub(super) fn faded_bytes(self, opacity: f32) -> [u8; 4] {
+        let ([r, g, b, a], full) = (self.0, 255.0 * opacity);
+        [(r * full + 0.5) as u8, (g * full + 0.5) as u8, (b * full + 0.5) as u8, (a * full + 0.5) as u8]
     }
 }
 

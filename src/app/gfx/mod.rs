@@ -1,6 +1,8 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
 
 mod atlas;
+mod bakery;
+mod bullets;
 mod canvas;
 mod color;
 mod gpu;

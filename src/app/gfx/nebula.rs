@@ -1,8 +1,8 @@
 //! Bakes backdrops to textures on the graphics card, and keeps the latest few.
 
 use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderPass, TextureId,
-    TextureParams, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderPass,
+    TextureId, TextureParams, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use pegnova::content::art::Backdrop;
 
@@ -34,6 +34,7 @@ impl Nebulae {
                 include_str!("../../../assets/shaders/nebula.vert"),
                 include_str!("../../../assets/shaders/nebula.frag"),
             ],
+            &[BufferLayout::default()],
             &[VertexAttribute::new("corner", VertexFormat::Float2)],
             ["cloud", "accent", "dust", "shape"]
                 .map(|name| UniformDesc::new(name, UniformType::Float3))

@@ -8,21 +8,23 @@ use super::atlas::Image;
 use super::{Color, Rect};
 
 const MAX_SIDE: f32 = 900.0;
+/// Shading a pixel costs about as much as this many edges.
+const PAINT_WORK: usize = 8;
 const OUTLINE: Color = Color::hex(0x06_07_15);
 /// Toward the light, which is above, to the left and in front.
 const LIGHT: [f32; 3] = [-0.38, -0.58, 0.72];
 const HIGHLIGHT: [f32; 3] = [-0.3, -0.42, 0.856];
 
 /// One copy of a layer's shape, in the sprite's units.
-struct Figure<'a> {
-    layer: &'a Layer,
+struct Figure {
+    layer: Layer,
     points: Vec<Vec2>,
     /// The copy's turn about the origin, and -1 for a mirror image.
     turn: Vec2,
     side: f32,
 }
 
-fn figures(layer: &Layer) -> Vec<Figure<'_>> {
+fn figures(layer: &Layer) -> Vec<Figure> {
     let mut points: Vec<Vec2> =
         layer.polygon.iter().chain(&layer.line).map(|point| point.0 + layer.at.0).collect();
     // A half that starts and ends on the axis joins its reflection as one shape, with no seam.
@@ -38,11 +40,11 @@ fn figures(layer: &Layer) -> Vec<Figure<'_>> {
     let turns = (0..layer.copies.0).map(|copy| clockwise(360.0 * copy as f32 / layer.copies.0 as f32));
     turns
         .flat_map(|turn| sides.iter().map(move |&side| (turn, side)))
-        .map(|(turn, side)| Figure { layer, points: points.clone(), turn, side })
+        .map(|(turn, side)| Figure { layer: layer.clone(), points: points.clone(), turn, side })
         .collect()
 }
 
-impl Figure<'_> {
+impl Figure {
     fn half_stroke(&self) -> f32 {
         self.layer.stroke.map_or(if self.layer.line.is_empty() { 0.0 } else { 0.5 }, |stroke| stroke.0 / 2.0)
     }
@@ -52,6 +54,11 @@ impl Figure<'_> {
             self.layer.circle.map_or(0.0, |radius| radius.0) + self.layer.round.0 + self.half_stroke();
         let placed = self.points.iter().map(|point| self.turn.rotate(*point * vec2(self.side, 1.0)));
         placed.map(|at| Rect { min: at, max: at }).reduce(union).unwrap_or_default().inset(-reach)
+    }
+
+    /// All that it puts colour on.
+    fn reach(&self) -> Rect {
+        self.bounds().inset(-self.layer.outline.0.max(self.layer.glow.0))
     }
 
     fn distance(&self, point: Vec2) -> f32 {
@@ -82,7 +89,7 @@ impl Figure<'_> {
 
     /// What this adds at `point`, where a pixel is `pixel` units wide.
     fn paint(&self, point: Vec2, pixel: f32, span: Rect) -> Color {
-        let (layer, distance) = (self.layer, self.distance(point));
+        let (layer, distance) = (&self.layer, self.distance(point));
         if distance > layer.outline.0.max(layer.glow.0) + pixel {
             return Color::CLEAR;
         }
@@ -130,7 +137,7 @@ fn union(a: Rect, b: Rect) -> Rect {
 
 /// The RGBA bytes of a square picture with the sprite in its middle.
 pub fn portrait(sprite: &Sprite, side: usize) -> Vec<u8> {
-    let image = bake(sprite, side as f32 / 3.3);
+    let image = Bake::new(sprite, side as f32 / 3.3).finish();
     let size = vec2(image.width as f32, (image.pixels.len() / image.width) as f32);
     let pixel = |index: usize| {
         let at = (vec2((index % side) as f32, (index / side) as f32) + (size - side as f32) / 2.0).floor();
@@ -140,29 +147,65 @@ pub fn portrait(sprite: &Sprite, side: usize) -> Vec<u8> {
     (0..side * side).flat_map(pixel).collect()
 }
 
-/// Bakes a sprite so that its radius is about `radius_pixels`. The image's bounds are in radii.
-pub fn bake(sprite: &Sprite, radius_pixels: f32) -> Image {
-    let figures: Vec<Figure> = sprite.layers.iter().flat_map(figures).collect();
-    let reach = |figure: &Figure| figure.bounds().inset(-figure.layer.outline.0.max(figure.layer.glow.0));
-    let bounds = figures.iter().map(reach).reduce(union).unwrap_or_default();
-    let pixel = (sprite.radius.0 / radius_pixels).max(bounds.size().max_element() / MAX_SIDE);
-    let origin = (bounds.min / pixel).floor() - 2.0;
-    let size = (bounds.max / pixel).ceil() + 2.0 - origin;
+/// A sprite being baked, a row of a figure at a time.
+pub struct Bake {
+    /// Those that are left, last first.
+    figures: Vec<Figure>,
+    next_row: usize,
+    /// The width of a pixel in the sprite's units, and where the image is, in pixels.
+    pixel: f32,
+    area: Rect,
+    radius: f32,
+    colors: Vec<Color>,
+}
 
-    let width = size.x as usize;
-    let mut colors = vec![Color::CLEAR; width * size.y as usize];
-    for figure in &figures {
-        let (area, span) = (reach(figure), figure.bounds());
-        let (first, last) =
-            (area.min / pixel - origin - 1.0, (area.max / pixel - origin + 1.0).ceil().min(size));
-        for y in first.y as usize..last.y as usize {
-            for x in first.x as usize..last.x as usize {
-                let point = (origin + vec2(x as f32, y as f32) + 0.5) * pixel;
-                colors[y * width + x] = figure.paint(point, pixel, span).over(colors[y * width + x]);
+impl Bake {
+    /// Its radius will be about `radius_pixels`.
+    pub fn new(sprite: &Sprite, radius_pixels: f32) -> Self {
+        let figures: Vec<Figure> = sprite.layers.iter().flat_map(figures).rev().collect();
+        let bounds = figures.iter().map(Figure::reach).reduce(union).unwrap_or_default();
+        let pixel = (sprite.radius.0 / radius_pixels).max(bounds.size().max_element() / MAX_SIDE);
+        let area = Rect { min: (bounds.min / pixel).floor() - 2.0, max: (bounds.max / pixel).ceil() + 2.0 };
+        let colors = vec![Color::CLEAR; area.size().element_product() as usize];
+        Self { figures, next_row: 0, pixel, area, radius: sprite.radius.0, colors }
+    }
+
+    /// Goes on until `budget` is spent, and returns whether it is done. One edge at one pixel costs 1.
+    pub fn work(&mut self, budget: &mut f32) -> bool {
+        let (origin, pixel, width) = (self.area.min, self.pixel, self.area.width() as usize);
+        while let Some(figure) = self.figures.last() {
+            let (reach, span) = (figure.reach(), figure.bounds());
+            let (first, last) = (
+                reach.min / pixel - origin - 1.0,
+                (reach.max / pixel - origin + 1.0).ceil().min(self.area.size()),
+            );
+            for y in self.next_row.max(first.y as usize)..last.y as usize {
+                if *budget <= 0.0 {
+                    self.next_row = y;
+                    return false;
+                }
+                *budget -= (last.x - first.x) * (figure.points.len() + PAINT_WORK) as f32;
+                for x in first.x as usize..last.x as usize {
+                    let (point, color) =
+                        ((origin + vec2(x as f32, y as f32) + 0.5) * pixel, &mut self.colors[y * width + x]);
+                    *color = figure.paint(point, pixel, span).over(*color);
+                }
             }
+            self.figures.pop();
+            self.next_row = 0;
+        }
+        true
+    }
+
+    /// Does what is left. The image's bounds are in radii.
+    pub fn finish(mut self) -> Image {
+        self.work(&mut { f32::INFINITY });
+        let scale = self.pixel / self.radius;
+        let bounds = Rect { min: self.area.min * scale, max: self.area.max * scale };
+        Image {
+            width: self.area.width() as usize,
+            pixels: self.colors.into_iter().map(Color::bytes).collect(),
+            bounds,
         }
     }
-    let scale = pixel / sprite.radius.0;
-    let bounds = Rect { min: origin * scale, max: (origin + size) * scale };
-    Image { width, pixels: colors.into_iter().map(Color::bytes).collect(), bounds }
 }

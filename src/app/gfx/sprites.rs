@@ -1,26 +1,12 @@
 //! Draws sprites: singly, in bulk, and stretched along a track.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use pegnova::content::Pack;
-use pegnova::content::art::Sprite;
 use pegnova::content::board::Curve;
 use pegnova::math::{Pose, Vec2, vec2};
 
-use super::atlas::{Cell, Key};
-use super::gpu::Vertex;
-use super::{Canvas, Color, Rect, raster};
-
-/// A sprite is baked at the next of this many sizes an octave, so that zooming bakes few.
-const STEPS_PER_OCTAVE: f32 = 4.0;
-
-/// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old picture.
-#[derive(Default)]
-pub struct SpriteBook {
-    indices: HashMap<String, usize>,
-    sprites: Vec<Arc<Sprite>>,
-}
+use super::atlas::Cell;
+use super::gpu::{Vertex, texel_corners};
+use super::{Canvas, Color, Rect};
 
 /// A sprite made ready to draw many times in this frame, at one size and in one colour.
 #[derive(Clone, Copy)]
@@ -42,31 +28,23 @@ pub enum Ends {
 
 impl Canvas {
     pub fn learn_sprites(&mut self, pack: &Pack) {
-        let book = &mut self.sprites;
-        for (id, sprite) in &pack.sprites {
-            if book.indices.get(id).is_none_or(|index| book.sprites[*index] != *sprite) {
-                let known = book.sprites.iter().position(|known| known == sprite);
-                book.indices.insert(id.clone(), known.unwrap_or(book.sprites.len()));
-                book.sprites.extend(known.is_none().then(|| sprite.clone()));
-            }
-        }
+        self.bakery.learn(pack);
     }
 
-    fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
-        let Some(&index) = self.sprites.indices.get(id) else {
-            debug_assert!(false, "there is no sprite `{id}`");
-            return Cell::default();
-        };
-        let step = ((radius * self.transform.scale).clamp(1.0, 1_000.0).log2() * STEPS_PER_OCTAVE).ceil();
-        let bake = || raster::bake(&self.sprites.sprites[index], (step / STEPS_PER_OCTAVE).exp2());
-        self.atlas.get(Key::Sprite { index, step: step as i16 }, bake)
+    /// Has a sprite baked when there is time, for drawing at this radius later.
+    pub fn expect_sprite(&mut self, id: &str, radius: f32) {
+        self.bakery.expect(id, radius * self.transform.scale);
+    }
+
+    pub(super) fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
+        self.bakery.cell(&mut self.atlas, id, radius * self.transform.scale)
     }
 
     pub fn stamp(&mut self, id: &str, radius: f32, color: Color) -> Stamp {
         let cell = self.sprite_cell(id, radius);
         Stamp {
             corners: cell.bounds.corners().map(|corner| corner * radius * self.transform.scale),
-            texels: cell.texels.corners().map(|texel| texel.to_array().map(|axis| (axis + 0.5) as u16)),
+            texels: texel_corners(cell.texels),
             color: color.fade(self.opacity).bytes(),
         }
     }
@@ -74,12 +52,14 @@ impl Canvas {
     /// The direction of `turn` is where the sprite's right side points, and its length scales it.
     #[inline]
     pub fn put(&mut self, stamp: &Stamp, at: Vec2, turn: Vec2) {
-        let centre = self.transform.apply(at);
-        self.batch.push(std::array::from_fn(|index| Vertex {
-            position: (centre + turn.rotate(stamp.corners[index])).to_array(),
-            texel: stamp.texels[index],
-            color: stamp.color,
-        }));
+        let (centre, Stamp { corners, texels, color }) = (self.transform.apply(at), stamp);
+        let mut quad = [Vertex { position: [0.0; 2], texel: [0; 2], color: *color }; 4];
+        for (index, vertex) in quad.iter_mut().enumerate() {
+            let Vec2 { x, y } = corners[index];
+            vertex.position = [centre.x + turn.x * x - turn.y * y, centre.y + turn.y * x + turn.x * y];
+            vertex.texel = texels[index];
+        }
+        self.batch.push(quad);
     }
 
     pub fn sprite(&mut self, id: &str, at: Vec2, radius: f32) {

@@ -68,7 +68,10 @@ impl Canvas {
 
     /// Each letter with how far it moves the pen, in pixels.
     fn advances(&self, text: &str, pixels: f32, tracking: f32) -> Vec<(char, f32)> {
-        let advance = |letter| self.font.metrics(letter, pixels).advance_width + tracking * pixels;
+        let advance = |letter| {
+            let known = self.advances.get(letter as usize).copied();
+            (known.unwrap_or_else(|| self.font.metrics(letter, 1.0).advance_width) + tracking) * pixels
+        };
         text.chars()
             .take(MAX_LETTERS)
             .map(|it| if it.is_control() { ' ' } else { it })

@@ -16,17 +16,20 @@ pub struct Toasts {
 }
 
 impl Toasts {
+    /// It takes the place of any message but a warning, because that is now stale.
     pub fn show(&mut self, text: String) {
-        if !self.waiting.contains(&text) {
-            self.waiting.push_back(text);
+        if self.waiting.front().is_none_or(|front| !self.warned.contains(front)) {
+            self.age = 0.0;
         }
+        self.waiting.retain(|old| self.warned.contains(old));
+        self.waiting.push_back(text);
     }
 
     /// Shows it the first time only, as its cause may well last all game.
     pub fn warn(&mut self, text: String) {
         if !self.warned.contains(&text) {
             self.warned.push(text.clone());
-            self.show(text);
+            self.waiting.push_back(text);
         }
     }
 

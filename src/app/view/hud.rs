@@ -10,7 +10,7 @@ use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::voyage::Voyage;
 use pegnova::sim::weapons::Loadout;
-use pegnova::sim::{Field, Game};
+use pegnova::sim::{Drill, Field, Game};
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
@@ -167,7 +167,7 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
 
 fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     let (ledger, ship) = (stage.ledger(), stage.ship());
-    let mut stock = vec![match stage.drill() {
+    let mut stock = vec![match stage.drill().filter(|drill| drill.is_endless()) {
         Some(_) => {
             Row::Count { caption: "Hits taken", sprite: "ship", count: stage.tally().hits_taken, total: None }
         }
@@ -176,7 +176,7 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     if has_bombs(ledger) {
         stock.push(Row::Stock { caption: "Bombs", sprite: "bomb", count: ledger.bombs() });
     }
-    if stage.drill().is_none() {
+    if !stage.drill().is_some_and(Drill::is_endless) {
         stock.extend(ledger.next_extend().map(|score| Row::Note("Next life at", grouped(score))));
         let offered = ledger.rules().lives.continues.0 > 0;
         stock.extend(offered.then(|| Row::Note("Continues", ledger.continues_left().to_string())));

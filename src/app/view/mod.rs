@@ -22,7 +22,7 @@ use pegnova::sim::weapons::MAX_CHARGE;
 pub use board::{BoardView, draw_board_at_rest};
 pub use effects::Effects;
 pub use reactions::react;
-pub use stage::draw_stage;
+pub use stage::{draw_stage, expect_cast};
 
 use super::gfx::{Canvas, Color};
 use super::ui::theme::{CYAN, INK};

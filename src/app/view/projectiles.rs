@@ -1,7 +1,6 @@
 //! Draws what flies in a stage: the player's dim shots, and the enemy's bright bullets and beams.
 
-use pegnova::content::pattern::BulletKind;
-use pegnova::math::{Vec2, ticks, vec2};
+use pegnova::math::{TICK_SECONDS, ticks};
 use pegnova::sim::shooter::{Shot, Stage};
 
 use super::{Moment, facing};
@@ -10,8 +9,6 @@ use crate::app::ui::theme::PINK;
 
 /// Shots are baked at this radius, and scaled.
 const SHOT_RADIUS: f32 = 8.0;
-/// A new bullet starts large, and takes this long to shrink to its size.
-const FLARE_TICKS: u16 = ticks(0.1) as u16;
 
 pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     // The more shots there are, the dimmer each is, so that they never drown enemy fire.
@@ -56,16 +53,6 @@ pub fn draw_enemy_fire(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
         }
     }
 
-    let stamps = BulletKind::ALL.map(|kind| {
-        let sprite = ["bullet-orb", "bullet-seed", "bullet-dart", "bullet-globe"][kind as usize];
-        canvas.stamp(sprite, kind.radius(), Color::WHITE)
-    });
-    for bullet in stage.bullets() {
-        let flare =
-            1.0 + f32::from(FLARE_TICKS.saturating_sub(bullet.age_ticks)) * (0.6 / f32::from(FLARE_TICKS));
-        let speed = bullet.velocity.length();
-        let turn = if speed > 0.0 { bullet.velocity.perp() * (flare / speed) } else { vec2(flare, 0.0) };
-        let at: Vec2 = moment.behind(bullet.at, bullet.velocity);
-        canvas.put(&stamps[bullet.kind as usize], at, turn);
-    }
+    let sprites = ["bullet-orb", "bullet-seed", "bullet-dart", "bullet-globe"];
+    canvas.bullets(stage.bullets(), sprites, (1.0 - moment.blend) * TICK_SECONDS);
 }

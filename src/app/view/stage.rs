@@ -1,5 +1,6 @@
 //! Draws a stage, back to front. Enemy fire goes above everything.
 
+use pegnova::content::Pack;
 use pegnova::content::board::{Curve, Track};
 use pegnova::content::enemy::Facing;
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
@@ -30,6 +31,15 @@ pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, effects: O
     if stage.ship().focused {
         canvas.ring(ship, stage.ledger().rules().ship.graze_radius.0, 1.0, INK.light(0.35));
         canvas.sprite("hitbox", ship, stage.ledger().rules().ship.hitbox.0);
+    }
+}
+
+/// Has every enemy and boss of a pack baked at the size that the canvas now draws them.
+pub fn expect_cast(canvas: &mut Canvas, pack: &Pack) {
+    let parts =
+        pack.bosses.values().flat_map(|boss| boss.parts.iter().map(|part| &part.enemy).chain([&boss.body]));
+    for enemy in pack.enemies.values().chain(parts.filter_map(|part| part.resolve(&pack.enemies))) {
+        canvas.expect_sprite(&enemy.sprite, enemy.radius.0);
     }
 }
 

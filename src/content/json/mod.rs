@@ -71,6 +71,11 @@ impl Json {
         Ok(json)
     }
 
+    /// For a file that is known to be sound, and so is spared the first pass.
+    pub fn trusted(file: &str, bytes: &[u8]) -> Self {
+        Self { file: file.into(), text: clean::strict_json(bytes).unwrap_or_default() }
+    }
+
     /// The file as strict JSON.
     pub fn text(&self) -> &str {
         &self.text

@@ -105,10 +105,20 @@ impl Walls {
         self.iter().any(|wall| wall.cast(wall.pose.undo(from), to).is_some())
     }
 
-    /// Whether [`Self::sweep`] would meet a wall.
-    #[inline]
-    pub(crate) fn stop(&self, from: Vec2, to: Vec2) -> bool {
-        !self.0.is_empty() && self.sweep(from, to).is_some()
+    /// The corners of a box that holds every wall, as it is and as it was a tick ago. With no walls it is inside out.
+    pub(crate) fn reach(&self) -> [Vec2; 2] {
+        self.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], wall| {
+            let Wall { half_size, pose, previous, .. } = wall;
+            let turn = pose.turn.abs();
+            let half = vec2(turn.dot(*half_size), vec2(turn.y, turn.x).dot(*half_size));
+            // A sweep is cast in the wall's own frame, which shifts its start by as much as the wall has moved there.
+            let moved = (pose.shift - previous.shift).length()
+                + (pose.turn - previous.turn).length() * (half_size.length() + 50.0);
+            [
+                least.min(pose.shift - half - 2.0 * moved - 1.0),
+                most.max(pose.shift + half + 2.0 * moved + 1.0),
+            ]
+        })
     }
 
     /// Moves a circle out of every wall.

@@ -10,6 +10,7 @@ mod hits;
 mod laser;
 mod launcher;
 mod missiles;
+mod pairs;
 mod physics;
 mod powers;
 mod rescue;

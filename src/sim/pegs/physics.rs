@@ -1,11 +1,12 @@
 //! The rapier world that moves the balls. It works in metres; everything outside it is in field units.
 
 use rapier2d::prelude::{
-    ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
+    ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode, NarrowPhase,
     PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
 };
 
 use super::contact::ExactContacts;
+use super::pairs::BallPairs;
 use super::{Ball, Peg, Solid};
 use crate::content::board::{BoardDef, Shape};
 use crate::math::{Pose, TICK_SECONDS, Vec2, vec2};
@@ -64,9 +65,28 @@ fn collider(shape: Shape) -> ColliderBuilder {
     }
 }
 
+/// Written out because `PhysicsWorld::new` would bring in what [`BallPairs`] leaves out.
+fn empty_world() -> PhysicsWorld {
+    PhysicsWorld {
+        gravity: Vec2::ZERO,
+        integration_parameters: Default::default(),
+        physics_pipeline: Default::default(),
+        collision_pipeline: Default::default(),
+        islands: Default::default(),
+        broad_phase: Default::default(),
+        narrow_phase: NarrowPhase::with_query_dispatcher(BallPairs),
+        bodies: Default::default(),
+        colliders: Default::default(),
+        impulse_joints: Default::default(),
+        multibody_joints: Default::default(),
+        soft_bodies: Default::default(),
+        ccd_solver: Default::default(),
+    }
+}
+
 impl Physics {
     pub fn new(def: &BoardDef, solids: &[Solid]) -> Self {
-        let mut world = PhysicsWorld::new();
+        let mut world = empty_world();
         world.gravity = vec2(0.0, def.physics.gravity.0) / UNITS_PER_METRE;
         let parameters = &mut world.integration_parameters;
         parameters.dt = TICK_SECONDS;
@@ -188,7 +208,7 @@ impl Clone for Physics {
             narrow_phase: self.world.narrow_phase.clone(),
             bodies: self.world.bodies.clone(),
             colliders: self.world.colliders.clone(),
-            ..PhysicsWorld::new()
+            ..empty_world()
         };
         Self { world, colliders: self.colliders.clone(), movers: self.movers.clone(), ..*self }
     }

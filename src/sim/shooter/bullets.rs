@@ -89,6 +89,43 @@ impl Bullet {
     }
 }
 
+/// The part of the field where nothing can happen to a bullet: inside its bounds, and clear of the ship and the walls.
+struct Calm {
+    centre: Vec2,
+    bounds: Vec2,
+    ship: Vec2,
+    reach: f32,
+    /// The least and the greatest corner of a box around them.
+    walls: [Vec2; 2],
+}
+
+impl Calm {
+    /// Moves bullets on from `index`, up to the first that needs more than that, and returns its place.
+    ///
+    /// Nearly every bullet passes through here, so it is plain arithmetic, which is quick however it is compiled.
+    fn fly(&self, bullets: &mut [Bullet], mut index: usize) -> usize {
+        let &Self { centre, bounds, ship, reach, walls: [least, most] } = self;
+        while index < bullets.len() {
+            let bullet = &mut bullets[index];
+            let (step_x, step_y) = (bullet.velocity.x * TICK_SECONDS, bullet.velocity.y * TICK_SECONDS);
+            let (x, y) = (bullet.at.x + step_x, bullet.at.y + step_y);
+            let inside = ((x - centre.x).abs() < bounds.x) & ((y - centre.y).abs() < bounds.y);
+            let clear = ((x - ship.x).abs() > reach) | ((y - ship.y).abs() > reach);
+            let stride = step_x.abs() + step_y.abs();
+            let open = (y - stride > most.y)
+                || (y + stride < least.y)
+                || (x - stride > most.x)
+                || (x + stride < least.x);
+            if !(inside & clear & open & (bullet.age_ticks < LIFE_TICKS - 1) & bullet.script.is_none()) {
+                break;
+            }
+            (bullet.at.x, bullet.at.y, bullet.age_ticks) = (x, y, bullet.age_ticks + 1);
+            index += 1;
+        }
+        index
+    }
+}
+
 impl Stage {
     pub fn bullets(&self) -> &[Bullet] {
         &self.bullets
@@ -96,6 +133,7 @@ impl Stage {
 
     pub(super) fn add_bullet(&mut self, bullet: Bullet) {
         if self.bullets.len() < MAX_BULLETS {
+            self.has_scripts |= bullet.script.is_some();
             self.bullets.push(bullet);
         }
     }
@@ -103,7 +141,9 @@ impl Stage {
     /// Returns whether one of them struck the ship.
     pub(super) fn move_bullets(&mut self) -> bool {
         self.top_up_stress();
-        self.run_bullet_scripts();
+        if self.has_scripts {
+            self.run_bullet_scripts();
+        }
         let (ship, exposed) = (self.ship.at, self.can_be_hit());
         let rules = &self.ledger.rules().ship;
         let reaches =
@@ -111,14 +151,20 @@ impl Stage {
         let (centre, bounds) = (self.def.size.0 / 2.0, self.def.size.0 / 2.0 + MARGIN);
         let (mut struck, mut grazed) = (false, Vec::new());
 
+        let reach = reaches.as_flattened().iter().copied().fold(0.0, f32::max) + 1.0;
+        let calm = Calm { centre, bounds, ship, reach, walls: self.walls.reach() };
+        self.has_scripts = false;
         let mut index = 0;
-        while let Some(bullet) = self.bullets.get_mut(index) {
+        loop {
+            index = calm.fly(&mut self.bullets, index);
+            let Some(bullet) = self.bullets.get_mut(index) else { break };
             let from = bullet.at;
             bullet.at += bullet.velocity * TICK_SECONDS;
             bullet.age_ticks += 1;
+            self.has_scripts |= bullet.script.is_some();
             let mut spent = (bullet.at - centre).abs().cmpgt(bounds).any()
                 || bullet.age_ticks >= LIFE_TICKS
-                || self.walls.stop(from, bullet.at);
+                || self.walls.sweep(from, bullet.at).is_some();
             let ([hit, graze], distance) = (reaches[bullet.kind as usize], bullet.at.distance_squared(ship));
             if distance < hit * hit && exposed && !spent {
                 (struck, spent) = (true, true);

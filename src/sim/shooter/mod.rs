@@ -61,6 +61,8 @@ pub struct Stage {
     enemies: Vec<Enemy>,
     boss: Option<BossFight>,
     bullets: Vec<Bullet>,
+    /// Some bullet may be running a pattern.
+    has_scripts: bool,
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
@@ -98,6 +100,7 @@ impl Stage {
             enemies: Vec::new(),
             boss: None,
             bullets: Vec::new(),
+            has_scripts: false,
             beams: Vec::new(),
             items: Vec::new(),
             walls,

@@ -35,7 +35,7 @@ pub fn set_fullscreen(on: bool) {
     macroquad::miniquad::window::set_fullscreen(on);
 }
 
-pub fn publish_status(launch: &mut Launch, status: &Status) {
+pub fn publish_status(launch: &mut Launch, status: &mut Status) {
     let Some(path) = &launch.status_file else { return };
     if let Err(message) =
         write_whole(path, &serde_json::to_vec(status).expect("a status is plain data"), false)

@@ -49,8 +49,8 @@ pub fn copy_text(text: &str) -> bool {
     call(("copyText", text)).unwrap_or(false)
 }
 
-pub fn publish_status(_: &mut Launch, status: &Status) {
-    STATUS.with_borrow_mut(|latest| latest.clone_from(status));
+pub fn publish_status(_: &mut Launch, status: &mut Status) {
+    STATUS.set(status.take());
 }
 
 /// A page has no file to record to.

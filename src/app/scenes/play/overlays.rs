@@ -3,7 +3,7 @@
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::Awards;
 use pegnova::sim::shooter::Stage;
-use pegnova::sim::{Game, Outcome};
+use pegnova::sim::{Drill, Game, Outcome};
 
 use super::{INTRO_SECONDS, Phase, Play, RESULT_SECONDS, Request};
 use crate::app::Context;
@@ -204,7 +204,7 @@ fn tally(stage: &Stage) -> Vec<(String, String)> {
         ("Medals", tally.medals.to_string(), true),
         ("Grazes", tally.grazes.to_string(), true),
         (
-            if stage.drill().is_some() { "Hits taken" } else { "Ships lost" },
+            if stage.drill().is_some_and(Drill::is_endless) { "Hits taken" } else { "Ships lost" },
             tally.hits_taken.to_string(),
             true,
         ),

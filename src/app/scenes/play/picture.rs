@@ -51,6 +51,8 @@ pub struct Picture {
     board: BoardView,
     pub score: Counter,
     map: Option<Rect>,
+    /// The stage's enemies are being baked, ahead of their entrance.
+    expects_cast: bool,
     bank: f32,
     time: f32,
 }
@@ -70,6 +72,7 @@ impl Picture {
             board: BoardView::default(),
             score: Counter(game.ledger().score()),
             map: None,
+            expects_cast: false,
             bank: 0.0,
             time: 0.0,
         }
@@ -213,6 +216,9 @@ impl Picture {
                 }
                 Field::Stage(stage) => {
                     canvas.fill(view.inset(-50.0), NIGHT.fade(0.22));
+                    if !std::mem::replace(&mut self.expects_cast, true) {
+                        view::expect_cast(canvas, stage.pack());
+                    }
                     view::draw_stage(canvas, stage, moment, Some(&self.effects), self.bank);
                     if let Some(cursor) = shown.cursor.filter(|_| stage.def().arena) {
                         canvas.sprite_with("crosshair", cursor, 12.0, Vec2::X, CYAN);

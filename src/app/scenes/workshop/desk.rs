@@ -125,7 +125,15 @@ impl Desk {
             RED,
             vec![(false, "Keep it".into()), (true, "Discard it".into())],
         );
-        let answer = Dialog { text: "This cannot be undone.", ..dialog }.run(context, &mut self.menu, 1.0);
+        let users = context.drafts.users_of(&self.job.id);
+        let text = match &users[..] {
+            [] => "This cannot be undone.".into(),
+            _ => format!(
+                "It is used by {}, which will not play without it. This cannot be undone.",
+                users.join(", ")
+            ),
+        };
+        let answer = Dialog { text: &text, ..dialog }.run(context, &mut self.menu, 1.0);
         self.asking = answer.is_none() && !context.input.backs_out();
         answer?.then(|| context.drafts.remove(&mut context.vault, &self.job.id)).map(|()| Request::Back)
     }

@@ -89,9 +89,17 @@ impl FormView {
         let pack = &job.review.pack;
         let made: Result<Vec<_>, _> =
             job.history.edit(|draft| fields.iter().map(|it| change.make(it, draft, pack)).collect());
+        let is_taken = made.is_ok();
         match made {
             Ok(opened) => opened.iter().flatten().for_each(|pointer| self.form.set_open(pointer, true)),
             Err(message) => ui.context.toasts.show(message),
+        }
+        if let (Change::Enter(text), Some(now)) =
+            (change, job.draft().value.pointer(&field.pointer).and_then(Value::as_f64))
+            && text.trim().parse().is_ok_and(|typed: f64| typed + 0.01 < now)
+            && is_taken
+        {
+            ui.context.toasts.show(format!("{} has to be {now}, to cover what is placed.", field.label));
         }
         if matches!(change, Change::Give | Change::Add) {
             self.form.set_open(&field.pointer, true);

@@ -202,8 +202,8 @@ impl Scene for Hub {
             OnPage::Own(Choice::Import) => return over(Paste::new(context)),
             OnPage::Own(Choice::Open(index)) => return self.open(context, &cards[index]),
             OnPage::Own(Choice::New(kind)) => {
-                let id = context.drafts.new_id(&context.vault);
-                return over(Desk::new(context, id, Draft::new(kind)));
+                let (id, draft) = (context.drafts.new_id(&context.vault), context.drafts.fresh(kind));
+                return over(Desk::new(context, id, draft));
             }
         }
         None

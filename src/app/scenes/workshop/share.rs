@@ -129,7 +129,11 @@ impl Scene for Paste {
                 let source = if is_json { Ok(Source::new("the text", text)) } else { code::decode(&text) };
                 match source.and_then(|source| import::adopt(context, &source, true)) {
                     Ok(scene) => return Some(Transition::Replace(scene)),
-                    Err(error) => (self.0.text, self.0.is_problem) = (error.to_string(), true),
+                    Err(error) => {
+                        (self.0.text, self.0.is_problem) = (error.to_string(), true);
+                        // All of it is selected again, so that the next paste takes its place.
+                        context.text_field.open(&context.text_field.text.clone(), Purpose::Paste);
+                    }
                 }
             }
         }

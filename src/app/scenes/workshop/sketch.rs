@@ -8,14 +8,15 @@ use pegnova::sim::{Field, Game, Setup};
 use super::job::Job;
 use super::surface::GRID;
 use crate::app::Context;
-use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::ui::theme::{CYAN, EDGE, GOLD, INK, NIGHT, RED, STEEL};
+use crate::app::gfx::{Canvas, Color, Rect, Style, Transform};
+use crate::app::ui::theme::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
 use crate::app::view::{self, Moment, sky};
 
 /// What the editor lays over the level.
 pub struct Marks<'a> {
     pub shown: Vec<&'a Element>,
     pub selection: &'a [String],
+    pub stacked: &'a [Vec2],
     pub handles: Vec<Handle>,
     pub lasso: Option<Rect>,
     /// Where the tool in hand would start.
@@ -117,6 +118,16 @@ impl Marks<'_> {
             for pair in editor::flight(&job.draft().value, pointer, pack).windows(2) {
                 canvas.line(pair[0], pair[1], 1.6 * unit, GOLD.fade(0.8));
             }
+        }
+        for at in self.stacked {
+            canvas.ring(*at, 18.0, 2.0 * unit, ORANGE);
+        }
+        if let Some(at) = self.stacked.last() {
+            canvas.text(
+                "Pegs on top of each other",
+                *at - vec2(0.0, 32.0),
+                Style::new(13.0 * unit, ORANGE).centred().shadowed(),
+            );
         }
         for handle in &self.handles {
             canvas.ring(handle.at, 3.2 * unit, 6.4 * unit, NIGHT);

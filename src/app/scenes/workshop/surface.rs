@@ -31,6 +31,8 @@ pub struct Surface {
     pub selection: Vec<String>,
     pub snaps: bool,
     pub elements: Vec<Element>,
+    /// Where one peg hides another.
+    stacked: Vec<Vec2>,
     /// The moment of a stage that is on show.
     seconds: Option<f32>,
     /// With where on the field it began.
@@ -46,6 +48,7 @@ impl Surface {
             selection: Vec::new(),
             snaps: true,
             elements: Vec::new(),
+            stacked: Vec::new(),
             seconds: None,
             gesture: None,
             sketch: Sketch::default(),
@@ -58,6 +61,7 @@ impl Surface {
         self.seconds = seconds;
         if self.reviews.replace(job.reviews) != Some(job.reviews) {
             self.elements = editor::elements(&job.draft().value);
+            self.stacked = editor::stacked_pegs(&self.elements);
             self.selection.retain(|pointer| self.elements.iter().any(|element| element.pointer == *pointer));
             self.viewport.whole =
                 Rect::of_size(job.draft().size()).inset(if seconds.is_some() { -70.0 } else { -10.0 });
@@ -155,6 +159,7 @@ impl Surface {
         let marks = Marks {
             shown: self.shown().collect(),
             selection: &self.selection,
+            stacked: &self.stacked,
             handles,
             lasso,
             cursor,

@@ -10,7 +10,7 @@ use crate::app::gfx::{Rect, Style};
 use crate::app::ui::theme::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
 use crate::app::ui::{Look, Ui, minutes};
 
-/// How much room there is after the last cue.
+/// How much room there is after the last cue, at least. The ruler grows a minute at a time.
 const SPARE_SECONDS: f32 = 15.0;
 /// Times are multiples of this.
 const STEP_SECONDS: f32 = 0.1;
@@ -40,7 +40,8 @@ impl Timeline {
         theme::panel(&mut ui.context.canvas, area);
         ui.explain(area, "Drag along the ruler to scrub, or drag a cue to another time. The wheel zooms. Test plays from here.");
         let (controls, track) = area.inset(7.0).split_left(76.0, 16.0);
-        let (track, length) = (track.split_right(8.0, 0.0).0, job.draft().seconds() + SPARE_SECONDS);
+        let (track, length) =
+            (track.split_right(8.0, 0.0).0, ((job.draft().seconds() + SPARE_SECONDS) / 60.0).ceil() * 60.0);
         self.transport(ui, controls, length);
         let (start, span) = self.drag.as_ref().map(|(_, span)| *span).or(self.span).unwrap_or((0.0, length));
         let x_of = |seconds: f32| track.min.x + (seconds - start) / span * track.width();
