@@ -35,8 +35,11 @@
     );
     return;
   }
+  // The largest file sets off first. A failure is reported once the script that waits for it has loaded.
+  const wasm = fetch('pegnova.wasm');
+  wasm.catch(() => {});
   import('./main.js')
-    .then(({ start }) => start(showProblem))
+    .then(({ start }) => start(showProblem, wasm))
     .then((game) => game && announce(game))
     .catch((error) => showProblem('The game could not be downloaded', 'Check your connection, and try again.', String(error)));
 })();

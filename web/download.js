@@ -4,10 +4,11 @@
  * Reads the whole file, whatever type the server says it is.
  * @param {string} path
  * @param {(received: number) => void} onProgress
+ * @param {Promise<Response>} [request] One that has been made already.
  * @returns {Promise<ArrayBuffer>}
  */
-export async function download(path, onProgress) {
-  const response = await fetch(path);
+export async function download(path, onProgress, request = fetch(path)) {
+  const response = await request;
   if (!response.ok || !response.body) throw new Error(`${path}: the server answered ${response.status}`);
   const reader = response.body.getReader();
   const chunks = [];

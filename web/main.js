@@ -10,9 +10,10 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById('pr
 /**
  * Throws if a download fails; shows any other problem itself.
  * @param {ShowProblem} showProblem
+ * @param {Promise<Response>} wasm
  * @returns {Promise<Pegnova | undefined>}
  */
-export async function start(showProblem) {
+export async function start(showProblem, wasm) {
   // miniquad's own request gets this same context, with these attributes.
   if (!canvas.getContext('webgl', { alpha: false, antialias: false, depth: false })) {
     showProblem('WebGL is not available', 'Turn on hardware acceleration in your browser’s settings, or try another browser.');
@@ -21,7 +22,7 @@ export async function start(showProblem) {
   const size = Number(document.body.dataset.wasmBytes);
   const { content } = document.body.dataset;
   const [bytes, added] = await Promise.all([
-    download('pegnova.wasm', (received) => (progress.value = received / (size || Infinity))),
+    download('pegnova.wasm', (received) => (progress.value = received / (size || Infinity)), wasm),
     content ? download(content, () => {}).then((file) => JSON.parse(new TextDecoder().decode(file))) : [],
     loadScript('gl.js'),
   ]);

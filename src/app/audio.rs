@@ -53,7 +53,10 @@ impl Audio {
         let Some(music) = &mut self.music else { return };
         (status.music, status.music_seconds) = (Some(music.track().name.clone()), music.seconds());
         // With nothing to hear it, nothing is synthesised.
-        let Some(queued) = self.speaker.queued_seconds() else { return };
+        let Some(queued) = self.speaker.queued_seconds() else {
+            self.volume = 0.0;
+            return;
+        };
         // A little in every frame costs the same as a lot in a few, and makes none of them slow.
         let frames = |seconds: f32| (seconds * SAMPLE_RATE as f32) as usize;
         let lacking = frames(LEAD_SECONDS - queued).saturating_sub(self.piece.len());
@@ -80,7 +83,6 @@ impl Audio {
 
     fn sound(&mut self, choose: impl FnOnce(&mut Soundboard, &Pack, f64) -> Option<Play>) {
         if self.volume > 0.0
-            && self.speaker.queued_seconds().is_some()
             && let Some(play) = choose(&mut self.soundboard, &self.pack, platform::seconds())
         {
             self.speaker.play(Play { gain: play.gain * self.volume, ..play });

@@ -108,6 +108,7 @@ impl Bullets {
 }
 
 /// Every bullet passes through here in every frame, so it is plain arithmetic, which is quick however it is compiled.
+#[inline(never)]
 fn pack(bullets: &[Bullet], behind_seconds: f32, packed: &mut [[u64; 4]]) {
     // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs several times more.
     const ROUNDER: f32 = (1 << 23) as f32;

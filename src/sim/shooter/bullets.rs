@@ -1,5 +1,7 @@
 //! Enemy bullets: one flat list, moved and tested against the ship in a single pass.
 
+use glam::Vec4;
+
 use super::Stage;
 use super::runner::{Firer, MAX_BULLET_SPEED, Runner};
 use crate::content::enemy::Drop;
@@ -102,21 +104,26 @@ struct Calm {
 impl Calm {
     /// Moves bullets on from `index`, up to the first that needs more than that, and returns its place.
     ///
-    /// Nearly every bullet passes through here, so it is plain arithmetic, which is quick however it is compiled.
+    /// Nearly every bullet passes through here, so the edges and the ship are tested at once, in a function small
+    /// enough to keep all that it needs in registers.
+    #[inline(never)]
     fn fly(&self, bullets: &mut [Bullet], mut index: usize) -> usize {
         let &Self { centre, bounds, ship, reach, walls: [least, most] } = self;
+        let (centres, limits) =
+            (Vec4::new(centre.x, centre.y, ship.x, ship.y), Vec4::new(bounds.x, bounds.y, reach, reach));
+        let no_walls = least.x > most.x;
         while index < bullets.len() {
             let bullet = &mut bullets[index];
             let (step_x, step_y) = (bullet.velocity.x * TICK_SECONDS, bullet.velocity.y * TICK_SECONDS);
             let (x, y) = (bullet.at.x + step_x, bullet.at.y + step_y);
-            let inside = ((x - centre.x).abs() < bounds.x) & ((y - centre.y).abs() < bounds.y);
-            let clear = ((x - ship.x).abs() > reach) | ((y - ship.y).abs() > reach);
-            let stride = step_x.abs() + step_y.abs();
-            let open = (y - stride > most.y)
-                || (y + stride < least.y)
-                || (x - stride > most.x)
-                || (x + stride < least.x);
-            if !(inside & clear & open & (bullet.age_ticks < LIFE_TICKS - 1) & bullet.script.is_none()) {
+            // Within the bounds on both axes, and within reach of the ship on at most one.
+            let within = (Vec4::new(x, y, x, y) - centres).abs().cmplt(limits).bitmask();
+            let clear_of_walls = || {
+                let stride = step_x.abs() + step_y.abs();
+                y - stride > most.y || y + stride < least.y || x - stride > most.x || x + stride < least.x
+            };
+            let is_plain = bullet.age_ticks < LIFE_TICKS - 1 && bullet.script.is_none();
+            if !(within & 3 == 3 && within != 15 && is_plain && (no_walls || clear_of_walls())) {
                 break;
             }
             (bullet.at.x, bullet.at.y, bullet.age_ticks) = (x, y, bullet.age_ticks + 1);
