@@ -89,10 +89,11 @@ bench: ## Measure the figures in docs/performance.md
 	$(WASM_CARGO) build --locked --profile web --example empty
 	for part in start frames memory; do node scripts/bench/$$part.mjs || exit 1; done
 
-screenshots: ## Retake the pictures in docs/images/
+screenshots: ## Retake the pictures in docs/images/ and store/
 	@$(SETUP) npm browser
 	@$(MAKE) --no-print-directory web PROFILE=quick
 	node scripts/screenshots.mjs
+	node scripts/store-kit.mjs
 
 schemas: ## Rewrite schemas/ from the types
 	cargo build -q --locked

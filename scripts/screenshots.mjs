@@ -1,24 +1,9 @@
-// Takes the pictures in docs/images/ from the real game: as a bot plays it, and as the manual says to use the Workshop.
-import { launch, Player, skipUntil, takeOverClock } from './browser.mjs';
+// Takes the pictures in docs/images/ by using the Workshop as the manual says to, and one of it for the store.
+import { launch, Player } from './browser.mjs';
 import { files, listen } from './serve.mjs';
-
-/** @type {[string, string, (status: any) => unknown][]} */
-const PICTURES = [
-  ['board', 'level=nebula-01&bot=casual&seed=1', (status) => status.balls < 10 && status.stars_left < 12 && !status.ready],
-  ['stage', 'level=strike-04&bot=casual&seed=1', (status) => status.tick > 13_000],
-];
 
 const server = await listen(files('dist/web'));
 const browser = await launch();
-for (const [name, query, moment] of PICTURES) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript(takeOverClock);
-  await page.goto(`http://127.0.0.1:${server.port}/?${query}`);
-  await skipUntil(page, moment);
-  await page.screenshot({ path: `docs/images/${name}.jpg`, quality: 88 });
-  await page.close();
-}
-
 const page = await browser.newPage({ viewport: { width: 1080, height: 620 } });
 await page.goto(`http://127.0.0.1:${server.port}/`);
 const author = new Player(page);
@@ -56,6 +41,12 @@ await snap('editor-stage');
 await choose('Back', 'Drafts', 'New powerup', 'Triple', 'Lightning');
 await author.until((status) => /\n\d\d+ hits/.test(status.message));
 await snap('editor-lab');
+
+await page.setViewportSize({ width: 1280, height: 720 });
+await choose('Back', 'Copy', 'Ringed World', 'Bricks');
+await author.stroke([0.08, 0.72], [0.16, 0.82], [0.33, 0.85]);
+await choose('Select');
+await page.screenshot({ path: 'store/screenshot-5-workshop.jpg', quality: 88 });
 
 await browser.close();
 server.close();

@@ -1,15 +1,14 @@
 //! Pegnova without a window: its content formats, both simulations, replays and bots.
 //!
-//! Imports point one way, down this list:
+//! What is documented here keeps working in later releases. The hidden rest is public only so that the program can use
+//! it, and may change in any release: write content as JSON, and read a game through its events and its summary.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | [`save`], [`audio`] | What the player keeps, and sound without a device |
-//! | [`editor`] | Drafts, their forms and geometry, and share codes |
-//! | [`run`], [`replay`], [`bot`] | Campaigns, recording and verifying, and computer players |
+//! | [`content`] | Loading and checking content |
 //! | [`sim`] | What happens: one [`sim::Command`] a tick goes in, [`sim::Event`]s come out |
-//! | [`content`] | What JSON can say: types, parsing and validation |
-//! | [`math`] | Geometry that gives the same bits on every platform |
+//! | [`replay`], [`bot`] | Recording and verifying, and computer players |
+//! | [`math`] | Vectors, and the length of a tick |
 //!
 //! ```
 //! use pegnova::content::Library;
@@ -23,12 +22,16 @@
 //! # Ok::<(), pegnova::content::Error>(())
 //! ```
 
+#[doc(hidden)]
 pub mod audio;
 pub mod bot;
 pub mod content;
+#[doc(hidden)]
 pub mod editor;
 pub mod math;
 pub mod replay;
+#[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
 pub mod save;
 pub mod sim;

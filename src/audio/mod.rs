@@ -17,7 +17,7 @@ pub use synth::render_sound;
 /// Samples a second, of everything that is synthesised.
 pub const SAMPLE_RATE: u32 = 44_100;
 /// The shares of full scale that music and effects may reach.
-pub const MUSIC_ROOM: f32 = 0.42;
+pub(crate) const MUSIC_ROOM: f32 = 0.42;
 pub const EFFECTS_ROOM: f32 = 0.56;
 
 /// Left and right.

@@ -83,7 +83,7 @@ impl Turn {
             || board.tick() - self.start_tick > self.aim_ticks && board.is_ready()
     }
 
-    pub fn try_on(self, board: &Board) -> Tried {
+    pub(crate) fn try_on(self, board: &Board) -> Tried {
         let (mut copy, mut tried) = (board.clone(), Tried::default());
         while !self.is_over(&copy) {
             let command = self.command(&copy);
@@ -149,7 +149,7 @@ impl Aimer {
     }
 
     /// Tries one shot, and returns whether there are more to try before it can act.
-    pub fn think(&mut self, board: &Board) -> bool {
+    pub(crate) fn think(&mut self, board: &Board) -> bool {
         if !board.is_ready() || self.turn.is_some_and(|turn| !turn.is_over(board)) {
             return false;
         }

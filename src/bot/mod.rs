@@ -10,7 +10,10 @@ mod view;
 
 use std::str::FromStr;
 
-pub use rating::{Rating, rate, unreached_pegs};
+#[doc(hidden)]
+pub use rating::unreached_pegs;
+pub use rating::{Rating, rate};
+#[doc(hidden)]
 pub use survey::Survey;
 
 use crate::content::unknown;
@@ -64,7 +67,7 @@ impl Bot {
     }
 
     /// Does a little of the work for the next command, and returns whether more is left. Calling it is optional.
-    pub fn think(&mut self, game: &Game) -> bool {
+    pub(crate) fn think(&mut self, game: &Game) -> bool {
         let choosing = game.voyage().is_some_and(|voyage| voyage.is_choosing());
         !choosing && game.board().is_some_and(|board| self.aimer.think(board))
     }

@@ -41,7 +41,7 @@ impl Pilot {
     }
 
     /// Sees the field as it is.
-    pub fn sharp(rng: Rng, wander: f32) -> Self {
+    pub(crate) fn sharp(rng: Rng, wander: f32) -> Self {
         let (views, steering) = (VecDeque::new(), Command::default());
         Self { delay_ticks: 0, decide_ticks: 5, wander, rng, views, drift: Vec2::ZERO, steering }
     }

@@ -10,6 +10,7 @@ use crate::sim::{Game, Outcome, Setup};
 
 /// The results of a run of games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Rating {
     pub level: String,
     pub games: u32,

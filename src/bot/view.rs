@@ -60,7 +60,7 @@ impl View {
     }
 
     /// For each threat, the least gap to a ship that flies straight between two places and times.
-    pub fn gaps(&self, [from, to]: [Vec2; 2], [start, end]: [f32; 2]) -> impl Iterator<Item = f32> {
+    pub(crate) fn gaps(&self, [from, to]: [Vec2; 2], [start, end]: [f32; 2]) -> impl Iterator<Item = f32> {
         let movers = self.threats.iter().map(move |it| {
             nearest_on_segment(it.after(start) - from, it.after(end) - to, Vec2::ZERO).length() - it.radius
         });

@@ -14,9 +14,12 @@ use super::{Level, Pack};
 #[serde(deny_unknown_fields)]
 pub struct Bundle {
     pub id: String,
+    #[doc(hidden)]
     pub level: Level,
     /// The rules in force, which need not be the ones that the level names.
+    #[doc(hidden)]
     pub rules: Arc<Rules>,
+    #[doc(hidden)]
     pub pack: Arc<Pack>,
 }
 

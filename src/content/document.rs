@@ -68,7 +68,7 @@ impl Level {
     }
 
     /// The definitions that the level file carries for its own use.
-    pub fn own_pack(&self) -> Pack {
+    pub(crate) fn own_pack(&self) -> Pack {
         match self {
             Self::Board(def) => def.own_pack(),
             Self::Stage(def) => def.own_pack(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// Empty where the fault is in an argument and not in a file.
     pub file: String,

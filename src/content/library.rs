@@ -22,6 +22,7 @@ pub struct Library {
 
 impl Library {
     /// The files embedded in the binary.
+    #[doc(hidden)]
     pub fn built_in_sources() -> Vec<Source> {
         BUILT_IN.iter().map(|(name, bytes)| Source::new(*name, *bytes)).collect()
     }
@@ -135,6 +136,7 @@ impl Library {
         pack
     }
 
+    #[doc(hidden)]
     pub fn pack(&self) -> &Pack {
         &self.pack
     }
@@ -143,16 +145,19 @@ impl Library {
         self.levels.keys().map(String::as_str)
     }
 
+    #[doc(hidden)]
     pub fn level(&self, id: &str) -> Result<&Level, Error> {
         self.levels.get(id).ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
     /// The id and the description of the author's own game, if this content is one.
+    #[doc(hidden)]
     pub fn edition(&self) -> Option<(&str, &Edition)> {
         self.pack.game.first_key_value().map(|(id, edition)| (id.as_str(), &**edition))
     }
 
     /// The campaigns, in the order that menus show them.
+    #[doc(hidden)]
     pub fn campaigns(&self) -> Vec<&Arc<Campaign>> {
         if let Some((_, edition)) = self.edition() {
             return edition.campaigns.iter().map(|id| &self.pack.campaigns[id]).collect();
@@ -163,6 +168,7 @@ impl Library {
     }
 
     /// The ids of the voyages that the title screen offers.
+    #[doc(hidden)]
     pub fn voyages(&self) -> impl Iterator<Item = &str> {
         let offered = |id: &str| self.edition().is_none_or(|(_, it)| it.voyages.iter().any(|own| own == id));
         self.level_ids().filter(move |id| matches!(self.levels[*id], Level::Voyage(_)) && offered(id))

@@ -1,37 +1,56 @@
 //! What JSON can say: the types of every file, and how files are read and checked.
 
+#[doc(hidden)]
 pub mod art;
+#[doc(hidden)]
 pub mod audio;
 pub(crate) mod audit;
+#[doc(hidden)]
 pub mod board;
 mod bundle;
+#[doc(hidden)]
 pub mod campaign;
 mod document;
 mod edition;
+#[doc(hidden)]
 pub mod enemy;
 mod error;
+#[doc(hidden)]
 pub mod expr;
 pub(crate) mod json;
 mod library;
 mod named;
 mod pack;
+#[doc(hidden)]
 pub mod path;
+#[doc(hidden)]
 pub mod pattern;
+#[doc(hidden)]
 pub mod pieces;
+#[doc(hidden)]
 pub mod powerup;
+#[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
 pub mod stage;
+#[doc(hidden)]
 pub mod units;
+#[doc(hidden)]
 pub mod voyage;
 
 pub use bundle::Bundle;
 pub(crate) use document::Document;
-pub use document::{Level, SCHEMA_KINDS, Source, schema};
+pub use document::Source;
+#[doc(hidden)]
+pub use document::{Level, SCHEMA_KINDS, schema};
+#[doc(hidden)]
 pub use edition::Edition;
 pub use error::Error;
 pub(crate) use error::unknown;
 pub use json::MAX_FILE_BYTES;
 pub use library::Library;
+#[doc(hidden)]
 pub use named::Named;
 pub(crate) use pack::Section;
+#[doc(hidden)]
 pub use pack::{Definitions, Pack};

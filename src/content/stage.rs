@@ -20,10 +20,10 @@ use super::{Definitions, Named, Pack};
 use crate::math::{Vec2, vec2};
 
 /// The items that are not powerups.
-pub const ITEM_IDS: [&str; 5] = ["medal", "bomb", "power", "gauge", "life"];
+pub(crate) const ITEM_IDS: [&str; 5] = ["medal", "bomb", "power", "gauge", "life"];
 const MAX_CUES: usize = 5_000;
 /// The most walls on the field at once.
-pub const MAX_WALLS: usize = 64;
+pub(crate) const MAX_WALLS: usize = 64;
 
 /// The `mode` of a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]

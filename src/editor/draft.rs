@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::kit::KIT;
 use super::schema::Node;
 use super::text::readable;
-use super::value::{as_f32, child, entries, field_size, get, number, parse, remove, slot, typed};
+use super::value::{
+    as_f32, child, entries, field_size, get, number, parse, parse_plainly, remove, slot, typed,
+};
 use crate::content::board::{Pegs, Star};
 use crate::content::json::{FORMAT, Json};
 use crate::content::{Document, Error, Level, Library, MAX_FILE_BYTES, Pack, Section, Source};
@@ -96,14 +98,12 @@ impl Draft {
 
     /// A copy of the level, rules preset or powerup that has this id.
     pub fn copy_of(library: &Library, kind: Kind, id: &str) -> Option<Self> {
-        let definition = |section| library.pack().json(section, id).map(|text| parse(&text));
+        let definition = |section| library.pack().json(section, id).map(|text| parse_plainly(&text));
         let mut body = match kind {
             Kind::Powerup => definition(Section::Powerup)?,
             Kind::Rules => definition(Section::Rules)?,
-            _ => parse(&serde_json::to_vec(library.level(id).ok()?).ok()?).get(kind.noun())?.clone(),
+            _ => parse_plainly(&serde_json::to_vec(library.level(id).ok()?).ok()?).get(kind.noun())?.clone(),
         };
-        // Through the reader once more, which writes `5.0` as `5`.
-        body = parse(Json::read("", body.to_string().as_bytes(), usize::MAX).ok()?.text().as_bytes());
         kind.node().prune(&mut body);
         let mut value = json!({ "format": FORMAT });
         match kind {

@@ -27,3 +27,4 @@ pub use kit::{Stroke, Tool, combine, proving_grounds, tools};
 pub use moves::Move;
 pub use rehearsal::{Preview, rehearse};
 pub use review::Review;
+pub use tools::sprite_of;

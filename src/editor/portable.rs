@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
+use super::review::add;
 use super::schema::Node;
-use super::value::{child, get, parse, slot};
+use super::value::{child, get, parse_plainly, slot};
 use super::{Draft, Kind, code};
 use crate::content::audit::Audit;
-use crate::content::json::Json;
 use crate::content::{Error, Library, Pack, Section};
 
 /// The id that a draft goes by while it is looked over. No file can have it.
@@ -14,8 +14,7 @@ const ID: &str = "*";
 
 /// A definition as an author would write it, given the schema of where it will go.
 pub(super) fn written(pack: &Pack, section: Section, id: &str, node: Node) -> Option<Value> {
-    // Through the reader, which writes `5.0` as `5`.
-    let mut value = parse(Json::read("", &pack.json(section, id)?, usize::MAX).ok()?.text().as_bytes());
+    let mut value = parse_plainly(&pack.json(section, id)?);
     node.prune(&mut value);
     Some(value)
 }
@@ -23,8 +22,7 @@ pub(super) fn written(pack: &Pack, section: Section, id: &str, node: Node) -> Op
 impl Draft {
     /// The draft, carrying whatever it uses from `library` that `stock` lacks or has otherwise.
     pub fn portable(&self, library: &Library, stock: &Library) -> Result<Self, Error> {
-        let unnamed = |mut errors: Vec<Error>| Error { file: String::new(), line: None, ..errors.remove(0) };
-        let library = library.overlaid(&[self.source(ID)]).map_err(unnamed)?;
+        let library = add(library, ID, self)?;
         let pack = library.pack();
         let used = match self.kind {
             Kind::Powerup => pack.used_by(Audit::of(&pack.powerups[ID]).links),
@@ -55,7 +53,7 @@ impl Draft {
             };
             *slot(&mut portable.value, &pointer) = definition;
         }
-        stock.overlaid(&[portable.source(ID)]).map_err(unnamed)?;
+        add(stock, ID, &portable)?;
         Ok(portable)
     }
 

@@ -22,13 +22,10 @@ pub struct Review {
     pub pack: Pack,
 }
 
-fn add(library: &Library, id: &str, draft: &Draft) -> Result<Library, Error> {
+pub(super) fn add(library: &Library, id: &str, draft: &Draft) -> Result<Library, Error> {
     // A draft is no file that the author can open, so only the key path says where.
-    library.overlaid(&[draft.source(id)]).map_err(|mut errors| Error {
-        file: String::new(),
-        line: None,
-        ..errors.remove(0)
-    })
+    let unfiled = |mut errors: Vec<Error>| Error { file: String::new(), line: None, ..errors.remove(0) };
+    library.overlaid(&[draft.source(id)]).map_err(unfiled)
 }
 
 fn pointer(error: &Error) -> String {

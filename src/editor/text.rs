@@ -8,8 +8,11 @@ pub fn readable(value: &Value) -> String {
     block(value, "", WIDTH) + "\n"
 }
 
-/// Each part of a list or an object with what goes before it, and the brackets around them.
-fn parts(value: &Value) -> Option<(Vec<(String, &Value)>, [char; 2])> {
+/// An entry of a list or an object, with what goes before it.
+type Part<'a> = (String, &'a Value);
+
+/// Its parts, and the brackets around them.
+fn parts(value: &Value) -> Option<(Vec<Part<'_>>, [char; 2])> {
     match value {
         Value::Array(list) => Some((list.iter().map(|entry| (String::new(), entry)).collect(), ['[', ']'])),
         Value::Object(keys) => Some((
@@ -20,7 +23,7 @@ fn parts(value: &Value) -> Option<(Vec<(String, &Value)>, [char; 2])> {
     }
 }
 
-pub fn line(value: &Value) -> String {
+fn line(value: &Value) -> String {
     let Some((parts, [open, close])) = parts(value) else { return value.to_string() };
     let parts: Vec<String> = parts.into_iter().map(|(key, part)| key + &line(part)).collect();
     format!("{open}{}{close}", parts.join(", "))
@@ -33,8 +36,6 @@ fn block(value: &Value, indent: &str, taken: usize) -> String {
         return flat;
     };
     let inner = format!("{indent}  ");
-    let lay_out = |(key, part): (String, &Value)| {
-        format!("{inner}{key}{}", block(part, &inner, inner.len() + key.len()))
-    };
+    let lay_out = |(key, part): Part| format!("{inner}{key}{}", block(part, &inner, inner.len() + key.len()));
     format!("{open}\n{}\n{indent}{close}", parts.into_iter().map(lay_out).collect::<Vec<_>>().join(",\n"))
 }

@@ -8,6 +8,7 @@ use super::field::label;
 use super::handles::leg;
 use super::kit::{Stroke, Tool};
 use super::value::{as_f32, as_point, entries, get, measure, number, point, push, remove, slot};
+use crate::content::enemy::Boss;
 use crate::content::{Pack, Section};
 use crate::math::{Vec2, degrees_from_down, vec2};
 
@@ -29,7 +30,7 @@ impl Tool {
         let section = Section::ALL.iter().find(|section| self.def["picks"] == section.noun());
         let describe = |id: &str| {
             let name = pack.powerups.get(id).map_or_else(|| label(id), |powerup| powerup.name.clone());
-            (id.into(), name, pack.sprite_of(self.def["picks"].as_str().unwrap_or_default(), id))
+            (id.into(), name, sprite_of(pack, self.def["picks"].as_str().unwrap_or_default(), id))
         };
         section.into_iter().flat_map(|section| pack.ids(*section)).map(describe).collect()
     }
@@ -167,20 +168,17 @@ fn arc_through(from: Vec2, via: Vec2, to: Vec2) -> (Value, f32) {
     (arc, sweep.abs().to_radians() * radius)
 }
 
-impl Pack {
-    /// The sprite that stands for what a cue brings on, given the cue's key and the id there.
-    pub fn sprite_of(&self, key: &str, id: &str) -> String {
-        let body =
-            |boss: &crate::content::enemy::Boss| Some(boss.body.resolve(&self.enemies)?.sprite.clone());
-        let sprite = match (key, id) {
-            ("enemy", _) => self.enemies.get(id).map(|enemy| enemy.sprite.clone()),
-            ("boss", _) => self.bosses.get(id).and_then(|boss| body(boss)),
-            ("item", "medal" | "bomb") => Some(id.into()),
-            ("item", "power" | "gauge" | "life") => Some(format!("item-{id}")),
-            ("item", _) => self.powerups.get(id).map(|powerup| powerup.icon.clone()),
-            ("peg" | "wall", _) => Some(key.into()),
-            _ => None,
-        };
-        sprite.unwrap_or_else(|| "guide-dot".into())
-    }
+/// The sprite that stands for what a cue brings on, given the cue's key and the id there.
+pub fn sprite_of(pack: &Pack, key: &str, id: &str) -> String {
+    let body = |boss: &Boss| Some(boss.body.resolve(&pack.enemies)?.sprite.clone());
+    let sprite = match (key, id) {
+        ("enemy", _) => pack.enemies.get(id).map(|enemy| enemy.sprite.clone()),
+        ("boss", _) => pack.bosses.get(id).and_then(|boss| body(boss)),
+        ("item", "medal" | "bomb") => Some(id.into()),
+        ("item", "power" | "gauge" | "life") => Some(format!("item-{id}")),
+        ("item", _) => pack.powerups.get(id).map(|powerup| powerup.icon.clone()),
+        ("peg" | "wall", _) => Some(key.into()),
+        _ => None,
+    };
+    sprite.unwrap_or_else(|| "guide-dot".into())
 }

@@ -40,6 +40,11 @@ pub fn parse(text: &[u8]) -> Value {
     serde_json::from_slice(text).unwrap_or_default()
 }
 
+/// Parses what the game has written, with `5.0` as `5`.
+pub fn parse_plainly(text: &[u8]) -> Value {
+    parse(Json::trusted("", text).text().as_bytes())
+}
+
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
     Json::read("", value.to_string().as_bytes(), MAX_FILE_BYTES).ok()?.parse().ok()
 }

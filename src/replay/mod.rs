@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 pub use script::{Playback, Script};
+#[doc(hidden)]
 pub use tape::Tape;
 
 use crate::content::Error;
@@ -47,6 +48,7 @@ pub struct Replay {
 
 /// A replay that did not play as it was recorded.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Divergence {
     /// The first checked tick that differs.
     pub tick: u32,
@@ -156,6 +158,7 @@ impl Recording {
     }
 
     /// Takes up a voyage where its replay ends. Only the stop under way is played again.
+    #[doc(hidden)]
     pub fn resume(replay: Replay) -> Option<Self> {
         let Replay { setup, input, mut hashes, end, journey, .. } = replay;
         let journey = journey.filter(|journey| journey.tick <= end.tick)?;

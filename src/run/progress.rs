@@ -84,7 +84,7 @@ impl Progress {
     }
 
     /// Takes the better of the two for every level.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         for (level, theirs) in &other.0 {
             let ours = self.0.entry(level.clone()).or_default();
             ours.won |= theirs.won;

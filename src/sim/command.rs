@@ -52,7 +52,7 @@ impl From<Trigger> for Button {
 pub struct Angle(i16);
 
 impl Angle {
-    pub fn from_degrees(degrees: f32) -> Self {
+    pub(crate) fn from_degrees(degrees: f32) -> Self {
         let degrees = if degrees.abs() > 180.0 { wrap_degrees(degrees) } else { degrees };
         Self((degrees * 100.0).round() as i16)
     }

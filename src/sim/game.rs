@@ -13,8 +13,11 @@ use crate::math::Vec2;
 /// One attempt at one level.
 #[derive(Clone)]
 pub enum Game {
+    #[doc(hidden)]
     Board(Box<Board>),
+    #[doc(hidden)]
     Stage(Box<Stage>),
+    #[doc(hidden)]
     Voyage(Box<Voyage>),
 }
 
@@ -57,6 +60,7 @@ impl Game {
         for_any!(self, Board | Stage | Voyage, game => game.outcome())
     }
 
+    #[doc(hidden)]
     pub fn field(&self) -> Field<'_> {
         match self {
             Self::Board(board) => Field::Board(board),
@@ -65,18 +69,22 @@ impl Game {
         }
     }
 
+    #[doc(hidden)]
     pub fn ledger(&self) -> &Ledger {
         self.field().ledger()
     }
 
+    #[doc(hidden)]
     pub fn board(&self) -> Option<&Board> {
         if let Field::Board(board) = self.field() { Some(board) } else { None }
     }
 
+    #[doc(hidden)]
     pub fn stage(&self) -> Option<&Stage> {
         if let Field::Stage(stage) = self.field() { Some(stage) } else { None }
     }
 
+    #[doc(hidden)]
     pub fn voyage(&self) -> Option<&Voyage> {
         if let Self::Voyage(voyage) = self { Some(voyage) } else { None }
     }

@@ -5,24 +5,36 @@
 
 mod command;
 mod event;
+#[doc(hidden)]
 pub mod field;
 mod game;
 mod hash;
+#[doc(hidden)]
 pub mod pegs;
 mod rng;
+#[doc(hidden)]
 pub mod rules;
 mod setup;
+#[doc(hidden)]
 pub mod shooter;
 mod summary;
+#[doc(hidden)]
 pub mod voyage;
+#[doc(hidden)]
 pub mod weapons;
 
-pub use command::{Angle, Button, Command};
+pub(crate) use command::Angle;
+pub use command::{Button, Command};
 pub use event::Event;
-pub use game::{Field, Game};
+#[doc(hidden)]
+pub use game::Field;
+pub use game::Game;
 pub use hash::StateHash;
+#[doc(hidden)]
 pub use rng::Rng;
-pub use setup::{Carry, Difficulty, Drill, Setup};
+#[doc(hidden)]
+pub use setup::{Carry, Drill};
+pub use setup::{Difficulty, Setup};
 pub use summary::{Outcome, Summary};
 
 /// Goes up whenever a corrected fault changes how an old replay plays.

@@ -18,7 +18,9 @@ pub struct Setup {
     /// The powerups held at the start, oldest first, in place of the level's own.
     pub powerups: Option<Vec<String>>,
     /// What the level before left.
+    #[doc(hidden)]
     pub carry: Option<Carry>,
+    #[doc(hidden)]
     pub drill: Option<Drill>,
 }
 
@@ -80,6 +82,7 @@ impl Difficulty {
         ["easy", "normal", "hard"][self as usize]
     }
 
+    #[doc(hidden)]
     pub fn rank(self) -> f32 {
         [0.0, 0.5, 1.0][self as usize]
     }

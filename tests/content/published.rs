@@ -62,6 +62,13 @@ fn the_format_1_fixtures_still_open_and_play() {
     let mut range = Play::new(&setup("range", Some("rules")));
     range.run(11.0, hold(pegnova::sim::Button::Fire));
     assert_eq!((range.ledger().score(), range.ledger().power(), range.ledger().lives()), (100, 0.5, 5));
+    assert!(
+        Script::read("input", &read("input.json"))
+            .unwrap()
+            .play()
+            .command(1)
+            .holds(pegnova::sim::Button::Fire)
+    );
     for name in ["board.replay", "stage.replay", "voyage.replay"] {
         let replay = Replay::read(name, &read(name)).unwrap();
         assert_eq!(replay.verify(), Ok(replay.end.clone()));

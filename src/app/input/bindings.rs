@@ -1,23 +1,12 @@
-//! Which key, mouse button or gamepad button does what, and what each is called.
+//! Which key, mouse button or gamepad button does what.
 
 use std::collections::BTreeMap;
 
 use macroquad::miniquad::{KeyCode, MouseButton};
 use pegnova::content::rules::Trigger;
-use pegnova::math::Vec2;
 use pegnova::save::Settings;
 
-/// Something that can be held down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Key(KeyCode),
-    Mouse(MouseButton),
-    /// A gamepad button, by its number in the web's standard mapping.
-    Pad(u8),
-    /// The left stick, pushed one of the [`WAYS`].
-    Stick(u8),
-    Finger(u64),
-}
+use super::source::{D_PAD, Source};
 
 /// Something that the player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,15 +32,6 @@ pub enum Action {
     Back,
     NextItem,
 }
-
-/// Up, down, left and right: the order of a d-pad's buttons.
-pub const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
-const D_PAD: u8 = 12;
-
-#[rustfmt::skip]
-const PAD_NAMES: [&str; 16] = [
-    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "Up", "Down", "Left", "Right",
-];
 
 /// The keys that can be bound. Escape and the number row keep their jobs.
 #[rustfmt::skip]
@@ -131,56 +111,6 @@ impl From<Trigger> for Action {
             Trigger::Bomb => Self::Bomb,
             Trigger::Hyper => Self::Hyper,
             Trigger::Teleport => Self::Teleport,
-        }
-    }
-}
-
-impl Source {
-    pub const CLICK: Self = Self::Mouse(MouseButton::Left);
-
-    /// Whether it presses what it is over.
-    pub fn is_pointer(self) -> bool {
-        matches!(self, Self::CLICK | Self::Finger(_))
-    }
-
-    /// The way that it moves the focus of a menu.
-    pub fn way(self) -> Option<Vec2> {
-        Some(
-            WAYS[match self {
-                Self::Key(KeyCode::Up | KeyCode::W) => 0,
-                Self::Key(KeyCode::Down | KeyCode::S) => 1,
-                Self::Key(KeyCode::Left | KeyCode::A) => 2,
-                Self::Key(KeyCode::Right | KeyCode::D) => 3,
-                Self::Pad(button) => usize::from(button.checked_sub(D_PAD)?),
-                Self::Stick(way) => usize::from(way),
-                _ => return None,
-            }],
-        )
-    }
-
-    /// The key's place on the number row, from 0 for `1` to 9 for `0`.
-    pub fn number_row(self) -> Option<usize> {
-        use KeyCode::{Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
-        [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0]
-            .iter()
-            .position(|key| self == Self::Key(*key))
-    }
-
-    /// Its name in a save.
-    fn id(self) -> String {
-        match self {
-            Self::Key(key) => format!("{key:?}"),
-            Self::Pad(button) => PAD_NAMES[usize::from(button)].into(),
-            _ => String::new(),
-        }
-    }
-
-    /// Its name in prompts.
-    pub fn name(self) -> String {
-        match self {
-            Self::Key(KeyCode::LeftShift) => "Shift".into(),
-            Self::Pad(_) => format!("Pad {}", self.id()),
-            _ => self.id().replace("Kp", "Numpad "),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use pegnova::math::Vec2;
 
-use super::bindings::WAYS;
+use super::source::WAYS;
 use super::{Change, Device, Input, Source};
 use crate::app::platform::Pad;
 

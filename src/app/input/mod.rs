@@ -5,6 +5,7 @@ mod controls;
 mod gamepad;
 mod hand;
 mod prompts;
+mod source;
 mod thumbs;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -13,9 +14,10 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
 use serde::Serialize;
 
-pub use bindings::{Action, Control, Layout, Source};
+pub use bindings::{Action, Control, Layout};
 pub use controls::{Controls, Spot};
 pub use hand::{Hand, Presses};
+pub use source::Source;
 
 use bindings::Bindings;
 

@@ -8,6 +8,7 @@ use pegnova::math::{Vec2, clockwise, vec2};
 use quad_rand::RandGenerator;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::ui::theme::NIGHT;
 
 const MAX_PARTICLES: usize = 3_000;
 const MAX_POPUPS: usize = 24;
@@ -203,6 +204,8 @@ impl Effects {
             let half = canvas.text_width(&popup.text, popup.style) / 2.0 + 6.0;
             let at = popup.at.min(view.max - vec2(half, 16.0)).max(view.min + vec2(half, 16.0));
             canvas.faded((1.0 - popup.life.spent) * popup.life.seconds * 5.0, |canvas| {
+                // A dark cloud keeps it readable over lit pegs and explosions.
+                canvas.streak(at, vec2(half + popup.size, 0.0), 1.5 * popup.size, NIGHT);
                 canvas.text(&popup.text, at, popup.style);
             });
         }

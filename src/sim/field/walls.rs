@@ -29,7 +29,7 @@ pub(crate) struct Impact {
 
 impl Wall {
     /// The distance to the wall, negative inside it, and the way out.
-    pub fn clearance(&self, point: Vec2) -> (f32, Vec2) {
+    pub(crate) fn clearance(&self, point: Vec2) -> (f32, Vec2) {
         let local = self.pose.undo(point);
         let nearest = Cuboid::new(self.half_size).project_local_point(local, false);
         let side = if nearest.is_inside { -1.0 } else { 1.0 };
@@ -122,7 +122,7 @@ impl Walls {
     }
 
     /// Moves a circle out of every wall.
-    pub fn push_out(&self, centre: Vec2, radius: f32) -> Vec2 {
+    pub(crate) fn push_out(&self, centre: Vec2, radius: f32) -> Vec2 {
         self.iter().fold(centre, |centre, wall| {
             let (distance, out) = wall.clearance(centre);
             centre + out * (radius - distance).max(0.0)

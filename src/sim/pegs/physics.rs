@@ -111,11 +111,11 @@ impl Physics {
         Self { world, colliders, movers, posed_tick: None }
     }
 
-    pub fn is_standing(&self, solid: usize) -> bool {
+    pub(crate) fn is_standing(&self, solid: usize) -> bool {
         self.colliders[solid].is_some()
     }
 
-    pub fn remove_solid(&mut self, solid: usize) {
+    pub(crate) fn remove_solid(&mut self, solid: usize) {
         if let Some(collider) = self.colliders[solid].take() {
             self.world.remove_collider(collider);
         }
@@ -124,7 +124,7 @@ impl Physics {
         }
     }
 
-    pub fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
+    pub(crate) fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
         let collider = ColliderBuilder::ball(radius / UNITS_PER_METRE)
             .mass(1.0)
             .collision_groups(InteractionGroups::new(BALLS, SOLIDS, InteractionTestMode::And))
@@ -132,7 +132,7 @@ impl Physics {
         self.world.insert(RigidBodyBuilder::dynamic().lock_rotations().can_sleep(false), collider).0
     }
 
-    pub fn remove_ball(&mut self, body: RigidBodyHandle) {
+    pub(crate) fn remove_ball(&mut self, body: RigidBodyHandle) {
         self.world.remove_body(body);
     }
 

@@ -114,7 +114,7 @@ impl Ledger {
         self.safe_ticks
     }
 
-    pub fn ceasefire(&self) -> bool {
+    pub(crate) fn ceasefire(&self) -> bool {
         self.ceasefire_ticks > 0
     }
 

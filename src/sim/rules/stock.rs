@@ -35,7 +35,7 @@ impl Ledger {
     }
 
     /// The id of the weapon set in use, unless that is the plain gun.
-    pub fn weapon_id(&self) -> Option<&String> {
+    pub(crate) fn weapon_id(&self) -> Option<&String> {
         let hyper = self.rules.gauge.weapon_set.as_ref().filter(|_| self.hyper);
         hyper.or(self.rules.items.power.weapon_sets.get(self.weapon_set()))
     }

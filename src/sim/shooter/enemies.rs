@@ -118,7 +118,7 @@ impl Stage {
     }
 
     /// Whether an enemy can hurt and be hurt.
-    pub fn is_target(&self, enemy: &Enemy) -> bool {
+    pub(crate) fn is_target(&self, enemy: &Enemy) -> bool {
         enemy.hp > 0.0 && enemy.warp_ticks == 0 && self.outside(enemy.at) == 0.0 && !self.is_resting(enemy)
     }
 

@@ -46,7 +46,7 @@ impl Timeline {
     }
 
     /// Notes a kill, and returns whether that finished the whole wave.
-    pub fn wipes_out(&mut self, cue: usize) -> bool {
+    pub(crate) fn wipes_out(&mut self, cue: usize) -> bool {
         self.survivors[cue] -= 1;
         self.survivors[cue] == 0
     }

@@ -7,6 +7,7 @@ use pegnova::math::vec2;
 
 use super::{Desk, Paste};
 use crate::app::Context;
+use crate::app::drafts::Entry;
 use crate::app::gfx::{Rect, Style};
 use crate::app::scenes::problem::Problem;
 use crate::app::scenes::{Scene, Transition, draw_menu_sky, over};
@@ -52,7 +53,7 @@ impl Hub {
 
     fn cards(&self, context: &Context) -> Vec<Card> {
         if self.tab == 0 {
-            let card = |entry: &crate::app::drafts::Entry| {
+            let card = |entry: &Entry| {
                 let draft = entry.draft.as_ref().ok();
                 Card {
                     id: entry.id.clone(),

@@ -104,7 +104,7 @@ impl Marks<'_> {
             let selected = self.selection.contains(&element.pointer);
             let faulty = job.review.faults(&element.pointer);
             if let Some((_, key, id)) = &element.cue {
-                let sprite = pack.sprite_of(key, id);
+                let sprite = editor::sprite_of(pack, key, id);
                 element
                     .places()
                     .for_each(|at| canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7)));

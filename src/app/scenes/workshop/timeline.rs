@@ -68,7 +68,7 @@ impl Timeline {
                     (Rect::around(at, Vec2::splat(2.0 * radius + 2.0)), &mut ui.context.canvas);
                 canvas.glow(at, 3.0 * radius, RED.light(if *key == "boss" { 0.9 } else { 0.0 }));
                 canvas.sprite(
-                    &job.review.pack.sprite_of(key, id),
+                    &editor::sprite_of(&job.review.pack, key, id),
                     at,
                     radius * if matches!(*key, "wall" | "prompt") { 0.4 } else { 0.75 },
                 );
