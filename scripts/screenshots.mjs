@@ -43,9 +43,9 @@ await author.until((status) => /\n\d\d+ hits/.test(status.message));
 await snap('editor-lab');
 
 await page.setViewportSize({ width: 1280, height: 720 });
-await choose('Back', 'Copy', 'Ringed World', 'Bricks');
-await author.stroke([0.08, 0.72], [0.16, 0.82], [0.33, 0.85]);
-await choose('Select');
+await choose('Back', 'Copy', 'Ringed World');
+await author.stroke([0.5, 0.271]);
+await author.frames(20);
 await page.screenshot({ path: 'store/screenshot-5-workshop.jpg', quality: 88 });
 
 await browser.close();

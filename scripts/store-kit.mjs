@@ -77,7 +77,7 @@ await cover.setContent(`<style>
   p { margin: 0; color: #dfe6ff; font-size: 20px; letter-spacing: 3px }
 </style>
 ${half('1-nebula', '-335px 0', '0 0, 55% 0, 44% 100%, 0 100%')}
-${half('2-strike', '-20px 0', '55.5% 0, 100% 0, 100% 100%, 44.5% 100%')}
+${half('2-strike', '-20px -42px', '55.5% 0, 100% 0, 100% 100%, 44.5% 100%')}
 <div style="background: linear-gradient(transparent 52%, #030410f0 72%)"><h1>PEG<span>NOVA</span></h1><p>ONE SHIP. TWO WAYS TO CLEAR THE SKY.</p></div>`);
 await cover.evaluate(() => document.fonts.ready);
 await cover.screenshot({ path: 'store/cover.png' });

@@ -194,3 +194,8 @@ fn a_game_of_ones_own_needs_a_plain_id_and_there_is_only_one() {
     folder.write("other.json", &game("other"));
     assert!(folder.run("--content . about").2.contains("only one game"));
 }
+
+#[test]
+fn a_level_without_its_leading_zero_suggests_the_one_that_was_meant() {
+    assert!(Folder::new().run("sim classic-1").2.contains("did you mean `classic-01`"));
+}

@@ -21,6 +21,10 @@ export async function tour(player) {
   await player.press('Enter');
   const { ship, level, lives } = await player.begin();
   assert.deepEqual([level, lives], ['strike-01', 3]);
+  // Q asks before it leaves a stage, even from the pause menu.
+  await player.press('p');
+  await player.press('q');
+  await player.choose('Keep flying');
   await player.hold('ArrowUp', (status) => status.ship[1] < ship[1] - 20);
   assert.ok((await player.until((status) => status.kills > 0)).score > 0);
 }

@@ -15,10 +15,14 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById('pr
  */
 export async function start(showProblem, wasm) {
   // miniquad's own request gets this same context, with these attributes.
-  if (!canvas.getContext('webgl', { alpha: false, antialias: false, depth: false })) {
+  const context = canvas.getContext('webgl', { alpha: false, antialias: false, depth: false });
+  if (!context) {
     showProblem('WebGL is not available', 'Turn on hardware acceleration in your browser’s settings, or try another browser.');
     return;
   }
+  // miniquad stops the page with an alert if this is missing, as it can be in WebKit. The game has no use for it.
+  const getExtension = context.getExtension.bind(context);
+  Object.assign(context, { getExtension: (/** @type {string} */ name) => (name === 'WEBGL_depth_texture' ? {} : getExtension(name)) });
   const size = Number(document.body.dataset.wasmBytes);
   const { content } = document.body.dataset;
   const [bytes, added] = await Promise.all([

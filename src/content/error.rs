@@ -62,7 +62,10 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item 
     const MOST_LISTED: usize = 30;
     let valid: Vec<&str> = valid.into_iter().filter(|name| *name != "$schema").collect();
     let mut message = format!("unknown {what} `{}`", excerpt(name, 60));
-    let Some(nearest) = valid.iter().max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b))) else {
+    // Between two that are as near, one that ends the same way is likelier: `classic-01` for `classic-1`.
+    let nearness =
+        |it: &str| likeness(name, it) + if it.chars().last() == name.chars().last() { 1e-6 } else { 0.0 };
+    let Some(nearest) = valid.iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b))) else {
         return message + "; none is defined";
     };
     if likeness(name, nearest) >= 0.4 {

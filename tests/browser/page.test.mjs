@@ -37,7 +37,7 @@ test('every replay ends in the browser as it does on the desktop, and a tampered
 test('stress keeps its bullets alive in a real stage', async (t) => {
   const player = await open(t, 'stress=3000', { width: 540, height: 720 });
   const status = await player.until((status) => status.tick > 60);
-  assert.ok(status.scene === 'play' && status.lives === 3 && status.bullets > 2850 && status.bullets <= 3000);
+  assert.ok(status.scene === 'play' && status.lives === 3 && status.bullets === 3000);
 });
 
 test('a bad parameter is explained, and the game carries on', async (t) => {
@@ -77,6 +77,17 @@ test('a failed or damaged download is explained', async (t) => {
 test('a browser without WebGL is explained', async (t) => {
   const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await assertProblem((await open(t, '', { prepare })).frame, /WebGL is not available/);
+});
+
+test('a browser without depth textures plays, with no alert', async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const { getExtension } = WebGLRenderingContext.prototype;
+      WebGLRenderingContext.prototype.getExtension = function (name) {
+        return name === 'WEBGL_depth_texture' ? null : getExtension.call(this, name);
+      };
+    });
+  await (await open(t, '', { prepare })).scene('title');
 });
 
 test('a panic is shown with its message', async (t) => {

@@ -175,3 +175,36 @@ fn a_blast_lights_the_pegs_around_it() {
     };
     assert_eq!([lit(json!([])), lit(json!(["blast"]))], [1, 2]);
 }
+
+#[test]
+fn a_bomb_that_hurts_an_enemy_keeps_a_chain_alive() {
+    let chain_ends = |power: u32| {
+        let chain = json!({"enabled": true, "interval": 1, "hits_keep_alive": true});
+        let rules = json!({"scoring": {"chain": chain}, "items": {"bombs": {"start": 1, "power": power}}});
+        let timeline = json!([{"enemy": "dummy", "at": [270, 500]}, {"enemy": "rock", "at": [50, 50]}]);
+        let mut play = stage(json!({"rules": rules, "timeline": timeline}));
+        play.tap(Button::Fire).until("kill", idle()).wait(0.7).tap(Button::Bomb).wait(0.7).count("chain_end")
+    };
+    assert_eq!([0, 5].map(chain_ends), [1, 0]);
+}
+
+#[test]
+fn every_stage_has_an_enemy_that_no_other_has() {
+    let cast = |id| {
+        let stage = json!(built_in(id).content.level);
+        stage["stage"]["timeline"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cue| cue["enemy"].clone())
+            .collect::<Vec<_>>()
+    };
+    let casts: Vec<_> = level_ids("strike").into_iter().map(cast).collect();
+    for (index, cast) in casts.iter().enumerate() {
+        assert!(
+            cast.iter().any(|enemy| casts.iter().filter(|it| it.contains(enemy)).count() == 1),
+            "stage {}",
+            index + 1
+        );
+    }
+}

@@ -78,11 +78,16 @@ impl Ledger {
 
     /// Notes damage done to an enemy or peg.
     pub(crate) fn hit(&mut self, events: &mut Vec<Event>) {
-        if self.rules.scoring.chain.hits_keep_alive {
-            self.chain.idle_ticks = 0;
-        }
+        self.note_damage();
         if self.hyper {
             self.award(self.rules.gauge.hit_points, events);
+        }
+    }
+
+    /// An enemy was hurt, by a hit or by a bomb.
+    pub(crate) fn note_damage(&mut self) {
+        if self.rules.scoring.chain.hits_keep_alive {
+            self.chain.idle_ticks = 0;
         }
     }
 

@@ -147,7 +147,6 @@ impl Stage {
 
     /// Returns whether one of them struck the ship.
     pub(super) fn move_bullets(&mut self) -> bool {
-        self.top_up_stress();
         if self.has_scripts {
             self.run_bullet_scripts();
         }
@@ -189,6 +188,7 @@ impl Stage {
             let points = self.ledger.graze(&mut self.events);
             self.events.push(Event::Graze { at, points });
         }
+        self.top_up_stress();
         struck
     }
 

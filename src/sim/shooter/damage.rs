@@ -49,6 +49,9 @@ impl Stage {
         for index in 0..self.enemies.len() {
             if self.is_target(&self.enemies[index]) {
                 self.enemies[index].hp -= damage;
+                if damage > 0.0 {
+                    self.ledger.note_damage();
+                }
             }
         }
     }

@@ -58,8 +58,9 @@ impl Play {
             return Some(transition);
         }
         // Q sits next to WASD, so in a stage it asks first. Leaving a voyage loses nothing.
-        let asks =
-            request == Request::Back && self.is_live() && matches!(self.session.game(), Game::Stage(_));
+        let asks = request == Request::Back
+            && (self.is_live() || self.phase == Phase::Paused { leaving: false })
+            && matches!(self.session.game(), Game::Stage(_));
         match request {
             _ if asks || request == Request::Pause => {
                 self.session.controls.interrupt();
