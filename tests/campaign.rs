@@ -41,6 +41,12 @@ fn strike_carries_score_lives_and_loadout_and_a_stage_alone_has_its_own() {
     assert_eq!(after.ledger().carry(), before.ledger().carry());
     assert_eq!(after.stage().unwrap().ship().loadout, before.stage().unwrap().ship().loadout);
     assert_eq!((setup.difficulty, setup.content.rules.name.as_str()), (Difficulty::Easy, "Medal"));
+    let mut lost = Play::new(&setup);
+    while lost.game.outcome() == Outcome::Running {
+        lost.step(idle());
+    }
+    let carried = |game| run.retried(game).setup(&LIBRARY, 0).unwrap().carry.is_some();
+    assert_eq!((lost.game.outcome(), carried(&after), carried(&lost.game)), (Outcome::Lost, true, false));
     assert!(Game::new(&built_in("strike-05")).stage().unwrap().ship().loadout.ids().len() > 4);
 }
 

@@ -104,6 +104,16 @@ impl Run {
         Ok(Setup { carry: self.carry.clone(), ..setup })
     }
 
+    /// The run for another try at its level. After a game over, what was carried in is given up for a fresh ship: a last
+    /// life with no continues would only be lost again.
+    #[must_use]
+    pub fn retried(&self, game: &Game) -> Self {
+        if game.outcome() != Outcome::Lost || self.carry.is_none() {
+            return self.clone();
+        }
+        Self::new(self.campaign.clone(), self.index, Options { powerups: None, ..self.options.clone() })
+    }
+
     /// Takes in a finished attempt. One that failed leaves no mark.
     pub fn finish(&mut self, game: &Game) -> Next {
         if game.outcome() != Outcome::Won || self.options.drill.is_some() {

@@ -5,14 +5,15 @@ use pegnova::math::vec2;
 use super::{Scene, Transition, draw_menu_sky};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::{Action, Input};
+use crate::app::input::{Action, Device, Input};
 use crate::app::ui::theme::{self, INK, MUTED};
 use crate::app::ui::{Menu, OnPage, Page};
 
-const TABS: [(&str, &str); 4] = [
-    ("Boards", "The ship is the launcher."),
-    ("Stages", "The ship flies."),
+const TABS: [(&str, &str); 5] = [
+    ("Classic", "On a board, the ship is the launcher."),
+    ("Strike", "In a stage, the ship flies."),
     ("Nebula", "Boards where the ship's powerups act on the ball."),
+    ("Voyage", "One run through both games. It saves itself as you go."),
     ("Credits", concat!("Pegnova ", env!("CARGO_PKG_VERSION"))),
 ];
 
@@ -27,6 +28,7 @@ type Card = (&'static str, &'static str, String);
 
 fn cards(tab: usize, input: &Input) -> Vec<Card> {
     let [fire, bomb, hyper] = [Action::Fire, Action::Bomb, Action::Hyper].map(|action| input.name(action));
+    let teleport = input.name(Action::Teleport);
     let aim = input.pick(
         &format!(
             "Point and click, or use the {} and {fire}. The dots show the true path.",
@@ -53,16 +55,31 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
             ("peg", "Pegs", "One hit lights a peg. In Classic, clear them all with five balls.".into()),
             ("brick", "Bricks", "Meet a curve at a shallow angle, and the ball rides it.".into()),
             ("peg-steel", "Armour", "Steel needs more hits. It cracks when one is left.".into()),
-            ("bomb", "Laser", format!("Where a board has one, {bomb} fires a cross of beams from the ball.")),
-            ("medal", "Buckets", "The turn ends in a bucket, which adds its value.".into()),
+            (
+                "bumper",
+                "Bumpers and buckets",
+                "A bumper kicks the ball. A bucket ends the turn, and adds its value.".into(),
+            ),
+            match input.device {
+                Device::Keyboard => (
+                    "crosshair",
+                    "Lindslay Mode",
+                    format!("In flight, {teleport} moves the ball to the cursor. That game sets no record."),
+                ),
+                _ => (
+                    "bomb",
+                    "Laser",
+                    format!("Where a board has one, {bomb} fires a cross of beams from the ball."),
+                ),
+            },
         ],
         1 => vec![
             ("ship", "Fly", fly),
             ("bullet-orb", "Enemy fire", "Pink and violet hurt. Passing close to them scores.".into()),
             (
-                "powerup-tile",
-                "Powerups",
-                format!("They all stack. With one that charges, hold {fire} and let go."),
+                "item-power",
+                "Power and powerups",
+                format!("Power adds barrels, and green tiles stack. To charge, hold {fire} and let go."),
             ),
             ("bomb", "Bombs", format!("Press {bomb} to clear the bullets, even just after a hit.")),
             ("item-gauge", "Hyper", format!("Crystals fill the gauge. When it is full, press {hyper}.")),
@@ -92,13 +109,25 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
             (
                 "bomb",
                 "Laser",
-                format!("In flight, {bomb} spends a bomb on a cross of beams. Keep it for a stray star."),
+                format!("In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star."),
             ),
             (
                 "award",
                 "Awards",
                 "One for clearing the stars, one for beating par, and one for every peg.".into(),
             ),
+        ],
+        3 => vec![
+            ("ship", "Lives", "Being shot down costs one, and so does running out of balls.".into()),
+            (
+                "drone",
+                "Stops",
+                "Hold out in a skirmish, or light a board's stars. A win offers a powerup.".into(),
+            ),
+            ("ball", "Spare balls", "Medals from a skirmish buy balls for the next board.".into()),
+            ("bomb", "Bombs", "Some buckets pay them. On a board they are your lasers.".into()),
+            ("item-power", "Power", "Each whole point of it is a bigger gun.".into()),
+            ("item-gauge", "Gauge", "At 100 the hyper is ready, in either game.".into()),
         ],
         _ => vec![
             (
@@ -119,11 +148,15 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
 
 fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
     theme::panel(canvas, area);
-    canvas.sprite(sprite, area.at(0.0, 0.5) + vec2(32.0, 0.0), if *sprite == "brick" { 10.0 } else { 15.0 });
+    canvas.sprite(
+        sprite,
+        area.at(0.0, 0.5) + vec2(32.0, 0.0),
+        if ["brick", "fireball"].contains(sprite) { 9.0 } else { 15.0 },
+    );
     let style = Style::new(if area.width() > 420.0 { 15.0 } else { 13.0 }, MUTED.mix(INK, 0.4));
     let lines = canvas.wrap(text, area.width() - 74.0, style);
     let top = area.at(0.0, 0.5) + vec2(64.0, -(22.0 + canvas.line_height(style) * lines.len() as f32) / 2.0);
-    canvas.text(heading, top + vec2(0.0, 10.0), Style::new(17.0, INK));
+    canvas.text(heading, top + vec2(0.0, 10.0), Style::new(17.0, INK).fitted(area.width() - 70.0));
     canvas.lines(&lines, top + vec2(0.0, 22.0), style);
 }
 

@@ -49,12 +49,13 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
         let index = context.vault.save.progress.next_to_win(campaign).unwrap_or(0);
 
         let label = if place == 0 { "Play".into() } else { campaign.name.clone() };
-        let hint = match library.level(&campaign.levels[index]) {
-            Ok(Level::Board(def)) => format!("Pegs {} · {}", index + 1, def.name),
-            Ok(Level::Stage(def)) => format!("Shooter {} · {}", index + 1, def.name),
-            Ok(Level::Voyage(def)) => def.name.clone(),
-            Err(_) => continue,
+        let Ok(level) = library.level(&campaign.levels[index]) else { continue };
+        let what = match level {
+            _ if place == 0 => &campaign.name,
+            Level::Stage(_) => "Shooter",
+            _ => "Board",
         };
+        let hint = format!("{what} {} · {}", index + 1, level.name());
         choices.push((Choice::Play(Run::new(campaign.clone(), index, Default::default())), label, hint));
     }
     let voyage = |id| {

@@ -3,7 +3,7 @@
 use pegnova::content::Pack;
 use pegnova::content::powerup::Powerup;
 use pegnova::content::rules::{BombActivation, GaugeActivation};
-use pegnova::math::vec2;
+use pegnova::math::{TICKS_PER_SECOND, vec2};
 use pegnova::run::Best;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::rules::Ledger;
@@ -14,9 +14,9 @@ use pegnova::sim::{Drill, Field, Game};
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
-use crate::app::ui::grouped;
 use crate::app::ui::hud::{Held, Hud, Row};
 use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
+use crate::app::ui::{grouped, minutes};
 
 /// Such as "Best 12,400 (slowed)".
 pub fn describe_best(best: &Best) -> String {
@@ -88,11 +88,12 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
             (assists, "Retry", input.name(Action::Retry)),
             (assists, "Lindslay Mode", input.name(Action::Teleport)),
         ],
+        // The first are the ones that stay when there is little room.
         Field::Stage(stage) => vec![
+            (stage.ship().gun.charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
             (true, "Fly", input.pick(&format!("The {keys}"), "Left stick", "Drag anywhere")),
             (input.device != Device::Touch, "Focus", format!("Hold {}", input.name(Action::Focus))),
             (stage.ledger().bombs() > 0, "Bomb", input.pick(&bomb, &bomb, "")),
-            (stage.ship().gun.charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
             (stage.def().arena, "Aim", input.pick("Mouse, or automatic", "Right stick", "Second thumb")),
         ],
     };
@@ -173,6 +174,7 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
         }
         None => Row::Stock { caption: "Lives", sprite: "ship", count: ledger.lives() },
     }];
+    stock.extend(stage.ticks_left().map(|left| Row::Note("Time left", minutes(left + TICKS_PER_SECOND - 1))));
     if has_bombs(ledger) {
         stock.push(Row::Stock { caption: "Bombs", sprite: "bomb", count: ledger.bombs() });
     }
@@ -239,7 +241,7 @@ fn scoring(ledger: &Ledger, input: Option<&Input>) -> Vec<Row> {
                     Some(input) => format!("Hyper · {}", input.name(gauge.button)),
                     None => "Hyper ready".into(),
                 },
-                _ => "Gauge".into(),
+                _ => "Hyper gauge".into(),
             };
         rows.push(Row::Meter { caption, share: ledger.gauge() as f32 / gauge.max.0, color: VIOLET });
     }

@@ -57,7 +57,7 @@ pub struct BoardDef {
     /// Its title.
     #[default("Untitled".into())]
     pub name: String,
-    /// One line on its idea, shown under the title.
+    /// One line on its idea, shown under the title. `{fire}`, `{bomb}` and `{hyper}` name the controls.
     pub idea: String,
     /// Its width and height. A large board gets a camera and a minimap.
     #[default(Point::new(800.0, 720.0))]

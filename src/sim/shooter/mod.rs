@@ -172,6 +172,13 @@ impl Stage {
         self.outcome == Outcome::Running && self.ledger.lives() == 0
     }
 
+    /// How long a stage that is won by lasting has left.
+    pub fn ticks_left(&self) -> Option<u32> {
+        self.finish_tick
+            .filter(|_| self.def.boss_cue().is_none())
+            .map(|finish| finish.saturating_sub(self.tick))
+    }
+
     /// How far a point is outside the field; 0 within it.
     fn outside(&self, at: Vec2) -> f32 {
         (at - at.clamp(Vec2::ZERO, self.def.size.0)).abs().max_element()

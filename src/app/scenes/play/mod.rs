@@ -27,7 +27,7 @@ use crate::app::ui::{Menu, grouped};
 use crate::app::view::hud;
 use crate::app::{Context, platform};
 use buttons::{Buttons, Offer};
-use picture::{Picture, Shown};
+use picture::{Notice, Picture, Shown};
 use requests::Request;
 use session::Session;
 
@@ -134,6 +134,17 @@ impl Play {
                 });
                 if skipped || self.age >= INTRO_SECONDS.max(self.picture.camera.opening_seconds()) {
                     self.picture.camera.hurry();
+                    // A touch screen has no room for the list of controls.
+                    if input.device == Device::Touch
+                        && self.run.index() == 0
+                        && matches!(self.session.game(), Game::Board(_))
+                    {
+                        self.picture.notice = Some(Notice {
+                            text: "Drag to aim, and lift to fire.".into(),
+                            warning: false,
+                            age: 0.0,
+                        });
+                    }
                     self.enter(Phase::Playing);
                 }
             }

@@ -33,10 +33,11 @@ impl Play {
                 let par = self.session.game().board().and_then(|board| board.def().par);
                 let caption =
                     self.caption() + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
+                let idea = self.idea(context);
                 // On a large board it makes way, so that the whole board is seen before the zoom.
                 let shown = if self.picture.camera.shows_all() { INTRO_SECONDS } else { INTRO_SECONDS - 0.8 };
                 context.canvas.faded((shown - age) * 5.0, |canvas| {
-                    banner(canvas, field, [&caption, level.name(), level.idea()], CYAN, age);
+                    banner(canvas, field, [&caption, level.name(), &idea], CYAN, age);
                 });
                 None
             }
@@ -58,7 +59,7 @@ impl Play {
                     (Request::Title, "Save and leave"),
                 ];
                 let choices = if self.voyage().is_some() { buttons(on_voyage) } else { buttons(choices) };
-                let idea = self.session.game().field().idea().to_owned();
+                let idea = self.idea(context);
                 self.ask(context, Dialog { text: &idea, ..Dialog::new("Paused", CYAN, choices) }, age)
             }
             Phase::Paused { leaving: true } => {
@@ -75,6 +76,11 @@ impl Play {
             Phase::Result { .. } if self.voyage().is_some() => self.debrief(context),
             Phase::Result { record } => self.draw_result(context, record),
         }
+    }
+
+    /// The level's idea, with the names of the controls put in.
+    fn idea(&self, context: &Context) -> String {
+        context.input.fill_prompt(self.session.game().field().idea(), self.session.game().ledger().rules())
     }
 
     fn ask(&mut self, context: &mut Context, dialog: Dialog<Request>, age: f32) -> Option<Request> {
@@ -160,17 +166,23 @@ impl Play {
                 );
                 return;
             }
-            let style = Style::new((field.width() / 29.0).min(19.0), INK).centred().shadowed();
+            let style = Style::new((field.width() / 29.0).clamp(15.0, 19.0), INK).centred().shadowed();
             let lines = canvas.wrap(&notice.text, field.width() - 40.0, style);
-            // It keeps clear of a launcher and of a boss's bar.
-            let drop = if self.session.game().board().is_some() { field.height() * 0.2 } else { 70.0 };
+            // It goes under the field if there is room, and otherwise keeps clear of a launcher and of a boss's bar.
+            let drop = match self.session.game().board() {
+                _ if canvas.screen().max.y - field.max.y > 220.0 => field.height() + 24.0,
+                Some(_) => field.height() * 0.2,
+                None => 70.0,
+            };
             let top = vec2(field.centre().x, field.min.y + drop);
-            let half = canvas.line_height(style) * lines.len() as f32 / 2.0;
-            canvas.streak(
-                top + vec2(0.0, half),
-                vec2(field.width() * 0.75, 0.0),
-                half * 2.0 + 26.0,
-                NIGHT.fade(0.7),
+            let widest = lines.iter().map(|line| canvas.text_width(line, style)).fold(0.0, f32::max);
+            let size = vec2(widest + 12.0, canvas.line_height(style) * lines.len() as f32);
+            // Enemy fire has to show through it.
+            let opacity = if self.session.game().board().is_some() { 0.82 } else { 0.4 };
+            canvas.rounded(
+                Rect::around(top + vec2(0.0, size.y / 2.0), size).inset(-5.0),
+                10.0,
+                NIGHT.fade(opacity),
             );
             canvas.lines(&lines, top, style);
         });

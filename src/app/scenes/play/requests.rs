@@ -72,7 +72,9 @@ impl Play {
                 self.session.answer_continue(taken);
                 self.enter(Phase::Playing);
             }
-            Request::Retry => return Some(Transition::To(play(context, self.run.clone()))),
+            Request::Retry => {
+                return Some(Transition::To(play(context, self.run.retried(self.session.game()))));
+            }
             Request::Proceed => return self.proceed(context),
             Request::Options => return over(Options::default()),
             Request::Select => return to(Select::new(Some(self.run.campaign().clone()))),

@@ -52,17 +52,27 @@ fn draw_card(canvas: &mut Canvas, area: Rect, powerup: &Powerup, held: u32) {
         46.0
     };
     let rest = Rect { min: inner.min + vec2(0.0, head), ..inner };
-    let style = Style::new(if tall { 16.0 } else { 13.0 }, MUTED.mix(INK, 0.6));
+    let roomy = rest.height() > 124.0;
+    let style = Style::new(
+        if tall {
+            16.0
+        } else if roomy {
+            15.0
+        } else {
+            13.0
+        },
+        MUTED.mix(INK, 0.6),
+    );
     let uses =
         [("SHOT", "shot", CYAN, &powerup.description), ("BALL", "ball", Color::WHITE, &powerup.on_ball)];
     for (index, (caption, sprite, tint, text)) in uses.into_iter().enumerate() {
         let corner = rest.at(0.0, index as f32 / 2.0);
         let (picture, radius) =
-            (corner + vec2(18.0, if tall { 26.0 } else { 17.0 }), if tall { 8.0 } else { 6.0 });
+            (corner + vec2(18.0, if roomy { 26.0 } else { 17.0 }), if tall { 8.0 } else { 6.0 });
         canvas.sprite_with(sprite, picture, radius, Vec2::X, tint);
         powerup.mark.iter().for_each(|mark| canvas.sprite(mark, picture, radius * 0.8));
-        let top = corner + vec2(48.0, if tall { 18.0 } else { 0.0 });
-        if tall {
+        let top = corner + vec2(48.0, if roomy { 18.0 } else { 0.0 });
+        if roomy {
             canvas.text(caption, corner + vec2(48.0, 7.0), CAPTION);
         }
         canvas.lines(&canvas.wrap(text, rest.width() - 48.0, style), top, style);

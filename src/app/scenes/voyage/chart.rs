@@ -88,14 +88,25 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<
     }
     let (at, ahead) = (place(here, row_here), if grid.across { Vec2::X } else { Vec2::NEG_Y });
     canvas.ring(at, radius * 0.42, radius * 0.84, NIGHT);
-    draw_ship(canvas, at + ahead * 2.0 * (time * 2.0).sin(), radius * 0.6, degrees_from_up(ahead), 0.0, time);
+    draw_ship(
+        canvas,
+        at + ahead * 2.0 * (time * 2.0).sin(),
+        radius * 0.52,
+        degrees_from_up(ahead),
+        0.0,
+        time,
+    );
     items
 }
 
 fn draw_label(canvas: &mut Canvas, voyage: &Voyage, stop: &Stop, top: Vec2, width: f32, with_reward: bool) {
     let boss = stop.boss.as_ref().map(|id| voyage.setup().content.pack.bosses[id].name.clone());
     let second = boss.or(with_reward.then(|| goods_in_words(stop.reward))).unwrap_or_default();
-    canvas.streak(top + vec2(0.0, 17.0), vec2(80.0, 0.0), 34.0, NIGHT);
+    // A plate keeps the lanes from running through the words.
+    let widest = [stop_name(stop.kind), &second].map(|line| canvas.text_width(line, Style::new(14.0, INK)));
+    let size =
+        vec2((widest[0].max(widest[1]) + 10.0).min(width), if second.is_empty() { 17.0 } else { 32.0 });
+    canvas.rounded(Rect::around(top + vec2(0.0, 2.5 + size.y / 2.0), size), 6.0, NIGHT.fade(0.9));
     canvas.text(
         stop_name(stop.kind),
         top + vec2(0.0, 11.0),

@@ -56,13 +56,14 @@ fn draw_hold(canvas: &mut Canvas, voyage: &Voyage, page: Rect) -> Rect {
     canvas.rounded(area, 10.0, PANEL.fade(0.9));
     let carry = &journey.carry;
     let mut pen = area.min + vec2(18.0, 20.0);
-    for (sprite, figure) in [
-        ("ship", carry.lives.to_string()),
-        ("bomb", carry.bombs.to_string()),
-        ("ball", format!("+{}", journey.balls)),
-        ("item-power", format!("{:.1}", carry.power + 1.0)),
-        ("item-gauge", format!("{:.0}", carry.gauge)),
+    for (sprite, name, figure) in [
+        ("ship", "Lives", carry.lives.to_string()),
+        ("bomb", "Bombs", carry.bombs.to_string()),
+        ("ball", "Balls", format!("+{}", journey.balls)),
+        ("item-power", "Power", format!("{:.1}", carry.power + 1.0)),
+        ("item-gauge", "Gauge", format!("{:.0}", carry.gauge)),
     ] {
+        let figure = if page.width() > 1_000.0 { format!("{name} {figure}") } else { figure };
         canvas.sprite(sprite, pen, 7.5);
         pen.x += 28.0 + canvas.text(&figure, pen + vec2(13.0, 0.0), Style::new(15.0, INK));
     }
