@@ -14,7 +14,15 @@ rm -rf dist/web
 mkdir -p dist/web
 cp web/*.js web/*.css web/*.svg "${miniquad}js/gl.js" LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/web/
 cp "${miniquad}LICENSE-MIT" dist/web/LICENSE-miniquad
-cp "$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm" dist/web/
+wasm="$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm"
+if [[ $1 == web ]]; then
+  # Sorting puts like functions side by side, where gzip finds their repeats. A full -Oz takes ten times as long.
+  bash scripts/setup.sh npm
+  npx wasm-opt "$wasm" -o dist/web/pegnova.wasm --duplicate-function-elimination --simplify-locals --coalesce-locals \
+    --reorder-locals --vacuum --reorder-functions-by-name --strip-debug
+else
+  cp "$wasm" dist/web/
+fi
 # A host that compresses on the fly hides the size, and the loading bar needs it.
 size=$(wc -c <dist/web/pegnova.wasm | tr -d ' ')
 sed "s/data-wasm-bytes=\"0\"/data-wasm-bytes=\"$size\"/" web/index.html >dist/web/index.html

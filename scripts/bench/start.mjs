@@ -1,4 +1,5 @@
 // The size of the download, and the time from navigation to the title, beside an empty macroquad page.
+import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { browser, finish, percentile, root } from './rig.mjs';
@@ -11,7 +12,7 @@ console.log(`download, gzipped: ${(bytes / 1e6).toFixed(3)} MB`);
 
 mkdirSync('dist/empty', { recursive: true });
 copyFileSync('dist/web/gl.js', 'dist/empty/gl.js');
-copyFileSync('target/wasm/wasm32-unknown-unknown/web/examples/empty.wasm', 'dist/empty/empty.wasm');
+execFileSync('npx', ['wasm-opt', 'target/wasm/wasm32-unknown-unknown/web/examples/empty.wasm', '--strip-debug', '-o', 'dist/empty/empty.wasm']);
 const canvas = '<canvas id="glcanvas" style="position:fixed;inset:0;width:100%;height:100%"></canvas>';
 writeFileSync('dist/empty/index.html', `${canvas}<script src="gl.js"></script><script>load('empty.wasm')</script>`);
 

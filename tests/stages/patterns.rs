@@ -127,6 +127,15 @@ fn runaway_patterns_hit_their_caps_and_never_hang() {
 }
 
 #[test]
+fn any_number_of_bullets_last_thirty_seconds_if_they_stay_on_the_field() {
+    for count in [1, 4, 7, 9] {
+        let mut play = Play::new(&setup_of(&firing(json!([{"fire": {"count": count, "speed": 1}}]))));
+        assert_eq!(play.wait(29.9).stage().bullets().len(), count);
+        assert_eq!(play.wait(0.2).stage().bullets().len(), 0);
+    }
+}
+
+#[test]
 fn the_stress_drill_keeps_its_bullets_alive_around_a_ship_that_cannot_die() {
     let mut play =
         Play::new(&Setup { drill: Some(Drill::Stress { bullets: 2_000 }), ..built_in("strike-01") });

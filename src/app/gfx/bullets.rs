@@ -3,15 +3,14 @@
 //! The bytes are repeated for each corner. Instancing would save that, but software renderers, which browsers fall
 //! back on, draw instances one at a time, and took three times as long over a frame.
 
-use std::ops::Range;
-
 use macroquad::miniquad::{
     BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline, RenderingBackend, TextureId,
     UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::shooter::Bullet;
+use pegnova::sim::shooter::{Flight, Swarm};
+use wide::{f32x4, u32x4};
 
 use super::Canvas;
 use super::gpu::{MAX_QUADS, QUAD_FRAGMENT, pipeline, with_backend};
@@ -21,6 +20,10 @@ const FLARE_TICKS: u32 = ticks(0.1);
 /// A place is packed in these steps, from this far outside the field. That reaches across the largest stage.
 const STEPS_PER_UNIT: f32 = 30.0;
 const MARGIN: f32 = 90.0;
+pub const MAX_FLIGHTS: usize = MAX_QUADS / 4;
+
+/// The vertices of four bullets, two to an element.
+type Packed = [u32x4; 8];
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -35,7 +38,7 @@ pub struct Bullets {
     pipeline: Pipeline,
     /// Which corner each vertex is, and the packed bullets.
     buffers: [BufferId; 2],
-    packed: Vec<[u64; 4]>,
+    packed: Vec<Packed>,
     /// How much of that is in use.
     count: usize,
 }
@@ -69,22 +72,22 @@ impl Bullets {
                 gl.new_buffer(
                     BufferType::VertexBuffer,
                     BufferUsage::Stream,
-                    BufferSource::empty::<[u64; 4]>(MAX_QUADS),
+                    BufferSource::empty::<Packed>(MAX_FLIGHTS),
                 ),
             ]
         });
-        Self { pipeline, buffers, packed: vec![[0; 4]; MAX_QUADS], count: 0 }
+        Self { pipeline, buffers, packed: vec![Packed::default(); MAX_FLIGHTS], count: 0 }
     }
 
-    pub fn has_room_for(&self, bullets: &[Bullet]) -> bool {
-        self.count + bullets.len() <= MAX_QUADS
+    pub fn has_room_for(&self, flights: &[Flight]) -> bool {
+        self.count + flights.len() <= MAX_FLIGHTS
     }
 
-    /// Returns which quads they are.
-    pub fn add(&mut self, bullets: &[Bullet], behind_seconds: f32) -> Range<usize> {
-        pack(bullets, behind_seconds, &mut self.packed[self.count..]);
-        self.count += bullets.len();
-        self.count - bullets.len()..self.count
+    /// Returns the number of their first quad.
+    pub fn add(&mut self, flights: &[Flight], behind_seconds: f32) -> usize {
+        pack(flights, behind_seconds, &mut self.packed[self.count..]);
+        self.count += flights.len();
+        4 * (self.count - flights.len())
     }
 
     /// Sends what has been added to the graphics card, and makes room for more.
@@ -109,28 +112,43 @@ impl Bullets {
 
 /// Every bullet passes through here in every frame, so it is plain arithmetic, which is quick however it is compiled.
 #[inline(never)]
-fn pack(bullets: &[Bullet], behind_seconds: f32, packed: &mut [[u64; 4]]) {
+fn pack(flights: &[Flight], behind_seconds: f32, packed: &mut [Packed]) {
     // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs several times more.
     const ROUNDER: f32 = (1 << 23) as f32;
+    // The page is built for size, and there each `splat` in the loop would be a call.
+    let [behind, steps, origin, span, middle, tiny, oldest, rounder] = [
+        behind_seconds,
+        STEPS_PER_UNIT,
+        MARGIN * STEPS_PER_UNIT + ROUNDER,
+        127.0,
+        128.0 + ROUNDER,
+        1e-6,
+        255.0,
+        ROUNDER,
+    ]
+    .map(f32x4::splat);
+    let [byte, short] = [0xFF, 0xFFFF].map(u32x4::splat);
     let mut index = 0;
-    while index < bullets.len() && index < packed.len() {
-        let Bullet { at, velocity, age_ticks, kind, .. } = bullets[index];
-        let x = ((at.x - velocity.x * behind_seconds + MARGIN) * STEPS_PER_UNIT + ROUNDER).to_bits();
-        let y = ((at.y - velocity.y * behind_seconds + MARGIN) * STEPS_PER_UNIT + ROUNDER).to_bits();
-        let shrink = 127.0 / (velocity.x.abs() + velocity.y.abs() + 1e-6);
-        let way_x = (velocity.x * shrink + (128.0 + ROUNDER)).to_bits();
-        let way_y = (velocity.y * shrink + (128.0 + ROUNDER)).to_bits();
-        let age = if age_ticks < 255 { age_ticks as u32 } else { 255 };
-        let look = way_x & 0xFF | (way_y & 0xFF) << 8 | age << 16 | (kind as u32) << 24;
-        let whole = (x & 0xFFFF | y << 16) as u64 | (look as u64) << 32;
-        packed[index] = [whole, whole, whole, whole];
+    while index < flights.len() && index < packed.len() {
+        let Flight { x, y, velocity_x, velocity_y, age_ticks, kinds, .. } = flights[index];
+        let x = ((x - velocity_x * behind) * steps + origin).to_bits();
+        let y = ((y - velocity_y * behind) * steps + origin).to_bits();
+        let shrink = span / (velocity_x.abs() + velocity_y.abs() + tiny);
+        let way_x = (velocity_x * shrink + middle).to_bits();
+        let way_y = (velocity_y * shrink + middle).to_bits();
+        let age = (age_ticks.fast_min(oldest) + rounder).to_bits();
+        let kind = u32x4::from_array([kinds[0] as u32, kinds[1] as u32, kinds[2] as u32, kinds[3] as u32]);
+        let (place, look) =
+            (x & short | y << 16, way_x & byte | (way_y & byte) << 8 | (age & byte) << 16 | kind << 24);
+        let [a, b, c, d] = u32x4::transpose([place, look, place, look]);
+        packed[index] = [a, a, b, b, c, c, d, d];
         index += 1;
     }
 }
 
 impl Canvas {
     /// Draws them as they were `behind_seconds` ago, each with the sprite for its kind.
-    pub fn bullets(&mut self, bullets: &[Bullet], sprites: [&str; 4], behind_seconds: f32) {
+    pub fn bullets(&mut self, bullets: &Swarm, sprites: [&str; 4], behind_seconds: f32) {
         // The pictures are asked for even with no bullets, so that they are baked before the first is fired.
         let cell = |kind: BulletKind| {
             (self.sprite_cell(sprites[kind as usize], kind.radius()), kind.radius() * STEPS_PER_UNIT)

@@ -8,10 +8,10 @@ use macroquad::miniquad::{
     UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use pegnova::math::Vec2;
-use pegnova::sim::shooter::Bullet;
+use pegnova::sim::shooter::Swarm;
 
 use super::Rect;
-use super::bullets::{Bullets, Uniforms};
+use super::bullets::{Bullets, MAX_FLIGHTS, Uniforms};
 
 /// As many as 16-bit indices reach.
 pub const MAX_QUADS: usize = 16_384;
@@ -159,13 +159,14 @@ impl Batch {
     }
 
     /// Adds them as they were `behind_seconds` ago.
-    pub fn push_bullets(&mut self, bullets: &[Bullet], behind_seconds: f32, uniforms: Uniforms) {
-        for bullets in bullets.chunks(MAX_QUADS) {
-            if !self.bullets.has_room_for(bullets) {
+    pub fn push_bullets(&mut self, swarm: &Swarm, behind_seconds: f32, uniforms: Uniforms) {
+        for (index, flights) in swarm.flights().chunks(MAX_FLIGHTS).enumerate() {
+            if !self.bullets.has_room_for(flights) {
                 self.flush();
             }
             self.end_call();
-            let quads = self.bullets.add(bullets, behind_seconds);
+            let first = self.bullets.add(flights, behind_seconds);
+            let quads = first..first + (swarm.len() - index * MAX_QUADS).min(MAX_QUADS);
             self.calls.push(Call { texture: self.texture, clip: self.clip, quads, bullets: Some(uniforms) });
         }
     }

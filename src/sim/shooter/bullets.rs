@@ -1,9 +1,8 @@
-//! Enemy bullets: one flat list, moved and tested against the ship in a single pass.
-
-use glam::Vec4;
+//! What enemy bullets do: run their scripts, graze or strike the ship, and end.
 
 use super::Stage;
 use super::runner::{Firer, MAX_BULLET_SPEED, Runner};
+use super::swarm::{Bullet, Calm, Swarm};
 use crate::content::enemy::Drop;
 use crate::content::pattern::BulletKind;
 use crate::content::rules::Cancel;
@@ -15,25 +14,20 @@ pub const MAX_BULLETS: usize = 100_000;
 /// How far past the edge a bullet flies before it is forgotten.
 const MARGIN: f32 = 24.0;
 /// Even a bullet that never leaves the field goes after this long.
-const LIFE_TICKS: u16 = ticks(30.0) as u16;
+const LIFE_TICKS: f32 = ticks(30.0) as f32;
 
-/// An enemy bullet.
+/// A pattern that a bullet runs.
 #[derive(Clone, Debug)]
-pub struct Bullet {
-    pub at: Vec2,
-    pub velocity: Vec2,
-    pub kind: BulletKind,
-    pub age_ticks: u16,
-    grazed: bool,
-    /// Few bullets have one, so it is boxed to keep the list compact.
-    script: Option<Box<Script>>,
-}
-
-#[derive(Clone, Debug)]
-struct Script {
+pub(super) struct Script {
     runner: Runner,
     steering: Steering,
     flipped: bool,
+}
+
+impl Script {
+    pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
+        Box::new(Self { runner, steering: Steering { degrees, speed, ..Steering::default() }, flipped })
+    }
 }
 
 /// A bullet's heading and speed, and the changes under way: each an amount a tick, and the ticks left.
@@ -80,68 +74,21 @@ impl Steering {
     }
 }
 
-impl Bullet {
-    pub(super) fn new(at: Vec2, velocity: Vec2, kind: BulletKind) -> Self {
-        Self { at, velocity, kind, age_ticks: 0, grazed: false, script: None }
-    }
-
-    pub(super) fn run(&mut self, runner: Runner, degrees: f32, flipped: bool) {
-        let steering = Steering { degrees, speed: self.velocity.length(), ..Steering::default() };
-        self.script = Some(Box::new(Script { runner, steering, flipped }));
-    }
-}
-
-/// The part of the field where nothing can happen to a bullet: inside its bounds, and clear of the ship and the walls.
-struct Calm {
-    centre: Vec2,
-    bounds: Vec2,
-    ship: Vec2,
-    reach: f32,
-    /// The least and the greatest corner of a box around them.
-    walls: [Vec2; 2],
-}
-
-impl Calm {
-    /// Moves bullets on from `index`, up to the first that needs more than that, and returns its place.
-    ///
-    /// Nearly every bullet passes through here, so the edges and the ship are tested at once, in a function small
-    /// enough to keep all that it needs in registers.
-    #[inline(never)]
-    fn fly(&self, bullets: &mut [Bullet], mut index: usize) -> usize {
-        let &Self { centre, bounds, ship, reach, walls: [least, most] } = self;
-        let (centres, limits) =
-            (Vec4::new(centre.x, centre.y, ship.x, ship.y), Vec4::new(bounds.x, bounds.y, reach, reach));
-        let no_walls = least.x > most.x;
-        while index < bullets.len() {
-            let bullet = &mut bullets[index];
-            let (step_x, step_y) = (bullet.velocity.x * TICK_SECONDS, bullet.velocity.y * TICK_SECONDS);
-            let (x, y) = (bullet.at.x + step_x, bullet.at.y + step_y);
-            // Within the bounds on both axes, and within reach of the ship on at most one.
-            let within = (Vec4::new(x, y, x, y) - centres).abs().cmplt(limits).bitmask();
-            let clear_of_walls = || {
-                let stride = step_x.abs() + step_y.abs();
-                y - stride > most.y || y + stride < least.y || x - stride > most.x || x + stride < least.x
-            };
-            let is_plain = bullet.age_ticks < LIFE_TICKS - 1 && bullet.script.is_none();
-            if !(within & 3 == 3 && within != 15 && is_plain && (no_walls || clear_of_walls())) {
-                break;
-            }
-            (bullet.at.x, bullet.at.y, bullet.age_ticks) = (x, y, bullet.age_ticks + 1);
-            index += 1;
-        }
-        index
-    }
-}
-
 impl Stage {
-    pub fn bullets(&self) -> &[Bullet] {
+    pub fn bullets(&self) -> &Swarm {
         &self.bullets
     }
 
-    pub(super) fn add_bullet(&mut self, bullet: Bullet) {
+    pub(super) fn add_bullet(
+        &mut self,
+        at: Vec2,
+        velocity: Vec2,
+        kind: BulletKind,
+        script: Option<Box<Script>>,
+    ) {
         if self.bullets.len() < MAX_BULLETS {
-            self.has_scripts |= bullet.script.is_some();
-            self.bullets.push(bullet);
+            self.has_scripts |= script.is_some();
+            self.bullets.push(Bullet { at, velocity, kind, age_ticks: 0.0 }, script);
         }
     }
 
@@ -158,29 +105,33 @@ impl Stage {
         let (mut struck, mut grazed) = (false, Vec::new());
 
         let reach = reaches.as_flattened().iter().copied().fold(0.0, f32::max) + 1.0;
-        let calm = Calm { centre, bounds, ship, reach, walls: self.walls.reach() };
-        self.has_scripts = false;
-        let mut index = 0;
-        loop {
-            index = calm.fly(&mut self.bullets, index);
-            let Some(bullet) = self.bullets.get_mut(index) else { break };
-            let from = bullet.at;
-            bullet.at += bullet.velocity * TICK_SECONDS;
-            bullet.age_ticks += 1;
-            self.has_scripts |= bullet.script.is_some();
-            let mut spent = (bullet.at - centre).abs().cmpgt(bounds).any()
-                || bullet.age_ticks >= LIFE_TICKS
-                || self.walls.sweep(from, bullet.at).is_some();
-            let ([hit, graze], distance) = (reaches[bullet.kind as usize], bullet.at.distance_squared(ship));
+        let calm = Calm { centre, bounds, ship, reach, walls: self.walls.reach(), life_ticks: LIFE_TICKS };
+        let mut stirred = self.bullets.fly(&calm);
+        let mut next = 0;
+        while let Some(&(index, from)) = stirred.get(next) {
+            let Bullet { at, kind, age_ticks, .. } = self.bullets.get(index);
+            let mut spent = (at - centre).abs().cmpgt(bounds).any()
+                || age_ticks >= LIFE_TICKS
+                || self.walls.sweep(from, at).is_some();
+            let ([hit, graze], distance) = (reaches[kind as usize], at.distance_squared(ship));
             if distance < hit * hit && exposed && !spent {
                 (struck, spent) = (true, true);
-            } else if distance < graze * graze && exposed && !std::mem::replace(&mut bullet.grazed, true) {
-                grazed.push(bullet.at);
+            } else if distance < graze * graze
+                && exposed
+                && !std::mem::replace(self.bullets.grazed(index), true)
+            {
+                grazed.push(at);
             }
+            next += 1;
             if spent {
                 self.bullets.swap_remove(index);
-            } else {
-                index += 1;
+                // If the bullet that took its place is stirred too, its turn is next.
+                if let Some((_, from)) =
+                    stirred.pop_if(|(last, _)| *last == self.bullets.len() && *last != index)
+                {
+                    next -= 1;
+                    stirred[next] = (index, from);
+                }
             }
         }
         for at in grazed {
@@ -193,19 +144,17 @@ impl Stage {
     }
 
     fn run_bullet_scripts(&mut self) {
+        self.has_scripts = false;
         // By index, because a script can add bullets as it runs.
         for index in 0..self.bullets.len() {
-            let bullet = &mut self.bullets[index];
-            let Some(mut script) = bullet.script.take() else { continue };
-            let firer =
-                Firer { at: bullet.at, velocity: bullet.velocity, flipped: script.flipped, enemy: None };
+            let Some(mut script) = self.bullets.script(index).take() else { continue };
+            let bullet @ Bullet { at, velocity, .. } = self.bullets.get(index);
+            let firer = Firer { at, velocity, flipped: script.flipped, enemy: None };
             self.run_pattern(&mut script.runner, &firer, Some(&mut script.steering));
-            let bullet = &mut self.bullets[index];
-            bullet.velocity = script.steering.step();
-            if script.steering.vanished {
-                bullet.age_ticks = LIFE_TICKS;
-            }
-            bullet.script = Some(script);
+            let age_ticks = if script.steering.vanished { LIFE_TICKS } else { bullet.age_ticks };
+            self.bullets.set(index, Bullet { velocity: script.steering.step(), age_ticks, ..bullet });
+            *self.bullets.script(index) = Some(script);
+            self.has_scripts = true;
         }
     }
 
@@ -216,14 +165,14 @@ impl Stage {
             let at =
                 if self.tick == 0 { vec2(self.rng.unit(), self.rng.unit()) } else { vec2(0.5, 0.33) } * size;
             let velocity = down(self.rng.between(0.0, 360.0)) * self.rng.between(90.0, 210.0);
-            self.bullets.push(Bullet::new(at, velocity, BulletKind::Seed));
+            self.add_bullet(at, velocity, BulletKind::Seed, None);
         }
     }
 
     /// Clears every bullet and beam.
     pub(super) fn cancel_bullets(&mut self, cancel: &Cancel) {
         self.beams.clear();
-        let places: Vec<Vec2> = self.bullets.drain(..).map(|bullet| bullet.at).collect();
+        let places: Vec<Vec2> = std::mem::take(&mut self.bullets).iter().map(|bullet| bullet.at).collect();
         if let Some(drop) = cancel.item.as_deref().map(Drop::of) {
             places.iter().for_each(|at| self.send_to_ship(&drop, *at));
         }

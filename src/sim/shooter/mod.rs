@@ -11,19 +11,21 @@ mod runner;
 mod ship;
 mod shots;
 mod studs;
+mod swarm;
 mod timeline;
 
 use std::sync::Arc;
 
 pub use beams::Beam;
 pub use boss::BossFight;
-pub use bullets::{Bullet, MAX_BULLETS};
+pub use bullets::MAX_BULLETS;
 pub use enemies::Enemy;
 pub(crate) use flight::{Bearings, trace};
 pub use items::{Item, ItemKind};
 pub use ship::Ship;
 pub use shots::{MAX_SHOTS, Shot};
 pub use studs::Stud;
+pub use swarm::{Bullet, Flight, Swarm};
 
 use super::field::Walls;
 use super::hash::Hasher;
@@ -60,7 +62,7 @@ pub struct Stage {
     shots: Vec<Shot>,
     enemies: Vec<Enemy>,
     boss: Option<BossFight>,
-    bullets: Vec<Bullet>,
+    bullets: Swarm,
     /// Some bullet may be running a pattern.
     has_scripts: bool,
     beams: Vec<Beam>,
@@ -99,7 +101,7 @@ impl Stage {
             shots: Vec::new(),
             enemies: Vec::new(),
             boss: None,
-            bullets: Vec::new(),
+            bullets: Swarm::default(),
             has_scripts: false,
             beams: Vec::new(),
             items: Vec::new(),

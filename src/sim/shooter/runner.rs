@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bullets::{Bullet, Steering};
+use super::bullets::{Script, Steering};
 use super::{Beam, Enemy, Stage};
 use crate::content::Named;
 use crate::content::expr::Expr;
@@ -203,11 +203,9 @@ impl Stage {
         for index in (0..count).map(|index| index as f32) {
             let offset = spread
                 .map_or(360.0 * index / count as f32, |spread| (index - (count - 1) as f32 / 2.0) * spread);
-            let mut bullet = Bullet::new(at, down(middle + offset) * speed, fire.bullet);
-            if let Some(script) = &script {
-                bullet.run(script.clone(), middle + offset, firer.flipped);
-            }
-            self.add_bullet(bullet);
+            let (degrees, velocity) = (middle + offset, down(middle + offset) * speed);
+            let script = script.clone().map(|it| Script::new(it, degrees, velocity.length(), firer.flipped));
+            self.add_bullet(at, velocity, fire.bullet, script);
         }
         if firer.enemy.is_some() {
             self.events.push(Event::EnemyFire { at });
