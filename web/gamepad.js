@@ -3,6 +3,8 @@
 /** While there is none, the browser is asked only once in this many frames. */
 const IDLE_FRAMES = 20;
 let framesToSkip = 0;
+// A browser reveals a gamepad at its first press, which may be over before the next time of asking.
+window.addEventListener('gamepadconnected', () => (framesToSkip = 0));
 
 /** @returns {number[] | undefined} A bit for each button, then the two sticks; nothing without a gamepad. */
 export function readGamepads() {

@@ -44,7 +44,10 @@ test('a cancelled touch fires nothing, and pauses', async (t) => {
 /** Runs in the page: a gamepad that the test works through `window.pad`. */
 function simulateGamepad() {
   navigator.getGamepads = () => [window.pad ?? null];
-  window.plugIn = () => (window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] });
+  window.plugIn = () => {
+    window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
+    window.dispatchEvent(new Event('gamepadconnected'));
+  };
 }
 
 test('a board and a stage are played by a gamepad alone, and unplugging it pauses', async (t) => {
