@@ -71,12 +71,14 @@ lint: ## Check formatting, clippy for both targets, and the JavaScript
 	npx tsc
 
 test: lint ## Lint, then run the Rust, browser and desktop tests
-	@$(SETUP) browser firefox display
-	cargo test --locked
-	@$(MAKE) --no-print-directory zip
+	@$(SETUP) browser display zip
+	@# Each build has long stretches on one core, so they run side by side.
+	$(MAKE) --no-print-directory zip & cargo test --locked; tests=$$?; wait $$! && exit $$tests
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
 
-test-full: test ## Also the slow checks: bot tables, a long fuzzing run and installing
+test-full: test ## Also the slow checks: Firefox, a long fuzzing run, bot tables and installing
+	@$(SETUP) firefox
+	$(NODE_TEST) tests/slow/*.test.mjs
 	cargo test --locked --test workshop -- --ignored --nocapture
 	cargo test --locked --test balance -- --ignored
 	bash tests/install.sh

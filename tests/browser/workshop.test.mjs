@@ -89,14 +89,15 @@ test('select, move, turn, duplicate, delete, zoom and pan, all undone and redone
   await player.point(field, 0.7, 0.5);
   await player.until((status) => status.field.x > zoomed.x + field.width * 0.15);
   await player.page.mouse.up({ button: 'right' });
-  await player.choose('Rate');
-  assert.match((await player.until((status) => /peg/.test(status.message))).message, /^Win rate \d+%.* of 20\./);
 });
 
 test('a wave is placed, previewed and played from its moment', async (t) => {
   const player = await start(t, 'New stage');
   await player.choose('Timeline', 0.5);
   await player.choose('Wave');
+  // The last enemies are below the fold of their list.
+  await player.point(await player.button('Drone'), 0.5, 0.5);
+  await player.page.mouse.wheel(0, 1000);
   await player.choose('Weaver');
   await player.stroke([0.5, -0.03], [0.5, 0.3]);
   assert.deepEqual([await hint(player, '/timeline/0/enemy'), await hint(player, '/timeline/0/time')], ['Weaver', '30']);
