@@ -177,7 +177,7 @@ impl Draft {
 
     /// Brings along what an edit elsewhere has left behind.
     pub(super) fn settled(mut self) -> Self {
-        if as_f32(&self.value["duration"]).is_some_and(|duration| duration < self.last_cue())
+        if as_f32(&self.value["duration"]).is_some_and(|duration| duration <= self.last_cue())
             && !self.has_boss()
         {
             *slot(&mut self.value, "/duration") = number(self.last_cue().ceil() + 5.0);

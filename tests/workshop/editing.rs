@@ -167,6 +167,8 @@ fn a_late_cue_lengthens_the_stage_and_a_sure_star_counts() {
     history.edit(|level| editor::delete(level, &["/timeline/3".into()]));
     history.edit(|level| editor::retime(level, &["/timeline/0".into()], 50.0));
     assert_eq!(history.draft().value["duration"], 57);
+    history.edit(|level| editor::retime(level, &["/timeline/0".into()], 5.0));
+    assert_eq!(history.draft().value["duration"], 62, "a cue at the very end would never be seen");
     let mut history = History::new(sampler(Kind::Board));
     history.edit(|level| level["pegs"][0]["star"] = "always".into());
     assert_eq!(history.draft().value["stars"], 1);
