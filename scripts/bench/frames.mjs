@@ -1,5 +1,5 @@
 // The script time of frames in Chromium: how it grows with a scene, and how slow the slowest are.
-import { click, finish, open, percentile, playUntil, watch } from './rig.mjs';
+import { click, finish, open, percentile, playUntil, scratchFile, watch } from './rig.mjs';
 
 /**
  * Prints a scene's figures, and returns its median.
@@ -16,7 +16,8 @@ function report(name, times) {
 /** @param {number} count */
 async function bullets(count) {
   const page = await open(`stress=${count}`, { width: 540, height: 720 });
-  await playUntil(page, 'count === 60');
+  // The browser optimises the wasm, and the game bakes its sprites, in the first seconds.
+  await playUntil(page, 'count === 400');
   return report(`${count} bullets`, await playUntil(page, 'count === 100').finally(() => page.close()));
 }
 
@@ -42,7 +43,8 @@ const SCENES = {
   },
   async balls() {
     const charged = { format: 1, mode: 'pegs', balls: 3, pegs: [{ grid: { from: [60, 220], step: [62, 52], columns: 12, rows: 8, staggered: true }, hits: 4 }] };
-    const { page, events } = await watch(charged, '--bot', 'casual', '--powerups', 'triple,triple,triple,triple,repeating,rapid,rapid,rapid');
+    const input = scratchFile('input.json', [{ tick: 0, angle: 5, hold: ['fire'] }, { tick: 480, hold: [] }]);
+    const { page, events } = await watch(charged, '--input', input, '--ticks', '6000', '--powerups', 'triple,triple,triple,triple,charged,repeating');
     const end = events.find((it) => it.event === 'turn_end').tick;
     const launches = events.filter((it) => it.event === 'launch' && it.tick < end);
     await playUntil(page, `status.tick >= ${launches[0].tick}`);

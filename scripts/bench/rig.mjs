@@ -97,14 +97,23 @@ export async function click(page, label) {
 }
 
 /**
+ * Writes a JSON file that lasts until `finish`, and returns its path.
+ * @param {string} name
+ * @param {object} value
+ */
+export function scratchFile(name, value) {
+  writeFileSync(join(scratch, name), JSON.stringify(value));
+  return join(scratch, name);
+}
+
+/**
  * Plays a level on the desktop, opens the replay in a page, and returns that with the game's events.
  * @param {string | object} level An id, or a level file.
  * @param {...string} flags
  */
 export async function watch(level, ...flags) {
-  const [file, replay] = [join(scratch, 'level.json'), join(scratch, 'game.replay')];
-  writeFileSync(file, JSON.stringify(level));
-  const words = ['sim', typeof level === 'string' ? level : file, '--record', replay, ...flags];
+  const replay = join(scratch, 'game.replay');
+  const words = ['sim', typeof level === 'string' ? level : scratchFile('level.json', level), '--record', replay, ...flags];
   const lines = execFileSync('target/debug/pegnova', words, { encoding: 'utf8', maxBuffer: 1 << 30 });
   const page = await open('');
   await page.evaluate((bytes) => {
