@@ -13,11 +13,12 @@ mod view;
 
 use macroquad::miniquad::{self, conf};
 use pegnova::bot::Skill;
-use pegnova::content::{Error, Library};
+use pegnova::content::{Error, Level, Library};
 use pegnova::math::Vec2;
 use pegnova::replay::Replay;
 use pegnova::run::Options;
 use pegnova::save::Vault;
+use pegnova::sim::{Game, Setup};
 use quad_rand::RandGenerator;
 
 #[cfg(target_arch = "wasm32")]
@@ -159,6 +160,15 @@ pub fn start(launch: Launch) {
     macroquad::Window::from_config(window, run(launch));
 }
 
+/// Aims a shot that nobody sees. A browser compiles each function at its first call, which for the physics takes
+/// more than a frame, so this has it done behind the opening fade instead of at the player's first aim.
+fn warm_up_physics(library: &Library) {
+    let board = library.level_ids().find(|id| matches!(library.level(id), Ok(Level::Board(_))));
+    if let Some(Ok(bundle)) = board.map(|id| library.bundle(id, None, &[])) {
+        std::hint::black_box(Game::new(&Setup::new(bundle)).board().map(|board| board.guides(0.0)));
+    }
+}
+
 async fn run(mut launch: Launch) {
     #[cfg(target_arch = "wasm32")]
     platform::report_panics();
@@ -188,7 +198,7 @@ async fn run(mut launch: Launch) {
     context.dice.srand(miniquad::date::now().to_bits());
     context.restock();
     let mut director = Director::new(&mut context, start);
-    let mut before = platform::seconds();
+    let (mut before, mut cold) = (platform::seconds(), cfg!(target_arch = "wasm32"));
     loop {
         let now = platform::seconds();
         context.seconds =
@@ -208,5 +218,8 @@ async fn run(mut launch: Launch) {
             return;
         }
         macroquad::window::next_frame().await;
+        if std::mem::take(&mut cold) {
+            warm_up_physics(&context.launch.library);
+        }
     }
 }

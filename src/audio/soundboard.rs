@@ -18,6 +18,8 @@ const OUTLINE_STEP: usize = 512;
 const SLACK_SECONDS: f64 = 0.03;
 /// Peg hits climb this many degrees of the scale, and then circle round the top octave.
 const TOP_DEGREE: i32 = 15;
+/// The sounds that a player meets first, and so the first to be made.
+const FIRST_HEARD: [&str; 3] = ["menu-move", "menu-choose", "start"];
 
 /// One sound to start now.
 #[derive(Clone)]
@@ -86,7 +88,8 @@ impl Soundboard {
     /// Synthesises this many more samples of the sounds that have not been heard, so that their first use costs nothing.
     pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
         if self.warming.is_none() && self.baked.len() < pack.sounds.len() {
-            let next = pack.sounds.iter().find(|(id, _)| !self.baked.contains_key(*id));
+            let first = FIRST_HEARD.iter().filter_map(|id| pack.sounds.get_key_value(*id));
+            let next = first.chain(&pack.sounds).find(|(id, _)| !self.baked.contains_key(*id));
             self.warming = next.map(|(id, sound)| (id.clone(), Synthesis::new(sound, pack)));
         }
         if let Some(id) =
@@ -162,5 +165,20 @@ impl Soundboard {
         let outline = baked.outline.clone();
         self.live.push(Live { outline, started: now, gain, rate });
         Some(play)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+
+    #[test]
+    fn warming_up_makes_the_first_sounds_first_and_then_all_the_others() {
+        let (library, mut soundboard) = (Library::built_in(), Soundboard::default());
+        let pack = library.pack();
+        pack.sounds.iter().for_each(|_| soundboard.warm_up(pack, usize::MAX));
+        assert_eq!(FIRST_HEARD.map(|id| soundboard.baked[id].number), [1, 2, 3]);
+        assert!(soundboard.baked.keys().eq(pack.sounds.keys()));
     }
 }
