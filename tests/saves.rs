@@ -2,10 +2,6 @@
 
 mod common;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
 use common::*;
 use pegnova::content::units::Fraction;
 use pegnova::replay::{Recording, Replay};
@@ -13,53 +9,16 @@ use pegnova::save::{Save, Slot, Store, Vault};
 use pegnova::sim::{Button, Difficulty, Setup};
 use serde_json::json;
 
-/// Clones share their contents, as two tabs do.
-#[derive(Clone, Default)]
-struct Memory {
-    values: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
-    full: Rc<RefCell<bool>>,
-}
-
-impl Store for Memory {
-    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok(self.values.borrow().get(key).cloned())
-    }
-
-    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        if *self.full.borrow() {
-            return Err("it is full".into());
-        }
-        self.values.borrow_mut().insert(key.into(), bytes.into());
-        Ok(())
-    }
-
-    fn remove(&mut self, key: &str) {
-        self.values.borrow_mut().remove(key);
-    }
-
-    fn list(&self) -> Vec<(String, usize)> {
-        self.values.borrow().iter().map(|(key, bytes)| (key.clone(), bytes.len())).collect()
-    }
-}
-
-impl Memory {
-    fn holding(key: &str, bytes: &[u8]) -> Self {
-        let mut memory = Self::default();
-        memory.set(key, bytes).unwrap();
-        memory
-    }
-
-    fn open(&self) -> Vault {
-        Vault::open(Box::new(self.clone()))
-    }
-}
-
 /// A win of the level `id`, with this score.
 fn win(id: &str, score: u64, difficulty: Difficulty) -> Recording {
-    let mut setup =
-        setup_of(&json!({"format": 1, "mode": "pegs", "pegs": [{"at": [404, 200], "score": score}]}));
+    let mut setup = setup_of(
+        &json!({"format": 1, "mode": "pegs", "pegs": [{"at": [404, 200], "score": score}]}),
+    );
     setup.content.id = id.into();
-    let mut attempt = Recording::new(Setup { difficulty, ..setup });
+    let mut attempt = Recording::new(Setup {
+        difficulty,
+        ..setup
+    });
     attempt.step(hold(Button::Fire));
     while !attempt.is_over() {
         attempt.step(idle());
@@ -73,19 +32,23 @@ fn best(vault: &Vault, id: &str) -> Option<u64> {
 
 #[test]
 fn records_are_kept_for_each_difficulty_and_a_slowed_one_is_marked() {
-    let memory = Memory::default();
+    let memory = MemoryStorage::default();
     let mut vault = memory.open();
     assert!(vault.note(&win("a", 50, Difficulty::Normal), false));
     assert!(!vault.note(&win("a", 40, Difficulty::Normal), false));
     assert!(vault.note(&win("a", 30, Difficulty::Hard), true));
     let record = memory.open().save.progress.record("a").unwrap().clone();
-    let kept = Difficulty::ALL.map(|it| record.best(it, "Classic").map(|best| (best.score, best.slowed)));
+    let kept = Difficulty::ALL.map(|it| {
+        record
+            .best(it, "Classic")
+            .map(|best| (best.score, best.slowed))
+    });
     assert_eq!(kept, [None, Some((50, false)), Some((30, true))]);
 }
 
 #[test]
 fn two_copies_of_the_game_keep_each_others_progress_and_options() {
-    let memory = Memory::default();
+    let memory = MemoryStorage::default();
     let (mut first, mut second) = (memory.open(), memory.open());
     first.save.settings.music = Fraction(0.1);
     first.note(&win("a", 70, Difficulty::Normal), false);
@@ -94,16 +57,22 @@ fn two_copies_of_the_game_keep_each_others_progress_and_options() {
     second.note(&win("a", 60, Difficulty::Normal), false);
     let later = memory.open();
     assert_eq!([best(&later, "a"), best(&later, "b")], [Some(70), Some(20)]);
-    assert_eq!((later.save.settings.music, later.save.settings.straight_aim), (Fraction(0.1), true));
+    assert_eq!(
+        (later.save.settings.music, later.save.settings.straight_aim),
+        (Fraction(0.1), true)
+    );
 }
 
 #[test]
 fn a_damaged_save_is_set_aside_and_reported() {
-    let mut memory = Memory::holding("save.json", b"{\"format\": 1, \"progr");
+    let mut memory = MemoryStorage::holding("save.json", b"{\"format\": 1, \"progr");
     assert!(memory.open().take_notices()[0].contains("set aside as damaged-save-1.json"));
     memory.set("save.json", b"\0\0").unwrap();
     memory.open().note(&win("a", 10, Difficulty::Normal), false);
-    assert_eq!(memory.get("damaged-save-1.json").unwrap().unwrap(), b"{\"format\": 1, \"progr");
+    assert_eq!(
+        memory.get("damaged-save-1.json").unwrap().unwrap(),
+        b"{\"format\": 1, \"progr"
+    );
     assert_eq!(memory.get("damaged-save-2.json").unwrap().unwrap(), b"\0\0");
     assert_eq!(best(&memory.open(), "a"), Some(10));
 }
@@ -111,7 +80,7 @@ fn a_damaged_save_is_set_aside_and_reported() {
 #[test]
 fn a_save_from_a_newer_game_is_left_untouched() {
     let newer = br#"{"format": 2, "progress": []}"#;
-    let memory = Memory::holding("save.json", newer);
+    let memory = MemoryStorage::holding("save.json", newer);
     let mut vault = memory.open();
     vault.note(&win("a", 10, Difficulty::Normal), false);
     assert!(vault.take_notices()[0].contains("format 2 is newer"));
@@ -120,23 +89,32 @@ fn a_save_from_a_newer_game_is_left_untouched() {
 
 #[test]
 fn a_full_store_keeps_the_old_save_and_catches_up_once_there_is_room() {
-    let memory = Memory::default();
+    let memory = MemoryStorage::default();
     let mut vault = memory.open();
     vault.note(&win("a", 10, Difficulty::Normal), false);
     memory.full.replace(true);
     vault.save.settings.straight_aim = true;
     vault.note(&win("b", 20, Difficulty::Normal), false);
     assert_eq!(vault.take_notices()[0], "The game cannot save: it is full");
-    assert_eq!([best(&memory.open(), "a"), best(&memory.open(), "b")], [Some(10), None]);
+    assert_eq!(
+        [best(&memory.open(), "a"), best(&memory.open(), "b")],
+        [Some(10), None]
+    );
     memory.full.replace(false);
     vault.note(&win("c", 30, Difficulty::Normal), false);
     let later = memory.open();
-    assert_eq!((best(&later, "b"), later.save.settings.straight_aim), (Some(20), true));
+    assert_eq!(
+        (best(&later, "b"), later.save.settings.straight_aim),
+        (Some(20), true)
+    );
 }
 
 #[test]
 fn an_import_adds_progress_and_lowers_no_record() {
-    let (mut here, mut there) = (Memory::default().open(), Memory::default().open());
+    let (mut here, mut there) = (
+        MemoryStorage::default().open(),
+        MemoryStorage::default().open(),
+    );
     here.note(&win("a", 90, Difficulty::Normal), false);
     for id in ["a", "b"] {
         there.note(&win(id, 10, Difficulty::Normal), false);
@@ -147,46 +125,64 @@ fn an_import_adds_progress_and_lowers_no_record() {
 
 #[test]
 fn the_best_and_the_latest_replay_of_a_level_are_kept() {
-    let mut vault = Memory::default().open();
+    let mut vault = MemoryStorage::default().open();
     for score in [20, 50, 30] {
         vault.note(&win("../a", score, Difficulty::Normal), false);
     }
     let score = |key: &str| vault.replay(key).unwrap().verify().unwrap().score;
-    let kept: Vec<_> =
-        vault.replays().iter().map(|(slot, key)| (*slot, score(key), key.contains('/'))).collect();
+    let kept: Vec<_> = vault
+        .replays()
+        .iter()
+        .map(|(slot, key)| (*slot, score(key), key.contains('/')))
+        .collect();
     assert_eq!(kept, [(Slot::Best, 50, false), (Slot::Latest, 30, false)]);
 }
 
 #[test]
 fn replays_stay_within_their_budget_and_only_latest_ones_make_room() {
     let mut replay = Replay::read("", include_bytes!("fixtures/format-1/stage.replay")).unwrap();
-    let mut memory = Memory::holding("best-old.replay", &[0; 1_150_000]);
+    let mut memory = MemoryStorage::holding("best-old.replay", &[0; 1_150_000]);
     let mut vault = memory.open();
     for level in 0..12 {
         replay.setup.content.id = level.to_string();
         vault.keep(Slot::Latest, &replay);
     }
     assert!(memory.list().iter().map(|(_, size)| size).sum::<usize>() <= 1_200_000);
-    assert!(
-        vault.replays().iter().any(|(_, key)| vault.replay(key).is_ok_and(|it| it.setup.content.id == "11"))
-    );
+    assert!(vault.replays().iter().any(|(_, key)| {
+        vault
+            .replay(key)
+            .is_ok_and(|it| it.setup.content.id == "11")
+    }));
     memory.set("best-older.replay", &[0; 49_000]).unwrap();
     vault.keep(Slot::Best, &replay);
-    assert_eq!(vault.take_notices(), ["There is no room to keep this replay"]);
-    assert_eq!(vault.replays().iter().filter(|(slot, _)| *slot == Slot::Best).count(), 2);
+    assert_eq!(
+        vault.take_notices(),
+        ["There is no room to keep this replay"]
+    );
+    assert_eq!(
+        vault
+            .replays()
+            .iter()
+            .filter(|(slot, _)| *slot == Slot::Best)
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_format_1_save_opens_whole() {
     let bytes = include_bytes!("fixtures/format-1/save.json");
     let save = json!(Save::read("save.json", bytes).unwrap());
-    assert_eq!(merged(save.clone(), serde_json::from_slice(bytes).unwrap()), save);
+    assert_eq!(
+        merged(save.clone(), serde_json::from_slice(bytes).unwrap()),
+        save
+    );
 }
 
 #[test]
 fn a_voyage_that_reads_but_cannot_be_resumed_is_set_aside_too() {
     let finished = include_bytes!("fixtures/format-1/voyage.replay");
-    let memory = Memory::holding("voyage.run", finished);
+    let memory = MemoryStorage::holding("voyage.run", finished);
     let mut vault = memory.open();
     assert!(vault.voyage().is_err());
     let run = Recording::new(built_in("voyage"));
@@ -194,25 +190,40 @@ fn a_voyage_that_reads_but_cannot_be_resumed_is_set_aside_too() {
     vault.keep_voyage(&run);
     let keys: Vec<String> = memory.list().into_iter().map(|(key, _)| key).collect();
     assert_eq!(keys, ["damaged-voyage-1.run", "voyage.run"]);
-    assert_eq!(memory.get("damaged-voyage-1.run").unwrap().unwrap(), finished);
+    assert_eq!(
+        memory.get("damaged-voyage-1.run").unwrap().unwrap(),
+        finished
+    );
 }
 
 #[test]
 fn a_voyage_is_kept_until_it_is_over_and_an_unreadable_one_is_set_aside() {
-    let memory = Memory::holding("voyage.run", b"rubbish");
+    let memory = MemoryStorage::holding("voyage.run", b"rubbish");
     let mut vault = Vault::open(Box::new(memory.clone()));
     assert!(vault.voyage().is_err());
-    let start = |seed| Recording::new(Setup { seed, ..built_in("voyage") });
+    let start = |seed| {
+        Recording::new(Setup {
+            seed,
+            ..built_in("voyage")
+        })
+    };
     let finish = |mut run: Recording| {
         while !run.is_over() {
-            run.step(idle().holding(Button::Fire, run.game().tick().is_multiple_of(2)).choosing(0));
+            run.step(
+                idle()
+                    .holding(Button::Fire, run.game().tick().is_multiple_of(2))
+                    .choosing(0),
+            );
         }
         run
     };
     let mut run = start(1);
     (0..300).for_each(|_| drop(run.step(hold(Button::Fire))));
     vault.keep_voyage(&run);
-    assert_eq!(memory.get("damaged-voyage-1.run").unwrap().unwrap(), b"rubbish");
+    assert_eq!(
+        memory.get("damaged-voyage-1.run").unwrap().unwrap(),
+        b"rubbish"
+    );
     vault.keep_voyage(&finish(start(2)));
     assert_eq!(
         vault.voyage().unwrap().unwrap().game().summary(),

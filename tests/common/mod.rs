@@ -1,6 +1,8 @@
 //! Builds small scenarios from JSON, and plays them.
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+mod storage;
+
 use std::sync::LazyLock;
 
 use pegnova::content::{Library, Source};
@@ -11,6 +13,9 @@ use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Button, Command, Game, Outcome, Setup};
 use serde_json::{Value, json};
+
+#[allow(unused_imports, reason = "not every test program stores things")]
+pub use storage::MemoryStorage;
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 
@@ -24,7 +29,9 @@ pub fn hold(button: Button) -> Command {
 
 /// `base` with `more` laid over it, object within object.
 pub fn merged(mut base: Value, more: Value) -> Value {
-    let (Some(into), Some(from)) = (base.as_object_mut(), more.as_object()) else { return more };
+    let (Some(into), Some(from)) = (base.as_object_mut(), more.as_object()) else {
+        return more;
+    };
     for (key, value) in from {
         let old = into.remove(key).unwrap_or_default();
         into.insert(key.clone(), merged(old, value.clone()));
@@ -38,8 +45,15 @@ pub fn setup_of(level: &Value) -> Setup {
 
 fn setup_holding(level: &Value, powerups: Option<Vec<String>>) -> Setup {
     let source = Source::new("test.json", level.to_string());
-    let library = LIBRARY.overlaid(&[source]).unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Options { powerups, ..Options::default() }.setup(&library, "test", 0).unwrap()
+    let library = LIBRARY
+        .overlaid(&[source])
+        .unwrap_or_else(|errors| panic!("{}", errors[0]));
+    Options {
+        powerups,
+        ..Options::default()
+    }
+    .setup(&library, "test", 0)
+    .unwrap()
 }
 
 pub fn built_in(id: &str) -> Setup {
@@ -47,7 +61,10 @@ pub fn built_in(id: &str) -> Setup {
 }
 
 pub fn level_ids(prefix: &str) -> Vec<&'static str> {
-    LIBRARY.level_ids().filter(|id| id.starts_with(prefix)).collect()
+    LIBRARY
+        .level_ids()
+        .filter(|id| id.starts_with(prefix))
+        .collect()
 }
 
 /// A board with one bucket, and unless it says otherwise one peg out of the way.
@@ -57,13 +74,19 @@ pub fn board(keys: Value) -> Play {
 
 pub fn armed_board(powerups: &[&str], keys: Value) -> Play {
     let base = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "buckets": [100]});
-    Play::new(&setup_holding(&merged(base, keys), Some(powerups.iter().map(|id| id.to_string()).collect())))
+    Play::new(&setup_holding(
+        &merged(base, keys),
+        Some(powerups.iter().map(|id| id.to_string()).collect()),
+    ))
 }
 
 /// A stage with the plainest rules, and a `dummy` and a `rock` to shoot at. The ship is at [270, 620].
 pub fn stage_json(keys: Value) -> Value {
     let enemies = json!({"dummy": {"score": 100}, "rock": {"hp": 1000}});
-    merged(json!({"format": 1, "mode": "shooter", "duration": 600, "rules": {}, "enemies": enemies}), keys)
+    merged(
+        json!({"format": 1, "mode": "shooter", "duration": 600, "rules": {}, "enemies": enemies}),
+        keys,
+    )
 }
 
 pub fn stage(keys: Value) -> Play {
@@ -79,7 +102,10 @@ pub struct Play {
 
 impl Play {
     pub fn new(setup: &Setup) -> Self {
-        Self { game: Game::new(setup), log: Vec::new() }
+        Self {
+            game: Game::new(setup),
+            log: Vec::new(),
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -97,7 +123,8 @@ impl Play {
     pub fn step(&mut self, command: Command) -> &mut Self {
         let tick = self.game.tick();
         let events = self.game.step(command).iter();
-        self.log.extend(events.map(|event| merged(json!(event), json!({"tick": tick}))));
+        self.log
+            .extend(events.map(|event| merged(json!(event), json!({"tick": tick}))));
         self
     }
 
@@ -120,15 +147,22 @@ impl Play {
     pub fn until(&mut self, name: &str, command: Command) -> &mut Self {
         for _ in 0..ticks(70.0) {
             let seen = self.log.len();
-            if self.step(command).log[seen..].iter().any(|event| event["event"] == name) {
+            if self.step(command).log[seen..]
+                .iter()
+                .any(|event| event["event"] == name)
+            {
                 return self;
             }
         }
-        panic!("no `{name}` event came; the last were {:?}", &self.log[self.log.len().saturating_sub(6)..]);
+        panic!(
+            "no `{name}` event came; the last were {:?}",
+            &self.log[self.log.len().saturating_sub(6)..]
+        );
     }
 
     pub fn launch(&mut self, angle: f32) -> &mut Self {
-        self.step(hold(Button::Fire).aimed(angle)).step(idle().aimed(angle))
+        self.step(hold(Button::Fire).aimed(angle))
+            .step(idle().aimed(angle))
     }
 
     /// Launches, and plays until the launcher is free or the game is over.
@@ -142,11 +176,15 @@ impl Play {
 
     /// Moves the live ball by Lindslay Mode, and lets it drop from rest.
     pub fn drop_at(&mut self, x: f32, y: f32) -> &mut Self {
-        self.step(hold(Button::Teleport).pointing(pegnova::math::vec2(x, y))).step(idle())
+        self.step(hold(Button::Teleport).pointing(pegnova::math::vec2(x, y)))
+            .step(idle())
     }
 
     pub fn events(&self, name: &str) -> Vec<&Value> {
-        self.log.iter().filter(|event| event["event"] == name).collect()
+        self.log
+            .iter()
+            .filter(|event| event["event"] == name)
+            .collect()
     }
 
     pub fn count(&self, name: &str) -> usize {
@@ -155,14 +193,20 @@ impl Play {
 
     /// One numeric field of every event of this name.
     pub fn numbers(&self, name: &str, field: &str) -> Vec<f64> {
-        self.events(name).iter().map(|event| event[field].as_f64().unwrap()).collect()
+        self.events(name)
+            .iter()
+            .map(|event| event[field].as_f64().unwrap())
+            .collect()
     }
 }
 
 #[track_caller]
 pub fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
     let found = found.into();
-    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected} ± {tolerance}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "found {found}, expected {expected} ± {tolerance}"
+    );
 }
 
 /// The same cases on every run, and no files left behind.

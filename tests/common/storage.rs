@@ -1,0 +1,52 @@
+//! Storage in memory, which can be full, or shared by two tabs.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use pegnova::save::{Store, Vault};
+
+/// Clones share their contents, as two tabs do.
+#[derive(Clone, Default)]
+pub struct MemoryStorage {
+    pub values: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
+    pub full: Rc<RefCell<bool>>,
+}
+
+impl Store for MemoryStorage {
+    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(self.values.borrow().get(key).cloned())
+    }
+
+    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
+        if *self.full.borrow() {
+            return Err("it is full".into());
+        }
+        self.values.borrow_mut().insert(key.into(), bytes.into());
+        Ok(())
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.values.borrow_mut().remove(key);
+    }
+
+    fn list(&self) -> Vec<(String, usize)> {
+        self.values
+            .borrow()
+            .iter()
+            .map(|(key, bytes)| (key.clone(), bytes.len()))
+            .collect()
+    }
+}
+
+impl MemoryStorage {
+    pub fn holding(key: &str, bytes: &[u8]) -> Self {
+        let mut memory = Self::default();
+        memory.set(key, bytes).unwrap();
+        memory
+    }
+
+    pub fn open(&self) -> Vault {
+        Vault::open(Box::new(self.clone()))
+    }
+}
