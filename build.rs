@@ -18,13 +18,17 @@ fn main() -> io::Result<()> {
     let mut table = String::from("&[\n");
     for file in files {
         let name = file.to_string_lossy().replace('\\', "/");
-        writeln!(table, "({name:?}, {:?}.as_bytes()),", unindented(&file)?).expect("writing to a string");
+        writeln!(table, "({name:?}, {:?}.as_bytes()),", unindented(&file)?)
+            .expect("writing to a string");
     }
     table.push(']');
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     fs::write(out.join("built_in.rs"), table)?;
     println!("cargo:rerun-if-changed={SCHEMA}");
-    fs::write(out.join("level.schema.json"), unindented(Path::new(SCHEMA))?.replace('\n', ""))?;
+    fs::write(
+        out.join("level.schema.json"),
+        unindented(Path::new(SCHEMA))?.replace('\n', ""),
+    )?;
 
     // The page supplies miniquad's functions, and the linker has to be told to expect that.
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
@@ -41,7 +45,10 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry?.path();
         if path.is_dir() {
             collect(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "json") {
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == "json")
+        {
             files.push(path);
         }
     }
@@ -50,5 +57,9 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 
 /// A smaller file, with every value still on its line for the sake of error messages.
 fn unindented(file: &Path) -> io::Result<String> {
-    Ok(fs::read_to_string(file)?.lines().map(str::trim).collect::<Vec<_>>().join("\n"))
+    Ok(fs::read_to_string(file)?
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join("\n"))
 }

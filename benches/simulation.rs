@@ -26,14 +26,25 @@ fn main() {
     );
     let library = Library::built_in();
     for id in library.level_ids() {
-        let replay = Replay::read(id, &fs::read(format!("tests/replays/{id}.replay")).unwrap()).unwrap();
+        let replay =
+            Replay::read(id, &fs::read(format!("tests/replays/{id}.replay")).unwrap()).unwrap();
         let time = median_seconds(|| assert!(replay.verify().is_ok()));
-        println!("verifying {id}: {:.0} × real time", f64::from(seconds(replay.end.tick)) / time);
+        println!(
+            "verifying {id}: {:.0} × real time",
+            f64::from(seconds(replay.end.tick)) / time
+        );
     }
     for bullets in [10_000, 100_000] {
         let setup = Setup::new(library.bundle("strike-01", None, &[]).unwrap());
-        let mut game = Game::new(&Setup { drill: Some(Drill::Stress { bullets }), ..setup });
-        let time = median_seconds(|| (0..120).for_each(|_| _ = black_box(game.step(Command::default()))));
-        println!("a tick with {bullets} bullets: {:.0} µs", time / 120.0 * 1e6);
+        let mut game = Game::new(&Setup {
+            drill: Some(Drill::Stress { bullets }),
+            ..setup
+        });
+        let time =
+            median_seconds(|| (0..120).for_each(|_| _ = black_box(game.step(Command::default()))));
+        println!(
+            "a tick with {bullets} bullets: {:.0} µs",
+            time / 120.0 * 1e6
+        );
     }
 }

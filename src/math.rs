@@ -85,7 +85,10 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub const IDENTITY: Pose = Pose { turn: Vec2::X, shift: Vec2::ZERO };
+    pub const IDENTITY: Pose = Pose {
+        turn: Vec2::X,
+        shift: Vec2::ZERO,
+    };
 
     pub fn apply(self, point: Vec2) -> Vec2 {
         self.turn.rotate(point) + self.shift

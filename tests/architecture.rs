@@ -6,16 +6,25 @@ use std::path::Path;
 /// The code of every file under `folder`, without its comments.
 fn sources(folder: &Path) -> Vec<(String, String)> {
     if folder.is_dir() {
-        return fs::read_dir(folder).unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect();
+        return fs::read_dir(folder)
+            .unwrap()
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect();
     }
     let text = fs::read_to_string(folder).unwrap();
-    let code: Vec<&str> = text.lines().map(|line| line.split("//").next().unwrap()).collect();
+    let code: Vec<&str> = text
+        .lines()
+        .map(|line| line.split("//").next().unwrap())
+        .collect();
     vec![(folder.display().to_string(), code.join("\n"))]
 }
 
 /// Whether `code` has a path through the module `name`, alone or within braces.
 fn mentions(code: &str, name: &str) -> bool {
-    let imports = code.split(';').filter_map(|statement| statement.split_once("use ")).map(|(_, path)| path);
+    let imports = code
+        .split(';')
+        .filter_map(|statement| statement.split_once("use "))
+        .map(|(_, path)| path);
     let in_import = imports
         .flat_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_'))
         .any(|word| word == name);
@@ -24,9 +33,11 @@ fn mentions(code: &str, name: &str) -> bool {
 
 #[test]
 fn the_check_sees_every_way_of_importing() {
-    for code in
-        ["use crate::{math, sim};", "use super::super::sim::Game;", "let a = crate::sim::Rng::new(1);"]
-    {
+    for code in [
+        "use crate::{math, sim};",
+        "use super::super::sim::Game;",
+        "let a = crate::sim::Rng::new(1);",
+    ] {
         assert!(mentions(code, "sim"), "{code}");
     }
     assert!(!mentions("use simba::Simd; let sim = 1;", "sim"));
@@ -36,7 +47,10 @@ fn the_check_sees_every_way_of_importing() {
 fn imports_point_one_way_and_the_library_has_no_window() {
     let above_sim = ["run", "replay", "bot", "save", "audio", "editor"];
     let rules: [(&str, &[&str]); 12] = [
-        ("math.rs", &["content", "sim", "run", "replay", "bot", "save", "audio"]),
+        (
+            "math.rs",
+            &["content", "sim", "run", "replay", "bot", "save", "audio"],
+        ),
         ("content", &["sim", "run", "replay", "bot", "save"]),
         ("sim", &above_sim),
         ("run", &["save", "audio"]),
@@ -49,11 +63,16 @@ fn imports_point_one_way_and_the_library_has_no_window() {
         ("replay", &["run", "bot", "save", "audio"]),
         ("bot", &["run"]),
     ];
-    for (folder, banned) in
-        rules.into_iter().chain([("save", &["editor"][..]), ("editor", &["save", "audio"]), ("lib.rs", &[])])
-    {
+    for (folder, banned) in rules.into_iter().chain([
+        ("save", &["editor"][..]),
+        ("editor", &["save", "audio"]),
+        ("lib.rs", &[]),
+    ]) {
         for (file, code) in sources(&Path::new("src").join(folder)) {
-            for name in banned.iter().chain(&["app", "cli", "macroquad", "miniquad", "quad_rand"]) {
+            for name in banned
+                .iter()
+                .chain(&["app", "cli", "macroquad", "miniquad", "quad_rand"])
+            {
                 assert!(!mentions(&code, name), "{file} imports {name}");
             }
         }
@@ -63,8 +82,8 @@ fn imports_point_one_way_and_the_library_has_no_window() {
 #[test]
 fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
     let maths = [
-        "sin", "cos", "tan", "sin_cos", "asin", "acos", "atan", "atan2", "hypot", "exp", "ln", "powf",
-        "powi", "to_angle",
+        "sin", "cos", "tan", "sin_cos", "asin", "acos", "atan", "atan2", "hypot", "exp", "ln",
+        "powf", "powi", "to_angle",
     ];
     let others = [
         "std::time",
@@ -76,11 +95,16 @@ fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
         "thread_local",
         "from_angle",
     ];
-    let banned: Vec<String> =
-        maths.iter().map(|name| format!(".{name}(")).chain(others.map(String::from)).collect();
-    for (file, code) in ["math.rs", "content", "sim", "run", "replay", "bot", "save", "audio", "editor"]
+    let banned: Vec<String> = maths
         .iter()
-        .flat_map(|it| sources(&Path::new("src").join(it)))
+        .map(|name| format!(".{name}("))
+        .chain(others.map(String::from))
+        .collect();
+    for (file, code) in [
+        "math.rs", "content", "sim", "run", "replay", "bot", "save", "audio", "editor",
+    ]
+    .iter()
+    .flat_map(|it| sources(&Path::new("src").join(it)))
     {
         for word in &banned {
             assert!(!code.contains(word), "{file} uses {word}");
@@ -93,7 +117,8 @@ fn views_only_read_the_simulation() {
     for (file, code) in sources(Path::new("src/app/view")) {
         for state in ["Game", "Board", "Stage", "Recording"] {
             assert!(
-                !code.contains(&format!("&mut {state},")) && !code.contains(&format!("&mut {state})")),
+                !code.contains(&format!("&mut {state},"))
+                    && !code.contains(&format!("&mut {state})")),
                 "{file}"
             );
         }

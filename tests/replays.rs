@@ -22,13 +22,21 @@ fn stored(id: &str) -> Replay {
 /// Whether a replay wins with no continue, and uses all that its board offers.
 fn is_showcase(replay: &Replay) -> bool {
     let mut seen = Vec::new();
-    let end = replay.verify_watching(|_, event| seen.push(json!(event)["event"].clone())).unwrap();
+    let end = replay
+        .verify_watching(|_, event| seen.push(json!(event)["event"].clone()))
+        .unwrap();
     let offers = &json!(replay.setup.content.level)["board"];
     let offered = |key: &str| !offers[key].is_null() && offers[key] != json!([]);
-    let uses = [("pickups", "pickup"), ("checkpoints", "checkpoints_done"), ("laser", "laser")];
+    let uses = [
+        ("pickups", "pickup"),
+        ("checkpoints", "checkpoints_done"),
+        ("laser", "laser"),
+    ];
     end.outcome == Outcome::Won
         && end.continues.unwrap_or(0) == 0
-        && uses.iter().all(|(key, event)| !offered(key) || seen.contains(&json!(event)))
+        && uses
+            .iter()
+            .all(|(key, event)| !offered(key) || seen.contains(&json!(event)))
 }
 
 #[test]
@@ -37,7 +45,10 @@ fn every_level_as_it_now_is_has_a_winning_replay() {
         let replay = stored(id);
         assert!(is_showcase(&replay), "{id}");
         let today = Replay::read(id, &Recording::new(built_in(id)).replay().to_bytes()).unwrap();
-        assert!(replay.setup.content == today.setup.content, "{id} has changed; run `make replays`");
+        assert!(
+            replay.setup.content == today.setup.content,
+            "{id} has changed; run `make replays`"
+        );
     }
 }
 
@@ -45,15 +56,28 @@ fn every_level_as_it_now_is_has_a_winning_replay() {
 #[ignore = "rewrites the stored replays, when `make replays` runs it"]
 fn record_winning_replays() {
     for id in level_ids("") {
-        let mut replays = (0..40).map(|seed| bot::play(Setup { seed, ..built_in(id) }, Skill::Best).replay());
-        let replay = replays.find(is_showcase).unwrap_or_else(|| panic!("the best bot cannot win {id}"));
+        let mut replays = (0..40).map(|seed| {
+            bot::play(
+                Setup {
+                    seed,
+                    ..built_in(id)
+                },
+                Skill::Best,
+            )
+            .replay()
+        });
+        let replay = replays
+            .find(is_showcase)
+            .unwrap_or_else(|| panic!("the best bot cannot win {id}"));
         fs::write(path(id), replay.to_bytes()).unwrap();
     }
 }
 
 fn edited(id: &str, edit: impl FnOnce(&mut Value)) -> Result<Replay, pegnova::content::Error> {
     let mut text = String::new();
-    flate2::read::GzDecoder::new(fs::File::open(path(id)).unwrap()).read_to_string(&mut text).unwrap();
+    flate2::read::GzDecoder::new(fs::File::open(path(id)).unwrap())
+        .read_to_string(&mut text)
+        .unwrap();
     let mut value = serde_json::from_str(&text).unwrap();
     edit(&mut value);
     Replay::read("edited", value.to_string().as_bytes())
@@ -61,15 +85,30 @@ fn edited(id: &str, edit: impl FnOnce(&mut Value)) -> Result<Replay, pegnova::co
 
 #[test]
 fn a_tampered_replay_names_the_first_checked_tick_that_differs() {
-    let tick = |edit: fn(&mut Value)| edited("strike-01", edit).unwrap().verify().unwrap_err().tick;
+    let tick = |edit: fn(&mut Value)| {
+        edited("strike-01", edit)
+            .unwrap()
+            .verify()
+            .unwrap_err()
+            .tick
+    };
     assert_eq!(tick(|it| it["hashes"][4] = json!("0")), 600);
-    assert_eq!(tick(|it| it["setup"]["content"]["level"]["stage"]["start"] = json!([10, 700])), 120);
     assert_eq!(
-        tick(|it| it["input"].as_array_mut().unwrap().retain(|change| change["tick"].as_u64() < Some(1_000)))
+        tick(|it| it["setup"]["content"]["level"]["stage"]["start"] = json!([10, 700])),
+        120
+    );
+    assert_eq!(
+        tick(|it| it["input"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|change| change["tick"].as_u64() < Some(1_000)))
             / 240,
         4
     );
-    assert_eq!(tick(|it| it["end"]["score"] = json!(1)), stored("strike-01").end.tick);
+    assert_eq!(
+        tick(|it| it["end"]["score"] = json!(1)),
+        stored("strike-01").end.tick
+    );
 }
 
 #[test]
@@ -77,22 +116,39 @@ fn a_bad_replay_is_refused_with_the_reason() {
     let refusal = |edit: fn(&mut Value)| edited("strike-01", edit).unwrap_err().to_string();
     assert!(refusal(|it| it["format"] = json!(9)).contains("format 9 is newer"));
     assert!(refusal(|it| it["end"]["tick"] = json!(2_000_000)).contains("4 hours"));
-    assert!(refusal(|it| it["setup"]["content"]["pack"]["paths"] = json!({})).contains("unknown path"));
+    assert!(
+        refusal(|it| it["setup"]["content"]["pack"]["paths"] = json!({})).contains("unknown path")
+    );
     let bytes = fs::read(path("strike-01")).unwrap();
     assert!(
-        Replay::read("cut", &bytes[..bytes.len() / 2]).unwrap_err().message.contains("damaged or cut short")
+        Replay::read("cut", &bytes[..bytes.len() / 2])
+            .unwrap_err()
+            .message
+            .contains("damaged or cut short")
     );
     let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     bomb.write_all(&vec![b' '; 65 << 20]).unwrap();
-    assert!(Replay::read("big", &bomb.finish().unwrap()).unwrap_err().message.contains("limit of 64 MB"));
+    assert!(
+        Replay::read("big", &bomb.finish().unwrap())
+            .unwrap_err()
+            .message
+            .contains("limit of 64 MB")
+    );
 }
 
 #[test]
 fn a_replay_from_another_simulation_opens_with_its_result_and_says_why_it_differs() {
-    let old =
-        edited("classic-01", |it| (it["simulation"], it["hashes"][0]) = (json!(0), json!("0"))).unwrap();
+    let old = edited("classic-01", |it| {
+        (it["simulation"], it["hashes"][0]) = (json!(0), json!("0"))
+    })
+    .unwrap();
     assert_eq!(old.end.outcome, Outcome::Won);
-    assert!(old.verify().unwrap_err().to_string().contains("recorded on simulation 0"));
+    assert!(
+        old.verify()
+            .unwrap_err()
+            .to_string()
+            .contains("recorded on simulation 0")
+    );
 }
 
 #[test]
@@ -101,11 +157,15 @@ fn every_part_of_a_command_survives_being_stored() {
         let (mut recording, mut rng) = (Recording::new(built_in(id)), pegnova::sim::Rng::new(3));
         for _ in 0..1_500 {
             let place = pegnova::math::down(rng.between(0.0, 360.0));
-            let command =
-                Button::ALL.into_iter().fold(idle(), |command, it| command.holding(it, rng.unit() < 0.2));
+            let command = Button::ALL
+                .into_iter()
+                .fold(idle(), |command, it| command.holding(it, rng.unit() < 0.2));
             let angle = (rng.unit() < 0.5).then(|| rng.between(-400.0, 400.0));
             recording.step(
-                command.moving(place).aimed(angle).pointing((rng.unit() < 0.5).then_some(place * 700.0)),
+                command
+                    .moving(place)
+                    .aimed(angle)
+                    .pointing((rng.unit() < 0.5).then_some(place * 700.0)),
             );
         }
         let replay = Replay::read(id, &recording.replay().to_bytes()).unwrap();

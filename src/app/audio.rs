@@ -43,7 +43,13 @@ impl Audio {
     }
 
     /// Call it once a frame, after the frame has been drawn.
-    pub fn update(&mut self, settings: &Settings, seconds: f32, dice: &RandGenerator, status: &mut Status) {
+    pub fn update(
+        &mut self,
+        settings: &Settings,
+        seconds: f32,
+        dice: &RandGenerator,
+        status: &mut Status,
+    ) {
         // Loudness is heard on a curve, so the steps of a volume are squared.
         self.volume = settings.sound.0.powi(2);
         self.speaker.set_music_gain(settings.music.0.powi(2));
@@ -69,12 +75,22 @@ impl Audio {
         if made.len() < wanted {
             self.next_track(dice);
         }
-        self.soundboard.warm_up(&self.pack, frames(WARM_UP * seconds));
+        self.soundboard
+            .warm_up(&self.pack, frames(WARM_UP * seconds));
     }
 
     fn next_track(&mut self, dice: &RandGenerator) {
-        let last = self.music.as_ref().map(Performance::track).filter(|_| self.pack.tracks.len() > 1);
-        let others: Vec<_> = self.pack.tracks.values().filter(|track| Some(*track) != last).collect();
+        let last = self
+            .music
+            .as_ref()
+            .map(Performance::track)
+            .filter(|_| self.pack.tracks.len() > 1);
+        let others: Vec<_> = self
+            .pack
+            .tracks
+            .values()
+            .filter(|track| Some(*track) != last)
+            .collect();
         if let Some(&track) = others.get(dice.rand() as usize % others.len().max(1)) {
             self.soundboard.track = track.clone();
             self.music = Some(Performance::new(track, &self.pack));
@@ -85,7 +101,10 @@ impl Audio {
         if self.volume > 0.0
             && let Some(play) = choose(&mut self.soundboard, &self.pack, platform::seconds())
         {
-            self.speaker.play(Play { gain: play.gain * self.volume, ..play });
+            self.speaker.play(Play {
+                gain: play.gain * self.volume,
+                ..play
+            });
         }
     }
 

@@ -20,9 +20,16 @@ impl Drafts {
     /// Takes in what the store has, which another tab may have changed.
     pub fn refresh(&mut self, vault: &Vault) {
         for (id, bytes) in vault.drafts() {
-            if self.get(&id).is_none_or(|known| known.stored.as_ref() != Some(&bytes)) {
+            if self
+                .get(&id)
+                .is_none_or(|known| known.stored.as_ref() != Some(&bytes))
+            {
                 let draft = Draft::read(&Source::new(format!("{id}.json"), bytes.clone()));
-                self.put(Entry { id, draft, stored: Some(bytes) });
+                self.put(Entry {
+                    id,
+                    draft,
+                    stored: Some(bytes),
+                });
             }
         }
     }
@@ -38,25 +45,42 @@ impl Drafts {
     }
 
     pub fn new_id(&self, vault: &Vault) -> String {
-        vault.new_draft_id(macroquad::miniquad::date::now() as u64, |id| self.get(id).is_some())
+        vault.new_draft_id(macroquad::miniquad::date::now() as u64, |id| {
+            self.get(id).is_some()
+        })
     }
 
     /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both versions stay.
     pub fn keep(&mut self, vault: &mut Vault, id: &str, draft: &Draft) -> String {
         let found = vault.draft(id);
-        let is_ours =
-            found.is_none() || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
-        let (id, found) = if is_ours { (id.into(), found) } else { (self.new_id(vault), None) };
+        let is_ours = found.is_none()
+            || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
+        let (id, found) = if is_ours {
+            (id.into(), found)
+        } else {
+            (self.new_id(vault), None)
+        };
         let bytes = draft.source(&id).bytes;
-        let stored = if vault.keep_draft(&id, &bytes) { Some(bytes) } else { found };
-        self.put(Entry { id: id.clone(), draft: Ok(draft.clone()), stored });
+        let stored = if vault.keep_draft(&id, &bytes) {
+            Some(bytes)
+        } else {
+            found
+        };
+        self.put(Entry {
+            id: id.clone(),
+            draft: Ok(draft.clone()),
+            stored,
+        });
         id
     }
 
     /// Stores something that was imported, unless it is there already, and returns its id.
     pub fn adopt(&mut self, vault: &mut Vault, draft: &Draft) -> String {
         let same = |entry: &&Entry| {
-            entry.draft.as_ref().is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
+            entry
+                .draft
+                .as_ref()
+                .is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
         };
         let known = self.0.iter().find(same).map(|entry| entry.id.clone());
         known.unwrap_or_else(|| self.keep(vault, &self.new_id(vault), draft))
@@ -69,15 +93,19 @@ impl Drafts {
 
     /// The id and the draft of each that can be read.
     pub fn readable(&self) -> impl Iterator<Item = (&String, &Draft)> {
-        self.0.iter().filter_map(|entry| Some((&entry.id, entry.draft.as_ref().ok()?)))
+        self.0
+            .iter()
+            .filter_map(|entry| Some((&entry.id, entry.draft.as_ref().ok()?)))
     }
 
     /// The names of the other drafts that refer to one.
     pub fn users_of(&self, id: &str) -> Vec<String> {
-        let users = self
-            .readable()
-            .filter(|(other, draft)| *other != id && draft.value.to_string().contains(&format!("\"{id}\"")));
-        users.map(|(_, draft)| format!("“{}”", draft.name())).collect()
+        let users = self.readable().filter(|(other, draft)| {
+            *other != id && draft.value.to_string().contains(&format!("\"{id}\""))
+        });
+        users
+            .map(|(_, draft)| format!("“{}”", draft.name()))
+            .collect()
     }
 
     /// Something to start from, under a name that no draft has.
@@ -92,8 +120,10 @@ impl Drafts {
     pub fn over(&self, base: &Library) -> Library {
         let mut drafts: Vec<_> = self.readable().collect();
         drafts.sort_by_key(|(_, draft)| draft.kind);
-        drafts.into_iter().fold(base.clone(), |library, (id, draft)| {
-            library.overlaid(&[draft.source(id)]).unwrap_or(library)
-        })
+        drafts
+            .into_iter()
+            .fold(base.clone(), |library, (id, draft)| {
+                library.overlaid(&[draft.source(id)]).unwrap_or(library)
+            })
     }
 }

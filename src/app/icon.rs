@@ -4,7 +4,10 @@ use macroquad::miniquad::conf::Icon;
 use pegnova::content::Pack;
 
 pub fn window_icon(pack: &Pack) -> Option<Icon> {
-    let ship = pack.sprites.get("ship").filter(|_| cfg!(not(target_arch = "wasm32")))?;
+    let ship = pack
+        .sprites
+        .get("ship")
+        .filter(|_| cfg!(not(target_arch = "wasm32")))?;
     let at = |side| super::gfx::portrait(ship, side);
     Some(Icon {
         small: at(16).try_into().ok()?,

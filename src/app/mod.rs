@@ -113,15 +113,25 @@ impl Context {
     }
 
     fn reload(&mut self) {
-        match self.launch.reloader.as_mut().and_then(|reloader| reloader()) {
+        match self
+            .launch
+            .reloader
+            .as_mut()
+            .and_then(|reloader| reloader())
+        {
             Some(Ok(library)) => {
                 (self.launch.library, self.reload_error) = (library, None);
                 self.restock();
                 self.toasts.show("Reloaded".into());
             }
             Some(Err(errors)) => {
-                self.reload_error =
-                    Some(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+                self.reload_error = Some(
+                    errors
+                        .iter()
+                        .map(ToString::to_string)
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                );
             }
             None => {}
         }
@@ -130,7 +140,10 @@ impl Context {
     /// Saves what has changed, shows any notice, and sends the frame to the screen and the speaker.
     fn finish_frame(&mut self) {
         self.vault.sync();
-        self.vault.take_notices().into_iter().for_each(|notice| self.toasts.warn(notice));
+        self.vault
+            .take_notices()
+            .into_iter()
+            .for_each(|notice| self.toasts.warn(notice));
         self.status.notice = self.toasts.draw(&mut self.canvas, self.seconds);
         if let Some(error) = &self.reload_error {
             ui::draw_alert(&mut self.canvas, error);
@@ -139,13 +152,22 @@ impl Context {
         self.text_field.finish_frame();
         self.status.device = self.input.device;
         self.canvas.finish();
-        self.audio.update(&self.vault.save.settings, self.seconds, &self.dice, &mut self.status);
+        self.audio.update(
+            &self.vault.save.settings,
+            self.seconds,
+            &self.dice,
+            &mut self.status,
+        );
     }
 }
 
 pub fn start(launch: Launch) {
     let window = conf::Conf {
-        window_title: launch.library.edition().map_or("Pegnova", |(_, edition)| &edition.title).into(),
+        window_title: launch
+            .library
+            .edition()
+            .map_or("Pegnova", |(_, edition)| &edition.title)
+            .into(),
         window_width: 1_280,
         window_height: 720,
         high_dpi: true,
@@ -163,9 +185,15 @@ pub fn start(launch: Launch) {
 /// Aims a shot that nobody sees. A browser compiles each function at its first call, which for the physics takes
 /// more than a frame, so this has it done behind the opening fade instead of at the player's first aim.
 fn warm_up_physics(library: &Library) {
-    let board = library.level_ids().find(|id| matches!(library.level(id), Ok(Level::Board(_))));
+    let board = library
+        .level_ids()
+        .find(|id| matches!(library.level(id), Ok(Level::Board(_))));
     if let Some(Ok(bundle)) = board.map(|id| library.bundle(id, None, &[])) {
-        std::hint::black_box(Game::new(&Setup::new(bundle)).board().map(|board| board.guides(0.0)));
+        std::hint::black_box(
+            Game::new(&Setup::new(bundle))
+                .board()
+                .map(|board| board.guides(0.0)),
+        );
     }
 }
 
@@ -203,8 +231,10 @@ async fn run(mut launch: Launch) {
         let now = platform::seconds();
         context.seconds =
             (now - std::mem::replace(&mut before, now)).clamp(0.0, LONGEST_FRAME_SECONDS) as f32;
-        let (pixels, ratio) =
-            (Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE), platform::pixel_ratio());
+        let (pixels, ratio) = (
+            Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE),
+            platform::pixel_ratio(),
+        );
         let scale = ui::layout::interface_scale(pixels / ratio);
         context.status.begin_frame(scale);
         context.input.poll(scale * ratio);

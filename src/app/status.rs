@@ -74,23 +74,42 @@ pub struct Status {
 
 impl Status {
     pub fn begin_frame(&mut self, css_per_unit: f32) {
-        *self = Self { css_per_unit, frame: self.frame + 1, ..Self::default() };
+        *self = Self {
+            css_per_unit,
+            frame: self.frame + 1,
+            ..Self::default()
+        };
     }
 
     /// Hands over this frame's, and keeps only the count of frames.
     #[cfg(target_arch = "wasm32")]
     pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self { frame: self.frame, ..Self::default() })
+        std::mem::replace(
+            self,
+            Self {
+                frame: self.frame,
+                ..Self::default()
+            },
+        )
     }
 
     fn area(&self, rect: Rect) -> Area {
-        let (min, size) = (rect.min * self.css_per_unit, rect.size() * self.css_per_unit);
-        Area { x: min.x, y: min.y, width: size.x, height: size.y }
+        let (min, size) = (
+            rect.min * self.css_per_unit,
+            rect.size() * self.css_per_unit,
+        );
+        Area {
+            x: min.x,
+            y: min.y,
+            width: size.x,
+            height: size.y,
+        }
     }
 
     pub fn describe(&mut self, level: &str, game: &Game) {
         self.level = Some(level.into());
-        (self.tick, self.score, self.outcome) = (game.tick(), game.ledger().score(), Some(game.outcome()));
+        (self.tick, self.score, self.outcome) =
+            (game.tick(), game.ledger().score(), Some(game.outcome()));
         self.total = self.score;
         if let Some(journey) = game.voyage().map(|voyage| voyage.journey()) {
             (self.stop, self.lives) = (Some(journey.route.len()), Some(journey.carry.lives));
@@ -104,7 +123,8 @@ impl Status {
                 (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
             }
             Field::Stage(stage) => {
-                (self.lives, self.kills) = (Some(stage.ledger().lives()), Some(stage.tally().kills));
+                (self.lives, self.kills) =
+                    (Some(stage.ledger().lives()), Some(stage.tally().kills));
                 (self.bullets, self.bombs) = (stage.bullets().len(), Some(stage.ledger().bombs()));
                 (self.ship, self.aim) = (Some(stage.ship().at), Some(stage.ship().aim));
             }

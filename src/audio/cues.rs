@@ -7,8 +7,15 @@ use crate::sim::Event;
 pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
     let (sound, at) = match event {
         Event::Launch { at, .. } => ("launch", Some(at)),
-        Event::PegHit { at, hits_left: 0, star: true, .. } => ("star", Some(at)),
-        Event::PegHit { at, hits_left: 0, .. } => ("peg", Some(at)),
+        Event::PegHit {
+            at,
+            hits_left: 0,
+            star: true,
+            ..
+        } => ("star", Some(at)),
+        Event::PegHit {
+            at, hits_left: 0, ..
+        } => ("peg", Some(at)),
         Event::PegHit { at, .. } => ("clank", Some(at)),
         Event::PegRemoved { at, .. } => ("pop", Some(at)),
         Event::WallHit { at, speed } if *speed > 60.0 => ("wall", Some(at)),
@@ -45,7 +52,9 @@ pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
         Event::Death { at } => ("death", Some(at)),
         Event::Cancel { sound, .. } => (sound.as_deref()?, None),
         Event::BossAppears { .. } => ("alarm", None),
-        Event::PhaseEnd { at, beaten, .. } => (if *beaten { "big-explosion" } else { "wrong" }, Some(at)),
+        Event::PhaseEnd { at, beaten, .. } => {
+            (if *beaten { "big-explosion" } else { "wrong" }, Some(at))
+        }
         Event::Prompt { .. } => ("menu-move", None),
 
         Event::Medal { at, .. } => ("medal", Some(at)),

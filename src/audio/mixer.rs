@@ -39,13 +39,17 @@ impl Mixer {
         let between = |a: f32, b: f32, place: f64| a + (b - a) * place.fract() as f32;
         let mut frame = [0.0; 2];
         if let (Some(a), Some(b)) = (self.music.front(), self.music.get(1)) {
-            frame = [0, 1].map(|side| between(a[side], b[side], self.music_place) * self.music_gain);
+            frame =
+                [0, 1].map(|side| between(a[side], b[side], self.music_place) * self.music_gain);
             self.music_place += step;
-            self.music.drain(..(self.music_place as usize).min(self.music.len()));
+            self.music
+                .drain(..(self.music_place as usize).min(self.music.len()));
             self.music_place = self.music_place.fract();
         }
         self.voices.retain_mut(|(play, place, gains)| {
-            let Some(&[a, b]) = play.samples.get(*place as usize..*place as usize + 2) else { return false };
+            let Some(&[a, b]) = play.samples.get(*place as usize..*place as usize + 2) else {
+                return false;
+            };
             frame = [0, 1].map(|side| frame[side] + between(a, b, *place) * gains[side]);
             *place += step * f64::from(play.rate);
             true
@@ -58,9 +62,20 @@ impl Mixer {
 pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) {
     let mut pack = pack.clone();
     pack.overlay(&replay.setup.content.pack);
-    let (mut mixer, mut soundboard) = (Mixer { music_gain: 1.0, ..Mixer::default() }, Soundboard::default());
-    let mut music =
-        pack.tracks.values().cycle().take(1_000).map(|track| Performance::new(track, &pack)).peekable();
+    let (mut mixer, mut soundboard) = (
+        Mixer {
+            music_gain: 1.0,
+            ..Mixer::default()
+        },
+        Soundboard::default(),
+    );
+    let mut music = pack
+        .tracks
+        .values()
+        .cycle()
+        .take(1_000)
+        .map(|track| Performance::new(track, &pack))
+        .peekable();
     let (mut game, mut playback, mut heard) = (Game::new(&replay.setup), replay.input.play(), 0);
     while game.tick() < replay.end.tick && game.outcome() == Outcome::Running {
         let (tick, width) = (game.tick(), game.field().size().x);
@@ -73,7 +88,10 @@ pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) 
         }
         let now = f64::from(tick) / f64::from(TICKS_PER_SECOND);
         for event in game.step(playback.command(tick)) {
-            soundboard.event(event, 0.0..width, &pack, now).into_iter().for_each(|play| mixer.play(play));
+            soundboard
+                .event(event, 0.0..width, &pack, now)
+                .into_iter()
+                .for_each(|play| mixer.play(play));
         }
         let due = u64::from(tick + 1) * u64::from(SAMPLE_RATE) / u64::from(TICKS_PER_SECOND);
         (std::mem::replace(&mut heard, due)..due).for_each(|_| hear(mixer.next_frame(SAMPLE_RATE)));

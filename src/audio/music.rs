@@ -36,7 +36,10 @@ pub struct Performance {
 
 impl Performance {
     pub fn new(track: &Arc<Track>, pack: &Pack) -> Self {
-        let lengths = track.order.iter().map(|name| track.sections[name].chords.len());
+        let lengths = track
+            .order
+            .iter()
+            .map(|name| track.sections[name].chords.len());
         let bar_frames = (240.0 / track.tempo.0 * SAMPLE_RATE as f32) as usize;
         Self {
             track: track.clone(),
@@ -69,12 +72,19 @@ impl Performance {
         for (name, line) in &section.lines {
             let part = &track.parts[name];
             let root = if part.follows { section.chords[bar] } else { 0 };
-            for note in line.bars[bar % line.bars.len()].iter().take(MOST_VOICES - self.sounding.len()) {
+            for note in line.bars[bar % line.bars.len()]
+                .iter()
+                .take(MOST_VOICES - self.sounding.len())
+            {
                 let pitch = track.key.0
                     + part.transpose.0
                     + track.semitones(i32::from(root) + i32::from(note.degree));
                 // Notes on the beat are a little louder.
-                let accent = if (note.start * 4.0).fract() == 0.0 { 1.0 } else { 0.8 };
+                let accent = if (note.start * 4.0).fract() == 0.0 {
+                    1.0
+                } else {
+                    0.8
+                };
                 self.sounding.push(Sounding {
                     voice: Voice::new(
                         &self.instruments[&part.instrument],
@@ -82,7 +92,8 @@ impl Performance {
                         0.92 * note.length * frames / SAMPLE_RATE as f32,
                     ),
                     start: self.bars_started * self.bar_frames + (note.start * frames) as usize,
-                    gains: pan_gains(part.pan.0).map(|gain| gain * accent * part.level.0 * track.level.0),
+                    gains: pan_gains(part.pan.0)
+                        .map(|gain| gain * accent * part.level.0 * track.level.0),
                     echo: part.echo.0,
                 });
             }
@@ -93,7 +104,9 @@ impl Performance {
     /// The next `frames`, or fewer at the end of the track.
     pub fn render(&mut self, frames: usize) -> Vec<Frame> {
         let from = self.position;
-        self.position = from.saturating_add(frames).min(self.bars.len() * self.bar_frames + TAIL_FRAMES);
+        self.position = from
+            .saturating_add(frames)
+            .min(self.bars.len() * self.bar_frames + TAIL_FRAMES);
         let mut out = Vec::with_capacity(self.position - from);
         // Never across a bar line, so that the result does not depend on how it is asked for.
         while from + out.len() < self.position {
@@ -101,28 +114,51 @@ impl Performance {
             if at.is_multiple_of(self.bar_frames) && self.bars_started < self.bars.len() {
                 self.start_bar();
             }
-            out.extend(self.render_span(at, self.position.min((at + 1).next_multiple_of(self.bar_frames))));
+            out.extend(
+                self.render_span(
+                    at,
+                    self.position
+                        .min((at + 1).next_multiple_of(self.bar_frames)),
+                ),
+            );
         }
         out
     }
 
     fn render_span(&mut self, from: usize, to: usize) -> Vec<Frame> {
         let (mut dry, mut sent) = (vec![[0.0; 2]; to - from], vec![0.0; to - from]);
-        self.sounding.retain_mut(|Sounding { voice, start, gains, echo }| {
-            for (frame, send) in dry.iter_mut().zip(&mut sent).skip(start.saturating_sub(from)) {
-                let Some(sample) = voice.next() else { return false };
-                *frame = [frame[0] + sample * gains[0], frame[1] + sample * gains[1]];
-                *send += sample * gains[0] * *echo;
-            }
-            true
-        });
+        self.sounding.retain_mut(
+            |Sounding {
+                 voice,
+                 start,
+                 gains,
+                 echo,
+             }| {
+                for (frame, send) in dry
+                    .iter_mut()
+                    .zip(&mut sent)
+                    .skip(start.saturating_sub(from))
+                {
+                    let Some(sample) = voice.next() else {
+                        return false;
+                    };
+                    *frame = [frame[0] + sample * gains[0], frame[1] + sample * gains[1]];
+                    *send += sample * gains[0] * *echo;
+                }
+                true
+            },
+        );
         let length = self.echoes.len();
         for (index, (frame, send)) in dry.iter_mut().zip(sent).enumerate() {
             let slot = &mut self.echoes[(from + index) % length];
-            let heard = std::mem::replace(slot, [send + slot[1] * ECHO_FEEDBACK + 1e-12, slot[0] * 0.8]);
+            let heard = std::mem::replace(
+                slot,
+                [send + slot[1] * ECHO_FEEDBACK + 1e-12, slot[0] * 0.8],
+            );
             // A soft ceiling, which never quite reaches the room that music has.
-            *frame =
-                [0, 1].map(|side| frame[side] + heard[side]).map(|x| MUSIC_ROOM * x / (1.0 + x * x).sqrt());
+            *frame = [0, 1]
+                .map(|side| frame[side] + heard[side])
+                .map(|x| MUSIC_ROOM * x / (1.0 + x * x).sqrt());
         }
         dry
     }

@@ -69,8 +69,9 @@ impl Soundboard {
         let sound = pack.sounds.get(id)?;
         if self.baked.get(id).is_none_or(|baked| baked.sound != *sound) {
             let started = self.warming.take_if(|(_, started)| started.sound == *sound);
-            let samples =
-                started.map_or_else(|| Synthesis::new(sound, pack), |(_, started)| started).finish();
+            let samples = started
+                .map_or_else(|| Synthesis::new(sound, pack), |(_, started)| started)
+                .finish();
             let mut outline: Vec<f32> = samples.chunks(OUTLINE_STEP).map(peak).collect();
             (1..outline.len())
                 .rev()
@@ -79,7 +80,13 @@ impl Soundboard {
             let (samples, outline) = (samples.into(), outline.into());
             self.baked.insert(
                 id.into(),
-                Baked { sound: sound.clone(), number: self.bakes, samples, outline, last_started: f64::MIN },
+                Baked {
+                    sound: sound.clone(),
+                    number: self.bakes,
+                    samples,
+                    outline,
+                    last_started: f64::MIN,
+                },
             );
         }
         self.baked.get_mut(id)
@@ -88,12 +95,18 @@ impl Soundboard {
     /// Synthesises this many more samples of the sounds that have not been heard, so that their first use costs nothing.
     pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
         if self.warming.is_none() && self.baked.len() < pack.sounds.len() {
-            let first = FIRST_HEARD.iter().filter_map(|id| pack.sounds.get_key_value(*id));
-            let next = first.chain(&pack.sounds).find(|(id, _)| !self.baked.contains_key(*id));
+            let first = FIRST_HEARD
+                .iter()
+                .filter_map(|id| pack.sounds.get_key_value(*id));
+            let next = first
+                .chain(&pack.sounds)
+                .find(|(id, _)| !self.baked.contains_key(*id));
             self.warming = next.map(|(id, sound)| (id.clone(), Synthesis::new(sound, pack)));
         }
-        if let Some(id) =
-            self.warming.as_mut().and_then(|(id, started)| started.work(samples).then(|| id.clone()))
+        if let Some(id) = self
+            .warming
+            .as_mut()
+            .and_then(|(id, started)| started.work(samples).then(|| id.clone()))
         {
             self.bake(&id, pack);
             self.warming = None;
@@ -101,7 +114,13 @@ impl Soundboard {
     }
 
     /// The sound of an event at `now` seconds, panned across the part of the field that is `seen`.
-    pub fn event(&mut self, event: &Event, seen: Range<f32>, pack: &Pack, now: f64) -> Option<Play> {
+    pub fn event(
+        &mut self,
+        event: &Event,
+        seen: Range<f32>,
+        pack: &Pack,
+        now: f64,
+    ) -> Option<Play> {
         let degree = match *event {
             Event::Launch { volley: 0, .. } => {
                 self.degree = 0;
@@ -146,13 +165,19 @@ impl Soundboard {
 
     fn start(&mut self, id: &str, degree: i32, pan: f32, pack: &Pack, now: f64) -> Option<Play> {
         let loudest_still = |live: &Live| {
-            let played = (now - live.started - SLACK_SECONDS) * f64::from(live.rate) * f64::from(SAMPLE_RATE);
-            live.outline.get(played as usize / OUTLINE_STEP).map(|peak| peak * live.gain)
+            let played = (now - live.started - SLACK_SECONDS)
+                * f64::from(live.rate)
+                * f64::from(SAMPLE_RATE);
+            live.outline
+                .get(played as usize / OUTLINE_STEP)
+                .map(|peak| peak * live.gain)
         };
         self.live.retain(|live| loudest_still(live).is_some());
         let room = EFFECTS_ROOM - self.live.iter().filter_map(loudest_still).sum::<f32>();
-        let (crowded, rate) =
-            (self.live.len() >= MOST_VOICES, interval(self.track.key.0 + self.track.semitones(degree)));
+        let (crowded, rate) = (
+            self.live.len() >= MOST_VOICES,
+            interval(self.track.key.0 + self.track.semitones(degree)),
+        );
 
         let baked = self.bake(id, pack)?;
         // No sound takes all the room that is left, so that the next is still heard.
@@ -161,9 +186,20 @@ impl Soundboard {
             return None;
         }
         baked.last_started = now;
-        let play = Play { number: baked.number, samples: baked.samples.clone(), gain, rate, pan };
+        let play = Play {
+            number: baked.number,
+            samples: baked.samples.clone(),
+            gain,
+            rate,
+            pan,
+        };
         let outline = baked.outline.clone();
-        self.live.push(Live { outline, started: now, gain, rate });
+        self.live.push(Live {
+            outline,
+            started: now,
+            gain,
+            rate,
+        });
         Some(play)
     }
 }
@@ -177,7 +213,9 @@ mod tests {
     fn warming_up_makes_the_first_sounds_first_and_then_all_the_others() {
         let (library, mut soundboard) = (Library::built_in(), Soundboard::default());
         let pack = library.pack();
-        pack.sounds.iter().for_each(|_| soundboard.warm_up(pack, usize::MAX));
+        pack.sounds
+            .iter()
+            .for_each(|_| soundboard.warm_up(pack, usize::MAX));
         assert_eq!(FIRST_HEARD.map(|id| soundboard.baked[id].number), [1, 2, 3]);
         assert!(soundboard.baked.keys().eq(pack.sounds.keys()));
     }

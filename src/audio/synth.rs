@@ -53,8 +53,15 @@ impl Voice {
             steps: [1.0, -1.0].map(|side| step * interval(side * instrument.chorus.0 / 2.0)),
             phases: [0.0; 3],
             fade: [1.0, falloff(instrument.decay.0)],
-            bend: [interval(instrument.bend.0) - 1.0, falloff(instrument.bend_time.0)],
-            filter: [(instrument.noise_pitch.0 * 6.0 / RATE).clamp(0.002, 0.95), 0.0, 0.0],
+            bend: [
+                interval(instrument.bend.0) - 1.0,
+                falloff(instrument.bend_time.0),
+            ],
+            filter: [
+                (instrument.noise_pitch.0 * 6.0 / RATE).clamp(0.002, 0.95),
+                0.0,
+                0.0,
+            ],
             rng: Rng::new(semitones.to_bits().into()),
             instrument: instrument.clone(),
         }
@@ -67,23 +74,38 @@ impl Iterator for Voice {
     #[inline]
     fn next(&mut self) -> Option<f32> {
         let left = self.life.checked_sub(self.age + 1)? as f32;
-        let Instrument { sustain, ratio, brightness, noise, .. } = self.instrument;
+        let Instrument {
+            sustain,
+            ratio,
+            brightness,
+            noise,
+            ..
+        } = self.instrument;
         self.age += 1;
         // The floors keep these clear of the tiny numbers that processors are slow at.
         self.fade[0] = (self.fade[0] * self.fade[1]).max(1e-6);
-        self.bend[0] = if self.bend[0].abs() < 1e-6 { 0.0 } else { self.bend[0] * self.bend[1] };
+        self.bend[0] = if self.bend[0].abs() < 1e-6 {
+            0.0
+        } else {
+            self.bend[0] * self.bend[1]
+        };
         let body = sustain.0 + (1.0 - sustain.0) * self.fade[0];
         let ending = (left / self.release).min(1.0);
         let envelope = (self.age as f32 / self.attack).min(1.0) * body * ending * ending;
 
-        let steps = [self.steps[0], self.steps[1], f32::midpoint(self.steps[0], self.steps[1]) * ratio.0];
+        let steps = [
+            self.steps[0],
+            self.steps[1],
+            f32::midpoint(self.steps[0], self.steps[1]) * ratio.0,
+        ];
         for (phase, step) in self.phases.iter_mut().zip(steps) {
             *phase += step * (1.0 + self.bend[0]);
             *phase -= *phase as u32 as f32;
         }
         let colour = sine(self.phases[2]) * brightness.0 * body / std::f32::consts::TAU;
-        let mut sample =
-            (0.62 * sine(self.phases[0] + colour) + 0.38 * sine(self.phases[1] + colour)) * (1.0 - noise.0);
+        let mut sample = (0.62 * sine(self.phases[0] + colour)
+            + 0.38 * sine(self.phases[1] + colour))
+            * (1.0 - noise.0);
         if noise.0 > 0.0 {
             let [tuning, low, band] = &mut self.filter;
             *low += *tuning * *band;
@@ -104,16 +126,29 @@ pub(super) struct Synthesis {
 
 impl Synthesis {
     pub fn new(sound: &Arc<Sound>, pack: &Pack) -> Self {
-        let voice =
-            |note: &Note| Voice::new(&pack.instruments[&note.instrument], note.pitch.0, note.length.0);
+        let voice = |note: &Note| {
+            Voice::new(
+                &pack.instruments[&note.instrument],
+                note.pitch.0,
+                note.length.0,
+            )
+        };
         let notes: Vec<_> = sound
             .notes
             .iter()
             .rev()
             .map(|note| (voice(note), (note.time.0 * RATE) as usize, note.level.0))
             .collect();
-        let length = notes.iter().map(|(voice, start, _)| start + voice.life as usize).max().unwrap_or(0);
-        Self { sound: sound.clone(), notes, samples: vec![0.0; length] }
+        let length = notes
+            .iter()
+            .map(|(voice, start, _)| start + voice.life as usize)
+            .max()
+            .unwrap_or(0);
+        Self {
+            sound: sound.clone(),
+            notes,
+            samples: vec![0.0; length],
+        }
     }
 
     /// Makes up to this many samples of its notes, and returns whether it is done.
@@ -141,7 +176,11 @@ impl Synthesis {
 
 pub(super) fn peak(samples: &[f32]) -> f32 {
     // The bits of numbers that are not negative are in the same order as the numbers, and far quicker to compare.
-    f32::from_bits(samples.iter().fold(0, |peak, sample| peak.max(sample.abs().to_bits())))
+    f32::from_bits(
+        samples
+            .iter()
+            .fold(0, |peak, sample| peak.max(sample.abs().to_bits())),
+    )
 }
 
 /// A sound effect in mono, with its peak at its level.

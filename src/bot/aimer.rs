@@ -49,7 +49,11 @@ pub(super) struct Tried {
 impl Turn {
     pub fn new(board: &Board, angle: f32, extra_ticks: u32) -> Self {
         let gun = board.armoury().gun();
-        let held_ticks = if gun.charges() { CHARGE * gun.charge_ticks } else { 1 };
+        let held_ticks = if gun.charges() {
+            CHARGE * gun.charge_ticks
+        } else {
+            1
+        };
         Self {
             start_tick: board.tick(),
             aim_ticks: AIM_TICKS.max(held_ticks + 1) + extra_ticks,
@@ -63,10 +67,16 @@ impl Turn {
         let elapsed = board.tick() - self.start_tick;
         let aim = self.from + (self.angle - self.from) * smooth(elapsed as f32 / AIM_TICKS as f32);
         let firing = (self.aim_ticks - self.held_ticks..self.aim_ticks).contains(&elapsed);
-        let (flown, rules) = (elapsed.saturating_sub(self.aim_ticks), board.ledger().rules());
+        let (flown, rules) = (
+            elapsed.saturating_sub(self.aim_ticks),
+            board.ledger().rules(),
+        );
         let presses = [
             (firing, Button::Fire),
-            (elapsed == 1 && board.ledger().hyper_ready(), rules.gauge.button.into()),
+            (
+                elapsed == 1 && board.ledger().hyper_ready(),
+                rules.gauge.button.into(),
+            ),
             (
                 flown.is_multiple_of(LASER_GLANCE_TICKS) && laser_lines_up(board, flown),
                 rules.items.bombs.button.into(),
@@ -106,21 +116,33 @@ impl Turn {
         let checkpoints = copy.checkpoints_passed() as f32 - board.checkpoints_passed() as f32;
         let cleared = if copy.goals_left() == 0 { 1_000.0 } else { 0.0 };
         tried.value += 2.0 * checkpoints + cleared;
-        Tried { points: copy.ledger().score(), goals_left: copy.goals_left(), ..tried }
+        Tried {
+            points: copy.ledger().score(),
+            goals_left: copy.goals_left(),
+            ..tried
+        }
     }
 }
 
 /// A ball's own laser is used before the ball is lost. A bomb is kept for the last few pegs that matter.
 fn laser_lines_up(board: &Board, flown_ticks: u32) -> bool {
-    board.balls().iter().filter(|ball| board.can_fire_laser(ball)).take(4).any(|ball| {
-        let wanted = match ball.laser_ready {
-            true if flown_ticks < ticks(1.5) => board.goals_left().clamp(1, 2),
-            false if board.goals_left() > 3 && board.balls_left() > 1 => return false,
-            _ => 1,
-        };
-        let targets = board.laser_reach(ball.at).into_iter().filter_map(|(_, peg)| peg);
-        targets.filter(|peg| board.is_goal(*peg)).count() as u32 >= wanted
-    })
+    board
+        .balls()
+        .iter()
+        .filter(|ball| board.can_fire_laser(ball))
+        .take(4)
+        .any(|ball| {
+            let wanted = match ball.laser_ready {
+                true if flown_ticks < ticks(1.5) => board.goals_left().clamp(1, 2),
+                false if board.goals_left() > 3 && board.balls_left() > 1 => return false,
+                _ => 1,
+            };
+            let targets = board
+                .laser_reach(ball.at)
+                .into_iter()
+                .filter_map(|(_, peg)| peg);
+            targets.filter(|peg| board.is_goal(*peg)).count() as u32 >= wanted
+        })
 }
 
 pub(super) struct Aimer {
@@ -135,17 +157,27 @@ pub(super) struct Aimer {
 }
 
 fn best(shots: &[(Turn, Tried)]) -> Option<&(Turn, Tried)> {
-    shots.iter().max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value).then(a.points.cmp(&b.points)))
+    shots
+        .iter()
+        .max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value).then(a.points.cmp(&b.points)))
 }
 
 impl Aimer {
     pub fn new(skill: Skill, rng: Rng) -> Self {
-        Self { skill, rng, turn: None, shots: Vec::new(), misses: 0, sweep_offset: 0.0 }
+        Self {
+            skill,
+            rng,
+            turn: None,
+            shots: Vec::new(),
+            misses: 0,
+            sweep_offset: 0.0,
+        }
     }
 
     pub fn command(&mut self, board: &Board) -> Command {
         while self.think(board) {}
-        self.turn.map_or_else(Command::default, |turn| turn.command(board))
+        self.turn
+            .map_or_else(Command::default, |turn| turn.command(board))
     }
 
     /// Tries one shot, and returns whether there are more to try before it can act.
@@ -170,21 +202,30 @@ impl Aimer {
             tried if tried.value > 0.0 => self.shots.push((turn, tried)),
             _ => self.misses += 1,
         }
-        (self.shots.len() == CASUAL_SHOTS || self.shots.len() + self.misses == CASUAL_MOST_TRIES).then(|| {
-            let angle = best(&self.shots).map_or(0.0, |(turn, _)| turn.angle);
-            Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
-        })
+        (self.shots.len() == CASUAL_SHOTS || self.shots.len() + self.misses == CASUAL_MOST_TRIES)
+            .then(|| {
+                let angle = best(&self.shots).map_or(0.0, |(turn, _)| turn.angle);
+                Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
+            })
     }
 
     fn search(&mut self, board: &Board) -> Option<Turn> {
-        let count = if board.stars_left().is_some() { STAR_SWEEP_SHOTS } else { SWEEP_SHOTS };
+        let count = if board.stars_left().is_some() {
+            STAR_SWEEP_SHOTS
+        } else {
+            SWEEP_SHOTS
+        };
         let (sweep, index) = (self.shots.len() / count, self.shots.len() % count);
         if index == 0 {
             self.sweep_offset = self.rng.unit();
         }
         let share = 2.0 * (index as f32 + self.sweep_offset) / count as f32 - 1.0;
         // Waiting longer meets moving parts elsewhere.
-        let turn = Turn::new(board, board.def().physics.aim_limit.0 * share, 37 * sweep as u32);
+        let turn = Turn::new(
+            board,
+            board.def().physics.aim_limit.0 * share,
+            37 * sweep as u32,
+        );
         self.shots.push((turn, turn.try_on(board)));
         // Stay well ahead of an even pace, because the last pegs are the hardest.
         let target = board.goals_left() * (board.balls_left() - 1) / (board.balls_left() + 1);

@@ -19,7 +19,10 @@ pub(super) struct Foresight {
 
 impl Foresight {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, plan: VecDeque::new() }
+        Self {
+            rng,
+            plan: VecDeque::new(),
+        }
     }
 
     pub fn command(&mut self, stage: &Stage) -> Command {
@@ -27,8 +30,10 @@ impl Foresight {
             let mut longest = Vec::new();
             for flight in 0..MOST_FLIGHTS {
                 // Each failure sends the next flight further from the obvious line.
-                let commands =
-                    fly(stage, Pilot::sharp(Rng::new(self.rng.bits()), 5.0 + 20.0 * flight as f32));
+                let commands = fly(
+                    stage,
+                    Pilot::sharp(Rng::new(self.rng.bits()), 5.0 + 20.0 * flight as f32),
+                );
                 if commands.len() > longest.len() {
                     longest = commands;
                 }
@@ -36,7 +41,8 @@ impl Foresight {
                     break;
                 }
             }
-            self.plan.extend(longest.into_iter().take(PLAYED_TICKS as usize));
+            self.plan
+                .extend(longest.into_iter().take(PLAYED_TICKS as usize));
         }
         self.plan.pop_front().unwrap_or_default()
     }
@@ -48,7 +54,11 @@ fn fly(stage: &Stage, mut pilot: Pilot) -> Vec<Command> {
     for _ in 0..HORIZON_TICKS {
         let command = pilot.command(&copy);
         commands.push(command);
-        if copy.step(command).iter().any(|event| matches!(event, Event::ShipHit { .. })) {
+        if copy
+            .step(command)
+            .iter()
+            .any(|event| matches!(event, Event::ShipHit { .. }))
+        {
             break;
         }
     }

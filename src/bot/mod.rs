@@ -77,7 +77,11 @@ impl Bot {
         if let Some(voyage) = game.voyage().filter(|voyage| voyage.is_choosing()) {
             // Its plans were for the stop that has ended.
             *self = Self::new(self.skill, self.rng.bits());
-            return Command::default().choosing(navigator::choose(voyage, self.skill, &mut self.rng));
+            return Command::default().choosing(navigator::choose(
+                voyage,
+                self.skill,
+                &mut self.rng,
+            ));
         }
         match (game.field(), self.skill) {
             (Field::Board(board), _) => self.aimer.command(board),

@@ -14,7 +14,13 @@ pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
     let journey = voyage.journey();
     let appeals: Vec<f32> = match journey.phase {
         Phase::Picking => {
-            let appeal = |id| if skill == Skill::Best { firepower(voyage, id) } else { rng.unit() };
+            let appeal = |id| {
+                if skill == Skill::Best {
+                    firepower(voyage, id)
+                } else {
+                    rng.unit()
+                }
+            };
             voyage.cards().into_iter().map(appeal).collect()
         }
         Phase::Routing => {
@@ -28,12 +34,17 @@ pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
         }
         _ => Vec::new(),
     };
-    (0..appeals.len()).max_by(|a, b| appeals[*a].total_cmp(&appeals[*b])).unwrap_or(0) as u8
+    (0..appeals.len())
+        .max_by(|a, b| appeals[*a].total_cmp(&appeals[*b]))
+        .unwrap_or(0) as u8
 }
 
 /// A rough measure of the gun that one more powerup would give.
 fn firepower(voyage: &Voyage, id: String) -> f32 {
-    let (ids, pack) = ([voyage.journey().powerups.clone(), vec![id]].concat(), &voyage.setup().content.pack);
+    let (ids, pack) = (
+        [voyage.journey().powerups.clone(), vec![id]].concat(),
+        &voyage.setup().content.pack,
+    );
     let gun = Gun::build(&WeaponSet::default(), &Loadout::of(&ids, pack), pack);
     let extras = gun.traits.bounces + gun.traits.pierces + gun.traits.jumps + gun.traits.fragments;
     let reach = (gun.traits.homing_range + gun.traits.blast_radius) / 200.0;

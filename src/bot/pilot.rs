@@ -37,51 +37,95 @@ struct Move {
 impl Pilot {
     /// Sees the field as it was 250 ms ago, and changes direction at most 8 times a second.
     pub fn casual(rng: Rng) -> Self {
-        Self { delay_ticks: ticks(0.25), decide_ticks: ticks(0.125), ..Self::sharp(rng, 25.0) }
+        Self {
+            delay_ticks: ticks(0.25),
+            decide_ticks: ticks(0.125),
+            ..Self::sharp(rng, 25.0)
+        }
     }
 
     /// Sees the field as it is.
     pub(crate) fn sharp(rng: Rng, wander: f32) -> Self {
         let (views, steering) = (VecDeque::new(), Command::default());
-        Self { delay_ticks: 0, decide_ticks: 5, wander, rng, views, drift: Vec2::ZERO, steering }
+        Self {
+            delay_ticks: 0,
+            decide_ticks: 5,
+            wander,
+            rng,
+            views,
+            drift: Vec2::ZERO,
+            steering,
+        }
     }
 
     pub fn command(&mut self, stage: &Stage) -> Command {
         let mut command = self.steering;
         if stage.tick().is_multiple_of(self.decide_ticks) {
             self.views.push_back(View::of(stage));
-            if let Some(view) = self.views.pop_front_if(|view| view.tick + self.delay_ticks <= stage.tick()) {
+            if let Some(view) = self
+                .views
+                .pop_front_if(|view| view.tick + self.delay_ticks <= stage.tick())
+            {
                 command = self.decide(stage, view);
             }
         }
         let ship = stage.ship();
-        command
-            .with(Button::Autofire)
-            .holding(Button::Fire, ship.gun.charges() && ship.trigger.charge(&ship.gun) < 2.0)
+        command.with(Button::Autofire).holding(
+            Button::Fire,
+            ship.gun.charges() && ship.trigger.charge(&ship.gun) < 2.0,
+        )
     }
 
     fn decide(&mut self, stage: &Stage, mut view: View) -> Command {
         let (ledger, age) = (stage.ledger(), seconds(stage.tick() - view.tick));
         let rules = ledger.rules();
         if self.rng.unit() < seconds(self.decide_ticks) || self.drift == Vec2::ZERO {
-            self.drift = vec2(self.rng.between(-1.0, 1.0), self.rng.between(-1.0, 1.0)) * self.wander;
+            self.drift =
+                vec2(self.rng.between(-1.0, 1.0), self.rng.between(-1.0, 1.0)) * self.wander;
         }
         let goal = self.goal(stage, &view, age);
-        view.narrow(stage.ship().at, rules.ship.speed.0 * 0.5 + COMFORT + 10.0, [age, age + STRETCHES[4]]);
+        view.narrow(
+            stage.ship().at,
+            rules.ship.speed.0 * 0.5 + COMFORT + 10.0,
+            [age, age + STRETCHES[4]],
+        );
 
-        let still = Move { direction: Vec2::ZERO, focused: false, seconds: 0.0 };
+        let still = Move {
+            direction: Vec2::ZERO,
+            focused: false,
+            seconds: 0.0,
+        };
         let moves = (0..8).flat_map(|eighth| {
-            [(false, 0.125), (false, 0.25), (false, 0.5), (true, 0.125), (true, 0.375)]
-                .map(|(focused, seconds)| Move { direction: up(45.0 * eighth as f32), focused, seconds })
+            [
+                (false, 0.125),
+                (false, 0.25),
+                (false, 0.5),
+                (true, 0.125),
+                (true, 0.375),
+            ]
+            .map(|(focused, seconds)| Move {
+                direction: up(45.0 * eighth as f32),
+                focused,
+                seconds,
+            })
         });
-        let judged = [still].into_iter().chain(moves).map(|it| (judge(stage, &view, age, it, goal), it));
-        let ((_, doomed), chosen) =
-            judged.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0)).expect("there are moves");
+        let judged = [still]
+            .into_iter()
+            .chain(moves)
+            .map(|it| (judge(stage, &view, age, it, goal), it));
+        let ((_, doomed), chosen) = judged
+            .min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))
+            .expect("there are moves");
 
-        self.steering = Command::default().moving(chosen.direction).holding(Button::Focus, chosen.focused);
+        self.steering = Command::default()
+            .moving(chosen.direction)
+            .holding(Button::Focus, chosen.focused);
         let presses = [
             (doomed && ledger.safe_ticks() == 0, rules.items.bombs.button),
-            (ledger.hyper_ready() && !view.targets.is_empty(), rules.gauge.button),
+            (
+                ledger.hyper_ready() && !view.targets.is_empty(),
+                rules.gauge.button,
+            ),
         ];
         presses
             .into_iter()
@@ -92,7 +136,10 @@ impl Pilot {
     /// Where it would like to be, were nothing in the way.
     fn goal(&self, stage: &Stage, view: &View, age: f32) -> Vec2 {
         let (ship, size, arena) = (stage.ship().at, stage.def().size.0, stage.def().arena);
-        let items = view.items.iter().map(|(item, worth)| (item.after(age + 0.2), *worth));
+        let items = view
+            .items
+            .iter()
+            .map(|(item, worth)| (item.after(age + 0.2), *worth));
         let item = items
             .filter(|(at, _)| arena || at.y > size.y * 0.45)
             .map(|(at, worth)| (at, at.distance(ship) / worth))
@@ -101,16 +148,34 @@ impl Pilot {
         if let Some((at, _)) = item {
             return at;
         }
-        let targets = view.targets.iter().filter(|it| arena || it.at.y < ship.y - 40.0);
-        let appeal = |at: Vec2| if arena { at.distance(ship) } else { (at.x - ship.x).abs() - 0.3 * at.y };
+        let targets = view
+            .targets
+            .iter()
+            .filter(|it| arena || it.at.y < ship.y - 40.0);
+        let appeal = |at: Vec2| {
+            if arena {
+                at.distance(ship)
+            } else {
+                (at.x - ship.x).abs() - 0.3 * at.y
+            }
+        };
         let place = match targets.min_by(|a, b| appeal(a.at).total_cmp(&appeal(b.at))) {
             // Keep at a distance, circling a little, and further round while a wall is in the way.
             Some(it) if arena => {
                 let away = (ship - it.at).normalize_or(Vec2::Y);
-                let round = away.perp() * if stage.walls().between(ship, it.at) { 160.0 } else { 30.0 };
+                let round = away.perp()
+                    * if stage.walls().between(ship, it.at) {
+                        160.0
+                    } else {
+                        30.0
+                    };
                 (it.at + away * (170.0 + it.radius) + round).clamp(Vec2::splat(70.0), size - 70.0)
             }
-            Some(it) => vec2(it.after(age + (ship.y - it.at.y) / stage.ship().gun.speed).x, size.y * 0.83),
+            Some(it) => vec2(
+                it.after(age + (ship.y - it.at.y) / stage.ship().gun.speed)
+                    .x,
+                size.y * 0.83,
+            ),
             None => size * vec2(0.5, if arena { 0.6 } else { 0.83 }),
         };
         place + self.drift
@@ -120,15 +185,29 @@ impl Pilot {
 /// The cost of a move, and whether it looks fatal within a quarter of a second.
 fn judge(stage: &Stage, view: &View, age: f32, plan: Move, goal: Vec2) -> (f32, bool) {
     let rules = &stage.ledger().rules().ship;
-    let velocity = plan.direction * if plan.focused { rules.focus_speed.0 } else { rules.speed.0 };
+    let velocity = plan.direction
+        * if plan.focused {
+            rules.focus_speed.0
+        } else {
+            rules.speed.0
+        };
     let (mut from, mut start, mut cost, mut doomed) = (stage.ship().at, 0.0, 0.0, false);
     for end in STRETCHES {
         let wanted = from + velocity * (end.min(plan.seconds) - start).max(0.0);
-        let to = if stage.walls().between(from, wanted) { from } else { stage.confine(wanted) };
+        let to = if stage.walls().between(from, wanted) {
+            from
+        } else {
+            stage.confine(wanted)
+        };
         if end > seconds(stage.ledger().safe_ticks()) {
-            for gap in view.gaps([from, to], [age + start, age + end]).map(|gap| gap - rules.hitbox.0) {
+            for gap in view
+                .gaps([from, to], [age + start, age + end])
+                .map(|gap| gap - rules.hitbox.0)
+            {
                 let unease = (1.0 - gap / COMFORT).clamp(0.0, 1.0);
-                cost += (if gap < 1.0 { COLLISION_COST } else { 0.0 } + 60.0 * unease * unease) * 0.125 / end;
+                cost += (if gap < 1.0 { COLLISION_COST } else { 0.0 } + 60.0 * unease * unease)
+                    * 0.125
+                    / end;
                 doomed |= gap < 0.0 && end <= 0.25;
             }
         }

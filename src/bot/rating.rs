@@ -40,10 +40,17 @@ pub struct Rating {
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
 pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u32)) -> Rating {
-    let (mut winning_scores, mut winning_lengths, mut deaths, mut stops) = (Vec::new(), Vec::new(), 0, 0);
+    let (mut winning_scores, mut winning_lengths, mut deaths, mut stops) =
+        (Vec::new(), Vec::new(), 0, 0);
     let (mut scores, mut lengths, mut times_left) = (Vec::new(), Vec::new(), Vec::new());
     for seed in 0..games {
-        let recording = play(Setup { seed: seed.into(), ..setup.clone() }, skill);
+        let recording = play(
+            Setup {
+                seed: seed.into(),
+                ..setup.clone()
+            },
+            skill,
+        );
         let game = recording.game();
         winning_scores.extend((game.outcome() == Outcome::Won).then_some(game.ledger().score()));
         winning_lengths.extend((game.outcome() == Outcome::Won).then_some(game.tick()));
@@ -61,10 +68,15 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
         }
         progress(seed + 1);
     }
-    let mut hardest: Vec<usize> = (0..times_left.len()).filter(|peg| times_left[*peg] > 0).collect();
+    let mut hardest: Vec<usize> = (0..times_left.len())
+        .filter(|peg| times_left[*peg] > 0)
+        .collect();
     hardest.sort_by_key(|peg| std::cmp::Reverse(times_left[*peg]));
     hardest.truncate(8);
-    let (mean, on_board) = (|total: u32| f64::from(total) / f64::from(games.max(1)), !times_left.is_empty());
+    let (mean, on_board) = (
+        |total: u32| f64::from(total) / f64::from(games.max(1)),
+        !times_left.is_empty(),
+    );
     let wins = winning_scores.len() as u32;
     Rating {
         level: setup.content.id.clone(),

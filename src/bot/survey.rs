@@ -53,9 +53,12 @@ impl Survey {
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         // Fifty shots take about as long as a game.
-        let (tried, all) =
-            ((self.first_shots - self.angles.len()) as f32 / 50.0, self.first_shots as f32 / 50.0);
-        (tried + self.games as f32 + f32::from(self.winnable.is_some())) / (all + self.planned as f32 + 1.0)
+        let (tried, all) = (
+            (self.first_shots - self.angles.len()) as f32 / 50.0,
+            self.first_shots as f32 / 50.0,
+        );
+        (tried + self.games as f32 + f32::from(self.winnable.is_some()))
+            / (all + self.planned as f32 + 1.0)
     }
 
     /// The pegs that no shot has touched so far.
@@ -66,7 +69,9 @@ impl Survey {
     /// Does a few milliseconds of work, and returns whether more is left.
     pub fn step(&mut self) -> bool {
         if let Some((angle, board)) = self.angles.pop().zip(self.start.board()) {
-            pegs_hit(board, angle).into_iter().for_each(|peg| self.reached[peg] = true);
+            pegs_hit(board, angle)
+                .into_iter()
+                .for_each(|peg| self.reached[peg] = true);
         } else if self.winnable.is_none() {
             let casual = self.games < self.planned;
             match self.play_on(if casual { Skill::Casual } else { Skill::Best }) {
@@ -83,7 +88,15 @@ impl Survey {
     /// Returns whether the game was won, once it is over.
     fn play_on(&mut self, skill: Skill) -> Option<bool> {
         let seed = self.games.into();
-        let begin = || (Game::new(&Setup { seed, ..self.setup.clone() }), Bot::new(skill, seed));
+        let begin = || {
+            (
+                Game::new(&Setup {
+                    seed,
+                    ..self.setup.clone()
+                }),
+                Bot::new(skill, seed),
+            )
+        };
         let (game, bot) = self.under_way.get_or_insert_with(begin);
         for _ in 0..STEP_TICKS {
             if bot.think(game) {
@@ -98,7 +111,10 @@ impl Survey {
                 }
             }
             if game.outcome() != Outcome::Running || game.tick() >= MAX_TICKS {
-                return self.under_way.take().map(|(game, _)| game.outcome() == Outcome::Won);
+                return self
+                    .under_way
+                    .take()
+                    .map(|(game, _)| game.outcome() == Outcome::Won);
             }
         }
         None

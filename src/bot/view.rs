@@ -32,22 +32,49 @@ pub(super) struct View {
 
 impl View {
     pub fn of(stage: &Stage) -> Self {
-        let near = stage.bullets().iter().filter(|bullet| bullet.at.distance(stage.ship().at) < ATTENTION);
-        let bullets = near.map(|it| Mover { at: it.at, velocity: it.velocity, radius: it.kind.radius() });
+        let near = stage
+            .bullets()
+            .iter()
+            .filter(|bullet| bullet.at.distance(stage.ship().at) < ATTENTION);
+        let bullets = near.map(|it| Mover {
+            at: it.at,
+            velocity: it.velocity,
+            radius: it.kind.radius(),
+        });
         let body = |it: &crate::sim::shooter::Enemy| Mover {
             at: it.at,
             velocity: it.velocity(),
             radius: it.def.radius.0,
         };
-        let items = stage.items().iter().filter(|item| !item.pulled).map(|item| {
-            let worth = if matches!(item.kind, ItemKind::Medal(_) | ItemKind::Gauge(_)) { 1.0 } else { 3.0 };
-            (Mover { at: item.at, velocity: item.velocity, radius: 0.0 }, worth)
-        });
+        let items = stage
+            .items()
+            .iter()
+            .filter(|item| !item.pulled)
+            .map(|item| {
+                let worth = if matches!(item.kind, ItemKind::Medal(_) | ItemKind::Gauge(_)) {
+                    1.0
+                } else {
+                    3.0
+                };
+                (
+                    Mover {
+                        at: item.at,
+                        velocity: item.velocity,
+                        radius: 0.0,
+                    },
+                    worth,
+                )
+            });
         Self {
             tick: stage.tick(),
             threats: bullets.chain(stage.enemies().iter().map(body)).collect(),
             beams: stage.beams().to_vec(),
-            targets: stage.enemies().iter().filter(|enemy| stage.is_target(enemy)).map(body).collect(),
+            targets: stage
+                .enemies()
+                .iter()
+                .filter(|enemy| stage.is_target(enemy))
+                .map(body)
+                .collect(),
             items: items.collect(),
         }
     }
@@ -60,13 +87,19 @@ impl View {
     }
 
     /// For each threat, the least gap to a ship that flies straight between two places and times.
-    pub(crate) fn gaps(&self, [from, to]: [Vec2; 2], [start, end]: [f32; 2]) -> impl Iterator<Item = f32> {
+    pub(crate) fn gaps(
+        &self,
+        [from, to]: [Vec2; 2],
+        [start, end]: [f32; 2],
+    ) -> impl Iterator<Item = f32> {
         let movers = self.threats.iter().map(move |it| {
-            nearest_on_segment(it.after(start) - from, it.after(end) - to, Vec2::ZERO).length() - it.radius
+            nearest_on_segment(it.after(start) - from, it.after(end) - to, Vec2::ZERO).length()
+                - it.radius
         });
         let beams = self.beams.iter().filter_map(move |beam| {
             let burning = end - seconds(beam.warning_ticks);
-            let tip = beam.from + clockwise(-beam.sweep * burning.max(0.0)).rotate(beam.to - beam.from);
+            let tip =
+                beam.from + clockwise(-beam.sweep * burning.max(0.0)).rotate(beam.to - beam.from);
             let gap = nearest_on_segment(beam.from, tip, to).distance(to) - beam.width / 2.0;
             // A warning line is worth keeping away from, though it cannot hurt yet.
             (burning < seconds(beam.burn_ticks) + 0.15).then_some(if burning < 0.0 {

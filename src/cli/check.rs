@@ -19,8 +19,11 @@ pub fn run(library: Library, paths: &[PathBuf], out: &mut impl Write) -> Result<
     }
     sources.sort_by(|a, b| a.name.cmp(&b.name));
     sources.dedup_by(|a, b| a.name == b.name);
-    let (base, sources) =
-        if paths.is_empty() { (Library::default(), Library::built_in_sources()) } else { (library, sources) };
+    let (base, sources) = if paths.is_empty() {
+        (Library::default(), Library::built_in_sources())
+    } else {
+        (library, sources)
+    };
 
     let count = sources.len();
     let (content, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(files::is_content);
@@ -37,5 +40,9 @@ pub fn run(library: Library, paths: &[PathBuf], out: &mut impl Write) -> Result<
     if !errors.is_empty() {
         return Err(errors.into());
     }
-    Ok(writeln!(out, "ok: {count} file{}", if count == 1 { "" } else { "s" })?)
+    Ok(writeln!(
+        out,
+        "ok: {count} file{}",
+        if count == 1 { "" } else { "s" }
+    )?)
 }

@@ -26,7 +26,10 @@ pub fn paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
         paths.push(path.to_owned());
     }
     if paths.is_empty() {
-        return Err(Error::new(&path.to_string_lossy(), "there is no .json file in this folder"));
+        return Err(Error::new(
+            &path.to_string_lossy(),
+            "there is no .json file in this folder",
+        ));
     }
     paths.sort();
     Ok(paths)
@@ -38,7 +41,12 @@ pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
 
 /// The folder that `make dist CONTENT=DIR` puts beside the program.
 pub fn shipped_content() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.with_file_name("pegnova-content")).filter(|folder| folder.is_dir())
+    Some(
+        std::env::current_exe()
+            .ok()?
+            .with_file_name("pegnova-content"),
+    )
+    .filter(|folder| folder.is_dir())
 }
 
 fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {
@@ -50,7 +58,11 @@ fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Err
     }
     for entry in fs::read_dir(folder).map_err(|error| cannot_read(folder, &error))? {
         let path = entry.map_err(|error| cannot_read(folder, &error))?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         if name.starts_with('.') || name.ends_with(".schema.json") {
             continue;
         }
@@ -70,7 +82,9 @@ pub fn is_content(Source { bytes, .. }: &Source) -> bool {
 
 /// The built-in content, under the folder from `--content`.
 pub fn library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
-    let Some(folder) = folder else { return Ok(Library::built_in()) };
+    let Some(folder) = folder else {
+        return Ok(Library::built_in());
+    };
     let mut sources = gather(folder).map_err(|error| vec![error])?;
     sources.retain(is_content);
     Library::built_in().overlaid(&sources)
@@ -89,11 +103,21 @@ pub fn choose(library: &mut Library, args: &GameArgs) -> Result<(String, Options
     } else {
         args.level.clone()
     };
-    let powerups = args
-        .powerups
-        .as_ref()
-        .map(|ids| ids.iter().map(|id| id.trim().to_owned()).filter(|id| !id.is_empty()).collect());
-    Ok((level, Options { preset, difficulty: args.difficulty, powerups, drill: None }))
+    let powerups = args.powerups.as_ref().map(|ids| {
+        ids.iter()
+            .map(|id| id.trim().to_owned())
+            .filter(|id| !id.is_empty())
+            .collect()
+    });
+    Ok((
+        level,
+        Options {
+            preset,
+            difficulty: args.difficulty,
+            powerups,
+            drill: None,
+        },
+    ))
 }
 
 fn is_path(argument: &str) -> bool {

@@ -12,16 +12,31 @@ use crate::app::{Launch, Reloader, Start};
 
 /// Loads the folder and the files that were named again, whenever one of them is saved.
 fn reloader(args: &Args) -> Option<Reloader> {
-    let game =
-        if let Some(Subcommand::Play { game, .. }) = &args.command { Some(game.clone()) } else { None };
-    let game =
-        game.filter(|game| !files::read(game.level.as_ref()).is_ok_and(|it| Replay::recognises(&it.bytes)));
-    let named = game.iter().flat_map(|game| game.rules.iter().chain([&game.level])).map(PathBuf::from);
-    let roots: Vec<PathBuf> = named.filter(|path| path.is_file()).chain(args.content.clone()).collect();
-    let (mut watch, folder) = ((!roots.is_empty()).then(|| Watch::new(roots))?, args.content.clone());
+    let game = if let Some(Subcommand::Play { game, .. }) = &args.command {
+        Some(game.clone())
+    } else {
+        None
+    };
+    let game = game.filter(|game| {
+        !files::read(game.level.as_ref()).is_ok_and(|it| Replay::recognises(&it.bytes))
+    });
+    let named = game
+        .iter()
+        .flat_map(|game| game.rules.iter().chain([&game.level]))
+        .map(PathBuf::from);
+    let roots: Vec<PathBuf> = named
+        .filter(|path| path.is_file())
+        .chain(args.content.clone())
+        .collect();
+    let (mut watch, folder) = (
+        (!roots.is_empty()).then(|| Watch::new(roots))?,
+        args.content.clone(),
+    );
     let load = move || {
         let mut library = files::library(folder.as_deref())?;
-        game.iter().try_for_each(|game| files::choose(&mut library, game).map(drop)).map(|()| library)
+        game.iter()
+            .try_for_each(|game| files::choose(&mut library, game).map(drop))
+            .map(|()| library)
     };
     Some(Box::new(move || watch.has_changed().then(&load)))
 }
@@ -39,8 +54,7 @@ pub fn launch(args: &Args) -> Result<Launch, Failure> {
         .any(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
     if cfg!(target_os = "linux") && !has_display {
         loaded?;
-        let message =
-            "there is no display to open a window on; `pegnova sim LEVEL --bot best` plays without one";
+        let message = "there is no display to open a window on; `pegnova sim LEVEL --bot best` plays without one";
         return Err(Failure::Messages(vec![message.into()]));
     }
     if let Err(errors) = loaded {
@@ -52,17 +66,29 @@ pub fn launch(args: &Args) -> Result<Launch, Failure> {
 
 fn choose_start(args: &Args, launch: &mut Launch) -> Result<(), Vec<content::Error>> {
     launch.library = files::library(args.content.as_deref())?;
-    let Some(Subcommand::Play { game, seed, bot, record }) = &args.command else { return Ok(()) };
+    let Some(Subcommand::Play {
+        game,
+        seed,
+        bot,
+        record,
+    }) = &args.command
+    else {
+        return Ok(());
+    };
     (launch.seed, launch.bot, launch.record_file) = (*seed, *bot, record.clone());
-    if let Some(source) =
-        files::read(game.level.as_ref()).ok().filter(|source| Replay::recognises(&source.bytes))
+    if let Some(source) = files::read(game.level.as_ref())
+        .ok()
+        .filter(|source| Replay::recognises(&source.bytes))
     {
-        launch.start =
-            Start::Replay(Box::new(Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?));
+        launch.start = Start::Replay(Box::new(
+            Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?,
+        ));
         return Ok(());
     }
     let (level, options) = files::choose(&mut launch.library, game)?;
-    options.setup(&launch.library, &level, 0).map_err(|error| vec![error])?;
+    options
+        .setup(&launch.library, &level, 0)
+        .map_err(|error| vec![error])?;
     launch.start = Start::Level(level, options);
     Ok(())
 }

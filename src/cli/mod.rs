@@ -29,7 +29,9 @@ pub enum Failure {
 
 impl Failure {
     pub fn report(self) -> ExitCode {
-        let Self::Messages(messages) = self else { return ExitCode::SUCCESS };
+        let Self::Messages(messages) = self else {
+            return ExitCode::SUCCESS;
+        };
         for message in messages {
             eprintln!("error: {message}");
         }
@@ -66,20 +68,24 @@ pub fn run() -> Result<Option<Launch>, Failure> {
     let library = || files::library(args.content.as_deref());
     let result = match &args.command {
         None | Some(Subcommand::Play { .. }) => return launch::launch(&args).map(Some),
-        Some(Subcommand::List) => Ok(library()?.level_ids().try_for_each(|id| writeln!(out, "{id}"))?),
+        Some(Subcommand::List) => Ok(library()?
+            .level_ids()
+            .try_for_each(|id| writeln!(out, "{id}"))?),
         Some(Subcommand::Check { paths }) => check::run(library()?, paths, &mut out),
         Some(Subcommand::Sim(sim)) => headless::sim(library()?, sim, &mut out),
         Some(Subcommand::Verify { replays }) => headless::verify(replays, &mut out),
         Some(Subcommand::Rate { game, games, bot }) => {
             headless::rate(library()?, game, *games, *bot, &mut out)
         }
-        Some(Subcommand::Share { file: Some(file), .. }) => share::encode(&library()?, file, &mut out),
+        Some(Subcommand::Share {
+            file: Some(file), ..
+        }) => share::encode(&library()?, file, &mut out),
         Some(Subcommand::Share { decode, .. }) => share::decode(&library()?, decode, &mut out),
         Some(Subcommand::About) => about(&library()?, args.content.as_deref(), &mut out),
         Some(Subcommand::Render { what, file }) => render::run(&library()?, what, file, &mut out),
         Some(Subcommand::Schema { kind }) => {
-            let schema =
-                content::schema(kind).unwrap_or_else(|| schemars::schema_for!(pegnova::replay::Script));
+            let schema = content::schema(kind)
+                .unwrap_or_else(|| schemars::schema_for!(pegnova::replay::Script));
             Ok(writeln!(out, "{:#}", schema.as_value())?)
         }
     };
@@ -89,14 +95,16 @@ pub fn run() -> Result<Option<Launch>, Failure> {
 
 fn about(library: &Library, folder: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     let Some(((id, edition), folder)) = library.edition().zip(folder) else {
-        let example =
-            r#"{"format": 1, "game": {"my-game": {"title": "My Game", "campaigns": ["my-campaign"]}}}"#;
+        let example = r#"{"format": 1, "game": {"my-game": {"title": "My Game", "campaigns": ["my-campaign"]}}}"#;
         return Err(Failure::Messages(vec![format!(
             "the content names no game; add a file such as {example}"
         )]));
     };
-    let files: Vec<String> =
-        files::gather(folder)?.into_iter().filter(files::is_content).map(|file| file.name).collect();
+    let files: Vec<String> = files::gather(folder)?
+        .into_iter()
+        .filter(files::is_content)
+        .map(|file| file.name)
+        .collect();
     Ok(writeln!(
         out,
         "{}",

@@ -13,7 +13,11 @@ pub fn encode(library: &Library, file: &str, out: &mut impl Write) -> Result<(),
         Some(copy) => copy,
         None => Draft::import(&files::read(file.as_ref())?, library)?,
     };
-    Ok(writeln!(out, "{}", draft.portable(library, &Library::built_in())?.to_code())?)
+    Ok(writeln!(
+        out,
+        "{}",
+        draft.portable(library, &Library::built_in())?.to_code()
+    )?)
 }
 
 /// A code that was not quoted arrives as several words, and `-` stands for standard input.
@@ -21,8 +25,14 @@ pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Resu
     let mut text = words.concat();
     if text == "-" {
         text.clear();
-        let read = io::stdin().take(2 * MAX_FILE_BYTES as u64 + 1).read_to_string(&mut text);
+        let read = io::stdin()
+            .take(2 * MAX_FILE_BYTES as u64 + 1)
+            .read_to_string(&mut text);
         read.map_err(|error| Error::new("standard input", format!("cannot read it: {error}")))?;
     }
-    Ok(write!(out, "{}", Draft::import(&code::decode(&text)?, library)?.to_text())?)
+    Ok(write!(
+        out,
+        "{}",
+        Draft::import(&code::decode(&text)?, library)?.to_text()
+    )?)
 }

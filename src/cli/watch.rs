@@ -19,7 +19,11 @@ pub struct Watch {
 }
 
 fn list(roots: &[PathBuf]) -> Listing {
-    let stamp = |path: &PathBuf| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+    let stamp = |path: &PathBuf| {
+        path.metadata()
+            .and_then(|file| Ok((file.modified()?, file.len())))
+            .ok()
+    };
     roots
         .iter()
         .flat_map(|root| files::paths(root).unwrap_or_default())
@@ -31,7 +35,12 @@ impl Watch {
     /// Each root is a file or a folder.
     pub fn new(roots: Vec<PathBuf>) -> Self {
         let loaded = list(&roots);
-        Self { roots, looked: Instant::now(), seen: loaded.clone(), loaded }
+        Self {
+            roots,
+            looked: Instant::now(),
+            seen: loaded.clone(),
+            loaded,
+        }
     }
 
     /// Whether the files have changed and then kept still, as an editor may save in several steps.

@@ -25,12 +25,15 @@ impl TryFrom<String> for Rgba {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits =
-            text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
         match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(rgb))) => Ok(Self((rgb << 8 | 0xFF).to_be_bytes())),
             Some((8, Ok(rgba))) => Ok(Self(rgba.to_be_bytes())),
-            _ => Err(format!("found `{text}`, expected a colour such as \"#40c8ff\"")),
+            _ => Err(format!(
+                "found `{text}`, expected a colour such as \"#40c8ff\""
+            )),
         }
     }
 }
@@ -88,7 +91,11 @@ pub struct Layer {
 
 impl Audited for Sprite {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("layers", (1..=MAX_LAYERS).contains(&self.layers.len()), "expected 1 to 64 layers");
+        audit.require(
+            "layers",
+            (1..=MAX_LAYERS).contains(&self.layers.len()),
+            "expected 1 to 64 layers",
+        );
         audit.visit("layers", &self.layers);
     }
 }
@@ -96,15 +103,31 @@ impl Audited for Sprite {
 impl Audited for Layer {
     fn audit(&self, audit: &mut Audit) {
         let (polygon, line) = (self.polygon.len(), self.line.len());
-        audit.one_of(&[("polygon", polygon > 0), ("line", line > 0), ("circle", self.circle.is_some())]);
+        audit.one_of(&[
+            ("polygon", polygon > 0),
+            ("line", line > 0),
+            ("circle", self.circle.is_some()),
+        ]);
         audit.require(
             "polygon",
             polygon == 0 || (3..=MAX_POINTS).contains(&polygon),
             "expected 3 to 64 points",
         );
-        audit.require("line", line == 0 || (2..=MAX_POINTS).contains(&line), "expected 2 to 64 points");
-        audit.require("copies", self.copies.0 <= MAX_COPIES, "expected at most 24 copies");
-        audit.require("fill", !self.fill.is_empty(), "expected at least one colour");
+        audit.require(
+            "line",
+            line == 0 || (2..=MAX_POINTS).contains(&line),
+            "expected 2 to 64 points",
+        );
+        audit.require(
+            "copies",
+            self.copies.0 <= MAX_COPIES,
+            "expected at most 24 copies",
+        );
+        audit.require(
+            "fill",
+            !self.fill.is_empty(),
+            "expected at least one colour",
+        );
     }
 }
 
@@ -158,7 +181,11 @@ pub enum ParticleShape {
 
 impl Audited for Effect {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("bursts", self.bursts.len() <= MAX_LAYERS, "expected at most 64 bursts");
+        audit.require(
+            "bursts",
+            self.bursts.len() <= MAX_LAYERS,
+            "expected at most 64 bursts",
+        );
     }
 }
 
@@ -188,7 +215,11 @@ pub struct Backdrop {
 
 impl Audited for Backdrop {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("quasars", self.quasars.len() <= 4, "expected at most 4 quasars");
+        audit.require(
+            "quasars",
+            self.quasars.len() <= 4,
+            "expected at most 4 quasars",
+        );
     }
 }
 

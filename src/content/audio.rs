@@ -86,7 +86,11 @@ pub struct Note {
 
 impl Audited for Sound {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("notes", (1..=24).contains(&self.notes.len()), "expected 1 to 24 notes");
+        audit.require(
+            "notes",
+            (1..=24).contains(&self.notes.len()),
+            "expected 1 to 24 notes",
+        );
         audit.visit("notes", &self.notes);
     }
 }
@@ -180,11 +184,22 @@ impl TryFrom<String> for Line {
         for bar in text.split('|') {
             let words: Vec<&str> = bar.split_whitespace().collect();
             if !(1..=32).contains(&words.len()) {
-                return Err(format!("bar {} has {} words, expected 1 to 32", bars.len() + 1, words.len()));
+                return Err(format!(
+                    "bar {} has {} words, expected 1 to 32",
+                    bars.len() + 1,
+                    words.len()
+                ));
             }
             let (mut notes, step) = (Vec::new(), 1.0 / words.len() as f32);
-            for (index, word) in words.iter().enumerate().filter(|(_, word)| !["-", "."].contains(word)) {
-                let holds = words[index + 1..].iter().take_while(|word| **word == "-").count();
+            for (index, word) in words
+                .iter()
+                .enumerate()
+                .filter(|(_, word)| !["-", "."].contains(word))
+            {
+                let holds = words[index + 1..]
+                    .iter()
+                    .take_while(|word| **word == "-")
+                    .count();
                 for degree in word.splitn(6, '+') {
                     let degree = degree.parse().map_err(|_| {
                         format!("found `{word}`, expected a degree such as 4 or 0+2+4, `-` or `.`")
@@ -218,12 +233,28 @@ impl Track {
 
 impl Audited for Track {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("tempo", (40.0..=240.0).contains(&self.tempo.0), "expected 40 to 240");
+        audit.require(
+            "tempo",
+            (40.0..=240.0).contains(&self.tempo.0),
+            "expected 40 to 240",
+        );
         audit.require("key", self.key.0.abs() <= 6.0, "expected -6 to 6");
-        audit.require("scale", (1..=12).contains(&self.scale.len()), "expected 1 to 12 notes");
-        audit.require("order", (1..=64).contains(&self.order.len()), "expected 1 to 64 sections");
+        audit.require(
+            "scale",
+            (1..=12).contains(&self.scale.len()),
+            "expected 1 to 12 notes",
+        );
+        audit.require(
+            "order",
+            (1..=64).contains(&self.order.len()),
+            "expected 1 to 64 sections",
+        );
         audit.require("parts", self.parts.len() <= 16, "expected at most 16 parts");
-        if let Some(name) = self.order.iter().find(|name| !self.sections.contains_key(*name)) {
+        if let Some(name) = self
+            .order
+            .iter()
+            .find(|name| !self.sections.contains_key(*name))
+        {
             audit.require(
                 "order",
                 false,
@@ -239,8 +270,16 @@ impl Audited for Track {
         }
         for (name, section) in &self.sections {
             let check = |audit: &mut Audit| {
-                audit.require("chords", (1..=64).contains(&section.chords.len()), "expected 1 to 64 bars");
-                if let Some(part) = section.lines.keys().find(|part| !self.parts.contains_key(*part)) {
+                audit.require(
+                    "chords",
+                    (1..=64).contains(&section.chords.len()),
+                    "expected 1 to 64 bars",
+                );
+                if let Some(part) = section
+                    .lines
+                    .keys()
+                    .find(|part| !self.parts.contains_key(*part))
+                {
                     audit.require(
                         "lines",
                         false,

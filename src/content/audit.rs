@@ -50,7 +50,8 @@ impl Audit {
 
     /// Records a fault in the value being visited.
     pub fn fail(&mut self, message: impl Into<String>) {
-        self.fault.get_or_insert_with(|| (self.path.clone(), message.into()));
+        self.fault
+            .get_or_insert_with(|| (self.path.clone(), message.into()));
     }
 
     /// Records a fault at `key` unless `holds`.
@@ -70,7 +71,11 @@ impl Audit {
 
     /// Describes a reference from the value being visited.
     pub fn link_here(&self, section: Section, id: &str) -> Link {
-        Link { section, id: id.into(), path: self.path.clone() }
+        Link {
+            section,
+            id: id.into(),
+            path: self.path.clone(),
+        }
     }
 
     pub fn link<'a>(&mut self, key: &str, section: Section, id: impl Into<Option<&'a String>>) {
@@ -82,7 +87,9 @@ impl Audit {
     pub fn link_each(&mut self, key: impl Into<Step>, section: Section, ids: &[String]) {
         self.within(key, |audit| {
             for (index, id) in ids.iter().enumerate() {
-                audit.within(index, |audit| audit.links.push(audit.link_here(section, id)));
+                audit.within(index, |audit| {
+                    audit.links.push(audit.link_here(section, id))
+                });
             }
         });
     }
@@ -133,7 +140,10 @@ impl<T: Audited> Audited for Definitions<T> {
 }
 
 /// Finds a chain of references that leads back to where it began.
-pub(crate) fn find_cycle<N: Ord + Clone>(starts: Vec<N>, next: impl Fn(&N) -> Vec<N>) -> Option<Vec<N>> {
+pub(crate) fn find_cycle<N: Ord + Clone>(
+    starts: Vec<N>,
+    next: impl Fn(&N) -> Vec<N>,
+) -> Option<Vec<N>> {
     // An explicit stack, because a file can chain more definitions than the call stack holds.
     let mut finished: BTreeMap<N, bool> = BTreeMap::new();
     let (mut trail, mut pending) = (Vec::new(), vec![starts]);

@@ -32,13 +32,26 @@ impl Bundle {
             Level::Voyage(_) => "voyage",
         };
         let under = |keys: &[&str], (path, message): (Vec<Step>, String)| {
-            (keys.iter().map(|key| Step::from(*key)).chain(path).collect(), message)
+            (
+                keys.iter()
+                    .map(|key| Step::from(*key))
+                    .chain(path)
+                    .collect(),
+                message,
+            )
         };
-        let parts: [(&[&str], &dyn Audited); 3] =
-            [(&["level", kind], &self.level), (&["rules"], &self.rules), (&["pack"], &self.pack)];
+        let parts: [(&[&str], &dyn Audited); 3] = [
+            (&["level", kind], &self.level),
+            (&["rules"], &self.rules),
+            (&["pack"], &self.pack),
+        ];
         for (keys, part) in parts {
-            self.pack.check(part, &[]).map_err(|fault| under(keys, fault))?;
+            self.pack
+                .check(part, &[])
+                .map_err(|fault| under(keys, fault))?;
         }
-        self.pack.check_cycles(&self.pack).map_err(|fault| under(&["pack"], fault))
+        self.pack
+            .check_cycles(&self.pack)
+            .map_err(|fault| under(&["pack"], fault))
     }
 }

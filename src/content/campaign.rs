@@ -43,7 +43,11 @@ impl Campaign {
 
 impl Audited for Campaign {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("levels", !self.levels.is_empty(), "expected at least one level");
+        audit.require(
+            "levels",
+            !self.levels.is_empty(),
+            "expected at least one level",
+        );
         let even = self.levels.len().is_multiple_of(self.groups.len().max(1));
         audit.require(
             "groups",

@@ -24,7 +24,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+        }
     }
 
     /// The id that a level or rules file goes by: its name without folder or extension.
@@ -112,15 +115,22 @@ impl Document {
                 "\"shooter\"" => Level::Stage(json.parse()?),
                 "\"voyage\"" => Level::Voyage(json.parse()?),
                 other => {
-                    let message = unknown("mode", other.trim_matches('"'), ["pegs", "shooter", "voyage"]);
+                    let message = unknown(
+                        "mode",
+                        other.trim_matches('"'),
+                        ["pegs", "shooter", "voyage"],
+                    );
                     return Err(json.error_at(&["mode".into()], message));
                 }
             }));
         }
         // Judge by likeness, so that a misspelt key is still reported against the right kind of file.
         let fit = |known: &[&str]| {
-            let own = keys.keys().filter(|key| !["format", "$schema"].contains(&key.as_str()));
-            own.flat_map(|key| known.iter().map(|known| likeness(key, known))).fold(0.0, f64::max)
+            let own = keys
+                .keys()
+                .filter(|key| !["format", "$schema"].contains(&key.as_str()));
+            own.flat_map(|key| known.iter().map(|known| likeness(key, known)))
+                .fold(0.0, f64::max)
         };
         let (pack, rules) = (fit(Pack::KEYS), fit(Rules::KEYS));
         if fit(&["mode", "pegs", "buckets", "balls", "timeline", "duration"]) >= 0.75 {
@@ -175,6 +185,8 @@ pub fn schema(kind: &str) -> Option<Schema> {
     match kind {
         "level" => Some(generator.into_root_schema_for::<LevelFile>()),
         "rules" => Some(generator.into_root_schema_for::<Rules>()),
-        _ => SCHEMA_KINDS.contains(&kind).then(|| generator.into_root_schema_for::<Pack>()),
+        _ => SCHEMA_KINDS
+            .contains(&kind)
+            .then(|| generator.into_root_schema_for::<Pack>()),
     }
 }

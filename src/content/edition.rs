@@ -30,7 +30,11 @@ impl Audited for Edition {
             (1..=40).contains(&self.title.trim().chars().count()),
             "expected 1 to 40 letters",
         );
-        audit.require("campaigns", !self.campaigns.is_empty(), "expected at least one campaign");
+        audit.require(
+            "campaigns",
+            !self.campaigns.is_empty(),
+            "expected at least one campaign",
+        );
         audit.link_each("campaigns", Section::Campaign, &self.campaigns);
         audit.link_each("voyages", Section::Level, &self.voyages);
     }
@@ -39,7 +43,9 @@ impl Audited for Edition {
 /// An id becomes a folder's name and a storage prefix, so it is kept plain.
 pub(super) fn audit_ids(games: &Definitions<Edition>, audit: &mut Audit) {
     for id in games.keys() {
-        let plain = id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        let plain = id
+            .bytes()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
         audit.require(
             id,
             plain && (1..=40).contains(&id.len()),

@@ -83,7 +83,12 @@ pub struct Drop {
 impl Drop {
     /// One item, holding an amount of 1.
     pub fn of(item: &str) -> Self {
-        Self { item: item.into(), count: Times(1), amount: Amount(1.0), grants: None }
+        Self {
+            item: item.into(),
+            count: Times(1),
+            amount: Amount(1.0),
+            grants: None,
+        }
     }
 }
 
@@ -107,7 +112,11 @@ impl Audited for Enemy {
         audit.visit("path", &self.path);
         audit.visit("pattern", &self.pattern);
         audit.visit("last_words", &self.last_words);
-        audit.require("drops", self.drops.len() <= 32, "expected at most 32 entries");
+        audit.require(
+            "drops",
+            self.drops.len() <= 32,
+            "expected at most 32 entries",
+        );
         audit.visit("drops", &self.drops);
     }
 }
@@ -131,7 +140,11 @@ pub struct Formation {
 impl Audited for Formation {
     fn audit(&self, audit: &mut Audit) {
         let members = self.places.len().saturating_mul(self.ranks.0 as usize);
-        audit.require("places", (1..=200).contains(&members), "expected 1 to 200 members over all ranks");
+        audit.require(
+            "places",
+            (1..=200).contains(&members),
+            "expected 1 to 200 members over all ranks",
+        );
     }
 }
 
@@ -195,7 +208,11 @@ pub struct Phase {
 
 impl Audited for Boss {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("phases", (1..=20).contains(&self.phases.len()), "expected 1 to 20 phases");
+        audit.require(
+            "phases",
+            (1..=20).contains(&self.phases.len()),
+            "expected 1 to 20 phases",
+        );
         audit.require("parts", self.parts.len() <= 32, "expected at most 32 parts");
         audit.visit("body", &self.body);
         audit.visit("phases", &self.phases);
@@ -204,7 +221,11 @@ impl Audited for Boss {
                 audit.within(index, |audit| {
                     audit.visit("enemy", &part.enemy);
                     let in_range = (part.from_phase.0 as usize) < self.phases.len();
-                    audit.require("from_phase", in_range, "expected the number of a phase, counted from 0");
+                    audit.require(
+                        "from_phase",
+                        in_range,
+                        "expected the number of a phase, counted from 0",
+                    );
                 });
             }
         });
@@ -214,7 +235,11 @@ impl Audited for Boss {
 impl Audited for Phase {
     fn audit(&self, audit: &mut Audit) {
         audit.require("hp", self.hp.0 > 0.0, "expected more than 0");
-        audit.require("patterns", self.patterns.len() <= 16, "expected at most 16 patterns");
+        audit.require(
+            "patterns",
+            self.patterns.len() <= 16,
+            "expected at most 16 patterns",
+        );
         audit.visit("path", &self.path);
         audit.visit("patterns", &self.patterns);
         audit.visit("drops", &self.drops);

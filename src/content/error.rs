@@ -16,7 +16,12 @@ pub struct Error {
 
 impl Error {
     pub fn new(file: &str, message: impl Into<String>) -> Self {
-        Self { file: file.into(), line: None, path: String::new(), message: message.into() }
+        Self {
+            file: file.into(),
+            line: None,
+            path: String::new(),
+            message: message.into(),
+        }
     }
 
     /// Says that an argument names no known `what`, and suggests the nearest of the `valid` names.
@@ -43,8 +48,11 @@ impl std::error::Error for Error {}
 
 /// Text from a file, cut short and with control characters replaced, fit to quote in a message.
 pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
-    let mut short: String =
-        text.chars().take(max_chars).map(|c| if c.is_control() { '?' } else { c }).collect();
+    let mut short: String = text
+        .chars()
+        .take(max_chars)
+        .map(|c| if c.is_control() { '?' } else { c })
+        .collect();
     if text.chars().nth(max_chars).is_some() {
         short.push('…');
     }
@@ -58,14 +66,30 @@ pub(crate) fn likeness(a: &str, b: &str) -> f64 {
 }
 
 /// Says that `name` is no known `what`, with the nearest valid name and the others.
-pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    valid: impl IntoIterator<Item = &'a str>,
+) -> String {
     const MOST_LISTED: usize = 30;
-    let valid: Vec<&str> = valid.into_iter().filter(|name| *name != "$schema").collect();
+    let valid: Vec<&str> = valid
+        .into_iter()
+        .filter(|name| *name != "$schema")
+        .collect();
     let mut message = format!("unknown {what} `{}`", excerpt(name, 60));
     // Between two that are as near, one that ends the same way is likelier: `classic-01` for `classic-1`.
-    let nearness =
-        |it: &str| likeness(name, it) + if it.chars().last() == name.chars().last() { 1e-6 } else { 0.0 };
-    let Some(nearest) = valid.iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b))) else {
+    let nearness = |it: &str| {
+        likeness(name, it)
+            + if it.chars().last() == name.chars().last() {
+                1e-6
+            } else {
+                0.0
+            }
+    };
+    let Some(nearest) = valid
+        .iter()
+        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
+    else {
         return message + "; none is defined";
     };
     if likeness(name, nearest) >= 0.4 {
@@ -73,6 +97,13 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item 
     } else {
         message.push('.');
     }
-    let more = if valid.len() > MOST_LISTED { ", …" } else { "" };
-    format!("{message} Expected one of: {}{more}", valid[..valid.len().min(MOST_LISTED)].join(", "))
+    let more = if valid.len() > MOST_LISTED {
+        ", …"
+    } else {
+        ""
+    };
+    format!(
+        "{message} Expected one of: {}{more}",
+        valid[..valid.len().min(MOST_LISTED)].join(", ")
+    )
 }

@@ -35,7 +35,10 @@ enum Node {
 
 impl Expr {
     pub fn number(value: f32) -> Self {
-        Self { text: None, root: Node::Number(value) }
+        Self {
+            text: None,
+            root: Node::Number(value),
+        }
     }
 
     pub(crate) fn evaluate(&self, lookup: &mut dyn FnMut(&str) -> f32) -> f32 {
@@ -77,7 +80,11 @@ struct Parser<'a>(&'a str);
 impl<'a> Parser<'a> {
     fn eat(&mut self, symbols: &str) -> Option<char> {
         self.0 = self.0.trim_start();
-        let symbol = self.0.chars().next().filter(|next| symbols.contains(*next))?;
+        let symbol = self
+            .0
+            .chars()
+            .next()
+            .filter(|next| symbols.contains(*next))?;
         self.0 = &self.0[1..];
         Some(symbol)
     }
@@ -96,18 +103,30 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self) -> Option<Node> {
         match self.eat("-(") {
-            Some('-') => return Some(Node::Binary('-', Box::new([Node::Number(0.0), self.atom()?]))),
+            Some('-') => {
+                return Some(Node::Binary(
+                    '-',
+                    Box::new([Node::Number(0.0), self.atom()?]),
+                ));
+            }
             Some(_) => return self.sum().filter(|_| self.eat(")").is_some()),
             None => {}
         }
-        let end = self.0.find(|c: char| !c.is_alphanumeric() && !"._".contains(c)).unwrap_or(self.0.len());
+        let end = self
+            .0
+            .find(|c: char| !c.is_alphanumeric() && !"._".contains(c))
+            .unwrap_or(self.0.len());
         let (word, rest) = self.0.split_at(end);
         let node = match word.chars().next()? {
             '0'..='9' | '.' => Node::Number(word.parse().ok()?),
             _ => Node::Name(word.into()),
         };
         self.0 = rest;
-        if word == "sin" { Some(Node::Sine(Box::new(self.atom()?))) } else { Some(node) }
+        if word == "sin" {
+            Some(Node::Sine(Box::new(self.atom()?)))
+        } else {
+            Some(node)
+        }
     }
 }
 
@@ -145,11 +164,16 @@ impl Visitor<'_> for NumberOrText {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Expr, E> {
         if text.len() > MAX_CHARS {
-            return Err(E::custom(format!("a formula is limited to {MAX_CHARS} characters")));
+            return Err(E::custom(format!(
+                "a formula is limited to {MAX_CHARS} characters"
+            )));
         }
         let mut parser = Parser(text);
         match (parser.sum(), parser.0.trim()) {
-            (Some(root), "") => Ok(Expr { text: Some(text.into()), root }),
+            (Some(root), "") => Ok(Expr {
+                text: Some(text.into()),
+                root,
+            }),
             (_, "") => Err(E::custom(format!("the formula `{text}` ends too soon"))),
             (_, rest) => Err(E::custom(format!(
                 "cannot read the formula from `{rest}`; expected numbers, names, + - * / %, sin and brackets"
@@ -180,8 +204,10 @@ impl JsonSchema for Expr {
 impl Audited for Expr {
     fn audit(&self, audit: &mut Audit) {
         self.evaluate(&mut |name| {
-            let valid: Vec<&str> =
-                VARIABLES.into_iter().chain(audit.parameters.iter().map(String::as_str)).collect();
+            let valid: Vec<&str> = VARIABLES
+                .into_iter()
+                .chain(audit.parameters.iter().map(String::as_str))
+                .collect();
             if !valid.contains(&name) {
                 audit.fail(unknown("name", name, valid));
             }

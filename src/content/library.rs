@@ -24,7 +24,10 @@ impl Library {
     /// The files embedded in the binary.
     #[doc(hidden)]
     pub fn built_in_sources() -> Vec<Source> {
-        BUILT_IN.iter().map(|(name, bytes)| Source::new(*name, *bytes)).collect()
+        BUILT_IN
+            .iter()
+            .map(|(name, bytes)| Source::new(*name, *bytes))
+            .collect()
     }
 
     /// The content embedded in the binary.
@@ -36,7 +39,10 @@ impl Library {
         let mut library = Self::default();
         for source in Self::built_in_sources() {
             let document = Document::parse(&Json::trusted(&source.name, &source.bytes));
-            library.add(source.id(), &document.unwrap_or_else(|error| panic!("{error}")));
+            library.add(
+                source.id(),
+                &document.unwrap_or_else(|error| panic!("{error}")),
+            );
         }
         library
     }
@@ -51,7 +57,8 @@ impl Library {
                 Ok((json, document)) => {
                     for (section, id) in library.add(source.id(), &document) {
                         if let Some(other) = owners.insert((section, id.clone()), &source.name) {
-                            let message = format!("{} `{id}` is also defined in {other}", section.noun());
+                            let message =
+                                format!("{} `{id}` is also defined in {other}", section.noun());
                             errors.push(Error::new(&source.name, message));
                         }
                     }
@@ -62,20 +69,31 @@ impl Library {
         }
         // A file that did not parse leaves references dangling, which would only be noise.
         if errors.is_empty() {
-            errors
-                .extend(documents.iter().filter_map(|(json, document)| library.check(json, document).err()));
+            errors.extend(
+                documents
+                    .iter()
+                    .filter_map(|(json, document)| library.check(json, document).err()),
+            );
         }
-        if errors.is_empty() { Ok(library) } else { Err(errors) }
+        if errors.is_empty() {
+            Ok(library)
+        } else {
+            Err(errors)
+        }
     }
 
     /// Adds a file that must be a level, and returns its id.
     pub fn add_level(&mut self, source: &Source) -> Result<String, Vec<Error>> {
-        self.add_file(source, "a level", |document| matches!(document, Document::Level(_)))
+        self.add_file(source, "a level", |document| {
+            matches!(document, Document::Level(_))
+        })
     }
 
     /// Adds a file that must be rules, and returns the id of the preset.
     pub fn add_rules(&mut self, source: &Source) -> Result<String, Vec<Error>> {
-        self.add_file(source, "rules", |document| matches!(document, Document::Rules(_)))
+        self.add_file(source, "rules", |document| {
+            matches!(document, Document::Rules(_))
+        })
     }
 
     fn add_file(
@@ -86,9 +104,10 @@ impl Library {
     ) -> Result<String, Vec<Error>> {
         let (json, document) = Document::read(source).map_err(|error| vec![error])?;
         if !fits(&document) {
-            return Err(vec![
-                json.error_at(&[], format!("expected {kind}, but this is {}", document.kind())),
-            ]);
+            return Err(vec![json.error_at(
+                &[],
+                format!("expected {kind}, but this is {}", document.kind()),
+            )]);
         }
         *self = self.overlaid(std::slice::from_ref(source))?;
         Ok(source.id().into())
@@ -107,7 +126,10 @@ impl Library {
             }
             Document::Pack(pack) => {
                 self.pack.overlay(pack);
-                pack.entries().into_iter().map(|(section, id)| (section, id.into())).collect()
+                pack.entries()
+                    .into_iter()
+                    .map(|(section, id)| (section, id.into()))
+                    .collect()
             }
         }
     }
@@ -117,15 +139,18 @@ impl Library {
         match document {
             Document::Level(level) => {
                 let pack = self.pack_for(level);
-                pack.check(level, &levels).and_then(|()| pack.check_cycles(&level.own_pack()))
+                pack.check(level, &levels)
+                    .and_then(|()| pack.check_cycles(&level.own_pack()))
             }
             Document::Rules(rules) => self.pack.check(rules, &levels),
-            Document::Pack(own) if !own.game.is_empty() && self.pack.game.len() > 1 => {
-                Err((vec!["game".into()], "expected only one game in all the content".into()))
-            }
-            Document::Pack(own) => {
-                self.pack.check(&**own, &levels).and_then(|()| self.pack.check_cycles(own))
-            }
+            Document::Pack(own) if !own.game.is_empty() && self.pack.game.len() > 1 => Err((
+                vec!["game".into()],
+                "expected only one game in all the content".into(),
+            )),
+            Document::Pack(own) => self
+                .pack
+                .check(&**own, &levels)
+                .and_then(|()| self.pack.check_cycles(own)),
         }
         .map_err(|(path, message)| json.error_at(&path, message))
     }
@@ -147,20 +172,29 @@ impl Library {
 
     #[doc(hidden)]
     pub fn level(&self, id: &str) -> Result<&Level, Error> {
-        self.levels.get(id).ok_or_else(|| Error::unknown("level", id, self.level_ids()))
+        self.levels
+            .get(id)
+            .ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
     /// The id and the description of the author's own game, if this content is one.
     #[doc(hidden)]
     pub fn edition(&self) -> Option<(&str, &Edition)> {
-        self.pack.game.first_key_value().map(|(id, edition)| (id.as_str(), &**edition))
+        self.pack
+            .game
+            .first_key_value()
+            .map(|(id, edition)| (id.as_str(), &**edition))
     }
 
     /// The campaigns, in the order that menus show them.
     #[doc(hidden)]
     pub fn campaigns(&self) -> Vec<&Arc<Campaign>> {
         if let Some((_, edition)) = self.edition() {
-            return edition.campaigns.iter().map(|id| &self.pack.campaigns[id]).collect();
+            return edition
+                .campaigns
+                .iter()
+                .map(|id| &self.pack.campaigns[id])
+                .collect();
         }
         let mut campaigns: Vec<_> = self.pack.campaigns.values().collect();
         campaigns.sort_by_key(|campaign| campaign.order);
@@ -170,24 +204,42 @@ impl Library {
     /// The ids of the voyages that the title screen offers.
     #[doc(hidden)]
     pub fn voyages(&self) -> impl Iterator<Item = &str> {
-        let offered = |id: &str| self.edition().is_none_or(|(_, it)| it.voyages.iter().any(|own| own == id));
-        self.level_ids().filter(move |id| matches!(self.levels[*id], Level::Voyage(_)) && offered(id))
+        let offered = |id: &str| {
+            self.edition()
+                .is_none_or(|(_, it)| it.voyages.iter().any(|own| own == id))
+        };
+        self.level_ids()
+            .filter(move |id| matches!(self.levels[*id], Level::Voyage(_)) && offered(id))
     }
 
     /// Gathers all that a level needs. `preset` replaces its rules, and `powerups` are those brought into it.
-    pub fn bundle(&self, id: &str, preset: Option<&str>, powerups: &[String]) -> Result<Bundle, Error> {
+    pub fn bundle(
+        &self,
+        id: &str,
+        preset: Option<&str>,
+        powerups: &[String],
+    ) -> Result<Bundle, Error> {
         let level = self.level(id)?.clone();
         let pack = self.pack_for(&level);
         let named = preset.map_or_else(|| level.rules().clone(), |preset| Named::Id(preset.into()));
         let brought: Vec<Named<Powerup>> = powerups.iter().cloned().map(Named::Id).collect();
         for wanted in [&named as &dyn Audited, &brought] {
-            pack.check(wanted, &[]).map_err(|(_, message)| Error::new("", message))?;
+            pack.check(wanted, &[])
+                .map_err(|(_, message)| Error::new("", message))?;
         }
-        let rules = named.resolve(&pack.presets).expect("the preset was just checked").clone();
+        let rules = named
+            .resolve(&pack.presets)
+            .expect("the preset was just checked")
+            .clone();
         let links: Vec<Link> = [Audit::of(&level), Audit::of(&rules), Audit::of(&brought)]
             .into_iter()
             .flat_map(|it| it.links)
             .collect();
-        Ok(Bundle { id: id.into(), level, rules, pack: pack.used_by(links).into() })
+        Ok(Bundle {
+            id: id.into(),
+            level,
+            rules,
+            pack: pack.used_by(links).into(),
+        })
     }
 }

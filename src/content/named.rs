@@ -48,7 +48,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Named<T>, A::Error> {
-                T::deserialize(MapAccessDeserializer::new(map)).map(|value| Named::Inline(Arc::new(value)))
+                T::deserialize(MapAccessDeserializer::new(map))
+                    .map(|value| Named::Inline(Arc::new(value)))
             }
         }
 

@@ -169,12 +169,20 @@ sections! {
 impl Pack {
     /// Every id that a reference into `section` can give.
     pub(crate) fn ids(&self, section: Section) -> Vec<&str> {
-        let defined = self.entries().into_iter().filter(|(kind, _)| kind.key() == section.key());
-        ITEM_IDS.into_iter().filter(|_| section == Section::Item).chain(defined.map(|(_, id)| id)).collect()
+        let defined = self
+            .entries()
+            .into_iter()
+            .filter(|(kind, _)| kind.key() == section.key());
+        ITEM_IDS
+            .into_iter()
+            .filter(|_| section == Section::Item)
+            .chain(defined.map(|(_, id)| id))
+            .collect()
     }
 
     fn links_from(&self, section: Section, id: &str) -> Vec<Link> {
-        self.get(section, id).map_or_else(Vec::new, |definition| Audit::of(definition).links)
+        self.get(section, id)
+            .map_or_else(Vec::new, |definition| Audit::of(definition).links)
     }
 
     /// Only what `links` refer to, directly or through other definitions.
@@ -190,8 +198,17 @@ impl Pack {
     }
 
     /// Audits `value`, whose references must all lead into this pack or to one of `levels`.
-    pub(crate) fn check(&self, value: &dyn Audited, levels: &[&str]) -> Result<(), (Vec<Step>, String)> {
-        let Audit { fault, links, arguments, .. } = Audit::of(value);
+    pub(crate) fn check(
+        &self,
+        value: &dyn Audited,
+        levels: &[&str],
+    ) -> Result<(), (Vec<Step>, String)> {
+        let Audit {
+            fault,
+            links,
+            arguments,
+            ..
+        } = Audit::of(value);
         fault.map_or(Ok(()), Err)?;
         for Link { section, id, path } in links {
             let outside: &[&str] = match section {
@@ -200,7 +217,11 @@ impl Pack {
                 _ => &[],
             };
             if self.get(section, &id).is_none() && !outside.contains(&id.as_str()) {
-                let valid = if section == Section::Level { levels.to_vec() } else { self.ids(section) };
+                let valid = if section == Section::Level {
+                    levels.to_vec()
+                } else {
+                    self.ids(section)
+                };
                 return Err((path, unknown(section.noun(), &id, valid)));
             }
         }
@@ -217,13 +238,24 @@ impl Pack {
 
     /// Looks for a definition of `own` that, within this pack, comes to refer to itself.
     pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), (Vec<Step>, String)> {
-        let starts = own.entries().into_iter().map(|(section, id)| (section, id.to_owned())).collect();
+        let starts = own
+            .entries()
+            .into_iter()
+            .map(|(section, id)| (section, id.to_owned()))
+            .collect();
         let next = |(section, id): &(Section, String)| {
-            self.links_from(*section, id).into_iter().map(|link| (link.section, link.id)).collect()
+            self.links_from(*section, id)
+                .into_iter()
+                .map(|link| (link.section, link.id))
+                .collect()
         };
-        let Some(cycle) = find_cycle(starts, next) else { return Ok(()) };
-        let (section, id) =
-            cycle.iter().find(|(section, id)| own.get(*section, id).is_some()).unwrap_or(&cycle[0]);
+        let Some(cycle) = find_cycle(starts, next) else {
+            return Ok(());
+        };
+        let (section, id) = cycle
+            .iter()
+            .find(|(section, id)| own.get(*section, id).is_some())
+            .unwrap_or(&cycle[0]);
         let names: Vec<&str> = cycle.iter().take(12).map(|(_, id)| id.as_str()).collect();
         let message = format!("a cycle of references: {}", names.join(" -> "));
         Err((vec![section.key().into(), id.as_str().into()], message))

@@ -99,8 +99,14 @@ impl Ease {
 impl Audited for Path {
     fn audit(&self, audit: &mut Audit) {
         audit.require("legs", !self.legs.is_empty(), "expected at least one leg");
-        let in_range = self.repeat_from.is_none_or(|leg| (leg.0 as usize) < self.legs.len());
-        audit.require("repeat_from", in_range, "expected the number of a leg, counted from 0");
+        let in_range = self
+            .repeat_from
+            .is_none_or(|leg| (leg.0 as usize) < self.legs.len());
+        audit.require(
+            "repeat_from",
+            in_range,
+            "expected the number of a leg, counted from 0",
+        );
         audit.visit("legs", &self.legs);
     }
 }
@@ -116,6 +122,10 @@ impl Audited for Leg {
         if moves.iter().any(|(_, given)| *given) {
             audit.one_of(&moves);
         }
-        audit.require("via", self.via.is_none() || self.by.or(self.to).is_some(), "`via` needs `by` or `to`");
+        audit.require(
+            "via",
+            self.via.is_none() || self.by.or(self.to).is_some(),
+            "`via` needs `by` or `to`",
+        );
     }
 }

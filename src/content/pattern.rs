@@ -186,14 +186,24 @@ pub struct Call {
 impl Audited for Pattern {
     fn audit(&self, audit: &mut Audit) {
         let outer = audit.parameters.len();
-        audit.require("params", self.params.len() <= 16, "expected at most 16 parameters");
+        audit.require(
+            "params",
+            self.params.len() <= 16,
+            "expected at most 16 parameters",
+        );
         audit.within("params", |audit| {
             for (name, value) in &self.params {
-                audit.require(name, !VARIABLES.contains(&name.as_str()), "this name is built in");
+                audit.require(
+                    name,
+                    !VARIABLES.contains(&name.as_str()),
+                    "this name is built in",
+                );
                 audit.visit(name, value);
             }
         });
-        audit.parameters.extend(self.params.keys().take(16).cloned());
+        audit
+            .parameters
+            .extend(self.params.keys().take(16).cloned());
         audit.visit("steps", &self.steps);
         audit.parameters.truncate(outer);
     }
@@ -202,24 +212,50 @@ impl Audited for Pattern {
 impl Audited for Step {
     fn audit(&self, audit: &mut Audit) {
         let mut visit = |step: &str, keys: &[(&str, &dyn Audited)]| {
-            audit.within(step, |audit| keys.iter().for_each(|(key, value)| audit.visit(key, *value)));
+            audit.within(step, |audit| {
+                keys.iter()
+                    .for_each(|(key, value)| audit.visit(key, *value))
+            });
         };
         match self {
             Self::Fire(fire) => {
-                let Fire { direction, speed, count, spread, run, .. } = &**fire;
-                visit("fire", &[("direction", direction), ("speed", speed), ("count", count)]);
+                let Fire {
+                    direction,
+                    speed,
+                    count,
+                    spread,
+                    run,
+                    ..
+                } = &**fire;
+                visit(
+                    "fire",
+                    &[("direction", direction), ("speed", speed), ("count", count)],
+                );
                 visit("fire", &[("spread", spread), ("run", run)]);
             }
             Self::Laser(laser) => {
-                let Laser { direction, warning, time, sweep, .. } = &**laser;
+                let Laser {
+                    direction,
+                    warning,
+                    time,
+                    sweep,
+                    ..
+                } = &**laser;
                 visit(
                     "laser",
-                    &[("direction", direction), ("warning", warning), ("time", time), ("sweep", sweep)],
+                    &[
+                        ("direction", direction),
+                        ("warning", warning),
+                        ("time", time),
+                        ("sweep", sweep),
+                    ],
                 );
             }
             Self::Repeat { times, steps } => visit("repeat", &[("times", times), ("steps", steps)]),
             Self::ChangeSpeed { to, time } => visit("change_speed", &[("to", to), ("time", time)]),
-            Self::ChangeDirection { to, time } => visit("change_direction", &[("to", to), ("time", time)]),
+            Self::ChangeDirection { to, time } => {
+                visit("change_direction", &[("to", to), ("time", time)])
+            }
             Self::Accelerate { time, .. } => visit("accelerate", &[("time", time)]),
             Self::Wait(time) => audit.visit("wait", time),
             Self::Call(call) => audit.visit("call", call),
@@ -231,7 +267,10 @@ impl Audited for Step {
 
 impl Audited for Direction {
     fn audit(&self, audit: &mut Audit) {
-        let (Self::Aim(angle) | Self::Absolute(angle) | Self::Relative(angle) | Self::Sequence(angle)) = self;
+        let (Self::Aim(angle)
+        | Self::Absolute(angle)
+        | Self::Relative(angle)
+        | Self::Sequence(angle)) = self;
         angle.audit(audit);
     }
 }
@@ -243,7 +282,9 @@ impl Audited for Call {
             for (name, value) in &self.with {
                 audit.visit(name, value);
                 audit.within(name.as_str(), |audit| {
-                    audit.arguments.push(audit.link_here(Section::Pattern, &self.pattern));
+                    audit
+                        .arguments
+                        .push(audit.link_here(Section::Pattern, &self.pattern));
                 });
             }
         });

@@ -62,7 +62,11 @@ pub struct SkirmishPiece {
 
 impl Audited for SkirmishPiece {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("timeline", self.timeline.len() <= 200, "expected at most 200 entries");
+        audit.require(
+            "timeline",
+            self.timeline.len() <= 200,
+            "expected at most 200 entries",
+        );
         audit.require(
             "timeline",
             self.timeline.iter().all(|cue| cue.boss.is_none()),

@@ -135,7 +135,11 @@ pub struct Scale {
 
 impl Audited for Powerup {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("effects", (1..=32).contains(&self.effects.len()), "expected 1 to 32 effects");
+        audit.require(
+            "effects",
+            (1..=32).contains(&self.effects.len()),
+            "expected 1 to 32 effects",
+        );
         audit.require("max_stack", self.max_stack.0 <= 99, "expected at most 99");
         audit.link("icon", Section::Sprite, &self.icon);
         audit.link("mark", Section::Sprite, &self.mark);
@@ -184,6 +188,10 @@ pub struct Barrel {
 
 impl Audited for WeaponSet {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("barrels", (1..=16).contains(&self.barrels.len()), "expected 1 to 16 barrels");
+        audit.require(
+            "barrels",
+            (1..=16).contains(&self.barrels.len()),
+            "expected 1 to 16 barrels",
+        );
     }
 }

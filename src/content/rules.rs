@@ -36,7 +36,15 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) const KEYS: &[&str] = &["scoring", "lives", "items", "gauge", "ship", "name", "description"];
+    pub(crate) const KEYS: &[&str] = &[
+        "scoring",
+        "lives",
+        "items",
+        "gauge",
+        "ship",
+        "name",
+        "description",
+    ];
 }
 
 /// Chains, the multiplier and medals.
@@ -353,21 +361,41 @@ impl Audited for Rules {
 
 impl Audited for Scoring {
     fn audit(&self, audit: &mut Audit) {
-        let Self { chain, multiplier, medals } = self;
+        let Self {
+            chain,
+            multiplier,
+            medals,
+        } = self;
         let timed = chain.interval.0 > 0.0 || chain.per_turn;
-        audit.require("chain", !chain.enabled || timed, "an enabled chain needs `interval` or `per_turn`");
-        audit.within("chain", |audit| audit.require("max", chain.max != Some(0), "expected 1 or more"));
+        audit.require(
+            "chain",
+            !chain.enabled || timed,
+            "an enabled chain needs `interval` or `per_turn`",
+        );
+        audit.within("chain", |audit| {
+            audit.require("max", chain.max != Some(0), "expected 1 or more")
+        });
         audit.within("multiplier", |audit| {
             audit.require("max", multiplier.max != Some(0), "expected 1 or more")
         });
-        audit.within("medals", |audit| audit.require("types", !medals.types.is_empty(), "expected a value"));
+        audit.within("medals", |audit| {
+            audit.require("types", !medals.types.is_empty(), "expected a value")
+        });
     }
 }
 
 impl Audited for Lives {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("max", self.max.is_none_or(|max| max >= self.start), "expected at least `start`");
-        audit.require("extends", self.extends != Some(Extends::Every(0)), "expected `every` to be 1 or more");
+        audit.require(
+            "max",
+            self.max.is_none_or(|max| max >= self.start),
+            "expected at least `start`",
+        );
+        audit.require(
+            "extends",
+            self.extends != Some(Extends::Every(0)),
+            "expected `every` to be 1 or more",
+        );
         audit.link("extend_effect", Section::Effect, &self.extend_effect);
         audit.link("extend_sound", Section::Sound, &self.extend_sound);
     }
@@ -377,7 +405,11 @@ impl Audited for Items {
     fn audit(&self, audit: &mut Audit) {
         let Self { bombs, power } = self;
         audit.within("bombs", |audit| {
-            audit.require("max", bombs.max.is_none_or(|max| max >= bombs.start), "expected at least `start`");
+            audit.require(
+                "max",
+                bombs.max.is_none_or(|max| max >= bombs.start),
+                "expected at least `start`",
+            );
             audit.link("explosion", Section::Effect, &bombs.explosion);
             audit.within("cancel", |audit| {
                 audit.link("item", Section::Item, &bombs.cancel.item);

@@ -194,7 +194,10 @@ pub struct Cue {
 
 impl StageDef {
     pub fn start(&self) -> Vec2 {
-        self.start.map_or(vec2(self.size.0.x / 2.0, self.size.0.y - 100.0), |start| start.0)
+        self.start
+            .map_or(vec2(self.size.0.x / 2.0, self.size.0.y - 100.0), |start| {
+                start.0
+            })
     }
 
     /// The cue that brings on the boss.
@@ -225,23 +228,44 @@ impl Audited for StageDef {
     fn audit(&self, audit: &mut Audit) {
         let size = self.size.0;
         let sized = size.min_element() >= 200.0 && size.max_element() <= 2_000.0;
-        audit.require("size", sized, "expected a width and height from 200 to 2000");
+        audit.require(
+            "size",
+            sized,
+            "expected a width and height from 200 to 2000",
+        );
         let inside = self.start().cmpge(Vec2::ZERO).all() && self.start().cmple(size).all();
         audit.require("start", inside, "expected a place on the field");
-        let bosses = self.timeline.iter().filter(|cue| cue.boss.is_some()).count();
+        let bosses = self
+            .timeline
+            .iter()
+            .filter(|cue| cue.boss.is_some())
+            .count();
         audit.require("timeline", bosses <= 1, "expected at most one boss");
-        audit.require("timeline", self.timeline.len() <= MAX_CUES, "over the limit of 5,000 entries");
+        audit.require(
+            "timeline",
+            self.timeline.len() <= MAX_CUES,
+            "over the limit of 5,000 entries",
+        );
         audit.require(
             "duration",
             bosses > 0 || self.duration.is_some(),
             "a stage needs a `duration` or a boss",
         );
-        audit.require("toughness", self.toughness.0 >= 0.01, "expected 0.01 or more");
-        audit.require("walls", self.walls.len() <= MAX_WALLS, "over the limit of 64 walls");
+        audit.require(
+            "toughness",
+            self.toughness.0 >= 0.01,
+            "expected 0.01 or more",
+        );
+        audit.require(
+            "walls",
+            self.walls.len() <= MAX_WALLS,
+            "over the limit of 64 walls",
+        );
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.visit("rules", &self.rules);
-        audit
-            .within("loadout", |audit| audit.link_each("powerups", Section::Powerup, &self.loadout.powerups));
+        audit.within("loadout", |audit| {
+            audit.link_each("powerups", Section::Powerup, &self.loadout.powerups)
+        });
         audit.visit("walls", &self.walls);
         audit.visit("timeline", &self.timeline);
         if let (0, Some(Period(end))) = (bosses, self.duration)
@@ -258,7 +282,11 @@ impl Audited for StageDef {
 
 impl Audited for Wall {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("to", self.from.0.distance(self.to.0) >= 1.0, "expected a different place from `from`");
+        audit.require(
+            "to",
+            self.from.0.distance(self.to.0) >= 1.0,
+            "expected a different place from `from`",
+        );
     }
 }
 
@@ -280,7 +308,11 @@ impl Audited for Cue {
         );
         if let Some(peg) = &self.peg {
             audit.within("peg", |audit| {
-                audit.require("drops", peg.drops.len() <= 32, "expected at most 32 entries");
+                audit.require(
+                    "drops",
+                    peg.drops.len() <= 32,
+                    "expected at most 32 entries",
+                );
                 audit.visit("drops", &peg.drops);
             });
         }
@@ -295,9 +327,17 @@ impl Audited for Cue {
             ("pattern", self.pattern.is_some()),
             ("reward", !self.reward.is_empty()),
         ] {
-            audit.require(key, !given || self.enemy.is_some(), "only a wave of enemies takes this");
+            audit.require(
+                key,
+                !given || self.enemy.is_some(),
+                "only a wave of enemies takes this",
+            );
         }
-        audit.require("grants", self.grants.is_none() || self.item.is_some(), "only an item takes this");
+        audit.require(
+            "grants",
+            self.grants.is_none() || self.item.is_some(),
+            "only an item takes this",
+        );
         audit.link("enemy", Section::Enemy, &self.enemy);
         audit.link("item", Section::Item, &self.item);
         audit.link("boss", Section::Boss, &self.boss);

@@ -29,7 +29,10 @@ impl Visitor<'_> for Bounds {
             // Adding zero turns -0 into 0, so that both spellings play alike.
             return Ok(value + 0.0);
         }
-        Err(E::custom(format!("found {value}, expected {} from {} to {}", self.what, self.min, self.max)))
+        Err(E::custom(format!(
+            "found {value}, expected {} from {} to {}",
+            self.what, self.min, self.max
+        )))
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<f64, E> {
@@ -113,7 +116,10 @@ impl<'de> Deserialize<'de> for Point {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         match Vec::<Coordinate>::deserialize(reader)?[..] {
             [x, y] => Ok(Self::new(x.0, y.0)),
-            ref other => Err(D::Error::invalid_length(other.len(), &"two numbers, [x, y]")),
+            ref other => Err(D::Error::invalid_length(
+                other.len(),
+                &"two numbers, [x, y]",
+            )),
         }
     }
 }

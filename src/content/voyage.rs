@@ -74,9 +74,11 @@ pub struct Goods {
 
 impl std::ops::AddAssign for Goods {
     fn add_assign(&mut self, more: Self) {
-        for (count, more) in
-            [(&mut self.lives, more.lives), (&mut self.bombs, more.bombs), (&mut self.balls, more.balls)]
-        {
+        for (count, more) in [
+            (&mut self.lives, more.lives),
+            (&mut self.bombs, more.bombs),
+            (&mut self.balls, more.balls),
+        ] {
             count.0 = (count.0 + more.0).min(5_000);
         }
         for (amount, more) in [(&mut self.power, more.power), (&mut self.gauge, more.gauge)] {
@@ -206,11 +208,15 @@ impl StopKind {
 
 impl Audited for VoyageDef {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("sectors", (1..=6).contains(&self.sectors.len()), "expected 1 to 6 sectors");
+        audit.require(
+            "sectors",
+            (1..=6).contains(&self.sectors.len()),
+            "expected 1 to 6 sectors",
+        );
         audit.visit("sectors", &self.sectors);
         let opening = self.sectors.first().and_then(|sector| sector.steps.first());
-        let playable =
-            opening.is_none_or(|step| step.stops[1].0 == 1 && !step.pool.contains(&StopKind::Repair));
+        let playable = opening
+            .is_none_or(|step| step.stops[1].0 == 1 && !step.pool.contains(&StopKind::Repair));
         audit.require(
             "sectors",
             playable,
@@ -220,17 +226,29 @@ impl Audited for VoyageDef {
         audit.link_each("cards", Section::Powerup, &self.cards);
         audit.visit("boards", &self.boards);
         audit.within("elite", |audit| {
-            audit.require("toughness", self.elite.toughness.0 >= 1.0, "expected 1 or more")
+            audit.require(
+                "toughness",
+                self.elite.toughness.0 >= 1.0,
+                "expected 1 or more",
+            )
         });
     }
 }
 
 impl Audited for Boards {
     fn audit(&self, audit: &mut Audit) {
-        let filled = (1..=8).contains(&self.pieces.len()) && self.pieces.iter().all(|pool| !pool.is_empty());
+        let filled =
+            (1..=8).contains(&self.pieces.len()) && self.pieces.iter().all(|pool| !pool.is_empty());
         audit.require("pieces", filled, "expected 1 to 8 lists, each with a piece");
-        audit.require("buckets", (1..=12).contains(&self.buckets.len()), "expected 1 to 12 buckets");
-        let fits = self.catcher.as_ref().is_none_or(|catcher| catcher.width.0 <= 800.0);
+        audit.require(
+            "buckets",
+            (1..=12).contains(&self.buckets.len()),
+            "expected 1 to 12 buckets",
+        );
+        let fits = self
+            .catcher
+            .as_ref()
+            .is_none_or(|catcher| catcher.width.0 <= 800.0);
         audit.require("catcher", fits, "expected a width of at most 800");
         audit.visit("rules", &self.rules);
         audit.visit("prizes", &self.prizes);
@@ -244,11 +262,27 @@ impl Audited for Boards {
 
 impl Audited for Sector {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("steps", (1..=4).contains(&self.steps.len()), "expected 1 to 4 steps");
-        audit.require("toughness", self.toughness.0 >= 0.01, "expected 0.01 or more");
+        audit.require(
+            "steps",
+            (1..=4).contains(&self.steps.len()),
+            "expected 1 to 4 steps",
+        );
+        audit.require(
+            "toughness",
+            self.toughness.0 >= 0.01,
+            "expected 0.01 or more",
+        );
         let enough = self.skirmishes.len() >= self.skirmish_length.0 as usize;
-        audit.require("skirmishes", enough, "expected at least `skirmish_length` pieces");
-        audit.require("bosses", !self.bosses.is_empty(), "expected at least one boss");
+        audit.require(
+            "skirmishes",
+            enough,
+            "expected at least `skirmish_length` pieces",
+        );
+        audit.require(
+            "bosses",
+            !self.bosses.is_empty(),
+            "expected at least one boss",
+        );
         audit.visit("steps", &self.steps);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.link_each("skirmishes", Section::SkirmishPiece, &self.skirmishes);

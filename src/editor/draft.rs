@@ -67,7 +67,10 @@ pub struct Draft {
 impl Draft {
     /// Something small to start from.
     pub fn new(kind: Kind) -> Self {
-        Self { kind, value: KIT["new"][kind.noun()].clone() }
+        Self {
+            kind,
+            value: KIT["new"][kind.noun()].clone(),
+        }
     }
 
     /// Reads a file of a format that this version knows, whether or not what it says is valid.
@@ -76,13 +79,23 @@ impl Draft {
         json.header()?;
         let mut value = parse(json.text().as_bytes());
         remove(&mut value, "/$schema");
-        let other = || json.error_at(&[], "expected a level, rules, or a pack with exactly one powerup");
-        Ok(Self { kind: Kind::of(&value).ok_or_else(other)?, value })
+        let other = || {
+            json.error_at(
+                &[],
+                "expected a level, rules, or a pack with exactly one powerup",
+            )
+        };
+        Ok(Self {
+            kind: Kind::of(&value).ok_or_else(other)?,
+            value,
+        })
     }
 
     /// Reads a file that must also be valid beside `library`.
     pub fn import(source: &Source, library: &Library) -> Result<Self, Error> {
-        library.overlaid(std::slice::from_ref(source)).map_err(|mut errors| errors.remove(0))?;
+        library
+            .overlaid(std::slice::from_ref(source))
+            .map_err(|mut errors| errors.remove(0))?;
         Self::read(source)
     }
 
@@ -98,11 +111,18 @@ impl Draft {
 
     /// A copy of the level, rules preset or powerup that has this id.
     pub fn copy_of(library: &Library, kind: Kind, id: &str) -> Option<Self> {
-        let definition = |section| library.pack().json(section, id).map(|text| parse_plainly(&text));
+        let definition = |section| {
+            library
+                .pack()
+                .json(section, id)
+                .map(|text| parse_plainly(&text))
+        };
         let mut body = match kind {
             Kind::Powerup => definition(Section::Powerup)?,
             Kind::Rules => definition(Section::Rules)?,
-            _ => parse_plainly(&serde_json::to_vec(library.level(id).ok()?).ok()?).get(kind.noun())?.clone(),
+            _ => parse_plainly(&serde_json::to_vec(library.level(id).ok()?).ok()?)
+                .get(kind.noun())?
+                .clone(),
         };
         kind.node().prune(&mut body);
         let mut value = json!({ "format": FORMAT });
@@ -115,8 +135,12 @@ impl Draft {
 
     /// The pointer of what the editor edits: the whole file, or a pack's powerup.
     pub fn body(&self) -> String {
-        let first = self.value["powerups"].as_object().and_then(|powerups| powerups.keys().next());
-        first.filter(|_| self.kind == Kind::Powerup).map_or_else(String::new, |id| child("/powerups", id))
+        let first = self.value["powerups"]
+            .as_object()
+            .and_then(|powerups| powerups.keys().next());
+        first
+            .filter(|_| self.kind == Kind::Powerup)
+            .map_or_else(String::new, |id| child("/powerups", id))
     }
 
     /// Makes a powerup go by this id. A level or rules file takes its id from its file name.
@@ -132,7 +156,10 @@ impl Draft {
     /// Puts any number but 1 after its name.
     #[must_use]
     pub fn numbered(mut self, number: u32) -> Self {
-        let (pointer, name) = (child(&self.body(), "name"), format!("{} {number}", self.name()));
+        let (pointer, name) = (
+            child(&self.body(), "name"),
+            format!("{} {number}", self.name()),
+        );
         if number != 1 {
             *slot(&mut self.value, &pointer) = name.into();
         }
@@ -140,7 +167,10 @@ impl Draft {
     }
 
     pub fn name(&self) -> &str {
-        get(&self.value, &self.body())["name"].as_str().filter(|name| !name.is_empty()).unwrap_or("Untitled")
+        get(&self.value, &self.body())["name"]
+            .as_str()
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Untitled")
     }
 
     /// The width and height of a level.
@@ -151,11 +181,17 @@ impl Draft {
     /// About how long a stage lasts.
     pub fn seconds(&self) -> f32 {
         let duration = as_f32(&self.value["duration"]).unwrap_or(0.0);
-        if self.has_boss() { self.last_cue() + BOSS_SECONDS } else { self.last_cue().max(duration) }
+        if self.has_boss() {
+            self.last_cue() + BOSS_SECONDS
+        } else {
+            self.last_cue().max(duration)
+        }
     }
 
     fn has_boss(&self) -> bool {
-        entries(&self.value["timeline"]).iter().any(|cue| !cue["boss"].is_null())
+        entries(&self.value["timeline"])
+            .iter()
+            .any(|cue| !cue["boss"].is_null())
     }
 
     fn last_cue(&self) -> f32 {
@@ -172,7 +208,10 @@ impl Draft {
 
     /// The file that it would be under this id.
     pub fn source(&self, id: &str) -> Source {
-        Source::new(format!("{id}.json"), self.clone().with_id(id).value.to_string())
+        Source::new(
+            format!("{id}.json"),
+            self.clone().with_id(id).value.to_string(),
+        )
     }
 
     /// Brings along what an edit elsewhere has left behind.
@@ -183,16 +222,29 @@ impl Draft {
             *slot(&mut self.value, "/duration") = number(self.last_cue().ceil() + 5.0);
         }
         // A button follows its gate to a new id.
-        let (gates, buttons) = (entries(&self.value["gates"]), entries(&self.value["buttons"]));
-        let unopened = gates.iter().find(|gate| buttons.iter().all(|button| button["opens"] != gate["id"]));
+        let (gates, buttons) = (
+            entries(&self.value["gates"]),
+            entries(&self.value["buttons"]),
+        );
+        let unopened = gates
+            .iter()
+            .find(|gate| buttons.iter().all(|button| button["opens"] != gate["id"]));
         if let Some(id) = unopened.map(|gate| gate["id"].clone()) {
-            let is_stray = |index: &usize| gates.iter().all(|gate| gate["id"] != buttons[*index]["opens"]);
+            let is_stray = |index: &usize| {
+                gates
+                    .iter()
+                    .all(|gate| gate["id"] != buttons[*index]["opens"])
+            };
             for stray in (0..buttons.len()).filter(is_stray).collect::<Vec<_>>() {
                 *slot(&mut self.value, &format!("/buttons/{stray}/opens")) = id.clone();
             }
         }
-        let pegs = entries(&self.value["pegs"]).iter().filter(|pegs| pegs["star"] == "always");
-        let always = pegs.filter_map(typed::<Pegs>).filter(|pegs| pegs.star() == Star::Always);
+        let pegs = entries(&self.value["pegs"])
+            .iter()
+            .filter(|pegs| pegs["star"] == "always");
+        let always = pegs
+            .filter_map(typed::<Pegs>)
+            .filter(|pegs| pegs.star() == Star::Always);
         let least = always.map(|pegs| pegs.count() as u64).sum::<u64>();
         if self.value["stars"].as_u64().unwrap_or(0) < least {
             *slot(&mut self.value, "/stars") = least.into();

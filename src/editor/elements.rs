@@ -5,7 +5,9 @@ use serde_json::Value;
 use super::Move;
 use super::field::label;
 use super::handles::with_own_path;
-use super::value::{as_f32, as_point, entries, field_size, get, number, parent, push, remove, slot, typed};
+use super::value::{
+    as_f32, as_point, entries, field_size, get, number, parent, push, remove, slot, typed,
+};
 use crate::content::Pack;
 use crate::content::audit::Audit;
 use crate::content::board::{Bumper, Curve, Figure, Gate, Pegs, Placed, Ramp, Shape, Track};
@@ -61,12 +63,19 @@ impl Element {
 pub fn elements(level: &Value) -> Vec<Element> {
     let mut found = Vec::new();
     for (key, name) in KEYS {
-        let listed =
-            entries(&level[key]).iter().enumerate().map(|(index, it)| (format!("/{key}/{index}"), it));
-        for (pointer, value) in listed.chain(level[key].is_object().then(|| (format!("/{key}"), &level[key])))
-        {
+        let listed = entries(&level[key])
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (format!("/{key}/{index}"), it));
+        for (pointer, value) in listed.chain(
+            level[key]
+                .is_object()
+                .then(|| (format!("/{key}"), &level[key])),
+        ) {
             let kinds = ["enemy", "peg", "item", "wall", "boss", "prompt"];
-            let what = kinds.into_iter().find(|what| key == "timeline" && !value[what].is_null());
+            let what = kinds
+                .into_iter()
+                .find(|what| key == "timeline" && !value[what].is_null());
             let id = |what: &str| value[what].as_str().unwrap_or_default().to_owned();
             let cue = what.map(|what| (as_f32(&value["time"]).unwrap_or(0.0), what, id(what)));
             let name = match what {
@@ -89,19 +98,37 @@ pub fn elements(level: &Value) -> Vec<Element> {
 fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
     let radius = |usual: f32| as_f32(&value["radius"]).unwrap_or(usual);
     let discs = |places: &[Value], radius| {
-        places.iter().filter_map(as_point).map(|at| Shape::Disc { at, radius }).collect()
+        places
+            .iter()
+            .filter_map(as_point)
+            .map(|at| Shape::Disc { at, radius })
+            .collect()
     };
-    let rail = |from, to, thickness| Shape::Rail(Curve { track: Track::Line { from, to }, thickness });
+    let rail = |from, to, thickness| {
+        Shape::Rail(Curve {
+            track: Track::Line { from, to },
+            thickness,
+        })
+    };
     let at_start = |placed: Vec<Placed>| placed.into_iter().map(posed).collect();
     Some(match key {
-        "pegs" => at_start(typed::<Pegs>(value).filter(|pegs| pegs.count() <= MOST_PEGS)?.place(width)),
+        "pegs" => at_start(
+            typed::<Pegs>(value)
+                .filter(|pegs| pegs.count() <= MOST_PEGS)?
+                .place(width),
+        ),
         "ramps" => at_start(typed::<Ramp>(value)?.place(width)),
         "bumpers" => at_start(typed::<Bumper>(value)?.place(width)),
         "gates" => at_start(typed::<Gate>(value)?.place()),
         "figures" => {
-            let outlines = Figure { motion: None, ..typed(value)? }.outlines(width, 0.0);
-            let sides =
-                outlines.iter().flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
+            let outlines = Figure {
+                motion: None,
+                ..typed(value)?
+            }
+            .outlines(width, 0.0);
+            let sides = outlines
+                .iter()
+                .flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
             sides.map(|(from, to)| rail(*from, *to, 2.0)).collect()
         }
         "checkpoints" => discs(entries(&value["at"]), radius(28.0)),
@@ -112,8 +139,8 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
             as_f32(&value["thickness"]).unwrap_or(20.0),
         )],
         "timeline" => {
-            let own =
-                shapes("walls", &value["wall"], width).unwrap_or_else(|| discs(&[value["at"].clone()], 20.0));
+            let own = shapes("walls", &value["wall"], width)
+                .unwrap_or_else(|| discs(&[value["at"].clone()], 20.0));
             let images = own.iter().map(|shape| shape.mirrored(width)).collect();
             match (value["mirror"] == true, is_flipped(value)) {
                 (true, _) => [own, images].concat(),
@@ -128,15 +155,28 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
 
 /// Where a moving part is as the level starts, which is where it is drawn.
 fn posed(Placed { shape, motion }: Placed) -> Shape {
-    let Some(pose) = motion.filter(|it| Audit::of(it).fault.is_none()).map(|motion| motion.pose(0.0)) else {
+    let Some(pose) = motion
+        .filter(|it| Audit::of(it).fault.is_none())
+        .map(|motion| motion.pose(0.0))
+    else {
         return shape;
     };
     match shape {
-        Shape::Disc { at, radius } => Shape::Disc { at: pose.apply(at), radius },
+        Shape::Disc { at, radius } => Shape::Disc {
+            at: pose.apply(at),
+            radius,
+        },
         Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
             let (from, to) = (pose.apply(track.point(0.0)), pose.apply(track.point(1.0)));
             let moved = from.distance(track.point(0.0)) + to.distance(track.point(1.0)) > 0.5;
-            if moved { Shape::Rail(Curve { track: Track::Line { from, to }, thickness }) } else { shape }
+            if moved {
+                Shape::Rail(Curve {
+                    track: Track::Line { from, to },
+                    thickness,
+                })
+            } else {
+                shape
+            }
         }
     }
 }
@@ -150,12 +190,24 @@ pub(super) fn is_flipped(element: &Value) -> bool {
 pub fn flight(level: &Value, pointer: &str, pack: &Pack) -> Vec<Vec2> {
     let (cue, size) = (with_own_path(get(level, pointer), pack), field_size(level));
     let path = typed::<Path>(&cue["path"]).filter(|path| Audit::of(path).fault.is_none());
-    let Some((path, at)) = path.zip(as_point(&cue["at"])) else { return Vec::new() };
+    let Some((path, at)) = path.zip(as_point(&cue["at"])) else {
+        return Vec::new();
+    };
     let seconds = path.legs.iter().map(|leg| leg.time.0).sum::<f32>() + 3.0;
-    let bearings =
-        Bearings { ship: vec2(size.x / 2.0, size.y - 100.0), field_width: size.x, flipped: is_flipped(&cue) };
-    let start = if bearings.flipped { at.with_x(size.x - at.x) } else { at };
-    trace(path.into(), start, &bearings, ticks(seconds.min(20.0))).into_iter().step_by(6).collect()
+    let bearings = Bearings {
+        ship: vec2(size.x / 2.0, size.y - 100.0),
+        field_width: size.x,
+        flipped: is_flipped(&cue),
+    };
+    let start = if bearings.flipped {
+        at.with_x(size.x - at.x)
+    } else {
+        at
+    };
+    trace(path.into(), start, &bearings, ticks(seconds.min(20.0)))
+        .into_iter()
+        .step_by(6)
+        .collect()
 }
 
 pub fn delete(level: &mut Value, selection: &[String]) {
@@ -172,7 +224,9 @@ pub fn duplicate(level: &mut Value, selection: &[String]) -> Vec<String> {
     let mut copy = |pointer: &String| {
         let element = level.pointer(pointer)?.clone();
         Some(match parent(pointer)? {
-            (list, _) if !list.is_empty() && element["boss"].is_null() => push(level, list, element),
+            (list, _) if !list.is_empty() && element["boss"].is_null() => {
+                push(level, list, element)
+            }
             _ => pointer.clone(),
         })
     };
@@ -182,16 +236,29 @@ pub fn duplicate(level: &mut Value, selection: &[String]) -> Vec<String> {
 /// Adds an image of each on the other side of the field, and returns their pointers.
 pub fn mirror(level: &mut Value, selection: &[String]) -> Vec<String> {
     let copies = duplicate(level, selection);
-    Move::Flip { x: field_size(level).x / 2.0 }.apply(level, &copies);
+    Move::Flip {
+        x: field_size(level).x / 2.0,
+    }
+    .apply(level, &copies);
     copies
 }
 
 /// Makes cues later, or earlier as far as the start.
 pub fn retime(level: &mut Value, selection: &[String], seconds: f32) {
-    let cues = selection.iter().filter(|it| it.starts_with("/timeline/") && get(level, it).is_object());
-    let times: Vec<_> =
-        cues.map(|cue| (format!("{cue}/time"), as_f32(&get(level, cue)["time"]).unwrap_or(0.0))).collect();
-    let seconds = times.iter().fold(seconds, |seconds, (_, time)| seconds.max(-time));
+    let cues = selection
+        .iter()
+        .filter(|it| it.starts_with("/timeline/") && get(level, it).is_object());
+    let times: Vec<_> = cues
+        .map(|cue| {
+            (
+                format!("{cue}/time"),
+                as_f32(&get(level, cue)["time"]).unwrap_or(0.0),
+            )
+        })
+        .collect();
+    let seconds = times
+        .iter()
+        .fold(seconds, |seconds, (_, time)| seconds.max(-time));
     for (pointer, time) in times.into_iter().filter(|_| seconds != 0.0) {
         *slot(level, &pointer) = number((time + seconds).min(14_000.0));
     }
@@ -200,7 +267,11 @@ pub fn retime(level: &mut Value, selection: &[String], seconds: f32) {
 /// The places where one peg hides another.
 pub fn stacked_pegs(elements: &[Element]) -> Vec<Vec2> {
     let mut taken = std::collections::BTreeSet::new();
-    let places =
-        elements.iter().filter(|element| element.pointer.starts_with("/pegs/")).flat_map(Element::places);
-    places.filter(|at| !taken.insert((*at / 2.0).round().to_array().map(|axis| axis as i32))).collect()
+    let places = elements
+        .iter()
+        .filter(|element| element.pointer.starts_with("/pegs/"))
+        .flat_map(Element::places);
+    places
+        .filter(|at| !taken.insert((*at / 2.0).round().to_array().map(|axis| axis as i32)))
+        .collect()
 }

@@ -52,8 +52,19 @@ pub struct Field {
 
 /// A key or an id in words.
 pub(super) fn label(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if matches!(letter, '_' | '-') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut letters = key.chars().map(|letter| {
+        if matches!(letter, '_' | '-') {
+            ' '
+        } else {
+            letter
+        }
+    });
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// A value to begin with, for a key that has just been given.
@@ -67,28 +78,40 @@ fn first_value(node: Node, key: &str, pack: &Pack) -> Value {
         Shape::Point => point(Vec2::ZERO),
         Shape::Text => "New".into(),
         Shape::Formula => 1.into(),
-        Shape::Id(section) | Shape::Named(section, _) => {
-            pack.ids(section).first().copied().unwrap_or_default().into()
-        }
+        Shape::Id(section) | Shape::Named(section, _) => pack
+            .ids(section)
+            .first()
+            .copied()
+            .unwrap_or_default()
+            .into(),
         Shape::Choice(variants) => variant(variants[0], pack),
-        Shape::List(inner) => {
-            (0..node.length().unwrap_or(0)).map(|_| first_value(inner, key, pack)).collect()
-        }
+        Shape::List(inner) => (0..node.length().unwrap_or(0))
+            .map(|_| first_value(inner, key, pack))
+            .collect(),
         Shape::Map(_) => Map::new().into(),
         Shape::Object(keys) => {
-            let needed = keys.into_iter().filter(|(key, _)| node.requires(key) || *key == "legs");
-            needed.map(|(key, inner)| (key, first_value(inner, key, pack))).collect()
+            let needed = keys
+                .into_iter()
+                .filter(|(key, _)| node.requires(key) || *key == "legs");
+            needed
+                .map(|(key, inner)| (key, first_value(inner, key, pack)))
+                .collect()
         }
     }
 }
 
 fn variant((name, inner): (&str, Option<Node>), pack: &Pack) -> Value {
-    inner.map_or(name.into(), |inner| json!({ name: first_value(inner, name, pack) }))
+    inner.map_or(
+        name.into(),
+        |inner| json!({ name: first_value(inner, name, pack) }),
+    )
 }
 
 impl Field {
     fn key(&self) -> String {
-        parent(&self.pointer).map(|(_, key)| key).unwrap_or_default()
+        parent(&self.pointer)
+            .map(|(_, key)| key)
+            .unwrap_or_default()
     }
 
     fn write_defaults(&self, draft: &mut Value) {
@@ -118,12 +141,20 @@ impl Field {
         self.write_defaults(draft);
         match self.node.shape() {
             Shape::List(inner) => {
-                let last = get(draft, &self.pointer).as_array().and_then(|list| list.last()).cloned();
+                let last = get(draft, &self.pointer)
+                    .as_array()
+                    .and_then(|list| list.last())
+                    .cloned();
                 let last = last.filter(|_| !matches!(inner.shape(), Shape::Choice(_)));
-                Some(push(draft, &self.pointer, last.unwrap_or_else(|| first_value(inner, "", pack))))
+                Some(push(
+                    draft,
+                    &self.pointer,
+                    last.unwrap_or_else(|| first_value(inner, "", pack)),
+                ))
             }
             Shape::Map(inner) => {
-                let mut pointers = (1..).map(|number| child(&self.pointer, &format!("own_{number}")));
+                let mut pointers =
+                    (1..).map(|number| child(&self.pointer, &format!("own_{number}")));
                 let pointer = pointers.find(|pointer| draft.pointer(pointer).is_none())?;
                 *slot(draft, &pointer) = first_value(inner, "", pack);
                 Some(pointer)
@@ -134,33 +165,64 @@ impl Field {
 
     /// Moves a spinner one step up or down. Steps grow with the number.
     pub fn nudge(&self, draft: &mut Value, up: bool) {
-        let (&Control::Number(value), Shape::Number { min, max, whole }) = (&self.control, self.node.shape())
+        let (&Control::Number(value), Shape::Number { min, max, whole }) =
+            (&self.control, self.node.shape())
         else {
             return;
         };
         let size = (value + if up { 1e-4 } else { -1e-4 }).abs();
-        let steps =
-            [(2.0, 0.1), (5.0, 0.5), (30.0, 1.0), (100.0, 5.0), (500.0, 10.0), (2e3, 100.0), (2e4, 1e3)];
-        let step = steps.into_iter().find(|(below, _)| size < *below).map_or(1e4, |(_, step)| step);
+        let steps = [
+            (2.0, 0.1),
+            (5.0, 0.5),
+            (30.0, 1.0),
+            (100.0, 5.0),
+            (500.0, 10.0),
+            (2e3, 100.0),
+            (2e4, 1e3),
+        ];
+        let step = steps
+            .into_iter()
+            .find(|(below, _)| size < *below)
+            .map_or(1e4, |(_, step)| step);
         let step = if whole { f64::max(step, 1.0) } else { step };
-        let next = if up { (value / step + 1e-3).floor() + 1.0 } else { (value / step - 1e-3).ceil() - 1.0 };
+        let next = if up {
+            (value / step + 1e-3).floor() + 1.0
+        } else {
+            (value / step - 1e-3).ceil() - 1.0
+        };
         self.set(draft, number((next * step).clamp(min, max)));
     }
 
     /// Takes what was typed into it, or says what was expected.
     pub fn enter(&self, draft: &mut Value, text: &str) -> Result<(), String> {
-        let read = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        let read = |text: &str| {
+            text.trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+        };
         let value = match self.node.shape() {
             Shape::Number { min, max, whole } => {
-                let found = read(text).filter(|it| (min..=max).contains(it) && (!whole || it.fract() == 0.0));
+                let found = read(text)
+                    .filter(|it| (min..=max).contains(it) && (!whole || it.fract() == 0.0));
                 let what = if whole { "a whole number" } else { "a number" };
-                number(found.ok_or_else(|| format!("{}: expected {what} from {min} to {max}", self.label))?)
+                number(found.ok_or_else(|| {
+                    format!("{}: expected {what} from {min} to {max}", self.label)
+                })?)
             }
             Shape::Point => {
                 let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-                match words.map(|word| read(word).filter(|it| it.abs() <= 20_000.0)).collect::<Vec<_>>()[..] {
+                match words
+                    .map(|word| read(word).filter(|it| it.abs() <= 20_000.0))
+                    .collect::<Vec<_>>()[..]
+                {
                     [Some(x), Some(y)] => point(vec2(x as f32, y as f32)),
-                    _ => return Err(format!("{}: expected two numbers, such as 400, 300", self.label)),
+                    _ => {
+                        return Err(format!(
+                            "{}: expected two numbers, such as 400, 300",
+                            self.label
+                        ));
+                    }
                 }
             }
             Shape::Formula => read(text).map_or(text.into(), number),
@@ -196,7 +258,9 @@ impl Field {
             }
             _ => None,
         };
-        name.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| label(option))
+        name.filter(|name| !name.is_empty())
+            .cloned()
+            .unwrap_or_else(|| label(option))
     }
 
     /// What a menu offers: each option, and its name.
@@ -208,12 +272,15 @@ impl Field {
             _ => Vec::new(),
         };
         let all = self.node.is_optional().then_some("").into_iter().chain(own);
-        all.map(|option| (option.into(), self.name_of(option, pack))).collect()
+        all.map(|option| (option.into(), self.name_of(option, pack)))
+            .collect()
     }
 
     /// Takes one of the options. Custom starts as a copy of what was chosen before.
     pub fn choose(&self, draft: &mut Value, option: &str, pack: &Pack) {
-        let Control::Menu(current) = &self.control else { return };
+        let Control::Menu(current) = &self.control else {
+            return;
+        };
         match self.node.shape() {
             _ if current.as_deref().unwrap_or(CUSTOM) == option => {}
             _ if option.is_empty() => self.clear(draft),
@@ -226,7 +293,9 @@ impl Field {
             }
             Shape::Choice(variants) => {
                 let chosen = variants.into_iter().find(|(name, _)| *name == option);
-                chosen.into_iter().for_each(|chosen| self.set(draft, variant(chosen, pack)));
+                chosen
+                    .into_iter()
+                    .for_each(|chosen| self.set(draft, variant(chosen, pack)));
             }
             _ => self.set(draft, option.into()),
         }

@@ -46,7 +46,10 @@ impl Place {
 
 impl Form {
     pub fn opened() -> Self {
-        Self { starts_open: true, toggled: BTreeSet::new() }
+        Self {
+            starts_open: true,
+            toggled: BTreeSet::new(),
+        }
     }
 
     pub fn set_open(&mut self, pointer: &str, open: bool) {
@@ -63,33 +66,69 @@ impl Form {
         let Some(Shape::Object(keys)) = draft.kind.node().at(within_body).map(Node::shape) else {
             return Vec::new();
         };
-        let (object, on_field) =
-            (get(&draft.value, pointer), matches!(draft.kind, Kind::Board | Kind::Stage));
+        let (object, on_field) = (
+            get(&draft.value, pointer),
+            matches!(draft.kind, Kind::Board | Kind::Stage),
+        );
         // A key of an element shows only beside one of the keys that it needs.
         let needs = &KIT["needs"][draft.kind.noun()];
         let applies = |key: &str| match entries(&needs[key]) {
-            _ if pointer.is_empty() => !(HEADER.contains(&key) || on_field && elements::is_placed(key)),
-            any @ [_, ..] => any.iter().any(|other| !object[other.as_str().unwrap_or(key)].is_null()),
+            _ if pointer.is_empty() => {
+                !(HEADER.contains(&key) || on_field && elements::is_placed(key))
+            }
+            any @ [_, ..] => any
+                .iter()
+                .any(|other| !object[other.as_str().unwrap_or(key)].is_null()),
             _ => true,
         };
         let mut rows = Vec::new();
         for (key, node) in keys.into_iter().filter(|(key, _)| applies(key)) {
-            let place = Place { pointer: child(pointer, key), label: label(key), depth: 0, unwritten: None };
+            let place = Place {
+                pointer: child(pointer, key),
+                label: label(key),
+                depth: 0,
+                unwritten: None,
+            };
             // The key that says what an element is cannot be left out.
             let defines = !pointer.is_empty() && needs[key][0] == key;
-            self.add(&mut rows, place, if defines { node.required() } else { node }, &object[key], false);
+            self.add(
+                &mut rows,
+                place,
+                if defines { node.required() } else { node },
+                &object[key],
+                false,
+            );
         }
         rows
     }
 
-    fn add(&self, rows: &mut Vec<Field>, mut place: Place, node: Node, given: &Value, is_entry: bool) {
-        let (shape, value) = (node.shape(), if given.is_null() { node.default() } else { given });
-        if given.is_null() && place.unwritten.is_none() && matches!(shape, Shape::List(_) | Shape::Choice(_))
+    fn add(
+        &self,
+        rows: &mut Vec<Field>,
+        mut place: Place,
+        node: Node,
+        given: &Value,
+        is_entry: bool,
+    ) {
+        let (shape, value) = (
+            node.shape(),
+            if given.is_null() {
+                node.default()
+            } else {
+                given
+            },
+        );
+        if given.is_null()
+            && place.unwritten.is_none()
+            && matches!(shape, Shape::List(_) | Shape::Choice(_))
         {
-            place.unwritten = Some((place.pointer.clone(), node.default())).filter(|_| !value.is_null());
+            place.unwritten =
+                Some((place.pointer.clone(), node.default())).filter(|_| !value.is_null());
         }
         let open = self.toggled.contains(&place.pointer) != self.starts_open;
-        let chosen = value.as_str().or_else(|| Some(value.as_object()?.keys().next()?));
+        let chosen = value
+            .as_str()
+            .or_else(|| Some(value.as_object()?.keys().next()?));
         let control = match shape {
             Shape::Named(..) if value.is_object() => Control::Menu(None),
             Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) => {
@@ -102,13 +141,18 @@ impl Form {
             Shape::Text | Shape::Formula => {
                 Control::Text(value.as_str().map_or_else(|| value.to_string(), Into::into))
             }
-            Shape::Object(_) => Control::Group { open, entries: None },
-            Shape::Map(_) => {
-                Control::Group { open, entries: Some(value.as_object().map_or(0, |it| it.len())) }
-            }
-            Shape::List(_) => {
-                Control::Group { open, entries: node.length().is_none().then(|| entries(value).len()) }
-            }
+            Shape::Object(_) => Control::Group {
+                open,
+                entries: None,
+            },
+            Shape::Map(_) => Control::Group {
+                open,
+                entries: Some(value.as_object().map_or(0, |it| it.len())),
+            },
+            Shape::List(_) => Control::Group {
+                open,
+                entries: node.length().is_none().then(|| entries(value).len()),
+            },
         };
         let presence = match control {
             _ if is_entry => Presence::Entry,
@@ -116,9 +160,20 @@ impl Form {
             _ if node.is_optional() => Presence::Optional(!value.is_null()),
             _ => Presence::Fixed,
         };
-        let shows_inside = matches!(control, Control::Menu(_) | Control::Group { open: true, .. });
-        let help = chosen.filter(|_| is_entry).map(|name| node.help_on(name)).filter(|help| !help.is_empty());
-        let Place { pointer, label, depth, unwritten } = place.clone();
+        let shows_inside = matches!(
+            control,
+            Control::Menu(_) | Control::Group { open: true, .. }
+        );
+        let help = chosen
+            .filter(|_| is_entry)
+            .map(|name| node.help_on(name))
+            .filter(|help| !help.is_empty());
+        let Place {
+            pointer,
+            label,
+            depth,
+            unwritten,
+        } = place.clone();
         rows.push(Field {
             pointer,
             label,
@@ -130,7 +185,16 @@ impl Form {
             unwritten,
         });
         if shows_inside {
-            self.add_inside(rows, &place, node, if place.unwritten.is_some() { value } else { given });
+            self.add_inside(
+                rows,
+                &place,
+                node,
+                if place.unwritten.is_some() {
+                    value
+                } else {
+                    given
+                },
+            );
         }
     }
 
@@ -138,10 +202,18 @@ impl Form {
         match node.shape() {
             Shape::Object(keys) => {
                 for (key, node) in keys.into_iter().filter(|(key, _)| !HEADER.contains(key)) {
-                    self.add(rows, place.within(key, label(key)), node, &value[key], false);
+                    self.add(
+                        rows,
+                        place.within(key, label(key)),
+                        node,
+                        &value[key],
+                        false,
+                    );
                 }
             }
-            Shape::Named(_, inner) if value.is_object() => self.add_inside(rows, place, inner, value),
+            Shape::Named(_, inner) if value.is_object() => {
+                self.add_inside(rows, place, inner, value)
+            }
             Shape::List(inner) => {
                 for (index, entry) in entries(value).iter().enumerate().take(MOST_ENTRIES) {
                     let place = place.within(&index.to_string(), (index + 1).to_string());
@@ -154,12 +226,23 @@ impl Form {
                 }
             }
             Shape::Choice(variants) => {
-                let given =
-                    variants.into_iter().find_map(|(name, inner)| Some((name, inner?, value.get(name)?)));
-                let Some((name, inner, value)) = given else { return };
+                let given = variants
+                    .into_iter()
+                    .find_map(|(name, inner)| Some((name, inner?, value.get(name)?)));
+                let Some((name, inner, value)) = given else {
+                    return;
+                };
                 let inside = place.within(name, label(name));
                 if matches!(inner.shape(), Shape::Object(_)) {
-                    self.add_inside(rows, &Place { depth: place.depth, ..inside }, inner, value);
+                    self.add_inside(
+                        rows,
+                        &Place {
+                            depth: place.depth,
+                            ..inside
+                        },
+                        inner,
+                        value,
+                    );
                 } else {
                     self.add(rows, inside, inner, value, false);
                 }

@@ -6,7 +6,9 @@ use super::elements::{elements, is_flipped};
 use super::moves::{Role, UNPLACED, role};
 use super::portable::written;
 use super::schema::Node;
-use super::value::{as_f32, as_point, child, entries, field_size, get, measure, point, push, remove, slot};
+use super::value::{
+    as_f32, as_point, child, entries, field_size, get, measure, point, push, remove, slot,
+};
 use crate::content::{Named, Pack, Section};
 use crate::math::{Vec2, clockwise, degrees_from_down, down, wrap_degrees};
 
@@ -37,12 +39,21 @@ pub struct Handle {
 /// A cue with its path written in place, even if that is its enemy's or has an id.
 pub(super) fn with_own_path(cue: &Value, pack: &Pack) -> Value {
     let (mut cue, node) = (cue.clone(), Node::named("Path"));
-    let Some(enemy) = cue["enemy"].as_str().filter(|_| !cue["path"].is_object()) else { return cue };
+    let Some(enemy) = cue["enemy"].as_str().filter(|_| !cue["path"].is_object()) else {
+        return cue;
+    };
     let usual = pack.enemies.get(enemy).and_then(|enemy| enemy.path.clone());
-    let path = match cue["path"].as_str().map(|id| Named::Id(id.into())).or(usual) {
+    let path = match cue["path"]
+        .as_str()
+        .map(|id| Named::Id(id.into()))
+        .or(usual)
+    {
         Some(Named::Id(id)) => written(pack, Section::Path, &id, node),
         Some(Named::Inline(path)) => written(
-            &Pack { paths: [(String::new(), path)].into(), ..Pack::default() },
+            &Pack {
+                paths: [(String::new(), path)].into(),
+                ..Pack::default()
+            },
             Section::Path,
             "",
             node,
@@ -55,7 +66,11 @@ pub(super) fn with_own_path(cue: &Value, pack: &Pack) -> Value {
 
 /// From the field to where an element is written, and back.
 fn seen(level: &Value, element: &str, at: Vec2) -> Vec2 {
-    if is_flipped(get(level, element)) { at.with_x(field_size(level).x - at.x) } else { at }
+    if is_flipped(get(level, element)) {
+        at.with_x(field_size(level).x - at.x)
+    } else {
+        at
+    }
 }
 
 /// The place that the offsets of a board element's path are counted from.
@@ -73,8 +88,8 @@ pub fn handles(level: &Value, element: &str, pack: &Pack) -> Vec<Handle> {
     let value = with_own_path(get(level, element), pack);
     let mut grips = Vec::new();
     collect(&value, "", "", &mut grips);
-    if let Some(at) =
-        as_point(&value["at"]).filter(|_| element.starts_with("/wells/") || element.starts_with("/scenery/"))
+    if let Some(at) = as_point(&value["at"])
+        .filter(|_| element.starts_with("/wells/") || element.starts_with("/scenery/"))
     {
         grips.push((
             at + Vec2::X * as_f32(&value["radius"]).unwrap_or(140.0),
@@ -83,10 +98,22 @@ pub fn handles(level: &Value, element: &str, pack: &Pack) -> Vec<Handle> {
         ));
     }
     let route = entries(&value["motion"]["path"]["through"]);
-    let origin = if route.is_empty() { Vec2::ZERO } else { anchor(level, element) };
-    for (index, by) in route.iter().enumerate().filter_map(|(index, by)| Some((index, as_point(by)?))) {
+    let origin = if route.is_empty() {
+        Vec2::ZERO
+    } else {
+        anchor(level, element)
+    };
+    for (index, by) in route
+        .iter()
+        .enumerate()
+        .filter_map(|(index, by)| Some((index, as_point(by)?)))
+    {
         if by != Vec2::ZERO {
-            grips.push((origin + by, format!("/motion/path/through/{index}"), Grip::Point(origin)));
+            grips.push((
+                origin + by,
+                format!("/motion/path/through/{index}"),
+                Grip::Point(origin),
+            ));
         }
     }
     follow_legs(&value, &mut grips);
@@ -104,13 +131,28 @@ type Grips = Vec<(Vec2, String, Grip)>;
 
 fn collect(value: &Value, pointer: &str, outer: &str, grips: &mut Grips) {
     if let Some((centre, radius)) = as_point(&value["center"]).zip(as_f32(&value["radius"])) {
-        let ends = ["from", "to"]
-            .map(|key| as_f32(&value[key]).filter(|_| outer == "arc").map(|angle| (key, angle)));
+        let ends = ["from", "to"].map(|key| {
+            as_f32(&value[key])
+                .filter(|_| outer == "arc")
+                .map(|angle| (key, angle))
+        });
         for (key, angle) in ends.into_iter().flatten() {
-            grips.push((centre + down(angle) * radius, child(pointer, key), Grip::Angle(centre, angle)));
+            grips.push((
+                centre + down(angle) * radius,
+                child(pointer, key),
+                Grip::Angle(centre, angle),
+            ));
         }
-        let middle = if let [Some((_, from)), Some((_, to))] = ends { (from + to) / 2.0 } else { 135.0 };
-        return grips.push((centre + down(middle) * radius, child(pointer, "radius"), Grip::Radius(centre)));
+        let middle = if let [Some((_, from)), Some((_, to))] = ends {
+            (from + to) / 2.0
+        } else {
+            135.0
+        };
+        return grips.push((
+            centre + down(middle) * radius,
+            child(pointer, "radius"),
+            Grip::Radius(centre),
+        ));
     }
     for (key, inner) in value.as_object().into_iter().flatten() {
         let pointer = child(pointer, key);
@@ -120,11 +162,13 @@ fn collect(value: &Value, pointer: &str, outer: &str, grips: &mut Grips) {
             (Some(Role::Place), Some(_)) if key == "at" => {}
             (Some(Role::Place), Some(at)) => grips.push((at, pointer, Grip::Point(Vec2::ZERO))),
             (Some(Role::Place), None) => {
-                let places =
-                    entries(inner).iter().enumerate().filter_map(|(index, at)| Some((index, as_point(at)?)));
-                grips.extend(
-                    places.map(|(index, at)| (at, format!("{pointer}/{index}"), Grip::Point(Vec2::ZERO))),
-                );
+                let places = entries(inner)
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, at)| Some((index, as_point(at)?)));
+                grips.extend(places.map(|(index, at)| {
+                    (at, format!("{pointer}/{index}"), Grip::Point(Vec2::ZERO))
+                }));
             }
             _ => collect(inner, &pointer, key, grips),
         }
@@ -137,7 +181,11 @@ fn follow_legs(cue: &Value, grips: &mut Grips) -> Option<Vec2> {
     for (index, leg) in entries(&cue["path"]["legs"]).iter().enumerate() {
         let mut grip = |key: &str, origin: Vec2| {
             let place = origin + as_point(leg.pointer(key)?)?;
-            grips.push((place, format!("/path/legs/{index}{key}"), Grip::Point(origin)));
+            grips.push((
+                place,
+                format!("/path/legs/{index}{key}"),
+                Grip::Point(origin),
+            ));
             Some(place)
         };
         grip("/via", at);
@@ -154,7 +202,9 @@ fn follow_legs(cue: &Value, grips: &mut Grips) -> Option<Vec2> {
 impl Handle {
     pub fn drag(&self, level: &mut Value, to: Vec2, pack: &Pack) {
         let to = seen(level, &self.element, to);
-        let Some(element) = level.pointer_mut(&self.element) else { return };
+        let Some(element) = level.pointer_mut(&self.element) else {
+            return;
+        };
         if self.on_path {
             *element = with_own_path(element, pack);
         }
@@ -171,23 +221,39 @@ impl Handle {
 /// Adds a place to the path of each element that can have one, and returns whether any can.
 pub fn extend_path(level: &mut Value, selection: &[String], to: Vec2) -> bool {
     let travels = |pointer: &&String| {
-        ["/pegs/", "/ramps/", "/bumpers/", "/figures/"].iter().any(|it| pointer.starts_with(it))
+        ["/pegs/", "/ramps/", "/bumpers/", "/figures/"]
+            .iter()
+            .any(|it| pointer.starts_with(it))
     };
-    let travellers: Vec<&String> =
-        selection.iter().filter(travels).filter(|it| get(level, it).is_object()).collect();
-    let origin = travellers.first().map(|first| anchor(level, first)).unwrap_or_default();
+    let travellers: Vec<&String> = selection
+        .iter()
+        .filter(travels)
+        .filter(|it| get(level, it).is_object())
+        .collect();
+    let origin = travellers
+        .first()
+        .map(|first| anchor(level, first))
+        .unwrap_or_default();
     for element in &travellers {
         let route = slot(level, &format!("{element}/motion/path"));
         if !route.is_object() {
             *route = json!({"through": [[0, 0]]});
         }
         push(route, "/through", point(to - origin));
-        let places: Vec<Vec2> = entries(&route["through"]).iter().filter_map(as_point).collect();
-        let length: f32 = places.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let places: Vec<Vec2> = entries(&route["through"])
+            .iter()
+            .filter_map(as_point)
+            .collect();
+        let length: f32 = places
+            .windows(2)
+            .map(|pair| pair[0].distance(pair[1]))
+            .sum();
         route["period"] = measure((4.0 * length / PACE).clamp(1.0, 600.0));
     }
-    let waves: Vec<&String> =
-        selection.iter().filter(|pointer| get(level, pointer)["enemy"].is_string()).collect();
+    let waves: Vec<&String> = selection
+        .iter()
+        .filter(|pointer| get(level, pointer)["enemy"].is_string())
+        .collect();
     for wave in &waves {
         let to = seen(level, wave, to);
         let cue = slot(level, wave);

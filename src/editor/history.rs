@@ -21,7 +21,13 @@ pub struct History {
 
 impl History {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, past: VecDeque::new(), future: Vec::new(), before_drag: None, revision: 0 }
+        Self {
+            draft,
+            past: VecDeque::new(),
+            future: Vec::new(),
+            before_drag: None,
+            revision: 0,
+        }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -47,17 +53,33 @@ impl History {
 
     /// Shows a change to the draft as it was when the drag began. The whole drag is one step.
     pub fn drag<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
-        let mut value = self.before_drag.get_or_insert_with(|| self.draft.value.clone()).clone();
+        let mut value = self
+            .before_drag
+            .get_or_insert_with(|| self.draft.value.clone())
+            .clone();
         let result = change(&mut value);
-        self.show(Draft { kind: self.draft.kind, value }.settled().value);
+        self.show(
+            Draft {
+                kind: self.draft.kind,
+                value,
+            }
+            .settled()
+            .value,
+        );
         result
     }
 
     pub fn finish_drag(&mut self) {
-        if let Some(before) = self.before_drag.take().filter(|before| *before != self.draft.value) {
+        if let Some(before) = self
+            .before_drag
+            .take()
+            .filter(|before| *before != self.draft.value)
+        {
             self.past.push_back(before.to_string());
             self.future.clear();
-            while self.past.len() > 1 && self.past.iter().map(String::len).sum::<usize>() > MOST_BYTES {
+            while self.past.len() > 1
+                && self.past.iter().map(String::len).sum::<usize>() > MOST_BYTES
+            {
                 self.past.pop_front();
             }
         }

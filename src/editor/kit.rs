@@ -63,24 +63,42 @@ pub fn tools(kind: Kind) -> Vec<Tool> {
             "flight" => Stroke::Flight,
             _ => Stroke::Point,
         };
-        Tool { label: text("label"), help: text("help"), sprite: text("sprite"), stroke, def }
+        Tool {
+            label: text("label"),
+            help: text("help"),
+            sprite: text("sprite"),
+            stroke,
+            def,
+        }
     };
-    entries(&KIT["tools"][kind.noun()]).iter().map(tool).collect()
+    entries(&KIT["tools"][kind.noun()])
+        .iter()
+        .map(tool)
+        .collect()
 }
 
 /// A firing range and a board, each played with these powerups.
 pub fn proving_grounds(library: &Library, powerups: &[String]) -> Result<[Setup; 2], Error> {
     let setup = |id: &str| {
         let source = Source::new(id, KIT["grounds"][id].to_string());
-        let library = library.overlaid(&[source]).map_err(|mut errors| errors.remove(0))?;
-        Options { powerups: Some(powerups.to_vec()), ..Options::default() }.setup(&library, id, 0)
+        let library = library
+            .overlaid(&[source])
+            .map_err(|mut errors| errors.remove(0))?;
+        Options {
+            powerups: Some(powerups.to_vec()),
+            ..Options::default()
+        }
+        .setup(&library, id, 0)
     };
     Ok([setup("range")?, setup("board")?])
 }
 
 /// Adds the effects of other powerups to the one at `pointer`.
 pub fn combine(file: &mut Value, pointer: &str, others: &[String], pack: &Pack) {
-    for other in others.iter().filter_map(|id| written(pack, Section::Powerup, id, Kind::Powerup.node())) {
+    for other in others
+        .iter()
+        .filter_map(|id| written(pack, Section::Powerup, id, Kind::Powerup.node()))
+    {
         entries(&other["effects"])
             .iter()
             .for_each(|effect| drop(push(file, &format!("{pointer}/effects"), effect.clone())));

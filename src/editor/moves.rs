@@ -43,8 +43,14 @@ impl Move {
     pub fn apply(self, level: &mut Value, selection: &[String]) {
         let width = field_size(level).x;
         for pointer in selection {
-            let Some(element) = level.pointer_mut(pointer).filter(|it| it.is_object()) else { continue };
-            let own = if is_flipped(element) { self.mirrored(width) } else { self };
+            let Some(element) = level.pointer_mut(pointer).filter(|it| it.is_object()) else {
+                continue;
+            };
+            let own = if is_flipped(element) {
+                self.mirrored(width)
+            } else {
+                self
+            };
             if pointer.starts_with("/timeline/") && matches!(self, Self::Flip { .. }) {
                 // A cue flips by a switch, which takes its formation and its bullets along.
                 Self::By(Vec2::X * (width - own.place(Vec2::ZERO).x)).walk("", element);
@@ -61,9 +67,10 @@ impl Move {
     fn mirrored(self, width: f32) -> Self {
         match self {
             Self::By(by) => Self::By(by * vec2(-1.0, 1.0)),
-            Self::Turn { around, degrees } => {
-                Self::Turn { around: around.with_x(width - around.x), degrees: -degrees }
-            }
+            Self::Turn { around, degrees } => Self::Turn {
+                around: around.with_x(width - around.x),
+                degrees: -degrees,
+            },
             Self::Flip { x } => Self::Flip { x: width - x },
         }
     }
@@ -85,7 +92,9 @@ impl Move {
         }
         // Both ends of an arc go round by the same whole turns, so that it keeps its sweep.
         let spare_turns = match (self, as_f32(&value["from"])) {
-            (Self::Turn { degrees, .. }, Some(from)) => from - degrees - wrap_degrees(from - degrees),
+            (Self::Turn { degrees, .. }, Some(from)) => {
+                from - degrees - wrap_degrees(from - degrees)
+            }
             _ => 0.0,
         };
         for (key, value) in value.as_object_mut().into_iter().flatten() {
@@ -99,9 +108,11 @@ impl Move {
                 (Some(angle), Self::Turn { degrees, .. }, "angle") => {
                     *value = measure(wrap_degrees(angle + degrees))
                 }
-                (Some(angle), Self::Flip { .. }, "from" | "to" | "exit_angle" | "angle" | "spin") => {
-                    *value = measure(-angle)
-                }
+                (
+                    Some(angle),
+                    Self::Flip { .. },
+                    "from" | "to" | "exit_angle" | "angle" | "spin",
+                ) => *value = measure(-angle),
                 (Some(_), ..) => {}
                 (_, _, key) if UNPLACED.contains(&key) => {}
                 (_, _, key) => match role(outer, key) {
@@ -117,9 +128,11 @@ impl Move {
             (Some(_), Role::Offset) if matches!(self, Self::By(_)) => {}
             (Some(by), Role::Offset) => *value = point(self.place(by) - self.place(Vec2::ZERO)),
             (Some(at), Role::Place) => *value = point(self.place(at)),
-            (None, _) => {
-                value.as_array_mut().into_iter().flatten().for_each(|entry| self.move_points(role, entry))
-            }
+            (None, _) => value
+                .as_array_mut()
+                .into_iter()
+                .flatten()
+                .for_each(|entry| self.move_points(role, entry)),
         }
     }
 }
@@ -134,15 +147,27 @@ fn toggle(object: &mut Value, key: &str) {
 
 /// Writes out what a turn or a flip has to change: an angle left at its default, or a grid, which is always upright.
 fn spell_out(element: &mut Value, pointer: &str, width: f32) {
-    let angles = [("/ring/from", element["ring"].is_object()), ("/angle", pointer.starts_with("/scenery/"))];
+    let angles = [
+        ("/ring/from", element["ring"].is_object()),
+        ("/angle", pointer.starts_with("/scenery/")),
+    ];
     for (angle, _) in angles.into_iter().filter(|(_, has_one)| *has_one) {
         if get(element, angle).is_null() {
             *slot(element, angle) = 0.into();
         }
     }
-    if let Some(pegs) = typed::<Pegs>(element).filter(|pegs| pegs.grid.is_some() && pegs.count() <= 5_000) {
-        let placed = Pegs { mirror: false, ..pegs }.place(width);
+    if let Some(pegs) =
+        typed::<Pegs>(element).filter(|pegs| pegs.grid.is_some() && pegs.count() <= 5_000)
+    {
+        let placed = Pegs {
+            mirror: false,
+            ..pegs
+        }
+        .place(width);
         remove(element, "/grid");
-        element["places"] = placed.iter().map(|placed| point(placed.shape.centre())).collect();
+        element["places"] = placed
+            .iter()
+            .map(|placed| point(placed.shape.centre()))
+            .collect();
     }
 }

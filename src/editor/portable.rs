@@ -30,7 +30,12 @@ impl Draft {
             _ => (*library.bundle(ID, None, &[])?.pack).clone(),
         };
         // A pack has the same sections as a stage, as far as a powerup can need them.
-        let schema = if self.kind == Kind::Powerup { Kind::Stage } else { self.kind }.node();
+        let schema = if self.kind == Kind::Powerup {
+            Kind::Stage
+        } else {
+            self.kind
+        }
+        .node();
         let mut portable = self.clone();
         for (section, id) in used.entries() {
             let pointer = match section {
@@ -43,7 +48,9 @@ impl Draft {
             {
                 continue;
             }
-            let Some(definition) = schema.at(&pointer).and_then(|node| written(&used, section, id, node))
+            let Some(definition) = schema
+                .at(&pointer)
+                .and_then(|node| written(&used, section, id, node))
             else {
                 let (what, noun) = (section.noun(), self.kind.noun());
                 let message = format!(

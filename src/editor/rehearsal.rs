@@ -22,17 +22,36 @@ fn first_tick(tick: u32) -> u32 {
 
 /// The stage without what is over by `first_tick`. The ship holds the powerups that it would have passed.
 fn cut(setup: &Setup, first_tick: u32, safe_ticks: u32) -> Setup {
-    let mut setup = Setup { drill: Some(Drill::Rehearsal { safe_ticks }), ..setup.clone() };
-    let Level::Stage(def) = &mut setup.content.level else { return setup };
+    let mut setup = Setup {
+        drill: Some(Drill::Rehearsal { safe_ticks }),
+        ..setup.clone()
+    };
+    let Level::Stage(def) = &mut setup.content.level else {
+        return setup;
+    };
     let (def, start): (&mut StageDef, _) = (Arc::make_mut(def), seconds(first_tick));
-    let passed = def.timeline.iter().filter(|cue| cue.time.0 < start).filter_map(|cue| cue.item.clone());
-    def.loadout.powerups.extend(passed.filter(|id| setup.content.pack.powerups.contains_key(id)));
+    let passed = def
+        .timeline
+        .iter()
+        .filter(|cue| cue.time.0 < start)
+        .filter_map(|cue| cue.item.clone());
+    def.loadout
+        .powerups
+        .extend(passed.filter(|id| setup.content.pack.powerups.contains_key(id)));
     let lasts = |cue: &Cue| {
-        cue.boss.is_some() || cue.wall.as_ref().is_some_and(|wall| wall.velocity == Default::default())
+        cue.boss.is_some()
+            || cue
+                .wall
+                .as_ref()
+                .is_some_and(|wall| wall.velocity == Default::default())
     };
     def.timeline.retain(|cue| cue.time.0 >= start || lasts(cue));
-    def.timeline.iter_mut().for_each(|cue| cue.time = Seconds((cue.time.0 - start).max(0.0)));
-    def.duration = def.duration.map(|duration| Period((duration.0 - start).max(1.0)));
+    def.timeline
+        .iter_mut()
+        .for_each(|cue| cue.time = Seconds((cue.time.0 - start).max(0.0)));
+    def.duration = def
+        .duration
+        .map(|duration| Period((duration.0 - start).max(1.0)));
     setup
 }
 
@@ -55,8 +74,11 @@ impl Preview {
     /// The stage once `tick` has run. Start a new preview when the stage changes.
     pub fn at(&mut self, setup: &Setup, tick: u32) -> &Game {
         let first = first_tick(tick);
-        self.0.take_if(|(start, game)| *start != first || first + game.tick() > tick + 1);
-        let (_, game) = self.0.get_or_insert_with(|| (first, Game::new(&cut(setup, first, u32::MAX))));
+        self.0
+            .take_if(|(start, game)| *start != first || first + game.tick() > tick + 1);
+        let (_, game) = self
+            .0
+            .get_or_insert_with(|| (first, Game::new(&cut(setup, first, u32::MAX))));
         for _ in first + game.tick()..=tick {
             game.step(Command::default());
         }

@@ -24,7 +24,11 @@ pub struct Review {
 
 pub(super) fn add(library: &Library, id: &str, draft: &Draft) -> Result<Library, Error> {
     // A draft is no file that the author can open, so only the key path says where.
-    let unfiled = |mut errors: Vec<Error>| Error { file: String::new(), line: None, ..errors.remove(0) };
+    let unfiled = |mut errors: Vec<Error>| Error {
+        file: String::new(),
+        line: None,
+        ..errors.remove(0)
+    };
     library.overlaid(&[draft.source(id)]).map_err(unfiled)
 }
 
@@ -35,27 +39,44 @@ fn pointer(error: &Error) -> String {
 impl Review {
     /// Whether what is wrong is at `pointer`, or inside what is there.
     pub fn faults(&self, pointer: &str) -> bool {
-        self.fault.as_ref().is_some_and(|fault| format!("{fault}/").starts_with(&format!("{pointer}/")))
+        self.fault
+            .as_ref()
+            .is_some_and(|fault| format!("{fault}/").starts_with(&format!("{pointer}/")))
     }
 
     pub fn new(draft: &Draft, id: &str, library: &Library) -> Self {
         let whole = add(library, id, draft);
-        let mended =
-            if whole.is_err() && draft.kind.is_level() { mend(draft.clone(), id, library) } else { None };
-        let drawn = whole.as_ref().ok().or(mended.as_ref()).filter(|_| draft.kind.is_level());
+        let mended = if whole.is_err() && draft.kind.is_level() {
+            mend(draft.clone(), id, library)
+        } else {
+            None
+        };
+        let drawn = whole
+            .as_ref()
+            .ok()
+            .or(mended.as_ref())
+            .filter(|_| draft.kind.is_level());
         let mut pack = whole.as_ref().unwrap_or(library).pack().clone();
         if let Some(level) = drawn.and_then(|library| library.level(id).ok()) {
             pack.overlay(&level.own_pack());
         }
-        let sketch = drawn.and_then(|library| library.bundle(id, None, &[]).ok()).map(Setup::new);
-        Self { fault: whole.as_ref().err().map(pointer), library: whole, sketch, pack }
+        let sketch = drawn
+            .and_then(|library| library.bundle(id, None, &[]).ok())
+            .map(Setup::new);
+        Self {
+            fault: whole.as_ref().err().map(pointer),
+            library: whole,
+            sketch,
+            pack,
+        }
     }
 }
 
 fn mend(mut draft: Draft, id: &str, library: &Library) -> Option<Library> {
     if draft.kind == Kind::Board {
         // A board needs a peg, so there is one out of sight behind the launcher.
-        let hidden = json!({"at": point(vec2(draft.size().x / 2.0, 0.0)), "radius": 2, "star": "never"});
+        let hidden =
+            json!({"at": point(vec2(draft.size().x / 2.0, 0.0)), "radius": 2, "star": "never"});
         push(&mut draft.value, "/pegs", hidden);
     } else if draft.kind == Kind::Stage {
         *slot(&mut draft.value, "/duration") = json!(14_400);

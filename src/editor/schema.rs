@@ -8,8 +8,12 @@ use super::value::{as_f32, entries, get, parent, parse};
 use crate::content::Section;
 
 // The file, which a test keeps current, is far smaller in a download than the code that writes it.
-static SCHEMA: LazyLock<Value> =
-    LazyLock::new(|| parse(include_bytes!(concat!(env!("OUT_DIR"), "/level.schema.json"))));
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    parse(include_bytes!(concat!(
+        env!("OUT_DIR"),
+        "/level.schema.json"
+    )))
+});
 
 /// The schema of one value.
 #[derive(Clone, Copy)]
@@ -45,7 +49,11 @@ pub enum Shape {
 
 impl Node {
     fn new(written: &'static Value) -> Self {
-        Self { written, ids: None, required: false }
+        Self {
+            written,
+            ids: None,
+            required: false,
+        }
     }
 
     pub fn named(definition: &str) -> Self {
@@ -54,7 +62,9 @@ impl Node {
 
     /// The node at `pointer` within what this one describes.
     pub fn at(self, pointer: &str) -> Option<Self> {
-        let Some((holder, key)) = parent(pointer) else { return Some(self) };
+        let Some((holder, key)) = parent(pointer) else {
+            return Some(self);
+        };
         self.at(holder)?.within(&key)
     }
 
@@ -63,13 +73,19 @@ impl Node {
             Shape::Named(_, inner) => inner.within(key),
             Shape::List(inner) | Shape::Map(inner) => Some(inner),
             Shape::Choice(variants) => variants.into_iter().find(|(name, _)| *name == key)?.1,
-            Shape::Object(keys) => keys.into_iter().find(|(name, _)| *name == key).map(|(_, node)| node),
+            Shape::Object(keys) => keys
+                .into_iter()
+                .find(|(name, _)| *name == key)
+                .map(|(_, node)| node),
             _ => None,
         }
     }
 
     pub fn help(self) -> &'static str {
-        self.written["description"].as_str().or(self.resolved()["description"].as_str()).unwrap_or_default()
+        self.written["description"]
+            .as_str()
+            .or(self.resolved()["description"].as_str())
+            .unwrap_or_default()
     }
 
     /// Null where there is none.
@@ -78,7 +94,10 @@ impl Node {
     }
 
     pub fn required(self) -> Self {
-        Self { required: true, ..self }
+        Self {
+            required: true,
+            ..self
+        }
     }
 
     pub fn is_optional(self) -> bool {
@@ -104,28 +123,46 @@ impl Node {
             None if node["anyOf"][1]["type"] == "null" => &node["anyOf"][0],
             None => &node["allOf"][0],
         };
-        if inner.is_null() { node } else { Self::new(inner).resolved() }
+        if inner.is_null() {
+            node
+        } else {
+            Self::new(inner).resolved()
+        }
     }
 
     pub fn shape(self) -> Shape {
         let node = self.resolved();
         let noun = self.written["x-ids"].as_str().or(node["x-ids"].as_str());
-        let ids = Section::ALL.iter().copied().find(|section| Some(section.noun()) == noun).or(self.ids);
-        let kinds: Vec<&str> =
-            entries(&node["type"]).iter().chain([&node["type"]]).filter_map(Value::as_str).collect();
+        let ids = Section::ALL
+            .iter()
+            .copied()
+            .find(|section| Some(section.noun()) == noun)
+            .or(self.ids);
+        let kinds: Vec<&str> = entries(&node["type"])
+            .iter()
+            .chain([&node["type"]])
+            .filter_map(Value::as_str)
+            .collect();
         let is = |kind: &str| kinds.contains(&kind);
         let variants = variants(node);
         match ids {
             Some(section) if is("string") => Shape::Id(section),
-            Some(section) if kinds.is_empty() => Shape::Named(section, Self::new(&node["anyOf"][1])),
+            Some(section) if kinds.is_empty() => {
+                Shape::Named(section, Self::new(&node["anyOf"][1]))
+            }
             _ if !variants.is_empty() => Shape::Choice(variants),
             _ if std::ptr::eq(node, Self::named("Point").written) => Shape::Point,
             _ if is("boolean") => Shape::Switch,
-            _ if is("array") => Shape::List(Self { ids, ..Self::new(&node["items"]) }),
+            _ if is("array") => Shape::List(Self {
+                ids,
+                ..Self::new(&node["items"])
+            }),
             _ if is("object") => match node["properties"].as_object() {
-                Some(keys) => {
-                    Shape::Object(keys.iter().map(|(key, it)| (key.as_str(), Self::new(it))).collect())
-                }
+                Some(keys) => Shape::Object(
+                    keys.iter()
+                        .map(|(key, it)| (key.as_str(), Self::new(it)))
+                        .collect(),
+                ),
                 None => Shape::Map(Self::new(&node["additionalProperties"])),
             },
             _ if kinds.is_empty() || is("string") && is("number") => Shape::Formula,
@@ -155,7 +192,9 @@ impl Node {
                     .for_each(|node| list.iter_mut().for_each(|entry| node.prune(entry)));
             }
             Value::Object(keys) => keys.retain(|key, value| {
-                let Some(node) = self.within(key) else { return true };
+                let Some(node) = self.within(key) else {
+                    return true;
+                };
                 let says_more = !same(value, node.default());
                 node.prune(value);
                 says_more || key == "mode"
@@ -166,11 +205,17 @@ impl Node {
 }
 
 fn variants(node: &'static Value) -> Vec<(&'static str, Option<Node>)> {
-    let names = entries(&node["enum"]).iter().chain([&node["const"]]).filter_map(Value::as_str);
-    let nested = entries(&node["oneOf"]).iter().flat_map(|choice| match choice["required"][0].as_str() {
-        Some(name) => vec![(name, Some(Node::new(&choice["properties"][name])))],
-        None => variants(choice),
-    });
+    let names = entries(&node["enum"])
+        .iter()
+        .chain([&node["const"]])
+        .filter_map(Value::as_str);
+    let nested =
+        entries(&node["oneOf"])
+            .iter()
+            .flat_map(|choice| match choice["required"][0].as_str() {
+                Some(name) => vec![(name, Some(Node::new(&choice["properties"][name])))],
+                None => variants(choice),
+            });
     names.map(|name| (name, None)).chain(nested).collect()
 }
 
@@ -178,10 +223,14 @@ fn variants(node: &'static Value) -> Vec<(&'static str, Option<Node>)> {
 fn same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(_), Value::Number(_)) => as_f32(a) == as_f32(b),
-        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+        }
         (Value::Object(keys), Value::Object(others)) => {
             keys.len() == others.len()
-                && keys.iter().all(|(key, it)| others.get(key).is_some_and(|other| same(it, other)))
+                && keys
+                    .iter()
+                    .all(|(key, it)| others.get(key).is_some_and(|other| same(it, other)))
         }
         _ => a == b,
     }

@@ -14,9 +14,14 @@ type Part<'a> = (String, &'a Value);
 /// Its parts, and the brackets around them.
 fn parts(value: &Value) -> Option<(Vec<Part<'_>>, [char; 2])> {
     match value {
-        Value::Array(list) => Some((list.iter().map(|entry| (String::new(), entry)).collect(), ['[', ']'])),
+        Value::Array(list) => Some((
+            list.iter().map(|entry| (String::new(), entry)).collect(),
+            ['[', ']'],
+        )),
         Value::Object(keys) => Some((
-            keys.iter().map(|(key, it)| (format!("{}: ", Value::from(key.as_str())), it)).collect(),
+            keys.iter()
+                .map(|(key, it)| (format!("{}: ", Value::from(key.as_str())), it))
+                .collect(),
             ['{', '}'],
         )),
         _ => None,
@@ -24,8 +29,13 @@ fn parts(value: &Value) -> Option<(Vec<Part<'_>>, [char; 2])> {
 }
 
 fn line(value: &Value) -> String {
-    let Some((parts, [open, close])) = parts(value) else { return value.to_string() };
-    let parts: Vec<String> = parts.into_iter().map(|(key, part)| key + &line(part)).collect();
+    let Some((parts, [open, close])) = parts(value) else {
+        return value.to_string();
+    };
+    let parts: Vec<String> = parts
+        .into_iter()
+        .map(|(key, part)| key + &line(part))
+        .collect();
     format!("{open}{}{close}", parts.join(", "))
 }
 
@@ -36,6 +46,18 @@ fn block(value: &Value, indent: &str, taken: usize) -> String {
         return flat;
     };
     let inner = format!("{indent}  ");
-    let lay_out = |(key, part): Part| format!("{inner}{key}{}", block(part, &inner, inner.len() + key.len()));
-    format!("{open}\n{}\n{indent}{close}", parts.into_iter().map(lay_out).collect::<Vec<_>>().join(",\n"))
+    let lay_out = |(key, part): Part| {
+        format!(
+            "{inner}{key}{}",
+            block(part, &inner, inner.len() + key.len())
+        )
+    };
+    format!(
+        "{open}\n{}\n{indent}{close}",
+        parts
+            .into_iter()
+            .map(lay_out)
+            .collect::<Vec<_>>()
+            .join(",\n")
+    )
 }

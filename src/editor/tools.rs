@@ -20,23 +20,52 @@ const LEAST_BEND: f32 = 12.0;
 impl Tool {
     /// Where its icon shows its sprite, and how large, for an icon of radius 1.
     pub fn icon(&self) -> Vec<(Vec2, f32)> {
-        let places: Vec<Vec2> = entries(&self.def["cluster"]).iter().filter_map(as_point).collect();
-        let places = if places.is_empty() { vec![Vec2::ZERO] } else { places };
-        places.into_iter().map(|at| (at, as_f32(&self.def["scale"]).unwrap_or(1.0))).collect()
+        let places: Vec<Vec2> = entries(&self.def["cluster"])
+            .iter()
+            .filter_map(as_point)
+            .collect();
+        let places = if places.is_empty() {
+            vec![Vec2::ZERO]
+        } else {
+            places
+        };
+        places
+            .into_iter()
+            .map(|at| (at, as_f32(&self.def["scale"]).unwrap_or(1.0)))
+            .collect()
     }
 
     /// What it can place, out of the enemies, items or bosses: the id, name and sprite of each.
     pub fn picks(&self, pack: &Pack) -> Vec<(String, String, String)> {
-        let section = Section::ALL.iter().find(|section| self.def["picks"] == section.noun());
+        let section = Section::ALL
+            .iter()
+            .find(|section| self.def["picks"] == section.noun());
         let describe = |id: &str| {
-            let name = pack.powerups.get(id).map_or_else(|| label(id), |powerup| powerup.name.clone());
-            (id.into(), name, sprite_of(pack, self.def["picks"].as_str().unwrap_or_default(), id))
+            let name = pack
+                .powerups
+                .get(id)
+                .map_or_else(|| label(id), |powerup| powerup.name.clone());
+            (
+                id.into(),
+                name,
+                sprite_of(pack, self.def["picks"].as_str().unwrap_or_default(), id),
+            )
         };
-        section.into_iter().flat_map(|section| pack.ids(*section)).map(describe).collect()
+        section
+            .into_iter()
+            .flat_map(|section| pack.ids(*section))
+            .map(describe)
+            .collect()
     }
 
     /// Adds what a stroke through `points` makes, and returns its pointer. A cue is timed at `seconds`.
-    pub fn place(&self, level: &mut Value, points: &[Vec2], pick: &str, seconds: f32) -> Option<String> {
+    pub fn place(
+        &self,
+        level: &mut Value,
+        points: &[Vec2],
+        pick: &str,
+        seconds: f32,
+    ) -> Option<String> {
         let (list, mut entry) = (self.def["list"].as_str()?, self.shape(points)?);
         for (key, value) in self.def["entry"].as_object().into_iter().flatten() {
             entry[key] = value.clone();
@@ -72,7 +101,11 @@ impl Tool {
             Some(key) => cue[key] = entry,
             None => {
                 let placed = entry["prompt"].is_null();
-                let keys = entry.as_object().into_iter().flatten().filter(|(key, _)| placed || *key != "at");
+                let keys = entry
+                    .as_object()
+                    .into_iter()
+                    .flatten()
+                    .filter(|(key, _)| placed || *key != "at");
                 keys.for_each(|(key, value)| cue[key] = value.clone());
             }
         }
@@ -90,8 +123,11 @@ impl Tool {
     fn shape(&self, points: &[Vec2]) -> Option<Value> {
         let (first, last) = (*points.first()?, *points.last()?);
         let dragged = first.distance(last) >= LEAST_DRAG;
-        let (from, to) =
-            if dragged { (first, last) } else { (first - vec2(80.0, 0.0), first + vec2(80.0, 0.0)) };
+        let (from, to) = if dragged {
+            (first, last)
+        } else {
+            (first - vec2(80.0, 0.0), first + vec2(80.0, 0.0))
+        };
         let bend = |at: &Vec2| (to - from).normalize().perp_dot(*at - from).abs();
         let bulge = points
             .iter()
@@ -101,7 +137,11 @@ impl Tool {
         let spacing = self.def["spacing"].as_f64().map(|spacing| spacing as f32);
         let counted = |mut shape: Value, length: f32, ends: f32| {
             if let Some(spacing) = spacing {
-                let ends = if self.def["entry"]["bricks"] == true { 0.0 } else { ends };
+                let ends = if self.def["entry"]["bricks"] == true {
+                    0.0
+                } else {
+                    ends
+                };
                 shape["count"] = number(((length / spacing).round() + ends).clamp(1.0, 500.0));
             }
             shape
@@ -128,7 +168,11 @@ impl Tool {
                 counted(json!({ "arc": arc }), length, 1.0)
             }
             (Stroke::Ring, _) => {
-                let radius = if dragged { first.distance(last).round() } else { 70.0 };
+                let radius = if dragged {
+                    first.distance(last).round()
+                } else {
+                    70.0
+                };
                 counted(
                     json!({"ring": {"center": point(first), "radius": measure(radius)}}),
                     TAU * radius,
@@ -160,10 +204,18 @@ impl Tool {
 /// The arc from one point through a second to a third, which are not in line, and its length.
 fn arc_through(from: Vec2, via: Vec2, to: Vec2) -> (Value, f32) {
     let (a, b) = (via - from, to - from);
-    let centre = from + (b * a.length_squared() - a * b.length_squared()).perp() / (2.0 * b.perp_dot(a));
-    let (radius, start) = (centre.distance(from).clamp(20.0, 5_000.0), degrees_from_down(from - centre));
+    let centre =
+        from + (b * a.length_squared() - a * b.length_squared()).perp() / (2.0 * b.perp_dot(a));
+    let (radius, start) = (
+        centre.distance(from).clamp(20.0, 5_000.0),
+        degrees_from_down(from - centre),
+    );
     let onward = |at: Vec2| (degrees_from_down(at - centre) - start).rem_euclid(360.0);
-    let sweep = if onward(via) < onward(to) { onward(to) } else { onward(to) - 360.0 };
+    let sweep = if onward(via) < onward(to) {
+        onward(to)
+    } else {
+        onward(to) - 360.0
+    };
     let arc = json!({"center": point(centre), "radius": measure(radius), "from": measure(start), "to": measure(start + sweep)});
     (arc, sweep.abs().to_radians() * radius)
 }

@@ -10,7 +10,11 @@ use crate::math::{Vec2, vec2};
 /// A number as a person would write it: to three decimals, and plain if it is whole.
 pub fn number(value: impl Into<f64>) -> Value {
     let rounded = (value.into() * 1_000.0).round() / 1_000.0;
-    if rounded.fract() == 0.0 && rounded.abs() < 9e15 { json!(rounded as i64) } else { json!(rounded) }
+    if rounded.fract() == 0.0 && rounded.abs() < 9e15 {
+        json!(rounded as i64)
+    } else {
+        json!(rounded)
+    }
 }
 
 /// A length or an angle, to a tenth.
@@ -27,7 +31,9 @@ pub fn as_f32(value: &Value) -> Option<f32> {
 }
 
 pub fn as_point(value: &Value) -> Option<Vec2> {
-    let [x, y] = &value.as_array()?[..] else { return None };
+    let [x, y] = &value.as_array()?[..] else {
+        return None;
+    };
     Some(vec2(as_f32(x)?, as_f32(y)?))
 }
 
@@ -46,7 +52,10 @@ pub fn parse_plainly(text: &[u8]) -> Value {
 }
 
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    Json::read("", value.to_string().as_bytes(), MAX_FILE_BYTES).ok()?.parse().ok()
+    Json::read("", value.to_string().as_bytes(), MAX_FILE_BYTES)
+        .ok()?
+        .parse()
+        .ok()
 }
 
 pub fn get<'a>(root: &'a Value, pointer: &str) -> &'a Value {
@@ -59,14 +68,22 @@ pub fn child(pointer: &str, key: &str) -> String {
 
 /// The pointer of what holds a value, and its key there.
 pub fn parent(pointer: &str) -> Option<(&str, String)> {
-    pointer.rsplit_once('/').map(|(holder, key)| (holder, key.replace("~1", "/").replace("~0", "~")))
+    pointer
+        .rsplit_once('/')
+        .map(|(holder, key)| (holder, key.replace("~1", "/").replace("~0", "~")))
 }
 
 /// The place at `pointer`, with objects made on the way as needed.
 pub fn slot<'a>(root: &'a mut Value, pointer: &str) -> &'a mut Value {
-    let Some((holder, key)) = parent(pointer) else { return root };
+    let Some((holder, key)) = parent(pointer) else {
+        return root;
+    };
     let holder = slot(root, holder);
-    if let Some(index) = key.parse::<usize>().ok().filter(|index| *index < entries(holder).len()) {
+    if let Some(index) = key
+        .parse::<usize>()
+        .ok()
+        .filter(|index| *index < entries(holder).len())
+    {
         return &mut holder[index];
     }
     if !holder.is_object() {
@@ -89,15 +106,26 @@ pub fn remove(root: &mut Value, pointer: &str) -> Option<Value> {
     let (holder, key) = parent(pointer)?;
     match root.pointer_mut(holder)? {
         Value::Object(keys) => keys.shift_remove(&key),
-        Value::Array(list) => {
-            key.parse().ok().filter(|index| *index < list.len()).map(|index| list.remove(index))
-        }
+        Value::Array(list) => key
+            .parse()
+            .ok()
+            .filter(|index| *index < list.len())
+            .map(|index| list.remove(index)),
         _ => None,
     }
 }
 
 /// The width and height of a level's field.
 pub fn field_size(level: &Value) -> Vec2 {
-    let usual = vec2(if level["mode"] == "pegs" { 800.0 } else { 540.0 }, 720.0);
-    as_point(&level["size"]).unwrap_or(usual).clamp(Vec2::splat(200.0), Vec2::splat(5_000.0))
+    let usual = vec2(
+        if level["mode"] == "pegs" {
+            800.0
+        } else {
+            540.0
+        },
+        720.0,
+    );
+    as_point(&level["size"])
+        .unwrap_or(usual)
+        .clamp(Vec2::splat(200.0), Vec2::splat(5_000.0))
 }

@@ -58,10 +58,18 @@ pub struct Divergence {
 
 impl fmt::Display for Divergence {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "the replay differs from its recording at tick {}", self.tick)?;
+        write!(
+            out,
+            "the replay differs from its recording at tick {}",
+            self.tick
+        )?;
         match self.recorded_on {
             Some(version) => {
-                write!(out, " (it was recorded on simulation {version}, and this is {})", sim::VERSION)
+                write!(
+                    out,
+                    " (it was recorded on simulation {version}, and this is {})",
+                    sim::VERSION
+                )
             }
             None => Ok(()),
         }
@@ -73,7 +81,10 @@ impl std::error::Error for Divergence {}
 impl Replay {
     /// Whether a file is meant as a replay, and not as content.
     pub fn recognises(bytes: &[u8]) -> bool {
-        let has_key = |json: Json| json.header().is_ok_and(|keys| keys.contains_key("simulation"));
+        let has_key = |json: Json| {
+            json.header()
+                .is_ok_and(|keys| keys.contains_key("simulation"))
+        };
         bytes.starts_with(&GZIP_MAGIC) || Json::read("", bytes, MAX_REPLAY_BYTES).is_ok_and(has_key)
     }
 
@@ -84,7 +95,12 @@ impl Replay {
             GzDecoder::new(bytes)
                 .take(MAX_REPLAY_BYTES as u64 + 1)
                 .read_to_end(&mut unpacked)
-                .map_err(|error| Error::new(file, format!("the replay is damaged or cut short ({error})")))?;
+                .map_err(|error| {
+                    Error::new(
+                        file,
+                        format!("the replay is damaged or cut short ({error})"),
+                    )
+                })?;
             &unpacked
         } else {
             bytes
@@ -95,24 +111,47 @@ impl Replay {
         }
         let replay: Self = json.parse()?;
         let fault = |keys: &[&str], (path, message): (Vec<Step>, String)| {
-            json.error_at(&keys.iter().map(|key| Step::from(*key)).chain(path).collect::<Vec<_>>(), message)
+            json.error_at(
+                &keys
+                    .iter()
+                    .map(|key| Step::from(*key))
+                    .chain(path)
+                    .collect::<Vec<_>>(),
+                message,
+            )
         };
         if replay.end.tick > MAX_TICKS {
-            return Err(fault(&["end", "tick"], (Vec::new(), "over the limit of 4 hours".into())));
+            return Err(fault(
+                &["end", "tick"],
+                (Vec::new(), "over the limit of 4 hours".into()),
+            ));
         }
-        replay.setup.content.check().map_err(|found| fault(&["setup", "content"], found))?;
-        replay.input.check().map_err(|found| fault(&["input"], found))?;
+        replay
+            .setup
+            .content
+            .check()
+            .map_err(|found| fault(&["setup", "content"], found))?;
+        replay
+            .input
+            .check()
+            .map_err(|found| fault(&["input"], found))?;
         Ok(replay)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = GzEncoder::new(Vec::new(), Compression::default());
         let text = serde_json::to_vec(self).expect("a replay is plain data");
-        writer.write_all(&text).and_then(|()| writer.finish()).expect("writing to memory")
+        writer
+            .write_all(&text)
+            .and_then(|()| writer.finish())
+            .expect("writing to memory")
     }
 
     /// Plays it again, showing `watch` every event with its tick.
-    pub fn verify_watching(&self, mut watch: impl FnMut(u32, &Event)) -> Result<Summary, Divergence> {
+    pub fn verify_watching(
+        &self,
+        mut watch: impl FnMut(u32, &Event),
+    ) -> Result<Summary, Divergence> {
         let differs = |tick| Divergence {
             tick,
             recorded_on: (self.simulation != sim::VERSION).then_some(self.simulation),
@@ -120,14 +159,18 @@ impl Replay {
         let (mut game, mut playback) = (Game::new(&self.setup), self.input.play());
         while game.tick() < self.end.tick && game.outcome() == Outcome::Running {
             let tick = game.tick();
-            game.step(playback.command(tick)).iter().for_each(|event| watch(tick, event));
+            game.step(playback.command(tick))
+                .iter()
+                .for_each(|event| watch(tick, event));
             if game.tick() % HASH_EVERY == 0
                 && self.hashes.get((tick / HASH_EVERY) as usize) != Some(&game.hash())
             {
                 return Err(differs(game.tick()));
             }
         }
-        Some(game.summary()).filter(|end| *end == self.end).ok_or(differs(game.tick()))
+        Some(game.summary())
+            .filter(|end| *end == self.end)
+            .ok_or(differs(game.tick()))
     }
 
     /// Plays it again, and returns its end if every check holds.
@@ -160,16 +203,35 @@ impl Recording {
     /// Takes up a voyage where its replay ends. Only the stop under way is played again.
     #[doc(hidden)]
     pub fn resume(replay: Replay) -> Option<Self> {
-        let Replay { setup, input, mut hashes, end, journey, .. } = replay;
+        let Replay {
+            setup,
+            input,
+            mut hashes,
+            end,
+            journey,
+            ..
+        } = replay;
         let journey = journey.filter(|journey| journey.tick <= end.tick)?;
-        let (mut game, mut playback) =
-            (Game::Voyage(Box::new(Voyage::resume(&setup, &journey)?)), input.play());
+        let (mut game, mut playback) = (
+            Game::Voyage(Box::new(Voyage::resume(&setup, &journey)?)),
+            input.play(),
+        );
         for tick in journey.tick..end.tick {
             game.step(playback.command(tick));
         }
         hashes.truncate((game.tick() / HASH_EVERY) as usize);
-        let last = if end.tick == 0 { Command::default() } else { playback.command(end.tick - 1) };
-        playback.is_spent().then_some(Self { setup, game, input, last, hashes })
+        let last = if end.tick == 0 {
+            Command::default()
+        } else {
+            playback.command(end.tick - 1)
+        };
+        playback.is_spent().then_some(Self {
+            setup,
+            game,
+            input,
+            last,
+            hashes,
+        })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -207,7 +269,11 @@ impl Recording {
             input: self.input.clone(),
             hashes: self.hashes.clone(),
             end: self.game.summary(),
-            journey: self.game.voyage().filter(|_| !self.is_over()).map(|voyage| voyage.journey().clone()),
+            journey: self
+                .game
+                .voyage()
+                .filter(|_| !self.is_over())
+                .map(|voyage| voyage.journey().clone()),
         }
     }
 }

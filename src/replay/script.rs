@@ -26,18 +26,32 @@ struct Change {
     #[serde(default, rename = "move", skip_serializing_if = "Option::is_none")]
     movement: Option<Point>,
     /// The aim in degrees from straight ahead, positive to the right; `null` leaves aiming to the cursor.
-    #[serde(default, deserialize_with = "written", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "written",
+        skip_serializing_if = "Option::is_none"
+    )]
     angle: Option<Option<Degrees>>,
     /// The cursor's place on the field; `null` takes it away.
-    #[serde(default, deserialize_with = "written", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "written",
+        skip_serializing_if = "Option::is_none"
+    )]
     cursor: Option<Option<Point>>,
     /// On a voyage, the card or lane to take whenever one is offered, counted from 0; `null` takes none.
-    #[serde(default, deserialize_with = "written", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "written",
+        skip_serializing_if = "Option::is_none"
+    )]
     choose: Option<Option<u8>>,
 }
 
 /// Tells `null`, which clears a value, from a key that is left out.
-fn written<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<Option<T>, D::Error> {
+fn written<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    reader: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(reader).map(Some)
 }
 
@@ -45,7 +59,9 @@ impl Script {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let json = Json::read(file, bytes, MAX_FILE_BYTES)?;
         let script: Self = json.parse()?;
-        script.check().map_err(|(path, message)| json.error_at(&path, message))?;
+        script
+            .check()
+            .map_err(|(path, message)| json.error_at(&path, message))?;
         Ok(script)
     }
 
@@ -56,9 +72,16 @@ impl Script {
     }
 
     pub(super) fn check(&self) -> Result<(), (Vec<Step>, String)> {
-        match self.0.windows(2).position(|pair| pair[1].tick < pair[0].tick) {
+        match self
+            .0
+            .windows(2)
+            .position(|pair| pair[1].tick < pair[0].tick)
+        {
             Some(index) => {
-                let message = format!("expected tick {} or later: changes go in order", self.0[index].tick);
+                let message = format!(
+                    "expected tick {} or later: changes go in order",
+                    self.0[index].tick
+                );
                 Err((vec![(index + 1).into(), "tick".into()], message))
             }
             None => Ok(()),
@@ -76,7 +99,12 @@ impl Script {
         let both = [before, now];
         self.0.push(Change {
             tick,
-            hold: changed(both, |command| Button::ALL.into_iter().filter(|it| command.holds(*it)).collect()),
+            hold: changed(both, |command| {
+                Button::ALL
+                    .into_iter()
+                    .filter(|it| command.holds(*it))
+                    .collect()
+            }),
             movement: changed(both, |command| Point(command.movement())),
             angle: changed(both, |command| command.angle().map(Degrees)),
             cursor: changed(both, |command| command.cursor().map(Point)),
@@ -85,7 +113,10 @@ impl Script {
     }
 
     pub fn play(&self) -> Playback {
-        Playback { changes: self.0.clone().into_iter().peekable(), command: Command::default() }
+        Playback {
+            changes: self.0.clone().into_iter().peekable(),
+            command: Command::default(),
+        }
     }
 }
 
@@ -102,14 +133,22 @@ impl Playback {
         while let Some(change) = self.changes.next_if(|change| change.tick <= tick) {
             let mut command = self.command;
             if let Some(held) = change.hold {
-                command = Button::ALL
-                    .into_iter()
-                    .fold(command, |command, it| command.holding(it, held.contains(&it)));
+                command = Button::ALL.into_iter().fold(command, |command, it| {
+                    command.holding(it, held.contains(&it))
+                });
             }
-            command = change.movement.map_or(command, |movement| command.moving(movement.0));
-            command = change.angle.map_or(command, |angle| command.aimed(angle.map(|angle| angle.0)));
-            command = change.choose.map_or(command, |choice| command.choosing(choice));
-            self.command = change.cursor.map_or(command, |cursor| command.pointing(cursor.map(|at| at.0)));
+            command = change
+                .movement
+                .map_or(command, |movement| command.moving(movement.0));
+            command = change
+                .angle
+                .map_or(command, |angle| command.aimed(angle.map(|angle| angle.0)));
+            command = change
+                .choose
+                .map_or(command, |choice| command.choosing(choice));
+            self.command = change
+                .cursor
+                .map_or(command, |cursor| command.pointing(cursor.map(|at| at.0)));
         }
         self.command
     }

@@ -21,7 +21,13 @@ impl Tape {
     pub fn new(replay: Replay) -> Self {
         let game = Game::new(&replay.setup);
         let mark_ticks = MARK_TICKS.max(replay.end.tick / MOST_MARKS);
-        Self { playback: replay.input.play(), marks: vec![game.clone()], game, replay, mark_ticks }
+        Self {
+            playback: replay.input.play(),
+            marks: vec![game.clone()],
+            game,
+            replay,
+            mark_ticks,
+        }
     }
 
     pub fn replay(&self) -> &Replay {
@@ -41,7 +47,10 @@ impl Tape {
         if self.is_over() {
             return Vec::new();
         }
-        let events = self.game.step(self.playback.command(self.game.tick())).to_vec();
+        let events = self
+            .game
+            .step(self.playback.command(self.game.tick()))
+            .to_vec();
         if self.game.tick() == self.marks.len() as u32 * self.mark_ticks {
             self.marks.push(self.game.clone());
         }

@@ -59,7 +59,13 @@ pub struct Run {
 impl Run {
     /// Starts a campaign at the level in place `index`.
     pub fn new(campaign: Arc<Campaign>, index: usize, options: Options) -> Self {
-        Self { index: index.min(campaign.levels.len() - 1), campaign, options, banked: 0, carry: None }
+        Self {
+            index: index.min(campaign.levels.len() - 1),
+            campaign,
+            options,
+            banked: 0,
+            carry: None,
+        }
     }
 
     /// Starts at a level: within its campaign if it has one.
@@ -73,7 +79,14 @@ impl Run {
 
     /// One level, in no campaign.
     pub fn alone(level: &str, options: Options) -> Self {
-        Self::new(Arc::new(Campaign { levels: vec![level.into()], ..Campaign::default() }), 0, options)
+        Self::new(
+            Arc::new(Campaign {
+                levels: vec![level.into()],
+                ..Campaign::default()
+            }),
+            0,
+            options,
+        )
     }
 
     pub fn campaign(&self) -> &Arc<Campaign> {
@@ -101,7 +114,10 @@ impl Run {
 
     pub fn setup(&self, library: &Library, seed: u64) -> Result<Setup, Error> {
         let setup = self.options.setup(library, self.level(), seed)?;
-        Ok(Setup { carry: self.carry.clone(), ..setup })
+        Ok(Setup {
+            carry: self.carry.clone(),
+            ..setup
+        })
     }
 
     /// The run for another try at its level. After a game over, what was carried in is given up for a fresh ship: a last
@@ -111,7 +127,14 @@ impl Run {
         if game.outcome() != Outcome::Lost || self.carry.is_none() {
             return self.clone();
         }
-        Self::new(self.campaign.clone(), self.index, Options { powerups: None, ..self.options.clone() })
+        Self::new(
+            self.campaign.clone(),
+            self.index,
+            Options {
+                powerups: None,
+                ..self.options.clone()
+            },
+        )
     }
 
     /// Takes in a finished attempt. One that failed leaves no mark.
@@ -125,7 +148,9 @@ impl Run {
         self.index += 1;
         if self.campaign.carries {
             self.carry = Some(game.ledger().carry());
-            self.options.powerups = game.stage().map(|stage| stage.ship().loadout.ids().to_vec());
+            self.options.powerups = game
+                .stage()
+                .map(|stage| stage.ship().loadout.ids().to_vec());
         } else {
             self.banked = self.total(game.ledger().score());
         }

@@ -42,16 +42,22 @@ impl Record {
     }
 
     pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
-        self.best.iter().find(|best| best.difficulty == difficulty && best.rules == rules_name)
+        self.best
+            .iter()
+            .find(|best| best.difficulty == difficulty && best.rules == rules_name)
     }
 
     /// Returns whether it was better than the one held.
     fn offer(&mut self, new: &Best) -> bool {
-        let better = self.best(new.difficulty, &new.rules).is_none_or(|old| new.score > old.score);
+        let better = self
+            .best(new.difficulty, &new.rules)
+            .is_none_or(|old| new.score > old.score);
         if better {
-            self.best.retain(|old| old.difficulty != new.difficulty || old.rules != new.rules);
+            self.best
+                .retain(|old| old.difficulty != new.difficulty || old.rules != new.rules);
             self.best.push(new.clone());
-            self.best.sort_by_key(|best| (best.difficulty, best.rules.clone()));
+            self.best
+                .sort_by_key(|best| (best.difficulty, best.rules.clone()));
         }
         better
     }

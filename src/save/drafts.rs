@@ -8,7 +8,9 @@ impl Vault {
     /// The id and the bytes of every draft, oldest first.
     pub fn drafts(&self) -> Vec<(String, Vec<u8>)> {
         let read = |(key, _): (String, usize)| {
-            let id = key.strip_suffix(".json").filter(|id| id.starts_with(PREFIX))?;
+            let id = key
+                .strip_suffix(".json")
+                .filter(|id| id.starts_with(PREFIX))?;
             Some((id.to_owned(), self.store.get(&key).ok()??))
         };
         let mut drafts: Vec<_> = self.store.list().into_iter().filter_map(read).collect();
@@ -19,7 +21,8 @@ impl Vault {
     /// An id that no draft has. It comes from the time, so a new draft never inherits a deleted one's records.
     pub fn new_draft_id(&self, unix_seconds: u64, is_taken: impl Fn(&str) -> bool) -> String {
         let mut ids = (unix_seconds..).map(|number| format!("{PREFIX}{number:08x}"));
-        ids.find(|id| !is_taken(id) && self.draft(id).is_none()).expect("the numbers never run out")
+        ids.find(|id| !is_taken(id) && self.draft(id).is_none())
+            .expect("the numbers never run out")
     }
 
     pub fn draft(&self, id: &str) -> Option<Vec<u8>> {

@@ -40,8 +40,10 @@ pub struct Save {
 impl Save {
     /// Whether a file is meant as a save.
     pub fn recognises(bytes: &[u8]) -> bool {
-        Json::read("", bytes, MAX_FILE_BYTES)
-            .is_ok_and(|json| json.header().is_ok_and(|keys| keys.contains_key("progress")))
+        Json::read("", bytes, MAX_FILE_BYTES).is_ok_and(|json| {
+            json.header()
+                .is_ok_and(|keys| keys.contains_key("progress"))
+        })
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
@@ -100,7 +102,10 @@ impl Vault {
     fn merge_and_store(&mut self) -> Result<(), String> {
         let stored = self.read_stored()?;
         self.save.progress.merge(&stored.progress);
-        self.save.settings = self.save.settings.rebased(&self.stored_settings, &stored.settings);
+        self.save.settings = self
+            .save
+            .settings
+            .rebased(&self.stored_settings, &stored.settings);
         self.stored_settings = stored.settings.clone();
         if self.save != stored {
             self.store.set(SAVE_KEY, &self.save.to_bytes())?;
@@ -117,14 +122,18 @@ impl Vault {
         };
         let error = match Save::read(SAVE_KEY, &bytes) {
             Ok(save) => return Ok(save),
-            Err(error) if Json::read("", &bytes, MAX_FILE_BYTES).is_ok_and(|json| json.is_newer()) => {
+            Err(error)
+                if Json::read("", &bytes, MAX_FILE_BYTES).is_ok_and(|json| json.is_newer()) =>
+            {
                 return Err(error.to_string());
             }
             Err(error) => error,
         };
         let aside = self.set_aside("save", "json", &bytes)?;
         self.store.remove(SAVE_KEY);
-        self.notices.push(format!("Your save was damaged, and has been set aside as {aside} ({error})"));
+        self.notices.push(format!(
+            "Your save was damaged, and has been set aside as {aside} ({error})"
+        ));
         self.stored_settings = Settings::default();
         Ok(Save::default())
     }

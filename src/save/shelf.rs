@@ -23,12 +23,24 @@ impl Slot {
 impl Vault {
     /// Puts an attempt on record, finished or not, and keeps its replay. Returns whether it set a best score.
     pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
-        let highest =
-            |vault: &Self| Some(vault.save.progress.record(&attempt.setup().content.id)?.highest()?.score);
+        let highest = |vault: &Self| {
+            Some(
+                vault
+                    .save
+                    .progress
+                    .record(&attempt.setup().content.id)?
+                    .highest()?
+                    .score,
+            )
+        };
         let (before, is_record) = (highest(self), self.save.progress.note(attempt, slowed));
         // Progress goes first, so that it never finds the store filled by a replay.
         self.sync();
-        let carried = attempt.setup().carry.as_ref().map_or(0, |carry| carry.score);
+        let carried = attempt
+            .setup()
+            .carry
+            .as_ref()
+            .map_or(0, |carry| carry.score);
         if attempt.is_over() || attempt.game().ledger().score() != carried {
             let replay = attempt.replay();
             if is_record
@@ -47,15 +59,23 @@ impl Vault {
         // A level's id comes from a file, so it never becomes part of a path.
         let mut checksum = flate2::Crc::new();
         checksum.update(replay.setup.content.id.as_bytes());
-        let (key, bytes) = (format!("{}{:08x}.replay", slot.prefix(), checksum.sum()), replay.to_bytes());
+        let (key, bytes) = (
+            format!("{}{:08x}.replay", slot.prefix(), checksum.sum()),
+            replay.to_bytes(),
+        );
 
-        let others =
-            self.store.list().into_iter().filter(|(other, _)| other.ends_with(".replay") && *other != key);
+        let others = self
+            .store
+            .list()
+            .into_iter()
+            .filter(|(other, _)| other.ends_with(".replay") && *other != key);
         let (mut spare, kept): (Vec<_>, Vec<_>) =
             others.partition(|(other, _)| other.starts_with(Slot::Latest.prefix()));
         let total = |list: &[(String, usize)]| list.iter().map(|(_, size)| size).sum::<usize>();
         let Some(room) = BUDGET_BYTES.checked_sub(total(&kept) + bytes.len()) else {
-            return self.notices.push("There is no room to keep this replay".into());
+            return self
+                .notices
+                .push("There is no room to keep this replay".into());
         };
         spare.sort_by_key(|(_, size)| *size);
         while total(&spare) > room
@@ -70,14 +90,25 @@ impl Vault {
 
     /// The slot and key of every replay kept.
     pub fn replays(&self) -> Vec<(Slot, String)> {
-        let keys = self.store.list().into_iter().map(|(key, _)| key).filter(|key| key.ends_with(".replay"));
-        let slot =
-            |key: &str| [Slot::Best, Slot::Latest].into_iter().find(|slot| key.starts_with(slot.prefix()));
+        let keys = self
+            .store
+            .list()
+            .into_iter()
+            .map(|(key, _)| key)
+            .filter(|key| key.ends_with(".replay"));
+        let slot = |key: &str| {
+            [Slot::Best, Slot::Latest]
+                .into_iter()
+                .find(|slot| key.starts_with(slot.prefix()))
+        };
         keys.filter_map(|key| Some((slot(&key)?, key))).collect()
     }
 
     pub fn replay(&self, key: &str) -> Result<Replay, Error> {
-        let bytes = self.store.get(key).map_err(|reason| Error::new(key, reason))?;
+        let bytes = self
+            .store
+            .get(key)
+            .map_err(|reason| Error::new(key, reason))?;
         Replay::read(key, &bytes.unwrap_or_default())
     }
 }

@@ -15,15 +15,28 @@ impl Vault {
     /// The run that was left unfinished, if there is one.
     pub fn voyage(&self) -> Result<Option<Recording>, Error> {
         // Storage that cannot be read has been reported already, with the save.
-        self.store.get(KEY).ok().flatten().map(|bytes| resume(&bytes)).transpose()
+        self.store
+            .get(KEY)
+            .ok()
+            .flatten()
+            .map(|bytes| resume(&bytes))
+            .transpose()
     }
 
     /// Keeps a run so that it can be resumed, or forgets it once it is over.
     pub fn keep_voyage(&mut self, run: &Recording) {
         let seed = run.setup().seed;
-        let is_own =
-            |bytes: &[u8]| self.stored_voyage.as_ref().is_some_and(|own| own.0 == seed && own.1 == bytes);
-        let foreign = self.store.get(KEY).ok().flatten().filter(|bytes| !is_own(bytes));
+        let is_own = |bytes: &[u8]| {
+            self.stored_voyage
+                .as_ref()
+                .is_some_and(|own| own.0 == seed && own.1 == bytes)
+        };
+        let foreign = self
+            .store
+            .get(KEY)
+            .ok()
+            .flatten()
+            .filter(|bytes| !is_own(bytes));
         // Another tab's run is not this one's to forget, and one that cannot be resumed is not to be lost.
         let kept = match foreign.as_ref().map(|bytes| (bytes, resume(bytes))) {
             Some((_, Ok(other))) if run.is_over() && other.setup().seed != seed => return,
@@ -38,6 +51,10 @@ impl Vault {
             let (_, bytes) = self.stored_voyage.insert((seed, run.replay().to_bytes()));
             self.store.set(KEY, bytes)
         });
-        self.notices.extend(result.err().map(|reason| format!("The game cannot save: {reason}")));
+        self.notices.extend(
+            result
+                .err()
+                .map(|reason| format!("The game cannot save: {reason}")),
+        );
     }
 }

@@ -53,7 +53,11 @@ pub struct Angle(i16);
 
 impl Angle {
     pub(crate) fn from_degrees(degrees: f32) -> Self {
-        let degrees = if degrees.abs() > 180.0 { wrap_degrees(degrees) } else { degrees };
+        let degrees = if degrees.abs() > 180.0 {
+            wrap_degrees(degrees)
+        } else {
+            degrees
+        };
         Self((degrees * 100.0).round() as i16)
     }
 
@@ -85,33 +89,51 @@ impl Command {
     #[must_use]
     pub fn holding(self, button: Button, held: bool) -> Self {
         let bit = 1 << button as u8;
-        Self { buttons: if held { self.buttons | bit } else { self.buttons & !bit }, ..self }
+        Self {
+            buttons: if held {
+                self.buttons | bit
+            } else {
+                self.buttons & !bit
+            },
+            ..self
+        }
     }
 
     /// Each axis of `movement` runs from -1 to 1.
     #[must_use]
     pub fn moving(self, movement: Vec2) -> Self {
         Self {
-            movement: movement.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8),
+            movement: movement
+                .to_array()
+                .map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8),
             ..self
         }
     }
 
     #[must_use]
     pub fn aimed(self, degrees: impl Into<Option<f32>>) -> Self {
-        Self { angle: degrees.into().map(Angle::from_degrees), ..self }
+        Self {
+            angle: degrees.into().map(Angle::from_degrees),
+            ..self
+        }
     }
 
     #[must_use]
     pub fn pointing(self, cursor: impl Into<Option<Vec2>>) -> Self {
         let quantise = |axis: f32| axis.clamp(-20_000.0, 20_000.0).round() as i16;
-        Self { cursor: cursor.into().map(|at| at.to_array().map(quantise)), ..self }
+        Self {
+            cursor: cursor.into().map(|at| at.to_array().map(quantise)),
+            ..self
+        }
     }
 
     /// On a voyage, takes the card or the lane in this place, counted from 0.
     #[must_use]
     pub fn choosing(self, choice: impl Into<Option<u8>>) -> Self {
-        Self { choice: choice.into(), ..self }
+        Self {
+            choice: choice.into(),
+            ..self
+        }
     }
 
     pub fn choice(self) -> Option<usize> {

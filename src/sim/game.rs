@@ -76,17 +76,29 @@ impl Game {
 
     #[doc(hidden)]
     pub fn board(&self) -> Option<&Board> {
-        if let Field::Board(board) = self.field() { Some(board) } else { None }
+        if let Field::Board(board) = self.field() {
+            Some(board)
+        } else {
+            None
+        }
     }
 
     #[doc(hidden)]
     pub fn stage(&self) -> Option<&Stage> {
-        if let Field::Stage(stage) = self.field() { Some(stage) } else { None }
+        if let Field::Stage(stage) = self.field() {
+            Some(stage)
+        } else {
+            None
+        }
     }
 
     #[doc(hidden)]
     pub fn voyage(&self) -> Option<&Voyage> {
-        if let Self::Voyage(voyage) = self { Some(voyage) } else { None }
+        if let Self::Voyage(voyage) = self {
+            Some(voyage)
+        } else {
+            None
+        }
     }
 
     pub fn hash(&self) -> StateHash {

@@ -27,7 +27,9 @@ impl TryFrom<String> for StateHash {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self).map_err(|_| "expected 16 hexadecimal digits")
+        u64::from_str_radix(&text, 16)
+            .map(Self)
+            .map_err(|_| "expected 16 hexadecimal digits")
     }
 }
 

@@ -27,7 +27,9 @@ impl Rng {
 
     /// A generator of its own for each `purpose`, however many numbers the others have given.
     pub(crate) fn branch(seed: u64, purpose: &[usize]) -> Self {
-        Self(purpose.iter().fold(seed, |seed, part| Self(Self(seed).bits() ^ *part as u64).bits()))
+        Self(purpose.iter().fold(seed, |seed, part| {
+            Self(Self(seed).bits() ^ *part as u64).bits()
+        }))
     }
 
     /// From 0 up to, but not including, `count`; 0 if that is 0.

@@ -27,7 +27,14 @@ pub struct Setup {
 impl Setup {
     /// The level on its own, on normal, with seed 0.
     pub fn new(content: Bundle) -> Self {
-        Self { content, seed: 0, difficulty: Difficulty::Normal, powerups: None, carry: None, drill: None }
+        Self {
+            content,
+            seed: 0,
+            difficulty: Difficulty::Normal,
+            powerups: None,
+            carry: None,
+            drill: None,
+        }
     }
 }
 
@@ -92,7 +99,9 @@ impl FromStr for Difficulty {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|difficulty| difficulty.name() == name);
+        let found = Self::ALL
+            .into_iter()
+            .find(|difficulty| difficulty.name() == name);
         found.ok_or_else(|| unknown("difficulty", name, Self::ALL.map(Self::name)))
     }
 }

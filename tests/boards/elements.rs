@@ -8,29 +8,56 @@ use crate::common::*;
 
 fn centres(play: &Play) -> Vec<Vec2> {
     let pegs = play.board().solids().take(play.board().pegs().len());
-    pegs.map(|(_, solid, _)| solid.centre(play.game.tick()).round()).collect()
+    pegs.map(|(_, solid, _)| solid.centre(play.game.tick()).round())
+        .collect()
 }
 
 #[test]
 fn generators_lay_out_pegs_in_order() {
-    let laid = |entry: Value| json!(centres(&board(json!({"pegs": [entry]})))).to_string().replace(".0", "");
+    let laid = |entry: Value| {
+        json!(centres(&board(json!({"pegs": [entry]}))))
+            .to_string()
+            .replace(".0", "")
+    };
     let line = json!({"from": [100, 100], "to": [300, 200]});
-    assert_eq!(laid(json!({"line": line, "count": 3})), "[[100,100],[200,150],[300,200]]");
-    assert_eq!(laid(json!({"line": line, "count": 2, "bricks": true})), "[[150,125],[250,175]]");
+    assert_eq!(
+        laid(json!({"line": line, "count": 3})),
+        "[[100,100],[200,150],[300,200]]"
+    );
+    assert_eq!(
+        laid(json!({"line": line, "count": 2, "bricks": true})),
+        "[[150,125],[250,175]]"
+    );
     let arc = json!({"center": [400, 300], "radius": 100, "from": -90, "to": 90});
-    assert_eq!(laid(json!({"arc": arc, "count": 3})), "[[300,300],[400,400],[500,300]]");
+    assert_eq!(
+        laid(json!({"arc": arc, "count": 3})),
+        "[[300,300],[400,400],[500,300]]"
+    );
     let ring = json!({"center": [400, 300], "radius": 100});
-    assert_eq!(laid(json!({"ring": ring, "count": 4})), "[[400,400],[500,300],[400,200],[300,300]]");
-    let grid = json!({"from": [100, 100], "step": [40, 30], "columns": 2, "rows": 2, "staggered": true});
-    assert_eq!(laid(json!({"grid": grid})), "[[100,100],[140,100],[120,130]]");
-    assert_eq!(laid(json!({"at": [100, 50], "mirror": true})), "[[100,50],[700,50]]");
+    assert_eq!(
+        laid(json!({"ring": ring, "count": 4})),
+        "[[400,400],[500,300],[400,200],[300,300]]"
+    );
+    let grid =
+        json!({"from": [100, 100], "step": [40, 30], "columns": 2, "rows": 2, "staggered": true});
+    assert_eq!(
+        laid(json!({"grid": grid})),
+        "[[100,100],[140,100],[120,130]]"
+    );
+    assert_eq!(
+        laid(json!({"at": [100, 50], "mirror": true})),
+        "[[100,50],[700,50]]"
+    );
 }
 
 #[test]
 fn a_peg_that_needs_more_hits_scores_on_the_last() {
     let mut play = board(json!({"pegs": [{"at": [410, 300], "hits": 3, "score": 40}]}));
     play.turn(0.0).turn(0.0);
-    assert_eq!((play.board().pegs_left(), play.count("peg_removed")), (1, 0));
+    assert_eq!(
+        (play.board().pegs_left(), play.count("peg_removed")),
+        (1, 0)
+    );
     play.turn(0.0);
     assert_eq!(play.numbers("peg_hit", "hits_left"), [2.0, 1.0, 0.0]);
     assert_eq!(
@@ -46,12 +73,19 @@ fn a_button_opens_its_gate_for_good_and_the_pickup_pays_once() {
         "gates": [{"id": "door", "line": {"from": [600, 320], "to": [760, 300]}}, {"id": "other", "line": {"from": [20, 600], "to": [60, 610]}}],
         "pickups": [{"at": [680, 400], "score": 5000, "balls": 1}],
     }));
-    let drop_in =
-        |play: &mut Play| play.launch(-80.0).drop_at(680.0, 250.0).until("turn_end", idle()).count("pickup");
+    let drop_in = |play: &mut Play| {
+        play.launch(-80.0)
+            .drop_at(680.0, 250.0)
+            .until("turn_end", idle())
+            .count("pickup")
+    };
     assert_eq!(drop_in(&mut play), 0);
     assert_eq!(play.turn(0.0).count("gate_open"), 1);
     assert_eq!((drop_in(&mut play), drop_in(&mut play)), (1, 1));
-    assert_eq!((play.ledger().score(), play.board().balls_left()), (5_000 + 4 * 100, 2));
+    assert_eq!(
+        (play.ledger().score(), play.board().balls_left()),
+        (5_000 + 4 * 100, 2)
+    );
 }
 
 #[test]
@@ -61,22 +95,31 @@ fn checkpoints_pay_in_order_reset_out_of_order_and_last_between_shots() {
             json!({"balls": 9, "checkpoints": {"at": [[100, 500], [200, 500], [300, 500]], "bonus": 900}}),
         );
         for ring in order {
-            play.launch(40.0).drop_at(100.0 * ring, 400.0).until("turn_end", idle());
+            play.launch(40.0)
+                .drop_at(100.0 * ring, 400.0)
+                .until("turn_end", idle());
         }
-        (play.board().checkpoints_passed(), play.numbers("checkpoints_done", "points"))
+        (
+            play.board().checkpoints_passed(),
+            play.numbers("checkpoints_done", "points"),
+        )
     };
     assert_eq!(pass(&[1.0, 2.0]), (2, vec![]));
     assert_eq!(pass(&[1.0, 3.0]), (0, vec![]));
     assert_eq!(pass(&[2.0, 3.0]), (0, vec![]));
-    assert_eq!(pass(&[1.0, 3.0, 1.0, 1.0, 2.0, 3.0, 3.0, 1.0]), (3, vec![900.0]));
+    assert_eq!(
+        pass(&[1.0, 3.0, 1.0, 1.0, 2.0, 3.0, 3.0, 1.0]),
+        (3, vec![900.0])
+    );
 }
 
 #[test]
 fn moving_pegs_keep_to_their_paths_between_shots_and_are_hit_where_they_are() {
     let path = json!({"path": {"through": [[0, 0], [200, 0]], "period": 40}});
     let spin = json!({"spin": {"around": [100, 100], "period": 40}});
-    let mut play =
-        board(json!({"pegs": [{"at": [205, 500], "motion": path}, {"at": [100, 50], "motion": spin}]}));
+    let mut play = board(
+        json!({"pegs": [{"at": [205, 500], "motion": path}, {"at": [100, 50], "motion": spin}]}),
+    );
     assert_eq!(play.turn(0.0).count("peg_hit"), 0);
     play.wait(10.0 - pegnova::math::seconds(play.game.tick()));
     assert_eq!(centres(&play), [vec2(305.0, 500.0), vec2(150.0, 100.0)]);
@@ -87,45 +130,88 @@ fn moving_pegs_keep_to_their_paths_between_shots_and_are_hit_where_they_are() {
 fn a_moving_peg_passes_its_speed_to_the_ball() {
     let motion = json!({"path": {"through": [[0, 0], [600, 0]], "period": 2, "closed": true}});
     let mut play = board(json!({"pegs": [{"at": [100, 300], "radius": 40, "motion": motion}]}));
-    play.launch(0.0).drop_at(200.0, 298.0).until("peg_hit", idle());
+    play.launch(0.0)
+        .drop_at(200.0, 298.0)
+        .until("peg_hit", idle());
     assert!(play.board().balls()[0].velocity.x > 900.0);
 }
 
 #[test]
 fn a_bumper_kicks_and_a_ramp_deadens() {
     let rebound = |keys: Value, event| {
-        board(keys).launch(0.0).drop_at(200.0, 250.0).until(event, idle()).board().balls()[0].velocity.y
+        board(keys)
+            .launch(0.0)
+            .drop_at(200.0, 250.0)
+            .until(event, idle())
+            .board()
+            .balls()[0]
+            .velocity
+            .y
     };
-    assert_near(rebound(json!({"bumpers": [{"at": [200, 300], "kick": 700}]}), "bumper"), -700.0, 1.0);
+    assert_near(
+        rebound(
+            json!({"bumpers": [{"at": [200, 300], "kick": 700}]}),
+            "bumper",
+        ),
+        -700.0,
+        1.0,
+    );
     let ramp = json!({"ramps": [{"line": {"from": [100, 414], "to": [300, 414]}, "bounce": 0.25}]});
-    assert_near(rebound(ramp, "wall_hit"), -0.25 * (1_200.0f64 * 150.0).sqrt(), 4.0);
+    assert_near(
+        rebound(ramp, "wall_hit"),
+        -0.25 * (1_200.0f64 * 150.0).sqrt(),
+        4.0,
+    );
 }
 
 #[test]
 fn a_missile_leaves_a_side_each_second_aimed_at_the_ball_and_knocks_it() {
     let wall = json!({"line": {"from": [100, 50], "to": [100, 650]}, "mirror": true});
     let mut play = board(json!({"missiles": {}, "ramps": [wall]}));
-    assert_eq!(play.wait(3.0).count("missile"), 0, "none while there is no ball");
+    assert_eq!(
+        play.wait(3.0).count("missile"),
+        0,
+        "none while there is no ball"
+    );
     play.launch(0.0);
     while play.count("missile_hit") == 0 {
-        let heading = play.board().missiles().first().map(|missile| missile.velocity);
+        let heading = play
+            .board()
+            .missiles()
+            .first()
+            .map(|missile| missile.velocity);
         play.drop_at(400.0, 300.0);
         assert!(
-            heading.is_none() || play.board().missiles().iter().all(|it| Some(it.velocity) == heading),
+            heading.is_none()
+                || play
+                    .board()
+                    .missiles()
+                    .iter()
+                    .all(|it| Some(it.velocity) == heading),
             "no steering"
         );
     }
-    assert!(play.board().missiles().is_empty(), "it passed the wall, and the hit destroyed it");
+    assert!(
+        play.board().missiles().is_empty(),
+        "it passed the wall, and the hit destroyed it"
+    );
     let missile = play.events("missile")[0];
     let from: Vec2 = serde_json::from_value(missile["at"].clone()).unwrap();
     assert!([0.0, 800.0].contains(&from.x));
-    assert_near(degrees_from_down(vec2(400.0, 300.0) - from), missile["angle"].as_f64().unwrap(), 0.2);
+    assert_near(
+        degrees_from_down(vec2(400.0, 300.0) - from),
+        missile["angle"].as_f64().unwrap(),
+        0.2,
+    );
     assert!(play.board().balls()[0].velocity.x.abs() > 250.0);
     for _ in 0..100 {
         play.drop_at(400.0, 300.0);
     }
     let launch = play.numbers("launch", "tick")[0];
-    assert_eq!(play.numbers("missile", "tick"), [launch + 120.0, launch + 240.0, launch + 360.0]);
+    assert_eq!(
+        play.numbers("missile", "tick"),
+        [launch + 120.0, launch + 240.0, launch + 360.0]
+    );
 }
 
 #[test]
@@ -144,12 +230,24 @@ fn each_laser_beam_destroys_the_first_peg_it_meets_once_a_ball() {
     let pegs = json!([{"at": [300, 200]}, {"at": [500, 300], "hits": 5}, {"at": [300, 500]}, {"at": [100, 300]}, {"at": [600, 300]}, {"at": [400, 400]}]);
     let mut play = board(json!({"laser": {}, "pegs": pegs}));
     assert_eq!(play.tap(Button::Bomb).count("laser"), 0, "only in flight");
-    play.launch(80.0).drop_at(300.0, 300.0).tap(Button::Bomb).tap(Button::Bomb);
-    assert_eq!((play.count("laser"), play.numbers("peg_removed", "peg")), (1, vec![0.0, 1.0, 2.0, 3.0]));
-    play.until("turn_end", idle()).launch(80.0).drop_at(300.0, 300.0).tap(Button::Bomb);
+    play.launch(80.0)
+        .drop_at(300.0, 300.0)
+        .tap(Button::Bomb)
+        .tap(Button::Bomb);
+    assert_eq!(
+        (play.count("laser"), play.numbers("peg_removed", "peg")),
+        (1, vec![0.0, 1.0, 2.0, 3.0])
+    );
+    play.until("turn_end", idle())
+        .launch(80.0)
+        .drop_at(300.0, 300.0)
+        .tap(Button::Bomb);
     assert_eq!((play.board().pegs_left(), play.ledger().score()), (1, 150));
     assert_eq!(
-        board(json!({})).launch(0.0).tap(Button::Bomb).count("laser"),
+        board(json!({}))
+            .launch(0.0)
+            .tap(Button::Bomb)
+            .count("laser"),
         0,
         "only where the board has one"
     );
@@ -162,20 +260,39 @@ fn a_portal_moves_the_ball_and_keeps_its_speed() {
         play.launch(0.0).wait(0.5).board().balls()[0].clone()
     };
     let free = through(json!({"from": [50, 50], "to": [50, 150]}));
-    for portal in
-        [json!({"from": [400, 300], "to": [150, 200]}), json!({"from": [150, 200], "to": [400, 300]})]
-    {
+    for portal in [
+        json!({"from": [400, 300], "to": [150, 200]}),
+        json!({"from": [150, 200], "to": [400, 300]}),
+    ] {
         let ball = through(portal);
-        assert!((ball.at.x - 150.0).abs() < 0.1 && ball.velocity.distance(free.velocity) < 0.1, "{ball:?}");
+        assert!(
+            (ball.at.x - 150.0).abs() < 0.1 && ball.velocity.distance(free.velocity) < 0.1,
+            "{ball:?}"
+        );
     }
-    assert_eq!(through(json!({"from": [150, 200], "to": [400, 300], "one_way": true})).at, free.at);
-    assert!(through(json!({"from": [400, 300], "to": [150, 200], "exit_angle": 90})).velocity.x > 600.0);
+    assert_eq!(
+        through(json!({"from": [150, 200], "to": [400, 300], "one_way": true})).at,
+        free.at
+    );
+    assert!(
+        through(json!({"from": [400, 300], "to": [150, 200], "exit_angle": 90}))
+            .velocity
+            .x
+            > 600.0
+    );
 }
 
 #[test]
 fn a_well_bends_the_ball_within_its_reach() {
-    let drift =
-        |well: Value| board(json!({"wells": [well]})).launch(0.0).wait(0.6).board().balls()[0].velocity.x;
+    let drift = |well: Value| {
+        board(json!({"wells": [well]}))
+            .launch(0.0)
+            .wait(0.6)
+            .board()
+            .balls()[0]
+            .velocity
+            .x
+    };
     assert!(drift(json!({"at": [470, 300]})) > 100.0);
     assert!(drift(json!({"at": [470, 300], "strength": -2000})) < -100.0);
     assert_eq!(drift(json!({"at": [545, 300]})), 0.0);
@@ -185,13 +302,19 @@ fn a_well_bends_the_ball_within_its_reach() {
 fn a_blast_destroys_what_it_reaches_and_sets_off_other_blasts() {
     let pegs = json!([{"at": [405, 200], "blast": 120}, {"at": [500, 200], "blast": 120, "hits": 4}, {"at": [600, 200]}, {"at": [740, 100]}]);
     let mut play = board(json!({"pegs": pegs}));
-    assert_eq!(play.turn(0.0).numbers("peg_removed", "peg"), [0.0, 1.0, 2.0]);
+    assert_eq!(
+        play.turn(0.0).numbers("peg_removed", "peg"),
+        [0.0, 1.0, 2.0]
+    );
 }
 
 #[test]
 fn the_big_world_has_five_times_the_area_and_the_same_ball() {
     let (usual, big) = (board(json!({})), Play::new(&built_in("classic-08")));
     let (usual, big) = (usual.board().def(), big.board().def());
-    assert_eq!(big.size.0.element_product(), 5.0 * usual.size.0.element_product());
+    assert_eq!(
+        big.size.0.element_product(),
+        5.0 * usual.size.0.element_product()
+    );
     assert!(big.is_large() && big.physics.ball_radius == usual.physics.ball_radius);
 }

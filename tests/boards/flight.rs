@@ -21,26 +21,47 @@ fn it_bounces_off_pegs_walls_the_ceiling_and_rims() {
     let arrival = (500.0f64.powi(2) + 1_200.0 * (252.0 - 64.0)).sqrt();
     assert_near(play.board().balls()[0].velocity.y, -0.8 * arrival, 8.0);
     play.until("wall_hit", idle());
-    assert!(play.board().balls()[0].at.y < 9.0 && play.board().balls()[0].velocity.y > 0.0, "the ceiling");
+    assert!(
+        play.board().balls()[0].at.y < 9.0 && play.board().balls()[0].velocity.y > 0.0,
+        "the ceiling"
+    );
 
     let mut play = board(json!({"buckets": [1, 2]}));
     assert!(
-        play.clone().launch(80.0).until("wall_hit", idle()).board().balls()[0].velocity.x < -300.0,
+        play.clone()
+            .launch(80.0)
+            .until("wall_hit", idle())
+            .board()
+            .balls()[0]
+            .velocity
+            .x
+            < -300.0,
         "a wall"
     );
-    assert!(play.launch(0.0).until("wall_hit", idle()).board().balls()[0].velocity.y < -300.0, "a rim");
+    assert!(
+        play.launch(0.0).until("wall_hit", idle()).board().balls()[0]
+            .velocity
+            .y
+            < -300.0,
+        "a rim"
+    );
 }
 
 #[test]
 fn aiming_by_cursor_sends_the_arc_through_it() {
-    for target in
-        [vec2(60.0, 300.0), vec2(700.0, 200.0), vec2(420.0, 600.0), vec2(250.0, 90.0), vec2(770.0, 640.0)]
-    {
+    for target in [
+        vec2(60.0, 300.0),
+        vec2(700.0, 200.0),
+        vec2(420.0, 600.0),
+        vec2(250.0, 90.0),
+        vec2(770.0, 640.0),
+    ] {
         let mut play = board(json!({}));
         play.step(hold(Button::Fire).pointing(target)).step(idle());
         let mut nearest = f32::MAX;
         while let Some(ball) = play.step(idle()).board().balls().first() {
-            nearest = nearest.min(nearest_on_segment(ball.previous, ball.at, target).distance(target));
+            nearest =
+                nearest.min(nearest_on_segment(ball.previous, ball.at, target).distance(target));
         }
         assert!(nearest < 1.0, "missed {target} by {nearest}");
     }
@@ -65,16 +86,27 @@ fn the_guide_is_the_real_shot_up_to_its_first_contact() {
                     .unwrap_or_default();
                 shot.log.clear();
                 for (index, point) in guide.points.iter().enumerate() {
-                    let touched = ["peg_hit", "wall_hit", "bumper"].iter().any(|name| shot.count(name) > 0);
-                    assert!(!touched, "{id} at {angle}°: a contact at point {index}, before the guide's end");
+                    let touched = ["peg_hit", "wall_hit", "bumper"]
+                        .iter()
+                        .any(|name| shot.count(name) > 0);
+                    assert!(
+                        !touched,
+                        "{id} at {angle}°: a contact at point {index}, before the guide's end"
+                    );
                     assert_eq!(
                         shot.step(idle().aimed(angle)).board().balls()[0].at,
                         *point,
                         "{id} at {angle}°"
                     );
                 }
-                if let Some(peg) = guide.contact.filter(|solid| *solid < play.board().pegs().len()) {
-                    assert!(shot.numbers("peg_hit", "peg").contains(&(peg as f64)), "{id} at {angle}°");
+                if let Some(peg) = guide
+                    .contact
+                    .filter(|solid| *solid < play.board().pegs().len())
+                {
+                    assert!(
+                        shot.numbers("peg_hit", "peg").contains(&(peg as f64)),
+                        "{id} at {angle}°"
+                    );
                     contacts += 1;
                 }
             }
@@ -93,10 +125,14 @@ fn a_ball_entering_a_curve_of_bricks_at_a_shallow_angle_rides_it_to_the_end() {
                 let mut play = board(
                     json!({"size": [800, 1700], "pegs": [{"arc": arc, "bricks": true, "count": count}]}),
                 );
-                play.launch(0.0).drop_at(400.0 - radius + inside, 1_200.0 - fall).until("turn_end", idle());
+                play.launch(0.0)
+                    .drop_at(400.0 - radius + inside, 1_200.0 - fall)
+                    .until("turn_end", idle());
                 let mut hit = play.numbers("peg_hit", "peg");
                 hit.truncate(
-                    hit.iter().position(|peg| *peg == f64::from(count - 1)).map_or(0, |last| last + 1),
+                    hit.iter()
+                        .position(|peg| *peg == f64::from(count - 1))
+                        .map_or(0, |last| last + 1),
                 );
                 let first = hit.first().map_or(0, |first| *first as u32);
                 let expected: Vec<f64> = (first..count).map(f64::from).collect();
@@ -112,9 +148,15 @@ fn a_ball_entering_a_curve_of_bricks_at_a_shallow_angle_rides_it_to_the_end() {
 #[test]
 fn it_slides_down_straight_bricks_without_losing_speed_at_the_seams() {
     let slide = |count: u32| {
-        let bricks = json!({"line": {"from": [100, 200], "to": [700, 500]}, "bricks": true, "count": count});
+        let bricks =
+            json!({"line": {"from": [100, 200], "to": [700, 500]}, "bricks": true, "count": count});
         let mut play = board(json!({"pegs": [bricks]}));
-        play.launch(0.0).drop_at(120.0, 190.0).wait(2.0).board().balls()[0].velocity
+        play.launch(0.0)
+            .drop_at(120.0, 190.0)
+            .wait(2.0)
+            .board()
+            .balls()[0]
+            .velocity
     };
     assert!(
         slide(1).length() > 500.0 && slide(1).distance(slide(30)) < 3.0,

@@ -13,8 +13,15 @@ use crate::common::*;
 /// Plays out the turn under way, checking the ball at every tick.
 fn finish_turn(play: &mut Play, context: &str) {
     let def = play.board().def().clone();
-    let first = play.events("launch").into_iter().rfind(|launch| launch["volley"] == 0).unwrap();
-    let (turns, start) = (play.count("turn_end"), first["tick"].as_u64().unwrap() as u32);
+    let first = play
+        .events("launch")
+        .into_iter()
+        .rfind(|launch| launch["volley"] == 0)
+        .unwrap();
+    let (turns, start) = (
+        play.count("turn_end"),
+        first["tick"].as_u64().unwrap() as u32,
+    );
     while play.board().is_shooting() {
         let board = play.step(idle()).board();
         assert!(
@@ -40,14 +47,23 @@ fn dropped(keys: Value, x: f32, y: f32) -> Play {
 
 #[test]
 fn a_ball_dropped_dead_centre_rolls_off_unaided() {
-    let play = dropped(json!({"pegs": [{"at": [300, 400], "hits": 500}]}), 300.0, 300.0);
+    let play = dropped(
+        json!({"pegs": [{"at": [300, 400], "hits": 500}]}),
+        300.0,
+        300.0,
+    );
     assert_eq!((play.count("nudge"), play.count("rescue")), (0, 0));
 }
 
 #[test]
 fn a_ball_resting_on_lit_pegs_is_let_through_early() {
-    let bowl = json!({"arc": {"center": [300, 300], "radius": 60, "from": -80, "to": 80}, "bricks": true});
-    let play = dropped(json!({"pegs": [bowl], "vanish": {"after": 100}}), 300.0, 335.0);
+    let bowl =
+        json!({"arc": {"center": [300, 300], "radius": 60, "from": -80, "to": 80}, "bricks": true});
+    let play = dropped(
+        json!({"pegs": [bowl], "vanish": {"after": 100}}),
+        300.0,
+        335.0,
+    );
     assert!(play.game.tick() < ticks(3.5) && play.count("rescue") == 0);
 }
 
@@ -69,7 +85,10 @@ fn a_pinched_ball_is_never_pushed_through_a_wall() {
         let mut play = board(json!({"ramps": [press, floor]}));
         play.launch(80.0).drop_at(300.0, 385.0);
         while play.count("rescue") == 0 {
-            assert!(play.board().balls()[0].at.y < 400.0, "through the floor, at a period of {period}");
+            assert!(
+                play.board().balls()[0].at.y < 400.0,
+                "through the floor, at a period of {period}"
+            );
             play.step(idle());
         }
     }
@@ -79,27 +98,45 @@ fn a_pinched_ball_is_never_pushed_through_a_wall() {
 
 #[test]
 fn a_portal_loop_ends() {
-    let play = dropped(json!({"portals": [{"from": [300, 500], "to": [300, 200]}]}), 300.0, 300.0);
+    let play = dropped(
+        json!({"portals": [{"from": [300, 500], "to": [300, 200]}]}),
+        300.0,
+        300.0,
+    );
     assert!(play.count("portal") > 5 && play.count("rescue") == 1);
 }
 
 #[test]
 fn an_orbit_round_a_well_ends() {
-    let play = dropped(json!({"wells": [{"at": [300, 300], "radius": 280, "strength": 9000}]}), 220.0, 300.0);
+    let play = dropped(
+        json!({"wells": [{"at": [300, 300], "radius": 280, "strength": 9000}]}),
+        220.0,
+        300.0,
+    );
     assert_eq!(play.count("rescue"), 1);
 }
 
 #[test]
 fn a_turn_kept_alive_by_endless_hits_still_ends() {
     let cage = json!({"ring": {"center": [300, 300], "radius": 90}, "bricks": true, "count": 8, "hits": 5000, "bounce": 1});
-    let play = dropped(json!({"pegs": [cage], "bumpers": [{"at": [300, 340], "kick": 900}]}), 295.0, 260.0);
+    let play = dropped(
+        json!({"pegs": [cage], "bumpers": [{"at": [300, 340], "kick": 900}]}),
+        295.0,
+        260.0,
+    );
     assert!(play.game.tick() > ticks(27.0));
 }
 
 #[test]
 fn a_teleport_into_a_solid_or_off_the_board_lands_clear() {
     let keys = json!({"pegs": [{"at": [300, 300], "radius": 60}], "ramps": [{"line": {"from": [0, 500], "to": [400, 520]}, "thickness": 50}]});
-    for (x, y) in [(300.0, 300.0), (200.0, 510.0), (-500.0, 500.0), (5_000.0, -5_000.0), (400.0, 9_000.0)] {
+    for (x, y) in [
+        (300.0, 300.0),
+        (200.0, 510.0),
+        (-500.0, 500.0),
+        (5_000.0, -5_000.0),
+        (400.0, 9_000.0),
+    ] {
         let play = dropped(keys.clone(), x, y);
         let to: Vec2 = serde_json::from_value(play.events("teleport")[0]["to"].clone()).unwrap();
         for (_, solid, _) in play.board().solids() {
@@ -123,11 +160,16 @@ fn every_level_at_every_half_degree_ends_its_turn_and_reaches_every_peg() {
                 play.count("pickup") <= play.count("gate_open"),
                 "{id} at {angle}°: a way round the gate"
             );
-            play.numbers("peg_hit", "peg").into_iter().for_each(|peg| reached[peg as usize] = true);
+            play.numbers("peg_hit", "peg")
+                .into_iter()
+                .for_each(|peg| reached[peg as usize] = true);
         }
         assert!(rescues <= 10, "{id} traps {rescues} shots of 341");
         // Pegs that only a laser reaches are left to the winning replays.
-        assert!(start.board().def().laser.is_some() || reached.iter().all(|hit| *hit), "{id}: {reached:?}");
+        assert!(
+            start.board().def().laser.is_some() || reached.iter().all(|hit| *hit),
+            "{id}: {reached:?}"
+        );
     }
 }
 
@@ -137,7 +179,10 @@ fn every_nebula_board_ends_its_turn_at_every_angle_and_seldom_traps_the_ball() {
         let start = Play::new(&built_in(id));
         let rescues = (-17..=17).map(|step| {
             let mut play = start.clone();
-            finish_turn(play.launch(step as f32 * 5.0), &format!("{id} at step {step}"));
+            finish_turn(
+                play.launch(step as f32 * 5.0),
+                &format!("{id} at step {step}"),
+            );
             play.count("rescue")
         });
         assert!(rescues.sum::<usize>() <= 2, "{id}");
@@ -146,21 +191,43 @@ fn every_nebula_board_ends_its_turn_at_every_angle_and_seldom_traps_the_ball() {
 
 /// Fires a fully charged shot, and returns the most balls that were in play as it left.
 fn fire_everything(id: &str, powerups: Vec<String>, angle: f32) -> usize {
-    let options = Options { powerups: Some(powerups), ..Options::default() };
+    let options = Options {
+        powerups: Some(powerups),
+        ..Options::default()
+    };
     let mut play = Play::new(&options.setup(&LIBRARY, id, 0).unwrap());
     play.run(2.3, hold(Button::Fire).aimed(angle));
-    let most = (0..30).map(|_| play.step(idle()).board().balls().len()).max().unwrap();
+    let most = (0..30)
+        .map(|_| play.step(idle()).board().balls().len())
+        .max()
+        .unwrap();
     finish_turn(&mut play, id);
     let returned = play.count("catch") + play.count("free_ball");
     let found: f64 = play.numbers("pickup", "balls").iter().sum();
-    assert_eq!(play.board().balls_left() as usize, 9 + returned + found as usize);
+    assert_eq!(
+        play.board().balls_left() as usize,
+        9 + returned + found as usize
+    );
     most
 }
 
 #[test]
 fn thirty_six_balls_cost_one_and_all_come_down() {
-    let powerups = [vec!["triple"; 4], vec!["repeating"], vec!["bouncy"; 4], vec!["homing"; 3]].concat();
-    assert_eq!(fire_everything("nebula-16", powerups.into_iter().map(String::from).collect(), 20.0), 36);
+    let powerups = [
+        vec!["triple"; 4],
+        vec!["repeating"],
+        vec!["bouncy"; 4],
+        vec!["homing"; 3],
+    ]
+    .concat();
+    assert_eq!(
+        fire_everything(
+            "nebula-16",
+            powerups.into_iter().map(String::from).collect(),
+            20.0
+        ),
+        36
+    );
 }
 
 proptest! {

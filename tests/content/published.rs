@@ -12,7 +12,8 @@ use crate::common::*;
 fn the_published_schemas_are_current() {
     for kind in ["level", "rules", "pack", "input"] {
         let published: Value =
-            serde_json::from_slice(&fs::read(format!("schemas/{kind}.schema.json")).unwrap()).unwrap();
+            serde_json::from_slice(&fs::read(format!("schemas/{kind}.schema.json")).unwrap())
+                .unwrap();
         let current = schema(kind).unwrap_or_else(|| schemars::schema_for!(Script));
         assert!(
             published == serde_json::from_str::<Value>(&current.as_value().to_string()).unwrap(),
@@ -35,16 +36,24 @@ fn every_example_in_the_manual_loads() {
         ("voyage", json!({}), 2),
     ] {
         let text = fs::read_to_string(format!("docs/{page}.md")).unwrap();
-        let examples: Vec<&str> =
-            text.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+        let examples: Vec<&str> = text
+            .split("```json\n")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+            .collect();
         assert!(examples.len() >= at_least, "docs/{page}.md");
         for example in examples {
-            let whole = if example.starts_with('{') { example.to_owned() } else { format!("{{{example}}}") };
+            let whole = if example.starts_with('{') {
+                example.to_owned()
+            } else {
+                format!("{{{example}}}")
+            };
             let file = merged(
                 base.clone(),
                 serde_json::from_str(&whole).unwrap_or_else(|error| panic!("{error} in {example}")),
             );
-            if let Err(errors) = LIBRARY.overlaid(&[Source::new("example.json", file.to_string())]) {
+            if let Err(errors) = LIBRARY.overlaid(&[Source::new("example.json", file.to_string())])
+            {
                 panic!("docs/{page}.md: {} in {example}", errors[0]);
             }
         }
@@ -54,14 +63,26 @@ fn every_example_in_the_manual_loads() {
 #[test]
 fn the_format_1_fixtures_still_open_and_play() {
     let read = |name: &str| fs::read(format!("tests/fixtures/format-1/{name}")).unwrap();
-    let sources =
-        ["two-pegs.json", "range.json", "rules.json", "pack.json"].map(|name| Source::new(name, read(name)));
+    let sources = ["two-pegs.json", "range.json", "rules.json", "pack.json"]
+        .map(|name| Source::new(name, read(name)));
     let library = LIBRARY.overlaid(&sources).unwrap();
     let setup = |id, preset| pegnova::sim::Setup::new(library.bundle(id, preset, &[]).unwrap());
-    assert_eq!(Play::new(&setup("two-pegs", None)).turn(0.0).numbers("peg_hit", "points")[0], 10.0);
+    assert_eq!(
+        Play::new(&setup("two-pegs", None))
+            .turn(0.0)
+            .numbers("peg_hit", "points")[0],
+        10.0
+    );
     let mut range = Play::new(&setup("range", Some("rules")));
     range.run(11.0, hold(pegnova::sim::Button::Fire));
-    assert_eq!((range.ledger().score(), range.ledger().power(), range.ledger().lives()), (100, 0.5, 5));
+    assert_eq!(
+        (
+            range.ledger().score(),
+            range.ledger().power(),
+            range.ledger().lives()
+        ),
+        (100, 0.5, 5)
+    );
     assert!(
         Script::read("input", &read("input.json"))
             .unwrap()

@@ -13,15 +13,17 @@ const CLEAN: &str = r#"{"format": 1, "mode": "pegs", "name": "Étoile 星 // /* 
  "buckets": [100, 500, 100]}"#;
 
 fn read(bytes: impl Into<Vec<u8>>) -> Level {
-    let library =
-        LIBRARY.overlaid(&[Source::new("a.json", bytes)]).unwrap_or_else(|errors| panic!("{}", errors[0]));
+    let library = LIBRARY
+        .overlaid(&[Source::new("a.json", bytes)])
+        .unwrap_or_else(|errors| panic!("{}", errors[0]));
     library.level("a").unwrap().clone()
 }
 
 #[test]
 fn every_forgiven_form_reads_like_the_clean_file() {
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     let marked = format!("\u{feff}{CLEAN}");
     let variants: [Vec<u8>; 10] = [
         marked.clone().into(),
@@ -29,12 +31,21 @@ fn every_forgiven_form_reads_like_the_clean_file() {
         utf16(&marked, u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
         CLEAN.replace('\n', "\r\n").into(),
-        format!("// a \"note\"\n/* and\n another */{}// the end", CLEAN.replace(",\n", ", // why ]\n"))
-            .into(),
+        format!(
+            "// a \"note\"\n/* and\n another */{}// the end",
+            CLEAN.replace(",\n", ", // why ]\n")
+        )
+        .into(),
         CLEAN.replace("100]}", "100, /* more */ ],\n}").into(),
-        CLEAN.replace(": 1,", ": 1.0,").replace(": 5,", ": 5.00,").replace("1000", "1.0e3").into(),
+        CLEAN
+            .replace(": 1,", ": 1.0,")
+            .replace(": 5,", ": 5.00,")
+            .replace("1000", "1.0e3")
+            .into(),
         CLEAN.replace("1000", "1e3").into(),
-        CLEAN.replacen('{', "{\"$schema\": \"level.schema.json\",", 1).into(),
+        CLEAN
+            .replacen('{', "{\"$schema\": \"level.schema.json\",", 1)
+            .into(),
     ];
     let plain = |level: Level| serde_json::to_string(&level).unwrap();
     assert_eq!(read(CLEAN).name(), "Étoile 星 // /* 5.0, ]");
@@ -47,27 +58,45 @@ fn every_forgiven_form_reads_like_the_clean_file() {
 fn an_input_file_holds_each_value_until_it_is_changed() {
     let text = r#"[{"tick": 0, "angle": 20, "hold": ["fire"]}, {"tick": 5.0, "hold": []}, {"tick": 60, "move": [1, 0]},]"#;
     let mut playback = Script::read("in.json", text.as_bytes()).unwrap().play();
-    assert_eq!([0, 4].map(|tick| playback.command(tick)), [hold(Button::Fire).aimed(20.0); 2]);
+    assert_eq!(
+        [0, 4].map(|tick| playback.command(tick)),
+        [hold(Button::Fire).aimed(20.0); 2]
+    );
     assert_eq!(playback.command(59), idle().aimed(20.0));
-    assert_eq!(playback.command(600), idle().aimed(20.0).moving(pegnova::math::Vec2::X));
+    assert_eq!(
+        playback.command(600),
+        idle().aimed(20.0).moving(pegnova::math::Vec2::X)
+    );
 }
 
 #[test]
 fn an_overlay_replaces_what_has_the_same_id() {
     let sources = [
         Source::new("dir/classic-01.json", CLEAN),
-        Source::new("p.json", r#"{"format": 1, "enemies": {"drone": {"score": 7}}}"#),
+        Source::new(
+            "p.json",
+            r#"{"format": 1, "enemies": {"drone": {"score": 7}}}"#,
+        ),
     ];
     let library = LIBRARY.overlaid(&sources).unwrap();
-    assert!(library.level("classic-01").unwrap().name().starts_with("Étoile"));
-    assert_eq!(library.bundle("strike-01", None, &[]).unwrap().pack.enemies["drone"].score, 7);
+    assert!(
+        library
+            .level("classic-01")
+            .unwrap()
+            .name()
+            .starts_with("Étoile")
+    );
+    assert_eq!(
+        library.bundle("strike-01", None, &[]).unwrap().pack.enemies["drone"].score,
+        7
+    );
 }
 
 fn pointers(value: &Value, prefix: String, found: &mut Vec<String>) {
     match value {
-        Value::Object(keys) => {
-            keys.iter().for_each(|(key, inner)| pointers(inner, format!("{prefix}/{key}"), found))
-        }
+        Value::Object(keys) => keys
+            .iter()
+            .for_each(|(key, inner)| pointers(inner, format!("{prefix}/{key}"), found)),
         Value::Array(list) => list
             .iter()
             .enumerate()

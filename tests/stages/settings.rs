@@ -28,9 +28,10 @@ fn run(rules: &Value, script: &str) -> Play {
             }
             "die" => shooter(270.0, straight),
             "graze" => shooter(290.0, straight),
-            "volley" => {
-                shooter(40.0, json!({"direction": {"absolute": 180}, "count": 3, "spread": 2, "speed": 10}))
-            }
+            "volley" => shooter(
+                40.0,
+                json!({"direction": {"absolute": 180}, "count": 3, "spread": 2, "speed": 10}),
+            ),
             "target" => json!({"enemy": "rock", "at": [40, 40]}),
             "miss" => json!({"item": "medal", "at": [40, 730]}),
             "medal" | "bomb" | "power" | "gauge" | "life" | "triple" | "rapid" => {
@@ -49,12 +50,16 @@ fn run(rules: &Value, script: &str) -> Play {
             "fly" => play.run(0.25, idle().moving(Vec2::X)),
             "creep" => play.run(0.25, hold(Button::Focus).moving(Vec2::X)),
             "next" => {
-                play.game = Game::new(&Setup { carry: Some(play.ledger().carry()), ..setup.clone() });
+                play.game = Game::new(&Setup {
+                    carry: Some(play.ledger().carry()),
+                    ..setup.clone()
+                });
                 &mut play
             }
-            _ if word.starts_with('!') => {
-                play.run(0.25, hold(serde_json::from_value(json!(word[1..])).unwrap()))
-            }
+            _ if word.starts_with('!') => play.run(
+                0.25,
+                hold(serde_json::from_value(json!(word[1..])).unwrap()),
+            ),
             _ => play.run(length(word), hold(Button::Continue)),
         };
     }
@@ -70,22 +75,36 @@ fn observe(play: &Play, what: &str) -> Value {
     });
     match (what.strip_prefix('#'), what.split_once('.')) {
         (Some(event), _) => json!(play.count(event)),
-        (_, Some((event, field))) => play.events(event).iter().map(|it| it[field].clone()).collect(),
+        (_, Some((event, field))) => play
+            .events(event)
+            .iter()
+            .map(|it| it[field].clone())
+            .collect(),
         _ => merged(json!(play.game.summary()), state)[what].clone(),
     }
 }
 
 /// Each case: the key and its value, the other rules, the script, what to observe, and what that should be.
-fn cases() -> Vec<(&'static str, Value, Value, &'static str, &'static str, Value)> {
+fn cases() -> Vec<(
+    &'static str,
+    Value,
+    Value,
+    &'static str,
+    &'static str,
+    Value,
+)> {
     let none = || json!({});
-    let chain = |more| json!({"scoring": merged(json!({"chain": {"enabled": true, "interval": 1}}), more)});
+    let chain =
+        |more| json!({"scoring": merged(json!({"chain": {"enabled": true, "interval": 1}}), more)});
     let medals = |keys: Value| json!({"scoring": {"medals": keys}});
-    let rising = |more| json!({"scoring": merged(json!({"medals": {"increment_multiplier": true}}), more)});
+    let rising =
+        |more| json!({"scoring": merged(json!({"medals": {"increment_multiplier": true}}), more)});
     let lives = |keys: Value| json!({"lives": keys});
     let bombs = |more| json!({"items": {"bombs": merged(json!({"start": 2}), more)}});
     let cancel = || bombs(json!({"cancel": {"enabled": true}}));
     let sets = || json!({"items": {"power": {"weapon_sets": ["pulse", "twin", "trident"]}}});
-    let gauge = |more| json!({"gauge": merged(json!({"enabled": true, "max": 10, "drain": 5}), more)});
+    let gauge =
+        |more| json!({"gauge": merged(json!({"enabled": true, "max": 10, "drain": 5}), more)});
     let manual = || gauge(json!({"activation": "button"}));
     let (kills, three_medals) = ("kill kill kill", "medal medal medal");
     macro_rules! table {
@@ -174,9 +193,15 @@ fn cases() -> Vec<(&'static str, Value, Value, &'static str, &'static str, Value
 fn each_key_has_its_effect_and_without_it_the_result_differs() {
     let mut wrong = Vec::new();
     for (key, value, rules, script, what, expected) in cases() {
-        let with_key = merged(rules.clone(), key.rsplit('.').fold(value, |value, key| json!({key: value})));
+        let with_key = merged(
+            rules.clone(),
+            key.rsplit('.')
+                .fold(value, |value, key| json!({key: value})),
+        );
         let [with, without] = [with_key, rules].map(|rules| observe(&run(&rules, script), what));
-        wrong.extend((with != expected).then(|| format!("{key}: found {with}, expected {expected}")));
+        wrong.extend(
+            (with != expected).then(|| format!("{key}: found {with}, expected {expected}")),
+        );
         wrong.extend((without == expected).then(|| format!("{key}: the same without the key")));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -188,12 +213,25 @@ fn every_key_has_a_case_and_a_line_in_the_manual() {
         let inner = |(key, value): (&String, &Value)| {
             leaves(format!("{prefix}.{key}").trim_start_matches('.'), value)
         };
-        value.as_object().map_or(vec![prefix.into()], |keys| keys.iter().flat_map(inner).collect())
+        value.as_object().map_or(vec![prefix.into()], |keys| {
+            keys.iter().flat_map(inner).collect()
+        })
     }
     let all = leaves("", &json!(pegnova::content::rules::Rules::default()));
-    let keys: BTreeSet<&str> = all.iter().map(String::as_str).filter(|key| key.contains('.')).collect();
+    let keys: BTreeSet<&str> = all
+        .iter()
+        .map(String::as_str)
+        .filter(|key| key.contains('.'))
+        .collect();
     // `per_turn` needs a board, and has the test below.
-    assert_eq!(keys, cases().iter().map(|case| case.0).chain(["scoring.chain.per_turn"]).collect());
+    assert_eq!(
+        keys,
+        cases()
+            .iter()
+            .map(|case| case.0)
+            .chain(["scoring.chain.per_turn"])
+            .collect()
+    );
     let manual = include_str!("../../docs/rules.md");
     for key in keys {
         assert!(
@@ -222,14 +260,20 @@ fn on_a_board_a_chain_per_turn_lasts_for_the_shot() {
             .until("peg_hit", idle());
         play.numbers("peg_hit", "points")
     };
-    assert_eq!((points(true), points(false)), (vec![10.0, 20.0, 10.0], vec![10.0; 3]));
+    assert_eq!(
+        (points(true), points(false)),
+        (vec![10.0, 20.0, 10.0], vec![10.0; 3])
+    );
 }
 
 #[test]
 fn left_out_there_are_three_lives_no_bombs_no_chain_and_one_bullet_of_damage_one() {
     let play = run(&json!({}), "kill kill kill !bomb");
     assert_eq!(
-        (play.numbers("kill", "points"), play.numbers("shot", "damage")),
+        (
+            play.numbers("kill", "points"),
+            play.numbers("shot", "damage")
+        ),
         (vec![100.0; 3], vec![1.0; 3])
     );
     assert_eq!((play.ledger().lives(), play.count("bomb")), (3, 0));
@@ -237,26 +281,46 @@ fn left_out_there_are_three_lives_no_bombs_no_chain_and_one_bullet_of_damage_one
 
 #[test]
 fn in_every_preset_a_chain_builds_the_multiplier_again_after_a_death() {
-    for (id, rules) in LIBRARY.pack().presets.iter().filter(|(_, rules)| rules.scoring.chain.interval.0 > 0.0)
+    for (id, rules) in LIBRARY
+        .pack()
+        .presets
+        .iter()
+        .filter(|(_, rules)| rules.scoring.chain.interval.0 > 0.0)
     {
-        let play = run(&json!(rules), &format!("{} die 0.25 kill kill", ["kill"; 14].join(" ")));
-        assert_eq!((play.count("death"), play.ledger().multiplier()), (1, 3), "{id}");
+        let play = run(
+            &json!(rules),
+            &format!("{} die 0.25 kill kill", ["kill"; 14].join(" ")),
+        );
+        assert_eq!(
+            (play.count("death"), play.ledger().multiplier()),
+            (1, 3),
+            "{id}"
+        );
     }
 }
 
 #[test]
 fn ten_tenths_of_power_make_exactly_one() {
-    let play =
-        run(&json!({"items": {"power": {"weapon_sets": ["pulse", "twin"]}}}), &["power:0.1"; 10].join(" "));
-    assert_eq!((play.ledger().power(), play.ledger().weapon_set()), (1.0, 1));
+    let play = run(
+        &json!({"items": {"power": {"weapon_sets": ["pulse", "twin"]}}}),
+        &["power:0.1"; 10].join(" "),
+    );
+    assert_eq!(
+        (play.ledger().power(), play.ledger().weapon_set()),
+        (1.0, 1)
+    );
 }
 
 #[test]
 fn scores_and_lives_saturate() {
-    let medals = json!({"types": [u64::MAX / 2], "increment_score": true, "add_score_to_multiplier": true});
+    let medals =
+        json!({"types": [u64::MAX / 2], "increment_score": true, "add_score_to_multiplier": true});
     let play = run(
         &json!({"scoring": {"medals": medals}, "lives": {"extends": {"every": 1}}}),
         "medal medal medal kill",
     );
-    assert_eq!((play.ledger().score(), play.ledger().lives()), (u64::MAX, u32::MAX));
+    assert_eq!(
+        (play.ledger().score(), play.ledger().lives()),
+        (u64::MAX, u32::MAX)
+    );
 }

@@ -17,41 +17,68 @@ fn place(rng: &mut Rng) -> Vec2 {
 pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
     let draft = history.draft().clone();
     let elements = editor::elements(&draft.value);
-    let mut selection: Vec<String> =
-        (0..3).filter_map(|_| Some(any(rng, &elements)?.pointer.clone())).collect();
+    let mut selection: Vec<String> = (0..3)
+        .filter_map(|_| Some(any(rng, &elements)?.pointer.clone()))
+        .collect();
     selection.sort();
     selection.dedup();
-    let (at, stroke) = (place(rng), (0..1 + rng.bits() % 4).map(|_| place(rng)).collect::<Vec<_>>());
-    let holder = selection.first().filter(|_| rng.unit() < 0.5).cloned().unwrap_or(draft.body());
+    let (at, stroke) = (
+        place(rng),
+        (0..1 + rng.bits() % 4)
+            .map(|_| place(rng))
+            .collect::<Vec<_>>(),
+    );
+    let holder = selection
+        .first()
+        .filter(|_| rng.unit() < 0.5)
+        .cloned()
+        .unwrap_or(draft.body());
     let handles = editor::handles(&draft.value, &holder, pack);
     editor::flight(&draft.value, &holder, pack);
-    match if draft.kind.is_level() { rng.bits() % 14 } else { 13 } {
+    match if draft.kind.is_level() {
+        rng.bits() % 14
+    } else {
+        13
+    } {
         0..=2 => {
-            let Some(tool) = any(rng, &editor::tools(draft.kind)).copied() else { return };
-            let pick = any(rng, &tool.picks(pack)).map(|(id, ..)| id.clone()).unwrap_or_default();
+            let Some(tool) = any(rng, &editor::tools(draft.kind)).copied() else {
+                return;
+            };
+            let pick = any(rng, &tool.picks(pack))
+                .map(|(id, ..)| id.clone())
+                .unwrap_or_default();
             history.edit(|level| tool.place(level, &stroke, &pick, rng.between(0.0, 60.0)));
         }
         3 => {
-            stroke
-                .iter()
-                .for_each(|to| history.drag(|level| Move::By((*to - at) / 9.0).apply(level, &selection)));
+            stroke.iter().for_each(|to| {
+                history.drag(|level| Move::By((*to - at) / 9.0).apply(level, &selection))
+            });
             history.finish_drag();
         }
-        4 => history.edit(|level| Move::Turn { around: at, degrees: 15.0 }.apply(level, &selection)),
+        4 => history.edit(|level| {
+            Move::Turn {
+                around: at,
+                degrees: 15.0,
+            }
+            .apply(level, &selection)
+        }),
         5 => history.edit(|level| Move::Flip { x: at.x }.apply(level, &selection)),
         6 => drop(history.edit(|level| editor::mirror(level, &selection))),
         7 => drop(history.edit(|level| editor::duplicate(level, &selection))),
         8 => history.edit(|level| editor::delete(level, &selection)),
         9 => history.edit(|level| editor::retime(level, &selection, rng.between(-20.0, 20.0))),
         10 => assert!(
-            history.edit(|level| !editor::extend_path(level, &selection, at)) || !selection.is_empty()
+            history.edit(|level| !editor::extend_path(level, &selection, at))
+                || !selection.is_empty()
         ),
         11 => any(rng, &handles)
             .into_iter()
             .for_each(|handle| history.edit(|level| handle.drag(level, at, pack))),
         _ => {
             let fields = Form::opened().fields(&draft, &holder);
-            any(rng, &fields).into_iter().for_each(|field| history.edit(|file| work(field, file, pack, rng)));
+            any(rng, &fields)
+                .into_iter()
+                .for_each(|field| history.edit(|file| work(field, file, pack, rng)));
         }
     }
 }
@@ -68,6 +95,9 @@ fn work(field: &Field, file: &mut Value, pack: &Pack, rng: &mut Rng) {
                 .for_each(|(option, _)| field.choose(file, option, pack));
         }
         (Control::Group { .. }, _) => drop(field.add(file, pack)),
-        _ => drop(field.enter(file, any(rng, &["0", "7", "0.25", "300, 400", "Ünï \"x\"", "1e99"]).unwrap())),
+        _ => drop(field.enter(
+            file,
+            any(rng, &["0", "7", "0.25", "300, 400", "Ünï \"x\"", "1e99"]).unwrap(),
+        )),
     }
 }

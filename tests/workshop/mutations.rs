@@ -25,9 +25,9 @@ fn pointers(value: &Value, pointer: String, found: &mut Vec<String>) {
             .take(12)
             .enumerate()
             .for_each(|(index, it)| pointers(it, format!("{pointer}/{index}"), found)),
-        Value::Object(keys) => {
-            keys.iter().for_each(|(key, it)| pointers(it, format!("{pointer}/{key}"), found))
-        }
+        Value::Object(keys) => keys
+            .iter()
+            .for_each(|(key, it)| pointers(it, format!("{pointer}/{key}"), found)),
         _ => {}
     }
     found.push(pointer);
@@ -36,7 +36,10 @@ fn pointers(value: &Value, pointer: String, found: &mut Vec<String>) {
 /// Damages the bytes or, more often, leaves good JSON that says something else.
 fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
     let (mut bytes, at) = (bytes.to_vec(), rng.bits() as usize % bytes.len());
-    if let Some(mut value) = serde_json::from_slice::<Value>(&bytes).ok().filter(|_| rng.unit() < 0.85) {
+    if let Some(mut value) = serde_json::from_slice::<Value>(&bytes)
+        .ok()
+        .filter(|_| rng.unit() < 0.85)
+    {
         let odd = json!([null, true, "", "drone", [], {}, [[]], [0, 0], [{}], "1/0"]);
         let numbers = json!([
             0,
@@ -62,17 +65,28 @@ fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
         for _ in 0..1 + rng.bits() % 3 {
             let mut all = Vec::new();
             pointers(&value, String::new(), &mut all);
-            let other = value.pointer(any(rng, &all).unwrap()).cloned().unwrap_or_default();
-            let Some(place) = value.pointer_mut(any(rng, &all).unwrap()) else { continue };
+            let other = value
+                .pointer(any(rng, &all).unwrap())
+                .cloned()
+                .unwrap_or_default();
+            let Some(place) = value.pointer_mut(any(rng, &all).unwrap()) else {
+                continue;
+            };
             *place = match (&*place, rng.unit()) {
                 (Value::Number(_), ..0.9) => any(rng, numbers.as_array().unwrap()).unwrap().clone(),
                 (Value::Bool(on), ..0.9) => json!(!on),
-                (Value::Array(list), ..0.5) => {
-                    list.iter().chain(list).filter(|_| rng.unit() < 0.5).cloned().collect()
-                }
-                (Value::Object(keys), ..0.6) => {
-                    Value::Object(keys.clone().into_iter().filter(|_| rng.unit() < 0.8).collect())
-                }
+                (Value::Array(list), ..0.5) => list
+                    .iter()
+                    .chain(list)
+                    .filter(|_| rng.unit() < 0.5)
+                    .cloned()
+                    .collect(),
+                (Value::Object(keys), ..0.6) => Value::Object(
+                    keys.clone()
+                        .into_iter()
+                        .filter(|_| rng.unit() < 0.8)
+                        .collect(),
+                ),
                 (_, ..0.8) => other,
                 _ => any(rng, odd.as_array().unwrap()).unwrap().clone(),
             };
@@ -83,12 +97,14 @@ fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
         0 => bytes.truncate(at),
         1 => bytes[at] = rng.bits() as u8,
         2 => drop(bytes.drain(at..(at + 9).min(bytes.len()))),
-        _ => {
-            drop(bytes.splice(
+        _ => drop(
+            bytes.splice(
                 at..at,
-                any(rng, &["\"", "{", "]", "/*", "\\", "\u{feff}", "-", "é"]).unwrap().bytes(),
-            ))
-        }
+                any(rng, &["\"", "{", "]", "/*", "\\", "\u{feff}", "-", "é"])
+                    .unwrap()
+                    .bytes(),
+            ),
+        ),
     }
     bytes
 }
@@ -96,7 +112,10 @@ fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn play_a_while(mut game: Game) {
     for tick in 0..360 {
         game.step(
-            idle().holding(Button::Fire, tick % 40 < 20).holding(Button::Bomb, tick == 200).choosing(0),
+            idle()
+                .holding(Button::Fire, tick % 40 < 20)
+                .holding(Button::Bomb, tick == 200)
+                .choosing(0),
         );
     }
 }
@@ -104,8 +123,14 @@ fn play_a_while(mut game: Game) {
 /// Returns whether it was accepted.
 fn try_file(source: &Source, rng: &mut Rng) -> bool {
     if let Ok(draft) = Draft::read(source) {
-        let (review, mut history) = (Review::new(&draft, "it", &LIBRARY), History::new(draft.clone()));
-        review.sketch.iter().for_each(|setup| assert!(Preview::default().at(setup, 60).tick() > 0));
+        let (review, mut history) = (
+            Review::new(&draft, "it", &LIBRARY),
+            History::new(draft.clone()),
+        );
+        review
+            .sketch
+            .iter()
+            .for_each(|setup| assert!(Preview::default().at(setup, 60).tick() > 0));
         (0..4).for_each(|_| monkey::edit(&mut history, &review.pack, rng));
         (0..4).for_each(|_| history.undo());
         assert_eq!(history.draft(), &draft);
@@ -118,16 +143,28 @@ fn try_file(source: &Source, rng: &mut Rng) -> bool {
             } else {
                 *any(rng, &level_ids("")).unwrap()
             };
-            let preset = library.pack().presets.contains_key(source.id()).then_some(source.id());
-            let held =
-                vec![any(rng, &library.pack().powerups.keys().collect::<Vec<_>>()).unwrap().to_string()];
+            let preset = library
+                .pack()
+                .presets
+                .contains_key(source.id())
+                .then_some(source.id());
+            let held = vec![
+                any(rng, &library.pack().powerups.keys().collect::<Vec<_>>())
+                    .unwrap()
+                    .to_string(),
+            ];
             let setup = Setup::new(library.bundle(id, preset, &held).unwrap());
-            play_a_while(Game::new(&Setup { powerups: Some(held), ..setup }));
+            play_a_while(Game::new(&Setup {
+                powerups: Some(held),
+                ..setup
+            }));
             true
         }
         Err(errors) => {
             assert!(
-                errors.iter().all(|error| !error.message.is_empty() && !error.file.is_empty()),
+                errors
+                    .iter()
+                    .all(|error| !error.message.is_empty() && !error.file.is_empty()),
                 "{errors:?}"
             );
             false
@@ -136,14 +173,17 @@ fn try_file(source: &Source, rng: &mut Rng) -> bool {
 }
 
 fn try_replay(bytes: &[u8]) -> bool {
-    let Ok(mut replay) = Replay::read("it", bytes).inspect_err(|error| assert!(!error.message.is_empty()))
+    let Ok(mut replay) =
+        Replay::read("it", bytes).inspect_err(|error| assert!(!error.message.is_empty()))
     else {
         return false;
     };
     play_a_while(Game::new(&replay.setup));
     replay.end.tick = replay.end.tick.min(20_000);
     let _ = replay.verify();
-    Recording::resume(replay).into_iter().for_each(|recording| play_a_while(recording.game().clone()));
+    Recording::resume(replay)
+        .into_iter()
+        .for_each(|recording| play_a_while(recording.game().clone()));
     true
 }
 
@@ -165,19 +205,34 @@ impl Store for Memory {
     }
 
     fn list(&self) -> Vec<(String, usize)> {
-        self.0.borrow().iter().map(|(key, bytes)| (key.clone(), bytes.len())).collect()
+        self.0
+            .borrow()
+            .iter()
+            .map(|(key, bytes)| (key.clone(), bytes.len()))
+            .collect()
     }
 }
 
 /// The same bytes stand as the save and as a draft. Unless they read as a save, neither may go missing.
 fn try_store(bytes: &[u8]) -> bool {
     let store = Memory(Rc::new(RefCell::new(
-        ["save.json", "my-1.json"].map(|key| (key.into(), bytes.into())).into(),
+        ["save.json", "my-1.json"]
+            .map(|key| (key.into(), bytes.into()))
+            .into(),
     )));
     let mut vault = Vault::open(Box::new(store.clone()));
     let accepted = vault.take_notices().is_empty();
     assert_eq!(vault.drafts(), [("my-1".into(), bytes.into())]);
-    assert!(accepted || store.0.borrow().values().filter(|kept| *kept == bytes).count() == 2);
+    assert!(
+        accepted
+            || store
+                .0
+                .borrow()
+                .values()
+                .filter(|kept| *kept == bytes)
+                .count()
+                == 2
+    );
     vault.note(&Recording::new(built_in("classic-01")), false);
     accepted
 }
@@ -185,26 +240,37 @@ fn try_store(bytes: &[u8]) -> bool {
 fn fuzz(seeds: std::ops::Range<u64>) {
     let read = |name: &str| fs::read(format!("tests/fixtures/format-1/{name}")).unwrap();
     let (files, save) = (Library::built_in_sources(), read("save.json"));
-    let mut replays: Vec<_> = ["board.replay", "stage.replay", "voyage.replay"].map(read).into();
+    let mut replays: Vec<_> = ["board.replay", "stage.replay", "voyage.replay"]
+        .map(read)
+        .into();
     replays.extend([0, 1, 2, 0, 1, 2].map(|index| {
         let mut text = Vec::new();
-        flate2::read::GzDecoder::new(&replays[index][..]).read_to_end(&mut text).unwrap();
+        flate2::read::GzDecoder::new(&replays[index][..])
+            .read_to_end(&mut text)
+            .unwrap();
         text
     }));
     let (mut accepted, mut failures) = ([0; 4], Vec::new());
     for seed in seeds.clone() {
-        let (rng, kind) = (&mut Rng::new(seed), [0, 0, 0, 0, 1, 2, 3, 3][seed as usize % 8]);
+        let (rng, kind) = (
+            &mut Rng::new(seed),
+            [0, 0, 0, 0, 1, 2, 3, 3][seed as usize % 8],
+        );
         let file = any(rng, &files).unwrap();
         let case = || match kind {
             0 => try_file(&Source::new(&file.name, mutated(&file.bytes, rng)), rng),
-            1 if rng.unit() < 0.5 => {
-                try_file(&code::decode(&code::encode(&mutated(&file.bytes, rng))).unwrap(), rng)
-            }
-            1 => code::decode(&String::from_utf8_lossy(&mutated(code::encode(&file.bytes).as_bytes(), rng)))
-                .is_ok_and(|it| {
-                    assert_eq!(it.bytes, file.bytes);
-                    true
-                }),
+            1 if rng.unit() < 0.5 => try_file(
+                &code::decode(&code::encode(&mutated(&file.bytes, rng))).unwrap(),
+                rng,
+            ),
+            1 => code::decode(&String::from_utf8_lossy(&mutated(
+                code::encode(&file.bytes).as_bytes(),
+                rng,
+            )))
+            .is_ok_and(|it| {
+                assert_eq!(it.bytes, file.bytes);
+                true
+            }),
             2 => try_store(&mutated(&save, rng)),
             _ => try_replay(&mutated(any(rng, &replays).unwrap(), rng)),
         };
@@ -214,7 +280,10 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         }
     }
     assert!(failures.is_empty(), "these seeds fail: {failures:?}");
-    println!("of {} cases, these files, codes, saves and replays were accepted: {accepted:?}", seeds.count());
+    println!(
+        "of {} cases, these files, codes, saves and replays were accepted: {accepted:?}",
+        seeds.count()
+    );
     assert!(
         accepted.iter().all(|count| *count > 0),
         "the mutations should get past the readers too: {accepted:?}"

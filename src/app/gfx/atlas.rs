@@ -21,8 +21,17 @@ impl Image {
         let place = |index: usize| {
             (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32 * 2.0 - 1.0
         };
-        let pixels = (0..side * side).map(|index| paint(place(index)).bytes()).collect();
-        Self { width: side, pixels, bounds: Rect { min: Vec2::NEG_ONE, max: Vec2::ONE } }
+        let pixels = (0..side * side)
+            .map(|index| paint(place(index)).bytes())
+            .collect();
+        Self {
+            width: side,
+            pixels,
+            bounds: Rect {
+                min: Vec2::NEG_ONE,
+                max: Vec2::ONE,
+            },
+        }
     }
 }
 
@@ -60,11 +69,21 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(side: usize) -> Self {
-        let parameters =
-            TextureParams { width: side as u32, height: side as u32, ..TextureParams::default() };
-        let texture =
-            with_backend(|gl| gl.new_texture(TextureAccess::Static, TextureSource::Empty, parameters));
-        Self { texture, side, shelves: Vec::new(), cells: HashMap::default(), full: false }
+        let parameters = TextureParams {
+            width: side as u32,
+            height: side as u32,
+            ..TextureParams::default()
+        };
+        let texture = with_backend(|gl| {
+            gl.new_texture(TextureAccess::Static, TextureSource::Empty, parameters)
+        });
+        Self {
+            texture,
+            side,
+            shelves: Vec::new(),
+            cells: HashMap::default(),
+            full: false,
+        }
     }
 
     /// Makes sure that there is room, in an atlas at least `side` pixels square.
@@ -103,12 +122,21 @@ impl Atlas {
     fn add(&mut self, image: &Image) -> Option<Cell> {
         let (width, height) = (image.width, image.pixels.len() / image.width);
         let tall = height.next_multiple_of((height.next_power_of_two() / 4).max(4));
-        let found =
-            self.shelves.iter().position(|shelf| shelf.height == tall && shelf.used + width <= self.side);
+        let found = self
+            .shelves
+            .iter()
+            .position(|shelf| shelf.height == tall && shelf.used + width <= self.side);
         let index = found.or_else(|| {
-            let top = self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height);
+            let top = self
+                .shelves
+                .last()
+                .map_or(0, |shelf| shelf.top + shelf.height);
             (top + tall <= self.side && width <= self.side).then(|| {
-                self.shelves.push(Shelf { top, height: tall, used: 0 });
+                self.shelves.push(Shelf {
+                    top,
+                    height: tall,
+                    used: 0,
+                });
                 self.shelves.len() - 1
             })
         })?;
@@ -131,8 +159,14 @@ impl Atlas {
         let (inner, scale) = (pixels.inset(0.5), 65_535.0 / self.side as f32);
         let trim = image.bounds.size() / pixels.size() / 2.0;
         Some(Cell {
-            texels: Rect { min: inner.min * scale, max: inner.max * scale },
-            bounds: Rect { min: image.bounds.min + trim, max: image.bounds.max - trim },
+            texels: Rect {
+                min: inner.min * scale,
+                max: inner.max * scale,
+            },
+            bounds: Rect {
+                min: image.bounds.min + trim,
+                max: image.bounds.max - trim,
+            },
         })
     }
 }

@@ -44,16 +44,24 @@ fn key((index, step): Order) -> Key {
 impl Bakery {
     pub fn learn(&mut self, pack: &Pack) {
         for (id, sprite) in &pack.sprites {
-            if self.indices.get(id).is_none_or(|index| self.sprites[*index] != *sprite) {
+            if self
+                .indices
+                .get(id)
+                .is_none_or(|index| self.sprites[*index] != *sprite)
+            {
                 let known = self.sprites.iter().position(|known| known == sprite);
-                self.indices.insert(id.clone(), known.unwrap_or(self.sprites.len()));
+                self.indices
+                    .insert(id.clone(), known.unwrap_or(self.sprites.len()));
                 self.sprites.extend(known.is_none().then(|| sprite.clone()));
             }
         }
     }
 
     fn begin(&self, (index, step): Order) -> Bake {
-        Bake::new(&self.sprites[index], (f32::from(step) / STEPS_PER_OCTAVE).exp2())
+        Bake::new(
+            &self.sprites[index],
+            (f32::from(step) / STEPS_PER_OCTAVE).exp2(),
+        )
     }
 
     /// The best picture that there is of a sprite with a radius of `pixels`.
@@ -78,15 +86,23 @@ impl Bakery {
 
     /// Has a sprite baked when there is time, before it is first drawn.
     pub fn expect(&mut self, id: &str, pixels: f32) {
-        self.expected.extend(self.indices.get(id).map(|index| (*index, step_for(pixels))));
+        self.expected
+            .extend(self.indices.get(id).map(|index| (*index, step_for(pixels))));
     }
 
     /// Bakes ahead if the last frame, which took `seconds`, had nothing waiting, and gives the next its share.
     pub fn begin_frame(&mut self, atlas: &mut Atlas, seconds: f32) {
         let share = WORK_PER_SECOND * seconds.max(1.0 / 120.0);
-        self.started.retain(|(order, _)| self.wanted.contains(order) || self.expected.front() == Some(order));
+        self.started.retain(|(order, _)| {
+            self.wanted.contains(order) || self.expected.front() == Some(order)
+        });
         self.budget = if self.wanted.is_empty() { share } else { 0.0 };
-        while self.expected.front().copied().is_some_and(|order| self.work_on(order, atlas)) {
+        while self
+            .expected
+            .front()
+            .copied()
+            .is_some_and(|order| self.work_on(order, atlas))
+        {
             self.expected.pop_front();
         }
         self.wanted.clear();
@@ -98,7 +114,10 @@ impl Bakery {
         if self.budget <= 0.0 || atlas.find(key(order)).is_some() {
             return self.budget > 0.0;
         }
-        let started = self.started.extract_if(.., |(started, _)| *started == order).last();
+        let started = self
+            .started
+            .extract_if(.., |(started, _)| *started == order)
+            .last();
         let mut bake = started.map_or_else(|| self.begin(order), |(_, bake)| bake);
         let done = bake.work(&mut self.budget);
         if done {

@@ -4,8 +4,8 @@
 //! back on, draw instances one at a time, and took three times as long over a frame.
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline, RenderingBackend, TextureId,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline, RenderingBackend,
+    TextureId, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Vec2, ticks, vec2};
@@ -46,7 +46,10 @@ pub struct Bullets {
 impl Bullets {
     pub fn new() -> Self {
         let pipeline = pipeline(
-            [include_str!("../../../assets/shaders/bullet.vert"), QUAD_FRAGMENT],
+            [
+                include_str!("../../../assets/shaders/bullet.vert"),
+                QUAD_FRAGMENT,
+            ],
             &[BufferLayout::default(), BufferLayout::default()],
             &[
                 VertexAttribute::with_buffer("corner", VertexFormat::Byte4, 0),
@@ -76,7 +79,12 @@ impl Bullets {
                 ),
             ]
         });
-        Self { pipeline, buffers, packed: vec![Packed::default(); MAX_FLIGHTS], count: 0 }
+        Self {
+            pipeline,
+            buffers,
+            packed: vec![Packed::default(); MAX_FLIGHTS],
+            count: 0,
+        }
     }
 
     pub fn has_room_for(&self, flights: &[Flight]) -> bool {
@@ -130,16 +138,31 @@ fn pack(flights: &[Flight], behind_seconds: f32, packed: &mut [Packed]) {
     let [byte, short] = [0xFF, 0xFFFF].map(u32x4::splat);
     let mut index = 0;
     while index < flights.len() && index < packed.len() {
-        let Flight { x, y, velocity_x, velocity_y, age_ticks, kinds, .. } = flights[index];
+        let Flight {
+            x,
+            y,
+            velocity_x,
+            velocity_y,
+            age_ticks,
+            kinds,
+            ..
+        } = flights[index];
         let x = ((x - velocity_x * behind) * steps + origin).to_bits();
         let y = ((y - velocity_y * behind) * steps + origin).to_bits();
         let shrink = span / (velocity_x.abs() + velocity_y.abs() + tiny);
         let way_x = (velocity_x * shrink + middle).to_bits();
         let way_y = (velocity_y * shrink + middle).to_bits();
         let age = (age_ticks.fast_min(oldest) + rounder).to_bits();
-        let kind = u32x4::from_array([kinds[0] as u32, kinds[1] as u32, kinds[2] as u32, kinds[3] as u32]);
-        let (place, look) =
-            (x & short | y << 16, way_x & byte | (way_y & byte) << 8 | (age & byte) << 16 | kind << 24);
+        let kind = u32x4::from_array([
+            kinds[0] as u32,
+            kinds[1] as u32,
+            kinds[2] as u32,
+            kinds[3] as u32,
+        ]);
+        let (place, look) = (
+            x & short | y << 16,
+            way_x & byte | (way_y & byte) << 8 | (age & byte) << 16 | kind << 24,
+        );
         let [a, b, c, d] = u32x4::transpose([place, look, place, look]);
         packed[index] = [a, a, b, b, c, c, d, d];
         index += 1;
@@ -151,7 +174,10 @@ impl Canvas {
     pub fn bullets(&mut self, bullets: &Swarm, sprites: [&str; 4], behind_seconds: f32) {
         // The pictures are asked for even with no bullets, so that they are baked before the first is fired.
         let cell = |kind: BulletKind| {
-            (self.sprite_cell(sprites[kind as usize], kind.radius()), kind.radius() * STEPS_PER_UNIT)
+            (
+                self.sprite_cell(sprites[kind as usize], kind.radius()),
+                kind.radius() * STEPS_PER_UNIT,
+            )
         };
         let (cells, scale) = (BulletKind::ALL.map(cell), self.batch.to_clip());
         let uniforms = Uniforms {
@@ -160,7 +186,8 @@ impl Canvas {
                 scale * self.transform.apply(Vec2::splat(-MARGIN)) + vec2(-1.0, 1.0),
             ],
             style: [FLARE_TICKS as f32, self.opacity],
-            bounds: cells.map(|(cell, radius)| [cell.bounds.min * radius, cell.bounds.max * radius]),
+            bounds: cells
+                .map(|(cell, radius)| [cell.bounds.min * radius, cell.bounds.max * radius]),
             texels: cells.map(|(cell, _)| [cell.texels.min, cell.texels.max]),
         };
         self.batch.push_bullets(bullets, behind_seconds, uniforms);

@@ -20,12 +20,18 @@ pub struct Transform {
 }
 
 impl Transform {
-    pub const IDENTITY: Self = Self { scale: 1.0, offset: Vec2::ZERO };
+    pub const IDENTITY: Self = Self {
+        scale: 1.0,
+        offset: Vec2::ZERO,
+    };
 
     /// Shows `view` across the width of `area`, centre to centre.
     pub fn showing(view: Rect, area: Rect) -> Self {
         let scale = area.width() / view.width();
-        Self { scale, offset: area.centre() - view.centre() * scale }
+        Self {
+            scale,
+            offset: area.centre() - view.centre() * scale,
+        }
     }
 
     pub fn apply(self, point: Vec2) -> Vec2 {
@@ -56,13 +62,18 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(pack: &Pack) -> Self {
         let atlas = Atlas::new(2_048);
-        let settings = fontdue::FontSettings { load_substitutions: false, ..Default::default() };
+        let settings = fontdue::FontSettings {
+            load_substitutions: false,
+            ..Default::default()
+        };
         let font = fontdue::Font::from_bytes(FONT, settings).expect("the font is valid");
         let mut canvas = Self {
             batch: Batch::new(atlas.texture),
             atlas,
             bakery: Bakery::default(),
-            advances: ('\0'..='~').map(|letter| font.metrics(letter, 1.0).advance_width).collect(),
+            advances: ('\0'..='~')
+                .map(|letter| font.metrics(letter, 1.0).advance_width)
+                .collect(),
             font,
             transform: Transform::IDENTITY,
             opacity: 1.0,
@@ -80,13 +91,23 @@ impl Canvas {
         if scale != self.interface_scale {
             self.atlas.clear();
         }
-        self.atlas.begin_frame(if pixels.min_element() > 1_200.0 { 4_096 } else { 2_048 });
+        self.atlas.begin_frame(if pixels.min_element() > 1_200.0 {
+            4_096
+        } else {
+            2_048
+        });
         self.bakery.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
         self.batch.begin(pixels);
         self.batch.set_texture(self.atlas.texture);
-        (self.transform, self.interface_scale, self.size) =
-            (Transform { scale, offset: Vec2::ZERO }, scale, pixels / scale);
+        (self.transform, self.interface_scale, self.size) = (
+            Transform {
+                scale,
+                offset: Vec2::ZERO,
+            },
+            scale,
+            pixels / scale,
+        );
     }
 
     pub fn finish(&mut self) {
@@ -111,11 +132,15 @@ impl Canvas {
     /// Draws through `transform`, showing only what falls in `clip`.
     pub fn within(&mut self, clip: Rect, transform: Transform, draw: impl FnOnce(&mut Self)) {
         let (outer, outer_clip) = (self.transform, self.batch.clip());
-        let (min, max) =
-            (outer.apply(clip.min).max(outer_clip.min), outer.apply(clip.max).min(outer_clip.max));
+        let (min, max) = (
+            outer.apply(clip.min).max(outer_clip.min),
+            outer.apply(clip.max).min(outer_clip.max),
+        );
         self.batch.set_clip(Rect { min, max });
-        self.transform =
-            Transform { scale: outer.scale * transform.scale, offset: outer.apply(transform.offset) };
+        self.transform = Transform {
+            scale: outer.scale * transform.scale,
+            offset: outer.apply(transform.offset),
+        };
         draw(self);
         self.transform = outer;
         self.batch.set_clip(outer_clip);
@@ -131,9 +156,16 @@ impl Canvas {
     /// Corners run clockwise from the top left of `texels`.
     pub(super) fn quad(&mut self, corners: [Vec2; 4], texels: Rect, colors: [Color; 4]) {
         let (Transform { scale, offset }, texels) = (self.transform, texel_corners(texels));
-        let mut quad = [Vertex { position: [0.0; 2], texel: [0; 2], color: [0; 4] }; 4];
+        let mut quad = [Vertex {
+            position: [0.0; 2],
+            texel: [0; 2],
+            color: [0; 4],
+        }; 4];
         for (index, vertex) in quad.iter_mut().enumerate() {
-            vertex.position = [corners[index].x * scale + offset.x, corners[index].y * scale + offset.y];
+            vertex.position = [
+                corners[index].x * scale + offset.x,
+                corners[index].y * scale + offset.y,
+            ];
             vertex.texel = texels[index];
             vertex.color = colors[index].faded_bytes(self.opacity);
         }
@@ -144,10 +176,20 @@ impl Canvas {
     pub fn nebula(&mut self, backdrop: &Backdrop, area: Rect, crop: Rect, tint: Color) {
         // Cloud is soft, so it is baked at less than the screen's resolution.
         let shown = area.width() / crop.width() * self.transform.scale;
-        let side = [256, 512, 1_024].into_iter().find(|side| *side as f32 >= shown * 0.55).unwrap_or(1_536);
+        let side = [256, 512, 1_024]
+            .into_iter()
+            .find(|side| *side as f32 >= shown * 0.55)
+            .unwrap_or(1_536);
         let texture = self.nebulae.texture(backdrop, side);
         self.batch.set_texture(texture);
-        self.quad(area.corners(), Rect { min: crop.min * 65_535.0, max: crop.max * 65_535.0 }, [tint; 4]);
+        self.quad(
+            area.corners(),
+            Rect {
+                min: crop.min * 65_535.0,
+                max: crop.max * 65_535.0,
+            },
+            [tint; 4],
+        );
         self.batch.set_texture(self.atlas.texture);
     }
 }

@@ -27,7 +27,9 @@ impl Color {
     }
 
     pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] + (other.0[index] - self.0[index]) * share))
+        Self(std::array::from_fn(|index| {
+            self.0[index] + (other.0[index] - self.0[index]) * share
+        }))
     }
 
     /// Brightens or darkens it, and adds a white highlight.
@@ -38,7 +40,9 @@ impl Color {
     }
 
     pub(super) fn over(self, behind: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] + behind.0[index] * (1.0 - self.0[3])))
+        Self(std::array::from_fn(|index| {
+            self.0[index] + behind.0[index] * (1.0 - self.0[3])
+        }))
     }
 
     pub(super) fn rgb(self) -> [f32; 3] {
@@ -51,7 +55,12 @@ impl Color {
 
     pub(super) fn faded_bytes(self, opacity: f32) -> [u8; 4] {
         let ([r, g, b, a], full) = (self.0, 255.0 * opacity);
-        [(r * full + 0.5) as u8, (g * full + 0.5) as u8, (b * full + 0.5) as u8, (a * full + 0.5) as u8]
+        [
+            (r * full + 0.5) as u8,
+            (g * full + 0.5) as u8,
+            (b * full + 0.5) as u8,
+            (a * full + 0.5) as u8,
+        ]
     }
 }
 

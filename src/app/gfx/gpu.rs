@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta, ShaderSource, TextureId,
-    UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
+    BufferUsage, Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta,
+    ShaderSource, TextureId, UniformBlockLayout, UniformDesc, UniformType, UniformsSource,
+    VertexAttribute, VertexFormat,
 };
 use pegnova::math::Vec2;
 use pegnova::sim::shooter::Swarm;
@@ -30,8 +31,12 @@ pub struct Vertex {
 
 /// Clockwise from the top left.
 pub fn texel_corners(Rect { min, max }: Rect) -> [[u16; 2]; 4] {
-    let (left, top, right, bottom) =
-        ((min.x + 0.5) as u16, (min.y + 0.5) as u16, (max.x + 0.5) as u16, (max.y + 0.5) as u16);
+    let (left, top, right, bottom) = (
+        (min.x + 0.5) as u16,
+        (min.y + 0.5) as u16,
+        (max.x + 0.5) as u16,
+        (max.y + 0.5) as u16,
+    );
     [[left, top], [right, top], [right, bottom], [left, bottom]]
 }
 
@@ -47,13 +52,23 @@ pub fn pipeline(
     uniforms: Vec<UniformDesc>,
     images: Vec<String>,
 ) -> Pipeline {
-    let blend =
-        BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    let blend = BlendState::new(
+        Equation::Add,
+        BlendFactor::One,
+        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    );
     with_backend(|gl| {
-        let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images };
-        let shader =
-            gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).expect("the shaders compile");
-        let parameters = PipelineParams { color_blend: Some(blend), ..PipelineParams::default() };
+        let meta = ShaderMeta {
+            uniforms: UniformBlockLayout { uniforms },
+            images,
+        };
+        let shader = gl
+            .new_shader(ShaderSource::Glsl { vertex, fragment }, meta)
+            .expect("the shaders compile");
+        let parameters = PipelineParams {
+            color_blend: Some(blend),
+            ..PipelineParams::default()
+        };
         gl.new_pipeline(buffers, attributes, shader, parameters)
     })
 }
@@ -84,7 +99,10 @@ pub struct Batch {
 impl Batch {
     pub fn new(texture: TextureId) -> Self {
         let pipeline = pipeline(
-            [include_str!("../../../assets/shaders/quad.vert"), QUAD_FRAGMENT],
+            [
+                include_str!("../../../assets/shaders/quad.vert"),
+                QUAD_FRAGMENT,
+            ],
             &[BufferLayout::default()],
             &[
                 VertexAttribute::new("position", VertexFormat::Float2),
@@ -154,7 +172,12 @@ impl Batch {
     fn end_call(&mut self) {
         let quads = std::mem::replace(&mut self.called, self.quads.len())..self.called;
         if !quads.is_empty() {
-            self.calls.push(Call { texture: self.texture, clip: self.clip, quads, bullets: None });
+            self.calls.push(Call {
+                texture: self.texture,
+                clip: self.clip,
+                quads,
+                bullets: None,
+            });
         }
     }
 
@@ -167,7 +190,12 @@ impl Batch {
             self.end_call();
             let first = self.bullets.add(flights, behind_seconds);
             let quads = first..first + (swarm.len() - index * MAX_QUADS).min(MAX_QUADS);
-            self.calls.push(Call { texture: self.texture, clip: self.clip, quads, bullets: Some(uniforms) });
+            self.calls.push(Call {
+                texture: self.texture,
+                clip: self.clip,
+                quads,
+                bullets: Some(uniforms),
+            });
         }
     }
 
@@ -194,7 +222,13 @@ impl Batch {
             gl.begin_default_pass(PassAction::Nothing);
             // The texture of the ordinary quads before, if that is what they were.
             let mut bound = None;
-            for Call { texture, clip, quads, bullets } in &self.calls {
+            for Call {
+                texture,
+                clip,
+                quads,
+                bullets,
+            } in &self.calls
+            {
                 if let Some(uniforms) = bullets {
                     self.bullets.apply(gl, uniforms, self.indices, *texture);
                     bound = None;

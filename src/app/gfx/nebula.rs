@@ -1,8 +1,9 @@
 //! Bakes backdrops to textures on the graphics card, and keeps the latest few.
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderPass,
-    TextureId, TextureParams, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, PassAction, Pipeline,
+    RenderPass, TextureId, TextureParams, UniformDesc, UniformType, UniformsSource,
+    VertexAttribute, VertexFormat,
 };
 use pegnova::content::art::Backdrop;
 
@@ -50,13 +51,24 @@ impl Nebulae {
                 BufferUsage::Immutable,
                 BufferSource::slice(&[0u16, 1, 2]),
             );
-            Self { pipeline, corners, indices, baked: Vec::new() }
+            Self {
+                pipeline,
+                corners,
+                indices,
+                baked: Vec::new(),
+            }
         })
     }
 
     /// Frees the oldest backdrops. Call it between frames, when no batch refers to them.
     pub fn trim(&mut self) {
-        while self.baked.iter().map(|baked| baked.side * baked.side).sum::<u32>() > BUDGET_PIXELS {
+        while self
+            .baked
+            .iter()
+            .map(|baked| baked.side * baked.side)
+            .sum::<u32>()
+            > BUDGET_PIXELS
+        {
             let oldest = self.baked.remove(0);
             with_backend(|gl| gl.delete_render_pass(oldest.pass));
         }
@@ -64,7 +76,10 @@ impl Nebulae {
 
     /// A square texture of the backdrop, at least `side` pixels wide.
     pub fn texture(&mut self, backdrop: &Backdrop, side: u32) -> TextureId {
-        let found = self.baked.iter().position(|baked| baked.backdrop == *backdrop && baked.side >= side);
+        let found = self
+            .baked
+            .iter()
+            .position(|baked| baked.backdrop == *backdrop && baked.side >= side);
         let baked = match found {
             Some(index) => self.baked.remove(index),
             None => self.bake(backdrop, side),
@@ -89,7 +104,12 @@ impl Nebulae {
             gl.apply_uniforms(UniformsSource::table(&[cloud, accent, dust, shape]));
             gl.draw(0, 3, 1);
             gl.end_render_pass();
-            Baked { backdrop: backdrop.clone(), side, pass, texture }
+            Baked {
+                backdrop: backdrop.clone(),
+                side,
+                pass,
+                texture,
+            }
         })
     }
 }

@@ -25,61 +25,101 @@ struct Figure {
 }
 
 fn figures(layer: &Layer) -> Vec<Figure> {
-    let mut points: Vec<Vec2> =
-        layer.polygon.iter().chain(&layer.line).map(|point| point.0 + layer.at.0).collect();
+    let mut points: Vec<Vec2> = layer
+        .polygon
+        .iter()
+        .chain(&layer.line)
+        .map(|point| point.0 + layer.at.0)
+        .collect();
     // A half that starts and ends on the axis joins its reflection as one shape, with no seam.
-    let joined =
-        layer.mirror && layer.polygon.len() > 2 && points[0].x == 0.0 && points[points.len() - 1].x == 0.0;
+    let joined = layer.mirror
+        && layer.polygon.len() > 2
+        && points[0].x == 0.0
+        && points[points.len() - 1].x == 0.0;
     if joined {
-        points.extend(points.clone()[1..points.len() - 1].iter().rev().map(|point| *point * vec2(-1.0, 1.0)));
+        points.extend(
+            points.clone()[1..points.len() - 1]
+                .iter()
+                .rev()
+                .map(|point| *point * vec2(-1.0, 1.0)),
+        );
     }
     if points.is_empty() {
         points.push(layer.at.0);
     }
     let sides = &[1.0, -1.0][..1 + usize::from(layer.mirror && !joined)];
-    let turns = (0..layer.copies.0).map(|copy| clockwise(360.0 * copy as f32 / layer.copies.0 as f32));
+    let turns =
+        (0..layer.copies.0).map(|copy| clockwise(360.0 * copy as f32 / layer.copies.0 as f32));
     turns
         .flat_map(|turn| sides.iter().map(move |&side| (turn, side)))
-        .map(|(turn, side)| Figure { layer: layer.clone(), points: points.clone(), turn, side })
+        .map(|(turn, side)| Figure {
+            layer: layer.clone(),
+            points: points.clone(),
+            turn,
+            side,
+        })
         .collect()
 }
 
 impl Figure {
     fn half_stroke(&self) -> f32 {
-        self.layer.stroke.map_or(if self.layer.line.is_empty() { 0.0 } else { 0.5 }, |stroke| stroke.0 / 2.0)
+        self.layer.stroke.map_or(
+            if self.layer.line.is_empty() { 0.0 } else { 0.5 },
+            |stroke| stroke.0 / 2.0,
+        )
     }
 
     fn bounds(&self) -> Rect {
-        let reach =
-            self.layer.circle.map_or(0.0, |radius| radius.0) + self.layer.round.0 + self.half_stroke();
-        let placed = self.points.iter().map(|point| self.turn.rotate(*point * vec2(self.side, 1.0)));
-        placed.map(|at| Rect { min: at, max: at }).reduce(union).unwrap_or_default().inset(-reach)
+        let reach = self.layer.circle.map_or(0.0, |radius| radius.0)
+            + self.layer.round.0
+            + self.half_stroke();
+        let placed = self
+            .points
+            .iter()
+            .map(|point| self.turn.rotate(*point * vec2(self.side, 1.0)));
+        placed
+            .map(|at| Rect { min: at, max: at })
+            .reduce(union)
+            .unwrap_or_default()
+            .inset(-reach)
     }
 
     /// All that it puts colour on.
     fn reach(&self) -> Rect {
-        self.bounds().inset(-self.layer.outline.0.max(self.layer.glow.0))
+        self.bounds()
+            .inset(-self.layer.outline.0.max(self.layer.glow.0))
     }
 
     fn distance(&self, point: Vec2) -> f32 {
         let point = (self.turn * vec2(1.0, -1.0)).rotate(point) * vec2(self.side, 1.0);
         let distance = match (self.layer.circle, self.layer.arc) {
             (Some(radius), Some([from, to])) if from != to => {
-                let arc = Track::Arc { center: self.points[0], radius: radius.0, from: from.0, to: to.0 };
+                let arc = Track::Arc {
+                    center: self.points[0],
+                    radius: radius.0,
+                    from: from.0,
+                    to: to.0,
+                };
                 point.distance(arc.point(arc.abreast(point).clamp(0.0, 1.0)))
             }
             (Some(radius), _) => point.distance(self.points[0]) - radius.0,
             (None, _) => self.distance_to_edges(point),
         } - self.layer.round.0;
-        if self.half_stroke() > 0.0 { distance.abs() - self.half_stroke() } else { distance }
+        if self.half_stroke() > 0.0 {
+            distance.abs() - self.half_stroke()
+        } else {
+            distance
+        }
     }
 
     fn distance_to_edges(&self, point: Vec2) -> f32 {
         let closed = self.layer.line.is_empty();
         let (mut nearest, mut inside) = (f32::MAX, false);
         for index in usize::from(!closed)..self.points.len() {
-            let (a, b) =
-                (self.points[index.checked_sub(1).unwrap_or(self.points.len() - 1)], self.points[index]);
+            let (a, b) = (
+                self.points[index.checked_sub(1).unwrap_or(self.points.len() - 1)],
+                self.points[index],
+            );
             nearest = nearest.min(nearest_on_segment(a, b, point).distance_squared(point));
             inside ^= (a.y > point.y) != (b.y > point.y)
                 && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
@@ -112,9 +152,10 @@ impl Figure {
             0.0
         };
         let body = if slope > 0.0 {
-            let change =
-                vec2(self.distance(point + vec2(pixel, 0.0)), self.distance(point + vec2(0.0, pixel)))
-                    - distance;
+            let change = vec2(
+                self.distance(point + vec2(pixel, 0.0)),
+                self.distance(point + vec2(0.0, pixel)),
+            ) - distance;
             light(fill, (change / pixel).clamp_length_max(1.0) * slope)
         } else {
             fill
@@ -132,17 +173,28 @@ fn light(fill: Color, tilt: Vec2) -> Color {
 }
 
 fn union(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+    Rect {
+        min: a.min.min(b.min),
+        max: a.max.max(b.max),
+    }
 }
 
 /// The RGBA bytes of a square picture with the sprite in its middle.
 pub fn portrait(sprite: &Sprite, side: usize) -> Vec<u8> {
     let image = Bake::new(sprite, side as f32 / 3.3).finish();
-    let size = vec2(image.width as f32, (image.pixels.len() / image.width) as f32);
+    let size = vec2(
+        image.width as f32,
+        (image.pixels.len() / image.width) as f32,
+    );
     let pixel = |index: usize| {
-        let at = (vec2((index % side) as f32, (index / side) as f32) + (size - side as f32) / 2.0).floor();
+        let at = (vec2((index % side) as f32, (index / side) as f32) + (size - side as f32) / 2.0)
+            .floor();
         let inside = at.cmpge(Vec2::ZERO).all() && at.cmplt(size).all();
-        if inside { image.pixels[at.y as usize * image.width + at.x as usize] } else { [0; 4] }
+        if inside {
+            image.pixels[at.y as usize * image.width + at.x as usize]
+        } else {
+            [0; 4]
+        }
     };
     (0..side * side).flat_map(pixel).collect()
 }
@@ -163,11 +215,25 @@ impl Bake {
     /// Its radius will be about `radius_pixels`.
     pub fn new(sprite: &Sprite, radius_pixels: f32) -> Self {
         let figures: Vec<Figure> = sprite.layers.iter().flat_map(figures).rev().collect();
-        let bounds = figures.iter().map(Figure::reach).reduce(union).unwrap_or_default();
+        let bounds = figures
+            .iter()
+            .map(Figure::reach)
+            .reduce(union)
+            .unwrap_or_default();
         let pixel = (sprite.radius.0 / radius_pixels).max(bounds.size().max_element() / MAX_SIDE);
-        let area = Rect { min: (bounds.min / pixel).floor() - 2.0, max: (bounds.max / pixel).ceil() + 2.0 };
+        let area = Rect {
+            min: (bounds.min / pixel).floor() - 2.0,
+            max: (bounds.max / pixel).ceil() + 2.0,
+        };
         let colors = vec![Color::CLEAR; area.size().element_product() as usize];
-        Self { figures, next_row: 0, pixel, area, radius: sprite.radius.0, colors }
+        Self {
+            figures,
+            next_row: 0,
+            pixel,
+            area,
+            radius: sprite.radius.0,
+            colors,
+        }
     }
 
     /// Goes on until `budget` is spent, and returns whether it is done. One edge at one pixel costs 1.
@@ -177,7 +243,9 @@ impl Bake {
             let (reach, span) = (figure.reach(), figure.bounds());
             let (first, last) = (
                 reach.min / pixel - origin - 1.0,
-                (reach.max / pixel - origin + 1.0).ceil().min(self.area.size()),
+                (reach.max / pixel - origin + 1.0)
+                    .ceil()
+                    .min(self.area.size()),
             );
             for y in self.next_row.max(first.y as usize)..last.y as usize {
                 if *budget <= 0.0 {
@@ -186,8 +254,10 @@ impl Bake {
                 }
                 *budget -= (last.x - first.x) * (figure.points.len() + PAINT_WORK) as f32;
                 for x in first.x as usize..last.x as usize {
-                    let (point, color) =
-                        ((origin + vec2(x as f32, y as f32) + 0.5) * pixel, &mut self.colors[y * width + x]);
+                    let (point, color) = (
+                        (origin + vec2(x as f32, y as f32) + 0.5) * pixel,
+                        &mut self.colors[y * width + x],
+                    );
                     *color = figure.paint(point, pixel, span).over(*color);
                 }
             }
@@ -201,7 +271,10 @@ impl Bake {
     pub fn finish(mut self) -> Image {
         self.work(&mut { f32::INFINITY });
         let scale = self.pixel / self.radius;
-        let bounds = Rect { min: self.area.min * scale, max: self.area.max * scale };
+        let bounds = Rect {
+            min: self.area.min * scale,
+            max: self.area.max * scale,
+        };
         Image {
             width: self.area.width() as usize,
             pixels: self.colors.into_iter().map(Color::bytes).collect(),

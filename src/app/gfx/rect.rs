@@ -10,15 +10,24 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+        Self {
+            min: vec2(x, y),
+            max: vec2(x + width, y + height),
+        }
     }
 
     pub fn of_size(size: Vec2) -> Self {
-        Self { min: Vec2::ZERO, max: size }
+        Self {
+            min: Vec2::ZERO,
+            max: size,
+        }
     }
 
     pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+        Self {
+            min: centre - size / 2.0,
+            max: centre + size / 2.0,
+        }
     }
 
     pub fn size(self) -> Vec2 {
@@ -43,11 +52,17 @@ impl Rect {
     }
 
     pub fn inset(self, by: f32) -> Self {
-        Self { min: self.min + by, max: self.max - by }
+        Self {
+            min: self.min + by,
+            max: self.max - by,
+        }
     }
 
     pub fn shifted(self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     pub fn contains(self, point: Vec2) -> bool {
@@ -62,13 +77,27 @@ impl Rect {
     /// One of `count` equal columns, with `gap` between them.
     pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
         let width = (self.width() + gap) / count as f32;
-        Self::new(self.min.x + index as f32 * width, self.min.y, width - gap, self.height())
+        Self::new(
+            self.min.x + index as f32 * width,
+            self.min.y,
+            width - gap,
+            self.height(),
+        )
     }
 
     /// A strip at the left, and what remains past a gap.
     pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
         let cut = self.min.x + width;
-        (Self { max: self.max.with_x(cut), ..self }, Self { min: self.min.with_x(cut + gap), ..self })
+        (
+            Self {
+                max: self.max.with_x(cut),
+                ..self
+            },
+            Self {
+                min: self.min.with_x(cut + gap),
+                ..self
+            },
+        )
     }
 
     /// What remains before a gap, and a strip at the right.
@@ -78,7 +107,16 @@ impl Rect {
 
     pub fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
         let cut = self.min.y + height;
-        (Self { max: self.max.with_y(cut), ..self }, Self { min: self.min.with_y(cut + gap), ..self })
+        (
+            Self {
+                max: self.max.with_y(cut),
+                ..self
+            },
+            Self {
+                min: self.min.with_y(cut + gap),
+                ..self
+            },
+        )
     }
 
     pub fn split_bottom(self, height: f32, gap: f32) -> (Self, Self) {
@@ -87,6 +125,11 @@ impl Rect {
 
     /// Clockwise from the top left.
     pub(super) fn corners(self) -> [Vec2; 4] {
-        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+        [
+            self.min,
+            vec2(self.max.x, self.min.y),
+            self.max,
+            vec2(self.min.x, self.max.y),
+        ]
     }
 }

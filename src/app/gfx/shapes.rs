@@ -7,13 +7,23 @@ use super::atlas::{Image, Key};
 use super::{Canvas, Color, Rect};
 
 fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+    corners
+        .iter()
+        .copied()
+        .zip(corners.iter().copied().cycle().skip(1))
 }
 
 impl Canvas {
     fn white(&mut self) -> Rect {
-        let centre = self.atlas.get(Key::White, || Image::square(4, |_| Color::WHITE)).texels.centre();
-        Rect { min: centre, max: centre }
+        let centre = self
+            .atlas
+            .get(Key::White, || Image::square(4, |_| Color::WHITE))
+            .texels
+            .centre();
+        Rect {
+            min: centre,
+            max: centre,
+        }
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
@@ -31,13 +41,20 @@ impl Canvas {
         let mut heights: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
         heights.sort_by(f32::total_cmp);
         heights.dedup();
-        let shade = |y: f32| top.mix(bottom, (y - heights[0]) / (heights[heights.len() - 1] - heights[0]));
+        let shade = |y: f32| {
+            top.mix(
+                bottom,
+                (y - heights[0]) / (heights[heights.len() - 1] - heights[0]),
+            )
+        };
         // Between two neighbouring corner heights, the inside is a row of trapezia.
         for pair in heights.windows(2) {
             let (upper, lower) = (pair[0], pair[1]);
-            let spanning = sides(corners).filter(|(a, b)| a.y.min(b.y) <= upper && a.y.max(b.y) >= lower);
-            let mut edges: Vec<[Vec2; 2]> =
-                spanning.map(|(a, b)| [upper, lower].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y)))).collect();
+            let spanning =
+                sides(corners).filter(|(a, b)| a.y.min(b.y) <= upper && a.y.max(b.y) >= lower);
+            let mut edges: Vec<[Vec2; 2]> = spanning
+                .map(|(a, b)| [upper, lower].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y))))
+                .collect();
             edges.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
             for [left, right] in edges.as_chunks().0 {
                 self.quad(
@@ -64,10 +81,18 @@ impl Canvas {
             let distance = place.length_squared();
             Color::WHITE.fade((1.0 - distance * 1.04).max(0.0).powi(2) / (1.0 + 7.0 * distance))
         };
-        let texels = self.atlas.get(Key::Glow, || Image::square(128, falloff)).texels;
+        let texels = self
+            .atlas
+            .get(Key::Glow, || Image::square(128, falloff))
+            .texels;
         let across = reach.normalize_or(Vec2::X).perp() * half_width;
         self.quad(
-            [at - reach - across, at + reach - across, at + reach + across, at - reach + across],
+            [
+                at - reach - across,
+                at + reach - across,
+                at + reach + across,
+                at - reach + across,
+            ],
             texels,
             [color; 4],
         );
@@ -79,15 +104,21 @@ impl Canvas {
         let (white, pixel) = (self.white(), self.pixel());
         let mut before: Option<([Vec2; 4], [Color; 4])> = None;
         for (at, normal, half, color) in cuts {
-            let (inner, outer) =
-                ((half * (1.0 - soft) - pixel / 2.0).max(0.0), half.max(pixel / 2.0) + pixel / 2.0);
+            let (inner, outer) = (
+                (half * (1.0 - soft) - pixel / 2.0).max(0.0),
+                half.max(pixel / 2.0) + pixel / 2.0,
+            );
             let color = color.fade((2.0 * half / pixel).min(1.0));
             let points = [-outer, -inner, inner, outer].map(|offset| at + normal * offset);
             let colors = [Color::CLEAR, color, color, Color::CLEAR];
             if let Some((from, tints)) = before.replace((points, colors)) {
                 for lane in (0..3).filter(|lane| *lane != 1 || from[1] != from[2] || inner > 0.0) {
                     let corners = [from[lane], points[lane], points[lane + 1], from[lane + 1]];
-                    self.quad(corners, white, [tints[lane], colors[lane], colors[lane + 1], tints[lane + 1]]);
+                    self.quad(
+                        corners,
+                        white,
+                        [tints[lane], colors[lane], colors[lane + 1], tints[lane + 1]],
+                    );
                 }
             }
         }
@@ -96,7 +127,10 @@ impl Canvas {
     fn stroke(&mut self, track: Track, width: f32, soft: f32, color: Color) {
         let pieces = track.pieces(0.15 * self.pixel()).min(96);
         let places = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
-        self.band(places.map(|t| (track.point(t), track.normal(t), width / 2.0, color)), soft);
+        self.band(
+            places.map(|t| (track.point(t), track.normal(t), width / 2.0, color)),
+            soft,
+        );
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
@@ -109,8 +143,25 @@ impl Canvas {
     }
 
     /// Part of a circle, between two angles from straight down.
-    pub fn arc(&mut self, center: Vec2, radius: f32, [from, to]: [f32; 2], width: f32, color: Color) {
-        self.stroke(Track::Arc { center, radius: radius.max(0.1), from, to }, width, 0.0, color);
+    pub fn arc(
+        &mut self,
+        center: Vec2,
+        radius: f32,
+        [from, to]: [f32; 2],
+        width: f32,
+        color: Color,
+    ) {
+        self.stroke(
+            Track::Arc {
+                center,
+                radius: radius.max(0.1),
+                from,
+                to,
+            },
+            width,
+            0.0,
+            color,
+        );
     }
 
     pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, color: Color) {
@@ -118,7 +169,17 @@ impl Canvas {
     }
 
     pub fn soft_ring(&mut self, center: Vec2, radius: f32, width: f32, color: Color) {
-        self.stroke(Track::Arc { center, radius: radius.max(0.1), from: 0.0, to: 360.0 }, width, 1.0, color);
+        self.stroke(
+            Track::Arc {
+                center,
+                radius: radius.max(0.1),
+                from: 0.0,
+                to: 360.0,
+            },
+            width,
+            1.0,
+            color,
+        );
     }
 
     pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
@@ -132,22 +193,46 @@ impl Canvas {
     /// Pulls a baked circle apart at its middle, with the edges on whole pixels.
     fn nine_slice(&mut self, area: Rect, radius: f32, stroke: f32, color: Color) {
         let (transform, pixel) = (self.transform, self.pixel());
-        let radius = (radius.min(area.size().min_element() / 2.0) / pixel).floor().max(1.0);
+        let radius = (radius.min(area.size().min_element() / 2.0) / pixel)
+            .floor()
+            .max(1.0);
         let stroke = (stroke / pixel).round().max(stroke.min(1.0).ceil());
         let half = radius + 1.5;
-        let cell = self.atlas.get(Key::Corner { radius: radius as u16, stroke: stroke as u16 }, || {
-            Image::square(2 * radius as usize + 3, |place| {
-                let depth = radius - ((place * half).abs() - 0.5).max(Vec2::ZERO).length();
-                let hollow = if stroke > 0.0 { (depth - stroke + 0.5).clamp(0.0, 1.0) } else { 0.0 };
-                Color::WHITE.fade((depth + 0.5).clamp(0.0, 1.0) - hollow)
-            })
-        });
-        let [min, max] = [area.min, area.max].map(|corner| transform.undo(transform.apply(corner).round()));
+        let cell = self.atlas.get(
+            Key::Corner {
+                radius: radius as u16,
+                stroke: stroke as u16,
+            },
+            || {
+                Image::square(2 * radius as usize + 3, |place| {
+                    let depth = radius - ((place * half).abs() - 0.5).max(Vec2::ZERO).length();
+                    let hollow = if stroke > 0.0 {
+                        (depth - stroke + 0.5).clamp(0.0, 1.0)
+                    } else {
+                        0.0
+                    };
+                    Color::WHITE.fade((depth + 0.5).clamp(0.0, 1.0) - hollow)
+                })
+            },
+        );
+        let [min, max] =
+            [area.min, area.max].map(|corner| transform.undo(transform.apply(corner).round()));
         let (rim, corner) = (0.5 * pixel, (radius + 0.5) * pixel);
-        let places =
-            [min - rim, (min + corner).min(area.centre()), (max - corner).max(area.centre()), max + rim];
-        let texels = [cell.texels.min, cell.texels.centre(), cell.texels.centre(), cell.texels.max];
-        for (x, y) in (0..9).filter(|slice| *slice != 4 || stroke == 0.0).map(|slice| (slice % 3, slice / 3))
+        let places = [
+            min - rim,
+            (min + corner).min(area.centre()),
+            (max - corner).max(area.centre()),
+            max + rim,
+        ];
+        let texels = [
+            cell.texels.min,
+            cell.texels.centre(),
+            cell.texels.centre(),
+            cell.texels.max,
+        ];
+        for (x, y) in (0..9)
+            .filter(|slice| *slice != 4 || stroke == 0.0)
+            .map(|slice| (slice % 3, slice / 3))
         {
             let part = |cuts: [Vec2; 4]| Rect {
                 min: vec2(cuts[x].x, cuts[y].y),

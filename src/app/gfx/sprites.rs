@@ -37,13 +37,17 @@ impl Canvas {
     }
 
     pub(super) fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
-        self.bakery.cell(&mut self.atlas, id, radius * self.transform.scale)
+        self.bakery
+            .cell(&mut self.atlas, id, radius * self.transform.scale)
     }
 
     pub fn stamp(&mut self, id: &str, radius: f32, color: Color) -> Stamp {
         let cell = self.sprite_cell(id, radius);
         Stamp {
-            corners: cell.bounds.corners().map(|corner| corner * radius * self.transform.scale),
+            corners: cell
+                .bounds
+                .corners()
+                .map(|corner| corner * radius * self.transform.scale),
             texels: texel_corners(cell.texels),
             color: color.fade(self.opacity).bytes(),
         }
@@ -52,11 +56,25 @@ impl Canvas {
     /// The direction of `turn` is where the sprite's right side points, and its length scales it.
     #[inline]
     pub fn put(&mut self, stamp: &Stamp, at: Vec2, turn: Vec2) {
-        let (centre, Stamp { corners, texels, color }) = (self.transform.apply(at), stamp);
-        let mut quad = [Vertex { position: [0.0; 2], texel: [0; 2], color: *color }; 4];
+        let (
+            centre,
+            Stamp {
+                corners,
+                texels,
+                color,
+            },
+        ) = (self.transform.apply(at), stamp);
+        let mut quad = [Vertex {
+            position: [0.0; 2],
+            texel: [0; 2],
+            color: *color,
+        }; 4];
         for (index, vertex) in quad.iter_mut().enumerate() {
             let Vec2 { x, y } = corners[index];
-            vertex.position = [centre.x + turn.x * x - turn.y * y, centre.y + turn.y * x + turn.x * y];
+            vertex.position = [
+                centre.x + turn.x * x - turn.y * y,
+                centre.y + turn.y * x + turn.x * y,
+            ];
             vertex.texel = texels[index];
         }
         self.batch.push(quad);
@@ -106,16 +124,27 @@ impl Canvas {
         let head = (inset + cap * (bounds.min.x + 1.0), bounds.min.x);
         let tail = (1.0 - inset + cap * (bounds.max.x - 1.0), bounds.max.x);
         // The lit edge of the sprite goes on the upper side.
-        let down = if track.normal(0.5).y < 0.0 { -half } else { half };
+        let down = if track.normal(0.5).y < 0.0 {
+            -half
+        } else {
+            half
+        };
         let cut = |(t, x): (f32, f32)| {
-            let edges =
-                [bounds.min.y, bounds.max.y].map(|y| pose.apply(track.point(t) + track.normal(t) * down * y));
+            let edges = [bounds.min.y, bounds.max.y]
+                .map(|y| pose.apply(track.point(t) + track.normal(t) * down * y));
             (edges, texels.at((x - bounds.min.x) / bounds.width(), 0.0).x)
         };
         let mut before = cut(head);
         for after in middle.chain([tail]).map(cut) {
-            let slice = Rect { min: vec2(before.1, texels.min.y), max: vec2(after.1, texels.max.y) };
-            self.quad([before.0[0], after.0[0], after.0[1], before.0[1]], slice, [color; 4]);
+            let slice = Rect {
+                min: vec2(before.1, texels.min.y),
+                max: vec2(after.1, texels.max.y),
+            };
+            self.quad(
+                [before.0[0], after.0[0], after.0[1], before.0[1]],
+                slice,
+                [color; 4],
+            );
             before = after;
         }
     }

@@ -28,15 +28,28 @@ pub struct Style {
 
 impl Style {
     pub const fn new(size: f32, color: Color) -> Self {
-        Self { size, colors: [color; 2], anchor: 0.0, tracking: 0.0, max_width: f32::MAX, shadow: false }
+        Self {
+            size,
+            colors: [color; 2],
+            anchor: 0.0,
+            tracking: 0.0,
+            max_width: f32::MAX,
+            shadow: false,
+        }
     }
 
     pub const fn centred(self) -> Self {
-        Self { anchor: 0.5, ..self }
+        Self {
+            anchor: 0.5,
+            ..self
+        }
     }
 
     pub const fn right(self) -> Self {
-        Self { anchor: 1.0, ..self }
+        Self {
+            anchor: 1.0,
+            ..self
+        }
     }
 
     pub const fn tracked(self, tracking: f32) -> Self {
@@ -44,7 +57,10 @@ impl Style {
     }
 
     pub const fn fading_to(self, bottom: Color) -> Self {
-        Self { colors: [self.colors[0], bottom], ..self }
+        Self {
+            colors: [self.colors[0], bottom],
+            ..self
+        }
     }
 
     /// Longer text is shrunk, and at the least size cut short.
@@ -53,7 +69,10 @@ impl Style {
     }
 
     pub const fn shadowed(self) -> Self {
-        Self { shadow: true, ..self }
+        Self {
+            shadow: true,
+            ..self
+        }
     }
 }
 
@@ -63,14 +82,17 @@ impl Canvas {
     }
 
     fn size_in_pixels(&self, style: Style) -> f32 {
-        (style.size * self.transform.scale).round().max(self.least_pixels())
+        (style.size * self.transform.scale)
+            .round()
+            .max(self.least_pixels())
     }
 
     /// Each letter with how far it moves the pen, in pixels.
     fn advances(&self, text: &str, pixels: f32, tracking: f32) -> Vec<(char, f32)> {
         let advance = |letter| {
             let known = self.advances.get(letter as usize).copied();
-            (known.unwrap_or_else(|| self.font.metrics(letter, 1.0).advance_width) + tracking) * pixels
+            (known.unwrap_or_else(|| self.font.metrics(letter, 1.0).advance_width) + tracking)
+                * pixels
         };
         text.chars()
             .take(MAX_LETTERS)
@@ -85,10 +107,15 @@ impl Canvas {
 
     /// Draws one line with the middle of its capitals at `at.y`, and returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: Style) -> f32 {
-        let (mut pixels, room) = (self.size_in_pixels(style), style.max_width * self.transform.scale);
+        let (mut pixels, room) = (
+            self.size_in_pixels(style),
+            style.max_width * self.transform.scale,
+        );
         let mut letters = self.advances(text, pixels, style.tracking);
         if total(&letters) > room {
-            pixels = (pixels * room / total(&letters)).floor().max(self.least_pixels());
+            pixels = (pixels * room / total(&letters))
+                .floor()
+                .max(self.least_pixels());
             letters = self.advances(text, pixels, style.tracking);
         }
         if total(&letters) > room + 1.0 {
@@ -100,7 +127,12 @@ impl Canvas {
         let pen = self.transform.apply(at) + vec2(-width * style.anchor, pixels * CAP_HEIGHT / 2.0);
         if style.shadow {
             let drop = (pixels / 16.0).clamp(1.0, 3.0 * self.interface_scale);
-            self.set_letters(&letters, pen + vec2(0.0, drop), pixels, [Color::hex(0x02_03_0c).fade(0.8); 2]);
+            self.set_letters(
+                &letters,
+                pen + vec2(0.0, drop),
+                pixels,
+                [Color::hex(0x02_03_0c).fade(0.8); 2],
+            );
         }
         self.set_letters(&letters, pen, pixels, style.colors);
         width * self.pixel()
@@ -114,11 +146,18 @@ impl Canvas {
         [top, bottom]: [Color; 2],
     ) {
         for &(letter, advance) in letters {
-            let cell = self
-                .atlas
-                .get(Key::Glyph { letter, size: pixels as u16 }, || glyph(&self.font, letter, pixels));
-            let corners =
-                cell.bounds.shifted(pen.round()).corners().map(|corner| self.transform.undo(corner));
+            let cell = self.atlas.get(
+                Key::Glyph {
+                    letter,
+                    size: pixels as u16,
+                },
+                || glyph(&self.font, letter, pixels),
+            );
+            let corners = cell
+                .bounds
+                .shifted(pen.round())
+                .corners()
+                .map(|corner| self.transform.undo(corner));
             self.quad(corners, cell.texels, [top, top, bottom, bottom]);
             pen.x += advance;
         }
@@ -131,8 +170,13 @@ impl Canvas {
             let mut line = String::new();
             for letter in paragraph.chars().take(2 * MAX_LETTERS) {
                 line.push(letter);
-                if letter != ' ' && line.len() > letter.len_utf8() && self.text_width(&line, style) > width {
-                    let cut = line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1);
+                if letter != ' '
+                    && line.len() > letter.len_utf8()
+                    && self.text_width(&line, style) > width
+                {
+                    let cut = line
+                        .rfind(' ')
+                        .map_or(line.len() - letter.len_utf8(), |space| space + 1);
                     let rest = line.split_off(cut);
                     lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
                 }
@@ -172,6 +216,11 @@ fn glyph(font: &fontdue::Font, letter: char, pixels: f32) -> Image {
     Image {
         width,
         pixels: image,
-        bounds: Rect::new((metrics.xmin - 1) as f32, top as f32, width as f32, height as f32),
+        bounds: Rect::new(
+            (metrics.xmin - 1) as f32,
+            top as f32,
+            width as f32,
+            height as f32,
+        ),
     }
 }

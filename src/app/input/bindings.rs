@@ -62,7 +62,13 @@ const fn control(
     keys: &'static [KeyCode],
     button: Option<u8>,
 ) -> Control {
-    Control { action, id, label, keys, button }
+    Control {
+        action,
+        id,
+        label,
+        keys,
+        button,
+    }
 }
 
 #[rustfmt::skip]
@@ -86,18 +92,20 @@ const CONTROLS: [Control; 14] = [
 /// What cannot be rebound, so that the menus always work.
 fn fixed_actions(source: Source) -> &'static [Action] {
     match source {
-        Source::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter) | Source::Pad(0) => {
-            &[Action::Confirm]
-        }
+        Source::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter)
+        | Source::Pad(0) => &[Action::Confirm],
         Source::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
         Source::Key(KeyCode::Backspace) | Source::Pad(1) => &[Action::Back],
         Source::Key(KeyCode::Tab) => &[Action::NextItem],
         Source::Mouse(MouseButton::Left) => &[Action::Fire],
         Source::Mouse(MouseButton::Right) => &[Action::Bomb],
         Source::Mouse(MouseButton::Middle) => &[Action::Hyper],
-        Source::Pad(button @ D_PAD..=15) => {
-            &[[Action::Up], [Action::Down], [Action::Left], [Action::Right]][usize::from(button - D_PAD)]
-        }
+        Source::Pad(button @ D_PAD..=15) => &[
+            [Action::Up],
+            [Action::Down],
+            [Action::Left],
+            [Action::Right],
+        ][usize::from(button - D_PAD)],
         _ => &[],
     }
 }
@@ -124,7 +132,9 @@ pub enum Layout {
 
 impl Layout {
     pub fn controls(self) -> impl Iterator<Item = &'static Control> {
-        CONTROLS.iter().filter(move |control| self == Self::Keys || control.button.is_some())
+        CONTROLS
+            .iter()
+            .filter(move |control| self == Self::Keys || control.button.is_some())
     }
 
     fn free_sources(self) -> Vec<Source> {
@@ -139,12 +149,23 @@ impl Layout {
     }
 
     fn chosen(self, settings: &Settings, control: &Control) -> Option<Source> {
-        let name = if self == Self::Keys { &settings.keys } else { &settings.buttons }.get(control.id)?;
-        self.free_sources().into_iter().find(|source| source.id() == *name)
+        let name = if self == Self::Keys {
+            &settings.keys
+        } else {
+            &settings.buttons
+        }
+        .get(control.id)?;
+        self.free_sources()
+            .into_iter()
+            .find(|source| source.id() == *name)
     }
 
     pub fn choices_mut(self, settings: &mut Settings) -> &mut BTreeMap<String, String> {
-        if self == Self::Keys { &mut settings.keys } else { &mut settings.buttons }
+        if self == Self::Keys {
+            &mut settings.keys
+        } else {
+            &mut settings.buttons
+        }
     }
 
     /// What the player chose for it, or else those of its defaults that they have given no other job.
@@ -153,21 +174,37 @@ impl Layout {
             Self::Keys => control.keys.iter().copied().map(Source::Key).collect(),
             Self::Buttons => control.button.map(Source::Pad).into_iter().collect(),
         };
-        defaults.retain(|source| self.controls().all(|other| self.chosen(settings, other) != Some(*source)));
-        self.chosen(settings, control).map_or(defaults, |source| vec![source])
+        defaults.retain(|source| {
+            self.controls()
+                .all(|other| self.chosen(settings, other) != Some(*source))
+        });
+        self.chosen(settings, control)
+            .map_or(defaults, |source| vec![source])
     }
 
     /// Gives `source` to `control`. Whatever that leaves with nothing gets what `control` had.
     pub fn rebind(self, settings: &mut Settings, control: &Control, source: Source) {
-        let freed = self.sources(settings, control).first().copied().unwrap_or(source);
-        let stranded: Vec<_> =
-            self.controls().filter(|other| self.sources(settings, other) == [source]).collect();
+        let freed = self
+            .sources(settings, control)
+            .first()
+            .copied()
+            .unwrap_or(source);
+        let stranded: Vec<_> = self
+            .controls()
+            .filter(|other| self.sources(settings, other) == [source])
+            .collect();
         // Two actions can share a button, and then both must be written down to keep it.
-        let sharing: Vec<_> =
-            self.controls().filter(|other| self.sources(settings, other) == [freed]).collect();
-        let changes =
-            stranded.into_iter().chain(sharing).map(|other| (other, freed)).chain([(control, source)]);
-        self.choices_mut(settings).extend(changes.map(|(control, source)| (control.id.into(), source.id())));
+        let sharing: Vec<_> = self
+            .controls()
+            .filter(|other| self.sources(settings, other) == [freed])
+            .collect();
+        let changes = stranded
+            .into_iter()
+            .chain(sharing)
+            .map(|other| (other, freed))
+            .chain([(control, source)]);
+        self.choices_mut(settings)
+            .extend(changes.map(|(control, source)| (control.id.into(), source.id())));
     }
 }
 
@@ -181,13 +218,17 @@ impl Bindings {
         for layout in [Layout::Keys, Layout::Buttons] {
             for control in layout.controls() {
                 bound.extend(
-                    layout.sources(settings, control).into_iter().map(|source| (source, control.action)),
+                    layout
+                        .sources(settings, control)
+                        .into_iter()
+                        .map(|source| (source, control.action)),
                 );
             }
         }
-        for (key, steers, pans) in
-            [(KeyCode::A, Action::Left, Action::PanLeft), (KeyCode::D, Action::Right, Action::PanRight)]
-        {
+        for (key, steers, pans) in [
+            (KeyCode::A, Action::Left, Action::PanLeft),
+            (KeyCode::D, Action::Right, Action::PanRight),
+        ] {
             // They pan only as the second key for their way, or nothing would be left to aim with.
             if bound.iter().filter(|(_, action)| *action == steers).nth(1)
                 == Some(&(Source::Key(key), steers))
@@ -204,7 +245,11 @@ impl Bindings {
 
     /// The first key, or the first gamepad button, for an action.
     pub fn first(&self, action: Action, on_pad: bool) -> Option<Source> {
-        let mut sources = self.0.iter().filter(|(_, bound)| *bound == action).map(|(source, _)| *source);
+        let mut sources = self
+            .0
+            .iter()
+            .filter(|(_, bound)| *bound == action)
+            .map(|(source, _)| *source);
         sources.find(|source| matches!(source, Source::Pad(_)) == on_pad)
     }
 }
@@ -231,12 +276,18 @@ mod tests {
                 settings = Settings::default();
             }
             for layout in [Layout::Keys, Layout::Buttons] {
-                let (controls, sources): (Vec<_>, _) = (layout.controls().collect(), layout.free_sources());
+                let (controls, sources): (Vec<_>, _) =
+                    (layout.controls().collect(), layout.free_sources());
                 let control = controls[rng.bits() as usize % controls.len()];
                 let source = sources[rng.bits() as usize % sources.len()];
                 layout.rebind(&mut settings, control, source);
                 assert_eq!(layout.sources(&settings, control), [source]);
-                assert!(controls.iter().all(|it| !layout.sources(&settings, it).is_empty()), "{settings:?}");
+                assert!(
+                    controls
+                        .iter()
+                        .all(|it| !layout.sources(&settings, it).is_empty()),
+                    "{settings:?}"
+                );
             }
         }
     }

@@ -40,7 +40,11 @@ pub enum Spot {
 
 impl Spot {
     pub(super) fn place(self) -> Option<Vec2> {
-        if let Self::Field(place) = self { Some(place) } else { None }
+        if let Self::Field(place) = self {
+            Some(place)
+        } else {
+            None
+        }
     }
 }
 
@@ -58,7 +62,8 @@ impl Latch {
         let before = !self.sources.is_empty();
         self.sources.retain(|held| *held != source);
         self.sources.extend(down.then_some(source));
-        self.changes.extend((before == self.sources.is_empty()).then_some(!before));
+        self.changes
+            .extend((before == self.sources.is_empty()).then_some(!before));
     }
 }
 
@@ -89,19 +94,29 @@ impl Controls {
         spot: impl Fn(Vec2) -> Spot,
         scale: f32,
     ) {
-        input.edges.iter().for_each(|edge| self.latch(input, *edge, &spot));
+        input
+            .edges
+            .iter()
+            .for_each(|edge| self.latch(input, *edge, &spot));
         self.thumbs.read(input, &spot, scale);
 
         let wants = |action| f32::from(input.held(action) || input.pressed(action));
-        self.direction =
-            vec2(wants(Action::Right) - wants(Action::Left), wants(Action::Down) - wants(Action::Up));
+        self.direction = vec2(
+            wants(Action::Right) - wants(Action::Left),
+            wants(Action::Down) - wants(Action::Up),
+        );
         self.sticks = input.sticks;
-        self.fine = input.held(Action::Focus) || input.device == Device::Gamepad && self.direction.x != 0.0;
+        self.fine =
+            input.held(Action::Focus) || input.device == Device::Gamepad && self.direction.x != 0.0;
         self.always_fire = settings.always_fire || input.device == Device::Touch;
         // On a board, the pointer aims from the start, wherever the menu left it.
         let first_sight = self.cursor.is_none() && game.board().is_some();
-        self.cursor = input.pointer.and_then(|at| spot(at).place()).or(self.cursor);
-        let clicked = input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
+        self.cursor = input
+            .pointer
+            .and_then(|at| spot(at).place())
+            .or(self.cursor);
+        let clicked =
+            input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
         self.cursor_aims = input.pointer_moved
             || input.device == Device::Keyboard && (self.cursor_aims || first_sight || clicked);
         match game.field() {
@@ -113,31 +128,46 @@ impl Controls {
             }
             // Firing from the keyboard hands the aim back to the ship.
             Field::Stage(_) => {
-                self.cursor_aims &=
-                    !input.presses().any(|it| it != Source::CLICK && input.does(it, Action::Fire));
+                self.cursor_aims &= !input
+                    .presses()
+                    .any(|it| it != Source::CLICK && input.does(it, Action::Fire));
             }
         }
     }
 
-    fn latch(&mut self, input: &Input, Edge { source, change, at }: Edge, spot: &impl Fn(Vec2) -> Spot) {
-        let under = at.filter(|_| matches!(source, Source::Mouse(_) | Source::Finger(_))).map(spot);
+    fn latch(
+        &mut self,
+        input: &Input,
+        Edge { source, change, at }: Edge,
+        spot: &impl Fn(Vec2) -> Spot,
+    ) {
+        let under = at
+            .filter(|_| matches!(source, Source::Mouse(_) | Source::Finger(_)))
+            .map(spot);
         for (latch, (action, button)) in self.latches.iter_mut().zip(LATCHED) {
             let meant = match under {
                 Some(Spot::Button(labelled)) => labelled == action,
                 Some(Spot::Covered) => false,
                 _ => input.does(source, action),
             };
-            self.cancel |= change == Change::Cancel && button == Button::Fire && latch.sources == [source];
+            self.cancel |=
+                change == Change::Cancel && button == Button::Fire && latch.sources == [source];
             latch.set(source, change == Change::Down && meant);
         }
     }
 
     fn aim_launcher(&mut self, board: &Board, wheel: f32, straight: bool) {
         if let Some(target) = self.thumbs.target.or(self.aiming_cursor()) {
-            self.aim = if straight { board.aim_at(target) } else { board.aim_through(target) };
+            self.aim = if straight {
+                board.aim_at(target)
+            } else {
+                board.aim_through(target)
+            };
         }
         if self.thumbs.lifted {
-            [true, false].into_iter().for_each(|down| self.latches[0].set(Source::Finger(u64::MAX), down));
+            [true, false]
+                .into_iter()
+                .for_each(|down| self.latches[0].set(Source::Finger(u64::MAX), down));
         }
         self.aim += wheel * WHEEL_DEGREES;
         self.cursor_aims &= self.direction.x == 0.0 && wheel == 0.0;
@@ -150,7 +180,8 @@ impl Controls {
     }
 
     pub fn command(&mut self, game: &Game) -> Command {
-        let mut command = Command::default().holding(Button::Cancel, std::mem::take(&mut self.cancel));
+        let mut command =
+            Command::default().holding(Button::Cancel, std::mem::take(&mut self.cancel));
         for (latch, (_, button)) in self.latches.iter_mut().zip(LATCHED) {
             // A button is let go of for the tick of a cancel, and takes up its changes after.
             if !command.holds(Button::Cancel) || latch.changes.front() == Some(&false) {
@@ -167,9 +198,17 @@ impl Controls {
     fn on_board(&mut self, command: Command, board: &Board) -> Command {
         // Squaring the stick gives fine aim near its centre.
         let turn = self.direction.x + self.sticks[0].x * self.sticks[0].x.abs();
-        self.turning_seconds = if turn == 0.0 { 0.0 } else { self.turning_seconds + TICK_SECONDS };
+        self.turning_seconds = if turn == 0.0 {
+            0.0
+        } else {
+            self.turning_seconds + TICK_SECONDS
+        };
         let ramp = (0.25 + self.turning_seconds / TURN_RAMP_SECONDS).min(1.0);
-        let rate = if self.fine { FINE_TURN_RATE } else { TURN_RATE * ramp };
+        let rate = if self.fine {
+            FINE_TURN_RATE
+        } else {
+            TURN_RATE * ramp
+        };
         let limit = board.def().physics.aim_limit.0;
         if board.is_ready() {
             self.aim = (self.aim + turn * rate * TICK_SECONDS).clamp(-limit, limit);
@@ -181,10 +220,19 @@ impl Controls {
     }
 
     fn in_stage(&mut self, command: Command, stage: &Stage) -> Command {
-        let dragged = self.thumbs.movement(stage.ledger().rules().ship.speed.0 * TICK_SECONDS);
-        let pointed = self.thumbs.aim.or(self.sticks[1].try_normalize()).filter(|_| stage.def().arena);
+        let dragged = self
+            .thumbs
+            .movement(stage.ledger().rules().ship.speed.0 * TICK_SECONDS);
+        let pointed = self
+            .thumbs
+            .aim
+            .or(self.sticks[1].try_normalize())
+            .filter(|_| stage.def().arena);
         command
-            .holding(Button::Autofire, self.always_fire || command.holds(Button::Autofire))
+            .holding(
+                Button::Autofire,
+                self.always_fire || command.holds(Button::Autofire),
+            )
             .moving(self.direction + self.sticks[0] + dragged)
             .aimed(pointed.map(|way| degrees_from_up(way).round()))
             .pointing(self.aiming_cursor().filter(|_| stage.def().arena))

@@ -14,7 +14,8 @@ const REPEAT_AFTER_SECONDS: f32 = 0.45;
 const REPEAT_SECONDS: f32 = 0.12;
 
 fn beyond_dead_zone(stick: Vec2) -> Vec2 {
-    stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).clamp(0.0, 1.0)
+    stick.normalize_or_zero()
+        * ((stick.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).clamp(0.0, 1.0)
 }
 
 impl Input {
@@ -24,12 +25,19 @@ impl Input {
         }
         let Pad { buttons, sticks } = pad.unwrap_or_default();
         self.sticks = sticks.map(beyond_dead_zone);
-        let mut states: Vec<_> = (0..16).map(|bit| (Source::Pad(bit), buttons >> bit & 1 == 1)).collect();
+        let mut states: Vec<_> = (0..16)
+            .map(|bit| (Source::Pad(bit), buttons >> bit & 1 == 1))
+            .collect();
         for (source, way) in (0..).map(Source::Stick).zip(WAYS) {
             // Letting go takes more than the jitter of a thumb.
             states.push((
                 source,
-                self.sticks[0].dot(way) > if self.held.contains(&source) { 0.4 } else { 0.72 },
+                self.sticks[0].dot(way)
+                    > if self.held.contains(&source) {
+                        0.4
+                    } else {
+                        0.72
+                    },
             ));
         }
         for (source, down) in states {
@@ -50,8 +58,11 @@ impl Input {
         self.pushed_seconds += seconds;
         if self.pushed_seconds > REPEAT_AFTER_SECONDS {
             self.pushed_seconds -= REPEAT_SECONDS;
-            self.repeats
-                .extend(self.held.iter().filter(|it| !matches!(it, Source::Key(_)) && it.way().is_some()));
+            self.repeats.extend(
+                self.held
+                    .iter()
+                    .filter(|it| !matches!(it, Source::Key(_)) && it.way().is_some()),
+            );
         }
     }
 }

@@ -42,14 +42,24 @@ pub struct Presses {
 
 impl Presses {
     pub fn hand(&mut self, input: &Input) -> Hand {
-        self.waiting.extend(input.edges.iter().filter(|edge| edge.source.is_pointer()));
-        let mut hand = Hand { at: input.pointer, wheel: input.wheel, ..Hand::default() };
+        self.waiting
+            .extend(input.edges.iter().filter(|edge| edge.source.is_pointer()));
+        let mut hand = Hand {
+            at: input.pointer,
+            wheel: input.wheel,
+            ..Hand::default()
+        };
         while let Some(edge) = self.waiting.pop_front() {
             match (edge.change, self.held) {
                 (Change::Down, None) => (self.held, hand.pressed) = (Some(edge), true),
                 (Change::Up | Change::Cancel, Some(down)) if down.source == edge.source => {
                     self.held = None;
-                    return Hand { at: edge.at, origin: down.at, released: true, ..hand };
+                    return Hand {
+                        at: edge.at,
+                        origin: down.at,
+                        released: true,
+                        ..hand
+                    };
                 }
                 _ => {}
             }
@@ -57,6 +67,10 @@ impl Presses {
         // Its release may have come while another scene was on show.
         let place = self.held.and_then(|down| input.held_at(down.source));
         self.held = self.held.filter(|_| place.is_some());
-        Hand { at: place.or(hand.at), origin: self.held.and_then(|down| down.at), ..hand }
+        Hand {
+            at: place.or(hand.at),
+            origin: self.held.and_then(|down| down.at),
+            ..hand
+        }
     }
 }

@@ -79,7 +79,11 @@ pub struct Input {
 impl Input {
     pub fn new(settings: &Settings) -> Self {
         macroquad::input::simulate_mouse_with_touch(false);
-        Self { subscriber: register_input_subscriber(), bindings: Bindings::new(settings), ..Self::default() }
+        Self {
+            subscriber: register_input_subscriber(),
+            bindings: Bindings::new(settings),
+            ..Self::default()
+        }
     }
 
     pub fn rebind(&mut self, settings: &Settings) {
@@ -100,7 +104,8 @@ impl Input {
     }
 
     pub fn forget_keys(&mut self) {
-        self.edges.retain(|edge| !matches!(edge.source, Source::Key(_)));
+        self.edges
+            .retain(|edge| !matches!(edge.source, Source::Key(_)));
         self.repeats.clear();
         self.shortcuts.clear();
         self.letters.clear();
@@ -115,7 +120,10 @@ impl Input {
     }
 
     pub fn presses(&self) -> impl Iterator<Item = Source> {
-        self.edges.iter().filter(|edge| edge.change == Change::Down).map(|edge| edge.source)
+        self.edges
+            .iter()
+            .filter(|edge| edge.change == Change::Down)
+            .map(|edge| edge.source)
     }
 
     pub fn pressed(&self, action: Action) -> bool {
@@ -125,8 +133,12 @@ impl Input {
     /// Whether the player asked to leave a menu.
     pub fn backs_out(&self) -> bool {
         // A key that moves about a menu keeps that job there, whatever it has been bound to.
-        let navigates = |source: Source| source.way().is_some() || self.does(source, Action::Confirm);
-        self.pressed(Action::Back) || self.presses().any(|it| self.does(it, Action::Quit) && !navigates(it))
+        let navigates =
+            |source: Source| source.way().is_some() || self.does(source, Action::Confirm);
+        self.pressed(Action::Back)
+            || self
+                .presses()
+                .any(|it| self.does(it, Action::Quit) && !navigates(it))
     }
 
     /// What was pressed, or repeated by being held.
@@ -140,17 +152,26 @@ impl Input {
 
     /// Where a finger or the mouse button is being held.
     pub fn held_at(&self, source: Source) -> Option<Vec2> {
-        self.place_of(source).filter(|_| self.held.contains(&source))
+        self.place_of(source)
+            .filter(|_| self.held.contains(&source))
     }
 
     /// Every place that is being pressed.
     pub fn pressed_places(&self) -> impl Iterator<Item = Vec2> {
-        self.held.iter().filter(|source| source.is_pointer()).filter_map(|source| self.place_of(*source))
+        self.held
+            .iter()
+            .filter(|source| source.is_pointer())
+            .filter_map(|source| self.place_of(*source))
     }
 
     fn place_of(&self, source: Source) -> Option<Vec2> {
-        let Source::Finger(finger) = source else { return self.pointer };
-        self.fingers.iter().find(|(id, _)| *id == finger).map(|(_, at)| *at)
+        let Source::Finger(finger) = source else {
+            return self.pointer;
+        };
+        self.fingers
+            .iter()
+            .find(|(id, _)| *id == finger)
+            .map(|(_, at)| *at)
     }
 
     fn change(&mut self, source: Source, change: Change) {
@@ -166,7 +187,11 @@ impl Input {
         self.interrupted |= change == Change::Cancel;
         self.held.retain(|held| *held != source);
         self.held.extend((change == Change::Down).then_some(source));
-        self.edges.push(Edge { source, change, at: self.place_of(source) });
+        self.edges.push(Edge {
+            source,
+            change,
+            at: self.place_of(source),
+        });
     }
 }
 
@@ -195,12 +220,16 @@ impl EventHandler for Input {
         self.mouse_motion_event(x, y);
         let (width, height) = macroquad::miniquad::window::screen_size();
         let inside = (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
-        self.change(Source::Mouse(button), if inside { Change::Up } else { Change::Cancel });
+        self.change(
+            Source::Mouse(button),
+            if inside { Change::Up } else { Change::Cancel },
+        );
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         self.pointer = None;
-        self.fingers.retain(|(other, _)| *other != id && self.held.contains(&Source::Finger(*other)));
+        self.fingers
+            .retain(|(other, _)| *other != id && self.held.contains(&Source::Finger(*other)));
         self.fingers.push((id, vec2(x, y) / self.pixels_per_unit));
         match phase {
             TouchPhase::Started => self.change(Source::Finger(id), Change::Down),
@@ -224,8 +253,9 @@ impl EventHandler for Input {
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
         // AltGr arrives as Ctrl with Alt, and macOS gives its arrow keys private letters.
         let is_text = !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter);
-        self.letters
-            .extend((is_text && (!modifiers.ctrl || modifiers.alt) && !modifiers.logo).then_some(letter));
+        self.letters.extend(
+            (is_text && (!modifiers.ctrl || modifiers.alt) && !modifiers.logo).then_some(letter),
+        );
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
@@ -234,8 +264,11 @@ impl EventHandler for Input {
 
     fn window_minimized_event(&mut self) {
         // A gamepad is polled, so it would count as pressed afresh.
-        for source in
-            self.held.clone().into_iter().filter(|it| !matches!(it, Source::Pad(_) | Source::Stick(_)))
+        for source in self
+            .held
+            .clone()
+            .into_iter()
+            .filter(|it| !matches!(it, Source::Pad(_) | Source::Stick(_)))
         {
             self.change(source, Change::Cancel);
         }

@@ -10,9 +10,10 @@ impl Input {
         match (self.device, action.into()) {
             (Device::Touch, Action::Fire) => "Charge".into(),
             (Device::Touch, _) => "its button".into(),
-            (device, action) => {
-                self.bindings.first(action, device == Device::Gamepad).map_or_else(String::new, Source::name)
-            }
+            (device, action) => self
+                .bindings
+                .first(action, device == Device::Gamepad)
+                .map_or_else(String::new, Source::name),
         }
     }
 
@@ -25,8 +26,17 @@ impl Input {
     pub fn steering_keys(&self) -> String {
         let keys = [Action::Up, Action::Left, Action::Down, Action::Right]
             .map(|way| self.bindings.first(way, false));
-        let names = keys.into_iter().flatten().map(Source::name).collect::<Vec<_>>().join(" ");
-        if names == "Up Left Down Right" { "arrows".into() } else { names }
+        let names = keys
+            .into_iter()
+            .flatten()
+            .map(Source::name)
+            .collect::<Vec<_>>()
+            .join(" ");
+        if names == "Up Left Down Right" {
+            "arrows".into()
+        } else {
+            names
+        }
     }
 
     /// Puts the names of the controls into a stage's prompt. One about a control that is not there is dropped.
@@ -35,20 +45,39 @@ impl Input {
             (
                 "{move}",
                 true,
-                self.pick(&format!("the {}", self.steering_keys()), "the left stick", "a finger, anywhere"),
+                self.pick(
+                    &format!("the {}", self.steering_keys()),
+                    "the left stick",
+                    "a finger, anywhere",
+                ),
             ),
             ("{fire}", true, self.name(Action::Fire)),
-            ("{focus}", self.device != Device::Touch, self.name(Action::Focus)),
+            (
+                "{focus}",
+                self.device != Device::Touch,
+                self.name(Action::Focus),
+            ),
             (
                 "{bomb}",
                 rules.items.bombs.activation == BombActivation::Button,
                 self.name(rules.items.bombs.button),
             ),
-            ("{hyper}", rules.gauge.enabled, self.name(rules.gauge.button)),
+            (
+                "{hyper}",
+                rules.gauge.enabled,
+                self.name(rules.gauge.button),
+            ),
         ];
-        if slots.iter().any(|(slot, there, _)| !there && prompt.contains(slot)) {
+        if slots
+            .iter()
+            .any(|(slot, there, _)| !there && prompt.contains(slot))
+        {
             return String::new();
         }
-        slots.into_iter().fold(prompt.into(), |text, (slot, _, name)| text.replace(slot, &name))
+        slots
+            .into_iter()
+            .fold(prompt.into(), |text, (slot, _, name)| {
+                text.replace(slot, &name)
+            })
     }
 }

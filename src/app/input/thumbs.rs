@@ -31,12 +31,18 @@ impl Thumbs {
     /// `scale` is the field units in one of the interface.
     pub fn read(&mut self, input: &Input, spot: &impl Fn(Vec2) -> Spot, scale: f32) {
         (self.target, self.lifted) = (None, false);
-        for &Edge { source, change, at } in
-            input.edges.iter().filter(|edge| matches!(edge.source, Source::Finger(_)))
+        for &Edge { source, change, at } in input
+            .edges
+            .iter()
+            .filter(|edge| matches!(edge.source, Source::Finger(_)))
         {
             let Some(at) = at else { continue };
             if change == Change::Down {
-                let free = if self.first.is_none() { &mut self.first } else { &mut self.second };
+                let free = if self.first.is_none() {
+                    &mut self.first
+                } else {
+                    &mut self.second
+                };
                 *free = free.or(spot(at).place().map(|_| (source, at)));
             } else if self.first.is_some_and(|(first, _)| first == source) {
                 self.follow(at, spot, scale);
@@ -48,13 +54,17 @@ impl Thumbs {
         if let Some(at) = self.first.and_then(|(finger, _)| input.held_at(finger)) {
             self.follow(at, spot, scale);
         }
-        let reach = self.second.and_then(|(finger, start)| Some(input.held_at(finger)? - start));
+        let reach = self
+            .second
+            .and_then(|(finger, start)| Some(input.held_at(finger)? - start));
         self.second = self.second.filter(|_| reach.is_some());
         self.aim = reach.filter(|reach| reach.length() > AIM_DEAD_ZONE);
     }
 
     fn follow(&mut self, at: Vec2, spot: &impl Fn(Vec2) -> Spot, scale: f32) {
-        let Some((_, last)) = &mut self.first else { return };
+        let Some((_, last)) = &mut self.first else {
+            return;
+        };
         let moved = at - std::mem::replace(last, at);
         self.drag = (self.drag + moved * scale * DRAG_GAIN).clamp_length_max(LONGEST_LAG);
         self.target = spot(at).place();

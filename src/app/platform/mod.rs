@@ -40,8 +40,13 @@ pub enum Typed {
 
 /// A name for a file to hand out. `name` comes from content, so only its plain letters are used.
 pub fn file_name(name: &str, extension: &str) -> String {
-    let words: Vec<&str> =
-        name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|it: char| !it.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    format!("{}.{extension}", if stem.is_empty() { "pegnova" } else { &stem })
+    format!(
+        "{}.{extension}",
+        if stem.is_empty() { "pegnova" } else { &stem }
+    )
 }

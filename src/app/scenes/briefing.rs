@@ -20,7 +20,10 @@ pub fn open(context: &mut Context, run: Run) -> Option<Transition> {
     if run.campaign().presets.is_empty() {
         return Some(Transition::To(play(context, run)));
     }
-    to(Briefing { run, menu: Menu::focused_on(0) })
+    to(Briefing {
+        run,
+        menu: Menu::focused_on(0),
+    })
 }
 
 #[derive(Clone)]
@@ -50,15 +53,36 @@ impl Briefing {
             )
         };
         let presets = &context.library.pack().presets;
-        let rules = |id: &String| (Choice::Preset(id.clone()), presets[id].name.clone(), id == preset);
-        let reached =
-            context.vault.save.progress.record(self.run.level()).map_or(0, |record| record.phases_reached);
-        let practice =
-            |phase| (Choice::Start(Some(Drill::Practice { phase })), format!("Phase {}", phase + 1), false);
+        let rules = |id: &String| {
+            (
+                Choice::Preset(id.clone()),
+                presets[id].name.clone(),
+                id == preset,
+            )
+        };
+        let reached = context
+            .vault
+            .save
+            .progress
+            .record(self.run.level())
+            .map_or(0, |record| record.phases_reached);
+        let practice = |phase| {
+            (
+                Choice::Start(Some(Drill::Practice { phase })),
+                format!("Phase {}", phase + 1),
+                false,
+            )
+        };
         let mut rows = vec![
             ("Difficulty", Difficulty::ALL.map(difficulty).into()),
-            ("Rules", self.run.campaign().presets.iter().map(rules).collect()),
-            ("Practise boss", (0..reached).map(practice).collect::<Vec<_>>()),
+            (
+                "Rules",
+                self.run.campaign().presets.iter().map(rules).collect(),
+            ),
+            (
+                "Practise boss",
+                (0..reached).map(practice).collect::<Vec<_>>(),
+            ),
         ];
         rows.retain(|(_, choices)| !choices.is_empty());
         rows
@@ -75,7 +99,13 @@ impl Scene for Briefing {
         context.status.level = Some(self.run.level().into());
         draw_menu_sky(context);
         let campaign = self.run.campaign().clone();
-        let chosen = context.vault.save.settings.preset.as_ref().filter(|id| campaign.presets.contains(id));
+        let chosen = context
+            .vault
+            .save
+            .settings
+            .preset
+            .as_ref()
+            .filter(|id| campaign.presets.contains(id));
         let preset = chosen.unwrap_or(&campaign.presets[0]).clone();
         let rows = self.rows(context, &preset);
 
@@ -83,21 +113,37 @@ impl Scene for Briefing {
         let screen = canvas.screen();
         // On a short screen, captions go beside their rows instead of above them.
         let short = screen.height() < 540.0;
-        let (padding, caption_height, head) = if short { (12.0, 0.0, 50.0) } else { (22.0, 30.0, 66.0) };
+        let (padding, caption_height, head) = if short {
+            (12.0, 0.0, 50.0)
+        } else {
+            (22.0, 30.0, 66.0)
+        };
         let height =
-            2.0 * padding + head + (TARGET + GAP + caption_height) * rows.len() as f32 + head - 4.0 + TARGET;
-        let area = Rect::around(screen.centre(), vec2((screen.width() - 12.0).min(620.0), height));
+            2.0 * padding + head + (TARGET + GAP + caption_height) * rows.len() as f32 + head - 4.0
+                + TARGET;
+        let area = Rect::around(
+            screen.centre(),
+            vec2((screen.width() - 12.0).min(620.0), height),
+        );
         let inner = area.inset(padding.min(area.width() / 30.0));
         canvas.fill(screen, NIGHT.fade(0.3));
         theme::panel(canvas, area);
         let (left, mut top) = (inner.min.x, area.min.y + padding);
         canvas.text(
-            &format!("{} · STAGE {}", campaign.name.to_uppercase(), self.run.index() + 1),
+            &format!(
+                "{} · STAGE {}",
+                campaign.name.to_uppercase(),
+                self.run.index() + 1
+            ),
             vec2(left, top + 6.0),
             CAPTION,
         );
         let name = library.level(self.run.level()).map_or("", Level::name);
-        canvas.text(name, vec2(left, top + head * 0.6), Style::new(head * 0.52, INK).fitted(inner.width()));
+        canvas.text(
+            name,
+            vec2(left, top + head * 0.6),
+            Style::new(head * 0.52, INK).fitted(inner.width()),
+        );
         top += head;
 
         let actions = Rect::new(left, area.max.y - padding - TARGET, inner.width(), TARGET);
@@ -113,13 +159,25 @@ impl Scene for Briefing {
             );
             let indent = if short { 140.0 } else { 0.0 };
             let (row, count) = (
-                Rect::new(left + indent, top + caption_height, inner.width() - indent, TARGET),
+                Rect::new(
+                    left + indent,
+                    top + caption_height,
+                    inner.width() - indent,
+                    TARGET,
+                ),
                 choices.len(),
             );
             top = row.max.y + GAP;
             if matches!(choices[0].0, Choice::Preset(_)) {
-                let style = Style::new(if area.width() < 500.0 { 13.0 } else { 15.0 }, MUTED.mix(INK, 0.4));
-                let lines = canvas.wrap(&library.pack().presets[&preset].description, row.width(), style);
+                let style = Style::new(
+                    if area.width() < 500.0 { 13.0 } else { 15.0 },
+                    MUTED.mix(INK, 0.4),
+                );
+                let lines = canvas.wrap(
+                    &library.pack().presets[&preset].description,
+                    row.width(),
+                    style,
+                );
                 canvas.lines(
                     &lines[..lines.len().min(if short { 2 } else { 3 })],
                     vec2(row.min.x, top),
@@ -134,7 +192,11 @@ impl Scene for Briefing {
             items.extend(choices.into_iter().enumerate().map(place));
         }
 
-        match self.menu.run(context, &items).or(context.input.backs_out().then_some(Choice::Back)) {
+        match self
+            .menu
+            .run(context, &items)
+            .or(context.input.backs_out().then_some(Choice::Back))
+        {
             Some(Choice::Start(drill)) => {
                 let options = Options {
                     preset: Some(preset),
@@ -142,10 +204,15 @@ impl Scene for Briefing {
                     difficulty: context.vault.save.settings.difficulty,
                     powerups: None,
                 };
-                return Some(Transition::To(play(context, Run::new(campaign, self.run.index(), options))));
+                return Some(Transition::To(play(
+                    context,
+                    Run::new(campaign, self.run.index(), options),
+                )));
             }
             Some(Choice::Back) => return to(Select::new(Some(campaign))),
-            Some(Choice::Difficulty(difficulty)) => context.vault.save.settings.difficulty = difficulty,
+            Some(Choice::Difficulty(difficulty)) => {
+                context.vault.save.settings.difficulty = difficulty
+            }
             Some(Choice::Preset(id)) => context.vault.save.settings.preset = Some(id),
             None => {}
         }

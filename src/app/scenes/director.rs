@@ -15,7 +15,10 @@ pub struct Director {
 
 impl Director {
     pub fn new(context: &mut Context, start: Start) -> Self {
-        Self { scenes: vec![(open(context, start), context.revision)], shade: 1.0 }
+        Self {
+            scenes: vec![(open(context, start), context.revision)],
+            shade: 1.0,
+        }
     }
 
     /// Returns whether the game goes on.
@@ -23,19 +26,38 @@ impl Director {
         let file = context.imports.take();
         // Play pauses for a file, and waits under whatever that opens.
         context.input.interrupted |= file.is_some();
-        if let Some((scene, known)) = self.scenes.last_mut().filter(|(_, known)| *known != context.revision) {
+        if let Some((scene, known)) = self
+            .scenes
+            .last_mut()
+            .filter(|(_, known)| *known != context.revision)
+        {
             *known = context.revision;
-            scene.reload(context).into_iter().for_each(|transition| self.go(context, transition));
+            scene
+                .reload(context)
+                .into_iter()
+                .for_each(|transition| self.go(context, transition));
         }
-        let transition = self.scenes.last_mut().and_then(|(scene, _)| scene.frame(context));
+        let transition = self
+            .scenes
+            .last_mut()
+            .and_then(|(scene, _)| scene.frame(context));
         self.shade = (self.shade - context.seconds / FADE_SECONDS).max(0.0);
         if self.shade > 0.0 {
-            context.canvas.fill(context.canvas.screen(), NIGHT.fade(self.shade));
+            context
+                .canvas
+                .fill(context.canvas.screen(), NIGHT.fade(self.shade));
         }
         // The import sheet has done its job once a file has opened.
-        let place = if context.status.scene == "share" { Transition::Replace } else { Transition::Over };
+        let place = if context.status.scene == "share" {
+            Transition::Replace
+        } else {
+            Transition::Over
+        };
         let imported = file.and_then(|file| import::take(context, file)).map(place);
-        transition.into_iter().chain(imported).for_each(|transition| self.go(context, transition));
+        transition
+            .into_iter()
+            .chain(imported)
+            .for_each(|transition| self.go(context, transition));
         !self.scenes.is_empty()
     }
 
@@ -50,7 +72,8 @@ impl Director {
             Transition::Quit => (0, None),
         };
         self.scenes.truncate(kept);
-        self.scenes.extend(added.map(|scene| (scene, context.revision)));
+        self.scenes
+            .extend(added.map(|scene| (scene, context.revision)));
         self.shade = 1.0;
     }
 }

@@ -27,14 +27,24 @@ pub struct Ending {
 impl Ending {
     pub fn new(context: &Context, run: Run, total: u64) -> Self {
         let effects = Effects::new(Arc::new(context.library.pack().clone()));
-        Self { run, total, counter: Counter(0), effects, menu: Menu::default(), age: 0.0 }
+        Self {
+            run,
+            total,
+            counter: Counter(0),
+            effects,
+            menu: Menu::default(),
+            age: 0.0,
+        }
     }
 }
 
 impl Scene for Ending {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         (context.status.scene, context.status.total) = ("ending", self.total);
-        let (screen, before) = (context.canvas.screen(), (self.age / FIREWORK_SECONDS) as usize);
+        let (screen, before) = (
+            context.canvas.screen(),
+            (self.age / FIREWORK_SECONDS) as usize,
+        );
         self.age += context.seconds;
         if (self.age / FIREWORK_SECONDS) as usize > before {
             let [x, y, size] = [(); 3].map(|()| context.dice.gen_range(0.05, 0.95));
@@ -50,22 +60,38 @@ impl Scene for Ending {
         draw_menu_sky(context);
 
         let campaign = self.run.campaign().clone();
-        let won = campaign.levels.iter().filter(|level| context.vault.save.progress.is_won(level)).count();
+        let won = campaign
+            .levels
+            .iter()
+            .filter(|level| context.vault.save.progress.is_won(level))
+            .count();
         let title = if won == campaign.levels.len() {
             format!("{} complete", campaign.name)
         } else {
             "The last level falls".into()
         };
         let rows = vec![
-            ("Levels won".into(), format!("{won} of {}", campaign.levels.len())),
-            ("Total score".into(), grouped(self.counter.follow(self.total, context.seconds / 3.0))),
+            (
+                "Levels won".into(),
+                format!("{won} of {}", campaign.levels.len()),
+            ),
+            (
+                "Total score".into(),
+                grouped(self.counter.follow(self.total, context.seconds / 3.0)),
+            ),
         ];
-        let dialog = Dialog::new(&title, GOLD, vec![(true, "Level select".into()), (false, "Title".into())]);
-        let chosen = Dialog { text: &campaign.ending, rows, width: 500.0, ..dialog }.run(
-            context,
-            &mut self.menu,
-            self.age,
+        let dialog = Dialog::new(
+            &title,
+            GOLD,
+            vec![(true, "Level select".into()), (false, "Title".into())],
         );
+        let chosen = Dialog {
+            text: &campaign.ending,
+            rows,
+            width: 500.0,
+            ..dialog
+        }
+        .run(context, &mut self.menu, self.age);
         self.effects.draw(&mut context.canvas, screen);
         match chosen.or(context.input.backs_out().then_some(false)) {
             Some(true) => to(Select::new(Some(campaign))),

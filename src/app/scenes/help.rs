@@ -12,8 +12,14 @@ use crate::app::ui::{Menu, OnPage, Page};
 const TABS: [(&str, &str); 5] = [
     ("Classic", "On a board, the ship is the launcher."),
     ("Strike", "In a stage, the ship flies."),
-    ("Nebula", "Boards where the ship's powerups act on the ball."),
-    ("Voyage", "One run through both games. It saves itself as you go."),
+    (
+        "Nebula",
+        "Boards where the ship's powerups act on the ball.",
+    ),
+    (
+        "Voyage",
+        "One run through both games. It saves itself as you go.",
+    ),
     ("Credits", concat!("Pegnova ", env!("CARGO_PKG_VERSION"))),
 ];
 
@@ -27,7 +33,8 @@ pub struct Help {
 type Card = (&'static str, &'static str, String);
 
 fn cards(tab: usize, input: &Input) -> Vec<Card> {
-    let [fire, bomb, hyper] = [Action::Fire, Action::Bomb, Action::Hyper].map(|action| input.name(action));
+    let [fire, bomb, hyper] =
+        [Action::Fire, Action::Bomb, Action::Hyper].map(|action| input.name(action));
     let teleport = input.name(Action::Teleport);
     let aim = input.pick(
         &format!(
@@ -52,9 +59,21 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
     match tab {
         0 => vec![
             ("ship", "Aim and fire", aim),
-            ("peg", "Pegs", "One hit lights a peg. In Classic, clear them all with five balls.".into()),
-            ("brick", "Bricks", "Meet a curve at a shallow angle, and the ball rides it.".into()),
-            ("peg-steel", "Armour", "Steel needs more hits. It cracks when one is left.".into()),
+            (
+                "peg",
+                "Pegs",
+                "One hit lights a peg. In Classic, clear them all with five balls.".into(),
+            ),
+            (
+                "brick",
+                "Bricks",
+                "Meet a curve at a shallow angle, and the ball rides it.".into(),
+            ),
+            (
+                "peg-steel",
+                "Armour",
+                "Steel needs more hits. It cracks when one is left.".into(),
+            ),
             (
                 "bumper",
                 "Bumpers and buckets",
@@ -64,7 +83,9 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
                 Device::Keyboard => (
                     "crosshair",
                     "Lindslay Mode",
-                    format!("In flight, {teleport} moves the ball to the cursor. That game sets no record."),
+                    format!(
+                        "In flight, {teleport} moves the ball to the cursor. That game sets no record."
+                    ),
                 ),
                 _ => (
                     "bomb",
@@ -75,14 +96,28 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
         ],
         1 => vec![
             ("ship", "Fly", fly),
-            ("bullet-orb", "Enemy fire", "Pink and violet hurt. Passing close to them scores.".into()),
+            (
+                "bullet-orb",
+                "Enemy fire",
+                "Pink and violet hurt. Passing close to them scores.".into(),
+            ),
             (
                 "item-power",
                 "Power and powerups",
-                format!("Power adds barrels, and green tiles stack. To charge, hold {fire} and let go."),
+                format!(
+                    "Power adds barrels, and green tiles stack. To charge, hold {fire} and let go."
+                ),
             ),
-            ("bomb", "Bombs", format!("Press {bomb} to clear the bullets, even just after a hit.")),
-            ("item-gauge", "Hyper", format!("Crystals fill the gauge. When it is full, press {hyper}.")),
+            (
+                "bomb",
+                "Bombs",
+                format!("Press {bomb} to clear the bullets, even just after a hit."),
+            ),
+            (
+                "item-gauge",
+                "Hyper",
+                format!("Crystals fill the gauge. When it is full, press {hyper}."),
+            ),
             (
                 "medal",
                 "Medals and chains",
@@ -95,7 +130,11 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
                 "Stars",
                 "Light every amber star with ten balls. Blue pegs raise the multiplier.".into(),
             ),
-            ("peg-power", "Power pegs", "Each lends its powerup to your next three shots.".into()),
+            (
+                "peg-power",
+                "Power pegs",
+                "Each lends its powerup to your next three shots.".into(),
+            ),
             (
                 "catcher",
                 "Free balls",
@@ -104,12 +143,16 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
             (
                 "fireball",
                 "Hyper",
-                format!("Stars fill the gauge. Press {hyper} for a fireball that burns through pegs."),
+                format!(
+                    "Stars fill the gauge. Press {hyper} for a fireball that burns through pegs."
+                ),
             ),
             (
                 "bomb",
                 "Laser",
-                format!("In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star."),
+                format!(
+                    "In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star."
+                ),
             ),
             (
                 "award",
@@ -118,30 +161,59 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
             ),
         ],
         3 => vec![
-            ("ship", "Lives", "Being shot down costs one, and so does running out of balls.".into()),
+            (
+                "ship",
+                "Lives",
+                "Being shot down costs one, and so does running out of balls.".into(),
+            ),
             (
                 "drone",
                 "Stops",
                 "Hold out in a skirmish, or light a board's stars. A win offers a powerup.".into(),
             ),
-            ("ball", "Spare balls", "Medals from a skirmish buy balls for the next board.".into()),
-            ("bomb", "Bombs", "Some buckets pay them. On a board they are your lasers.".into()),
-            ("item-power", "Power", "Each whole point of it is a bigger gun.".into()),
-            ("item-gauge", "Gauge", "At 100 the hyper is ready, in either game.".into()),
+            (
+                "ball",
+                "Spare balls",
+                "Medals from a skirmish buy balls for the next board.".into(),
+            ),
+            (
+                "bomb",
+                "Bombs",
+                "Some buckets pay them. On a board they are your lasers.".into(),
+            ),
+            (
+                "item-power",
+                "Power",
+                "Each whole point of it is a bigger gun.".into(),
+            ),
+            (
+                "item-gauge",
+                "Gauge",
+                "At 100 the hyper is ready, in either game.".into(),
+            ),
         ],
         _ => vec![
             (
                 "ship",
                 "Pegnova",
-                "Code, levels, art, sound and music by the Pegnova project. MIT or Apache-2.0.".into(),
+                "Code, levels, art, sound and music by the Pegnova project. MIT or Apache-2.0."
+                    .into(),
             ),
             (
                 "peg-star",
                 "Type",
                 "Oxanium, by the Oxanium Project Authors, under the SIL Open Font Licence.".into(),
             ),
-            ("bumper", "Made with", "Rust, macroquad, rapier, serde, quad-rand and fontdue.".into()),
-            ("ball", "On the desktop", "cpal, gilrs, rfd and clap.".into()),
+            (
+                "bumper",
+                "Made with",
+                "Rust, macroquad, rapier, serde, quad-rand and fontdue.".into(),
+            ),
+            (
+                "ball",
+                "On the desktop",
+                "cpal, gilrs, rfd and clap.".into(),
+            ),
         ],
     }
 }
@@ -151,12 +223,27 @@ fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
     canvas.sprite(
         sprite,
         area.at(0.0, 0.5) + vec2(32.0, 0.0),
-        if ["brick", "fireball"].contains(sprite) { 9.0 } else { 15.0 },
+        if ["brick", "fireball"].contains(sprite) {
+            9.0
+        } else {
+            15.0
+        },
     );
-    let style = Style::new(if area.width() > 420.0 { 15.0 } else { 13.0 }, MUTED.mix(INK, 0.4));
+    let style = Style::new(
+        if area.width() > 420.0 { 15.0 } else { 13.0 },
+        MUTED.mix(INK, 0.4),
+    );
     let lines = canvas.wrap(text, area.width() - 74.0, style);
-    let top = area.at(0.0, 0.5) + vec2(64.0, -(22.0 + canvas.line_height(style) * lines.len() as f32) / 2.0);
-    canvas.text(heading, top + vec2(0.0, 10.0), Style::new(17.0, INK).fitted(area.width() - 70.0));
+    let top = area.at(0.0, 0.5)
+        + vec2(
+            64.0,
+            -(22.0 + canvas.line_height(style) * lines.len() as f32) / 2.0,
+        );
+    canvas.text(
+        heading,
+        top + vec2(0.0, 10.0),
+        Style::new(17.0, INK).fitted(area.width() - 70.0),
+    );
     canvas.lines(&lines, top + vec2(0.0, 22.0), style);
 }
 
@@ -164,10 +251,18 @@ impl Scene for Help {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "help";
         draw_menu_sky(context);
-        let page =
-            Page::<()>::new(&mut context.canvas, &TABS.map(|(name, _)| name), self.tab, TABS[self.tab].1);
+        let page = Page::<()>::new(
+            &mut context.canvas,
+            &TABS.map(|(name, _)| name),
+            self.tab,
+            TABS[self.tab].1,
+        );
         let cards = cards(self.tab, &context.input);
-        for (area, card) in page.cells(cards.len(), [68.0, 86.0]).into_iter().zip(&cards) {
+        for (area, card) in page
+            .cells(cards.len(), [68.0, 86.0])
+            .into_iter()
+            .zip(&cards)
+        {
             draw_card(&mut context.canvas, area, card);
         }
         self.menu.focus.get_or_insert(1);

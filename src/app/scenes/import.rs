@@ -14,19 +14,26 @@ type Opened = Option<Box<dyn Scene>>;
 
 /// Returns what to open for it, if anything.
 pub fn take(context: &mut Context, file: Result<Source, Error>) -> Opened {
-    let taken = file.map_err(|error| vec![error]).and_then(|source| read(context, &source));
+    let taken = file
+        .map_err(|error| vec![error])
+        .and_then(|source| read(context, &source));
     taken.unwrap_or_else(|errors| Some(open(context, Start::Problem(errors))))
 }
 
 fn read(context: &mut Context, source: &Source) -> Result<Opened, Vec<Error>> {
     let (Source { name, bytes }, one) = (source, |error| vec![error]);
     if Replay::recognises(bytes) {
-        return Ok(Some(open(context, Start::Replay(Box::new(Replay::read(name, bytes).map_err(one)?)))));
+        return Ok(Some(open(
+            context,
+            Start::Replay(Box::new(Replay::read(name, bytes).map_err(one)?)),
+        )));
     }
     if Save::recognises(bytes) {
         context.vault.import(Save::read(name, bytes).map_err(one)?);
         context.input.rebind(&context.vault.save.settings);
-        context.toasts.show("Imported that save’s progress and options".into());
+        context
+            .toasts
+            .show("Imported that save’s progress and options".into());
         return Ok(None);
     }
     if code::recognises(bytes) {
@@ -37,16 +44,28 @@ fn read(context: &mut Context, source: &Source) -> Result<Opened, Vec<Error>> {
     if Draft::read(source).is_ok_and(|draft| in_workshop || draft.kind.is_level()) {
         return adopt(context, source, !in_workshop).map(Some).map_err(one);
     }
-    context.launch.library = context.launch.library.overlaid(std::slice::from_ref(source))?;
+    context.launch.library = context
+        .launch
+        .library
+        .overlaid(std::slice::from_ref(source))?;
     context.restock();
-    context.toasts.show(format!("Loaded {name}, until the game is closed"));
+    context
+        .toasts
+        .show(format!("Loaded {name}, until the game is closed"));
     Ok(None)
 }
 
 /// Keeps a file as a draft, and opens it: in play if it is a level and that is wanted, or else in its editor.
-pub fn adopt(context: &mut Context, source: &Source, to_play: bool) -> Result<Box<dyn Scene>, Error> {
-    let draft =
-        if to_play { Draft::import(source, &context.library) } else { Draft::import_unfinished(source) }?;
+pub fn adopt(
+    context: &mut Context,
+    source: &Source,
+    to_play: bool,
+) -> Result<Box<dyn Scene>, Error> {
+    let draft = if to_play {
+        Draft::import(source, &context.library)
+    } else {
+        Draft::import_unfinished(source)
+    }?;
     let id = context.drafts.adopt(&mut context.vault, &draft);
     context.restock();
     Ok(if to_play && draft.kind.is_level() {

@@ -61,7 +61,10 @@ fn play(context: &mut Context, run: Run) -> Box<dyn Scene> {
     if matches!(context.library.level(run.level()), Ok(Level::Voyage(_))) {
         return voyage::open(context, run);
     }
-    let seed = context.launch.seed.unwrap_or_else(|| context.dice.rand().into());
+    let seed = context
+        .launch
+        .seed
+        .unwrap_or_else(|| context.dice.rand().into());
     play_seed(context, run, seed)
 }
 
@@ -74,22 +77,40 @@ fn play_seed(context: &mut Context, run: Run, seed: u64) -> Box<dyn Scene> {
 
 /// The number row jumps into the campaign that has it, locks or no locks.
 fn number_row(context: &mut Context) -> Option<Transition> {
-    let index = context.input.presses().find_map(super::input::Source::number_row)?;
+    let index = context
+        .input
+        .presses()
+        .find_map(super::input::Source::number_row)?;
     let campaigns = context.library.campaigns();
-    let campaign = campaigns.into_iter().find(|it| it.number_row && index < it.levels.len())?.clone();
-    Some(Transition::To(play(context, Run::new(campaign, index, Default::default()))))
+    let campaign = campaigns
+        .into_iter()
+        .find(|it| it.number_row && index < it.levels.len())?
+        .clone();
+    Some(Transition::To(play(
+        context,
+        Run::new(campaign, index, Default::default()),
+    )))
 }
 
 /// The backdrop that all menus share.
 fn draw_menu_sky(context: &mut Context) {
     let (screen, time) = (context.canvas.screen(), super::platform::seconds() as f32);
-    sky::draw(&mut context.canvas, context.library.pack(), "title", screen, vec2(time * 14.0, 0.0), time);
+    sky::draw(
+        &mut context.canvas,
+        context.library.pack(),
+        "title",
+        screen,
+        vec2(time * 14.0, 0.0),
+        time,
+    );
 }
 
 fn open(context: &mut Context, start: Start) -> Box<dyn Scene> {
     match start {
         Start::Title => Box::new(Title::new(context)),
-        Start::Level(level, options) => play(context, Run::from_level(&context.library, &level, options)),
+        Start::Level(level, options) => {
+            play(context, Run::from_level(&context.library, &level, options))
+        }
         Start::Replay(replay) => Box::new(Viewer::new(context, *replay)),
         Start::Problem(errors) => Box::new(Problem::new(&errors)),
     }

@@ -38,10 +38,25 @@ const GAME: [(&str, Choice); 9] = [
     ("Sound", Choice::Slider(|it| &mut it.sound, 0.0)),
     ("Shake", Choice::Slider(|it| &mut it.shake, 0.0)),
     ("Flashes", Choice::Slider(|it| &mut it.flash, 0.0)),
-    ("Backdrop dimming", Choice::Slider(|it| &mut it.dimming, 0.0)),
-    ("Game speed", Choice::Slider(|it| &mut it.speed, Settings::SLOWEST)),
-    ("Aim", Choice::Switch(|it| &mut it.straight_aim, ["Arc through the cursor", "Straight at the cursor"])),
-    ("Always fire", Choice::Switch(|it| &mut it.always_fire, OFF_ON)),
+    (
+        "Backdrop dimming",
+        Choice::Slider(|it| &mut it.dimming, 0.0),
+    ),
+    (
+        "Game speed",
+        Choice::Slider(|it| &mut it.speed, Settings::SLOWEST),
+    ),
+    (
+        "Aim",
+        Choice::Switch(
+            |it| &mut it.straight_aim,
+            ["Arc through the cursor", "Straight at the cursor"],
+        ),
+    ),
+    (
+        "Always fire",
+        Choice::Switch(|it| &mut it.always_fire, OFF_ON),
+    ),
     ("Fullscreen", Choice::Fullscreen),
 ];
 
@@ -56,7 +71,9 @@ pub struct Options {
 
 fn rows(tab: usize) -> Vec<(&'static str, Choice)> {
     let controls = |layout: Layout| {
-        let rows = layout.controls().map(|control| (control.label, Choice::Rebind(layout, control)));
+        let rows = layout
+            .controls()
+            .map(|control| (control.label, Choice::Rebind(layout, control)));
         rows.chain([("Reset all", Choice::Reset(layout))]).collect()
     };
     match tab {
@@ -71,15 +88,20 @@ fn item(settings: &mut Settings, label: &str, choice: Choice, area: Rect) -> Ite
     let mut item = Item::new(OnPage::Own(choice), area, label);
     item.hint = Some(match choice {
         Choice::Slider(value, least) => {
-            (item.level, item.steps) =
-                (Some((value(settings).0 - least).max(0.0) / (1.0 - least)), 20.0 * (1.0 - least));
+            (item.level, item.steps) = (
+                Some((value(settings).0 - least).max(0.0) / (1.0 - least)),
+                20.0 * (1.0 - least),
+            );
             format!("{:.0}%", 100.0 * value(settings).0.max(least))
         }
         Choice::Switch(value, words) => words[usize::from(*value(settings))].into(),
-        Choice::Fullscreen => OFF_ON[usize::from(platform::is_fullscreen(settings.fullscreen))].into(),
-        Choice::Rebind(layout, control) => {
-            layout.sources(settings, control).first().map_or_else(String::new, |source| source.name())
+        Choice::Fullscreen => {
+            OFF_ON[usize::from(platform::is_fullscreen(settings.fullscreen))].into()
         }
+        Choice::Rebind(layout, control) => layout
+            .sources(settings, control)
+            .first()
+            .map_or_else(String::new, |source| source.name()),
         Choice::Reset(_) => "To the defaults".into(),
         Choice::Export => "Progress and options, to a file".into(),
         Choice::Import => "A save, a replay or a level".into(),
@@ -91,7 +113,9 @@ impl Options {
     fn choose(&mut self, context: &mut Context, choice: Choice) {
         let settings = &mut context.vault.save.settings;
         match choice {
-            Choice::Slider(value, least) => value(settings).0 = least + (1.0 - least) * self.menu.level,
+            Choice::Slider(value, least) => {
+                value(settings).0 = least + (1.0 - least) * self.menu.level
+            }
             Choice::Switch(value, _) => *value(settings) ^= true,
             Choice::Fullscreen => {
                 settings.fullscreen = !platform::is_fullscreen(settings.fullscreen);
@@ -102,25 +126,45 @@ impl Options {
                 layout.choices_mut(settings).clear();
                 context.input.rebind(settings);
             }
-            Choice::Export => context
-                .toasts
-                .show(platform::export_file("pegnova-save.json", &context.vault.save.to_bytes())),
+            Choice::Export => context.toasts.show(platform::export_file(
+                "pegnova-save.json",
+                &context.vault.save.to_bytes(),
+            )),
             Choice::Import => context.imports.ask(),
         }
     }
 
     /// Waits for the new key or button of a control.
-    fn listen(&mut self, context: &mut Context, (layout, control, age): (Layout, &'static Control, f32)) {
-        let pressed = context.input.presses().find(|source| layout.accepts(*source));
+    fn listen(
+        &mut self,
+        context: &mut Context,
+        (layout, control, age): (Layout, &'static Control, f32),
+    ) {
+        let pressed = context
+            .input
+            .presses()
+            .find(|source| layout.accepts(*source));
         if let Some(source) = pressed {
             layout.rebind(&mut context.vault.save.settings, control, source);
             context.input.rebind(&context.vault.save.settings);
         }
-        let text =
-            format!("Press its new {}.", if layout == Layout::Keys { "key" } else { "gamepad button" });
+        let text = format!(
+            "Press its new {}.",
+            if layout == Layout::Keys {
+                "key"
+            } else {
+                "gamepad button"
+            }
+        );
         let dialog = Dialog::new(control.label, CYAN, vec![((), "Cancel".into())]);
-        let cancelled = Dialog { text: &text, ..dialog }.run(context, &mut self.prompt, age).is_some();
-        let done = pressed.is_some() || cancelled || context.input.backs_out() || age > LISTEN_SECONDS;
+        let cancelled = Dialog {
+            text: &text,
+            ..dialog
+        }
+        .run(context, &mut self.prompt, age)
+        .is_some();
+        let done =
+            pressed.is_some() || cancelled || context.input.backs_out() || age > LISTEN_SECONDS;
         self.listening = (!done).then_some((layout, control, age + context.seconds));
     }
 }
@@ -133,11 +177,20 @@ impl Scene for Options {
             self.listen(context, listening);
             return None;
         }
-        let mut page =
-            Page::new(&mut context.canvas, &TABS.map(|(name, _)| name), self.tab, TABS[self.tab].1);
+        let mut page = Page::new(
+            &mut context.canvas,
+            &TABS.map(|(name, _)| name),
+            self.tab,
+            TABS[self.tab].1,
+        );
         let rows = rows(self.tab);
-        for (area, (label, choice)) in page.cells(rows.len(), [TARGET + 2.0, 54.0]).into_iter().zip(rows) {
-            page.items.push(item(&mut context.vault.save.settings, label, choice, area));
+        for (area, (label, choice)) in page
+            .cells(rows.len(), [TARGET + 2.0, 54.0])
+            .into_iter()
+            .zip(rows)
+        {
+            page.items
+                .push(item(&mut context.vault.save.settings, label, choice, area));
         }
         self.menu.focus.get_or_insert(1);
         match page.run(context, &mut self.menu)? {

@@ -16,8 +16,16 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(errors: &[Error]) -> Self {
-        let text = errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n");
-        Self { text, menu: Menu::default(), age: 0.0 }
+        let text = errors
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("\n\n");
+        Self {
+            text,
+            menu: Menu::default(),
+            age: 0.0,
+        }
     }
 }
 
@@ -28,8 +36,12 @@ impl Scene for Problem {
         self.age += context.seconds;
         draw_menu_sky(context);
         let dialog = Dialog::new("That did not load", RED, vec![((), "Carry on".into())]);
-        let chosen =
-            Dialog { text: &self.text, width: 720.0, ..dialog }.run(context, &mut self.menu, self.age);
+        let chosen = Dialog {
+            text: &self.text,
+            width: 720.0,
+            ..dialog
+        }
+        .run(context, &mut self.menu, self.age);
         (chosen.is_some() || context.input.backs_out()).then_some(Transition::Back)
     }
 }

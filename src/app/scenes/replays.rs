@@ -44,11 +44,19 @@ impl Replays {
     pub fn new(context: &Context) -> Self {
         let unread = context.vault.replays();
         let tab = usize::from(unread.iter().all(|(slot, _)| *slot != Slot::Best));
-        Self { unread, entries: Vec::new(), tab, first: 0, menu: Menu::focused_on(1 + tab) }
+        Self {
+            unread,
+            entries: Vec::new(),
+            tab,
+            first: 0,
+            menu: Menu::focused_on(1 + tab),
+        }
     }
 
     fn read_one(&mut self, context: &Context) {
-        let Some((slot, key)) = self.unread.pop() else { return };
+        let Some((slot, key)) = self.unread.pop() else {
+            return;
+        };
         let describe = |Replay { setup, end, .. }: Replay| {
             let verdict = match end.outcome {
                 Outcome::Won => "won",
@@ -56,13 +64,23 @@ impl Replays {
                 Outcome::Running => "left",
             };
             let result = format!("{} · {verdict} · {}", grouped(end.score), minutes(end.tick));
-            (setup.content.id.clone(), setup.content.level.name().into(), result)
+            (
+                setup.content.id.clone(),
+                setup.content.level.name().into(),
+                result,
+            )
         };
-        let (level, name, result) = context
-            .vault
-            .replay(&key)
-            .map_or_else(|_| (key.clone(), "Unreadable".into(), String::new()), describe);
-        self.entries.push(Entry { slot, key, level, name, result });
+        let (level, name, result) = context.vault.replay(&key).map_or_else(
+            |_| (key.clone(), "Unreadable".into(), String::new()),
+            describe,
+        );
+        self.entries.push(Entry {
+            slot,
+            key,
+            level,
+            name,
+            result,
+        });
         self.entries.sort_by(|a, b| a.level.cmp(&b.level));
     }
 }
@@ -72,8 +90,12 @@ impl Scene for Replays {
         context.status.scene = "replays";
         draw_menu_sky(context);
         self.read_one(context);
-        let listed: Vec<_> =
-            self.entries.iter().enumerate().filter(|(_, entry)| entry.slot == SLOTS[self.tab]).collect();
+        let listed: Vec<_> = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.slot == SLOTS[self.tab])
+            .collect();
         let line = match (listed.is_empty(), self.tab) {
             (true, 0) => "Win a level, and its best game is kept here.",
             (true, _) => "Play a level, and its latest game is kept here.",
@@ -94,9 +116,14 @@ impl Scene for Replays {
             foot.column(0, 1 + usize::from(paged), 6.0),
             "Open a file",
         ));
-        page.items
-            .extend(paged.then(|| Item::new(OnPage::Own(Choice::More), foot.column(1, 2, 6.0), "More")));
-        for (area, (index, entry)) in page.cells(shown.len(), [ROW_HEIGHT; 2]).into_iter().zip(shown) {
+        page.items.extend(
+            paged.then(|| Item::new(OnPage::Own(Choice::More), foot.column(1, 2, 6.0), "More")),
+        );
+        for (area, (index, entry)) in page
+            .cells(shown.len(), [ROW_HEIGHT; 2])
+            .into_iter()
+            .zip(shown)
+        {
             page.items.push(Item {
                 hint: Some(entry.result.clone()),
                 ..Item::new(OnPage::Own(Choice::Watch(*index)), area, &entry.name)
@@ -106,7 +133,11 @@ impl Scene for Replays {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => (self.tab, self.first) = (tab, 0),
             OnPage::Own(Choice::More) => {
-                self.first = if self.first + room < listed.len() { self.first + room } else { 0 }
+                self.first = if self.first + room < listed.len() {
+                    self.first + room
+                } else {
+                    0
+                }
             }
             OnPage::Own(Choice::Open) => context.imports.ask(),
             OnPage::Own(Choice::Watch(index)) => {

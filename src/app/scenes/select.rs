@@ -43,38 +43,77 @@ pub struct Select {
 
 impl Select {
     pub fn new(campaign: Option<Arc<Campaign>>) -> Self {
-        Self { campaign, group: None, menu: Menu::default(), thumbnails: HashMap::new() }
+        Self {
+            campaign,
+            group: None,
+            menu: Menu::default(),
+            thumbnails: HashMap::new(),
+        }
     }
 
     fn draw_card(&self, context: &mut Context, id: &str, index: usize, open: bool, area: Rect) {
-        let (canvas, library, tall) = (&mut context.canvas, &context.library, area.height() > 170.0);
+        let (canvas, library, tall) =
+            (&mut context.canvas, &context.library, area.height() > 170.0);
         canvas.rounded(area, CORNER, PANEL.fade(0.94));
-        let picture = Rect { min: area.min + 6.0, max: area.max - vec2(6.0, if tall { 54.0 } else { 25.0 }) };
+        let picture = Rect {
+            min: area.min + 6.0,
+            max: area.max - vec2(6.0, if tall { 54.0 } else { 25.0 }),
+        };
         if let Some(thumbnail) = self.thumbnails.get(id) {
             thumbnail.draw(canvas, library.pack(), picture);
         }
         if !open {
             canvas.fill(picture, NIGHT.fade(0.55));
-            canvas.sprite("lock", picture.centre(), (picture.height() * 0.16).min(20.0));
+            canvas.sprite(
+                "lock",
+                picture.centre(),
+                (picture.height() * 0.16).min(20.0),
+            );
         } else if matches!(library.level(id), Ok(Level::Board(def)) if def.par.is_some()) {
-            let earned = context.vault.save.progress.record(id).map(|it| [it.won, it.beat_par, it.swept]);
-            draw_awards(canvas, picture.at(1.0, 0.0) + vec2(-32.0, 13.0), 8.5, earned.unwrap_or_default());
+            let earned = context
+                .vault
+                .save
+                .progress
+                .record(id)
+                .map(|it| [it.won, it.beat_par, it.swept]);
+            draw_awards(
+                canvas,
+                picture.at(1.0, 0.0) + vec2(-32.0, 13.0),
+                8.5,
+                earned.unwrap_or_default(),
+            );
         } else if context.vault.save.progress.is_won(id) {
             canvas.sprite("medal", picture.at(1.0, 0.0) + vec2(-15.0, 15.0), 10.0);
         }
 
         let Ok(level) = library.level(id) else { return };
-        let mut pen =
-            vec2(area.min.x + if tall { 14.0 } else { 8.0 }, picture.max.y + if tall { 18.0 } else { 12.0 });
+        let mut pen = vec2(
+            area.min.x + if tall { 14.0 } else { 8.0 },
+            picture.max.y + if tall { 18.0 } else { 12.0 },
+        );
         let size = if tall { 18.0 } else { 13.0 };
-        let best = context.vault.save.progress.record(id).and_then(|record| record.highest());
+        let best = context
+            .vault
+            .save
+            .progress
+            .record(id)
+            .and_then(|record| record.highest());
         if tall {
-            let note = best.map_or(if open { "Not yet won" } else { "Locked" }.into(), describe_best);
-            canvas.text(&note, pen + vec2(0.0, 21.0), Style::new(13.0, MUTED).fitted(area.width() - 28.0));
+            let note = best.map_or(
+                if open { "Not yet won" } else { "Locked" }.into(),
+                describe_best,
+            );
+            canvas.text(
+                &note,
+                pen + vec2(0.0, 21.0),
+                Style::new(13.0, MUTED).fitted(area.width() - 28.0),
+            );
         }
-        pen.x +=
-            canvas.text(&(index + 1).to_string(), pen, Style::new(size, if open { CYAN } else { MUTED }))
-                + size * 0.45;
+        pen.x += canvas.text(
+            &(index + 1).to_string(),
+            pen,
+            Style::new(size, if open { CYAN } else { MUTED }),
+        ) + size * 0.45;
         canvas.text(
             level.name(),
             pen,
@@ -89,9 +128,18 @@ fn my_levels(context: &Context) -> Campaign {
     let mut levels: Vec<String> = ids.filter(|id| context.library.level(id).is_ok()).collect();
     levels.reverse();
     let pages = levels.len().div_ceil(MINE_A_PAGE);
-    let groups = (1..=pages).filter(|_| pages > 1).map(|page| page.to_string()).collect();
+    let groups = (1..=pages)
+        .filter(|_| pages > 1)
+        .map(|page| page.to_string())
+        .collect();
     let tagline = "What you have made in the Workshop, and what friends have sent you.".into();
-    Campaign { name: "My levels".into(), tagline, levels, groups, ..Campaign::default() }
+    Campaign {
+        name: "My levels".into(),
+        tagline,
+        levels,
+        groups,
+        ..Campaign::default()
+    }
 }
 
 /// The places of `count` cards in `area`, in whichever number of columns makes them largest.
@@ -102,11 +150,21 @@ fn grid(area: Rect, count: usize) -> Vec<Rect> {
         vec2(width, cell.y.min(width * 0.9 + 50.0))
     };
     let worth = |size: Vec2| (size.x.min((size.y - 25.0) * 1.3) * 10.0) as i32;
-    let columns = (1..=count).rev().max_by_key(|columns| worth(size_with(*columns))).unwrap_or(1);
+    let columns = (1..=count)
+        .rev()
+        .max_by_key(|columns| worth(size_with(*columns)))
+        .unwrap_or(1);
     let (step, rows) = (size_with(columns) + GAP, count.div_ceil(columns));
     let corner = area.centre() - (step * vec2(columns as f32, rows as f32) - GAP) / 2.0;
-    let place = |index: usize| corner + step * vec2((index % columns) as f32, (index / columns) as f32);
-    (0..count).map(place).map(|min| Rect { min, max: min + step - GAP }).collect()
+    let place =
+        |index: usize| corner + step * vec2((index % columns) as f32, (index / columns) as f32);
+    (0..count)
+        .map(place)
+        .map(|min| Rect {
+            min,
+            max: min + step - GAP,
+        })
+        .collect()
 }
 
 impl Scene for Select {
@@ -124,20 +182,34 @@ impl Scene for Select {
         let wanted = self.campaign.as_deref();
         let fits = |it: &Arc<Campaign>| {
             wanted.is_some_and(|wanted| {
-                wanted.name == it.name || wanted.name.is_empty() && it.levels.contains(&wanted.levels[0])
+                wanted.name == it.name
+                    || wanted.name.is_empty() && it.levels.contains(&wanted.levels[0])
             })
         };
         let tab = campaigns.iter().position(fits).unwrap_or(0);
         let (campaign, mine) = (&campaigns[tab], tab + 1 == campaigns.len());
-        let next = context.vault.save.progress.next_to_win(campaign).filter(|_| !mine).unwrap_or(0);
-        let size = if mine { MINE_A_PAGE } else { campaign.group_size() };
+        let next = context
+            .vault
+            .save
+            .progress
+            .next_to_win(campaign)
+            .filter(|_| !mine)
+            .unwrap_or(0);
+        let size = if mine {
+            MINE_A_PAGE
+        } else {
+            campaign.group_size()
+        };
         let group = *self.group.get_or_insert(next / size);
         let shown = group * size..campaign.levels.len().min((group + 1) * size);
         // One new picture a frame keeps the screen responsive.
-        if let Some(id) = campaign.levels[shown.clone()].iter().find(|id| !self.thumbnails.contains_key(*id))
+        if let Some(id) = campaign.levels[shown.clone()]
+            .iter()
+            .find(|id| !self.thumbnails.contains_key(*id))
         {
-            self.thumbnails
-                .extend(Thumbnail::of(&mut context.canvas, &context.library, id).map(|it| (id.clone(), it)));
+            self.thumbnails.extend(
+                Thumbnail::of(&mut context.canvas, &context.library, id).map(|it| (id.clone(), it)),
+            );
         }
 
         let names: Vec<&str> = campaigns.iter().map(|it| it.name.as_str()).collect();
@@ -152,10 +224,19 @@ impl Scene for Select {
                 row.column(index, campaign.groups.len(), 6.0),
                 name,
             );
-            page.items.push(Item { selected: index == group, ..item });
+            page.items.push(Item {
+                selected: index == group,
+                ..item
+            });
         }
-        page.body.min.y += if campaign.groups.is_empty() { 0.0 } else { TARGET + GAP };
-        self.menu.focus.get_or_insert(page.items.len() + next % size);
+        page.body.min.y += if campaign.groups.is_empty() {
+            0.0
+        } else {
+            TARGET + GAP
+        };
+        self.menu
+            .focus
+            .get_or_insert(page.items.len() + next % size);
         if mine {
             let foot;
             (page.body, foot) = page.body.split_bottom(TARGET, GAP);
@@ -171,7 +252,11 @@ impl Scene for Select {
             page.items.push(Item {
                 enabled,
                 bare: true,
-                ..Item::new(OnPage::Own(Choice::Level(index)), area, &campaign.levels[index])
+                ..Item::new(
+                    OnPage::Own(Choice::Level(index)),
+                    area,
+                    &campaign.levels[index],
+                )
             });
         }
 
@@ -183,12 +268,17 @@ impl Scene for Select {
             }
             Some(OnPage::Own(Choice::Import)) => over(Paste::new(context)),
             Some(OnPage::Own(Choice::Level(index))) if mine => {
-                let run = Run::from_level(&context.library, &campaign.levels[index], Options::default());
+                let run = Run::from_level(
+                    &context.library,
+                    &campaign.levels[index],
+                    Options::default(),
+                );
                 briefing::open(context, run)
             }
-            Some(OnPage::Own(Choice::Level(index))) => {
-                briefing::open(context, Run::new(campaign.clone(), index, Options::default()))
-            }
+            Some(OnPage::Own(Choice::Level(index))) => briefing::open(
+                context,
+                Run::new(campaign.clone(), index, Options::default()),
+            ),
             Some(OnPage::Tab(index)) => {
                 (self.campaign, self.group) = (Some(campaigns[index].clone()), None);
                 None

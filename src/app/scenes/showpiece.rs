@@ -31,14 +31,31 @@ impl Showpiece {
         let ring = |(radius, count): (f32, u32)| {
             (0..count).map(move |peg| (radius, 360.0 * peg as f32 / count as f32, 0.0))
         };
-        let pegs = [(68.0, 6), (138.0, 13), (208.0, 20)].into_iter().flat_map(ring).collect();
+        let pegs = [(68.0, 6), (138.0, 13), (208.0, 20)]
+            .into_iter()
+            .flat_map(ring)
+            .collect();
         let effects = Effects::new(Arc::new(pack.clone()));
-        Self { time: 0.0, pegs, ball: Vec2::INFINITY, velocity: Vec2::ZERO, trail: Vec::new(), effects }
+        Self {
+            time: 0.0,
+            pegs,
+            ball: Vec2::INFINITY,
+            velocity: Vec2::ZERO,
+            trail: Vec::new(),
+            effects,
+        }
     }
 
     fn ship(&self) -> (Vec2, Vec2) {
-        let at = vec2(92.0, 552.0) + vec2((self.time * 0.7).sin() * 12.0, (self.time * 1.1).cos() * 7.0);
-        (at, clockwise(9.0 * (self.time * 0.8).sin()).rotate((CENTRE - at).normalize()))
+        let at = vec2(92.0, 552.0)
+            + vec2(
+                (self.time * 0.7).sin() * 12.0,
+                (self.time * 1.1).cos() * 7.0,
+            );
+        (
+            at,
+            clockwise(9.0 * (self.time * 0.8).sin()).rotate((CENTRE - at).normalize()),
+        )
     }
 
     fn peg_at(&self, peg: usize) -> Vec2 {
@@ -62,7 +79,8 @@ impl Showpiece {
             self.pegs[peg].2 -= seconds;
             if distance < PEG_RADIUS + BALL_RADIUS && self.velocity.dot(normal) < 0.0 {
                 (self.velocity, self.pegs[peg].2) = (self.velocity.reflect(normal), LIT_SECONDS);
-                self.effects.play("peg-hit", self.peg_at(peg), PEG_RADIUS, CYAN);
+                self.effects
+                    .play("peg-hit", self.peg_at(peg), PEG_RADIUS, CYAN);
             }
         }
     }
@@ -72,29 +90,40 @@ impl Showpiece {
         (0..steps as u32).for_each(|_| self.step(seconds / steps));
         self.effects.update(seconds);
         let whole = Rect::of_size(SIZE);
-        canvas.within(canvas.screen(), Transform::showing(whole, area.fit(SIZE)), |canvas| {
-            canvas.glow(CENTRE, 110.0, GREEN.light(0.45));
-            canvas.sprite("peg-power", CENTRE, 17.0);
-            for (peg, (radius, _, lit)) in self.pegs.iter().enumerate() {
-                let (at, lit, star) =
-                    (self.peg_at(peg), (lit / 0.6).clamp(0.0, 1.0), (peg + *radius as usize) % 5 == 1);
-                canvas.glow(at, 62.0, if star { GOLD } else { BLUE }.light(0.1 + 0.8 * lit));
-                canvas.sprite(if star { "peg-star" } else { "peg" }, at, PEG_RADIUS);
-                canvas.sprite_with(
-                    "peg-lit",
-                    at,
-                    PEG_RADIUS,
-                    Vec2::X,
-                    Color::WHITE.fade(lit * if star { 0.4 } else { 1.0 }),
-                );
-            }
-            canvas.faded((420.0 - self.ball.distance(CENTRE)) / 90.0, |canvas| {
-                draw_trail(canvas, &self.trail, BALL_RADIUS, CYAN);
-                canvas.sprite("ball", self.ball, BALL_RADIUS);
-            });
-            let (ship, aim) = self.ship();
-            draw_ship(canvas, ship, 44.0, degrees_from_up(aim), 0.0, self.time);
-            self.effects.draw(canvas, whole);
-        });
+        canvas.within(
+            canvas.screen(),
+            Transform::showing(whole, area.fit(SIZE)),
+            |canvas| {
+                canvas.glow(CENTRE, 110.0, GREEN.light(0.45));
+                canvas.sprite("peg-power", CENTRE, 17.0);
+                for (peg, (radius, _, lit)) in self.pegs.iter().enumerate() {
+                    let (at, lit, star) = (
+                        self.peg_at(peg),
+                        (lit / 0.6).clamp(0.0, 1.0),
+                        (peg + *radius as usize) % 5 == 1,
+                    );
+                    canvas.glow(
+                        at,
+                        62.0,
+                        if star { GOLD } else { BLUE }.light(0.1 + 0.8 * lit),
+                    );
+                    canvas.sprite(if star { "peg-star" } else { "peg" }, at, PEG_RADIUS);
+                    canvas.sprite_with(
+                        "peg-lit",
+                        at,
+                        PEG_RADIUS,
+                        Vec2::X,
+                        Color::WHITE.fade(lit * if star { 0.4 } else { 1.0 }),
+                    );
+                }
+                canvas.faded((420.0 - self.ball.distance(CENTRE)) / 90.0, |canvas| {
+                    draw_trail(canvas, &self.trail, BALL_RADIUS, CYAN);
+                    canvas.sprite("ball", self.ball, BALL_RADIUS);
+                });
+                let (ship, aim) = self.ship();
+                draw_ship(canvas, ship, 44.0, degrees_from_up(aim), 0.0, self.time);
+                self.effects.draw(canvas, whole);
+            },
+        );
     }
 }

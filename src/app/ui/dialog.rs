@@ -24,7 +24,10 @@ pub fn banner(
     let size = (field.width() / 13.0).clamp(28.0, 54.0);
     let height = 66.0 + size + canvas.line_height(body) * lines.len() as f32;
     let area = Rect::around(field.at(0.5, 0.45), vec2(field.width(), height));
-    let open = Rect::around(area.centre(), vec2(area.width(), height * smooth(age * 5.0)));
+    let open = Rect::around(
+        area.centre(),
+        vec2(area.width(), height * smooth(age * 5.0)),
+    );
     canvas.fill(open, NIGHT.fade(0.86));
     for edge in [0.0, 1.0] {
         canvas.streak(
@@ -44,11 +47,19 @@ pub fn banner(
             CAPTION.centred().fitted(field.width() - 24.0),
         );
         let middle = top + vec2(0.0, 42.0 + size / 2.0);
-        canvas.streak(middle, vec2(field.width() * 0.45, 0.0), size * 1.2, color.light(0.22));
+        canvas.streak(
+            middle,
+            vec2(field.width() * 0.45, 0.0),
+            size * 1.2,
+            color.light(0.22),
+        );
         canvas.text(
             title,
             middle - slide,
-            Style::new(size, INK).fading_to(color).centred().fitted(field.width() - 32.0),
+            Style::new(size, INK)
+                .fading_to(color)
+                .centred()
+                .fitted(field.width() - 32.0),
         );
     });
     canvas.faded(age * 4.0 - 1.2, |canvas| {
@@ -70,7 +81,14 @@ pub struct Dialog<'a, T> {
 
 impl<'a, T: Clone> Dialog<'a, T> {
     pub fn new(title: &'a str, color: Color, buttons: Vec<(T, String)>) -> Self {
-        Self { title, color, text: "", rows: Vec::new(), buttons, width: 440.0 }
+        Self {
+            title,
+            color,
+            text: "",
+            rows: Vec::new(),
+            buttons,
+            width: 440.0,
+        }
     }
 
     /// Draws it `age` seconds after it opened, and returns what was chosen.
@@ -81,23 +99,36 @@ impl<'a, T: Clone> Dialog<'a, T> {
         let width = (self.width * if short { 1.4 } else { 1.0 }).min(screen.width() - 16.0);
         let body = Style::new(16.0, MUTED.mix(INK, 0.5)).centred();
         let mut lines = canvas.wrap(self.text, width - 2.0 * PADDING, body);
-        let (row_columns, button_columns) =
-            if short { (2, self.buttons.len()) } else { (1, self.buttons.len().min(2)) };
+        let (row_columns, button_columns) = if short {
+            (2, self.buttons.len())
+        } else {
+            (1, self.buttons.len().min(2))
+        };
         let rows_height = ROW_HEIGHT * self.rows.len().div_ceil(row_columns) as f32;
         let button_rows = self.buttons.len().div_ceil(button_columns);
         let fixed = 92.0 + rows_height + (TARGET + GAP) * button_rows as f32 + PADDING;
         lines.truncate(((screen.height() - fixed - 8.0) / canvas.line_height(body)) as usize);
         let height = fixed + canvas.line_height(body) * lines.len() as f32;
-        let area =
-            Rect::around(screen.centre() + vec2(0.0, 14.0 * (1.0 - smooth(age * 6.0))), vec2(width, height));
+        let area = Rect::around(
+            screen.centre() + vec2(0.0, 14.0 * (1.0 - smooth(age * 6.0))),
+            vec2(width, height),
+        );
         let inner = area.inset(PADDING);
 
         canvas.faded(age * 8.0, |canvas| {
             canvas.fill(screen, NIGHT.fade(0.6));
             canvas.rounded(area, theme::CORNER, theme::PANEL);
             theme::panel(canvas, area);
-            canvas.streak(area.at(0.5, 0.0), vec2(width * 0.5, 0.0), 3.0, self.color.light(1.0));
-            let title = Style::new(32.0, INK).fading_to(self.color).centred().fitted(inner.width());
+            canvas.streak(
+                area.at(0.5, 0.0),
+                vec2(width * 0.5, 0.0),
+                3.0,
+                self.color.light(1.0),
+            );
+            let title = Style::new(32.0, INK)
+                .fading_to(self.color)
+                .centred()
+                .fitted(inner.width());
             canvas.text(self.title, inner.at(0.5, 0.0) + vec2(0.0, 20.0), title);
             let top = inner.min.y + 48.0;
             let top = top + canvas.lines(&lines, vec2(inner.centre().x, top), body) + 8.0;
@@ -113,7 +144,9 @@ impl<'a, T: Clone> Dialog<'a, T> {
                 canvas.text(
                     figure,
                     row.at(1.0, 0.5),
-                    Style::new(16.0, INK).right().fitted(row.width() - used - 10.0),
+                    Style::new(16.0, INK)
+                        .right()
+                        .fitted(row.width() - used - 10.0),
                 );
             }
         });
@@ -129,6 +162,14 @@ impl<'a, T: Clone> Dialog<'a, T> {
                 label,
             )
         };
-        menu.run(context, &self.buttons.into_iter().enumerate().map(place).collect::<Vec<_>>())
+        menu.run(
+            context,
+            &self
+                .buttons
+                .into_iter()
+                .enumerate()
+                .map(place)
+                .collect::<Vec<_>>(),
+        )
     }
 }

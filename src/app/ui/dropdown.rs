@@ -23,34 +23,75 @@ pub struct Dropdown {
 
 impl Dropdown {
     pub fn new(key: &str, anchor: Rect, current: &str, options: Vec<(String, String)>) -> Self {
-        Self { key: key.into(), anchor, current: current.into(), options, first_column: 0, ready: false }
+        Self {
+            key: key.into(),
+            anchor,
+            current: current.into(),
+            options,
+            first_column: 0,
+            ready: false,
+        }
     }
 
     /// Returns `Some` once it closes, with the option if one was taken.
     pub fn run(&mut self, context: &mut Context, hand: Hand) -> Option<Option<String>> {
-        let hand = if std::mem::replace(&mut self.ready, true) { hand } else { Hand::default() };
-        let (screen, count) = (context.canvas.screen().inset(10.0), self.options.len().max(1));
-        let [most_columns, most_rows] =
-            (screen.size() / CELL).to_array().map(|count| (count as usize).max(1));
-        let all_columns = count.div_ceil(most_rows.min(18).max(count.div_ceil(most_columns).min(most_rows)));
+        let hand = if std::mem::replace(&mut self.ready, true) {
+            hand
+        } else {
+            Hand::default()
+        };
+        let (screen, count) = (
+            context.canvas.screen().inset(10.0),
+            self.options.len().max(1),
+        );
+        let [most_columns, most_rows] = (screen.size() / CELL)
+            .to_array()
+            .map(|count| (count as usize).max(1));
+        let all_columns = count.div_ceil(
+            most_rows
+                .min(18)
+                .max(count.div_ceil(most_columns).min(most_rows)),
+        );
         let (rows, columns) = (count.div_ceil(all_columns), all_columns.min(most_columns));
-        self.first_column = ((self.first_column as f32 - hand.wheel) as usize).min(all_columns - columns);
+        self.first_column =
+            ((self.first_column as f32 - hand.wheel) as usize).min(all_columns - columns);
         let size = CELL * vec2(columns as f32, rows as f32);
-        let corner = (self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0)).min(screen.max - size).max(screen.min);
-        let area = Rect { min: corner, max: corner + size }.inset(-4.0);
+        let corner = (self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0))
+            .min(screen.max - size)
+            .max(screen.min);
+        let area = Rect {
+            min: corner,
+            max: corner + size,
+        }
+        .inset(-4.0);
         context.canvas.rounded(area, ROUND, PANEL);
-        context.canvas.rounded_outline(area, ROUND, 1.4, EDGE.mix(CYAN, 0.6));
+        context
+            .canvas
+            .rounded_outline(area, ROUND, 1.4, EDGE.mix(CYAN, 0.6));
         context.status.cover_buttons();
         let mut taken = None;
-        for (index, (option, name)) in
-            self.options.iter().skip(self.first_column * rows).take(columns * rows).enumerate()
+        for (index, (option, name)) in self
+            .options
+            .iter()
+            .skip(self.first_column * rows)
+            .take(columns * rows)
+            .enumerate()
         {
             let min = corner + CELL * vec2((index / rows) as f32, (index % rows) as f32);
-            let cell = Rect { min, max: min + CELL };
-            context.canvas.rounded(cell, ROUND, CYAN.fade(if hand.is_over(cell) { 0.22 } else { 0.0 }));
-            let style =
-                Style::new(14.0, if *name == self.current { CYAN } else { INK }).fitted(CELL.x - 14.0);
-            context.canvas.text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+            let cell = Rect {
+                min,
+                max: min + CELL,
+            };
+            context.canvas.rounded(
+                cell,
+                ROUND,
+                CYAN.fade(if hand.is_over(cell) { 0.22 } else { 0.0 }),
+            );
+            let style = Style::new(14.0, if *name == self.current { CYAN } else { INK })
+                .fitted(CELL.x - 14.0);
+            context
+                .canvas
+                .text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
             context.status.add_button(name, None, cell, true);
             taken = taken.or(hand.clicks(cell).then(|| option.clone()));
         }

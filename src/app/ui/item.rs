@@ -54,10 +54,18 @@ impl<T> Item<T> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, glow: f32, pressed: bool) {
-        let area = self.area.inset(if pressed && self.level.is_none() { 1.5 } else { 0.0 });
+        let area = self.area.inset(if pressed && self.level.is_none() {
+            1.5
+        } else {
+            0.0
+        });
         let lit = glow.max(if self.selected { 0.55 } else { 0.0 });
         if !self.bare {
-            canvas.rounded(area, CORNER, PANEL.fade(0.86).mix(Color::hex(0x12_42_66).fade(0.94), lit));
+            canvas.rounded(
+                area,
+                CORNER,
+                PANEL.fade(0.86).mix(Color::hex(0x12_42_66).fade(0.94), lit),
+            );
         }
         if pressed {
             canvas.rounded(area, CORNER, CYAN.light(0.18));
@@ -80,18 +88,33 @@ impl<T> Item<T> {
             (_, true) => INK,
             _ => MUTED.fade(0.5),
         };
-        let size = if self.level.is_some() { 16.0 } else { (self.area.height() * 0.42).clamp(16.0, 23.0) };
-        let (label, small) = (Style::new(size, ink), Style::new(15.0, MUTED.mix(CYAN.mix(INK, 0.4), glow)));
+        let size = if self.level.is_some() {
+            16.0
+        } else {
+            (self.area.height() * 0.42).clamp(16.0, 23.0)
+        };
+        let (label, small) = (
+            Style::new(size, ink),
+            Style::new(15.0, MUTED.mix(CYAN.mix(INK, 0.4), glow)),
+        );
         let (line, width) = (if self.level.is_some() { 0.36 } else { 0.5 }, area.width());
         match &self.hint {
-            None => drop(canvas.text(&self.label, area.centre(), label.centred().fitted(width - 10.0))),
+            None => drop(canvas.text(
+                &self.label,
+                area.centre(),
+                label.centred().fitted(width - 10.0),
+            )),
             Some(hint) if width < ROOMY_WIDTH && self.level.is_none() => {
                 canvas.text(
                     &self.label,
                     area.at(0.5, 0.32),
                     Style::new(15.0, ink).centred().fitted(width - 10.0),
                 );
-                canvas.text(hint, area.at(0.5, 0.72), Style::new(13.0, CYAN).centred().fitted(width - 10.0));
+                canvas.text(
+                    hint,
+                    area.at(0.5, 0.72),
+                    Style::new(13.0, CYAN).centred().fitted(width - 10.0),
+                );
             }
             Some(hint) => {
                 let used = canvas.text(

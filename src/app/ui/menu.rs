@@ -25,11 +25,17 @@ pub struct Menu {
 
 impl Menu {
     pub fn focused_on(index: usize) -> Self {
-        Self { focus: Some(index), ..Self::default() }
+        Self {
+            focus: Some(index),
+            ..Self::default()
+        }
     }
 
     pub fn pointer_only() -> Self {
-        Self { pointer_only: true, ..Self::default() }
+        Self {
+            pointer_only: true,
+            ..Self::default()
+        }
     }
 
     /// Whether a pointer is holding an item down.
@@ -44,14 +50,24 @@ impl Menu {
         let chosen = clicked.or_else(|| self.press_keys(&context.input, items));
         self.glow.resize(items.len(), 0.0);
         for (index, item) in items.iter().enumerate() {
-            self.glow[index] =
-                approach(self.glow[index], f32::from(self.focus == Some(index)), 16.0, context.seconds);
+            self.glow[index] = approach(
+                self.glow[index],
+                f32::from(self.focus == Some(index)),
+                16.0,
+                context.seconds,
+            );
             item.draw(&mut context.canvas, self.glow[index], self.holds(index));
-            context.status.add_button(&item.label, item.hint.as_deref(), item.area, item.enabled);
+            context
+                .status
+                .add_button(&item.label, item.hint.as_deref(), item.area, item.enabled);
         }
         match chosen.map(|index| &items[index]) {
             Some(item) if item.silent => {}
-            Some(item) => context.audio.play(if item.level.is_some() { "menu-move" } else { "menu-choose" }),
+            Some(item) => context.audio.play(if item.level.is_some() {
+                "menu-move"
+            } else {
+                "menu-choose"
+            }),
             None if before.is_some() && self.focus.is_some() && self.focus != before => {
                 context.audio.play("menu-move")
             }
@@ -62,7 +78,9 @@ impl Menu {
 
     fn point<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
         let under = |at: Option<Vec2>| {
-            items.iter().position(|it| it.enabled && at.is_some_and(|at| it.area.contains(at)))
+            items
+                .iter()
+                .position(|it| it.enabled && at.is_some_and(|at| it.area.contains(at)))
         };
         if self.pointer_only {
             self.focus = under(input.pointer);
@@ -70,27 +88,37 @@ impl Menu {
             self.focus = under(input.pointer).or(self.focus);
         }
         let (mut clicked, mut touched) = (None, Vec::new());
-        for &Edge { source, change, at } in input.edges.iter().filter(|edge| edge.source.is_pointer()) {
-            let held = self.pressed.extract_if(.., |(_, by)| *by == source).last().map(|(index, _)| index);
+        for &Edge { source, change, at } in
+            input.edges.iter().filter(|edge| edge.source.is_pointer())
+        {
+            let held = self
+                .pressed
+                .extract_if(.., |(_, by)| *by == source)
+                .last()
+                .map(|(index, _)| index);
             match (change, under(at)) {
                 (Change::Down, Some(index)) => {
                     self.pressed.push((index, source));
                     self.focus = Some(index);
                 }
                 (Change::Up, over) => {
-                    clicked = clicked.or(held.filter(|index| over == held && items[*index].level.is_none()));
+                    clicked = clicked
+                        .or(held.filter(|index| over == held && items[*index].level.is_none()));
                     touched.extend(held.zip(at));
                 }
                 _ => {}
             }
         }
-        self.pressed.retain(|(_, source)| input.held_at(*source).is_some());
+        self.pressed
+            .retain(|(_, source)| input.held_at(*source).is_some());
         touched.extend(
-            self.pressed.iter().filter_map(|(index, source)| Some((*index, input.held_at(*source)?))),
+            self.pressed
+                .iter()
+                .filter_map(|(index, source)| Some((*index, input.held_at(*source)?))),
         );
-        clicked.or(touched
-            .into_iter()
-            .find_map(|(index, at)| self.slide(index, items.get(index)?, items[index].level_at(at))))
+        clicked.or(touched.into_iter().find_map(|(index, at)| {
+            self.slide(index, items.get(index)?, items[index].level_at(at))
+        }))
     }
 
     /// Chooses a slider, if `level` moves it.
@@ -105,8 +133,10 @@ impl Menu {
             return None;
         }
         let enabled = || (0..items.len()).filter(|index| items[*index].enabled);
-        let mut focus =
-            self.focus.filter(|focus| items.get(*focus).is_some_and(|it| it.enabled)).or(enabled().next())?;
+        let mut focus = self
+            .focus
+            .filter(|focus| items.get(*focus).is_some_and(|it| it.enabled))
+            .or(enabled().next())?;
         for source in input.typed() {
             if let Some(way) = source.way() {
                 if let Some(level) = items[focus].level.filter(|_| way.x != 0.0) {
@@ -118,12 +148,15 @@ impl Menu {
                     );
                 }
                 // The nearest that way; failing that, round to the far side.
-                let offset = |index: &usize| items[*index].area.centre() - items[focus].area.centre();
+                let offset =
+                    |index: &usize| items[*index].area.centre() - items[focus].area.centre();
                 let cost = |index: &usize| {
                     let ahead = offset(index).dot(way);
                     // Items that are abreast of each other count as in line, whatever their sizes.
-                    let reach =
-                        (items[*index].area.size() + items[focus].area.size()).perp_dot(way).abs() / 2.0;
+                    let reach = (items[*index].area.size() + items[focus].area.size())
+                        .perp_dot(way)
+                        .abs()
+                        / 2.0;
                     let aside = offset(index).perp_dot(way).abs();
                     (ahead
                         + 0.05 * aside
@@ -135,7 +168,9 @@ impl Menu {
                 };
                 focus = enabled().filter(beyond).min_by_key(cost).unwrap_or(focus);
             } else if input.does(source, Action::NextItem) {
-                focus = enabled().find(|index| *index > focus).or(enabled().next())?;
+                focus = enabled()
+                    .find(|index| *index > focus)
+                    .or(enabled().next())?;
             }
         }
         self.focus = Some(focus);

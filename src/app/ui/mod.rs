@@ -21,7 +21,12 @@ pub use widgets::{Look, Memory, Ui};
 /// A number with its thousands set apart, such as 12,400.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }
 
@@ -43,7 +48,10 @@ pub struct Counter(pub u64);
 impl Counter {
     pub fn follow(&mut self, target: u64, seconds: f32) -> u64 {
         let gap = target.saturating_sub(self.0);
-        self.0 = self.0.saturating_add((gap as f32 * (9.0 * seconds).min(1.0)).ceil() as u64).min(target);
+        self.0 = self
+            .0
+            .saturating_add((gap as f32 * (9.0 * seconds).min(1.0)).ceil() as u64)
+            .min(target);
         self.0
     }
 }
@@ -54,13 +62,19 @@ mod tests {
 
     #[test]
     fn thousands_are_set_apart() {
-        assert_eq!([0, 999, 1_000, 1_284_600].map(grouped), ["0", "999", "1,000", "1,284,600"]);
+        assert_eq!(
+            [0, 999, 1_000, 1_284_600].map(grouped),
+            ["0", "999", "1,000", "1,284,600"]
+        );
     }
 
     #[test]
     fn a_counter_passes_through_lower_numbers_and_arrives() {
         let mut counter = Counter(0);
         assert!((1..500).contains(&counter.follow(500, 1.0 / 60.0)));
-        assert_eq!((0..120).map(|_| counter.follow(500, 1.0 / 60.0)).last(), Some(500));
+        assert_eq!(
+            (0..120).map(|_| counter.follow(500, 1.0 / 60.0)).last(),
+            Some(500)
+        );
     }
 }

@@ -31,31 +31,60 @@ impl<T> Page<T> {
         canvas.fill(screen, NIGHT.fade(0.35));
         let roomy = screen.width() > 700.0 && screen.height() > 500.0;
         let page = screen.inset(if roomy { 32.0 } else { 8.0 });
-        let back = Rect::new(page.min.x, page.min.y, if roomy { 110.0 } else { 64.0 }, TARGET);
+        let back = Rect::new(
+            page.min.x,
+            page.min.y,
+            if roomy { 110.0 } else { 64.0 },
+            TARGET,
+        );
         let count = tabs.len() as f32;
         let width = (page.width() - back.width() - GAP).min(170.0 * count);
         let row = if width / count < NARROWEST_TAB {
             Rect::new(page.min.x, back.max.y + GAP, page.width(), TARGET)
         } else {
-            Rect::new((page.centre().x - width / 2.0).max(back.max.x + GAP), page.min.y, width, TARGET)
+            Rect::new(
+                (page.centre().x - width / 2.0).max(back.max.x + GAP),
+                page.min.y,
+                width,
+                TARGET,
+            )
         };
         let mut items = vec![Item::new(OnPage::Back, back, "Back")];
         for (index, name) in tabs.iter().enumerate() {
-            let tab = Item::new(OnPage::Tab(index), row.column(index, tabs.len(), GAP), *name);
-            items.push(Item { selected: index == current, ..tab });
+            let tab = Item::new(
+                OnPage::Tab(index),
+                row.column(index, tabs.len(), GAP),
+                *name,
+            );
+            items.push(Item {
+                selected: index == current,
+                ..tab
+            });
         }
         let half = if roomy { 26.0 } else { 14.0 };
-        let style =
-            Style::new(if roomy { 18.0 } else { 13.0 }, MUTED.mix(INK, 0.5)).centred().fitted(page.width());
-        canvas.text(line, vec2(page.centre().x, row.max.y + half), style.shadowed());
-        Self { body: Rect { min: vec2(page.min.x, row.max.y + 2.0 * half), ..page }, items }
+        let style = Style::new(if roomy { 18.0 } else { 13.0 }, MUTED.mix(INK, 0.5))
+            .centred()
+            .fitted(page.width());
+        canvas.text(
+            line,
+            vec2(page.centre().x, row.max.y + half),
+            style.shadowed(),
+        );
+        Self {
+            body: Rect {
+                min: vec2(page.min.x, row.max.y + 2.0 * half),
+                ..page
+            },
+            items,
+        }
     }
 
     pub fn run(self, context: &mut Context, menu: &mut Menu) -> Option<OnPage<T>>
     where
         T: Clone,
     {
-        menu.run(context, &self.items).or(context.input.backs_out().then_some(OnPage::Back))
+        menu.run(context, &self.items)
+            .or(context.input.backs_out().then_some(OnPage::Back))
     }
 
     /// Places for `count` things, each from `least` to `most` high, in as few columns as will hold them.
@@ -73,6 +102,8 @@ impl<T> Page<T> {
                 step - GAP,
             )
         };
-        (0..count).map(|index| line(index % rows).column(index / rows, columns, GAP)).collect()
+        (0..count)
+            .map(|index| line(index % rows).column(index / rows, columns, GAP))
+            .collect()
     }
 }

@@ -32,7 +32,11 @@ impl Look {
     }
 
     pub fn ink(self) -> Color {
-        if self == Self::Disabled { MUTED.fade(0.45) } else { INK }
+        if self == Self::Disabled {
+            MUTED.fade(0.45)
+        } else {
+            INK
+        }
     }
 }
 
@@ -62,9 +66,19 @@ impl<'a> Ui<'a> {
     pub fn new(context: &'a mut Context, memory: &'a mut Memory, covered: bool) -> Self {
         let real_hand = memory.presses.hand(&context.input);
         let free = !covered && memory.dropdown.is_none();
-        let (hand, takes_keys) =
-            (if free { real_hand } else { Hand::default() }, free && memory.typing.is_none());
-        Self { context, hand, help: String::new(), memory, real_hand, takes_keys, showed_typing: false }
+        let (hand, takes_keys) = (
+            if free { real_hand } else { Hand::default() },
+            free && memory.typing.is_none(),
+        );
+        Self {
+            context,
+            hand,
+            help: String::new(),
+            memory,
+            real_hand,
+            takes_keys,
+            showed_typing: false,
+        }
     }
 
     /// Draws an open menu over everything else.
@@ -83,7 +97,8 @@ impl<'a> Ui<'a> {
     pub fn key(&self, key: KeyCode) -> bool {
         let input = &self.context.input;
         self.takes_keys
-            && (input.typed().any(|source| source == Source::Key(key)) || input.shortcuts.contains(&key))
+            && (input.typed().any(|source| source == Source::Key(key))
+                || input.shortcuts.contains(&key))
     }
 
     pub fn shift(&self) -> bool {
@@ -104,9 +119,19 @@ impl<'a> Ui<'a> {
         let lit = (f32::from(look == Look::Lit) + 0.5 * f32::from(hovered)).min(1.2);
         let drawn = area.inset(f32::from(hovered && self.hand.holds(area)));
         let canvas = &mut self.context.canvas;
-        canvas.rounded(drawn, ROUND, if look == Look::Disabled { PANEL } else { FACE.mix(LIT_FACE, lit) });
+        canvas.rounded(
+            drawn,
+            ROUND,
+            if look == Look::Disabled {
+                PANEL
+            } else {
+                FACE.mix(LIT_FACE, lit)
+            },
+        );
         canvas.rounded_outline(drawn, ROUND, 1.0, EDGE.mix(CYAN, lit * 0.7));
-        self.context.status.add_button(key, hint, area, look != Look::Disabled);
+        self.context
+            .status
+            .add_button(key, hint, area, look != Look::Disabled);
         let clicked = hovered && self.hand.clicks(area);
         if clicked {
             self.context.audio.play("menu-move");
@@ -121,16 +146,35 @@ impl<'a> Ui<'a> {
 
     pub fn keyed_button(&mut self, key: &str, label: &str, area: Rect, look: Look) -> bool {
         let clicked = self.face(key, None, area, look);
-        let style = Style::new(if label.chars().count() == 1 { 18.0 } else { 14.0 }, look.ink());
-        self.context.canvas.text(label, area.centre(), style.centred().fitted(area.width() - 4.0));
+        let style = Style::new(
+            if label.chars().count() == 1 {
+                18.0
+            } else {
+                14.0
+            },
+            look.ink(),
+        );
+        self.context.canvas.text(
+            label,
+            area.centre(),
+            style.centred().fitted(area.width() - 4.0),
+        );
         clicked
     }
 
     pub fn checkbox(&mut self, key: &str, area: Rect, on: bool) -> bool {
-        let clicked = self.face(key, Some(if on { "on" } else { "off" }), area, Look::lit(on));
+        let clicked = self.face(
+            key,
+            Some(if on { "on" } else { "off" }),
+            area,
+            Look::lit(on),
+        );
         if on {
-            let [start, foot, tip] = [(0.24, 0.52), (0.43, 0.72), (0.78, 0.28)].map(|(x, y)| area.at(x, y));
-            [start, tip].into_iter().for_each(|end| self.context.canvas.line(foot, end, 2.2, INK));
+            let [start, foot, tip] =
+                [(0.24, 0.52), (0.43, 0.72), (0.78, 0.28)].map(|(x, y)| area.at(x, y));
+            [start, tip]
+                .into_iter()
+                .for_each(|end| self.context.canvas.line(foot, end, 2.2, INK));
         }
         clicked
     }
@@ -138,18 +182,32 @@ impl<'a> Ui<'a> {
     /// A small arrowhead that points this way.
     pub fn caret(&mut self, at: Vec2, way: Vec2) {
         for side in [-4.5, 4.5] {
-            self.context.canvas.line(at + way * 2.5, at - way * 2.0 + way.perp() * side, 1.8, CYAN);
+            self.context.canvas.line(
+                at + way * 2.5,
+                at - way * 2.0 + way.perp() * side,
+                1.8,
+                CYAN,
+            );
         }
     }
 
     /// Text that a click turns into a field. Returns what was typed, once that is entered or left.
     pub fn entry(&mut self, key: &str, area: Rect, text: &str) -> Option<String> {
-        let Context { canvas, input, text_field, status, .. } = &mut *self.context;
+        let Context {
+            canvas,
+            input,
+            text_field,
+            status,
+            ..
+        } = &mut *self.context;
         status.add_button(key, Some(text), area, true);
         if self.memory.typing.as_deref() == Some(key) {
             // Words get more room than numbers while they are typed.
-            let is_words = !text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
-            let wide = area.split_right(area.width().max(if is_words { 236.0 } else { 0.0 }), 0.0).1;
+            let is_words =
+                !text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
+            let wide = area
+                .split_right(area.width().max(if is_words { 236.0 } else { 0.0 }), 0.0)
+                .1;
             let left = (self.hand.pressed && !self.hand.holds(wide)).then_some(Typed::Entered);
             let ended = text_field.run(canvas, input, wide).or(left);
             self.showed_typing |= ended.is_none();
@@ -163,7 +221,11 @@ impl<'a> Ui<'a> {
             1.0,
             EDGE.mix(CYAN, if self.hand.is_over(area) { 0.5 } else { 0.0 }),
         );
-        canvas.text(text, area.centre(), Style::new(14.0, INK).centred().fitted(area.width() - 10.0));
+        canvas.text(
+            text,
+            area.centre(),
+            Style::new(14.0, INK).centred().fitted(area.width() - 10.0),
+        );
         // One that is open further down has yet to hand over its text.
         if self.hand.clicks(area) && (self.memory.typing.is_none() || !self.hand.pressed) {
             text_field.open(text, Purpose::Line);
@@ -184,26 +246,46 @@ impl<'a> Ui<'a> {
             self.memory.dropdown = Some(Dropdown::new(key, area, text, options()));
         }
         let style = Style::new(14.0, INK).fitted(area.width() - 30.0);
-        self.context.canvas.text(text, area.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+        self.context
+            .canvas
+            .text(text, area.at(0.0, 0.5) + vec2(8.0, 0.0), style);
         self.caret(area.at(1.0, 0.5) - vec2(12.0, 0.0), Vec2::Y);
-        self.memory.chosen.take_if(|(menu, _)| menu == key).map(|(_, option)| option)
+        self.memory
+            .chosen
+            .take_if(|(menu, _)| menu == key)
+            .map(|(_, option)| option)
     }
 
     /// Moves `first` through `count` rows by the wheel or a bar at the right of `area`, where `room` rows fit.
     pub fn scroll(&mut self, area: Rect, first: &mut usize, count: usize, room: usize) {
-        let track = Rect { min: area.at(1.0, 0.0) - vec2(10.0, 0.0), ..area };
-        let mut place = *first as f32 - if self.hand.is_over(area) { 2.0 * self.hand.wheel } else { 0.0 };
+        let track = Rect {
+            min: area.at(1.0, 0.0) - vec2(10.0, 0.0),
+            ..area
+        };
+        let mut place = *first as f32
+            - if self.hand.is_over(area) {
+                2.0 * self.hand.wheel
+            } else {
+                0.0
+            };
         if let Some(at) = self.hand.at.filter(|_| self.hand.holds(track)) {
             place = (at.y - track.min.y) / track.height() * count as f32 - room as f32 / 2.0;
         }
         *first = (place.round() as usize).min(count.saturating_sub(room));
         if count > room {
             let share = |rows: usize| rows as f32 / count as f32;
-            let thumb = Rect { min: track.at(0.4, share(*first)), max: track.at(0.9, share(*first + room)) };
+            let thumb = Rect {
+                min: track.at(0.4, share(*first)),
+                max: track.at(0.9, share(*first + room)),
+            };
             self.context.canvas.rounded(
                 thumb,
                 2.0,
-                if self.hand.is_over(track) { CYAN } else { MUTED.fade(0.6) },
+                if self.hand.is_over(track) {
+                    CYAN
+                } else {
+                    MUTED.fade(0.6)
+                },
             );
         }
     }

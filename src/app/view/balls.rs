@@ -21,10 +21,14 @@ pub struct Trails(BTreeMap<u32, Vec<Vec2>>);
 impl Trails {
     /// Call it after each tick.
     pub fn follow(&mut self, board: &Board) {
-        self.0.retain(|id, _| board.balls().iter().any(|ball| ball.id == *id));
+        self.0
+            .retain(|id, _| board.balls().iter().any(|ball| ball.id == *id));
         for ball in board.balls() {
             let trail = self.0.entry(ball.id).or_default();
-            if trail.last().is_some_and(|last| last.distance(ball.previous) > JUMP_DISTANCE) {
+            if trail
+                .last()
+                .is_some_and(|last| last.distance(ball.previous) > JUMP_DISTANCE)
+            {
                 trail.clear();
             }
             trail.drain(..trail.len().saturating_sub(TRAIL_TICKS));
@@ -44,8 +48,17 @@ impl Trails {
                 () => CYAN,
             };
             let trail = [self.0.get(&ball.id).map_or(&[][..], Vec::as_slice), &[at]].concat();
-            draw_trail(canvas, &trail, ball.radius * if ball.powers.burning { 1.8 } else { 1.0 }, color);
-            canvas.glow(at, ball.radius * 3.5, color.light(if ball.powers.hits > 1 { 0.9 } else { 0.45 }));
+            draw_trail(
+                canvas,
+                &trail,
+                ball.radius * if ball.powers.burning { 1.8 } else { 1.0 },
+                color,
+            );
+            canvas.glow(
+                at,
+                ball.radius * 3.5,
+                color.light(if ball.powers.hits > 1 { 0.9 } else { 0.45 }),
+            );
             draw_ball(canvas, ball, at, moment);
         }
     }
@@ -64,10 +77,17 @@ fn draw_ball(canvas: &mut Canvas, ball: &Ball, at: Vec2, moment: Moment) {
     }
     // All the marks on one ball would be a blur, so they take turns.
     let marks = &ball.powers.gun.traits.marks;
-    let mark = marks.get((ball.id as usize + (moment.seconds() * 1.5) as usize) % marks.len().max(1));
+    let mark =
+        marks.get((ball.id as usize + (moment.seconds() * 1.5) as usize) % marks.len().max(1));
     if let Some(mark) = mark.filter(|_| ball.is_flying()) {
         let way = ball.velocity.normalize_or(Vec2::Y);
-        canvas.sprite_with(mark, at - way * ball.radius * 0.5, ball.radius, facing(way), Color::WHITE);
+        canvas.sprite_with(
+            mark,
+            at - way * ball.radius * 0.5,
+            ball.radius,
+            facing(way),
+            Color::WHITE,
+        );
     }
     canvas.sprite("ball", at, ball.radius);
 }

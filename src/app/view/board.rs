@@ -24,12 +24,17 @@ pub struct BoardView {
 impl BoardView {
     /// Call it after each tick.
     pub fn follow(&mut self, board: &Board, events: &[Event]) {
-        if events.iter().any(|event| matches!(event, Event::Launch { .. })) {
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::Launch { .. }))
+        {
             self.launch_tick = Some(board.tick());
         }
         self.trails.follow(board);
-        let moves = |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
-        let changing = board.has_lit_pegs() || !board.missiles().is_empty() || board.armoury().charge() > 0.0;
+        let moves =
+            |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
+        let changing =
+            board.has_lit_pegs() || !board.missiles().is_empty() || board.armoury().charge() > 0.0;
         if !board.is_ready() || changing || !events.is_empty() || board.solids().any(moves) {
             self.guided_aim = None;
         }
@@ -51,7 +56,9 @@ impl BoardView {
             }
             // The more guides there are, the fainter each is.
             canvas.faded(0.4 + 0.6 / self.guides.len() as f32, |canvas| {
-                self.guides.iter().for_each(|guide| launcher::draw_guide(canvas, guide, moment));
+                self.guides
+                    .iter()
+                    .for_each(|guide| launcher::draw_guide(canvas, guide, moment));
             });
         }
         launcher::draw(canvas, board, moment, moment.after(self.launch_tick, 0.25));
@@ -63,7 +70,10 @@ impl BoardView {
 
 /// Draws a board that nobody is playing, with its launcher.
 pub fn draw_board_at_rest(canvas: &mut Canvas, board: &Board, view: Rect) {
-    let moment = Moment { tick: board.tick(), blend: 1.0 };
+    let moment = Moment {
+        tick: board.tick(),
+        blend: 1.0,
+    };
     draw_board(canvas, board, moment, view, true);
     launcher::draw(canvas, board, moment, 0.0);
     board_features::draw_over(canvas, board, moment);
@@ -97,9 +107,14 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
     };
     let standing = board.solids().filter(|(.., standing)| *standing);
     let posed = standing.map(|(index, solid, _)| (index, solid, solid.pose(moment.ticks())));
-    let shown: Vec<_> = posed.filter(|(_, solid, pose)| in_view(solid, *pose)).collect();
+    let shown: Vec<_> = posed
+        .filter(|(_, solid, pose)| in_view(solid, *pose))
+        .collect();
     // Light goes down first, so that it never washes out a neighbour.
-    for (index, solid, pose) in shown.iter().filter(|(index, ..)| *index < board.pegs().len()) {
+    for (index, solid, pose) in shown
+        .iter()
+        .filter(|(index, ..)| *index < board.pegs().len())
+    {
         pegs::draw_light(canvas, board, *index, solid.placed.shape, *pose, moment);
     }
     for (index, solid, pose) in shown.into_iter().rev() {
@@ -113,7 +128,11 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
                 canvas.glow(
                     at,
                     radius * 3.0,
-                    GOLD.light(if live { 0.4 + 0.15 * (moment.seconds() * 4.0).sin() } else { 0.0 }),
+                    GOLD.light(if live {
+                        0.4 + 0.15 * (moment.seconds() * 4.0).sin()
+                    } else {
+                        0.0
+                    }),
                 );
                 canvas.sprite(if live { "button" } else { "button-pressed" }, at, radius);
             }
@@ -130,7 +149,9 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
 
 fn draw_buckets(canvas: &mut Canvas, board: &Board, labelled: bool) {
     let def = board.def();
-    let values: Vec<u64> = (0..def.buckets.len()).map(|bucket| board.bucket_value(bucket)).collect();
+    let values: Vec<u64> = (0..def.buckets.len())
+        .map(|bucket| board.bucket_value(bucket))
+        .collect();
     let (least, most) = (values.iter().min(), values.iter().max());
     for (index, value) in values.iter().enumerate() {
         let color = match Some(value) {
@@ -139,19 +160,33 @@ fn draw_buckets(canvas: &mut Canvas, board: &Board, labelled: bool) {
             value if value == most => GOLD,
             _ => CYAN,
         };
-        let (width, depth) = (def.bucket_width(), RIM_HEIGHT * if board.is_finale() { 3.5 } else { 1.5 });
+        let (width, depth) = (
+            def.bucket_width(),
+            RIM_HEIGHT * if board.is_finale() { 3.5 } else { 1.5 },
+        );
         let area = Rect::new(index as f32 * width, def.size.0.y - depth, width, depth);
-        let holds_ball = board.balls().iter().any(|ball| !ball.is_flying() && area.contains(ball.at));
+        let holds_ball = board
+            .balls()
+            .iter()
+            .any(|ball| !ball.is_flying() && area.contains(ball.at));
         canvas.gradient(
             area,
             Color::CLEAR,
-            color.mix(Color::hex(0), if holds_ball { 0.2 } else { 0.62 }).fade(0.9),
+            color
+                .mix(Color::hex(0), if holds_ball { 0.2 } else { 0.62 })
+                .fade(0.9),
         );
         canvas.line(area.at(0.0, 0.99), area.at(1.0, 0.99), 3.0, color);
         if labelled {
-            let style =
-                Style::new(22.0, color.mix(Color::WHITE, 0.15)).centred().fitted(width - 14.0).shadowed();
-            canvas.text(&grouped(*value), vec2(area.centre().x, area.max.y - 32.0), style);
+            let style = Style::new(22.0, color.mix(Color::WHITE, 0.15))
+                .centred()
+                .fitted(width - 14.0)
+                .shadowed();
+            canvas.text(
+                &grouped(*value),
+                vec2(area.centre().x, area.max.y - 32.0),
+                style,
+            );
         }
     }
 }

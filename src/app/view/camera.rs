@@ -47,7 +47,10 @@ impl Camera {
 
     /// Goes to another moment, which on a voyage may be another level, with no opening.
     pub fn cut_to(&mut self, level: Field) {
-        *self = Self { age: HOLD_SECONDS + ZOOM_SECONDS, ..Self::new(level) };
+        *self = Self {
+            age: HOLD_SECONDS + ZOOM_SECONDS,
+            ..Self::new(level)
+        };
     }
 
     /// The width and height of what it shows once zoomed in.
@@ -61,7 +64,11 @@ impl Camera {
 
     /// How long its opening takes.
     pub fn opening_seconds(&self) -> f32 {
-        if self.shows_all() { 0.0 } else { HOLD_SECONDS + ZOOM_SECONDS }
+        if self.shows_all() {
+            0.0
+        } else {
+            HOLD_SECONDS + ZOOM_SECONDS
+        }
     }
 
     /// Goes on to the zoom at once.
@@ -86,7 +93,10 @@ impl Camera {
     /// Follows the ball, a little ahead of it, and returns to the launcher after.
     pub fn update(&mut self, board: &Board, seconds: f32) {
         self.age += seconds;
-        let ball = board.balls().first().map(|ball| ball.at + ball.velocity * 0.28);
+        let ball = board
+            .balls()
+            .first()
+            .map(|ball| ball.at + ball.velocity * 0.28);
         self.panned = self.panned.filter(|_| ball.is_none());
         let target = self.confine(ball.or(self.panned).unwrap_or(board.def().launcher()));
         self.centre = target + (self.centre - target) * (-6.0 * seconds).exp();
@@ -95,10 +105,12 @@ impl Camera {
     pub fn view(&self) -> Rect {
         let zoomed = smooth((self.age - HOLD_SECONDS) / ZOOM_SECONDS);
         let whole = self.window * (self.level / self.window).max_element();
-        let wide =
-            Rect::around((self.level / 2.0).lerp(self.centre, zoomed), whole.lerp(self.window, zoomed));
-        let [min, max] =
-            [wide.min, wide.max].map(|corner| self.drama.focus.lerp(corner, 1.0 / self.drama.zoom()));
+        let wide = Rect::around(
+            (self.level / 2.0).lerp(self.centre, zoomed),
+            whole.lerp(self.window, zoomed),
+        );
+        let [min, max] = [wide.min, wide.max]
+            .map(|corner| self.drama.focus.lerp(corner, 1.0 / self.drama.zoom()));
         Rect { min, max }
     }
 
@@ -108,15 +120,26 @@ impl Camera {
         let whole = Rect::of_size(self.level);
         let transform = Transform::showing(whole, area);
         canvas.within(area, transform, |canvas| {
-            canvas.faded(0.6, |canvas| draw_board(canvas, board, moment, whole, false))
+            canvas.faded(0.6, |canvas| {
+                draw_board(canvas, board, moment, whole, false)
+            })
         });
-        for (index, solid, _) in board.solids().filter(|(_, solid, _)| matches!(solid.role, Role::Peg { .. }))
+        for (index, solid, _) in board
+            .solids()
+            .filter(|(_, solid, _)| matches!(solid.role, Role::Peg { .. }))
         {
             if board.pegs()[index].hits_left > 0 {
-                canvas.glow(transform.apply(solid.centre(moment.tick)), 5.0, BLUE.mix(CYAN, 0.5));
+                canvas.glow(
+                    transform.apply(solid.centre(moment.tick)),
+                    5.0,
+                    BLUE.mix(CYAN, 0.5),
+                );
             }
         }
-        board.balls().iter().for_each(|ball| canvas.glow(transform.apply(ball.at), 7.0, Color::WHITE));
+        board
+            .balls()
+            .iter()
+            .for_each(|ball| canvas.glow(transform.apply(ball.at), 7.0, Color::WHITE));
         let view = self.view();
         let seen = Rect {
             min: transform.apply(view.min).max(area.min),

@@ -31,10 +31,23 @@ impl Drama {
         let closing = self.closing_in(board);
         let (was_closing, nova) = (self.closing_seconds > 0.0, board.is_finale() && !self.won);
         self.won = board.is_finale();
-        self.closing_seconds = if closing { self.closing_seconds + seconds } else { 0.0 };
-        self.linger_seconds = if nova { LINGER_SECONDS } else { self.linger_seconds - seconds };
+        self.closing_seconds = if closing {
+            self.closing_seconds + seconds
+        } else {
+            0.0
+        };
+        self.linger_seconds = if nova {
+            LINGER_SECONDS
+        } else {
+            self.linger_seconds - seconds
+        };
         let tense = closing && self.closing_seconds < LONGEST_SECONDS || self.linger_seconds > 0.0;
-        self.tension = approach(self.tension, tense.into(), if tense { 9.0 } else { 4.0 }, seconds);
+        self.tension = approach(
+            self.tension,
+            tense.into(),
+            if tense { 9.0 } else { 4.0 },
+            seconds,
+        );
         match (was_closing, closing) {
             (false, true) => Some("suspense"),
             (true, false) if !self.won && self.tension > 0.5 => Some("sigh"),
@@ -43,8 +56,15 @@ impl Drama {
     }
 
     fn closing_in(&mut self, board: &Board) -> bool {
-        let last = |index: usize| board.pegs().get(index).is_some_and(|peg| peg.star && peg.hits_left > 0);
-        let star = board.solids().find(|(index, ..)| board.stars_left() == Some(1) && last(*index));
+        let last = |index: usize| {
+            board
+                .pegs()
+                .get(index)
+                .is_some_and(|peg| peg.star && peg.hits_left > 0)
+        };
+        let star = board
+            .solids()
+            .find(|(index, ..)| board.stars_left() == Some(1) && last(*index));
         let Some((_, star, _)) = star else {
             // A shot may take the last two at once, with no approach.
             if board.is_finale() && !self.won && self.tension < 0.05 {
@@ -53,11 +73,15 @@ impl Drama {
             return false;
         };
         self.focus = star.centre(board.tick());
-        board.balls().iter().filter(|ball| ball.is_flying()).any(|ball| {
-            let fall = Vec2::Y * board.def().physics.gravity.0 * AHEAD_SECONDS / 2.0;
-            let ahead = ball.at + (ball.velocity + fall) * AHEAD_SECONDS;
-            nearest_on_segment(ball.at, ahead, self.focus).distance(self.focus) < NEAR
-        })
+        board
+            .balls()
+            .iter()
+            .filter(|ball| ball.is_flying())
+            .any(|ball| {
+                let fall = Vec2::Y * board.def().physics.gravity.0 * AHEAD_SECONDS / 2.0;
+                let ahead = ball.at + (ball.velocity + fall) * AHEAD_SECONDS;
+                nearest_on_segment(ball.at, ahead, self.focus).distance(self.focus) < NEAR
+            })
     }
 
     /// The share of its usual speed that play goes at.

@@ -49,7 +49,10 @@ struct Life {
 
 impl Life {
     fn of(seconds: f32) -> Self {
-        Self { spent: 0.0, seconds }
+        Self {
+            spent: 0.0,
+            seconds,
+        }
     }
 
     fn lasts(&mut self, seconds: f32) -> bool {
@@ -74,7 +77,8 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(pack: Arc<Pack>) -> Self {
-        let (particles, popups, bolts, dice) = (Vec::new(), Vec::new(), Vec::new(), RandGenerator::new());
+        let (particles, popups, bolts, dice) =
+            (Vec::new(), Vec::new(), Vec::new(), RandGenerator::new());
         dice.srand(1);
         Self {
             pack,
@@ -102,13 +106,27 @@ impl Effects {
         let scale = radius / 10.0;
         for burst in &effect.bursts {
             for _ in (0..burst.count.0).take(MAX_PARTICLES - self.particles.len()) {
-                let vary = |low: f32| if burst.count.0 > 1 { self.dice.gen_range(low, 1.0) } else { 1.0 };
+                let vary = |low: f32| {
+                    if burst.count.0 > 1 {
+                        self.dice.gen_range(low, 1.0)
+                    } else {
+                        1.0
+                    }
+                };
                 self.particles.push(Particle {
                     shape: burst.shape,
                     at,
-                    velocity: clockwise(self.dice.gen_range(0.0, 360.0)) * burst.speed.0 * scale * vary(0.3),
+                    velocity: clockwise(self.dice.gen_range(0.0, 360.0))
+                        * burst.speed.0
+                        * scale
+                        * vary(0.3),
                     size: burst.size.map(|size| {
-                        size.0 * if burst.shape == ParticleShape::Spark { scale.sqrt() } else { scale }
+                        size.0
+                            * if burst.shape == ParticleShape::Spark {
+                                scale.sqrt()
+                            } else {
+                                scale
+                            }
                     }),
                     color: burst.color.map_or(color, Color::from),
                     life: Life::of(burst.life.0 * vary(0.55)),
@@ -148,16 +166,33 @@ impl Effects {
     }
 
     pub fn beam(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.bolts.push(Bolt { points: vec![from, to], width, color, life: Life::of(0.45) });
+        self.bolts.push(Bolt {
+            points: vec![from, to],
+            width,
+            color,
+            life: Life::of(0.45),
+        });
     }
 
     pub fn lightning(&mut self, from: Vec2, to: Vec2, color: Color) {
         let jag = |step: usize| {
-            (to - from).perp() * if step.is_multiple_of(6) { 0.0 } else { self.dice.gen_range(-0.11, 0.11) }
+            (to - from).perp()
+                * if step.is_multiple_of(6) {
+                    0.0
+                } else {
+                    self.dice.gen_range(-0.11, 0.11)
+                }
         };
-        let points = (0..=6).map(|step| from.lerp(to, step as f32 / 6.0) + jag(step)).collect();
+        let points = (0..=6)
+            .map(|step| from.lerp(to, step as f32 / 6.0) + jag(step))
+            .collect();
         if self.bolts.len() < 40 {
-            self.bolts.push(Bolt { points, width: 4.0, color, life: Life::of(0.14) });
+            self.bolts.push(Bolt {
+                points,
+                width: 4.0,
+                color,
+                life: Life::of(0.14),
+            });
         }
     }
 
@@ -192,22 +227,41 @@ impl Effects {
 
     /// Draws it all, keeping text within `view`.
     pub fn draw(&self, canvas: &mut Canvas, view: Rect) {
-        for Bolt { points, width, color, life } in &self.bolts {
+        for Bolt {
+            points,
+            width,
+            color,
+            life,
+        } in &self.bolts
+        {
             let left = 1.0 - life.spent;
             for ends in points.windows(2) {
                 canvas.soft_line(ends[0], ends[1], width * 2.6 * left, color.light(left));
-                canvas.line(ends[0], ends[1], width * 0.4 * left, Color::WHITE.light(left));
+                canvas.line(
+                    ends[0],
+                    ends[1],
+                    width * 0.4 * left,
+                    Color::WHITE.light(left),
+                );
             }
         }
-        self.particles.iter().for_each(|particle| particle.draw(canvas));
+        self.particles
+            .iter()
+            .for_each(|particle| particle.draw(canvas));
         for popup in &self.popups {
             let half = canvas.text_width(&popup.text, popup.style) / 2.0 + 6.0;
-            let at = popup.at.min(view.max - vec2(half, 16.0)).max(view.min + vec2(half, 16.0));
-            canvas.faded((1.0 - popup.life.spent) * popup.life.seconds * 5.0, |canvas| {
-                // A dark cloud keeps it readable over lit pegs and explosions.
-                canvas.streak(at, vec2(half + popup.size, 0.0), 1.5 * popup.size, NIGHT);
-                canvas.text(&popup.text, at, popup.style);
-            });
+            let at = popup
+                .at
+                .min(view.max - vec2(half, 16.0))
+                .max(view.min + vec2(half, 16.0));
+            canvas.faded(
+                (1.0 - popup.life.spent) * popup.life.seconds * 5.0,
+                |canvas| {
+                    // A dark cloud keeps it readable over lit pegs and explosions.
+                    canvas.streak(at, vec2(half + popup.size, 0.0), 1.5 * popup.size, NIGHT);
+                    canvas.text(&popup.text, at, popup.style);
+                },
+            );
         }
     }
 }
@@ -227,12 +281,23 @@ impl Particle {
                     self.color.mix(Color::WHITE, 0.5 * left).light(left.sqrt()),
                 );
             }
-            ParticleShape::Ring => {
-                canvas.ring(self.at, size, 0.8 + 0.07 * size * left, self.color.light(0.8 * left))
-            }
+            ParticleShape::Ring => canvas.ring(
+                self.at,
+                size,
+                0.8 + 0.07 * size * left,
+                self.color.light(0.8 * left),
+            ),
             ParticleShape::Shard => {
-                let turn = clockwise(self.velocity.to_angle() * 400.0 + self.life.spent * 500.0) * size / 8.0;
-                canvas.sprite_with("shard", self.at, 8.0, turn, self.color.fade((2.0 * left).min(1.0)));
+                let turn = clockwise(self.velocity.to_angle() * 400.0 + self.life.spent * 500.0)
+                    * size
+                    / 8.0;
+                canvas.sprite_with(
+                    "shard",
+                    self.at,
+                    8.0,
+                    turn,
+                    self.color.fade((2.0 * left).min(1.0)),
+                );
             }
         }
     }

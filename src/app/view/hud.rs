@@ -41,14 +41,20 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
         Field::Board(board) => {
             let ready = board.balls().iter().any(|ball| board.can_fire_laser(ball));
             buttons.extend(
-                (board.def().laser.is_some() || has_bombs(ledger)).then_some((bomb, "Laser", "bomb", ready)),
+                (board.def().laser.is_some() || has_bombs(ledger))
+                    .then_some((bomb, "Laser", "bomb", ready)),
             );
         }
         Field::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
         Field::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
     }
     if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
-        buttons.push((rules.gauge.button.into(), "Hyper", "item-gauge", ledger.hyper_ready()));
+        buttons.push((
+            rules.gauge.button.into(),
+            "Hyper",
+            "item-gauge",
+            ledger.hyper_ready(),
+        ));
     }
     if game.field().gun().charges() {
         buttons.push((Action::Fire, "Charge", "icon-charged", true));
@@ -62,14 +68,27 @@ pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
         Field::Board(board) => on_board(board),
         Field::Stage(stage) => in_stage(stage),
     };
-    extras.splice(..0, game.voyage().and_then(|voyage| on_voyage(voyage, game.field())));
+    extras.splice(
+        ..0,
+        game.voyage()
+            .and_then(|voyage| on_voyage(voyage, game.field())),
+    );
     let hints = input.map_or_else(Vec::new, |input| hints(game, input));
-    Hud([vec![heading, stock], vec![scoring(game.ledger(), input), extras, hints]])
+    Hud([
+        vec![heading, stock],
+        vec![scoring(game.ledger(), input), extras, hints],
+    ])
 }
 
 fn hints(game: &Game, input: &Input) -> Vec<Row> {
-    let (bomb, fire) = (input.name(game.ledger().rules().items.bombs.button), input.name(Action::Fire));
-    let (keys, assists) = (input.steering_keys(), input.device != Device::Touch && game.voyage().is_none());
+    let (bomb, fire) = (
+        input.name(game.ledger().rules().items.bombs.button),
+        input.name(Action::Fire),
+    );
+    let (keys, assists) = (
+        input.steering_keys(),
+        input.device != Device::Touch && game.voyage().is_none(),
+    );
     let hints = match game.field() {
         Field::Board(board) => vec![
             (
@@ -77,27 +96,61 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
                 "Look around",
                 input.pick("WASD or the map", "Right stick", "Drag on the map"),
             ),
-            (game.field().gun().charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
+            (
+                game.field().gun().charges() && input.device != Device::Touch,
+                "Charge",
+                format!("Hold {fire}"),
+            ),
             (
                 board.def().laser.is_some() || board.ledger().bombs() > 0,
                 "Laser",
                 input.pick(&format!("Right click or {bomb}"), &bomb, ""),
             ),
-            (true, "Aim", input.pick(&format!("Mouse or {keys}"), "Stick, or d-pad", "Drag")),
-            (true, "Fire", input.pick(&format!("Click or {fire}"), &fire, "Lift")),
+            (
+                true,
+                "Aim",
+                input.pick(&format!("Mouse or {keys}"), "Stick, or d-pad", "Drag"),
+            ),
+            (
+                true,
+                "Fire",
+                input.pick(&format!("Click or {fire}"), &fire, "Lift"),
+            ),
             (assists, "Retry", input.name(Action::Retry)),
             (assists, "Lindslay Mode", input.name(Action::Teleport)),
         ],
         // The first are the ones that stay when there is little room.
         Field::Stage(stage) => vec![
-            (stage.ship().gun.charges() && input.device != Device::Touch, "Charge", format!("Hold {fire}")),
-            (true, "Fly", input.pick(&format!("The {keys}"), "Left stick", "Drag anywhere")),
-            (input.device != Device::Touch, "Focus", format!("Hold {}", input.name(Action::Focus))),
-            (stage.ledger().bombs() > 0, "Bomb", input.pick(&bomb, &bomb, "")),
-            (stage.def().arena, "Aim", input.pick("Mouse, or automatic", "Right stick", "Second thumb")),
+            (
+                stage.ship().gun.charges() && input.device != Device::Touch,
+                "Charge",
+                format!("Hold {fire}"),
+            ),
+            (
+                true,
+                "Fly",
+                input.pick(&format!("The {keys}"), "Left stick", "Drag anywhere"),
+            ),
+            (
+                input.device != Device::Touch,
+                "Focus",
+                format!("Hold {}", input.name(Action::Focus)),
+            ),
+            (
+                stage.ledger().bombs() > 0,
+                "Bomb",
+                input.pick(&bomb, &bomb, ""),
+            ),
+            (
+                stage.def().arena,
+                "Aim",
+                input.pick("Mouse, or automatic", "Right stick", "Second thumb"),
+            ),
         ],
     };
-    let shown = hints.into_iter().filter(|(applies, _, text)| *applies && !text.is_empty());
+    let shown = hints
+        .into_iter()
+        .filter(|(applies, _, text)| *applies && !text.is_empty());
     shown.map(|(_, name, text)| Row::Note(name, text)).collect()
 }
 
@@ -105,13 +158,20 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
 fn on_voyage(voyage: &Voyage, field: Field) -> Option<Row> {
     let trade = &voyage.def().medals;
     match field {
-        Field::Board(board) => {
-            Some(Row::Stock { caption: "Lives", sprite: "ship", count: board.ledger().lives() })
-        }
+        Field::Board(board) => Some(Row::Stock {
+            caption: "Lives",
+            sprite: "ship",
+            count: board.ledger().lives(),
+        }),
         Field::Stage(_) if trade.most_balls.0 == 0 => None,
         Field::Stage(_) => {
             let (count, total) = (voyage.earnings().balls.0, Some(trade.most_balls.0));
-            Some(Row::Count { caption: "Balls bought", sprite: "ball", count, total })
+            Some(Row::Count {
+                caption: "Balls bought",
+                sprite: "ball",
+                count,
+                total,
+            })
         }
     }
 }
@@ -120,18 +180,34 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
     let def = board.def();
     let mut stock = vec![
         match board.stars_left() {
-            Some(count) => {
-                Row::Count { caption: "Stars left", sprite: "peg-star", count, total: Some(def.stars.0) }
-            }
+            Some(count) => Row::Count {
+                caption: "Stars left",
+                sprite: "peg-star",
+                count,
+                total: Some(def.stars.0),
+            },
             None => {
                 let total = Some(board.pegs().len() as u32);
-                Row::Count { caption: "Pegs left", sprite: "peg", count: board.pegs_left(), total }
+                Row::Count {
+                    caption: "Pegs left",
+                    sprite: "peg",
+                    count: board.pegs_left(),
+                    total,
+                }
             }
         },
-        Row::Stock { caption: "Balls", sprite: "ball", count: board.balls_left() },
+        Row::Stock {
+            caption: "Balls",
+            sprite: "ball",
+            count: board.balls_left(),
+        },
     ];
     if has_bombs(board.ledger()) {
-        stock.push(Row::Stock { caption: "Lasers", sprite: "bomb", count: board.ledger().bombs() });
+        stock.push(Row::Stock {
+            caption: "Lasers",
+            sprite: "bomb",
+            count: board.ledger().bombs(),
+        });
     }
     stock.extend(def.par.map(|par| Row::Note("Par", grouped(par))));
     let mut goals = Vec::new();
@@ -143,9 +219,15 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
         });
     }
     let armoury = board.armoury();
-    goals.extend(powerups(&armoury.loadout(), armoury.pack(), |id| armoury.shots_left(id)));
+    goals.extend(powerups(&armoury.loadout(), armoury.pack(), |id| {
+        armoury.shots_left(id)
+    }));
     if let Some(rings) = &def.checkpoints {
-        let caption = format!("Checkpoints {}/{}", board.checkpoints_passed(), rings.at.len());
+        let caption = format!(
+            "Checkpoints {}/{}",
+            board.checkpoints_passed(),
+            rings.at.len()
+        );
         goals.push(Row::Meter {
             caption,
             share: board.checkpoints_passed() as f32 / rings.at.len() as f32,
@@ -169,24 +251,52 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
 fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     let (ledger, ship) = (stage.ledger(), stage.ship());
     let mut stock = vec![match stage.drill().filter(|drill| drill.is_endless()) {
-        Some(_) => {
-            Row::Count { caption: "Hits taken", sprite: "ship", count: stage.tally().hits_taken, total: None }
-        }
-        None => Row::Stock { caption: "Lives", sprite: "ship", count: ledger.lives() },
+        Some(_) => Row::Count {
+            caption: "Hits taken",
+            sprite: "ship",
+            count: stage.tally().hits_taken,
+            total: None,
+        },
+        None => Row::Stock {
+            caption: "Lives",
+            sprite: "ship",
+            count: ledger.lives(),
+        },
     }];
-    stock.extend(stage.ticks_left().map(|left| Row::Note("Time left", minutes(left + TICKS_PER_SECOND - 1))));
+    stock.extend(
+        stage
+            .ticks_left()
+            .map(|left| Row::Note("Time left", minutes(left + TICKS_PER_SECOND - 1))),
+    );
     if has_bombs(ledger) {
-        stock.push(Row::Stock { caption: "Bombs", sprite: "bomb", count: ledger.bombs() });
+        stock.push(Row::Stock {
+            caption: "Bombs",
+            sprite: "bomb",
+            count: ledger.bombs(),
+        });
     }
     if !stage.drill().is_some_and(Drill::is_endless) {
-        stock.extend(ledger.next_extend().map(|score| Row::Note("Next life at", grouped(score))));
+        stock.extend(
+            ledger
+                .next_extend()
+                .map(|score| Row::Note("Next life at", grouped(score))),
+        );
         let offered = ledger.rules().lives.continues.0 > 0;
         stock.extend(offered.then(|| Row::Note("Continues", ledger.continues_left().to_string())));
     }
-    (stock, powerups(&ship.loadout, stage.pack(), |_| None).into_iter().collect())
+    (
+        stock,
+        powerups(&ship.loadout, stage.pack(), |_| None)
+            .into_iter()
+            .collect(),
+    )
 }
 
-fn powerups(loadout: &Loadout, pack: &Pack, shots_left: impl Fn(&str) -> Option<u32>) -> Option<Row> {
+fn powerups(
+    loadout: &Loadout,
+    pack: &Pack,
+    shots_left: impl Fn(&str) -> Option<u32>,
+) -> Option<Row> {
     let describe = |(id, copies): (&str, u32)| {
         let Powerup { icon, name, .. } = &*pack.powerups[id];
         let lasts = shots_left(id).map(|shots| match shots {
@@ -194,7 +304,12 @@ fn powerups(loadout: &Loadout, pack: &Pack, shots_left: impl Fn(&str) -> Option<
             1 => "1 more shot".into(),
             _ => format!("{shots} more shots"),
         });
-        Held { icon: icon.clone(), name: name.clone(), copies, lasts }
+        Held {
+            icon: icon.clone(),
+            name: name.clone(),
+            copies,
+            lasts,
+        }
     };
     let held: Vec<_> = loadout.counts().into_iter().map(describe).collect();
     (!held.is_empty()).then_some(Row::Powerups(held))
@@ -229,21 +344,34 @@ fn scoring(ledger: &Ledger, input: Option<&Input>) -> Vec<Row> {
         let (level, share) = if topped {
             ("max".into(), 1.0)
         } else {
-            ((ledger.weapon_set() + 1).to_string(), ledger.power().fract())
+            (
+                (ledger.weapon_set() + 1).to_string(),
+                ledger.power().fract(),
+            )
         };
-        rows.push(Row::Meter { caption: format!("Power {level}"), share: share as f32, color: CYAN });
+        rows.push(Row::Meter {
+            caption: format!("Power {level}"),
+            share: share as f32,
+            color: CYAN,
+        });
     }
     if gauge.enabled {
-        let caption =
-            match (ledger.hyper(), ledger.hyper_ready() && gauge.activation == GaugeActivation::Button) {
-                (true, _) => "Hyper".into(),
-                (_, true) => match input.filter(|input| input.device != Device::Touch) {
-                    Some(input) => format!("Hyper · {}", input.name(gauge.button)),
-                    None => "Hyper ready".into(),
-                },
-                _ => "Hyper gauge".into(),
-            };
-        rows.push(Row::Meter { caption, share: ledger.gauge() as f32 / gauge.max.0, color: VIOLET });
+        let caption = match (
+            ledger.hyper(),
+            ledger.hyper_ready() && gauge.activation == GaugeActivation::Button,
+        ) {
+            (true, _) => "Hyper".into(),
+            (_, true) => match input.filter(|input| input.device != Device::Touch) {
+                Some(input) => format!("Hyper · {}", input.name(gauge.button)),
+                None => "Hyper ready".into(),
+            },
+            _ => "Hyper gauge".into(),
+        };
+        rows.push(Row::Meter {
+            caption,
+            share: ledger.gauge() as f32 / gauge.max.0,
+            color: VIOLET,
+        });
     }
     rows
 }
@@ -256,7 +384,12 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
         NIGHT.fade(0.75),
         NIGHT.fade(0.0),
     );
-    let bar = Rect::new(field.min.x + 16.0, field.min.y + 31.0, field.width() - 76.0, 9.0);
+    let bar = Rect::new(
+        field.min.x + 16.0,
+        field.min.y + 31.0,
+        field.width() - 76.0,
+        9.0,
+    );
     let title = format!(
         "{} · {}/{}  {}",
         fight.def.name,
@@ -264,8 +397,17 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
         fight.def.phases.len(),
         fight.current().name
     );
-    canvas.text(&title.to_uppercase(), bar.min - vec2(0.0, 13.0), CAPTION.fitted(bar.width()).shadowed());
-    theme::meter(canvas, bar, fight.health, if fight.is_resting() { STEEL } else { ORANGE });
+    canvas.text(
+        &title.to_uppercase(),
+        bar.min - vec2(0.0, 13.0),
+        CAPTION.fitted(bar.width()).shadowed(),
+    );
+    theme::meter(
+        canvas,
+        bar,
+        fight.health,
+        if fight.is_resting() { STEEL } else { ORANGE },
+    );
     let color = if fight.seconds_left() < 6.0 { RED } else { INK };
     let clock = vec2(field.max.x - 14.0, bar.centre().y);
     canvas.text(

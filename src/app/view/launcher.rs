@@ -19,7 +19,8 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
     let sockets = left.max(board.def().balls.0).min(MOST_SOCKETS);
     for socket in 0..sockets {
         let step = (140.0 / sockets as f32).min(20.0);
-        let at = base + down(step * ((sockets - 1) as f32 / 2.0 - socket as f32)) * (BASE_RADIUS + 1.0);
+        let at =
+            base + down(step * ((sockets - 1) as f32 / 2.0 - socket as f32)) * (BASE_RADIUS + 1.0);
         canvas.sprite("socket", at, 8.5);
         if socket < left {
             canvas.sprite("ball", at, 6.0);
@@ -45,10 +46,22 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
     if board.is_ready() {
         let nose = pivot + ahead * 32.0;
         canvas.glow(nose, 20.0, CYAN.light(0.7));
-        super::draw_charge(canvas, base, BASE_RADIUS + 18.0, nose, board.armoury().charge());
+        super::draw_charge(
+            canvas,
+            base,
+            BASE_RADIUS + 18.0,
+            nose,
+            board.armoury().charge(),
+        );
         if board.ledger().hyper() {
             canvas.glow(nose, 46.0, ORANGE.light(0.9));
-            canvas.sprite_with("fireball", nose, 7.0, clockwise(moment.seconds() * 300.0), Color::WHITE);
+            canvas.sprite_with(
+                "fireball",
+                nose,
+                7.0,
+                clockwise(moment.seconds() * 300.0),
+                Color::WHITE,
+            );
         }
     }
 }
@@ -59,7 +72,13 @@ pub fn draw_guide(canvas: &mut Canvas, guide: &Guide, moment: Moment) {
         let (way, length) = (step[1] - step[0]).normalize_and_length();
         // A longer step is the jump through a portal.
         while until_dot < length && length < 20.0 {
-            canvas.sprite_with("guide-dot", step[0] + way * until_dot, 2.3, vec2(1.0, 0.0), Color::WHITE);
+            canvas.sprite_with(
+                "guide-dot",
+                step[0] + way * until_dot,
+                2.3,
+                vec2(1.0, 0.0),
+                Color::WHITE,
+            );
             until_dot += DOT_SPACING;
         }
         until_dot = (until_dot - length).max(0.0);

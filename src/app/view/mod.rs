@@ -54,7 +54,9 @@ impl Moment {
 
     /// 1 at `tick`, fading to 0 over `seconds`.
     fn after(self, tick: Option<u32>, seconds: f32) -> f32 {
-        tick.map_or(0.0, |tick| (1.0 - (self.tick - tick) as f32 * TICK_SECONDS / seconds).max(0.0))
+        tick.map_or(0.0, |tick| {
+            (1.0 - (self.tick - tick) as f32 * TICK_SECONDS / seconds).max(0.0)
+        })
     }
 }
 
@@ -71,7 +73,14 @@ pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank:
         let nozzle = at + turn.rotate(vec2(0.27 * side * squash, 0.95) * radius);
         let length = 1.0 + 0.16 * (time * 41.0 + side).sin() + 0.1 * (time * 67.0).sin();
         canvas.glow(nozzle, radius * 1.3, CYAN.light(0.4));
-        canvas.sprite_stretched("flame", nozzle, radius * 0.5, turn, vec2(1.0, length), Color::WHITE);
+        canvas.sprite_stretched(
+            "flame",
+            nozzle,
+            radius * 0.5,
+            turn,
+            vec2(1.0, length),
+            Color::WHITE,
+        );
     }
     canvas.sprite_stretched("ship", at, radius, turn, vec2(squash, 1.0), Color::WHITE);
 }
@@ -82,7 +91,11 @@ fn draw_charge(canvas: &mut Canvas, ship: Vec2, radius: f32, nose: Vec2, charge:
         canvas.glow(nose, 12.0 + 9.0 * charge, CYAN.light(0.9));
         for level in 0..MAX_CHARGE {
             let start = -62.0 + 43.0 * level as f32;
-            let color = if charge >= level as f32 + 1.0 { CYAN } else { INK.fade(0.22) };
+            let color = if charge >= level as f32 + 1.0 {
+                CYAN
+            } else {
+                INK.fade(0.22)
+            };
             canvas.arc(ship, radius, [start, start + 38.0], 4.5, color);
         }
     }

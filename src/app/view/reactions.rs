@@ -32,13 +32,25 @@ pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
 
 fn points(effects: &mut Effects, points: u64, at: Vec2, size: f32, color: Color) {
     if points > 0 {
-        effects.popup(format!("+{}", grouped(points)), at - vec2(0.0, 26.0), size, color, 0.8);
+        effects.popup(
+            format!("+{}", grouped(points)),
+            at - vec2(0.0, 26.0),
+            size,
+            color,
+            0.8,
+        );
     }
 }
 
 fn bonus(effects: &mut Effects, name: &str, at: Vec2, points: u64, balls: u32) {
     effects.play("bonus", at, 14.0, GOLD);
-    effects.popup(format!("{name} +{}", grouped(points)), at - vec2(0.0, 34.0), 28.0, GOLD, BONUS_SECONDS);
+    effects.popup(
+        format!("{name} +{}", grouped(points)),
+        at - vec2(0.0, 34.0),
+        28.0,
+        GOLD,
+        BONUS_SECONDS,
+    );
     if balls > 0 {
         effects.popup(
             format!("+{balls} ball{}", if balls > 1 { "s" } else { "" }),
@@ -58,20 +70,41 @@ fn warp(effects: &mut Effects, from: Vec2, to: Vec2) {
 /// Stages have pegs too.
 fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
     match *event {
-        Event::PegHit { at, hits_left: 0, points: awarded, star: true, .. } => {
+        Event::PegHit {
+            at,
+            hits_left: 0,
+            points: awarded,
+            star: true,
+            ..
+        } => {
             effects.play("peg-hit", at, 14.0, GOLD);
             points(effects, awarded, at, 21.0, GOLD);
         }
-        Event::PegHit { at, peg, hits_left: 0, points: awarded, .. } => {
+        Event::PegHit {
+            at,
+            peg,
+            hits_left: 0,
+            points: awarded,
+            ..
+        } => {
             let telling = board.is_some_and(|board| board.is_goal(peg));
-            let (size, color) = if telling { (18.0, GOLD.mix(INK, 0.35)) } else { (14.0, INK) };
+            let (size, color) = if telling {
+                (18.0, GOLD.mix(INK, 0.35))
+            } else {
+                (14.0, INK)
+            };
             effects.play("peg-hit", at, 11.0, CYAN);
             points(effects, awarded, at, size, color);
         }
         Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
         Event::PegRemoved { at, peg } => {
             let star = board.is_some_and(|board| board.pegs()[peg].star);
-            effects.play("peg-pop", at, 11.0, if star { GOLD } else { BLUE.mix(INK, 0.3) });
+            effects.play(
+                "peg-pop",
+                at,
+                11.0,
+                if star { GOLD } else { BLUE.mix(INK, 0.3) },
+            );
         }
         _ => {}
     }
@@ -80,9 +113,13 @@ fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
 fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
     let under_launcher = board.def().launcher() + vec2(0.0, 86.0);
     match *event {
-        Event::Payout { at, goods } => {
-            effects.popup(goods_in_words(goods), at - vec2(0.0, 104.0), 22.0, CYAN, 1.6)
-        }
+        Event::Payout { at, goods } => effects.popup(
+            goods_in_words(goods),
+            at - vec2(0.0, 104.0),
+            22.0,
+            CYAN,
+            1.6,
+        ),
         Event::Blast { at, radius } => {
             effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
             effects.freeze_seconds = 0.06;
@@ -97,16 +134,36 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             effects.play("bonus", under_launcher - vec2(0.0, 40.0), 10.0, CYAN);
             effects.popup("Free ball".into(), under_launcher, 24.0, CYAN, 1.6);
         }
-        Event::Trick { ref name, at, points } => {
+        Event::Trick {
+            ref name,
+            at,
+            points,
+        } => {
             effects.play("bump", at, 12.0, GOLD);
-            effects.popup(format!("{name} +{}", grouped(points)), at - vec2(0.0, 50.0), 22.0, INK, 1.7);
+            effects.popup(
+                format!("{name} +{}", grouped(points)),
+                at - vec2(0.0, 50.0),
+                22.0,
+                INK,
+                1.7,
+            );
         }
         Event::Nova { at } => {
             effects.play("nova", at, 22.0, GOLD);
             effects.play("firework", at, 20.0, ORANGE);
-            effects.popup("NOVA".into(), at - vec2(0.0, 70.0), 54.0, GOLD, BONUS_SECONDS);
+            effects.popup(
+                "NOVA".into(),
+                at - vec2(0.0, 70.0),
+                54.0,
+                GOLD,
+                BONUS_SECONDS,
+            );
         }
-        Event::Bucket { at, points: awarded, .. } if board.is_finale() => {
+        Event::Bucket {
+            at,
+            points: awarded,
+            ..
+        } if board.is_finale() => {
             effects.play("firework", at - vec2(0.0, 130.0), 22.0, GOLD);
             points(effects, awarded, at - vec2(0.0, 60.0), 32.0, GOLD);
         }
@@ -129,13 +186,16 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
         Event::CheckpointsReset { at } => {
             effects.popup("Out of order".into(), at - vec2(0.0, 44.0), 20.0, RED, 1.4)
         }
-        Event::CheckpointsDone { at, points, balls } => bonus(effects, "In order", at, points, balls),
+        Event::CheckpointsDone { at, points, balls } => {
+            bonus(effects, "In order", at, points, balls)
+        }
         Event::Portal { from, to } | Event::Teleport { from, to } => warp(effects, from, to),
         Event::Missile { at, .. } => effects.play("warp", at, 10.0, PINK),
         Event::MissileHit { at } => effects.play("explosion", at, 13.0, ORANGE),
         Event::Laser { at, ends } => {
             effects.play("bonus", at, 9.0, CYAN);
-            ends.into_iter().for_each(|end| effects.beam(at, end, board.laser().width.0, CYAN));
+            ends.into_iter()
+                .for_each(|end| effects.beam(at, end, board.laser().width.0, CYAN));
         }
         Event::Nudge { at } => effects.play("bump", at, 9.0, INK),
         Event::Rescue { from, to } => {
@@ -143,7 +203,11 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             effects.beam(from, to, 6.0, CYAN);
             effects.popup("Beamed out".into(), from - vec2(0.0, 26.0), 18.0, CYAN, 1.4);
         }
-        Event::Bucket { at, points: awarded, .. } => {
+        Event::Bucket {
+            at,
+            points: awarded,
+            ..
+        } => {
             effects.play("bonus", at, 8.0, GOLD);
             points(effects, awarded, at - vec2(0.0, 44.0), 24.0, GOLD);
         }
@@ -162,7 +226,12 @@ fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
         }
         Event::ArmourBreak { at, radius } => effects.play("chip", at, radius, STEEL),
         Event::Lightning { from, to } => effects.lightning(from, to, CYAN),
-        Event::Kill { at, radius, points: awarded, ref effect } => {
+        Event::Kill {
+            at,
+            radius,
+            points: awarded,
+            ref effect,
+        } => {
             effects.play(effect, at, radius, ORANGE);
             points(effects, awarded, at, 15.0 + radius.min(60.0) / 8.0, GOLD);
         }
@@ -176,15 +245,25 @@ fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play("death", at, 24.0, CYAN);
             effects.freeze_seconds = 0.2;
         }
-        Event::Cancel { ref places, ref effect, .. } => {
+        Event::Cancel {
+            ref places,
+            ref effect,
+            ..
+        } => {
             for at in places.iter().take(MOST_CANCEL_EFFECTS) {
                 effects.play(effect.as_deref().unwrap_or("fizzle"), *at, 10.0, STEEL);
             }
         }
-        Event::PhaseEnd { at, beaten, bonus, .. } => {
+        Event::PhaseEnd {
+            at, beaten, bonus, ..
+        } => {
             effects.play(if beaten { "blast" } else { "warp" }, at, 36.0, ORANGE);
             effects.freeze_seconds = if beaten { 0.15 } else { 0.0 };
-            let text = if bonus > 0 { format!("No hit +{}", grouped(bonus)) } else { "Out of time".into() };
+            let text = if bonus > 0 {
+                format!("No hit +{}", grouped(bonus))
+            } else {
+                "Out of time".into()
+            };
             if bonus > 0 || !beaten {
                 effects.popup(
                     text,
@@ -204,7 +283,9 @@ fn to_the_ship(effects: &mut Effects, event: &Event, ship: Vec2) {
     let above = ship + vec2(0.0, if ship.y < 80.0 { 90.0 } else { -52.0 });
     // The rules may name an effect; each is sized to enclose the ship.
     let mut announce = |effect: Option<&str>, text: String, color: Color| {
-        effect.into_iter().for_each(|effect| effects.play(effect, ship, 26.0, color));
+        effect
+            .into_iter()
+            .for_each(|effect| effects.play(effect, ship, 26.0, color));
         effects.popup(text, above, 20.0, color, 1.6);
     };
     match event {
@@ -213,15 +294,25 @@ fn to_the_ship(effects: &mut Effects, event: &Event, ship: Vec2) {
         Event::HyperStart => announce(Some("nova"), "Hyper".into(), VIOLET),
         Event::MedalMissed => announce(None, "Medal missed".into(), RED),
         Event::HyperEnd | Event::Continue => effects.play("warp", ship, 22.0, CYAN),
-        Event::Bomb { effect } => effects.play(effect.as_deref().unwrap_or("bump"), ship, 40.0, CYAN),
-        Event::Medal { at, points: awarded } => {
+        Event::Bomb { effect } => {
+            effects.play(effect.as_deref().unwrap_or("bump"), ship, 40.0, CYAN)
+        }
+        Event::Medal {
+            at,
+            points: awarded,
+        } => {
             effects.play("tick", *at, 12.0, GOLD);
             points(effects, *awarded, *at - vec2(0.0, 8.0), 14.0, GOLD);
         }
         Event::Item { at, .. } => effects.play("tick", *at, 14.0, CYAN),
         Event::Powerup { powerup, at } => {
             effects.play("bonus", *at, 10.0, GREEN);
-            let name = effects.pack().powerups.get(powerup).map(|it| it.name.clone()).unwrap_or_default();
+            let name = effects
+                .pack()
+                .powerups
+                .get(powerup)
+                .map(|it| it.name.clone())
+                .unwrap_or_default();
             effects.popup(name, above, 22.0, GREEN, 1.6);
         }
         _ => {}

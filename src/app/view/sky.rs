@@ -30,8 +30,18 @@ pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2
         );
         let pulse = 0.85 + 0.15 * (time * 0.9 + 2.0 * index as f32).sin();
         canvas.glow(at, reach * 0.26, tint.light(0.3));
-        canvas.streak(at, jet * reach * 0.42, reach * 0.012, tint.light(0.55 * pulse));
-        canvas.streak(at, jet.perp() * reach * 0.11, reach * 0.026, Color::hex(0xff_c8_8c).light(0.5));
+        canvas.streak(
+            at,
+            jet * reach * 0.42,
+            reach * 0.012,
+            tint.light(0.55 * pulse),
+        );
+        canvas.streak(
+            at,
+            jet.perp() * reach * 0.11,
+            reach * 0.026,
+            Color::hex(0xff_c8_8c).light(0.5),
+        );
         canvas.glow(at, reach * 0.03, Color::WHITE.light(0.8 * pulse));
     }
 
@@ -41,10 +51,12 @@ pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2
     for _ in 0..((area.size().element_product() / AREA_PER_STAR) as usize).min(MOST_STARS) {
         let [x, y, depth, phase] = [(); 4].map(|()| dice.gen_range(0.0f32, 1.0));
         let near = depth.powi(4);
-        let at = area.min + (vec2(x, y) * area.size() - travel * (0.06 + 0.5 * near)).rem_euclid(area.size());
+        let at = area.min
+            + (vec2(x, y) * area.size() - travel * (0.06 + 0.5 * near)).rem_euclid(area.size());
         let twinkle = 0.8 + 0.2 * (time * (0.6 + phase) + phase * 40.0).sin();
-        let color =
-            Color::hex(0xa8_c8_ff).mix(Color::hex(0xff_e8_c8), phase).light((0.4 + 0.5 * near) * twinkle);
+        let color = Color::hex(0xa8_c8_ff)
+            .mix(Color::hex(0xff_e8_c8), phase)
+            .light((0.4 + 0.5 * near) * twinkle);
         canvas.glow(at, 1.9 + 2.2 * near, color);
         if near > 0.9 {
             [Vec2::X, Vec2::Y]

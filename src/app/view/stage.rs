@@ -13,32 +13,57 @@ use crate::app::ui::theme::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
 const SHIP_RADIUS: f32 = 20.0;
 
 /// `bank` is how far the ship leans, from -1 to 1.
-pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, effects: Option<&Effects>, bank: f32) {
+pub fn draw_stage(
+    canvas: &mut Canvas,
+    stage: &Stage,
+    moment: Moment,
+    effects: Option<&Effects>,
+    bank: f32,
+) {
     let field = Rect::of_size(stage.def().size.0);
     draw_walls(canvas, stage, moment, field);
     draw_pegs(canvas, stage, moment);
     projectiles::draw_shots(canvas, stage, moment);
     // A boss's parts go under its body, and other enemies over both.
-    let (boss, others): (Vec<_>, Vec<_>) = stage.enemies().iter().partition(|enemy| enemy.is_boss());
-    boss.into_iter().rev().chain(others).for_each(|enemy| draw_enemy(canvas, stage, enemy, moment));
+    let (boss, others): (Vec<_>, Vec<_>) =
+        stage.enemies().iter().partition(|enemy| enemy.is_boss());
+    boss.into_iter()
+        .rev()
+        .chain(others)
+        .for_each(|enemy| draw_enemy(canvas, stage, enemy, moment));
     draw_items(canvas, stage, moment);
     let ship = moment.between(stage.ship().previous, stage.ship().at);
     if stage.ledger().lives() > 0 {
         draw_player(canvas, stage, ship, bank, moment.seconds());
     }
-    effects.into_iter().for_each(|effects| effects.draw(canvas, field));
+    effects
+        .into_iter()
+        .for_each(|effects| effects.draw(canvas, field));
     projectiles::draw_enemy_fire(canvas, stage, moment);
     if stage.ship().focused {
-        canvas.ring(ship, stage.ledger().rules().ship.graze_radius.0, 1.0, INK.light(0.35));
+        canvas.ring(
+            ship,
+            stage.ledger().rules().ship.graze_radius.0,
+            1.0,
+            INK.light(0.35),
+        );
         canvas.sprite("hitbox", ship, stage.ledger().rules().ship.hitbox.0);
     }
 }
 
 /// Has every enemy and boss of a pack baked at the size that the canvas now draws them.
 pub fn expect_cast(canvas: &mut Canvas, pack: &Pack) {
-    let parts =
-        pack.bosses.values().flat_map(|boss| boss.parts.iter().map(|part| &part.enemy).chain([&boss.body]));
-    for enemy in pack.enemies.values().chain(parts.filter_map(|part| part.resolve(&pack.enemies))) {
+    let parts = pack.bosses.values().flat_map(|boss| {
+        boss.parts
+            .iter()
+            .map(|part| &part.enemy)
+            .chain([&boss.body])
+    });
+    for enemy in pack
+        .enemies
+        .values()
+        .chain(parts.filter_map(|part| part.resolve(&pack.enemies)))
+    {
         canvas.expect_sprite(&enemy.sprite, enemy.radius.0);
     }
 }
@@ -50,10 +75,16 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             .for_each(|x| canvas.line(vec2(x, 0.0), vec2(x, field.max.y), 1.0, CYAN.light(0.06)));
         lines(field.height())
             .for_each(|y| canvas.line(vec2(0.0, y), vec2(field.max.x, y), 1.0, CYAN.light(0.06)));
-        let corners =
-            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)].map(|(x, y)| field.at(x, y));
+        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)]
+            .map(|(x, y)| field.at(x, y));
         for ends in corners.windows(2) {
-            let curve = Curve { track: Track::Line { from: ends[0], to: ends[1] }, thickness: 12.0 };
+            let curve = Curve {
+                track: Track::Line {
+                    from: ends[0],
+                    to: ends[1],
+                },
+                thickness: 12.0,
+            };
             canvas.ribbon("rail", curve, Pose::IDENTITY, Ends::Overhang, Color::WHITE);
         }
     }
@@ -63,11 +94,20 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             moment.between(wall.previous.apply(local), wall.pose.apply(local))
         };
         // The spinning of a wall must not flip its lighting, so it is drawn in its own frame.
-        let pose = Pose { turn: (end(1.0) - end(-1.0)).normalize(), shift: end(1.0).midpoint(end(-1.0)) };
-        let track = Track::Line { from: vec2(-wall.half_size.x, 0.0), to: vec2(wall.half_size.x, 0.0) };
+        let pose = Pose {
+            turn: (end(1.0) - end(-1.0)).normalize(),
+            shift: end(1.0).midpoint(end(-1.0)),
+        };
+        let track = Track::Line {
+            from: vec2(-wall.half_size.x, 0.0),
+            to: vec2(wall.half_size.x, 0.0),
+        };
         canvas.ribbon(
             "wall",
-            Curve { track, thickness: 2.0 * wall.half_size.y },
+            Curve {
+                track,
+                thickness: 2.0 * wall.half_size.y,
+            },
             pose,
             Ends::Flush,
             Color::WHITE,
@@ -77,17 +117,30 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
 
 fn draw_pegs(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     for stud in stage.studs() {
-        let (at, radius) = (moment.behind(stud.at, stud.def.velocity.0), stud.def.radius.0);
-        let sprites =
-            if stud.def.drops.is_empty() { ["peg", "peg-lit"] } else { ["peg-star", "peg-star-lit"] };
-        canvas.glow(at, radius * 4.0, CYAN.light(0.6 * moment.after(stud.lit_tick, 0.7)));
+        let (at, radius) = (
+            moment.behind(stud.at, stud.def.velocity.0),
+            stud.def.radius.0,
+        );
+        let sprites = if stud.def.drops.is_empty() {
+            ["peg", "peg-lit"]
+        } else {
+            ["peg-star", "peg-star-lit"]
+        };
+        canvas.glow(
+            at,
+            radius * 4.0,
+            CYAN.light(0.6 * moment.after(stud.lit_tick, 0.7)),
+        );
         canvas.sprite(sprites[usize::from(stud.lit_tick.is_some())], at, radius);
     }
 }
 
 fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment) {
-    let (at, radius, presence) =
-        (moment.between(enemy.previous, enemy.at), enemy.def.radius.0, enemy.presence());
+    let (at, radius, presence) = (
+        moment.between(enemy.previous, enemy.at),
+        enemy.def.radius.0,
+        enemy.presence(),
+    );
     let side = if enemy.flipped { -1.0 } else { 1.0 };
     let turn = match enemy.def.faces {
         Facing::Down if enemy.is_boss() => Vec2::X,
@@ -97,19 +150,33 @@ fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment)
         Facing::Spin => clockwise(side * moment.seconds() * 2_200.0 / radius),
     };
     if presence < 1.0 {
-        canvas.ring(at, radius * (3.0 - 2.0 * presence), 2.0, ORANGE.light(presence));
+        canvas.ring(
+            at,
+            radius * (3.0 - 2.0 * presence),
+            2.0,
+            ORANGE.light(presence),
+        );
     }
     // Steady fire holds the flash at a glow, so that it never strobes.
     let hurt = moment.after(enemy.last_hit_tick, 0.25) * if enemy.is_boss() { 0.22 } else { 0.7 };
-    for tint in [Color::WHITE.fade(presence * presence), Color::WHITE.light(hurt)]
-        .into_iter()
-        .filter(|it| *it != Color::CLEAR)
+    for tint in [
+        Color::WHITE.fade(presence * presence),
+        Color::WHITE.light(hurt),
+    ]
+    .into_iter()
+    .filter(|it| *it != Color::CLEAR)
     {
         canvas.sprite_stretched(&enemy.def.sprite, at, radius, turn, vec2(side, 1.0), tint);
     }
     if enemy.armoured {
         for start in (0..4).map(|quarter| moment.seconds() * 40.0 + 90.0 * quarter as f32) {
-            canvas.arc(at, radius * 1.15 + 6.0, [start, start + 66.0], 3.0, STEEL.fade(presence));
+            canvas.arc(
+                at,
+                radius * 1.15 + 6.0,
+                [start, start + 66.0],
+                3.0,
+                STEEL.fade(presence),
+            );
         }
     }
 }
@@ -117,7 +184,9 @@ fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment)
 fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     for item in stage.items() {
         let at = moment.behind(item.at, item.velocity);
-        let fading = item.ticks_left.map_or(1.0, |left| 0.25 + left as f32 / ticks(2.0) as f32);
+        let fading = item
+            .ticks_left
+            .map_or(1.0, |left| 0.25 + left as f32 / ticks(2.0) as f32);
         let (sprite, radius, color) = match &item.kind {
             ItemKind::Medal(kind) => ("medal", 9.0 + (*kind as f32 * 0.8).min(5.0), GOLD),
             ItemKind::Bomb => ("bomb", 13.0, INK),
@@ -127,12 +196,20 @@ fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
             ItemKind::Powerup(_) => ("powerup-tile", 17.0, GREEN),
         };
         canvas.faded(fading, |canvas| {
-            canvas.glow(at, radius * 2.8, color.light(0.35 + 0.1 * (moment.seconds() * 5.0).sin()));
+            canvas.glow(
+                at,
+                radius * 2.8,
+                color.light(0.35 + 0.1 * (moment.seconds() * 5.0).sin()),
+            );
             canvas.sprite(sprite, at, radius);
-            let own =
-                if let ItemKind::Powerup(id) = &item.kind { Some((id, Vec2::ZERO, 11.0)) } else { None };
-            for (id, offset, radius) in
-                own.into_iter().chain(item.grants.iter().map(|id| (id, vec2(13.0, -13.0), 7.0)))
+            let own = if let ItemKind::Powerup(id) = &item.kind {
+                Some((id, Vec2::ZERO, 11.0))
+            } else {
+                None
+            };
+            for (id, offset, radius) in own
+                .into_iter()
+                .chain(item.grants.iter().map(|id| (id, vec2(13.0, -13.0), 7.0)))
             {
                 canvas.sprite(&stage.pack().powerups[id].icon, at + offset, radius);
             }
@@ -143,7 +220,11 @@ fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
 fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f32) {
     let (ship, ledger) = (stage.ship(), stage.ledger());
     if ledger.hyper() {
-        canvas.glow(at, 70.0, VIOLET.mix(CYAN, 0.6).light(0.6 + 0.1 * (time * 9.0).sin()));
+        canvas.glow(
+            at,
+            70.0,
+            VIOLET.mix(CYAN, 0.6).light(0.6 + 0.1 * (time * 9.0).sin()),
+        );
     }
     draw_ship(canvas, at, SHIP_RADIUS, ship.aim, bank, time);
     if ship.is_dying() {
@@ -151,11 +232,29 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
     }
     if ledger.safe_ticks() > 0 {
         let left = (ledger.safe_ticks() as f32 / ticks(0.8) as f32).min(1.0);
-        canvas.sprite_with("shield", at, 33.0, clockwise(time * 90.0), Color::WHITE.fade(left));
+        canvas.sprite_with(
+            "shield",
+            at,
+            33.0,
+            clockwise(time * 90.0),
+            Color::WHITE.fade(left),
+        );
     }
     if stage.def().arena {
-        canvas.sprite_with("chevron", at + up(ship.aim) * 44.0, 6.0, clockwise(ship.aim), CYAN);
+        canvas.sprite_with(
+            "chevron",
+            at + up(ship.aim) * 44.0,
+            6.0,
+            clockwise(ship.aim),
+            CYAN,
+        );
     }
 
-    super::draw_charge(canvas, at, 38.0, at + up(ship.aim) * 30.0, ship.trigger.charge(&ship.gun));
+    super::draw_charge(
+        canvas,
+        at,
+        38.0,
+        at + up(ship.aim) * 30.0,
+        ship.trigger.charge(&ship.gun),
+    );
 }

@@ -15,17 +15,30 @@ pub fn describe_goods(goods: Goods) -> Vec<(&'static str, String)> {
         ("item-life", goods.lives.0 as f32, ["life", "lives"]),
         ("bomb", goods.bombs.0 as f32, ["bomb", "bombs"]),
         ("ball", goods.balls.0 as f32, ["ball", "balls"]),
-        ("item-power", (goods.power.0 * 100.0).round() / 100.0, ["power"; 2]),
+        (
+            "item-power",
+            (goods.power.0 * 100.0).round() / 100.0,
+            ["power"; 2],
+        ),
         ("item-gauge", goods.gauge.0.round(), ["gauge"; 2]),
     ];
     let given = all.into_iter().filter(|(_, amount, _)| *amount > 0.0);
     given
-        .map(|(sprite, amount, names)| (sprite, format!("+{amount} {}", names[usize::from(amount != 1.0)])))
+        .map(|(sprite, amount, names)| {
+            (
+                sprite,
+                format!("+{amount} {}", names[usize::from(amount != 1.0)]),
+            )
+        })
         .collect()
 }
 
 pub fn goods_in_words(goods: Goods) -> String {
-    describe_goods(goods).into_iter().map(|(_, words)| words).collect::<Vec<_>>().join(", ")
+    describe_goods(goods)
+        .into_iter()
+        .map(|(_, words)| words)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn stop_name(kind: StopKind) -> &'static str {
@@ -40,7 +53,10 @@ pub fn stop_name(kind: StopKind) -> &'static str {
 }
 
 pub fn draw_stop(canvas: &mut Canvas, pack: &Pack, stop: &Stop, at: Vec2, radius: f32) {
-    let body = stop.boss.as_ref().and_then(|id| pack.bosses[id].body.resolve(&pack.enemies));
+    let body = stop
+        .boss
+        .as_ref()
+        .and_then(|id| pack.bosses[id].body.resolve(&pack.enemies));
     let (sprite, color) = match stop.kind {
         StopKind::Skirmish => ("drone", CYAN),
         StopKind::EliteSkirmish => ("bulwark", ORANGE),
@@ -52,7 +68,11 @@ pub fn draw_stop(canvas: &mut Canvas, pack: &Pack, stop: &Stop, at: Vec2, radius
     canvas.glow(at, radius * 2.4, color.light(0.4));
     canvas.ring(at, radius / 2.0, radius, NIGHT.fade(0.85));
     canvas.sprite_with(
-        if stop.kind.is_elite() { "stop-elite" } else { "stop" },
+        if stop.kind.is_elite() {
+            "stop-elite"
+        } else {
+            "stop"
+        },
         at,
         radius,
         Vec2::X,
@@ -66,7 +86,11 @@ pub fn draw_bucket_goods(canvas: &mut Canvas, voyage: &Voyage, board: &Board) {
     let (width, floor) = (board.def().bucket_width(), board.def().size.0.y);
     for (index, bucket) in voyage.def().boards.buckets.iter().enumerate() {
         if let Some((sprite, _)) = describe_goods(bucket.gives).first() {
-            canvas.sprite(sprite, vec2(width * (index as f32 + 0.14), floor - 32.0), 10.0);
+            canvas.sprite(
+                sprite,
+                vec2(width * (index as f32 + 0.14), floor - 32.0),
+                10.0,
+            );
         }
     }
 }

@@ -46,7 +46,11 @@ pub struct Checkpoints {
 
 impl Audited for Checkpoints {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("at", (1..=20).contains(&self.at.len()), "expected 1 to 20 checkpoints");
+        audit.require(
+            "at",
+            (1..=20).contains(&self.at.len()),
+            "expected 1 to 20 checkpoints",
+        );
     }
 }
 
@@ -103,7 +107,11 @@ pub struct Missiles {
 
 impl Audited for Missiles {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("speed", (50.0..=1_500.0).contains(&self.speed.0), "expected 50 to 1500");
+        audit.require(
+            "speed",
+            (50.0..=1_500.0).contains(&self.speed.0),
+            "expected 50 to 1500",
+        );
     }
 }
 

@@ -33,20 +33,31 @@ impl Figure {
     /// The corners of the shape, and of its mirror image, at `tick`.
     pub fn outlines(&self, board_width: f32, tick: f64) -> Vec<Vec<Vec2>> {
         let corner = |ring: &Ring, step| {
-            ring.center.0 + down(360.0 * f32::from(step) / f32::from(CIRCLE_CORNERS)) * ring.radius.0
+            ring.center.0
+                + down(360.0 * f32::from(step) / f32::from(CIRCLE_CORNERS)) * ring.radius.0
         };
-        let round = self.ring.iter().flat_map(|ring| (0..CIRCLE_CORNERS).map(move |step| corner(ring, step)));
+        let round = self
+            .ring
+            .iter()
+            .flat_map(|ring| (0..CIRCLE_CORNERS).map(move |step| corner(ring, step)));
         let pose = self.motion.as_ref().map(|motion| motion.pose(tick));
         let written = self.outline.iter().map(|at| at.0).chain(round);
-        let own: Vec<Vec2> = written.map(|at| pose.map_or(at, |pose| pose.apply(at))).collect();
-        let image = self.mirror.then(|| own.iter().map(|at| at.with_x(board_width - at.x)).collect());
+        let own: Vec<Vec2> = written
+            .map(|at| pose.map_or(at, |pose| pose.apply(at)))
+            .collect();
+        let image = self
+            .mirror
+            .then(|| own.iter().map(|at| at.with_x(board_width - at.x)).collect());
         [own].into_iter().chain(image).collect()
     }
 }
 
 impl Audited for Figure {
     fn audit(&self, audit: &mut Audit) {
-        audit.one_of(&[("outline", !self.outline.is_empty()), ("ring", self.ring.is_some())]);
+        audit.one_of(&[
+            ("outline", !self.outline.is_empty()),
+            ("ring", self.ring.is_some()),
+        ]);
         let sized = self.ring.is_some() || (2..=96).contains(&self.outline.len());
         audit.require("outline", sized, "expected 2 to 96 corners");
         audit.visit("motion", &self.motion);

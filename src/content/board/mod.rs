@@ -185,7 +185,11 @@ impl BoardDef {
 
     /// How many pegs always are, may be or never are stars.
     pub(crate) fn pegs_that(&self, star: Star) -> u32 {
-        let counts = self.pegs.iter().filter(|pegs| pegs.star() == star).map(|pegs| pegs.count() as u32);
+        let counts = self
+            .pegs
+            .iter()
+            .filter(|pegs| pegs.star() == star)
+            .map(|pegs| pegs.count() as u32);
         counts.fold(0, u32::saturating_add)
     }
 
@@ -203,24 +207,37 @@ impl BoardDef {
     }
 
     fn audit_pegs(&self, audit: &mut Audit) {
-        let total = self.pegs.iter().fold(0, |total: usize, pegs| total.saturating_add(pegs.count()));
+        let total = self
+            .pegs
+            .iter()
+            .fold(0, |total: usize, pegs| total.saturating_add(pegs.count()));
         audit.require("pegs", total > 0, "expected at least one peg");
-        audit.require("pegs", total <= MAX_PEGS, &format!("{total} pegs is over the limit of 5,000"));
+        audit.require(
+            "pegs",
+            total <= MAX_PEGS,
+            &format!("{total} pegs is over the limit of 5,000"),
+        );
         audit.visit("pegs", &self.pegs);
         if audit.fault.is_some() {
             return;
         }
         for (index, pegs) in self.pegs.iter().enumerate() {
-            let centres = pegs.place(self.size.0.x).into_iter().map(|placed| placed.shape.centre());
-            audit.within("pegs", |audit| self.require_on_board(audit, index, "a peg", centres));
+            let centres = pegs
+                .place(self.size.0.x)
+                .into_iter()
+                .map(|placed| placed.shape.centre());
+            audit.within("pegs", |audit| {
+                self.require_on_board(audit, index, "a peg", centres)
+            });
         }
     }
 
     /// What the ball has to reach must be where it can go. Bumpers and wells may stand in a wall.
     fn audit_targets(&self, audit: &mut Audit) {
         let mut require = |key: &str, index, what, places: &[Point]| {
-            audit
-                .within(key, |audit| self.require_on_board(audit, index, what, places.iter().map(|at| at.0)));
+            audit.within(key, |audit| {
+                self.require_on_board(audit, index, what, places.iter().map(|at| at.0))
+            });
         };
         for (index, button) in self.buttons.iter().enumerate() {
             require("buttons", index, "a button", &[button.at]);
@@ -233,7 +250,9 @@ impl BoardDef {
         }
         if let Some(Checkpoints { at, .. }) = &self.checkpoints {
             let places = at.iter().map(|at| at.0);
-            audit.within("checkpoints", |audit| self.require_on_board(audit, "at", "a checkpoint", places));
+            audit.within("checkpoints", |audit| {
+                self.require_on_board(audit, "at", "a checkpoint", places)
+            });
         }
     }
 
@@ -244,9 +263,17 @@ impl BoardDef {
         what: &str,
         mut places: impl Iterator<Item = Vec2>,
     ) {
-        if let Some(at) = places.find(|at| at.cmplt(Vec2::ZERO).any() || at.cmpgt(self.size.0).any()) {
-            let Vec2 { x: width, y: height } = self.size.0;
-            let message = format!("{what} at [{:.0}, {:.0}] is off the {width}×{height} board", at.x, at.y);
+        if let Some(at) =
+            places.find(|at| at.cmplt(Vec2::ZERO).any() || at.cmpgt(self.size.0).any())
+        {
+            let Vec2 {
+                x: width,
+                y: height,
+            } = self.size.0;
+            let message = format!(
+                "{what} at [{:.0}, {:.0}] is off the {width}×{height} board",
+                at.x, at.y
+            );
             audit.within(step, |audit| audit.fail(message));
         }
     }
@@ -254,15 +281,20 @@ impl BoardDef {
     fn audit_stars(&self, audit: &mut Audit) {
         let least = self.pegs_that(Star::Always);
         let most = least + self.pegs_that(Star::May);
-        let message =
-            format!("expected {least} to {most}: the pegs that are always stars, and those that may be");
+        let message = format!(
+            "expected {least} to {most}: the pegs that are always stars, and those that may be"
+        );
         audit.require("stars", (least..=most).contains(&self.stars.0), &message);
     }
 
     fn audit_buttons(&self, audit: &mut Audit) {
         for (index, button) in self.buttons.iter().enumerate() {
             if !self.gates.iter().any(|gate| gate.id == button.opens) {
-                let message = unknown("gate", &button.opens, self.gates.iter().map(|gate| gate.id.as_str()));
+                let message = unknown(
+                    "gate",
+                    &button.opens,
+                    self.gates.iter().map(|gate| gate.id.as_str()),
+                );
                 audit.within(index, |audit| audit.require("opens", false, &message));
             }
         }
@@ -272,11 +304,19 @@ impl BoardDef {
 impl Audited for BoardDef {
     fn audit(&self, audit: &mut Audit) {
         let sized = self.size.0.min_element() >= 300.0 && self.size.0.max_element() <= 5_000.0;
-        audit.require("size", sized, "expected a width and height from 300 to 5000");
+        audit.require(
+            "size",
+            sized,
+            "expected a width and height from 300 to 5000",
+        );
         audit.visit("physics", &self.physics);
-        let roomy =
-            !self.buckets.is_empty() && self.bucket_width() >= 2.0 * self.physics.ball_radius.0 + 16.0;
-        audit.require("buckets", roomy, "expected at least one bucket, and room in each for the ball");
+        let roomy = !self.buckets.is_empty()
+            && self.bucket_width() >= 2.0 * self.physics.ball_radius.0 + 16.0;
+        audit.require(
+            "buckets",
+            roomy,
+            "expected at least one bucket, and room in each for the ball",
+        );
         for (key, count) in [
             ("ramps", self.ramps.len()),
             ("bumpers", self.bumpers.len()),
@@ -298,8 +338,13 @@ impl Audited for BoardDef {
         if audit.fault.is_none() {
             self.audit_stars(audit);
         }
-        let fits = self.catcher.as_ref().is_none_or(|catcher| catcher.width.0 <= self.size.0.x);
-        audit.within("catcher", |audit| audit.require("width", fits, "expected at most the board's width"));
+        let fits = self
+            .catcher
+            .as_ref()
+            .is_none_or(|catcher| catcher.width.0 <= self.size.0.x);
+        audit.within("catcher", |audit| {
+            audit.require("width", fits, "expected at most the board's width")
+        });
         audit.visit("prizes", &self.prizes);
         audit.visit("figures", &self.figures);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
@@ -316,9 +361,25 @@ impl Audited for BoardDef {
 
 impl Audited for Physics {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("gravity", (50.0..=5_000.0).contains(&self.gravity.0), "expected 50 to 5000");
-        audit.require("launch_speed", (50.0..=1_500.0).contains(&self.launch_speed.0), "expected 50 to 1500");
-        audit.require("aim_limit", (0.0..=85.0).contains(&self.aim_limit.0), "expected 0 to 85");
-        audit.require("ball_radius", (4.0..=24.0).contains(&self.ball_radius.0), "expected 4 to 24");
+        audit.require(
+            "gravity",
+            (50.0..=5_000.0).contains(&self.gravity.0),
+            "expected 50 to 5000",
+        );
+        audit.require(
+            "launch_speed",
+            (50.0..=1_500.0).contains(&self.launch_speed.0),
+            "expected 50 to 1500",
+        );
+        audit.require(
+            "aim_limit",
+            (0.0..=85.0).contains(&self.aim_limit.0),
+            "expected 0 to 85",
+        );
+        audit.require(
+            "ball_radius",
+            (4.0..=24.0).contains(&self.ball_radius.0),
+            "expected 4 to 24",
+        );
     }
 }

@@ -51,8 +51,8 @@ impl Motion {
     /// Where the part is at `tick`, relative to where it was written.
     pub fn pose(&self, tick: f64) -> Pose {
         let cycle = |period: Period| {
-            (tick / f64::from(TICKS_PER_SECOND) / f64::from(period.0) + f64::from(self.phase.0)).fract()
-                as f32
+            (tick / f64::from(TICKS_PER_SECOND) / f64::from(period.0) + f64::from(self.phase.0))
+                .fract() as f32
         };
         let mut pose = Pose::IDENTITY;
         if let Some(spin) = &self.spin {
@@ -67,7 +67,10 @@ impl Motion {
 
     /// The motion of the peg at `index` in its entry.
     pub(super) fn staggered(&self, index: usize) -> Self {
-        Self { phase: Fraction((self.phase.0 + self.stagger.0 * index as f32).fract()), ..self.clone() }
+        Self {
+            phase: Fraction((self.phase.0 + self.stagger.0 * index as f32).fract()),
+            ..self.clone()
+        }
     }
 
     pub(super) fn mirrored(mut self, board_width: f32) -> Self {
@@ -87,8 +90,16 @@ impl Route {
         let places = &self.through;
         let legs = (0..places.len() - usize::from(!self.closed))
             .map(|index| (places[index].0, places[(index + 1) % places.len()].0));
-        let share = if self.closed { cycle } else { smooth(1.0 - (2.0 * cycle - 1.0).abs()) };
-        let mut left = share * legs.clone().map(|(from, to)| from.distance(to)).sum::<f32>();
+        let share = if self.closed {
+            cycle
+        } else {
+            smooth(1.0 - (2.0 * cycle - 1.0).abs())
+        };
+        let mut left = share
+            * legs
+                .clone()
+                .map(|(from, to)| from.distance(to))
+                .sum::<f32>();
         let mut offset = places[0].0;
         for (from, to) in legs {
             let step = left.min(from.distance(to));
@@ -106,7 +117,11 @@ impl Audited for Motion {
         }
         let places = self.path.as_ref().map_or(2, |route| route.through.len());
         audit.within("path", |audit| {
-            audit.require("through", (2..=64).contains(&places), "expected 2 to 64 places")
+            audit.require(
+                "through",
+                (2..=64).contains(&places),
+                "expected 2 to 64 places",
+            )
         });
     }
 }

@@ -40,9 +40,15 @@ impl Shape {
     }
 
     pub(crate) fn mirrored(self, board_width: f32) -> Self {
-        let flip = |curve: Curve| Curve { track: curve.track.mirrored(board_width), ..curve };
+        let flip = |curve: Curve| Curve {
+            track: curve.track.mirrored(board_width),
+            ..curve
+        };
         match self {
-            Self::Disc { at, radius } => Self::Disc { at: vec2(board_width - at.x, at.y), radius },
+            Self::Disc { at, radius } => Self::Disc {
+                at: vec2(board_width - at.x, at.y),
+                radius,
+            },
             Self::Brick(curve) => Self::Brick(flip(curve)),
             Self::Rail(curve) => Self::Rail(flip(curve)),
         }
@@ -59,13 +65,21 @@ pub struct Placed {
 /// Gives each shape its motion and, with `mirror_across` a board's width, adds the mirror images.
 fn place(shapes: Vec<Shape>, motion: &Option<Motion>, mirror_across: Option<f32>) -> Vec<Placed> {
     let mut placed: Vec<Placed> = (shapes.into_iter().enumerate())
-        .map(|(index, shape)| Placed { shape, motion: motion.as_ref().map(|motion| motion.staggered(index)) })
+        .map(|(index, shape)| Placed {
+            shape,
+            motion: motion.as_ref().map(|motion| motion.staggered(index)),
+        })
         .collect();
     if let Some(width) = mirror_across {
-        placed.extend(placed.clone().into_iter().map(|Placed { shape, motion }| Placed {
-            shape: shape.mirrored(width),
-            motion: motion.map(|motion| motion.mirrored(width)),
-        }));
+        placed.extend(
+            placed
+                .clone()
+                .into_iter()
+                .map(|Placed { shape, motion }| Placed {
+                    shape: shape.mirrored(width),
+                    motion: motion.map(|motion| motion.mirrored(width)),
+                }),
+        );
     }
     placed
 }
@@ -177,24 +191,41 @@ impl Grid {
 
 impl Pegs {
     pub(crate) fn star(&self) -> Star {
-        if self.grants.is_some() { Star::Never } else { self.star }
+        if self.grants.is_some() {
+            Star::Never
+        } else {
+            self.star
+        }
     }
 
     pub(crate) fn count(&self) -> usize {
-        let one_side = self.grid.as_ref().map_or(self.count.0.max(self.places.len() as u32), |grid| {
-            grid.columns.0 * grid.rows.0 - (grid.columns.0 - grid.row_length(1)) * (grid.rows.0 / 2)
-        });
+        let one_side =
+            self.grid
+                .as_ref()
+                .map_or(self.count.0.max(self.places.len() as u32), |grid| {
+                    grid.columns.0 * grid.rows.0
+                        - (grid.columns.0 - grid.row_length(1)) * (grid.rows.0 / 2)
+                });
         one_side as usize * (1 + usize::from(self.mirror))
     }
 
     pub fn place(&self, board_width: f32) -> Vec<Placed> {
-        let disc = |at| Shape::Disc { at, radius: self.radius.0 };
-        let ring = self.ring.as_ref().map(|Ring { center, radius, from }| Track::Arc {
-            center: center.0,
-            radius: radius.0,
-            from: from.0,
-            to: from.0 + 360.0,
-        });
+        let disc = |at| Shape::Disc {
+            at,
+            radius: self.radius.0,
+        };
+        let ring = self.ring.as_ref().map(
+            |Ring {
+                 center,
+                 radius,
+                 from,
+             }| Track::Arc {
+                center: center.0,
+                radius: radius.0,
+                from: from.0,
+                to: from.0 + 360.0,
+            },
+        );
         let count = self.count.0 as f32;
         let along = |track: Track, index: f32| match () {
             () if self.bricks => Shape::Brick(Curve {
@@ -206,9 +237,16 @@ impl Pegs {
             () => disc(track.point(index / (count - 1.0))),
         };
         let shapes = match (Track::of(&self.line, &self.arc).or(ring), &self.grid) {
-            (Some(track), _) => (0..self.count.0).map(|index| along(track, index as f32)).collect(),
+            (Some(track), _) => (0..self.count.0)
+                .map(|index| along(track, index as f32))
+                .collect(),
             (None, Some(grid)) => grid.points().map(disc).collect(),
-            (None, None) => self.at.iter().chain(&self.places).map(|at| disc(at.0)).collect(),
+            (None, None) => self
+                .at
+                .iter()
+                .chain(&self.places)
+                .map(|at| disc(at.0))
+                .collect(),
         };
         place(shapes, &self.motion, self.mirror.then_some(board_width))
     }
@@ -231,13 +269,33 @@ impl Audited for Pegs {
             "a power peg is never a star",
         );
         audit.link("grants", Section::Powerup, &self.grants);
-        audit.require("count", strung || self.count.0 == 1, "only a line, arc or ring takes `count`");
-        audit.require("bricks", strung || !self.bricks, "only a line, arc or ring can be bricks");
-        let bend = self.arc.as_ref().map(|arc| arc.radius).or(self.ring.as_ref().map(|ring| ring.radius));
+        audit.require(
+            "count",
+            strung || self.count.0 == 1,
+            "only a line, arc or ring takes `count`",
+        );
+        audit.require(
+            "bricks",
+            strung || !self.bricks,
+            "only a line, arc or ring can be bricks",
+        );
+        let bend = self
+            .arc
+            .as_ref()
+            .map(|arc| arc.radius)
+            .or(self.ring.as_ref().map(|ring| ring.radius));
         let fits = !self.bricks || bend.is_none_or(|radius| self.thickness <= radius);
-        audit.require("thickness", fits, "expected at most the radius of the curve");
+        audit.require(
+            "thickness",
+            fits,
+            "expected at most the radius of the curve",
+        );
         audit.require("thickness", self.thickness.0 >= 4.0, "expected 4 or more");
-        audit.require("radius", (2.0..=200.0).contains(&self.radius.0), "expected 2 to 200");
+        audit.require(
+            "radius",
+            (2.0..=200.0).contains(&self.radius.0),
+            "expected 2 to 200",
+        );
         audit.link("sprite", Section::Sprite, &self.sprite);
         audit.visit("line", &self.line);
         audit.visit("arc", &self.arc);
@@ -266,7 +324,10 @@ pub struct Ramp {
 }
 
 fn rail(line: &Option<LineDef>, arc: &Option<ArcDef>, thickness: f32) -> Vec<Shape> {
-    Track::of(line, arc).map(|track| Shape::Rail(Curve { track, thickness })).into_iter().collect()
+    Track::of(line, arc)
+        .map(|track| Shape::Rail(Curve { track, thickness }))
+        .into_iter()
+        .collect()
 }
 
 fn audit_rail(audit: &mut Audit, line: &Option<LineDef>, arc: &Option<ArcDef>) {
@@ -277,7 +338,11 @@ fn audit_rail(audit: &mut Audit, line: &Option<LineDef>, arc: &Option<ArcDef>) {
 
 impl Ramp {
     pub fn place(&self, board_width: f32) -> Vec<Placed> {
-        place(rail(&self.line, &self.arc, self.thickness.0), &self.motion, self.mirror.then_some(board_width))
+        place(
+            rail(&self.line, &self.arc, self.thickness.0),
+            &self.motion,
+            self.mirror.then_some(board_width),
+        )
     }
 }
 
@@ -311,7 +376,10 @@ pub struct Bumper {
 
 impl Bumper {
     pub fn place(&self, board_width: f32) -> Vec<Placed> {
-        let disc = Shape::Disc { at: self.at.0, radius: self.radius.0 };
+        let disc = Shape::Disc {
+            at: self.at.0,
+            radius: self.radius.0,
+        };
         place(vec![disc], &self.motion, self.mirror.then_some(board_width))
     }
 }

@@ -33,14 +33,22 @@ pub struct ArcDef {
 
 impl Audited for LineDef {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("to", self.from.0.distance(self.to.0) >= 1.0, "expected a different place from `from`");
+        audit.require(
+            "to",
+            self.from.0.distance(self.to.0) >= 1.0,
+            "expected a different place from `from`",
+        );
     }
 }
 
 impl Audited for ArcDef {
     fn audit(&self, audit: &mut Audit) {
         let sweep = (self.to.0 - self.from.0).abs();
-        audit.require("to", (1.0..=360.0).contains(&sweep), "expected an angle 1° to 360° from `from`");
+        audit.require(
+            "to",
+            (1.0..=360.0).contains(&sweep),
+            "expected an angle 1° to 360° from `from`",
+        );
         audit.require("radius", self.radius.0 >= 10.0, "expected 10 or more");
     }
 }
@@ -48,14 +56,25 @@ impl Audited for ArcDef {
 /// A line or an arc, with a position `t` along it that runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Track {
-    Line { from: Vec2, to: Vec2 },
-    Arc { center: Vec2, radius: f32, from: f32, to: f32 },
+    Line {
+        from: Vec2,
+        to: Vec2,
+    },
+    Arc {
+        center: Vec2,
+        radius: f32,
+        from: f32,
+        to: f32,
+    },
 }
 
 impl Track {
     /// Whichever of the two was given.
     pub(super) fn of(line: &Option<LineDef>, arc: &Option<ArcDef>) -> Option<Self> {
-        let line = line.as_ref().map(|line| Self::Line { from: line.from.0, to: line.to.0 });
+        let line = line.as_ref().map(|line| Self::Line {
+            from: line.from.0,
+            to: line.to.0,
+        });
         line.or(arc.as_ref().map(|arc| Self::Arc {
             center: arc.center.0,
             radius: arc.radius.0,
@@ -82,16 +101,23 @@ impl Track {
     pub fn length(self) -> f32 {
         match self {
             Self::Line { from, to } => from.distance(to),
-            Self::Arc { radius, from, to, .. } => (to - from).abs().to_radians() * radius,
+            Self::Arc {
+                radius, from, to, ..
+            } => (to - from).abs().to_radians() * radius,
         }
     }
 
     /// The `t` that `point` is abreast of: below 0 or above 1 beyond the ends.
     pub fn abreast(self, point: Vec2) -> f32 {
         match self {
-            Self::Line { from, to } => (point - from).dot(to - from) / from.distance_squared(to).max(1e-9),
-            Self::Arc { center, from, to, .. } => {
-                0.5 + wrap_degrees(degrees_from_down(point - center) - (from + to) / 2.0) / (to - from)
+            Self::Line { from, to } => {
+                (point - from).dot(to - from) / from.distance_squared(to).max(1e-9)
+            }
+            Self::Arc {
+                center, from, to, ..
+            } => {
+                0.5 + wrap_degrees(degrees_from_down(point - center) - (from + to) / 2.0)
+                    / (to - from)
             }
         }
     }
@@ -99,10 +125,21 @@ impl Track {
     /// The part from `start` to `end`.
     pub fn slice(self, start: f32, end: f32) -> Self {
         match self {
-            Self::Line { .. } => Self::Line { from: self.point(start), to: self.point(end) },
-            Self::Arc { center, radius, from, to } => {
-                Self::Arc { center, radius, from: from + (to - from) * start, to: from + (to - from) * end }
-            }
+            Self::Line { .. } => Self::Line {
+                from: self.point(start),
+                to: self.point(end),
+            },
+            Self::Arc {
+                center,
+                radius,
+                from,
+                to,
+            } => Self::Arc {
+                center,
+                radius,
+                from: from + (to - from) * start,
+                to: from + (to - from) * end,
+            },
         }
     }
 
@@ -110,19 +147,30 @@ impl Track {
     pub fn pieces(self, tolerance: f32) -> usize {
         match self {
             Self::Line { .. } => 1,
-            Self::Arc { radius, .. } => {
-                (self.length() / (8.0 * radius * tolerance).sqrt()).ceil().max(1.0) as usize
-            }
+            Self::Arc { radius, .. } => (self.length() / (8.0 * radius * tolerance).sqrt())
+                .ceil()
+                .max(1.0) as usize,
         }
     }
 
     pub(super) fn mirrored(self, board_width: f32) -> Self {
         let flip = |point: Vec2| vec2(board_width - point.x, point.y);
         match self {
-            Self::Line { from, to } => Self::Line { from: flip(from), to: flip(to) },
-            Self::Arc { center, radius, from, to } => {
-                Self::Arc { center: flip(center), radius, from: -from, to: -to }
-            }
+            Self::Line { from, to } => Self::Line {
+                from: flip(from),
+                to: flip(to),
+            },
+            Self::Arc {
+                center,
+                radius,
+                from,
+                to,
+            } => Self::Arc {
+                center: flip(center),
+                radius,
+                from: -from,
+                to: -to,
+            },
         }
     }
 }

@@ -9,14 +9,22 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
 
 /// Decodes the text, drops comments and trailing commas, and writes whole numbers such as `5.0` plainly.
 pub fn strict_json(bytes: &[u8]) -> Result<String, Fault> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n").into_bytes();
+    let text = decode(bytes)?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .into_bytes();
     let mut strict = Vec::with_capacity(text.len());
     // The last byte that was neither space nor comment, and a comma that may prove to be trailing.
     let (mut previous, mut comma) = (b'[', None);
     let mut rest = text.as_slice();
     while let Some(&byte) = rest.first() {
         if rest.starts_with(b"//") || rest.starts_with(b"/*") {
-            let unclosed = || (line_at(&text, text.len() - rest.len()), "this comment is never closed");
+            let unclosed = || {
+                (
+                    line_at(&text, text.len() - rest.len()),
+                    "this comment is never closed",
+                )
+            };
             let comment = &rest[..comment_length(rest).ok_or_else(unclosed)?];
             strict.extend(comment.iter().filter(|byte| **byte == b'\n').chain(b" "));
             rest = &rest[comment.len()..];
@@ -42,7 +50,8 @@ pub fn strict_json(bytes: &[u8]) -> Result<String, Fault> {
 fn decode(bytes: &[u8]) -> Result<String, Fault> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| (1, "the file is not valid UTF-16 text; save it as UTF-8"))
+        String::from_utf16(&units)
+            .map_err(|_| (1, "the file is not valid UTF-16 text; save it as UTF-8"))
     };
     match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
@@ -52,18 +61,26 @@ fn decode(bytes: &[u8]) -> Result<String, Fault> {
         [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
         _ => match std::str::from_utf8(bytes) {
             Ok(text) => Ok(text.trim_start_matches('\u{feff}').into()),
-            Err(error) => {
-                Err((line_at(bytes, error.valid_up_to()), "this is not UTF-8 text; save it as UTF-8"))
-            }
+            Err(error) => Err((
+                line_at(bytes, error.valid_up_to()),
+                "this is not UTF-8 text; save it as UTF-8",
+            )),
         },
     }
 }
 
 fn comment_length(text: &[u8]) -> Option<usize> {
     if text[1] == b'/' {
-        Some(text.iter().position(|&byte| byte == b'\n').unwrap_or(text.len()))
+        Some(
+            text.iter()
+                .position(|&byte| byte == b'\n')
+                .unwrap_or(text.len()),
+        )
     } else {
-        text[2..].windows(2).position(|pair| pair == b"*/").map(|at| at + 4)
+        text[2..]
+            .windows(2)
+            .position(|pair| pair == b"*/")
+            .map(|at| at + 4)
     }
 }
 

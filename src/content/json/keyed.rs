@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 
 /// Wraps each part of serde's machinery in turn, so that the rule reaches every depth.
 pub struct Keyed<T>(pub T);
@@ -101,7 +103,10 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Keyed<S> {
 impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Keyed<A> {
     type Error = A::Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         self.0.next_element_seed(Keyed(seed))
     }
 }
@@ -109,7 +114,10 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Keyed<A> {
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Keyed<A> {
     type Error = A::Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         self.0.next_key_seed(seed)
     }
 
@@ -122,8 +130,13 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Keyed<A> {
     type Error = A::Error;
     type Variant = Keyed<A::Variant>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
-        self.0.variant_seed(seed).map(|(name, variant)| (name, Keyed(variant)))
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self::Variant), A::Error> {
+        self.0
+            .variant_seed(seed)
+            .map(|(name, variant)| (name, Keyed(variant)))
     }
 }
 
@@ -138,11 +151,19 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Keyed<A> {
         self.0.newtype_variant_seed(Keyed(seed))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, A::Error> {
+    fn tuple_variant<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
         self.0.tuple_variant(length, Keyed(visitor))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: Names, visitor: V) -> Result<V::Value, A::Error> {
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
         self.0.struct_variant(fields, ObjectOnly(visitor))
     }
 }

@@ -56,15 +56,24 @@ pub(crate) struct Json {
 impl Json {
     pub fn read(file: &str, bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
         if bytes.len() > max_bytes {
-            return Err(Error::new(file, format!("the file is over the limit of {} MB", max_bytes >> 20)));
+            return Err(Error::new(
+                file,
+                format!("the file is over the limit of {} MB", max_bytes >> 20),
+            ));
         }
-        let text = clean::strict_json(bytes)
-            .map_err(|(line, message)| Error { line: Some(line), ..Error::new(file, message) })?;
-        let json = Self { file: file.into(), text };
+        let text = clean::strict_json(bytes).map_err(|(line, message)| Error {
+            line: Some(line),
+            ..Error::new(file, message)
+        })?;
+        let json = Self {
+            file: file.into(),
+            text,
+        };
         structure::check(&json.text).map_err(|(path, error)| {
             let mut error = json.reword(path_text(&path), &error);
             if error.message == "expected value" {
-                error.message = "expected a number, text in double quotes, true, false, null, [ or {".into();
+                error.message =
+                    "expected a number, text in double quotes, true, false, null, [ or {".into();
             }
             error
         })?;
@@ -73,7 +82,10 @@ impl Json {
 
     /// For a file that is known to be sound, and so is spared the first pass.
     pub fn trusted(file: &str, bytes: &[u8]) -> Self {
-        Self { file: file.into(), text: clean::strict_json(bytes).unwrap_or_default() }
+        Self {
+            file: file.into(),
+            text: clean::strict_json(bytes).unwrap_or_default(),
+        }
     }
 
     /// The file as strict JSON.
@@ -84,11 +96,16 @@ impl Json {
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         let mut reader = serde_json::Deserializer::from_str(&self.text);
         serde_path_to_error::deserialize(keyed::Keyed(&mut reader)).map_err(|error| {
-            let path = if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
+            let path = if error.path().iter().len() == 0 {
+                String::new()
+            } else {
+                error.path().to_string()
+            };
             let mut error = self.reword(excerpt(&path, 200), error.inner());
             // The syntax is known to be sound, so here this can only be about a choice between named things.
             if error.message == "expected value" {
-                error.message = "expected a name in quotes, or an object with exactly one key".into();
+                error.message =
+                    "expected a name in quotes, or an object with exactly one key".into();
             }
             error
         })
@@ -107,21 +124,37 @@ impl Json {
                 "format {number} is newer than this version of Pegnova, which reads up to format {FORMAT}; \
                  update the game to open it"
             ),
-            _ => format!("found {}, expected a whole number such as 1", excerpt(format.get(), 60)),
+            _ => format!(
+                "found {}, expected a whole number such as 1",
+                excerpt(format.get(), 60)
+            ),
         };
         Err(self.error_at(&["format".into()], message))
     }
 
     /// Whether a later version of the game wrote it.
     pub fn is_newer(&self) -> bool {
-        let keys = serde_json::from_str::<BTreeMap<String, &RawValue>>(&self.text).unwrap_or_default();
-        keys.get("format")
-            .is_some_and(|format| format.get().parse::<u64>().is_ok_and(|it| it > FORMAT.into()))
+        let keys =
+            serde_json::from_str::<BTreeMap<String, &RawValue>>(&self.text).unwrap_or_default();
+        keys.get("format").is_some_and(|format| {
+            format
+                .get()
+                .parse::<u64>()
+                .is_ok_and(|it| it > FORMAT.into())
+        })
     }
 
     /// Reports an absent top-level key, or the misspelling that stands in for it.
-    pub fn missing_key(&self, key: &str, example: &str, keys: &BTreeMap<String, &RawValue>) -> Error {
-        match keys.keys().find(|found| super::error::likeness(found, key) >= 0.6) {
+    pub fn missing_key(
+        &self,
+        key: &str,
+        example: &str,
+        keys: &BTreeMap<String, &RawValue>,
+    ) -> Error {
+        match keys
+            .keys()
+            .find(|found| super::error::likeness(found, key) >= 0.6)
+        {
             Some(found) => self.error_at(&[found.as_str().into()], unknown("key", found, [key])),
             None => self.error_at(&[], format!("missing key `{key}`; add {example}")),
         }
@@ -144,24 +177,46 @@ impl Json {
         }
         let offset = value.as_ptr() as usize - self.text.as_ptr() as usize;
         let line = clean::line_at(self.text.as_bytes(), offset);
-        Error { file: self.file.clone(), line: Some(line), path: path_text(path), message: message.into() }
+        Error {
+            file: self.file.clone(),
+            line: Some(line),
+            path: path_text(path),
+            message: message.into(),
+        }
     }
 
     /// Puts serde's message into an author's words.
     fn reword(&self, path: String, error: &serde_json::Error) -> Error {
         let text = error.to_string();
-        let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+        let text = text
+            .rsplit_once(" at line ")
+            .map_or(text.as_str(), |(message, _)| message);
         let misnamed = [("unknown field `", "key"), ("unknown variant `", "value")]
             .into_iter()
-            .find_map(|(prefix, what)| Some((what, text.strip_prefix(prefix)?.rsplit_once("`, expected ")?)));
+            .find_map(|(prefix, what)| {
+                Some((
+                    what,
+                    text.strip_prefix(prefix)?.rsplit_once("`, expected ")?,
+                ))
+            });
         let message = if let Some((what, (name, valid))) = misnamed {
             unknown(what, name, valid.split('`').skip(1).step_by(2))
         } else if error.is_eof() {
-            "the file ends too soon: it is empty or cut short, or a bracket or quote is not closed".into()
+            "the file ends too soon: it is empty or cut short, or a bracket or quote is not closed"
+                .into()
         } else {
-            PLAIN_WORDS.iter().fold(excerpt(text, 300), |text, (jargon, plain)| text.replace(jargon, plain))
+            PLAIN_WORDS
+                .iter()
+                .fold(excerpt(text, 300), |text, (jargon, plain)| {
+                    text.replace(jargon, plain)
+                })
         };
-        Error { file: self.file.clone(), line: Some(error.line().max(1)), path, message }
+        Error {
+            file: self.file.clone(),
+            line: Some(error.line().max(1)),
+            path,
+            message,
+        }
     }
 }
 
@@ -176,7 +231,16 @@ const PLAIN_WORDS: [(&str, &str); 13] = [
     ("expected a sequence", "expected a list"),
     ("expected a map", "expected an object"),
     ("expected a boolean", "expected true or false"),
-    ("expected u32", "expected a whole number from 0 to 4294967295"),
-    ("expected u64", "expected a whole number from 0 to 18446744073709551615, in plain digits"),
-    ("trailing characters", "more entries or text than expected here"),
+    (
+        "expected u32",
+        "expected a whole number from 0 to 4294967295",
+    ),
+    (
+        "expected u64",
+        "expected a whole number from 0 to 18446744073709551615, in plain digits",
+    ),
+    (
+        "trailing characters",
+        "more entries or text than expected here",
+    ),
 ];

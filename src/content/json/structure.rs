@@ -12,7 +12,10 @@ const MAX_DEPTH: usize = 64;
 pub fn check(text: &str) -> Result<(), (Vec<Step>, serde_json::Error)> {
     let mut path = Vec::new();
     let mut reader = serde_json::Deserializer::from_str(text);
-    Walk(&mut path).deserialize(&mut reader).and_then(|()| reader.end()).map_err(|error| (path, error))
+    Walk(&mut path)
+        .deserialize(&mut reader)
+        .and_then(|()| reader.end())
+        .map_err(|error| (path, error))
 }
 
 /// Visits every value. After an error, the path is left pointing at it.
@@ -24,7 +27,9 @@ impl Walk<'_> {
             return Ok(());
         }
         self.0.truncate(3);
-        Err(E::custom(format!("nested deeper than the limit of {MAX_DEPTH} levels")))
+        Err(E::custom(format!(
+            "nested deeper than the limit of {MAX_DEPTH} levels"
+        )))
     }
 }
 
@@ -51,7 +56,14 @@ impl<'de> Visitor<'de> for Walk<'_> {
         out.write_str("any JSON value")
     }
 
-    accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+    accept!(
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
         self.descend()?;
@@ -72,7 +84,9 @@ impl<'de> Visitor<'de> for Walk<'_> {
         while let Some(key) = map.next_key::<String>()? {
             self.0.push(Step::Key(key.clone()));
             if let Some(key) = seen.replace(key) {
-                return Err(A::Error::custom(format!("duplicate key `{key}`; keep one of them")));
+                return Err(A::Error::custom(format!(
+                    "duplicate key `{key}`; keep one of them"
+                )));
             }
             map.next_value_seed(Walk(self.0))?;
             self.0.pop();

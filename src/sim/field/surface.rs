@@ -30,7 +30,11 @@ pub fn surface(shape: Shape, point: Vec2) -> Surface {
                 return around(spine, half, on == t);
             }
             let across = curve.track.normal(on);
-            around(spine + across * (point - spine).dot(across).clamp(-half, half), 0.0, false)
+            around(
+                spine + across * (point - spine).dot(across).clamp(-half, half),
+                0.0,
+                false,
+            )
         }
     }
 }

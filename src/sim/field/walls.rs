@@ -34,13 +34,17 @@ impl Wall {
         let nearest = Cuboid::new(self.half_size).project_local_point(local, false);
         let side = if nearest.is_inside { -1.0 } else { 1.0 };
         let out = ((local - nearest.point) * side).normalize_or(Vec2::Y);
-        (local.distance(nearest.point) * side, self.pose.turn.rotate(out))
+        (
+            local.distance(nearest.point) * side,
+            self.pose.turn.rotate(out),
+        )
     }
 
     /// The cast is made in the wall's own frame, so that its movement cannot carry it past the point.
     fn cast(&self, start: Vec2, to: Vec2) -> Option<Impact> {
         let end = self.pose.undo(to);
-        if start.min(end).cmpgt(self.half_size).any() || start.max(end).cmplt(-self.half_size).any() {
+        if start.min(end).cmpgt(self.half_size).any() || start.max(end).cmplt(-self.half_size).any()
+        {
             return None;
         }
         let hit = Cuboid::new(self.half_size).cast_local_ray_and_get_normal(
@@ -66,7 +70,10 @@ impl Walls {
     pub(crate) fn add(&mut self, def: &stage::Wall, mirror_width: Option<f32>) {
         let (side, origin) = mirror_width.map_or((1.0, 0.0), |width| (-1.0, width));
         let [from, to] = [def.from.0, def.to.0].map(|end| vec2(origin + side * end.x, end.y));
-        let pose = Pose { turn: (to - from).normalize(), shift: from.midpoint(to) };
+        let pose = Pose {
+            turn: (to - from).normalize(),
+            shift: from.midpoint(to),
+        };
         if self.0.len() < MAX_WALLS {
             self.0.push(Wall {
                 half_size: vec2(from.distance(to), def.thickness.0) / 2.0,
@@ -102,23 +109,30 @@ impl Walls {
 
     /// Whether a wall stands between two points.
     pub fn between(&self, from: Vec2, to: Vec2) -> bool {
-        self.iter().any(|wall| wall.cast(wall.pose.undo(from), to).is_some())
+        self.iter()
+            .any(|wall| wall.cast(wall.pose.undo(from), to).is_some())
     }
 
     /// The corners of a box that holds every wall, as it is and as it was a tick ago. With no walls it is inside out.
     pub(crate) fn reach(&self) -> [Vec2; 2] {
-        self.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], wall| {
-            let Wall { half_size, pose, previous, .. } = wall;
-            let turn = pose.turn.abs();
-            let half = vec2(turn.dot(*half_size), vec2(turn.y, turn.x).dot(*half_size));
-            // A sweep is cast in the wall's own frame, which shifts its start by as much as the wall has moved there.
-            let moved = (pose.shift - previous.shift).length()
-                + (pose.turn - previous.turn).length() * (half_size.length() + 50.0);
-            [
-                least.min(pose.shift - half - 2.0 * moved - 1.0),
-                most.max(pose.shift + half + 2.0 * moved + 1.0),
-            ]
-        })
+        self.iter()
+            .fold([Vec2::MAX, Vec2::MIN], |[least, most], wall| {
+                let Wall {
+                    half_size,
+                    pose,
+                    previous,
+                    ..
+                } = wall;
+                let turn = pose.turn.abs();
+                let half = vec2(turn.dot(*half_size), vec2(turn.y, turn.x).dot(*half_size));
+                // A sweep is cast in the wall's own frame, which shifts its start by as much as the wall has moved there.
+                let moved = (pose.shift - previous.shift).length()
+                    + (pose.turn - previous.turn).length() * (half_size.length() + 50.0);
+                [
+                    least.min(pose.shift - half - 2.0 * moved - 1.0),
+                    most.max(pose.shift + half + 2.0 * moved + 1.0),
+                ]
+            })
     }
 
     /// Moves a circle out of every wall.

@@ -29,7 +29,10 @@ pub struct Armoury {
 
 impl Armoury {
     pub(super) fn new(def: &BoardDef, setup: &Setup) -> Self {
-        let (pack, brought) = (setup.content.pack.clone(), setup.powerups.clone().unwrap_or_default());
+        let (pack, brought) = (
+            setup.content.pack.clone(),
+            setup.powerups.clone().unwrap_or_default(),
+        );
         let set = WeaponSet {
             interval: Period(1.0),
             radius: Length(def.physics.ball_radius.0),
@@ -37,7 +40,14 @@ impl Armoury {
             ..WeaponSet::default()
         };
         let gun = Arc::new(Gun::build(&set, &Loadout::of(&brought, &pack), &pack));
-        Self { pack, set, brought, granted: Vec::new(), gun, trigger: Trigger::default() }
+        Self {
+            pack,
+            set,
+            brought,
+            granted: Vec::new(),
+            gun,
+            trigger: Trigger::default(),
+        }
     }
 
     pub fn pack(&self) -> &Pack {
@@ -55,12 +65,24 @@ impl Armoury {
 
     pub fn loadout(&self) -> Loadout {
         let granted = self.granted.iter().map(|(id, _)| id);
-        Loadout::of(&self.brought.iter().chain(granted).cloned().collect::<Vec<_>>(), &self.pack)
+        Loadout::of(
+            &self
+                .brought
+                .iter()
+                .chain(granted)
+                .cloned()
+                .collect::<Vec<_>>(),
+            &self.pack,
+        )
     }
 
     /// How many more shots a granted powerup lasts.
     pub fn shots_left(&self, powerup: &str) -> Option<u32> {
-        self.granted.iter().filter(|(id, _)| id == powerup).map(|(_, shots)| *shots).max()
+        self.granted
+            .iter()
+            .filter(|(id, _)| id == powerup)
+            .map(|(_, shots)| *shots)
+            .max()
     }
 
     pub(super) fn grant(&mut self, powerup: &str, shots: u32) {

@@ -48,7 +48,8 @@ pub struct Ball {
 impl Ball {
     /// Whether a solid is a peg that it goes through.
     pub(super) fn passes(&self, solid: usize, pegs: &[Peg]) -> bool {
-        pegs.get(solid).is_some_and(|peg| self.powers.passes(solid, peg))
+        pegs.get(solid)
+            .is_some_and(|peg| self.powers.passes(solid, peg))
     }
 
     pub fn is_flying(&self) -> bool {
@@ -63,7 +64,13 @@ impl Ball {
 
 impl Board {
     /// Returns whether there was room for it.
-    pub(super) fn add_ball(&mut self, at: Vec2, velocity: Vec2, radius: f32, powers: Powers) -> bool {
+    pub(super) fn add_ball(
+        &mut self,
+        at: Vec2,
+        velocity: Vec2,
+        radius: f32,
+        powers: Powers,
+    ) -> bool {
         if self.balls.len() >= MAX_BALLS {
             return false;
         }
@@ -89,12 +96,18 @@ impl Board {
     }
 
     pub(super) fn remove_ball(&mut self, index: usize) {
-        self.balls.remove(index).body.into_iter().for_each(|body| self.physics.remove_ball(body));
+        self.balls
+            .remove(index)
+            .body
+            .into_iter()
+            .for_each(|body| self.physics.remove_ball(body));
     }
 
     /// The places in the list of those balls that no bucket has captured.
     pub(super) fn flying_balls(&self) -> Vec<usize> {
-        (0..self.balls.len()).filter(|&index| self.balls[index].is_flying()).collect()
+        (0..self.balls.len())
+            .filter(|&index| self.balls[index].is_flying())
+            .collect()
     }
 
     /// The height below which a ball is captured.
@@ -118,7 +131,8 @@ impl Board {
                 self.come_to_rest(index);
             } else if low && ball.powers.bounces > 0 && !finale {
                 ball.powers.bounces -= 1;
-                (ball.at.y, ball.velocity.y) = (capture_line, -ball.velocity.y.abs().max(REBOUND_SPEED));
+                (ball.at.y, ball.velocity.y) =
+                    (capture_line, -ball.velocity.y.abs().max(REBOUND_SPEED));
                 ball.progress.made();
                 self.events.push(Event::Rebound { at: ball.at });
             } else if let Some(body) = ball.body.take_if(|_| low) {
@@ -133,14 +147,17 @@ impl Board {
         let width = def.bucket_width();
         let bucket = ((ball.at.x / width) as usize).min(def.buckets.len() - 1);
         let (left, margin) = (bucket as f32 * width, ball.radius + 6.0);
-        let ahead = (ball.at.x + ball.velocity.x * 0.05).clamp(left + margin, left + width - margin);
+        let ahead =
+            (ball.at.x + ball.velocity.x * 0.05).clamp(left + margin, left + width - margin);
         ball.previous = ball.at;
         ball.at += (vec2(ahead, def.size.0.y - ball.radius - 2.0) - ball.at) * 0.1;
         ball.velocity = (ball.at - ball.previous) / TICK_SECONDS * 0.5;
         ball.settling_ticks += 1;
         if ball.settling_ticks >= SETTLE_TICKS {
             let at = self.balls.remove(index).at;
-            let points = self.ledger.award(self.bucket_value(bucket), &mut self.events);
+            let points = self
+                .ledger
+                .award(self.bucket_value(bucket), &mut self.events);
             self.events.push(Event::Bucket { bucket, at, points });
         }
     }

@@ -18,9 +18,13 @@ impl Board {
             !self.is_finale() && catcher.limit.is_none_or(|limit| self.catches < limit.0)
         };
         let (catcher, size) = (self.def.catcher.as_ref().filter(present)?, self.def.size.0);
-        let cycle = (tick / f64::from(TICKS_PER_SECOND) / f64::from(catcher.period.0)).fract() as f32;
+        let cycle =
+            (tick / f64::from(TICKS_PER_SECOND) / f64::from(catcher.period.0)).fract() as f32;
         let swing = down(360.0 * cycle).x * (size.x - catcher.width.0);
-        Some(vec2((size.x + swing) / 2.0, size.y - RIM_HEIGHT - CLEARANCE))
+        Some(vec2(
+            (size.x + swing) / 2.0,
+            size.y - RIM_HEIGHT - CLEARANCE,
+        ))
     }
 
     /// Whether it has yet to take a ball this shot.
@@ -30,7 +34,12 @@ impl Board {
 
     pub(super) fn draw_to_catcher(&mut self, index: usize, magnet_range: f32) {
         let ball = &self.balls[index];
-        let Some(mouth) = self.catcher(self.tick.into()).filter(|_| self.catcher_is_open()) else { return };
+        let Some(mouth) = self
+            .catcher(self.tick.into())
+            .filter(|_| self.catcher_is_open())
+        else {
+            return;
+        };
         if ball.velocity.y > 0.0
             && ball.at.y < mouth.y
             && ball.at.distance(mouth) < MAGNET_REACH * magnet_range
@@ -44,7 +53,9 @@ impl Board {
     }
 
     pub(super) fn catch_ball(&mut self) {
-        let Some((mouth, catcher)) = self.catcher(f64::from(self.tick) + 1.0).zip(self.def.catcher.as_ref())
+        let Some((mouth, catcher)) = self
+            .catcher(f64::from(self.tick) + 1.0)
+            .zip(self.def.catcher.as_ref())
         else {
             return;
         };
@@ -54,13 +65,16 @@ impl Board {
                 && (ball.at.x - mouth.x).abs() < catcher.width.0 / 2.0
                 && ball.powers.fragment_ticks.is_none()
         });
-        let (Some(index), Some(turn)) = (caught, self.turn.as_mut().filter(|turn| !turn.caught)) else {
+        let (Some(index), Some(turn)) = (caught, self.turn.as_mut().filter(|turn| !turn.caught))
+        else {
             return;
         };
         turn.caught = true;
         self.balls_left += 1;
         self.catches += 1;
-        self.events.push(Event::Catch { at: self.balls[index].at });
+        self.events.push(Event::Catch {
+            at: self.balls[index].at,
+        });
         self.judge_catch(index);
         // A bouncy ball pays, and still has its rebounds.
         if self.balls[index].powers.bounces == 0 {

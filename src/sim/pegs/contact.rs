@@ -27,21 +27,31 @@ pub(super) struct ExactContacts<'a> {
 
 impl PhysicsHooks for ExactContacts<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let ball_in = |body| self.balls.iter().find(|ball| ball.body.is_some() && ball.body == body);
-        let (ball, collider, outward) = match (ball_in(context.rigid_body1), ball_in(context.rigid_body2)) {
-            (Some(ball), _) => (ball, context.collider2, -1.0),
-            (_, Some(ball)) => (ball, context.collider1, 1.0),
-            _ => return,
+        let ball_in = |body| {
+            self.balls
+                .iter()
+                .find(|ball| ball.body.is_some() && ball.body == body)
         };
+        let (ball, collider, outward) =
+            match (ball_in(context.rigid_body1), ball_in(context.rigid_body2)) {
+                (Some(ball), _) => (ball, context.collider2, -1.0),
+                (_, Some(ball)) => (ball, context.collider1, 1.0),
+                _ => return,
+            };
         let index = context.colliders[collider].user_data as usize;
         let solid = &self.solids[index];
-        let Some(manifold) = context.rigid_mut() else { return };
+        let Some(manifold) = context.rigid_mut() else {
+            return;
+        };
 
         // The ball's way through this tick, as the solid sees it.
         let (pose, shape) = (solid.pose(self.tick.into()), solid.placed.shape);
         let from = pose.undo(ball.at);
-        let to = solid.pose(f64::from(self.tick) + 1.0).undo(ball.at + ball.velocity * TICK_SECONDS);
-        let slips_past = ball.pinched && solid.placed.motion.is_some() || ball.passes(index, self.pegs);
+        let to = solid
+            .pose(f64::from(self.tick) + 1.0)
+            .undo(ball.at + ball.velocity * TICK_SECONDS);
+        let slips_past =
+            ball.pinched && solid.placed.motion.is_some() || ball.passes(index, self.pegs);
         let Some(plane) = plane_met(shape, from, to, ball.radius).filter(|_| !slips_past) else {
             return manifold.solver_contacts.clear();
         };
@@ -52,8 +62,13 @@ impl PhysicsHooks for ExactContacts<'_> {
 
         let velocity = (to - from) / TICK_SECONDS;
         let approach = -velocity.dot(plane.normal);
-        let rides = plane.alongside && solid.role != Role::Edge && approach < RIDE_SINE * velocity.length();
-        *manifold.restitution = if rides || approach < ROLL_SPEED { 0.0 } else { solid.bounce };
+        let rides =
+            plane.alongside && solid.role != Role::Edge && approach < RIDE_SINE * velocity.length();
+        *manifold.restitution = if rides || approach < ROLL_SPEED {
+            0.0
+        } else {
+            solid.bounce
+        };
         *manifold.friction = 0.0;
     }
 }
@@ -63,15 +78,21 @@ impl PhysicsHooks for ExactContacts<'_> {
 fn plane_met(shape: Shape, from: Vec2, to: Vec2, radius: f32) -> Option<Surface> {
     let touching_at = |at: Vec2| {
         let face = surface(shape, at);
-        Surface { distance: face.distance + (from - at).dot(face.normal) - radius, ..face }
+        Surface {
+            distance: face.distance + (from - at).dot(face.normal) - radius,
+            ..face
+        }
     };
     let now = touching_at(from);
     if let Shape::Disc { at, radius: own } = shape {
-        return (nearest_on_segment(from, to, at).distance(at) < own + radius + 0.05).then_some(now);
+        return (nearest_on_segment(from, to, at).distance(at) < own + radius + 0.05)
+            .then_some(now);
     }
     // Steering by where the ball will be keeps it on a curve, and carries it over to the next brick.
     let next = touching_at(to);
-    if next.alongside && next.distance > -SEAM_DEPTH && (!now.alongside || next.normal.dot(now.normal) > 0.9)
+    if next.alongside
+        && next.distance > -SEAM_DEPTH
+        && (!now.alongside || next.normal.dot(now.normal) > 0.9)
     {
         return Some(next);
     }
@@ -79,5 +100,6 @@ fn plane_met(shape: Shape, from: Vec2, to: Vec2, radius: f32) -> Option<Surface>
         return Some(now);
     }
     let mut way = (0..=6).map(|step| from + (to - from) * (step as f32 / 6.0));
-    way.find(|at| surface(shape, *at).distance < radius - SEAM_DEPTH).map(touching_at)
+    way.find(|at| surface(shape, *at).distance < radius - SEAM_DEPTH)
+        .map(touching_at)
 }

@@ -49,24 +49,37 @@ impl Board {
         let def = self.def.clone();
         let reach = self.balls[ball].radius + self.balls[ball].powers.gun.traits.magnet_range;
         for (index, pickup) in def.pickups.iter().enumerate() {
-            if !self.pickups_taken[index] && self.crossed(ball, pickup.at.0, pickup.radius.0 + reach) {
+            if !self.pickups_taken[index]
+                && self.crossed(ball, pickup.at.0, pickup.radius.0 + reach)
+            {
                 self.pickups_taken[index] = true;
                 let points = self.pay(pickup.score, pickup.balls.0);
-                self.events.push(Event::Pickup { at: pickup.at.0, points, balls: pickup.balls.0 });
+                self.events.push(Event::Pickup {
+                    at: pickup.at.0,
+                    points,
+                    balls: pickup.balls.0,
+                });
             }
         }
     }
 
     fn pass_checkpoints(&mut self, ball: usize) {
         let def = self.def.clone();
-        let Some(rings) = def.checkpoints.as_ref().filter(|rings| self.checkpoints_passed < rings.at.len())
+        let Some(rings) = def
+            .checkpoints
+            .as_ref()
+            .filter(|rings| self.checkpoints_passed < rings.at.len())
         else {
             return;
         };
-        let inside = rings.at.iter().position(|at| self.crossed(ball, at.0, rings.radius.0));
+        let inside = rings
+            .at
+            .iter()
+            .position(|at| self.crossed(ball, at.0, rings.radius.0));
         let was_inside = std::mem::replace(&mut self.balls[ball].in_checkpoint, inside);
         // Passing again through a ring that is already active is harmless.
-        let Some(checkpoint) = inside.filter(|ring| inside != was_inside && *ring >= self.checkpoints_passed)
+        let Some(checkpoint) =
+            inside.filter(|ring| inside != was_inside && *ring >= self.checkpoints_passed)
         else {
             return;
         };
@@ -80,7 +93,11 @@ impl Board {
         self.events.push(Event::Checkpoint { checkpoint, at });
         if self.checkpoints_passed == rings.at.len() {
             let points = self.pay(rings.bonus, rings.balls.0);
-            self.events.push(Event::CheckpointsDone { at, points, balls: rings.balls.0 });
+            self.events.push(Event::CheckpointsDone {
+                at,
+                points,
+                balls: rings.balls.0,
+            });
         }
     }
 
@@ -94,11 +111,16 @@ impl Board {
             }
         });
         let was_inside = std::mem::replace(&mut self.balls[index].in_portal, entered.is_some());
-        let Some((from, to, exit_angle)) = entered.filter(|_| !was_inside) else { return };
+        let Some((from, to, exit_angle)) = entered.filter(|_| !was_inside) else {
+            return;
+        };
         let to = self.clear_place_near(to, self.balls[index].radius);
         let ball = &mut self.balls[index];
         let speed = ball.velocity.length().max(PORTAL_LEAST_SPEED);
-        ball.jump(to, exit_angle.map_or(ball.velocity, |angle| down(angle.0) * speed));
+        ball.jump(
+            to,
+            exit_angle.map_or(ball.velocity, |angle| down(angle.0) * speed),
+        );
         self.events.push(Event::Portal { from, to });
     }
 }

@@ -33,7 +33,11 @@ impl Board {
                 .any(|it| matches!(it, Event::MissileHit { .. }));
             open.retain(|&place| {
                 let id = self.next_ball_id + place as u32;
-                let Some(ball) = copy.balls.iter().find(|ball| ball.id == id && ball.is_flying()) else {
+                let Some(ball) = copy
+                    .balls
+                    .iter()
+                    .find(|ball| ball.id == id && ball.is_flying())
+                else {
                     return false;
                 };
                 let guide = &mut guides[place];
@@ -41,7 +45,12 @@ impl Board {
                 guide.radius = ball.radius;
                 // A fireball stops for nothing, so its guide goes on through the pegs.
                 let entered = ball.powers.inside.first().filter(|_| !ball.powers.burning);
-                guide.contact = ball.touching.first().map(|(solid, _)| solid).or(entered).copied();
+                guide.contact = ball
+                    .touching
+                    .first()
+                    .map(|(solid, _)| solid)
+                    .or(entered)
+                    .copied();
                 guide.contact.is_none()
             });
             if open.is_empty() || knocked {

@@ -20,10 +20,22 @@ pub struct Wave {
 }
 
 impl Board {
-    pub(super) fn touch(&mut self, Touch { ball: index, solid, jolt }: Touch) {
+    pub(super) fn touch(
+        &mut self,
+        Touch {
+            ball: index,
+            solid,
+            jolt,
+        }: Touch,
+    ) {
         let ball = &mut self.balls[index];
-        ball.touching.retain(|(_, tick)| self.tick - tick <= SAME_CONTACT_TICKS);
-        if let Some((_, tick)) = ball.touching.iter_mut().find(|(touched, _)| *touched == solid) {
+        ball.touching
+            .retain(|(_, tick)| self.tick - tick <= SAME_CONTACT_TICKS);
+        if let Some((_, tick)) = ball
+            .touching
+            .iter_mut()
+            .find(|(touched, _)| *touched == solid)
+        {
             *tick = self.tick;
             return;
         }
@@ -44,7 +56,9 @@ impl Board {
             Role::Bumper { entry } => {
                 ball.velocity +=
                     normal * (self.def.bumpers[entry].kick.0 - ball.velocity.dot(normal)).max(0.0);
-                self.events.push(Event::Bumper { at: self.solids[solid].centre(self.tick) });
+                self.events.push(Event::Bumper {
+                    at: self.solids[solid].centre(self.tick),
+                });
             }
             role => {
                 self.events.push(Event::WallHit { at, speed: jolt });
@@ -62,7 +76,10 @@ impl Board {
                 && self.physics.is_standing(index)
             {
                 self.physics.remove_solid(index);
-                self.events.push(Event::GateOpen { gate: id.clone(), at: solid.centre(self.tick) });
+                self.events.push(Event::GateOpen {
+                    gate: id.clone(),
+                    at: solid.centre(self.tick),
+                });
             }
         }
     }
@@ -82,21 +99,42 @@ impl Board {
         self.ledger.hit(&mut self.events);
         match peg.hits_left {
             0 => self.light_peg(index, at),
-            hits_left => {
-                self.events.push(Event::PegHit { peg: index, at, hits_left, points: 0, star: peg.star })
-            }
+            hits_left => self.events.push(Event::PegHit {
+                peg: index,
+                at,
+                hits_left,
+                points: 0,
+                star: peg.star,
+            }),
         }
     }
 
     fn light_peg(&mut self, index: usize, at: Vec2) {
-        let (Pegs { score, blast, grants, .. }, star) = (self.peg_def(index), self.pegs[index].star);
-        let (base, blast, grants) =
-            (score.saturating_add(u64::from(star) * self.prizes.star_score), *blast, grants.clone());
+        let (
+            Pegs {
+                score,
+                blast,
+                grants,
+                ..
+            },
+            star,
+        ) = (self.peg_def(index), self.pegs[index].star);
+        let (base, blast, grants) = (
+            score.saturating_add(u64::from(star) * self.prizes.star_score),
+            *blast,
+            grants.clone(),
+        );
         self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
         self.lit.push(index);
         self.pegs_left -= 1;
         let points = self.ledger.kill(base, &mut self.events);
-        self.events.push(Event::PegHit { peg: index, at, hits_left: 0, points, star });
+        self.events.push(Event::PegHit {
+            peg: index,
+            at,
+            hits_left: 0,
+            points,
+            star,
+        });
         self.judge_haul(at, star);
         if star {
             self.light_star(at);
@@ -107,8 +145,15 @@ impl Board {
         }
         if let Some(reach) = blast {
             self.pegs[index].vanish_tick = self.tick;
-            self.waves.push(Wave { at, radius: 0.0, reach: reach.0 });
-            self.events.push(Event::Blast { at, radius: reach.0 });
+            self.waves.push(Wave {
+                at,
+                radius: 0.0,
+                reach: reach.0,
+            });
+            self.events.push(Event::Blast {
+                at,
+                radius: reach.0,
+            });
         }
     }
 
@@ -136,7 +181,9 @@ impl Board {
         }
         let reached = |peg: &usize| {
             let at = self.solids[*peg].centre(self.tick);
-            self.waves.iter().any(|wave| wave.at.distance_squared(at) <= wave.radius * wave.radius)
+            self.waves
+                .iter()
+                .any(|wave| wave.at.distance_squared(at) <= wave.radius * wave.radius)
         };
         let doomed: Vec<usize> = self.unlit_pegs().filter(reached).collect();
         self.waves.retain(|wave| wave.radius < wave.reach);
@@ -149,7 +196,12 @@ impl Board {
         if !self.def.vanish.at_turn_end {
             return;
         }
-        let gap = self.def.vanish.ripple.0.min(LONGEST_RIPPLE_SECONDS / self.lit.len() as f32);
+        let gap = self
+            .def
+            .vanish
+            .ripple
+            .0
+            .min(LONGEST_RIPPLE_SECONDS / self.lit.len() as f32);
         for (place, &peg) in self.lit.iter().enumerate() {
             let due = &mut self.pegs[peg].vanish_tick;
             *due = (*due).min(self.tick + ticks(gap * place as f32));
@@ -157,9 +209,15 @@ impl Board {
     }
 
     pub(super) fn remove_lit_pegs(&mut self) {
-        for peg in self.lit.extract_if(.., |peg| self.pegs[*peg].vanish_tick <= self.tick) {
+        for peg in self
+            .lit
+            .extract_if(.., |peg| self.pegs[*peg].vanish_tick <= self.tick)
+        {
             self.physics.remove_solid(peg);
-            self.events.push(Event::PegRemoved { peg, at: self.solids[peg].centre(self.tick) });
+            self.events.push(Event::PegRemoved {
+                peg,
+                at: self.solids[peg].centre(self.tick),
+            });
         }
     }
 }

@@ -54,7 +54,10 @@ impl Board {
         }
         for at in firing.iter().map(|ball| ball.at).collect::<Vec<_>>() {
             let beams = self.laser_reach(at);
-            self.events.push(Event::Laser { at, ends: beams.map(|(end, _)| end) });
+            self.events.push(Event::Laser {
+                at,
+                ends: beams.map(|(end, _)| end),
+            });
             for peg in beams.into_iter().filter_map(|(_, peg)| peg) {
                 if self.pegs[peg].hits_left > 0 {
                     self.destroy_peg(peg);

@@ -34,14 +34,22 @@ impl Board {
         if command.holds(Button::Cancel) || !self.is_ready() {
             self.armed = false;
             self.armoury.trigger.cancel();
-        } else if command.presses(Button::Fire, self.previous) || self.armed && command.holds(Button::Fire) {
+        } else if command.presses(Button::Fire, self.previous)
+            || self.armed && command.holds(Button::Fire)
+        {
             self.armed = true;
-            self.armoury.trigger.hold(&self.armoury.gun().clone(), &mut self.events);
+            self.armoury
+                .trigger
+                .hold(&self.armoury.gun().clone(), &mut self.events);
         } else if std::mem::take(&mut self.armed) {
             self.balls_left -= 1;
             self.ledger.start_turn();
             let follow_ups = self.armoury.fire();
-            self.turn = Some(Turn { starting_score: self.ledger.score(), follow_ups, ..Turn::default() });
+            self.turn = Some(Turn {
+                starting_score: self.ledger.score(),
+                follow_ups,
+                ..Turn::default()
+            });
         }
         self.feed_balls();
     }
@@ -60,7 +68,13 @@ impl Board {
             Some(charge) => (charge, &gun.muzzles[..]),
             None if follows => {
                 turn.follow_ups -= 1;
-                (0, &[Muzzle { offset: Vec2::ZERO, degrees: 0.0 }][..])
+                (
+                    0,
+                    &[Muzzle {
+                        offset: Vec2::ZERO,
+                        degrees: 0.0,
+                    }][..],
+                )
             }
             None => return,
         };
@@ -72,11 +86,19 @@ impl Board {
         for muzzle in muzzles {
             let (angle, at, velocity) = if muzzle.degrees.abs() <= 90.0 {
                 let angle = self.aim + muzzle.degrees;
-                (angle, self.def.launcher() + down(angle) * MUZZLE, down(angle) * gun.speed)
+                (
+                    angle,
+                    self.def.launcher() + down(angle) * MUZZLE,
+                    down(angle) * gun.speed,
+                )
             } else {
                 let lean = self.aim / 2.0 + 180.0 - muzzle.degrees;
                 let low = vec2(self.def.launcher().x, self.capture_line() - REAR_HEIGHT);
-                (180.0 - lean, self.clear_place_near(low, radius), up(lean) * gun.speed * REAR_SPEED)
+                (
+                    180.0 - lean,
+                    self.clear_place_near(low, radius),
+                    up(lean) * gun.speed * REAR_SPEED,
+                )
             };
             if self.add_ball(at, velocity, radius, Powers::new(&gun, charge, volley)) {
                 self.events.push(Event::Launch { angle, at, volley });
@@ -102,7 +124,11 @@ impl Board {
             let reach = offset.x.abs() / down(aim).x.max(1e-6);
             let time = (reach - MUZZLE).max(0.0) / self.armoury.gun().speed;
             let depth = reach * down(aim).y + self.def.physics.gravity.0 * time * time / 2.0;
-            *(if depth > offset.y { &mut low } else { &mut high }) = aim;
+            *(if depth > offset.y {
+                &mut low
+            } else {
+                &mut high
+            }) = aim;
         }
         self.within_limit(low.copysign(offset.x))
     }

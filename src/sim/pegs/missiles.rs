@@ -21,32 +21,53 @@ impl Board {
     }
 
     pub(super) fn fly_missiles(&mut self) {
-        let Some(def) = &self.def.missiles else { return };
+        let Some(def) = &self.def.missiles else {
+            return;
+        };
         let size = self.def.size.0;
-        let target = self.balls.iter().find(|ball| ball.is_flying()).map(|ball| ball.at);
-        if let (Some(target), Some(ticks @ 1..)) = (target, self.turn.as_ref().map(|turn| turn.ticks))
+        let target = self
+            .balls
+            .iter()
+            .find(|ball| ball.is_flying())
+            .map(|ball| ball.at);
+        if let (Some(target), Some(ticks @ 1..)) =
+            (target, self.turn.as_ref().map(|turn| turn.ticks))
             && ticks % def.every.ticks() == 0
         {
-            let x =
-                if (ticks / def.every.ticks() + self.balls_left).is_multiple_of(2) { 0.0 } else { size.x };
-            let at = vec2(x, (target.y + self.rng.between(-140.0, 140.0)).clamp(40.0, size.y - 80.0));
+            let x = if (ticks / def.every.ticks() + self.balls_left).is_multiple_of(2) {
+                0.0
+            } else {
+                size.x
+            };
+            let at = vec2(
+                x,
+                (target.y + self.rng.between(-140.0, 140.0)).clamp(40.0, size.y - 80.0),
+            );
             let direction = (target - at).normalize_or(Vec2::X);
-            self.missiles.push(Missile { at, velocity: direction * def.speed.0, ticks_left: LIFE_TICKS });
-            self.events.push(Event::Missile { at, angle: degrees_from_down(direction) });
+            self.missiles.push(Missile {
+                at,
+                velocity: direction * def.speed.0,
+                ticks_left: LIFE_TICKS,
+            });
+            self.events.push(Event::Missile {
+                at,
+                angle: degrees_from_down(direction),
+            });
         }
 
         self.missiles.retain_mut(|missile| {
             if let Some(target) = target.filter(|_| def.turn_rate.0 > 0.0) {
-                missile.velocity =
-                    steer(missile.velocity, target - missile.at, def.turn_rate.0 * TICK_SECONDS);
+                missile.velocity = steer(
+                    missile.velocity,
+                    target - missile.at,
+                    def.turn_rate.0 * TICK_SECONDS,
+                );
             }
             missile.at += missile.velocity * TICK_SECONDS;
             missile.ticks_left -= 1;
-            if let Some(ball) = self
-                .balls
-                .iter_mut()
-                .find(|ball| ball.is_flying() && ball.at.distance(missile.at) < RADIUS + ball.radius)
-            {
+            if let Some(ball) = self.balls.iter_mut().find(|ball| {
+                ball.is_flying() && ball.at.distance(missile.at) < RADIUS + ball.radius
+            }) {
                 ball.velocity += missile.velocity.normalize() * def.knock.0;
                 self.events.push(Event::MissileHit { at: missile.at });
                 return false;

@@ -79,7 +79,10 @@ impl Board {
     pub(crate) fn new(def: &Arc<BoardDef>, setup: &Setup) -> Self {
         let ((solids, mut pegs), mut rng) = (solids::build(def), Rng::new(setup.seed));
         stars::deal(def, &solids, &mut pegs, &mut rng);
-        let prizes = def.prizes.as_ref().and_then(|prizes| prizes.resolve(&setup.content.pack.prize_tables));
+        let prizes = def
+            .prizes
+            .as_ref()
+            .and_then(|prizes| prizes.resolve(&setup.content.pack.prize_tables));
         let mut ledger = Ledger::new(setup.content.rules.clone(), 0.0);
         if let Some(carry) = &setup.carry {
             ledger.resume(carry);
@@ -133,7 +136,10 @@ impl Board {
         }
         self.pull_toward_wells();
         self.steer_balls();
-        for touch in self.physics.step(&mut self.balls, &self.solids, &self.pegs, self.tick) {
+        for touch in self
+            .physics
+            .step(&mut self.balls, &self.solids, &self.pegs, self.tick)
+        {
             self.touch(touch);
         }
         self.pass_through_pegs();
@@ -178,7 +184,10 @@ impl Board {
 
     /// Every solid, with its number and whether it is still there.
     pub fn solids(&self) -> impl Iterator<Item = (usize, &Solid, bool)> {
-        self.solids.iter().enumerate().map(|(index, solid)| (index, solid, self.physics.is_standing(index)))
+        self.solids
+            .iter()
+            .enumerate()
+            .map(|(index, solid)| (index, solid, self.physics.is_standing(index)))
     }
 
     pub fn pegs(&self) -> &[Peg] {
@@ -206,7 +215,10 @@ impl Board {
     }
 
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
-        hasher.count(self.balls_left).count(self.rng.state()).count(self.checkpoints_passed as u64);
+        hasher
+            .count(self.balls_left)
+            .count(self.rng.state())
+            .count(self.checkpoints_passed as u64);
         hasher.number(self.aim).count(self.assisted);
         for peg in &self.pegs {
             hasher.count(peg.hits_left).count(peg.star);

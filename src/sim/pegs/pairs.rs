@@ -8,8 +8,9 @@ use rapier2d::parry::query::details::{
     contact_manifolds_composite_shape_shape,
 };
 use rapier2d::parry::query::{
-    ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion, PersistentQueryDispatcher,
-    QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
+    ClosestPoints, Contact, ContactManifoldsWorkspace, NonlinearRigidMotion,
+    PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance,
+    ShapeIntersection, Unsupported,
 };
 
 pub(super) struct BallPairs;
@@ -24,23 +25,23 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
-        let (between, curve, ball, flipped) = match (first.as_composite_shape(), second.as_composite_shape())
-        {
-            (Some(curve), _) => (*between, curve, second, false),
-            (_, Some(curve)) => (between.inverse(), curve, first, true),
-            _ => {
-                manifolds.resize_with(manifolds.len().max(1), ContactManifold::new);
-                return self.contact_manifold_convex_convex(
-                    between,
-                    first,
-                    second,
-                    None,
-                    None,
-                    reach,
-                    &mut manifolds[0],
-                );
-            }
-        };
+        let (between, curve, ball, flipped) =
+            match (first.as_composite_shape(), second.as_composite_shape()) {
+                (Some(curve), _) => (*between, curve, second, false),
+                (_, Some(curve)) => (between.inverse(), curve, first, true),
+                _ => {
+                    manifolds.resize_with(manifolds.len().max(1), ContactManifold::new);
+                    return self.contact_manifold_convex_convex(
+                        between,
+                        first,
+                        second,
+                        None,
+                        None,
+                        reach,
+                        &mut manifolds[0],
+                    );
+                }
+            };
         contact_manifolds_composite_shape_shape(
             self, &between, curve, ball, reach, manifolds, workspace, flipped,
         );
@@ -58,7 +59,9 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
         match [first, second].map(|shape| shape.shape_type() == ShapeType::Ball) {
-            [true, true] => contact_manifold_ball_ball_shapes(between, first, second, reach, manifold),
+            [true, true] => {
+                contact_manifold_ball_ball_shapes(between, first, second, reach, manifold)
+            }
             [false, false] => return Err(Unsupported),
             _ => contact_manifold_convex_ball_shapes(
                 between,

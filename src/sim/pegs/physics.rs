@@ -1,8 +1,8 @@
 //! The rapier world that moves the balls. It works in metres; everything outside it is in field units.
 
 use rapier2d::prelude::{
-    ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode, NarrowPhase,
-    PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
+    ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
+    NarrowPhase, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
 };
 
 use super::contact::ExactContacts;
@@ -43,15 +43,20 @@ fn to_metres(pose: Pose) -> rapier2d::math::Pose {
 fn collider(shape: Shape) -> ColliderBuilder {
     let curve = match shape {
         Shape::Disc { at, radius } => {
-            return ColliderBuilder::ball(radius / UNITS_PER_METRE).translation(at / UNITS_PER_METRE);
+            return ColliderBuilder::ball(radius / UNITS_PER_METRE)
+                .translation(at / UNITS_PER_METRE);
         }
         Shape::Brick(curve) | Shape::Rail(curve) => curve,
     };
     let pieces = curve.track.pieces(0.5);
     let piece = |index: usize| {
-        let [from, to] = [index, index + 1].map(|end| curve.track.point(end as f32 / pieces as f32));
+        let [from, to] =
+            [index, index + 1].map(|end| curve.track.point(end as f32 / pieces as f32));
         let half = vec2(from.distance(to), curve.thickness) / 2.0 / UNITS_PER_METRE;
-        let pose = to_metres(Pose { turn: (to - from).normalize_or(Vec2::X), shift: from.midpoint(to) });
+        let pose = to_metres(Pose {
+            turn: (to - from).normalize_or(Vec2::X),
+            shift: from.midpoint(to),
+        });
         match shape {
             Shape::Brick(_) => (pose, SharedShape::cuboid(half.x, half.y)),
             _ => (pose, SharedShape::capsule_x(half.x, half.y)),
@@ -90,7 +95,8 @@ impl Physics {
         world.gravity = vec2(0.0, def.physics.gravity.0) / UNITS_PER_METRE;
         let parameters = &mut world.integration_parameters;
         parameters.dt = TICK_SECONDS;
-        parameters.normalized_prediction_distance = 1.05 * MAX_SPEED * TICK_SECONDS / UNITS_PER_METRE;
+        parameters.normalized_prediction_distance =
+            1.05 * MAX_SPEED * TICK_SECONDS / UNITS_PER_METRE;
         // Sweeps and recycled contacts would both bypass `ExactContacts`.
         parameters.max_ccd_substeps = 0;
         parameters.contact_recycling = false;
@@ -99,16 +105,22 @@ impl Physics {
 
         let (mut colliders, mut movers) = (Vec::new(), Vec::new());
         for (index, solid) in solids.iter().enumerate() {
-            let body =
-                solid.placed.motion.as_ref().map(|_| {
-                    world.insert_body(RigidBodyBuilder::kinematic_position_based().can_sleep(false))
-                });
+            let body = solid.placed.motion.as_ref().map(|_| {
+                world.insert_body(RigidBodyBuilder::kinematic_position_based().can_sleep(false))
+            });
             movers.extend(body.map(|body| (index, body)));
             let groups = InteractionGroups::new(SOLIDS, BALLS, InteractionTestMode::And);
-            let collider = collider(solid.placed.shape).collision_groups(groups).user_data(index as u128);
+            let collider = collider(solid.placed.shape)
+                .collision_groups(groups)
+                .user_data(index as u128);
             colliders.push(Some(world.insert_collider(collider, body)));
         }
-        Self { world, colliders, movers, posed_tick: None }
+        Self {
+            world,
+            colliders,
+            movers,
+            posed_tick: None,
+        }
     }
 
     pub(crate) fn is_standing(&self, solid: usize) -> bool {
@@ -119,7 +131,10 @@ impl Physics {
         if let Some(collider) = self.colliders[solid].take() {
             self.world.remove_collider(collider);
         }
-        if let Ok(mover) = self.movers.binary_search_by_key(&solid, |(index, _)| *index) {
+        if let Ok(mover) = self
+            .movers
+            .binary_search_by_key(&solid, |(index, _)| *index)
+        {
             self.world.remove_body(self.movers.remove(mover).1);
         }
     }
@@ -127,9 +142,20 @@ impl Physics {
     pub(crate) fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
         let collider = ColliderBuilder::ball(radius / UNITS_PER_METRE)
             .mass(1.0)
-            .collision_groups(InteractionGroups::new(BALLS, SOLIDS, InteractionTestMode::And))
+            .collision_groups(InteractionGroups::new(
+                BALLS,
+                SOLIDS,
+                InteractionTestMode::And,
+            ))
             .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        self.world.insert(RigidBodyBuilder::dynamic().lock_rotations().can_sleep(false), collider).0
+        self.world
+            .insert(
+                RigidBodyBuilder::dynamic()
+                    .lock_rotations()
+                    .can_sleep(false),
+                collider,
+            )
+            .0
     }
 
     pub(crate) fn remove_ball(&mut self, body: RigidBodyHandle) {
@@ -144,21 +170,36 @@ impl Physics {
     /// Each solid near a ball, with the impulse between them.
     fn pairs(&self, body: RigidBodyHandle) -> impl Iterator<Item = (usize, f32)> {
         let own = self.world.bodies[body].colliders()[0];
-        self.world.narrow_phase.contact_pairs_with(own).filter_map(move |pair| {
-            let other = self.world.colliders.get(if pair.collider1 == own {
-                pair.collider2
-            } else {
-                pair.collider1
-            })?;
-            // A manifold that the hook emptied keeps the impulses of an earlier step.
-            let solved = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
-            let impulse = solved.flat_map(|manifold| &manifold.points).map(|point| point.data.impulse).sum();
-            Some((other.user_data as usize, impulse))
-        })
+        self.world
+            .narrow_phase
+            .contact_pairs_with(own)
+            .filter_map(move |pair| {
+                let other = self.world.colliders.get(if pair.collider1 == own {
+                    pair.collider2
+                } else {
+                    pair.collider1
+                })?;
+                // A manifold that the hook emptied keeps the impulses of an earlier step.
+                let solved = pair
+                    .manifolds()
+                    .iter()
+                    .filter(|manifold| !manifold.data.solver_contacts.is_empty());
+                let impulse = solved
+                    .flat_map(|manifold| &manifold.points)
+                    .map(|point| point.data.impulse)
+                    .sum();
+                Some((other.user_data as usize, impulse))
+            })
     }
 
     /// Moves every flying ball through the tick that starts at `tick`.
-    pub fn step(&mut self, balls: &mut [Ball], solids: &[Solid], pegs: &[Peg], tick: u32) -> Vec<Touch> {
+    pub fn step(
+        &mut self,
+        balls: &mut [Ball],
+        solids: &[Solid],
+        pegs: &[Peg],
+        tick: u32,
+    ) -> Vec<Touch> {
         if balls.iter().all(|ball| ball.body.is_none()) {
             return Vec::new();
         }
@@ -178,7 +219,15 @@ impl Physics {
             self.world.bodies[body].set_linvel(ball.velocity / UNITS_PER_METRE, true);
         }
 
-        self.world.step_with_events(&ExactContacts { solids, balls, pegs, tick }, &());
+        self.world.step_with_events(
+            &ExactContacts {
+                solids,
+                balls,
+                pegs,
+                tick,
+            },
+            &(),
+        );
 
         let mut touches = Vec::new();
         for (index, ball) in balls.iter_mut().enumerate() {
@@ -210,6 +259,11 @@ impl Clone for Physics {
             colliders: self.world.colliders.clone(),
             ..empty_world()
         };
-        Self { world, colliders: self.colliders.clone(), movers: self.movers.clone(), ..*self }
+        Self {
+            world,
+            colliders: self.colliders.clone(),
+            movers: self.movers.clone(),
+            ..*self
+        }
     }
 }

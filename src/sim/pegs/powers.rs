@@ -58,7 +58,11 @@ impl Powers {
 
     /// Whether the ball goes through a peg. A train digs on through what its earlier volleys lit.
     pub(super) fn passes(&self, index: usize, peg: &Peg) -> bool {
-        let own_way = if peg.hits_left > 0 { self.pierces > 0 } else { peg.lit_by_volley < self.volley };
+        let own_way = if peg.hits_left > 0 {
+            self.pierces > 0
+        } else {
+            peg.lit_by_volley < self.volley
+        };
         own_way || self.burning || self.inside.contains(&index)
     }
 }
@@ -74,7 +78,11 @@ impl Board {
     /// The nearest unlit peg within `range` that `wanted` accepts.
     fn nearest_peg(&self, at: Vec2, range: f32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
         let measure = |peg: usize| (peg, self.solids[peg].centre(self.tick).distance(at));
-        let near = self.unlit_pegs().filter(|peg| wanted(*peg)).map(measure).filter(|(_, gap)| *gap < range);
+        let near = self
+            .unlit_pegs()
+            .filter(|peg| wanted(*peg))
+            .map(measure)
+            .filter(|(_, gap)| *gap < range);
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(peg, _)| peg)
     }
 
@@ -86,10 +94,18 @@ impl Board {
             let (gun, volley) = (powers.gun.clone(), powers.volley);
             let traits = &gun.traits;
             if traits.homing_range > 0.0
-                && let Some(goal) = self.nearest_peg(at, traits.homing_range, |peg| self.is_goal(peg))
+                && let Some(goal) =
+                    self.nearest_peg(at, traits.homing_range, |peg| self.is_goal(peg))
             {
-                let (way, ball) = (self.solids[goal].centre(self.tick) - at, &mut self.balls[index]);
-                ball.velocity = steer(ball.velocity, way, traits.turn_rate * HOMING_SHARE * TICK_SECONDS);
+                let (way, ball) = (
+                    self.solids[goal].centre(self.tick) - at,
+                    &mut self.balls[index],
+                );
+                ball.velocity = steer(
+                    ball.velocity,
+                    way,
+                    traits.turn_rate * HOMING_SHARE * TICK_SECONDS,
+                );
             }
             if traits.magnet_range > 0.0 {
                 self.draw_to_catcher(index, traits.magnet_range);
@@ -106,7 +122,10 @@ impl Board {
         for index in self.flying_balls() {
             let ball = &self.balls[index];
             let reach = ball.radius + if ball.powers.burning { FIRE_REACH } else { 0.0 };
-            let near = ball.body.into_iter().flat_map(|body| self.physics.near(body));
+            let near = ball
+                .body
+                .into_iter()
+                .flat_map(|body| self.physics.near(body));
             let mut inside: Vec<usize> = near
                 .filter(|&solid| ball.passes(solid, &self.pegs))
                 .filter(|&peg| self.solids[peg].surface(self.tick + 1, ball.at).distance < reach)
@@ -127,11 +146,18 @@ impl Board {
     pub(super) fn strike(&mut self, index: usize, peg: usize) {
         let ball = &mut self.balls[index];
         ball.progress.made();
-        let Powers { hits, volley, burning, .. } = ball.powers;
+        let Powers {
+            hits,
+            volley,
+            burning,
+            ..
+        } = ball.powers;
         let (gun, at) = (ball.powers.gun.clone(), self.solids[peg].centre(self.tick));
         let traits = &gun.traits;
-        let blasts = traits.blast_radius > 0.0 && goes_off(&mut ball.powers.blast_credit, traits.blast_share);
-        let leaps = traits.jumps > 0 && goes_off(&mut ball.powers.lightning_credit, traits.jump_share);
+        let blasts = traits.blast_radius > 0.0
+            && goes_off(&mut ball.powers.blast_credit, traits.blast_share);
+        let leaps =
+            traits.jumps > 0 && goes_off(&mut ball.powers.lightning_credit, traits.jump_share);
         let splits = std::mem::take(&mut ball.powers.splits);
 
         if burning {
@@ -141,17 +167,27 @@ impl Board {
         }
         self.judge_strike(index, peg);
         if blasts {
-            self.events.push(Event::Splash { at, radius: traits.blast_radius });
-            let reached =
-                |other: &usize| self.solids[*other].surface(self.tick, at).distance < traits.blast_radius;
-            for other in self.unlit_pegs().filter(|other| *other != peg).filter(reached).collect::<Vec<_>>() {
+            self.events.push(Event::Splash {
+                at,
+                radius: traits.blast_radius,
+            });
+            let reached = |other: &usize| {
+                self.solids[*other].surface(self.tick, at).distance < traits.blast_radius
+            };
+            for other in self
+                .unlit_pegs()
+                .filter(|other| *other != peg)
+                .filter(reached)
+                .collect::<Vec<_>>()
+            {
                 self.hit_peg(other, 1, volley);
             }
         }
         let mut struck = vec![peg];
         while leaps && struck.len() <= traits.jumps as usize {
             let from = self.solids[struck[struck.len() - 1]].centre(self.tick);
-            let Some(next) = self.nearest_peg(from, traits.jump_range, |it| !struck.contains(&it)) else {
+            let Some(next) = self.nearest_peg(from, traits.jump_range, |it| !struck.contains(&it))
+            else {
                 break;
             };
             self.zap(from, next, volley);
@@ -163,15 +199,18 @@ impl Board {
     }
 
     fn zap(&mut self, from: Vec2, peg: usize, volley: u32) {
-        self.events.push(Event::Lightning { from, to: self.solids[peg].centre(self.tick) });
+        self.events.push(Event::Lightning {
+            from,
+            to: self.solids[peg].centre(self.tick),
+        });
         self.hit_peg(peg, 1, volley);
     }
 
     fn split(&mut self, index: usize) {
         let parent = self.balls[index].clone();
         let traits = &parent.powers.gun.traits;
-        let velocity =
-            parent.velocity.normalize_or(Vec2::NEG_Y) * parent.velocity.length().max(FRAGMENT_LEAST_SPEED);
+        let velocity = parent.velocity.normalize_or(Vec2::NEG_Y)
+            * parent.velocity.length().max(FRAGMENT_LEAST_SPEED);
         let powers = Powers {
             fragment_ticks: Some(ticks(FRAGMENT_SECONDS * traits.fragment_share).max(1)),
             hits: 1,
@@ -179,7 +218,12 @@ impl Board {
             ..parent.powers.clone()
         };
         for turn in traits.fragment_turns() {
-            self.add_ball(parent.at, turn.rotate(velocity), parent.radius * FRAGMENT_SIZE, powers.clone());
+            self.add_ball(
+                parent.at,
+                turn.rotate(velocity),
+                parent.radius * FRAGMENT_SIZE,
+                powers.clone(),
+            );
         }
     }
 }

@@ -32,7 +32,13 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn new(at: Vec2) -> Self {
-        Self { anchor: at, still_ticks: 0, lowest: at.y, idle_ticks: 0, nudges: 0 }
+        Self {
+            anchor: at,
+            still_ticks: 0,
+            lowest: at.y,
+            idle_ticks: 0,
+            nudges: 0,
+        }
     }
 
     pub fn made(&mut self) {
@@ -94,8 +100,14 @@ impl Board {
     fn ease_pinch(&mut self, index: usize) {
         let ball = &self.balls[index];
         let (mut deepest, mut on_mover) = (0.0f32, false);
-        let near = ball.body.into_iter().flat_map(|body| self.physics.near(body));
-        for solid in near.filter(|&solid| !ball.passes(solid, &self.pegs)).map(|solid| &self.solids[solid]) {
+        let near = ball
+            .body
+            .into_iter()
+            .flat_map(|body| self.physics.near(body));
+        for solid in near
+            .filter(|&solid| !ball.passes(solid, &self.pegs))
+            .map(|solid| &self.solids[solid])
+        {
             let depth = ball.radius - solid.surface(self.tick + 1, ball.at).distance;
             deepest = deepest.max(depth);
             on_mover |= depth > -0.5 && solid.placed.motion.is_some();
@@ -108,7 +120,8 @@ impl Board {
         ball.progress.still_ticks = 0;
         let mut freed = false;
         for &peg in &self.lit {
-            if self.solids[peg].surface(self.tick, ball.at).distance < ball.radius + STILL_DISTANCE {
+            if self.solids[peg].surface(self.tick, ball.at).distance < ball.radius + STILL_DISTANCE
+            {
                 self.pegs[peg].vanish_tick = self.tick;
                 freed = true;
             }
@@ -122,7 +135,10 @@ impl Board {
 
     fn rescue(&mut self, index: usize) {
         let (from, width) = (self.balls[index].at, self.def.bucket_width());
-        let to = vec2(((from.x / width).floor() + 0.5) * width, self.capture_line() + 1.0);
+        let to = vec2(
+            ((from.x / width).floor() + 0.5) * width,
+            self.capture_line() + 1.0,
+        );
         self.balls[index].jump(to, Vec2::ZERO);
         self.balls[index].powers.bounces = 0;
         self.events.push(Event::Rescue { from, to });
@@ -130,7 +146,8 @@ impl Board {
 
     /// Lindslay Mode: the live ball jumps to the cursor and hangs there.
     pub(super) fn teleport(&mut self, cursor: Option<Vec2>) {
-        let (Some(index), Some(cursor)) = (self.balls.iter().position(|ball| ball.is_flying()), cursor)
+        let (Some(index), Some(cursor)) =
+            (self.balls.iter().position(|ball| ball.is_flying()), cursor)
         else {
             return;
         };
@@ -154,8 +171,11 @@ impl Board {
         };
         // Rings of ever wider spacing, each tried from the top so that a ball is set on a solid, not under it.
         let rings = (0..60).map(|ring| (ring * (ring + 6)) as f32 / 3.0);
-        let mut places =
-            rings.flat_map(|distance| (0..16).map(move |step| wanted - down(22.5 * step as f32) * distance));
-        places.find(is_clear).unwrap_or(vec2(wanted.x, self.capture_line() + 1.0))
+        let mut places = rings.flat_map(|distance| {
+            (0..16).map(move |step| wanted - down(22.5 * step as f32) * distance)
+        });
+        places
+            .find(is_clear)
+            .unwrap_or(vec2(wanted.x, self.capture_line() + 1.0))
     }
 }

@@ -53,7 +53,10 @@ pub struct Peg {
 impl Solid {
     /// How it has moved from its written place by `tick`.
     pub fn pose(&self, tick: f64) -> Pose {
-        self.placed.motion.as_ref().map_or(Pose::IDENTITY, |motion| motion.pose(tick))
+        self.placed
+            .motion
+            .as_ref()
+            .map_or(Pose::IDENTITY, |motion| motion.pose(tick))
     }
 
     pub fn centre(&self, tick: u32) -> Vec2 {
@@ -63,19 +66,39 @@ impl Solid {
     pub fn surface(&self, tick: u32, point: Vec2) -> Surface {
         let pose = self.pose(tick.into());
         let local = surface(self.placed.shape, pose.undo(point));
-        Surface { normal: pose.turn.rotate(local.normal), ..local }
+        Surface {
+            normal: pose.turn.rotate(local.normal),
+            ..local
+        }
     }
 }
 
 pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
-    let Vec2 { x: width, y: height } = def.size.0;
+    let Vec2 {
+        x: width,
+        y: height,
+    } = def.size.0;
     let bounce = def.physics.bounce.0;
     let (mut solids, mut pegs) = (Vec::new(), Vec::new());
     let mut add = |parts: Vec<Placed>, role, bounce| {
-        solids.extend(parts.into_iter().map(|placed| Solid { placed, role, bounce }));
+        solids.extend(parts.into_iter().map(|placed| Solid {
+            placed,
+            role,
+            bounce,
+        }));
     };
-    let still = |shape| vec![Placed { shape, motion: None }];
-    let rail = |from, to, thickness| still(Shape::Rail(Curve { track: Track::Line { from, to }, thickness }));
+    let still = |shape| {
+        vec![Placed {
+            shape,
+            motion: None,
+        }]
+    };
+    let rail = |from, to, thickness| {
+        still(Shape::Rail(Curve {
+            track: Track::Line { from, to },
+            thickness,
+        }))
+    };
 
     for (entry, group) in def.pegs.iter().enumerate() {
         let parts = group.place(width);
@@ -86,7 +109,11 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
             lit_by_volley: 0,
             vanish_tick: 0,
         }));
-        add(parts, Role::Peg { entry }, group.bounce.map_or(bounce, |own| own.0));
+        add(
+            parts,
+            Role::Peg { entry },
+            group.bounce.map_or(bounce, |own| own.0),
+        );
     }
     for ramp in &def.ramps {
         add(ramp.place(width), Role::Ramp, ramp.bounce.0);
@@ -98,11 +125,22 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
         add(gate.place(), Role::Gate { entry }, bounce);
     }
     for (entry, button) in def.buttons.iter().enumerate() {
-        add(still(Shape::Disc { at: button.at.0, radius: button.radius.0 }), Role::Button { entry }, bounce);
+        add(
+            still(Shape::Disc {
+                at: button.at.0,
+                radius: button.radius.0,
+            }),
+            Role::Button { entry },
+            bounce,
+        );
     }
     for x in (1..def.buckets.len()).map(|rim| rim as f32 * def.bucket_width()) {
         let top = height - RIM_HEIGHT + RIM_THICKNESS / 2.0;
-        add(rail(vec2(x, top), vec2(x, height), RIM_THICKNESS), Role::Rim, bounce);
+        add(
+            rail(vec2(x, top), vec2(x, height), RIM_THICKNESS),
+            Role::Rim,
+            bounce,
+        );
     }
     let out = EDGE_THICKNESS / 2.0;
     let corners = [

@@ -15,13 +15,14 @@ pub struct Awards {
 
 pub(super) fn deal(def: &BoardDef, solids: &[Solid], pegs: &mut [Peg], rng: &mut Rng) {
     let those = |star: Star| -> Vec<usize> {
-        let is =
-            |peg: &usize| matches!(solids[*peg].role, Role::Peg { entry } if def.pegs[entry].star() == star);
+        let is = |peg: &usize| matches!(solids[*peg].role, Role::Peg { entry } if def.pegs[entry].star() == star);
         (0..pegs.len()).filter(is).collect()
     };
     let (always, mut allowed) = (those(Star::Always), those(Star::May));
-    for peg in
-        always.into_iter().chain(std::iter::from_fn(|| rng.draw(&mut allowed))).take(def.stars.0 as usize)
+    for peg in always
+        .into_iter()
+        .chain(std::iter::from_fn(|| rng.draw(&mut allowed)))
+        .take(def.stars.0 as usize)
     {
         pegs[peg].star = true;
         pegs[peg].hits_left = pegs[peg].hits_left.max(def.star_hits.0);
@@ -53,13 +54,22 @@ impl Board {
     pub fn bucket_value(&self, bucket: usize) -> u64 {
         let (own, finale) = (&self.def.buckets, &self.prizes.finale_buckets);
         let spread = (2 * bucket + 1) * finale.len() / (2 * own.len());
-        *finale.get(spread).filter(|_| self.is_finale()).unwrap_or(&own[bucket])
+        *finale
+            .get(spread)
+            .filter(|_| self.is_finale())
+            .unwrap_or(&own[bucket])
     }
 
     /// What has been earned, once a board with a par is won.
     pub fn awards(&self) -> Option<Awards> {
-        let par = self.def.par.filter(|_| self.outcome == Outcome::Won && !self.assisted)?;
-        Some(Awards { beat_par: self.ledger.score() - self.carried_score > par, swept: self.pegs_left == 0 })
+        let par = self
+            .def
+            .par
+            .filter(|_| self.outcome == Outcome::Won && !self.assisted)?;
+        Some(Awards {
+            beat_par: self.ledger.score() - self.carried_score > par,
+            swept: self.pegs_left == 0,
+        })
     }
 
     pub(super) fn light_star(&mut self, at: Vec2) {
@@ -71,10 +81,16 @@ impl Board {
     }
 
     pub(super) fn pay_for_spare_balls(&mut self) {
-        let worth = self.prizes.spare_ball.saturating_mul(self.balls_left.into());
+        let worth = self
+            .prizes
+            .spare_ball
+            .saturating_mul(self.balls_left.into());
         if worth > 0 {
             let points = self.ledger.award(worth, &mut self.events);
-            self.events.push(Event::SpareBalls { balls: self.balls_left, points });
+            self.events.push(Event::SpareBalls {
+                balls: self.balls_left,
+                points,
+            });
         }
     }
 }

@@ -21,10 +21,17 @@ pub(super) struct Exploits {
 
 impl Board {
     pub(super) fn judge_strike(&mut self, index: usize, peg: usize) {
-        let Some(turn_ticks) = self.turn.as_ref().map(|turn| turn.ticks) else { return };
-        let (at, star) = (self.balls[index].at, self.pegs[peg].star && self.pegs[peg].hits_left == 0);
+        let Some(turn_ticks) = self.turn.as_ref().map(|turn| turn.ticks) else {
+            return;
+        };
+        let (at, star) = (
+            self.balls[index].at,
+            self.pegs[peg].star && self.pegs[peg].hits_left == 0,
+        );
         let before = std::mem::take(&mut self.balls[index].exploits);
-        let slid_here = before.last_hit.is_some_and(|(_, tick)| self.tick - tick <= SLIDE_GAP_TICKS);
+        let slid_here = before
+            .last_hit
+            .is_some_and(|(_, tick)| self.tick - tick <= SLIDE_GAP_TICKS);
         let bricks_in_a_row = match self.solids[peg].placed.shape {
             Shape::Disc { .. } => 0,
             _ => 1 + if slid_here { before.bricks_in_a_row } else { 0 },
@@ -37,7 +44,9 @@ impl Board {
         };
         self.pay_tricks(at, |feat| match feat {
             Feat::LongShot(length) => {
-                star && before.last_hit.is_some_and(|(from, _)| from.distance(at) >= length.0)
+                star && before
+                    .last_hit
+                    .is_some_and(|(from, _)| from.distance(at) >= length.0)
             }
             Feat::BankShot => star && before.pegs_hit == 0 && before.came_off == Some(Role::Edge),
             Feat::Slide(bricks) => bricks_in_a_row >= bricks.0,
@@ -61,7 +70,9 @@ impl Board {
     }
 
     pub(super) fn judge_catch(&mut self, index: usize) {
-        let Exploits { pegs_hit, came_off, .. } = self.balls[index].exploits;
+        let Exploits {
+            pegs_hit, came_off, ..
+        } = self.balls[index].exploits;
         self.pay_tricks(self.balls[index].at, |feat| match feat {
             Feat::LuckyBounce => came_off == Some(Role::Rim),
             Feat::CleanCatch => pegs_hit == 1,
@@ -75,7 +86,11 @@ impl Board {
             if done(trick.feat) && !turn.tricks_paid.contains(&index) {
                 turn.tricks_paid.push(index);
                 let points = self.ledger.award(trick.points, &mut self.events);
-                self.events.push(Event::Trick { name: trick.name.clone(), at, points });
+                self.events.push(Event::Trick {
+                    name: trick.name.clone(),
+                    at,
+                    points,
+                });
             }
         }
     }

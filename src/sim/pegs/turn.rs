@@ -30,11 +30,20 @@ impl Board {
     pub fn toward_free_ball(&self) -> Option<(u64, u64)> {
         let so_far = |turn: &Turn| (self.ledger.score() - turn.starting_score, turn.free_balls);
         let (points, earned) = self.turn.as_ref().map_or((0, 0), so_far);
-        Some((points, *self.prizes.free_balls_at.get(earned).filter(|_| !self.is_finale())?))
+        Some((
+            points,
+            *self
+                .prizes
+                .free_balls_at
+                .get(earned)
+                .filter(|_| !self.is_finale())?,
+        ))
     }
 
     pub(super) fn run_turn(&mut self) {
-        let earned = self.toward_free_ball().is_some_and(|(points, needed)| points >= needed);
+        let earned = self
+            .toward_free_ball()
+            .is_some_and(|(points, needed)| points >= needed);
         let Some(turn) = &mut self.turn else { return };
         turn.ticks += 1;
         if earned {

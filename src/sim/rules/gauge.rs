@@ -22,22 +22,26 @@ impl Ledger {
     /// Whether the gauge holds enough to start the hyper.
     pub fn hyper_ready(&self) -> bool {
         let rules = &self.rules.gauge;
-        let needed =
-            rules.minimum.filter(|_| rules.activation == GaugeActivation::Button).unwrap_or(rules.max);
+        let needed = rules
+            .minimum
+            .filter(|_| rules.activation == GaugeActivation::Button)
+            .unwrap_or(rules.max);
         !self.hyper && self.gauge_steps >= steps(needed.0).max(1)
     }
 
     pub(crate) fn fill_gauge(&mut self, amount: f32) {
         let rules = &self.rules.gauge;
         if rules.enabled && !(self.hyper && rules.locked_while_active) {
-            self.gauge_steps = (self.gauge_steps + steps(amount.min(rules.max.0))).min(steps(rules.max.0));
+            self.gauge_steps =
+                (self.gauge_steps + steps(amount.min(rules.max.0))).min(steps(rules.max.0));
         }
     }
 
     /// Starts the hyper if it is ready, and is automatic or its button was `pressed`.
     pub(crate) fn try_hyper(&mut self, pressed: bool, events: &mut Vec<Event>) -> bool {
         let rules = &self.rules.gauge;
-        let starts = self.hyper_ready() && (pressed || rules.activation == GaugeActivation::Automatic);
+        let starts =
+            self.hyper_ready() && (pressed || rules.activation == GaugeActivation::Automatic);
         if starts {
             self.hyper = true;
             self.protect(rules.invincibility.ticks(), rules.enemy_ceasefire.ticks());

@@ -90,7 +90,11 @@ impl Ledger {
 
     /// Runs the timers. Call it once, at the start of each tick. The gauge drains only `in_action`.
     pub(crate) fn step(&mut self, in_action: bool, events: &mut Vec<Event>) {
-        for ticks in [&mut self.bomb_cooldown_ticks, &mut self.safe_ticks, &mut self.ceasefire_ticks] {
+        for ticks in [
+            &mut self.bomb_cooldown_ticks,
+            &mut self.safe_ticks,
+            &mut self.ceasefire_ticks,
+        ] {
             *ticks = ticks.saturating_sub(1);
         }
         self.age_chain(events);
@@ -119,8 +123,16 @@ impl Ledger {
     }
 
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
-        hasher.count(self.score).count(self.multiplier).count(self.chain()).count(self.medals);
-        hasher.count(self.lives).count(self.bombs).count(self.power_steps).count(self.gauge_steps);
+        hasher
+            .count(self.score)
+            .count(self.multiplier)
+            .count(self.chain())
+            .count(self.medals);
+        hasher
+            .count(self.lives)
+            .count(self.bombs)
+            .count(self.power_steps)
+            .count(self.gauge_steps);
     }
 }
 

@@ -31,7 +31,11 @@ impl Ledger {
     /// The share of its time that the chain has left.
     pub fn chain_time_left(&self) -> f32 {
         let interval = self.rules.scoring.chain.interval.ticks().max(1);
-        if self.chain.length == 0 { 0.0 } else { 1.0 - self.chain.idle_ticks as f32 / interval as f32 }
+        if self.chain.length == 0 {
+            0.0
+        } else {
+            1.0 - self.chain.idle_ticks as f32 / interval as f32
+        }
     }
 
     /// Medals collected since the last reset.
@@ -42,14 +46,21 @@ impl Ledger {
     /// The type of a medal that appears now, counted from 0.
     pub fn medal_type(&self) -> usize {
         let medals = &self.rules.scoring.medals;
-        if medals.increment_type { self.medals.min(medals.types.len() as u64 - 1) as usize } else { 0 }
+        if medals.increment_type {
+            self.medals.min(medals.types.len() as u64 - 1) as usize
+        } else {
+            0
+        }
     }
 
     /// Adds points that no chain multiplies, and returns what they came to.
     pub(crate) fn award(&mut self, points: u64, events: &mut Vec<Event>) -> u64 {
         // In thousandths, so that a hyper multiplier such as 1.5 is exact however large the award.
-        let factor =
-            if self.hyper { (f64::from(self.rules.gauge.multiplier.0) * 1e3).round() as u128 } else { 1_000 };
+        let factor = if self.hyper {
+            (f64::from(self.rules.gauge.multiplier.0) * 1e3).round() as u128
+        } else {
+            1_000
+        };
         let points = u64::try_from(u128::from(points) * factor / 1_000).unwrap_or(u64::MAX);
         let before = self.score;
         self.score = before.saturating_add(points);
@@ -72,8 +83,15 @@ impl Ledger {
                 self.chain.raised += self.raise_multiplier((self.chain.length > 1).into());
             }
         }
-        let bonus = if self.hyper { self.rules.gauge.kill_points } else { 0 };
-        self.award(value.saturating_mul(self.multiplier).saturating_add(bonus), events)
+        let bonus = if self.hyper {
+            self.rules.gauge.kill_points
+        } else {
+            0
+        };
+        self.award(
+            value.saturating_mul(self.multiplier).saturating_add(bonus),
+            events,
+        )
     }
 
     /// Notes damage done to an enemy or peg.
@@ -101,10 +119,18 @@ impl Ledger {
         let rules = self.rules.clone();
         let rules = &rules.scoring.medals;
         self.medals = self.medals.saturating_add(1);
-        let value = rules.types[kind].saturating_mul(if rules.increment_score { self.medals } else { 1 });
+        let value = rules.types[kind].saturating_mul(if rules.increment_score {
+            self.medals
+        } else {
+            1
+        });
         let value = value.min(rules.max_value.unwrap_or(u64::MAX));
         self.medal_total = self.medal_total.saturating_add(value);
-        let worth = if rules.add_total_to_score { self.medal_total } else { value };
+        let worth = if rules.add_total_to_score {
+            self.medal_total
+        } else {
+            value
+        };
         let points = self.award(worth.saturating_mul(self.multiplier), events);
         self.raise_multiplier(rules.increment_multiplier.into());
         if rules.add_score_to_multiplier {
@@ -145,7 +171,9 @@ impl Ledger {
 
     pub(super) fn break_chain(&mut self, events: &mut Vec<Event>) {
         if self.chain.length > 0 {
-            events.push(Event::ChainEnd { chain: self.chain.length });
+            events.push(Event::ChainEnd {
+                chain: self.chain.length,
+            });
         }
         self.chain = Chain::default();
         self.reset_multiplier();
@@ -154,8 +182,9 @@ impl Ledger {
     /// Returns how much the cap let it rise.
     pub(super) fn raise_multiplier(&mut self, by: u64) -> u64 {
         let before = self.multiplier;
-        self.multiplier =
-            before.saturating_add(by).min(self.rules.scoring.multiplier.max.unwrap_or(u64::MAX));
+        self.multiplier = before
+            .saturating_add(by)
+            .min(self.rules.scoring.multiplier.max.unwrap_or(u64::MAX));
         self.multiplier - before
     }
 

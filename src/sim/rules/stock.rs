@@ -18,7 +18,11 @@ impl Ledger {
     }
 
     pub fn continues_left(&self) -> u32 {
-        self.rules.lives.continues.0.saturating_sub(self.continues_used)
+        self.rules
+            .lives
+            .continues
+            .0
+            .saturating_sub(self.continues_used)
     }
 
     pub fn bombs(&self) -> u32 {
@@ -52,16 +56,23 @@ impl Ledger {
         let crossed = match &self.rules.lives.extends {
             None => 0,
             Some(Extends::Every(step)) => self.score / step - score_before / step,
-            Some(Extends::At(scores)) => {
-                scores.iter().filter(|at| score_before < **at && **at <= self.score).count() as u64
-            }
+            Some(Extends::At(scores)) => scores
+                .iter()
+                .filter(|at| score_before < **at && **at <= self.score)
+                .count() as u64,
         };
         self.add_lives(crossed, events);
     }
 
     pub(crate) fn add_lives(&mut self, count: u64, events: &mut Vec<Event>) {
         let rules = &self.rules.lives;
-        let gained = count.min(rules.max.map_or(u32::MAX, |max| max.0).saturating_sub(self.lives).into());
+        let gained = count.min(
+            rules
+                .max
+                .map_or(u32::MAX, |max| max.0)
+                .saturating_sub(self.lives)
+                .into(),
+        );
         self.lives += gained as u32;
         for _ in 0..gained.min(MOST_EXTEND_EVENTS) {
             events.push(Event::Extend {
@@ -110,7 +121,10 @@ impl Ledger {
         let rules = &self.rules.items.bombs;
         match rules.activation {
             BombActivation::Button => {
-                self.bombs = self.bombs.saturating_add(1).min(rules.max.map_or(u32::MAX, |max| max.0))
+                self.bombs = self
+                    .bombs
+                    .saturating_add(1)
+                    .min(rules.max.map_or(u32::MAX, |max| max.0))
             }
             BombActivation::Collision => self.bombs_lit += 1,
         }
@@ -118,14 +132,20 @@ impl Ledger {
 
     /// Sets off a bomb if one is lit, or the button was `pressed` and one is in stock.
     pub(crate) fn try_bomb(&mut self, pressed: bool, events: &mut Vec<Event>) -> bool {
-        let stock = if self.bombs_lit > 0 || !pressed { &mut self.bombs_lit } else { &mut self.bombs };
+        let stock = if self.bombs_lit > 0 || !pressed {
+            &mut self.bombs_lit
+        } else {
+            &mut self.bombs
+        };
         if *stock == 0 || self.bomb_cooldown_ticks > 0 {
             return false;
         }
         *stock -= 1;
         let rules = self.rules.clone();
         let bombs = &rules.items.bombs;
-        events.push(Event::Bomb { effect: bombs.explosion.clone() });
+        events.push(Event::Bomb {
+            effect: bombs.explosion.clone(),
+        });
         self.bomb_cooldown_ticks = bombs.cooldown.ticks();
         self.protect(bombs.invincibility.ticks(), bombs.enemy_ceasefire.ticks());
         if rules.scoring.multiplier.bomb_resets {
@@ -146,7 +166,12 @@ impl Ledger {
     }
 
     pub(super) fn set_power(&mut self, steps: u64) {
-        self.power_steps =
-            steps.min(self.rules.items.power.max.map_or(u64::MAX, |max| power_steps(max.0.into())));
+        self.power_steps = steps.min(
+            self.rules
+                .items
+                .power
+                .max
+                .map_or(u64::MAX, |max| power_steps(max.0.into())),
+        );
     }
 }

@@ -68,11 +68,16 @@ impl Stage {
         let mut struck = false;
         self.beams.retain_mut(|beam| {
             if let Some(id) = beam.enemy {
-                let Some(enemy) = self.enemies.iter().find(|enemy| enemy.id == id) else { return false };
+                let Some(enemy) = self.enemies.iter().find(|enemy| enemy.id == id) else {
+                    return false;
+                };
                 beam.from = enemy.at + beam.offset;
             }
             let far = beam.from + down(beam.degrees) * self.def.size.0.length();
-            beam.to = self.walls.sweep(beam.from, far).map_or(far, |impact| impact.at);
+            beam.to = self
+                .walls
+                .sweep(beam.from, far)
+                .map_or(far, |impact| impact.at);
             if beam.warning_ticks > 0 {
                 beam.warning_ticks -= 1;
                 if beam.warning_ticks == 0 {

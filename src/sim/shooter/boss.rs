@@ -57,17 +57,30 @@ impl Stage {
     }
 
     fn core(&self) -> usize {
-        self.enemies.iter().position(|enemy| enemy.role == Role::Core).expect("a fight has a boss")
+        self.enemies
+            .iter()
+            .position(|enemy| enemy.role == Role::Core)
+            .expect("a fight has a boss")
     }
 
     pub(super) fn summon_boss(&mut self, id: &str, home: Vec2) {
         let def = self.pack.bosses[id].clone();
-        let body = def.body.resolve(&self.pack.enemies).expect("content is checked").clone();
-        let start = if self.def.arena { home } else { vec2(home.x, -2.5 * body.radius.0) };
+        let body = def
+            .body
+            .resolve(&self.pack.enemies)
+            .expect("content is checked")
+            .clone();
+        let start = if self.def.arena {
+            home
+        } else {
+            vec2(home.x, -2.5 * body.radius.0)
+        };
         let mut core = Enemy::new(body, start, false);
         core.role = Role::Core;
         self.add_enemy(core);
-        self.events.push(Event::BossAppears { name: def.name.clone() });
+        self.events.push(Event::BossAppears {
+            name: def.name.clone(),
+        });
         let first = match self.drill {
             Some(Drill::Practice { phase }) => phase.min(def.phases.len() - 1),
             _ => 0,
@@ -92,18 +105,40 @@ impl Stage {
         fight.ticks_left = fight.current().time.ticks();
         self.tally.phases_reached = phase + 1;
         let (time, to) = (Period(rest_seconds), Some(Point(fight.home)));
-        let leg = Leg { time, to, by: None, via: None, circle: None, chase: None, ease: Ease::Both };
+        let leg = Leg {
+            time,
+            to,
+            by: None,
+            via: None,
+            circle: None,
+            chase: None,
+            ease: Ease::Both,
+        };
         let body = &mut self.enemies[core];
-        body.flight = Some(Flight::new(Arc::new(Path { legs: vec![leg], ..Path::default() })));
+        body.flight = Some(Flight::new(Arc::new(Path {
+            legs: vec![leg],
+            ..Path::default()
+        })));
         (body.hp, body.armoured) = (fight.current().hp.0, body.def.armour.0 > 0.0);
 
         let (def, at) = (fight.def.clone(), body.at);
-        for part in def.parts.iter().filter(|part| part.from_phase.0 as usize == phase) {
-            let kind = part.enemy.resolve(&self.pack.enemies).expect("content is checked").clone();
+        for part in def
+            .parts
+            .iter()
+            .filter(|part| part.from_phase.0 as usize == phase)
+        {
+            let kind = part
+                .enemy
+                .resolve(&self.pack.enemies)
+                .expect("content is checked")
+                .clone();
             for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.mirror)) {
                 let offset = part.offset.0 * vec2(side, 1.0);
                 let mut enemy = Enemy::new(kind.clone(), at + offset, side < 0.0);
-                enemy.role = Role::Part { offset, orbit: part.orbit.0 };
+                enemy.role = Role::Part {
+                    offset,
+                    orbit: part.orbit.0,
+                };
                 enemy.arm(&kind.pattern, &self.pack);
                 self.add_enemy(enemy);
             }
@@ -115,7 +150,9 @@ impl Stage {
             return;
         }
         let core = self.core();
-        let (Some(fight), body) = (&mut self.boss, &mut self.enemies[core]) else { return };
+        let (Some(fight), body) = (&mut self.boss, &mut self.enemies[core]) else {
+            return;
+        };
         if fight.is_resting() {
             fight.rest_ticks -= 1;
             if !fight.is_resting() {
@@ -134,9 +171,18 @@ impl Stage {
     }
 
     fn end_phase(&mut self, fight: &BossFight, at: Vec2, beaten: bool) {
-        let earned = if beaten && fight.flawless { fight.current().bonus } else { 0 };
+        let earned = if beaten && fight.flawless {
+            fight.current().bonus
+        } else {
+            0
+        };
         let bonus = self.ledger.award(earned, &mut self.events);
-        self.events.push(Event::PhaseEnd { phase: fight.phase, at, beaten, bonus });
+        self.events.push(Event::PhaseEnd {
+            phase: fight.phase,
+            at,
+            beaten,
+            bonus,
+        });
         self.cancel_bullets(&Default::default());
         if beaten {
             self.scatter_all(&fight.current().drops, at);

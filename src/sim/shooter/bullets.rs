@@ -26,7 +26,15 @@ pub(super) struct Script {
 
 impl Script {
     pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
-        Box::new(Self { runner, steering: Steering { degrees, speed, ..Steering::default() }, flipped })
+        Box::new(Self {
+            runner,
+            steering: Steering {
+                degrees,
+                speed,
+                ..Steering::default()
+            },
+            flipped,
+        })
     }
 }
 
@@ -56,9 +64,10 @@ impl Steering {
 
     /// Makes a tick's worth of each change, and returns the velocity.
     fn step(&mut self) -> Vec2 {
-        for (value, (change, ticks)) in
-            [(&mut self.speed, &mut self.speeding), (&mut self.degrees, &mut self.turning)]
-        {
+        for (value, (change, ticks)) in [
+            (&mut self.speed, &mut self.speeding),
+            (&mut self.degrees, &mut self.turning),
+        ] {
             if *ticks > 0 {
                 (*value, *ticks) = (*value + *change, *ticks - 1);
             }
@@ -66,8 +75,10 @@ impl Steering {
         if self.pushing.1 > 0 {
             self.pushing.1 -= 1;
             let velocity = down(self.degrees) * self.speed + self.pushing.0;
-            (self.degrees, self.speed) =
-                (degrees_from_down(velocity), velocity.length().min(MAX_BULLET_SPEED));
+            (self.degrees, self.speed) = (
+                degrees_from_down(velocity),
+                velocity.length().min(MAX_BULLET_SPEED),
+            );
         }
         // Never quite still, so that the bullet keeps its heading.
         down(self.degrees) * self.speed.max(0.01)
@@ -88,7 +99,15 @@ impl Stage {
     ) {
         if self.bullets.len() < MAX_BULLETS {
             self.has_scripts |= script.is_some();
-            self.bullets.push(Bullet { at, velocity, kind, age_ticks: 0.0 }, script);
+            self.bullets.push(
+                Bullet {
+                    at,
+                    velocity,
+                    kind,
+                    age_ticks: 0.0,
+                },
+                script,
+            );
         }
     }
 
@@ -99,17 +118,29 @@ impl Stage {
         }
         let (ship, exposed) = (self.ship.at, self.can_be_hit());
         let rules = &self.ledger.rules().ship;
-        let reaches =
-            BulletKind::ALL.map(|kind| [rules.hitbox, rules.graze_radius].map(|own| own.0 + kind.radius()));
+        let reaches = BulletKind::ALL
+            .map(|kind| [rules.hitbox, rules.graze_radius].map(|own| own.0 + kind.radius()));
         let (centre, bounds) = (self.def.size.0 / 2.0, self.def.size.0 / 2.0 + MARGIN);
         let (mut struck, mut grazed) = (false, Vec::new());
 
         let reach = reaches.as_flattened().iter().copied().fold(0.0, f32::max) + 1.0;
-        let calm = Calm { centre, bounds, ship, reach, walls: self.walls.reach(), life_ticks: LIFE_TICKS };
+        let calm = Calm {
+            centre,
+            bounds,
+            ship,
+            reach,
+            walls: self.walls.reach(),
+            life_ticks: LIFE_TICKS,
+        };
         let mut stirred = self.bullets.fly(&calm);
         let mut next = 0;
         while let Some(&(index, from)) = stirred.get(next) {
-            let Bullet { at, kind, age_ticks, .. } = self.bullets.get(index);
+            let Bullet {
+                at,
+                kind,
+                age_ticks,
+                ..
+            } = self.bullets.get(index);
             let mut spent = (at - centre).abs().cmpgt(bounds).any()
                 || age_ticks >= LIFE_TICKS
                 || self.walls.sweep(from, at).is_some();
@@ -147,23 +178,46 @@ impl Stage {
         self.has_scripts = false;
         // By index, because a script can add bullets as it runs.
         for index in 0..self.bullets.len() {
-            let Some(mut script) = self.bullets.script(index).take() else { continue };
+            let Some(mut script) = self.bullets.script(index).take() else {
+                continue;
+            };
             let bullet @ Bullet { at, velocity, .. } = self.bullets.get(index);
-            let firer = Firer { at, velocity, flipped: script.flipped, enemy: None };
+            let firer = Firer {
+                at,
+                velocity,
+                flipped: script.flipped,
+                enemy: None,
+            };
             self.run_pattern(&mut script.runner, &firer, Some(&mut script.steering));
-            let age_ticks = if script.steering.vanished { LIFE_TICKS } else { bullet.age_ticks };
-            self.bullets.set(index, Bullet { velocity: script.steering.step(), age_ticks, ..bullet });
+            let age_ticks = if script.steering.vanished {
+                LIFE_TICKS
+            } else {
+                bullet.age_ticks
+            };
+            self.bullets.set(
+                index,
+                Bullet {
+                    velocity: script.steering.step(),
+                    age_ticks,
+                    ..bullet
+                },
+            );
             *self.bullets.script(index) = Some(script);
             self.has_scripts = true;
         }
     }
 
     fn top_up_stress(&mut self) {
-        let Some(Drill::Stress { bullets }) = self.drill else { return };
+        let Some(Drill::Stress { bullets }) = self.drill else {
+            return;
+        };
         let size = self.def.size.0;
         while self.bullets.len() < bullets.min(MAX_BULLETS) {
-            let at =
-                if self.tick == 0 { vec2(self.rng.unit(), self.rng.unit()) } else { vec2(0.5, 0.33) } * size;
+            let at = if self.tick == 0 {
+                vec2(self.rng.unit(), self.rng.unit())
+            } else {
+                vec2(0.5, 0.33)
+            } * size;
             let velocity = down(self.rng.between(0.0, 360.0)) * self.rng.between(90.0, 210.0);
             self.add_bullet(at, velocity, BulletKind::Seed, None);
         }
@@ -172,7 +226,10 @@ impl Stage {
     /// Clears every bullet and beam.
     pub(super) fn cancel_bullets(&mut self, cancel: &Cancel) {
         self.beams.clear();
-        let places: Vec<Vec2> = std::mem::take(&mut self.bullets).iter().map(|bullet| bullet.at).collect();
+        let places: Vec<Vec2> = std::mem::take(&mut self.bullets)
+            .iter()
+            .map(|bullet| bullet.at)
+            .collect();
         if let Some(drop) = cancel.item.as_deref().map(Drop::of) {
             places.iter().for_each(|at| self.send_to_ship(&drop, *at));
         }

@@ -17,17 +17,35 @@ impl Stage {
         let first_hit = shot.victims.is_empty();
         shot.victims.push(enemy.id);
         if shot.charge > 0 && std::mem::take(&mut enemy.armoured) {
-            self.events.push(Event::ArmourBreak { at, radius: enemy.def.radius.0 });
+            self.events.push(Event::ArmourBreak {
+                at,
+                radius: enemy.def.radius.0,
+            });
         }
         let damage = self.hurt(target, shot.damage);
-        self.events.push(Event::Hit { at: shot.at, damage, armoured: self.enemies[target].armoured });
+        self.events.push(Event::Hit {
+            at: shot.at,
+            damage,
+            armoured: self.enemies[target].armoured,
+        });
         self.ledger.hit(&mut self.events);
-        if let Some(item) = self.ledger.rules().gauge.hit_item.clone().filter(|_| self.ledger.hyper()) {
+        if let Some(item) = self
+            .ledger
+            .rules()
+            .gauge
+            .hit_item
+            .clone()
+            .filter(|_| self.ledger.hyper())
+        {
             self.scatter(&Drop::of(&item), shot.at);
         }
 
         if traits.blast_radius > 0.0 {
-            self.blast(shot.at, traits.blast_radius, shot.damage * traits.blast_share);
+            self.blast(
+                shot.at,
+                traits.blast_radius,
+                shot.damage * traits.blast_share,
+            );
         }
         self.leap(target, shot);
         if first_hit && !shot.fragment {
@@ -38,7 +56,11 @@ impl Stage {
     /// Takes hit points from an enemy, less what its armour stops, and returns how many.
     fn hurt(&mut self, target: usize, damage: f32) -> f32 {
         let enemy = &mut self.enemies[target];
-        let damage = if enemy.armoured { damage * (1.0 - enemy.def.armour.0) } else { damage };
+        let damage = if enemy.armoured {
+            damage * (1.0 - enemy.def.armour.0)
+        } else {
+            damage
+        };
         enemy.hp -= damage;
         enemy.last_hit_tick = Some(self.tick);
         damage
@@ -73,12 +95,16 @@ impl Stage {
         for _ in 0..traits.jumps {
             let at = self.enemies[from].at;
             struck.push(self.enemies[from].id);
-            let Some(next) = self.nearest_enemy(at, traits.jump_range, |enemy| !struck.contains(&enemy.id))
+            let Some(next) =
+                self.nearest_enemy(at, traits.jump_range, |enemy| !struck.contains(&enemy.id))
             else {
                 break;
             };
             self.hurt(next, shot.damage * traits.jump_share);
-            self.events.push(Event::Lightning { from: at, to: self.enemies[next].at });
+            self.events.push(Event::Lightning {
+                from: at,
+                to: self.enemies[next].at,
+            });
             from = next;
         }
     }
@@ -99,17 +125,26 @@ impl Stage {
 
     /// Scores and removes every enemy that has run out of hit points.
     pub(super) fn reap_enemies(&mut self) {
-        let dead: Vec<_> =
-            self.enemies.extract_if(.., |enemy| enemy.hp <= 0.0 && enemy.role != Role::Core).collect();
+        let dead: Vec<_> = self
+            .enemies
+            .extract_if(.., |enemy| enemy.hp <= 0.0 && enemy.role != Role::Core)
+            .collect();
         for enemy in dead {
             self.score_kill(&enemy);
             if let Some(cue) = enemy.wave.filter(|cue| self.timeline.wipes_out(*cue)) {
                 self.scatter_all(&self.def.clone().timeline[cue].reward, enemy.at);
             }
-            if let Some(pattern) =
-                enemy.def.last_words.as_ref().and_then(|it| it.resolve(&self.pack.patterns))
+            if let Some(pattern) = enemy
+                .def
+                .last_words
+                .as_ref()
+                .and_then(|it| it.resolve(&self.pack.patterns))
             {
-                self.run_pattern(&mut Runner::new(pattern.clone(), None), &enemy.firer(), None);
+                self.run_pattern(
+                    &mut Runner::new(pattern.clone(), None),
+                    &enemy.firer(),
+                    None,
+                );
             }
         }
     }
@@ -117,7 +152,12 @@ impl Stage {
     pub(super) fn score_kill(&mut self, enemy: &super::Enemy) {
         let points = self.ledger.kill(enemy.def.score, &mut self.events);
         let (at, radius, effect) = (enemy.at, enemy.def.radius.0, enemy.def.explosion.clone());
-        self.events.push(Event::Kill { at, radius, points, effect });
+        self.events.push(Event::Kill {
+            at,
+            radius,
+            points,
+            effect,
+        });
         self.tally.kills += 1;
         self.tally.best_chain = self.tally.best_chain.max(self.ledger.chain());
         self.scatter_all(&enemy.def.drops, at);

@@ -74,16 +74,32 @@ impl Enemy {
     }
 
     pub(super) fn fly(&mut self, path: Option<&Named<Path>>, pack: &Pack) {
-        self.flight = path.and_then(|path| path.resolve(&pack.paths)).cloned().map(Flight::new);
+        self.flight = path
+            .and_then(|path| path.resolve(&pack.paths))
+            .cloned()
+            .map(Flight::new);
     }
 
-    pub(super) fn arm<'a>(&mut self, patterns: impl IntoIterator<Item = &'a Named<Pattern>>, pack: &Pack) {
-        let patterns = patterns.into_iter().filter_map(|pattern| pattern.resolve(&pack.patterns));
-        self.runners = patterns.map(|pattern| Runner::new(pattern.clone(), None)).collect();
+    pub(super) fn arm<'a>(
+        &mut self,
+        patterns: impl IntoIterator<Item = &'a Named<Pattern>>,
+        pack: &Pack,
+    ) {
+        let patterns = patterns
+            .into_iter()
+            .filter_map(|pattern| pattern.resolve(&pack.patterns));
+        self.runners = patterns
+            .map(|pattern| Runner::new(pattern.clone(), None))
+            .collect();
     }
 
     pub(super) fn firer(&self) -> Firer {
-        Firer { at: self.at, velocity: self.velocity(), flipped: self.flipped, enemy: Some(self.id) }
+        Firer {
+            at: self.at,
+            velocity: self.velocity(),
+            flipped: self.flipped,
+            enemy: Some(self.id),
+        }
     }
 
     pub fn velocity(&self) -> Vec2 {
@@ -110,7 +126,11 @@ impl Stage {
         if self.enemies.len() < MAX_ENEMIES || enemy.role == Role::Core {
             enemy.id = self.next_enemy_id;
             enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
-            enemy.hp *= if enemy.is_boss() { 1.0 } else { self.def.toughness.0 };
+            enemy.hp *= if enemy.is_boss() {
+                1.0
+            } else {
+                self.def.toughness.0
+            };
             self.next_enemy_id += 1;
             self.tally.enemies += 1;
             self.enemies.push(enemy);
@@ -119,7 +139,10 @@ impl Stage {
 
     /// Whether an enemy can hurt and be hurt.
     pub(crate) fn is_target(&self, enemy: &Enemy) -> bool {
-        enemy.hp > 0.0 && enemy.warp_ticks == 0 && self.outside(enemy.at) == 0.0 && !self.is_resting(enemy)
+        enemy.hp > 0.0
+            && enemy.warp_ticks == 0
+            && self.outside(enemy.at) == 0.0
+            && !self.is_resting(enemy)
     }
 
     fn is_resting(&self, enemy: &Enemy) -> bool {
@@ -153,15 +176,26 @@ impl Stage {
                 core = enemy.at;
             }
             if enemy.arrived && !self.is_resting(enemy) {
-                let (firer, mut runners) = (enemy.firer(), std::mem::take(&mut self.enemies[index].runners));
-                runners.iter_mut().for_each(|runner| self.run_pattern(runner, &firer, None));
+                let (firer, mut runners) = (
+                    enemy.firer(),
+                    std::mem::take(&mut self.enemies[index].runners),
+                );
+                runners
+                    .iter_mut()
+                    .for_each(|runner| self.run_pattern(runner, &firer, None));
                 self.enemies[index].runners = runners;
             }
         }
         let size = self.def.size.0;
         self.enemies.retain(|enemy| {
-            let away = enemy.at.distance(enemy.at.clamp(Vec2::ZERO, size)) > enemy.def.radius.0 * 2.0 + 30.0;
-            enemy.is_boss() || if enemy.arrived { !away } else { enemy.age_ticks < LATEST_ARRIVAL_TICKS }
+            let away = enemy.at.distance(enemy.at.clamp(Vec2::ZERO, size))
+                > enemy.def.radius.0 * 2.0 + 30.0;
+            enemy.is_boss()
+                || if enemy.arrived {
+                    !away
+                } else {
+                    enemy.age_ticks < LATEST_ARRIVAL_TICKS
+                }
         });
     }
 
@@ -174,11 +208,18 @@ impl Stage {
         } else if let Some(flight) = enemy.flight.as_mut().filter(|_| enemy.warp_ticks == 0) {
             enemy.at = flight.advance(
                 enemy.at,
-                &Bearings { ship: self.ship.at, field_width: size.x, flipped: enemy.flipped },
+                &Bearings {
+                    ship: self.ship.at,
+                    field_width: size.x,
+                    flipped: enemy.flipped,
+                },
             );
             if self.def.arena && enemy.role == Role::Free {
                 let margin = Vec2::splat(enemy.def.radius.0).min(size / 2.0);
-                enemy.at = self.walls.push_out(enemy.at, enemy.def.radius.0).clamp(margin, size - margin);
+                enemy.at = self
+                    .walls
+                    .push_out(enemy.at, enemy.def.radius.0)
+                    .clamp(margin, size - margin);
             }
         }
         enemy.age_ticks += 1;
@@ -188,8 +229,11 @@ impl Stage {
     /// Whether the ship is touching an enemy.
     pub(super) fn rammed(&self) -> bool {
         let hitbox = self.ledger.rules().ship.hitbox.0;
-        let touches =
-            |enemy: &Enemy| enemy.at.distance(self.ship.at) < enemy.def.radius.0 * RAM_SHARE + hitbox;
-        self.enemies.iter().any(|enemy| touches(enemy) && self.is_target(enemy))
+        let touches = |enemy: &Enemy| {
+            enemy.at.distance(self.ship.at) < enemy.def.radius.0 * RAM_SHARE + hitbox
+        };
+        self.enemies
+            .iter()
+            .any(|enemy| touches(enemy) && self.is_target(enemy))
     }
 }

@@ -40,11 +40,14 @@ impl Flight {
     /// Where an enemy at `at` is a tick later.
     pub fn advance(&mut self, at: Vec2, bearings: &Bearings) -> Vec2 {
         let (on_path, side) = (at - self.sway, if bearings.flipped { -1.0 } else { 1.0 });
-        let next = self.follow_leg(on_path, side, bearings).unwrap_or(on_path + self.velocity * TICK_SECONDS);
+        let next = self
+            .follow_leg(on_path, side, bearings)
+            .unwrap_or(on_path + self.velocity * TICK_SECONDS);
         self.velocity = (next - on_path) / TICK_SECONDS;
         self.ticks += 1;
         if let Some(sway) = &self.path.sway {
-            self.sway.x = side * sway.width.0 * down(360.0 * (seconds(self.ticks) / sway.period.0).fract()).x;
+            self.sway.x =
+                side * sway.width.0 * down(360.0 * (seconds(self.ticks) / sway.period.0).fract()).x;
         }
         next + self.sway
     }
@@ -55,19 +58,39 @@ impl Flight {
             self.leg_start = at;
         }
         self.leg_ticks += 1;
-        let (start, t) = (self.leg_start, leg.ease.apply(self.leg_ticks as f32 / leg.time.ticks() as f32));
+        let (start, t) = (
+            self.leg_start,
+            leg.ease
+                .apply(self.leg_ticks as f32 / leg.time.ticks() as f32),
+        );
         let offset = |by: Vec2| start + by * vec2(side, 1.0);
-        let place = |to: Vec2| if bearings.flipped { to.with_x(bearings.field_width - to.x) } else { to };
+        let place = |to: Vec2| {
+            if bearings.flipped {
+                to.with_x(bearings.field_width - to.x)
+            } else {
+                to
+            }
+        };
 
         let next = if let Some(chase) = &leg.chase {
             let toward = (bearings.ship - at).normalize_or(Vec2::Y);
-            let heading = if self.leg_ticks == 1 { toward } else { self.velocity.normalize_or(toward) };
-            at + steer(heading, toward, chase.turn_rate.0.abs() * TICK_SECONDS) * chase.speed.0 * TICK_SECONDS
+            let heading = if self.leg_ticks == 1 {
+                toward
+            } else {
+                self.velocity.normalize_or(toward)
+            };
+            at + steer(heading, toward, chase.turn_rate.0.abs() * TICK_SECONDS)
+                * chase.speed.0
+                * TICK_SECONDS
         } else if let Some(circle) = &leg.circle {
             let centre = offset(circle.around.0);
             centre + clockwise(side * circle.degrees.0 * t).rotate(start - centre)
         } else {
-            let end = leg.by.map(|by| offset(by.0)).or(leg.to.map(|to| place(to.0))).unwrap_or(start);
+            let end = leg
+                .by
+                .map(|by| offset(by.0))
+                .or(leg.to.map(|to| place(to.0)))
+                .unwrap_or(start);
             let via = leg.via.map_or(start.midpoint(end), |via| offset(via.0));
             let between = |from: Vec2, to: Vec2| from + (to - from) * t;
             between(between(start, via), between(via, end))
@@ -75,7 +98,11 @@ impl Flight {
 
         if self.leg_ticks >= leg.time.ticks() {
             (self.leg, self.leg_ticks) = (self.leg + 1, 0);
-            if let Some(again) = self.path.repeat_from.filter(|_| self.leg == self.path.legs.len()) {
+            if let Some(again) = self
+                .path
+                .repeat_from
+                .filter(|_| self.leg == self.path.legs.len())
+            {
                 self.leg = again.0 as usize;
             }
         }

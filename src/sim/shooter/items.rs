@@ -56,16 +56,28 @@ impl Stage {
             powerup => ItemKind::Powerup(powerup.into()),
         };
         // A gauge item would do nothing under rules that have no gauge.
-        let idle =
-            matches!(kind, ItemKind::Gauge(_)) && !self.ledger.rules().gauge.enabled && drop.grants.is_none();
+        let idle = matches!(kind, ItemKind::Gauge(_))
+            && !self.ledger.rules().gauge.enabled
+            && drop.grants.is_none();
         if self.items.len() < MAX_ITEMS && !idle {
             let ticks_left = self.def.arena.then_some(ARENA_LIFE_TICKS);
-            self.items.push(Item { kind, at, velocity, ticks_left, grants: drop.grants.clone(), pulled });
+            self.items.push(Item {
+                kind,
+                at,
+                velocity,
+                ticks_left,
+                grants: drop.grants.clone(),
+                pulled,
+            });
         }
     }
 
     fn fall(&self) -> Vec2 {
-        if self.def.arena { Vec2::ZERO } else { vec2(0.0, FALL_SPEED) }
+        if self.def.arena {
+            Vec2::ZERO
+        } else {
+            vec2(0.0, FALL_SPEED)
+        }
     }
 
     pub(super) fn place_item(&mut self, drop: &Drop, at: Vec2) {
@@ -80,7 +92,9 @@ impl Stage {
     pub(super) fn scatter(&mut self, drop: &Drop, at: Vec2) {
         for _ in (0..drop.count.0).take(MAX_ITEMS - self.items.len()) {
             let velocity = up(self.rng.between(-70.0, 70.0))
-                * self.rng.between(30.0, 90.0 + 12.0 * drop.count.0.min(12) as f32);
+                * self
+                    .rng
+                    .between(30.0, 90.0 + 12.0 * drop.count.0.min(12) as f32);
             self.add_item(drop, at, velocity, false);
         }
     }
@@ -97,11 +111,18 @@ impl Stage {
     pub(super) fn move_items(&mut self) {
         let (ship, size, fall) = (self.ship.at, self.def.size.0, self.fall());
         let magnet = self.ship.gun.traits.magnet_range;
-        let range = if self.is_mopping_up() { f32::MAX } else { PULL_RADIUS + magnet };
+        let range = if self.is_mopping_up() {
+            f32::MAX
+        } else {
+            PULL_RADIUS + magnet
+        };
         let mut items = std::mem::take(&mut self.items);
         items.retain_mut(|item| {
-            let hooked =
-                || self.shots.iter().any(|shot| shot.at.distance(item.at) < COLLECT_RADIUS + shot.radius);
+            let hooked = || {
+                self.shots
+                    .iter()
+                    .any(|shot| shot.at.distance(item.at) < COLLECT_RADIUS + shot.radius)
+            };
             item.pulled = item.pulled || item.at.distance(ship) < range || magnet > 0.0 && hooked();
             let (wanted, grip) = if item.pulled {
                 ((ship - item.at).normalize_or_zero() * PULL_SPEED, 0.12)
@@ -163,6 +184,9 @@ impl Stage {
 
     fn grant(&mut self, id: &str, at: Vec2) {
         self.ship.loadout.add(id, &self.pack);
-        self.events.push(Event::Powerup { powerup: id.into(), at });
+        self.events.push(Event::Powerup {
+            powerup: id.into(),
+            at,
+        });
     }
 }

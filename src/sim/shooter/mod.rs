@@ -91,7 +91,10 @@ impl Stage {
         if let Some(carry) = &setup.carry {
             ledger.resume(carry);
         }
-        let loadout = Loadout::of(setup.powerups.as_ref().unwrap_or(&def.loadout.powerups), &pack);
+        let loadout = Loadout::of(
+            setup.powerups.as_ref().unwrap_or(&def.loadout.powerups),
+            &pack,
+        );
         let mut walls = Walls::default();
         def.walls.iter().for_each(|wall| walls.add(wall, None));
         let timed = def.boss_cue().is_none() && !setup.drill.is_some_and(Drill::is_endless);
@@ -110,7 +113,10 @@ impl Stage {
             studs_added: 0,
             pattern_budget: 0,
             next_enemy_id: 0,
-            finish_tick: def.duration.filter(|_| timed).map(|duration| duration.ticks()),
+            finish_tick: def
+                .duration
+                .filter(|_| timed)
+                .map(|duration| duration.ticks()),
             tally: Tally::default(),
             ledger,
             rng: Rng::new(setup.seed),
@@ -157,14 +163,18 @@ impl Stage {
         self.move_shots();
         self.reap_enemies();
         let struck = self.move_bullets() | self.burn_beams() | self.rammed();
-        let spared = matches!(self.drill, Some(Drill::Rehearsal { safe_ticks }) if self.tick < safe_ticks);
+        let spared =
+            matches!(self.drill, Some(Drill::Rehearsal { safe_ticks }) if self.tick < safe_ticks);
         self.suffer(struck && !spared);
 
         if self.ledger.lives() == 0 {
             if self.ledger.continues_left() == 0 {
                 self.outcome = Outcome::Lost;
             }
-        } else if self.finish_tick.is_some_and(|finish| self.tick + 1 >= finish) {
+        } else if self
+            .finish_tick
+            .is_some_and(|finish| self.tick + 1 >= finish)
+        {
             self.outcome = Outcome::Won;
         }
     }
@@ -183,7 +193,9 @@ impl Stage {
 
     /// How far a point is outside the field; 0 within it.
     fn outside(&self, at: Vec2) -> f32 {
-        (at - at.clamp(Vec2::ZERO, self.def.size.0)).abs().max_element()
+        (at - at.clamp(Vec2::ZERO, self.def.size.0))
+            .abs()
+            .max_element()
     }
 
     pub fn def(&self) -> &Arc<StageDef> {
@@ -219,11 +231,18 @@ impl Stage {
     }
 
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
-        hasher.point(self.ship.at).count(self.rng.state()).count(self.ship.loadout.ids().len() as u64);
+        hasher
+            .point(self.ship.at)
+            .count(self.rng.state())
+            .count(self.ship.loadout.ids().len() as u64);
         for enemy in &self.enemies {
             hasher.point(enemy.at).number(enemy.hp);
         }
-        let places = self.shots.iter().map(|shot| shot.at).chain(self.bullets.iter().map(|bullet| bullet.at));
+        let places = self
+            .shots
+            .iter()
+            .map(|shot| shot.at)
+            .chain(self.bullets.iter().map(|bullet| bullet.at));
         for at in places.chain(self.items.iter().map(|item| item.at)) {
             hasher.point(at);
         }

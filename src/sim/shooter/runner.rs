@@ -76,7 +76,13 @@ impl Runner {
 
     fn enter(&mut self, steps: &Steps, rounds: Option<u32>, arguments: Arguments) {
         if self.frames.len() < MAX_DEPTH && rounds != Some(0) && !steps.is_empty() {
-            self.frames.push(Frame { steps: steps.clone(), next: 0, round: 0, rounds, arguments });
+            self.frames.push(Frame {
+                steps: steps.clone(),
+                next: 0,
+                round: 0,
+                rounds,
+                arguments,
+            });
         }
     }
 
@@ -96,7 +102,10 @@ impl Runner {
     }
 
     fn arguments(&self) -> Arguments {
-        self.frames.last().map(|frame| frame.arguments.clone()).unwrap_or_default()
+        self.frames
+            .last()
+            .map(|frame| frame.arguments.clone())
+            .unwrap_or_default()
     }
 }
 
@@ -121,7 +130,9 @@ impl Stage {
             if runner.wait_ticks > 0 || self.pattern_budget == 0 {
                 return;
             }
-            let Some((steps, index)) = runner.advance() else { return };
+            let Some((steps, index)) = runner.advance() else {
+                return;
+            };
             self.pattern_budget -= 1;
             self.take_step(&steps[index], runner, firer, steering.as_deref_mut());
         }
@@ -139,12 +150,15 @@ impl Stage {
             (Step::Laser(laser), _) => self.fire_beam(laser, runner, firer),
             (Step::Wait(time), _) => runner.wait_ticks = self.duration(time, runner),
             (Step::Repeat { times, steps }, _) => {
-                let rounds = times.as_ref().map(|times| self.evaluate(times, runner) as u32);
+                let rounds = times
+                    .as_ref()
+                    .map(|times| self.evaluate(times, runner) as u32);
                 runner.enter(steps, rounds, runner.arguments());
             }
             (Step::Call(call), _) => {
                 let pattern = self.pack.patterns[&call.pattern].clone();
-                let mut value = |name, default| self.evaluate(call.with.get(name).unwrap_or(default), runner);
+                let mut value =
+                    |name, default| self.evaluate(call.with.get(name).unwrap_or(default), runner);
                 let arguments = pattern
                     .params
                     .iter()
@@ -168,7 +182,9 @@ impl Stage {
                     Direction::Relative(by) | Direction::Sequence(by) => {
                         firer.side() * self.evaluate(by, runner)
                     }
-                    _ => wrap_degrees(self.direction(to, runner, firer, firer.at) - steering.degrees),
+                    _ => {
+                        wrap_degrees(self.direction(to, runner, firer, firer.at) - steering.degrees)
+                    }
                 };
                 steering.turn(turn, self.duration(time, runner));
             }
@@ -190,21 +206,31 @@ impl Stage {
         };
         let speed = (base + self.evaluate(&fire.speed, runner)).clamp(0.0, MAX_BULLET_SPEED);
         (runner.last_degrees, runner.last_speed) = (Some(wrap_degrees(middle)), speed);
-        let count = (self.evaluate(&fire.count, runner).min(MAX_FAN) as u32).min(self.pattern_budget);
-        let spread = fire.spread.as_ref().map(|spread| self.evaluate(spread, runner));
+        let count =
+            (self.evaluate(&fire.count, runner).min(MAX_FAN) as u32).min(self.pattern_budget);
+        let spread = fire
+            .spread
+            .as_ref()
+            .map(|spread| self.evaluate(spread, runner));
         if count == 0 || !self.may_fire(firer, at) {
             return;
         }
         self.pattern_budget -= count;
         let script = fire.run.as_ref().and_then(|run| {
             let outer = matches!(run, Named::Inline(_)).then(|| runner.arguments());
-            Some(Runner::new(run.resolve(&self.pack.patterns)?.clone(), outer))
+            Some(Runner::new(
+                run.resolve(&self.pack.patterns)?.clone(),
+                outer,
+            ))
         });
         for index in (0..count).map(|index| index as f32) {
-            let offset = spread
-                .map_or(360.0 * index / count as f32, |spread| (index - (count - 1) as f32 / 2.0) * spread);
+            let offset = spread.map_or(360.0 * index / count as f32, |spread| {
+                (index - (count - 1) as f32 / 2.0) * spread
+            });
             let (degrees, velocity) = (middle + offset, down(middle + offset) * speed);
-            let script = script.clone().map(|it| Script::new(it, degrees, velocity.length(), firer.flipped));
+            let script = script
+                .clone()
+                .map(|it| Script::new(it, degrees, velocity.length(), firer.flipped));
             self.add_bullet(at, velocity, fire.bullet, script);
         }
         if firer.enemy.is_some() {
@@ -219,24 +245,41 @@ impl Stage {
         let times = [&laser.warning, &laser.time].map(|time| self.duration(time, runner));
         let sweep = firer.side() * self.evaluate(&laser.sweep, runner);
         if self.may_fire(firer, firer.at + offset) {
-            self.add_beam(Beam::new(firer, offset, degrees, sweep, laser.width.0, times));
+            self.add_beam(Beam::new(
+                firer,
+                offset,
+                degrees,
+                sweep,
+                laser.width.0,
+                times,
+            ));
         }
     }
 
     fn may_fire(&self, firer: &Firer, at: Vec2) -> bool {
-        let behind = firer.enemy.is_some() && !self.def.arena && at.y > self.def.size.0.y * SHIP_ZONE;
+        let behind =
+            firer.enemy.is_some() && !self.def.arena && at.y > self.def.size.0.y * SHIP_ZONE;
         !self.ledger.ceasefire()
             && !behind
             && self.outside(at) == 0.0
             && at.distance(self.ship.at) > POINT_BLANK
     }
 
-    fn direction(&mut self, direction: &Direction, runner: &Runner, firer: &Firer, from: Vec2) -> f32 {
+    fn direction(
+        &mut self,
+        direction: &Direction,
+        runner: &Runner,
+        firer: &Firer,
+        from: Vec2,
+    ) -> f32 {
         let aimed = degrees_from_down(self.ship.at - from);
         let (base, offset) = match direction {
             Direction::Aim(offset) => (aimed, offset),
             Direction::Absolute(offset) => (0.0, offset),
-            Direction::Relative(offset) => (degrees_from_down(firer.velocity.normalize_or(Vec2::Y)), offset),
+            Direction::Relative(offset) => (
+                degrees_from_down(firer.velocity.normalize_or(Vec2::Y)),
+                offset,
+            ),
             Direction::Sequence(offset) => (runner.last_degrees.unwrap_or(0.0), offset),
         };
         base + firer.side() * self.evaluate(offset, runner)
@@ -260,7 +303,10 @@ impl Stage {
             "rank" => self.difficulty.rank(),
             "rand" => self.rng.unit(),
             "i" => round as f32,
-            _ => arguments.iter().rfind(|(known, _)| known == name).map_or(0.0, |(_, value)| *value),
+            _ => arguments
+                .iter()
+                .rfind(|(known, _)| known == name)
+                .map_or(0.0, |(_, value)| *value),
         })
     }
 }

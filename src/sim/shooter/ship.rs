@@ -36,7 +36,11 @@ pub struct Ship {
 
 fn build_gun(loadout: &Loadout, ledger: &Ledger, pack: &Pack) -> Arc<Gun> {
     let plain = WeaponSet::default();
-    Arc::new(Gun::build(ledger.weapon_id().map_or(&plain, |id| &pack.weapons[id]), loadout, pack))
+    Arc::new(Gun::build(
+        ledger.weapon_id().map_or(&plain, |id| &pack.weapons[id]),
+        loadout,
+        pack,
+    ))
 }
 
 impl Ship {
@@ -84,10 +88,15 @@ impl Stage {
     pub(super) fn fly_ship(&mut self, command: Command) {
         let rules = &self.ledger.rules().ship;
         self.ship.focused = command.holds(Button::Focus);
-        let speed = if self.ship.focused { rules.focus_speed } else { rules.speed };
+        let speed = if self.ship.focused {
+            rules.focus_speed
+        } else {
+            rules.speed
+        };
         self.ship.previous = self.ship.at;
-        self.ship.at =
-            self.confine(self.ship.at + command.movement().clamp_length_max(1.0) * speed.0 * TICK_SECONDS);
+        self.ship.at = self.confine(
+            self.ship.at + command.movement().clamp_length_max(1.0) * speed.0 * TICK_SECONDS,
+        );
         if self.def.arena {
             let at = self.ship.at;
             let target = || command.cursor().or_else(|| self.auto_target());
@@ -102,21 +111,27 @@ impl Stage {
     fn auto_target(&self) -> Option<Vec2> {
         let at = self.ship.at;
         let seen = self.nearest_enemy(at, f32::MAX, |enemy| !self.walls.between(at, enemy.at));
-        seen.or_else(|| self.nearest_enemy(at, f32::MAX, |_| true)).map(|enemy| self.enemies[enemy].at)
+        seen.or_else(|| self.nearest_enemy(at, f32::MAX, |_| true))
+            .map(|enemy| self.enemies[enemy].at)
     }
 
     pub(super) fn use_bomb_and_hyper(&mut self, command: Command) {
         let rules = self.ledger.rules().clone();
         let (bombs, gauge) = (&rules.items.bombs, &rules.gauge);
-        if self.ledger.try_bomb(command.presses(bombs.button.into(), self.previous), &mut self.events) {
+        if self.ledger.try_bomb(
+            command.presses(bombs.button.into(), self.previous),
+            &mut self.events,
+        ) {
             self.ship.grace_ticks = None;
             self.hurt_all_enemies(bombs.power.0);
             if bombs.cancel.enabled {
                 self.cancel_bullets(&bombs.cancel);
             }
         }
-        if self.ledger.try_hyper(command.presses(gauge.button.into(), self.previous), &mut self.events)
-            && gauge.cancel_bullets
+        if self.ledger.try_hyper(
+            command.presses(gauge.button.into(), self.previous),
+            &mut self.events,
+        ) && gauge.cancel_bullets
         {
             self.cancel_bullets(&crate::content::rules::Cancel {
                 item: gauge.cancel_item.clone(),
@@ -139,7 +154,9 @@ impl Stage {
             self.ship.grace_ticks = Some(self.ledger.rules().ship.bomb_grace.ticks());
             self.events.push(Event::ShipHit { at: self.ship.at });
         }
-        let Some(ticks) = self.ship.grace_ticks else { return };
+        let Some(ticks) = self.ship.grace_ticks else {
+            return;
+        };
         self.ship.grace_ticks = ticks.checked_sub(1);
         if ticks > 0 {
             return;
@@ -154,7 +171,9 @@ impl Stage {
         }
         self.events.push(Event::Death { at: self.ship.at });
         self.ledger.die();
-        self.ship.loadout.lose_newest(self.ledger.rules().ship.powerups_lost_on_death.0 as usize);
+        self.ship
+            .loadout
+            .lose_newest(self.ledger.rules().ship.powerups_lost_on_death.0 as usize);
         self.ship.trigger = Trigger::default();
         self.cancel_bullets(&Default::default());
     }

@@ -43,7 +43,11 @@ impl Stage {
     pub(super) fn fire_gun(&mut self, command: Command) {
         self.ship.refit(&self.ledger, &self.pack);
         let forced = self.ledger.hyper() && self.ledger.rules().gauge.autofire;
-        let command = if forced { command.with(Button::Autofire) } else { command };
+        let command = if forced {
+            command.with(Button::Autofire)
+        } else {
+            command
+        };
         let gun = self.ship.gun.clone();
         for charge in self.ship.trigger.step(command, &gun, &mut self.events) {
             self.ship.volleys += 1;
@@ -51,7 +55,9 @@ impl Stage {
             let (damage, radius) = (gun.damage * scale, gun.radius * scale);
             for muzzle in gun.muzzles.iter().take(MAX_SHOTS - self.shots.len()) {
                 let angle = self.ship.aim + muzzle.degrees;
-                let start = self.ship.at + clockwise(self.ship.aim).rotate(muzzle.offset) + up(angle) * NOSE;
+                let start = self.ship.at
+                    + clockwise(self.ship.aim).rotate(muzzle.offset)
+                    + up(angle) * NOSE;
                 // A ship pressed against a wall must not shoot from its far side.
                 let blocked = self.walls.between(self.ship.at, start) || self.outside(start) > 0.0;
                 let at = if blocked { self.ship.at } else { start };
@@ -70,8 +76,16 @@ impl Stage {
                     ticks_left: gun.lifetime_ticks,
                     victims: Vec::new(),
                 });
-                let angle = if angle.abs() > 180.0 { wrap_degrees(angle) } else { angle };
-                self.events.push(Event::Shot { angle, damage, radius });
+                let angle = if angle.abs() > 180.0 {
+                    wrap_degrees(angle)
+                } else {
+                    angle
+                };
+                self.events.push(Event::Shot {
+                    angle,
+                    damage,
+                    radius,
+                });
             }
         }
     }
@@ -89,21 +103,30 @@ impl Stage {
     fn move_shot(&mut self, shot: &mut Shot) -> bool {
         let traits = &shot.gun.traits;
         if traits.homing_range > 0.0
-            && let Some(target) =
-                self.nearest_enemy(shot.at, traits.homing_range, |enemy| !shot.victims.contains(&enemy.id))
+            && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, |enemy| {
+                !shot.victims.contains(&enemy.id)
+            })
         {
-            shot.direction =
-                steer(shot.direction, self.enemies[target].at - shot.at, traits.turn_rate * TICK_SECONDS);
+            shot.direction = steer(
+                shot.direction,
+                self.enemies[target].at - shot.at,
+                traits.turn_rate * TICK_SECONDS,
+            );
         }
         shot.previous = shot.at;
         shot.at += shot.direction * shot.gun.speed * TICK_SECONDS;
         let wall = self.stop_at_wall(shot);
         // A shot that turns off a peg stays where it was, so only a moving wall can still reach it.
-        let wall = if self.ricochet(shot) { self.stop_at_wall(shot) } else { wall };
+        let wall = if self.ricochet(shot) {
+            self.stop_at_wall(shot)
+        } else {
+            wall
+        };
 
         let touched = |enemy: &super::Enemy| {
             let reach = enemy.def.radius.0 + shot.radius;
-            nearest_on_segment(shot.previous, shot.at, enemy.at).distance_squared(enemy.at) < reach * reach
+            nearest_on_segment(shot.previous, shot.at, enemy.at).distance_squared(enemy.at)
+                < reach * reach
                 && !shot.victims.contains(&enemy.id)
         };
         if let Some(enemy) = self.nearest_enemy(shot.previous, f32::MAX, touched) {
@@ -142,7 +165,9 @@ impl Stage {
             }
         });
         shot.at = inside;
-        let Some(impact) = self.walls.sweep(shot.previous, shot.at) else { return edge };
+        let Some(impact) = self.walls.sweep(shot.previous, shot.at) else {
+            return edge;
+        };
         shot.at = impact.at;
         Some(impact.normal)
     }

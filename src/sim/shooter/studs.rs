@@ -30,7 +30,12 @@ impl Stage {
         if self.studs.len() < MAX_PEGS {
             let mut def = def.clone();
             def.velocity.0.x *= if flipped { -1.0 } else { 1.0 };
-            self.studs.push(Stud { def, at, lit_tick: None, number: self.studs_added });
+            self.studs.push(Stud {
+                def,
+                at,
+                lit_tick: None,
+                number: self.studs_added,
+            });
             self.studs_added += 1;
         }
     }
@@ -38,8 +43,14 @@ impl Stage {
     pub(super) fn move_studs(&mut self) {
         self.studs.retain_mut(|stud| {
             stud.at += stud.def.velocity.0 * TICK_SECONDS;
-            if stud.lit_tick.is_some_and(|tick| self.tick - tick >= LIT_TICKS) {
-                self.events.push(Event::PegRemoved { peg: stud.number, at: stud.at });
+            if stud
+                .lit_tick
+                .is_some_and(|tick| self.tick - tick >= LIT_TICKS)
+            {
+                self.events.push(Event::PegRemoved {
+                    peg: stud.number,
+                    at: stud.at,
+                });
                 return false;
             }
             let outward = stud.at - stud.at.clamp(Vec2::ZERO, self.def.size.0);
@@ -51,11 +62,14 @@ impl Stage {
     pub(super) fn ricochet(&mut self, shot: &mut Shot) -> bool {
         let in_the_way = |stud: &Stud| {
             let reach = stud.def.radius.0 + shot.radius;
-            nearest_on_segment(shot.previous, shot.at, stud.at).distance_squared(stud.at) < reach * reach
+            nearest_on_segment(shot.previous, shot.at, stud.at).distance_squared(stud.at)
+                < reach * reach
                 && shot.direction.dot(stud.at - shot.previous) > 0.0
                 && self.outside(stud.at) == 0.0
         };
-        let Some(index) = self.studs.iter().position(in_the_way) else { return false };
+        let Some(index) = self.studs.iter().position(in_the_way) else {
+            return false;
+        };
         let Stud { at, lit_tick, .. } = self.studs[index];
         let normal = (shot.previous - at).normalize_or(Vec2::Y);
         shot.direction -= normal * 2.0 * shot.direction.dot(normal);
@@ -83,9 +97,20 @@ impl Stage {
 
     fn light_stud(&mut self, index: usize) {
         self.studs[index].lit_tick = Some(self.tick);
-        let Stud { def: Peg { score, drops, .. }, at, number, .. } = self.studs[index].clone();
+        let Stud {
+            def: Peg { score, drops, .. },
+            at,
+            number,
+            ..
+        } = self.studs[index].clone();
         let points = self.ledger.kill(score, &mut self.events);
-        self.events.push(Event::PegHit { peg: number, at, hits_left: 0, points, star: !drops.is_empty() });
+        self.events.push(Event::PegHit {
+            peg: number,
+            at,
+            hits_left: 0,
+            points,
+            star: !drops.is_empty(),
+        });
         self.scatter_all(&drops, at);
     }
 }

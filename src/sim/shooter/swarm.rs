@@ -72,14 +72,30 @@ impl Swarm {
             flight.velocity_y.as_array()[lane],
             flight.age_ticks.as_array()[lane],
         ];
-        Bullet { at: vec2(x, y), velocity: vec2(velocity_x, velocity_y), kind: flight.kinds[lane], age_ticks }
+        Bullet {
+            at: vec2(x, y),
+            velocity: vec2(velocity_x, velocity_y),
+            kind: flight.kinds[lane],
+            age_ticks,
+        }
     }
 
-    pub(super) fn set(&mut self, index: usize, Bullet { at, velocity, kind, age_ticks }: Bullet) {
+    pub(super) fn set(
+        &mut self,
+        index: usize,
+        Bullet {
+            at,
+            velocity,
+            kind,
+            age_ticks,
+        }: Bullet,
+    ) {
         let (flight, lane) = (&mut self.flights[index / 4], index % 4);
         (flight.x.as_mut_array()[lane], flight.y.as_mut_array()[lane]) = (at.x, at.y);
-        (flight.velocity_x.as_mut_array()[lane], flight.velocity_y.as_mut_array()[lane]) =
-            (velocity.x, velocity.y);
+        (
+            flight.velocity_x.as_mut_array()[lane],
+            flight.velocity_y.as_mut_array()[lane],
+        ) = (velocity.x, velocity.y);
         (flight.age_ticks.as_mut_array()[lane], flight.kinds[lane]) = (age_ticks, kind);
     }
 
@@ -113,15 +129,30 @@ impl Swarm {
     pub(super) fn fly(&mut self, calm: &Calm) -> Vec<(usize, Vec2)> {
         // The page is built for size, and there each `splat` in the loop would be a call.
         const TICK: f32x4 = f32x4::splat(TICK_SECONDS);
-        let [[centre_x, centre_y], [bound_x, bound_y], [ship_x, ship_y], [left, top], [right, bottom]] =
-            [calm.centre, calm.bounds, calm.ship, calm.walls[0], calm.walls[1]]
-                .map(|point| [f32x4::splat(point.x), f32x4::splat(point.y)]);
+        let [
+            [centre_x, centre_y],
+            [bound_x, bound_y],
+            [ship_x, ship_y],
+            [left, top],
+            [right, bottom],
+        ] = [
+            calm.centre,
+            calm.bounds,
+            calm.ship,
+            calm.walls[0],
+            calm.walls[1],
+        ]
+        .map(|point| [f32x4::splat(point.x), f32x4::splat(point.y)]);
         let (reach, life_ticks) = (f32x4::splat(calm.reach), f32x4::splat(calm.life_ticks));
         let (has_walls, count) = (calm.walls[0].x <= calm.walls[1].x, self.len());
         let (mut found, mut first) = (Vec::with_capacity(count / 32), 0);
         for flight in &mut self.flights {
             let (step_x, step_y) = (flight.velocity_x * TICK, flight.velocity_y * TICK);
-            let (x, y, age_ticks) = (flight.x + step_x, flight.y + step_y, flight.age_ticks + f32x4::ONE);
+            let (x, y, age_ticks) = (
+                flight.x + step_x,
+                flight.y + step_y,
+                flight.age_ticks + f32x4::ONE,
+            );
             let mut stirred = (x - centre_x).abs().simd_gt(bound_x)
                 | (y - centre_y).abs().simd_gt(bound_y)
                 | (x - ship_x).abs().simd_lt(reach) & (y - ship_y).abs().simd_lt(reach)
@@ -137,7 +168,10 @@ impl Swarm {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 if first + lane < count {
-                    found.push((first + lane, vec2(flight.x.as_array()[lane], flight.y.as_array()[lane])));
+                    found.push((
+                        first + lane,
+                        vec2(flight.x.as_array()[lane], flight.y.as_array()[lane]),
+                    ));
                 }
                 lanes &= lanes - 1;
             }

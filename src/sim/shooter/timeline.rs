@@ -42,7 +42,11 @@ impl Timeline {
             survivors.push((entries.len() - before) as u32);
         }
         entries.sort_by_key(|entry| entry.tick);
-        Self { entries: Arc::new(entries), next: 0, survivors }
+        Self {
+            entries: Arc::new(entries),
+            next: 0,
+            survivors,
+        }
     }
 
     /// Notes a kill, and returns whether that finished the whole wave.
@@ -54,16 +58,29 @@ impl Timeline {
 
 fn unfold(index: usize, cue: &Cue, start_tick: u32, def: &StageDef, pack: &Pack) -> Vec<Entry> {
     let single = Formation::default();
-    let formation =
-        cue.formation.as_ref().and_then(|it| it.resolve(&pack.formations)).map_or(&single, |it| it);
-    let sides = if cue.mirror && cue.boss.is_none() { &[false, true][..] } else { &[cue.flip] };
+    let formation = cue
+        .formation
+        .as_ref()
+        .and_then(|it| it.resolve(&pack.formations))
+        .map_or(&single, |it| it);
+    let sides = if cue.mirror && cue.boss.is_none() {
+        &[false, true][..]
+    } else {
+        &[cue.flip]
+    };
     let mut entries = Vec::new();
     for rank in 0..formation.ranks.0 {
-        for (place, &flipped) in
-            formation.places.iter().flat_map(|place| sides.iter().map(move |side| (place, side)))
+        for (place, &flipped) in formation
+            .places
+            .iter()
+            .flat_map(|place| sides.iter().map(move |side| (place, side)))
         {
             let at = cue.at.unwrap_or_default().0 + place.0 + formation.step.0 * rank as f32;
-            let at = if flipped { vec2(def.size.0.x - at.x, at.y) } else { at };
+            let at = if flipped {
+                vec2(def.size.0.x - at.x, at.y)
+            } else {
+                at
+            };
             entries.push(Entry {
                 tick: start_tick + rank * formation.every.ticks(),
                 cue: index,
@@ -78,7 +95,10 @@ fn unfold(index: usize, cue: &Cue, start_tick: u32, def: &StageDef, pack: &Pack)
 impl Stage {
     pub(super) fn run_timeline(&mut self) {
         let (def, entries) = (self.def.clone(), self.timeline.entries.clone());
-        while let Some(entry) = entries.get(self.timeline.next).filter(|entry| entry.tick <= self.tick) {
+        while let Some(entry) = entries
+            .get(self.timeline.next)
+            .filter(|entry| entry.tick <= self.tick)
+        {
             self.timeline.next += 1;
             let cue = &def.timeline[entry.cue];
             if let Some(id) = &cue.enemy {
@@ -92,7 +112,11 @@ impl Stage {
                 self.add_stud(peg, entry.at, entry.flipped);
             } else if let Some(item) = &cue.item {
                 self.place_item(
-                    &Drop { amount: cue.amount, grants: cue.grants.clone(), ..Drop::of(item) },
+                    &Drop {
+                        amount: cue.amount,
+                        grants: cue.grants.clone(),
+                        ..Drop::of(item)
+                    },
                     entry.at,
                 );
             } else if let Some(wall) = &cue.wall {

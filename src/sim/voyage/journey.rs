@@ -63,31 +63,56 @@ impl Journey {
     /// Gives the ship as much of `goods` as the rules let it hold.
     pub(super) fn receive(&mut self, goods: Goods, rules: &Rules) {
         let (carry, items) = (&mut self.carry, &rules.items);
-        carry.lives =
-            carry.lives.saturating_add(goods.lives.0).min(rules.lives.max.map_or(u32::MAX, |max| max.0));
-        carry.bombs =
-            carry.bombs.saturating_add(goods.bombs.0).min(items.bombs.max.map_or(u32::MAX, |max| max.0));
-        carry.power =
-            (carry.power + f64::from(goods.power.0)).min(items.power.max.map_or(1e9, |max| max.0.into()));
+        carry.lives = carry
+            .lives
+            .saturating_add(goods.lives.0)
+            .min(rules.lives.max.map_or(u32::MAX, |max| max.0));
+        carry.bombs = carry
+            .bombs
+            .saturating_add(goods.bombs.0)
+            .min(items.bombs.max.map_or(u32::MAX, |max| max.0));
+        carry.power = (carry.power + f64::from(goods.power.0))
+            .min(items.power.max.map_or(1e9, |max| max.0.into()));
         carry.gauge = (carry.gauge + f64::from(goods.gauge.0)).min(rules.gauge.max.0.into());
         // In thousandths, as a ledger keeps them, so that they are stored exactly.
-        [carry.power, carry.gauge] = [carry.power, carry.gauge].map(|amount| (amount * 1e3).round() / 1e3);
+        [carry.power, carry.gauge] =
+            [carry.power, carry.gauge].map(|amount| (amount * 1e3).round() / 1e3);
         self.balls = self.balls.saturating_add(goods.balls.0);
         self.haul = goods;
     }
 
     /// Whether one from a file could have come about on this map.
     pub(super) fn fits(&self, map: &[Step], pack: &Pack) -> bool {
-        let on_the_map = self.route.iter().zip(map).all(|(visit, step)| visit.row < step.stops.len());
-        let furthest = map.len() - usize::from(matches!(self.phase, Phase::Picking | Phase::Routing));
+        let on_the_map = self
+            .route
+            .iter()
+            .zip(map)
+            .all(|(visit, step)| visit.row < step.stops.len());
+        let furthest =
+            map.len() - usize::from(matches!(self.phase, Phase::Picking | Phase::Routing));
         (1..=furthest).contains(&self.route.len())
             && on_the_map
-            && self.powerups.iter().all(|id| pack.powerups.contains_key(id))
+            && self
+                .powerups
+                .iter()
+                .all(|id| pack.powerups.contains_key(id))
     }
 
     pub(super) fn hash(&self, hasher: &mut Hasher) {
-        let Carry { score, lives, bombs, power, gauge, .. } = self.carry;
-        hasher.count(self.phase as u32).count(score).count(lives).count(bombs).count(self.balls);
+        let Carry {
+            score,
+            lives,
+            bombs,
+            power,
+            gauge,
+            ..
+        } = self.carry;
+        hasher
+            .count(self.phase as u32)
+            .count(score)
+            .count(lives)
+            .count(bombs)
+            .count(self.balls);
         hasher.number(power as f32).number(gauge as f32);
         for visit in &self.route {
             hasher.count(visit.row as u64).count(visit.won);

@@ -33,24 +33,42 @@ pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<Step> {
     for (sector, plan) in def.sectors.iter().enumerate() {
         for step in &plan.steps {
             let [least, most] = step.stops.map(|count| count.0 as usize);
-            let (mut kinds, mut rewards, mut elite_rewards) =
-                (step.pool.clone(), def.rewards.clone(), def.elite.rewards.clone());
+            let (mut kinds, mut rewards, mut elite_rewards) = (
+                step.pool.clone(),
+                def.rewards.clone(),
+                def.elite.rewards.clone(),
+            );
             let stops = (0..least + rng.below(most - least + 1)).map(|_| {
-                let kind = rng.draw(&mut kinds).expect("the pool is checked to be large enough");
+                let kind = rng
+                    .draw(&mut kinds)
+                    .expect("the pool is checked to be large enough");
                 // Stops side by side have different rewards, so that the choice is a real one.
                 let reward = match kind {
                     StopKind::Repair => Some(def.repair),
                     _ if kind.is_elite() => rng.draw(&mut elite_rewards),
                     _ => rng.draw(&mut rewards),
                 };
-                Stop { kind, reward: reward.unwrap_or_default(), boss: None, lanes: 0..=0 }
+                Stop {
+                    kind,
+                    reward: reward.unwrap_or_default(),
+                    boss: None,
+                    lanes: 0..=0,
+                }
             });
-            steps.push(Step { sector, stops: stops.collect() });
+            steps.push(Step {
+                sector,
+                stops: stops.collect(),
+            });
         }
         let boss = rng.pick(&plan.bosses).cloned();
         steps.push(Step {
             sector,
-            stops: vec![Stop { kind: StopKind::Boss, reward: Goods::default(), boss, lanes: 0..=0 }],
+            stops: vec![Stop {
+                kind: StopKind::Boss,
+                reward: Goods::default(),
+                boss,
+                lanes: 0..=0,
+            }],
         });
     }
     for index in 1..steps.len() {

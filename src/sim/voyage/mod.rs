@@ -50,9 +50,12 @@ impl Voyage {
             tick: 0,
             route: vec![Visit { row: 0, won: false }],
             carry: setup.carry.clone().unwrap_or_else(fresh),
-            powerups: Loadout::of(setup.powerups.as_deref().unwrap_or_default(), &setup.content.pack)
-                .ids()
-                .into(),
+            powerups: Loadout::of(
+                setup.powerups.as_deref().unwrap_or_default(),
+                &setup.content.pack,
+            )
+            .ids()
+            .into(),
             balls: 0,
             haul: Goods::default(),
             armour_broken: false,
@@ -63,9 +66,13 @@ impl Voyage {
 
     /// Takes a run up at the tick of `journey`, if that belongs to it.
     pub(crate) fn resume(setup: &Setup, journey: &Journey) -> Option<Self> {
-        let Level::Voyage(def) = &setup.content.level else { return None };
+        let Level::Voyage(def) = &setup.content.level else {
+            return None;
+        };
         let map = map::chart(def, setup.seed);
-        journey.fits(&map, &setup.content.pack).then(|| Self::at(def, setup, map, journey.clone()))
+        journey
+            .fits(&map, &setup.content.pack)
+            .then(|| Self::at(def, setup, map, journey.clone()))
     }
 
     fn at(def: &Arc<VoyageDef>, setup: &Setup, map: Vec<Step>, journey: Journey) -> Self {
@@ -107,7 +114,11 @@ impl Voyage {
         for event in self.leg.step(command) {
             self.events.push(event.clone());
             match *event {
-                Event::PegHit { hits_left: 0, star: true, .. } if on_board => self.earned += boards.star,
+                Event::PegHit {
+                    hits_left: 0,
+                    star: true,
+                    ..
+                } if on_board => self.earned += boards.star,
                 Event::Bucket { bucket, at, .. } if !self.bucket_paid => {
                     let goods = boards.buckets[bucket].gives;
                     self.bucket_paid = true;
@@ -124,8 +135,10 @@ impl Voyage {
     }
 
     fn finish_leg(&mut self, won: bool) {
-        let (mut goods, is_armour) =
-            (self.earnings(), self.leg.board().is_some() && self.stop().boss.is_some());
+        let (mut goods, is_armour) = (
+            self.earnings(),
+            self.leg.board().is_some() && self.stop().boss.is_some(),
+        );
         let journey = &mut self.journey;
         journey.carry = self.leg.ledger().carry();
         match self.leg.field() {
@@ -135,11 +148,15 @@ impl Voyage {
             }
         }
         if journey.carry.lives == 0 {
-            self.events.push(Event::StopEnd { won: false, goods: Goods::default() });
+            self.events.push(Event::StopEnd {
+                won: false,
+                goods: Goods::default(),
+            });
             return self.enter(Phase::Lost);
         }
         if is_armour {
-            (journey.armour_broken, journey.attempts) = (won, journey.attempts.saturating_add((!won).into()));
+            (journey.armour_broken, journey.attempts) =
+                (won, journey.attempts.saturating_add((!won).into()));
             journey.receive(goods, &self.setup.content.rules);
             return self.enter(Phase::Regrouping);
         }
@@ -173,10 +190,16 @@ impl Voyage {
     }
 
     fn travel(&mut self, lane: usize) {
-        let Some(row) = self.stop().lanes.clone().nth(lane) else { return };
+        let Some(row) = self.stop().lanes.clone().nth(lane) else {
+            return;
+        };
         self.journey.route.push(Visit { row, won: false });
         (self.journey.armour_broken, self.journey.attempts) = (false, 0);
-        self.events.push(Event::StopStart { step: self.journey.place().0, row, kind: self.stop().kind });
+        self.events.push(Event::StopStart {
+            step: self.journey.place().0,
+            row,
+            kind: self.stop().kind,
+        });
         match self.stop().kind {
             StopKind::Repair => self.finish_stop(true, self.stop().reward),
             _ => self.launch(),
@@ -184,16 +207,26 @@ impl Voyage {
     }
 
     fn launch(&mut self) {
-        self.leg = Game::new(&stops::setup(&self.def, &self.setup, &self.map, &self.journey));
+        self.leg = Game::new(&stops::setup(
+            &self.def,
+            &self.setup,
+            &self.map,
+            &self.journey,
+        ));
         (self.earned, self.bucket_paid) = (Goods::default(), false);
         self.enter(Phase::Playing);
     }
 
     /// What the board or stage under way has earned so far, to be handed over as it ends.
     pub fn earnings(&self) -> Goods {
-        let (trade, medals) = (&self.def.medals, self.leg.stage().map_or(0, |stage| stage.tally().medals));
-        let mut goods =
-            Goods { balls: Count((medals / trade.per_ball.0).min(trade.most_balls.0)), ..Goods::default() };
+        let (trade, medals) = (
+            &self.def.medals,
+            self.leg.stage().map_or(0, |stage| stage.tally().medals),
+        );
+        let mut goods = Goods {
+            balls: Count((medals / trade.per_ball.0).min(trade.most_balls.0)),
+            ..Goods::default()
+        };
         goods += self.earned;
         goods
     }
@@ -204,7 +237,12 @@ impl Voyage {
         let mut rng = Rng::branch(self.setup.seed, &[Purpose::Cards as usize, step, row]);
         let (mut deck, mut cards) = (self.def.cards.iter().collect(), Vec::new());
         while let Some(id) = rng.draw(&mut deck).filter(|_| cards.len() < CARDS) {
-            let held = self.journey.powerups.iter().filter(|held| *held == id).count();
+            let held = self
+                .journey
+                .powerups
+                .iter()
+                .filter(|held| *held == id)
+                .count();
             if held < pack.powerups[id].max_stack.0 as usize && !cards.contains(id) {
                 cards.push(id.clone());
             }
@@ -244,7 +282,10 @@ impl Voyage {
 
     /// Whether it is waiting for a choice.
     pub fn is_choosing(&self) -> bool {
-        matches!(self.journey.phase, Phase::Picking | Phase::Routing | Phase::Regrouping)
+        matches!(
+            self.journey.phase,
+            Phase::Picking | Phase::Routing | Phase::Regrouping
+        )
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -88,8 +88,10 @@ struct Fan {
 
 impl Fan {
     fn widen(&mut self, count: u32, spread: f32) {
-        (self.count, self.spread) =
-            ((self.count + count).min(MAX_EXTRA_SHOTS), self.spread.max(spread.abs()));
+        (self.count, self.spread) = (
+            (self.count + count).min(MAX_EXTRA_SHOTS),
+            self.spread.max(spread.abs()),
+        );
     }
 
     /// The angles of `slots` shots, centred on 0.
@@ -100,9 +102,13 @@ impl Fan {
 
 impl Gun {
     pub fn build(set: &WeaponSet, loadout: &Loadout, pack: &Pack) -> Self {
-        let [mut rate, mut damage, mut radius, mut speed] =
-            [1.0 / set.interval.0, set.damage.0, set.radius.0, set.speed.0]
-                .map(|sum| Stat { sum, factor: 1.0 });
+        let [mut rate, mut damage, mut radius, mut speed] = [
+            1.0 / set.interval.0,
+            set.damage.0,
+            set.radius.0,
+            set.speed.0,
+        ]
+        .map(|sum| Stat { sum, factor: 1.0 });
         let (mut front, mut rear, mut traits) = (Fan::default(), Fan::default(), Traits::default());
         let (mut power_per_level, mut volleys_per_level, mut volley_gap_ticks) = (0.0, 0u32, 1);
 
@@ -160,24 +166,30 @@ fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan) -> Vec<Muzzle> {
     for (slot, degrees) in front.angles(front.count + 1).enumerate() {
         if slot == front.count as usize / 2 {
             let barrels = set.barrels.iter();
-            muzzles.extend(
-                barrels.map(|barrel| Muzzle { offset: barrel.offset.0, degrees: degrees + barrel.angle.0 }),
-            );
+            muzzles.extend(barrels.map(|barrel| Muzzle {
+                offset: barrel.offset.0,
+                degrees: degrees + barrel.angle.0,
+            }));
         } else {
-            muzzles.push(Muzzle { offset: Vec2::ZERO, degrees });
+            muzzles.push(Muzzle {
+                offset: Vec2::ZERO,
+                degrees,
+            });
         }
     }
-    muzzles.extend(
-        rear.angles(rear.count).map(|degrees| Muzzle { offset: Vec2::ZERO, degrees: 180.0 - degrees }),
-    );
+    muzzles.extend(rear.angles(rear.count).map(|degrees| Muzzle {
+        offset: Vec2::ZERO,
+        degrees: 180.0 - degrees,
+    }));
     muzzles
 }
 
 impl Traits {
     /// How each fragment is turned from its parent's way.
     pub(crate) fn fragment_turns(&self) -> impl Iterator<Item = Vec2> {
-        (0..self.fragments)
-            .map(|index| clockwise(((index as f32 + 0.5) / self.fragments as f32 - 0.5) * FRAGMENT_FAN))
+        (0..self.fragments).map(|index| {
+            clockwise(((index as f32 + 0.5) / self.fragments as f32 - 0.5) * FRAGMENT_FAN)
+        })
     }
 
     fn apply(&mut self, effect: &Modifier) {
@@ -196,7 +208,11 @@ impl Traits {
                 self.blast_radius += radius.0;
                 self.blast_share = self.blast_share.max(share.0);
             }
-            Modifier::Lightning { jumps, range, share } => {
+            Modifier::Lightning {
+                jumps,
+                range,
+                share,
+            } => {
                 self.jumps = (self.jumps + jumps.0).min(MAX_JUMPS);
                 self.jump_range = self.jump_range.max(range.0);
                 self.jump_share = self.jump_share.max(share.0);

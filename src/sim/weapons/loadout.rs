@@ -19,7 +19,11 @@ impl Loadout {
     /// Adds a copy, unless the stack is full.
     pub(crate) fn add(&mut self, id: &str, pack: &Pack) {
         let held = self.0.iter().filter(|held| *held == id).count();
-        if pack.powerups.get(id).is_some_and(|powerup| held < powerup.max_stack.0 as usize) {
+        if pack
+            .powerups
+            .get(id)
+            .is_some_and(|powerup| held < powerup.max_stack.0 as usize)
+        {
             self.0.push(id.into());
         }
     }

@@ -22,7 +22,12 @@ pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> Result<(), Strin
     };
     // Renaming would replace a device or a link, where it should be written through.
     let special = fs::symlink_metadata(path).is_ok_and(|found| !found.is_file());
-    if special { fs::write(path, bytes) } else { replace() }.map_err(|error| {
+    if special {
+        fs::write(path, bytes)
+    } else {
+        replace()
+    }
+    .map_err(|error| {
         let _ = fs::remove_file(&partial);
         format!("{}: cannot write it: {error}", path.display())
     })
@@ -32,7 +37,10 @@ pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> Result<(), Strin
 pub fn read_file(path: &Path) -> Result<Source, Error> {
     let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
     File::open(path)
-        .and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| {
+            file.take(MAX_REPLAY_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+        })
         .map_err(|error| Error::new(&name, format!("cannot read it: {error}")))?;
     Ok(Source::new(name, bytes))
 }
@@ -50,7 +58,9 @@ impl Storage {
     }
 
     fn folder(&self) -> Result<&Path, String> {
-        self.0.as_deref().ok_or_else(|| "this user has no data folder".into())
+        self.0
+            .as_deref()
+            .ok_or_else(|| "this user has no data folder".into())
     }
 }
 
@@ -59,7 +69,9 @@ impl Store for Storage {
         let path = self.folder()?.join(key);
         match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(|error| format!("{}: {error}", path.display())),
+            read => read
+                .map(Some)
+                .map_err(|error| format!("{}: {error}", path.display())),
         }
     }
 
@@ -70,14 +82,19 @@ impl Store for Storage {
     }
 
     fn remove(&mut self, key: &str) {
-        let _ = self.folder().map(|folder| fs::remove_file(folder.join(key)));
+        let _ = self
+            .folder()
+            .map(|folder| fs::remove_file(folder.join(key)));
     }
 
     fn list(&self) -> Vec<(String, usize)> {
         let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
         entries
             .filter_map(|entry| {
-                Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.len() as usize))
+                Some((
+                    entry.file_name().into_string().ok()?,
+                    entry.metadata().ok()?.len() as usize,
+                ))
             })
             .collect()
     }
@@ -85,12 +102,24 @@ impl Store for Storage {
 
 /// Hands a file to the player, never over another, and returns what to tell them.
 pub fn export_file(name: &str, bytes: &[u8]) -> String {
-    let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_default();
-    let names = (1..).map(|copy| if copy == 1 { name.into() } else { format!("{copy}-{name}") });
-    let path =
-        names.map(|name| folder.join(name)).find(|path| !path.exists()).expect("the names never run out");
-    write_whole(&path, bytes, true)
-        .map_or_else(|message| message, |()| format!("Saved as {}", path.display()))
+    let folder = dirs::download_dir()
+        .or_else(dirs::home_dir)
+        .unwrap_or_default();
+    let names = (1..).map(|copy| {
+        if copy == 1 {
+            name.into()
+        } else {
+            format!("{copy}-{name}")
+        }
+    });
+    let path = names
+        .map(|name| folder.join(name))
+        .find(|path| !path.exists())
+        .expect("the names never run out");
+    write_whole(&path, bytes, true).map_or_else(
+        |message| message,
+        |()| format!("Saved as {}", path.display()),
+    )
 }
 
 /// Files that the player picks, or drops on the window.
@@ -99,11 +128,17 @@ pub struct Imports(Option<PathBuf>);
 
 impl Imports {
     pub fn ask(&mut self) {
-        self.0 = rfd::FileDialog::new().add_filter("Pegnova", &["json", "replay", "txt"]).pick_file();
+        self.0 = rfd::FileDialog::new()
+            .add_filter("Pegnova", &["json", "replay", "txt"])
+            .pick_file();
     }
 
     pub fn take(&mut self) -> Option<Result<Source, Error>> {
-        let dropped = || macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
+        let dropped = || {
+            macroquad::input::get_dropped_files()
+                .into_iter()
+                .find_map(|file| file.path)
+        };
         self.0.take().or_else(dropped).map(|path| read_file(&path))
     }
 }

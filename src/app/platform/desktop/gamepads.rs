@@ -27,15 +27,24 @@ impl Gamepads {
         while let Some(event) = gilrs.next_event() {
             // A tap between two frames still counts as down for one.
             if let EventType::ButtonPressed(button, _) = event.event {
-                pad.buttons |= BUTTONS.iter().position(|known| *known == button).map_or(0, |bit| 1 << bit);
+                pad.buttons |= BUTTONS
+                    .iter()
+                    .position(|known| *known == button)
+                    .map_or(0, |bit| 1 << bit);
             }
         }
         for (_, gamepad) in gilrs.gamepads() {
             for (bit, button) in BUTTONS.into_iter().enumerate() {
                 pad.buttons |= u32::from(gamepad.is_pressed(button)) << bit;
             }
-            pad.sticks[0] += vec2(gamepad.value(Axis::LeftStickX), -gamepad.value(Axis::LeftStickY));
-            pad.sticks[1] += vec2(gamepad.value(Axis::RightStickX), -gamepad.value(Axis::RightStickY));
+            pad.sticks[0] += vec2(
+                gamepad.value(Axis::LeftStickX),
+                -gamepad.value(Axis::LeftStickY),
+            );
+            pad.sticks[1] += vec2(
+                gamepad.value(Axis::RightStickX),
+                -gamepad.value(Axis::RightStickY),
+            );
         }
         gilrs.gamepads().next().map(|_| pad)
     }

@@ -36,10 +36,14 @@ pub fn set_fullscreen(on: bool) {
 }
 
 pub fn publish_status(launch: &mut Launch, status: &mut Status) {
-    let Some(path) = &launch.status_file else { return };
-    if let Err(message) =
-        write_whole(path, &serde_json::to_vec(status).expect("a status is plain data"), false)
-    {
+    let Some(path) = &launch.status_file else {
+        return;
+    };
+    if let Err(message) = write_whole(
+        path,
+        &serde_json::to_vec(status).expect("a status is plain data"),
+        false,
+    ) {
         eprintln!("error: {message}");
         launch.status_file = None;
     }
@@ -47,8 +51,10 @@ pub fn publish_status(launch: &mut Launch, status: &mut Status) {
 
 /// Writes the attempt to the file from `--record`.
 pub fn record_to_file(launch: &Launch, recording: &Recording) {
-    if let Some(Err(message)) =
-        launch.record_file.as_ref().map(|path| write_whole(path, &recording.replay().to_bytes(), true))
+    if let Some(Err(message)) = launch
+        .record_file
+        .as_ref()
+        .map(|path| write_whole(path, &recording.replay().to_bytes(), true))
     {
         eprintln!("error: {message}");
     }

@@ -42,11 +42,15 @@ impl Speaker {
     }
 
     pub fn queue_music(&mut self, frames: &[Frame]) {
-        lock(&self.mixer).iter_mut().for_each(|mixer| mixer.queue_music(frames));
+        lock(&self.mixer)
+            .iter_mut()
+            .for_each(|mixer| mixer.queue_music(frames));
     }
 
     pub fn set_music_gain(&mut self, gain: f32) {
-        lock(&self.mixer).iter_mut().for_each(|mixer| mixer.music_gain = gain);
+        lock(&self.mixer)
+            .iter_mut()
+            .for_each(|mixer| mixer.music_gain = gain);
     }
 
     pub fn play(&mut self, play: Play) {
@@ -60,14 +64,19 @@ fn start(mixer: &Shared) -> Option<Stream> {
     let device = cpal::default_host().default_output_device()?;
     let supported = device.default_output_config().ok()?;
     let short = BufferSize::Fixed(supported.sample_rate() / BUFFERS_PER_SECOND);
-    let stream = [short, BufferSize::Default].into_iter().find_map(|buffer_size| {
-        let config = StreamConfig { buffer_size, ..supported.config() };
-        match supported.sample_format() {
-            SampleFormat::I16 => build::<i16>(&device, config, mixer.clone()),
-            SampleFormat::I32 => build::<i32>(&device, config, mixer.clone()),
-            _ => build::<f32>(&device, config, mixer.clone()),
-        }
-    })?;
+    let stream = [short, BufferSize::Default]
+        .into_iter()
+        .find_map(|buffer_size| {
+            let config = StreamConfig {
+                buffer_size,
+                ..supported.config()
+            };
+            match supported.sample_format() {
+                SampleFormat::I16 => build::<i16>(&device, config, mixer.clone()),
+                SampleFormat::I32 => build::<i32>(&device, config, mixer.clone()),
+                _ => build::<f32>(&device, config, mixer.clone()),
+            }
+        })?;
     stream.play().ok().map(|()| stream)
 }
 
@@ -80,8 +89,14 @@ fn build<T: SizedSample + FromSample<f32>>(
     let fill = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
         let mut mixer = lock(&mixer);
         for slots in output.chunks_mut(channels) {
-            let frame = mixer.as_mut().map_or([0.0; 2], |mixer| mixer.next_frame(rate));
-            let frame = if channels == 1 { [f32::midpoint(frame[0], frame[1]); 2] } else { frame };
+            let frame = mixer
+                .as_mut()
+                .map_or([0.0; 2], |mixer| mixer.next_frame(rate));
+            let frame = if channels == 1 {
+                [f32::midpoint(frame[0], frame[1]); 2]
+            } else {
+                frame
+            };
             for (channel, slot) in slots.iter_mut().enumerate() {
                 *slot = T::from_sample(frame.get(channel).copied().unwrap_or(0.0));
             }

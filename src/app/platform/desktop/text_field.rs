@@ -21,7 +21,11 @@ pub struct TextField {
 
 impl TextField {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
-        *self = Self { text: text.into(), purpose, selected: true };
+        *self = Self {
+            text: text.into(),
+            purpose,
+            selected: true,
+        };
     }
 
     /// Call it in every frame that shows the field. It takes the keyboard.
@@ -42,7 +46,9 @@ impl TextField {
                 Source::Key(KeyCode::Right | KeyCode::End) if self.purpose != Purpose::Copy => {
                     self.selected = false
                 }
-                Source::Key(KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab) => ended = Some(Typed::Entered),
+                Source::Key(KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab) => {
+                    ended = Some(Typed::Entered)
+                }
                 Source::Key(KeyCode::Escape) => ended = Some(Typed::Cancelled),
                 _ => {}
             }
@@ -57,7 +63,11 @@ impl TextField {
 
     fn write(&mut self, letters: &str) {
         if self.purpose != Purpose::Copy {
-            self.text.truncate(if std::mem::take(&mut self.selected) { 0 } else { self.text.len() });
+            self.text.truncate(if std::mem::take(&mut self.selected) {
+                0
+            } else {
+                self.text.len()
+            });
             self.text += letters;
         }
     }
@@ -66,19 +76,43 @@ impl TextField {
         canvas.rounded(area, 6.0, NIGHT);
         canvas.rounded_outline(area, 6.0, 1.5, CYAN);
         let (style, room) = (Style::new(14.0, INK), area.width() - 18.0);
-        let mut lines = canvas.wrap(&self.text.chars().take(MOST_SHOWN).collect::<String>(), room, style);
+        let mut lines = canvas.wrap(
+            &self.text.chars().take(MOST_SHOWN).collect::<String>(),
+            room,
+            style,
+        );
         let height = canvas.line_height(style);
         let rows = (((area.height() - 8.0) / height) as usize).max(1);
-        lines.drain(..if self.purpose == Purpose::Line { lines.len().saturating_sub(rows) } else { 0 });
+        lines.drain(
+            ..if self.purpose == Purpose::Line {
+                lines.len().saturating_sub(rows)
+            } else {
+                0
+            },
+        );
         lines.resize(lines.len().clamp(1, rows), String::new());
-        let mut line =
-            Rect::new(area.min.x + 8.0, area.centre().y - height * (rows as f32 / 2.0 + 1.0), 0.0, height);
+        let mut line = Rect::new(
+            area.min.x + 8.0,
+            area.centre().y - height * (rows as f32 / 2.0 + 1.0),
+            0.0,
+            height,
+        );
         for text in &lines {
-            line = Rect::new(line.min.x, line.max.y, canvas.text_width(text, style), height);
+            line = Rect::new(
+                line.min.x,
+                line.max.y,
+                canvas.text_width(text, style),
+                height,
+            );
             canvas.fill(line, BLUE.fade(if self.selected { 0.4 } else { 0.0 }));
             canvas.text(text, line.at(0.0, 0.5), style);
         }
-        canvas.line(line.at(1.0, 0.0) + vec2(1.0, 1.0), line.at(1.0, 1.0) + vec2(1.0, -1.0), 1.5, CYAN);
+        canvas.line(
+            line.at(1.0, 0.0) + vec2(1.0, 1.0),
+            line.at(1.0, 1.0) + vec2(1.0, -1.0),
+            1.5,
+            CYAN,
+        );
     }
 
     /// A field that the game draws needs no putting away.

@@ -16,7 +16,14 @@ unsafe extern "C" {
     /// Returns whether there is a gamepad, and writes its buttons and four axes.
     pub fn page_gamepad(values: *mut [f32; 5]) -> bool;
     pub fn page_queue_music(frames: *const f32, count: usize);
-    pub fn page_play(number: usize, samples: *const f32, count: usize, gain: f32, rate: f32, pan: f32);
+    pub fn page_play(
+        number: usize,
+        samples: *const f32,
+        count: usize,
+        gain: f32,
+        rate: f32,
+        pan: f32,
+    );
     /// Takes a JSON list of a function's name and its arguments, and leaves its JSON result in the inbox.
     fn page_call(request: *const u8, length: usize);
 }

@@ -32,7 +32,16 @@ impl Speaker {
         bridge::page_music_gain(gain);
     }
 
-    pub fn play(&mut self, Play { number, samples, gain, rate, pan }: Play) {
+    pub fn play(
+        &mut self,
+        Play {
+            number,
+            samples,
+            gain,
+            rate,
+            pan,
+        }: Play,
+    ) {
         // SAFETY: the page copies the samples before it returns.
         unsafe { bridge::page_play(number, samples.as_ptr(), samples.len(), gain, rate, pan) };
     }
@@ -64,7 +73,10 @@ pub struct Storage;
 impl Storage {
     /// An author's own `game` has keys of its own.
     pub fn open(game: Option<&str>) -> Self {
-        tell(("usePrefix", game.map_or("pegnova/".into(), |id| format!("pegnova-{id}/"))));
+        tell((
+            "usePrefix",
+            game.map_or("pegnova/".into(), |id| format!("pegnova-{id}/")),
+        ));
         Self
     }
 }
@@ -72,14 +84,21 @@ impl Storage {
 impl Store for Storage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
         let decode = |text: String| {
-            if key.ends_with(".json") { text.into() } else { BASE64.decode(text).unwrap_or_default() }
+            if key.ends_with(".json") {
+                text.into()
+            } else {
+                BASE64.decode(text).unwrap_or_default()
+            }
         };
         Ok(call::<Option<String>>(("load", key))?.map(decode))
     }
 
     fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        let text =
-            if key.ends_with(".json") { String::from_utf8_lossy(bytes).into() } else { BASE64.encode(bytes) };
+        let text = if key.ends_with(".json") {
+            String::from_utf8_lossy(bytes).into()
+        } else {
+            BASE64.encode(bytes)
+        };
         call(("store", key, text))
     }
 
@@ -89,7 +108,10 @@ impl Store for Storage {
 
     fn list(&self) -> Vec<(String, usize)> {
         let lengths: Vec<(String, usize)> = call(["list"]).unwrap_or_default();
-        lengths.into_iter().map(|(key, length)| (key, length * 3 / 4)).collect()
+        lengths
+            .into_iter()
+            .map(|(key, length)| (key, length * 3 / 4))
+            .collect()
     }
 }
 
@@ -109,8 +131,9 @@ impl Imports {
     }
 
     pub fn take(&mut self) -> Option<Result<Source, Error>> {
-        let (name, text): (String, String) =
-            bridge::page_has_file().then(|| call(["takeFile"]).ok()).flatten()?;
+        let (name, text): (String, String) = bridge::page_has_file()
+            .then(|| call(["takeFile"]).ok())
+            .flatten()?;
         Some(
             BASE64
                 .decode(text)
@@ -123,5 +146,8 @@ impl Imports {
 /// The files of an author's own game, which the page has downloaded.
 pub fn added_content() -> Vec<Source> {
     let files: Vec<(String, String)> = call(["content"]).unwrap_or_default();
-    files.into_iter().map(|(name, text)| Source::new(name, BASE64.decode(text).unwrap_or_default())).collect()
+    files
+        .into_iter()
+        .map(|(name, text)| Source::new(name, BASE64.decode(text).unwrap_or_default()))
+        .collect()
 }

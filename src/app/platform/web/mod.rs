@@ -67,7 +67,12 @@ pub fn launch_from_page() -> Launch {
     let mut launch = Launch::new(Library::built_in());
     match launch.library.overlaid(&devices::added_content()) {
         Ok(library) => launch.library = library,
-        Err(errors) => return Launch { start: Start::Problem(errors), ..launch },
+        Err(errors) => {
+            return Launch {
+                start: Start::Problem(errors),
+                ..launch
+            };
+        }
     }
     if let Err(message) = read_parameters(&mut launch) {
         launch.start = Start::Problem(vec![Error::new("the page's address", message)]);
@@ -79,19 +84,30 @@ fn read_parameters(launch: &mut Launch) -> Result<(), String> {
     let parameter = |name: &str| call::<Option<String>>(("parameter", name));
     let number = |name: &str| {
         let parse = |text: String| {
-            text.parse::<u64>().map_err(|_| format!("found `{text}` for `{name}`, expected a whole number"))
+            text.parse::<u64>()
+                .map_err(|_| format!("found `{text}` for `{name}`, expected a whole number"))
         };
         parameter(name)?.map(parse).transpose()
     };
     launch.seed = number("seed")?;
     launch.bot = parameter("bot")?.map(|name| name.parse()).transpose()?;
-    let drill =
-        number("stress")?.map(|bullets| Drill::Stress { bullets: bullets.min(MAX_BULLETS as u64) as usize });
+    let drill = number("stress")?.map(|bullets| Drill::Stress {
+        bullets: bullets.min(MAX_BULLETS as u64) as usize,
+    });
     let library = &launch.library;
-    let first_stage = || library.level_ids().find(|id| matches!(library.level(id), Ok(Level::Stage(_))));
+    let first_stage = || {
+        library
+            .level_ids()
+            .find(|id| matches!(library.level(id), Ok(Level::Stage(_))))
+    };
     if let Some(level) = parameter("level")?.or_else(|| drill.and(first_stage()).map(Into::into)) {
-        let options = Options { drill, ..Options::default() };
-        options.setup(library, &level, 0).map_err(|error| error.message)?;
+        let options = Options {
+            drill,
+            ..Options::default()
+        };
+        options
+            .setup(library, &level, 0)
+            .map_err(|error| error.message)?;
         launch.start = Start::Level(level, options);
     }
     Ok(())

@@ -15,17 +15,27 @@ pub struct TextField {
 impl TextField {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
         self.text = text.into();
-        tell(("openField", text, purpose == Purpose::Line, purpose == Purpose::Copy));
+        tell((
+            "openField",
+            text,
+            purpose == Purpose::Line,
+            purpose == Purpose::Copy,
+        ));
     }
 
     /// Call it in every frame that shows the field. It takes the keyboard.
     pub fn run(&mut self, canvas: &mut Canvas, _: &mut Input, area: Rect) -> Option<Typed> {
         self.shown[0] = true;
         let css = 1.0 / (canvas.pixel() * super::pixel_ratio());
-        let place = [area.min.x, area.min.y, area.width(), area.height(), 14.0].map(|length| length * css);
+        let place =
+            [area.min.x, area.min.y, area.width(), area.height(), 14.0].map(|length| length * css);
         let (changed, key): (Option<String>, String) = call(("showField", place)).ok()?;
         changed.into_iter().for_each(|text| self.text = text);
-        (!key.is_empty()).then_some(if key == "Escape" { Typed::Cancelled } else { Typed::Entered })
+        (!key.is_empty()).then_some(if key == "Escape" {
+            Typed::Cancelled
+        } else {
+            Typed::Entered
+        })
     }
 
     pub fn finish_frame(&mut self) {

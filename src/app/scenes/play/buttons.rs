@@ -29,7 +29,10 @@ pub struct Offer {
 
 impl Buttons {
     pub fn new() -> Self {
-        Self { menu: Menu::pointer_only(), spots: Vec::new() }
+        Self {
+            menu: Menu::pointer_only(),
+            spots: Vec::new(),
+        }
     }
 
     pub fn spot(&self, at: Vec2, field: Transform) -> Spot {
@@ -44,13 +47,25 @@ impl Buttons {
     }
 
     /// Draws them, and returns what they asked for.
-    pub fn run(&mut self, context: &mut Context, places: &Places, offer: &Offer) -> Option<Request> {
+    pub fn run(
+        &mut self,
+        context: &mut Context,
+        places: &Places,
+        offer: &Offer,
+    ) -> Option<Request> {
         let mut items = vec![
-            Item { enabled: offer.back, ..Item::new(Some(Request::Back), places.buttons[0], "Back") },
-            Item { enabled: offer.live, ..Item::new(Some(Request::Pause), places.buttons[1], "Pause") },
+            Item {
+                enabled: offer.back,
+                ..Item::new(Some(Request::Back), places.buttons[0], "Back")
+            },
+            Item {
+                enabled: offer.live,
+                ..Item::new(Some(Request::Pause), places.buttons[1], "Pause")
+            },
         ];
         if offer.fast_forward {
-            let named = places.fast_forward.width() > 150.0 && context.input.device != Device::Touch;
+            let named =
+                places.fast_forward.width() > 150.0 && context.input.device != Device::Touch;
             let label = if named {
                 format!("Fast ({})", context.input.name(Action::FastForward))
             } else {
@@ -62,8 +77,12 @@ impl Buttons {
                 ..Item::new(None, places.fast_forward, label)
             });
         }
-        self.spots =
-            items.iter().map(|item| item.area).chain(places.map).map(|area| (area, Spot::Covered)).collect();
+        self.spots = items
+            .iter()
+            .map(|item| item.area)
+            .chain(places.map)
+            .map(|area| (area, Spot::Covered))
+            .collect();
 
         for (index, &(action, label, sprite, ready)) in offer.thumbs.iter().enumerate() {
             let area = places.thumb_row.column(index, 3, 6.0);
@@ -76,15 +95,17 @@ impl Buttons {
             });
             // They may lie over the field, so they let it show through.
             context.canvas.rounded(area, CORNER, NIGHT.fade(0.45));
-            context.canvas.faded(if ready { 1.0 } else { 0.35 }, |canvas| {
-                canvas.glow(area.at(0.5, 0.38), 30.0, CYAN.light(0.35));
-                canvas.sprite(sprite, area.at(0.5, 0.38), 12.0);
-                canvas.text(
-                    label,
-                    area.at(0.5, 1.0) - vec2(0.0, 12.0),
-                    Style::new(12.0, INK).centred().shadowed(),
-                );
-            });
+            context
+                .canvas
+                .faded(if ready { 1.0 } else { 0.35 }, |canvas| {
+                    canvas.glow(area.at(0.5, 0.38), 30.0, CYAN.light(0.35));
+                    canvas.sprite(sprite, area.at(0.5, 0.38), 12.0);
+                    canvas.text(
+                        label,
+                        area.at(0.5, 1.0) - vec2(0.0, 12.0),
+                        Style::new(12.0, INK).centred().shadowed(),
+                    );
+                });
         }
         self.menu.run(context, &items).flatten()
     }

@@ -31,8 +31,13 @@ mod tests {
     fn a_minute_is_the_same_number_of_ticks_at_any_frame_rate() {
         for rate in [30, 60, 75, 144, 240] {
             let mut clock = Clock::default();
-            let ticks: u32 = (0..60 * rate).map(|_| clock.advance(1.0 / rate as f32)).sum();
-            assert!(ticks.abs_diff(7_200) <= 1, "{ticks} ticks at {rate} frames a second");
+            let ticks: u32 = (0..60 * rate)
+                .map(|_| clock.advance(1.0 / rate as f32))
+                .sum();
+            assert!(
+                ticks.abs_diff(7_200) <= 1,
+                "{ticks} ticks at {rate} frames a second"
+            );
         }
     }
 }

@@ -82,7 +82,10 @@ impl Play {
     }
 
     fn under_way(context: &mut Context, run: Run, recording: Recording) -> Self {
-        let bot = context.launch.bot.map(|skill| Bot::new(skill, recording.setup().seed));
+        let bot = context
+            .launch
+            .bot
+            .map(|skill| Bot::new(skill, recording.setup().seed));
         let session = Session::new(recording, bot);
         let picture = Picture::new(context, session.setup(), session.game());
         let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
@@ -130,7 +133,9 @@ impl Play {
             Phase::Intro => {
                 let input = &context.input;
                 let skipped = input.presses().any(|it| {
-                    it.is_pointer() || input.does(it, Action::Fire) || input.does(it, Action::Confirm)
+                    it.is_pointer()
+                        || input.does(it, Action::Fire)
+                        || input.does(it, Action::Confirm)
                 });
                 if skipped || self.age >= INTRO_SECONDS.max(self.picture.camera.opening_seconds()) {
                     self.picture.camera.hurry();
@@ -169,14 +174,16 @@ impl Play {
                 scale,
             );
         }
-        let hurried =
-            self.can_hurry() && (context.input.held(Action::FastForward) || self.buttons.fast_forward_held());
-        let speed = settings.speed.0.max(Settings::SLOWEST) * if hurried { FAST_FORWARD } else { 1.0 };
+        let hurried = self.can_hurry()
+            && (context.input.held(Action::FastForward) || self.buttons.fast_forward_held());
+        let speed =
+            settings.speed.0.max(Settings::SLOWEST) * if hurried { FAST_FORWARD } else { 1.0 };
         self.slowed |= settings.speed.0 < 1.0;
         let picture = &mut self.picture;
-        self.session.advance(context.seconds * speed * picture.pace(), |game, events| {
-            picture.follow(context, game, events)
-        });
+        self.session
+            .advance(context.seconds * speed * picture.pace(), |game, events| {
+                picture.follow(context, game, events)
+            });
         if self.session.recording.is_over() || self.session.is_between_stops() {
             self.finish(context);
         } else if self.session.asks_to_continue() {
@@ -189,15 +196,24 @@ impl Play {
         let won = self.session.game().field().outcome() == Outcome::Won;
         let campaign = self.run.campaign();
         context.audio.play(if won { "win" } else { "lose" });
-        let messages = if won { &campaign.victories } else { &campaign.failures };
-        let plain = match (self.session.game().field(), self.session.game().field().outcome()) {
+        let messages = if won {
+            &campaign.victories
+        } else {
+            &campaign.failures
+        };
+        let plain = match (
+            self.session.game().field(),
+            self.session.game().field().outcome(),
+        ) {
             (_, Outcome::Running) => "Out of time",
             (_, Outcome::Won) => "Cleared!",
             (Field::Board(_), _) => "Out of balls",
             (Field::Stage(_), _) => "Game over",
         };
-        self.message =
-            messages.get(context.dice.rand() as usize % messages.len().max(1)).map_or(plain, |it| it).into();
+        self.message = messages
+            .get(context.dice.rand() as usize % messages.len().max(1))
+            .map_or(plain, |it| it)
+            .into();
         let record = if self.session.is_between_stops() {
             self.save_voyage(context);
             false
@@ -221,23 +237,37 @@ impl Play {
             Game::Board(board) if board.assisted() => format!("{place} · assisted"),
             Game::Board(_) => place,
             Game::Voyage(voyage) => {
-                format!("Stop {} of {}", voyage.journey().route.len(), voyage.map().len())
+                format!(
+                    "Stop {} of {}",
+                    voyage.journey().route.len(),
+                    voyage.map().len()
+                )
             }
         }
     }
 
     /// Draws the field and the HUD, and returns what the HUD's buttons asked for.
     fn draw(&mut self, context: &mut Context) -> Option<Request> {
-        let (setup, game, prompts) = (self.session.setup(), self.session.game(), self.session.is_person());
+        let (setup, game, prompts) = (
+            self.session.setup(),
+            self.session.game(),
+            self.session.is_person(),
+        );
         let record = context.vault.save.progress.record(&setup.content.id);
-        let note = match (game, record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name))) {
-            (Game::Board(_), _) => format!("Total {}", grouped(self.run.total(self.picture.score.0))),
+        let note = match (
+            game,
+            record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name)),
+        ) {
+            (Game::Board(_), _) => {
+                format!("Total {}", grouped(self.run.total(self.picture.score.0)))
+            }
             (Game::Voyage(_), _) => format!("Seed {}", setup.seed),
             (_, Some(best)) => hud::describe_best(best),
             _ => setup.content.rules.name.clone(),
         };
         let offer = Offer {
-            back: self.is_live() || matches!(self.phase, Phase::Result { .. }) && game.board().is_some(),
+            back: self.is_live()
+                || matches!(self.phase, Phase::Result { .. }) && game.board().is_some(),
             live: self.is_live(),
             fast_forward: self.can_hurry(),
             thumbs: if prompts && context.input.device == Device::Touch {
@@ -246,11 +276,28 @@ impl Play {
                 Vec::new()
             },
         };
-        let (moment, aiming, cursor) =
-            (self.session.moment(), self.phase == Phase::Playing, self.session.controls.aiming_cursor());
-        let shown = Shown { setup, game, moment, caption: self.caption(), note, aiming, cursor, prompts };
-        let extras = Extras { fast_forward: offer.fast_forward, thumb_row: !offer.thumbs.is_empty() };
-        let places = self.picture.draw(context, shown, context.canvas.screen(), extras);
+        let (moment, aiming, cursor) = (
+            self.session.moment(),
+            self.phase == Phase::Playing,
+            self.session.controls.aiming_cursor(),
+        );
+        let shown = Shown {
+            setup,
+            game,
+            moment,
+            caption: self.caption(),
+            note,
+            aiming,
+            cursor,
+            prompts,
+        };
+        let extras = Extras {
+            fast_forward: offer.fast_forward,
+            thumb_row: !offer.thumbs.is_empty(),
+        };
+        let places = self
+            .picture
+            .draw(context, shown, context.canvas.screen(), extras);
         self.buttons.run(context, &places, &offer)
     }
 
@@ -272,8 +319,12 @@ impl Play {
 impl Scene for Play {
     /// Starts again if the author has saved a change to this level, or to anything that it uses.
     fn reload(&mut self, context: &mut Context) -> Option<Transition> {
-        let (old, new) =
-            (self.session.setup(), self.run.setup(&context.library, self.session.setup().seed).ok()?);
+        let (old, new) = (
+            self.session.setup(),
+            self.run
+                .setup(&context.library, self.session.setup().seed)
+                .ok()?,
+        );
         let follows_files =
             context.launch.reloader.is_some() && self.trial.is_none() && self.voyage().is_none();
         (follows_files && new.content != old.content).then(|| {
@@ -293,10 +344,15 @@ impl Scene for Play {
             // The press that ended one phase must not also work the next one's menu.
             context.input.forget_frame();
         }
-        let clicked = if self.phase == Phase::Choosing { None } else { self.draw(context) };
+        let clicked = if self.phase == Phase::Choosing {
+            None
+        } else {
+            self.draw(context)
+        };
         self.report(context);
         let request = keyed.or(clicked).or(self.draw_overlay(context));
-        let idle_hands = self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
+        let idle_hands =
+            self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
         let jumps = idle_hands && self.voyage().is_none() && self.trial.is_none();
         let transition = match request {
             Some(request) => self.grant(context, request),

@@ -20,7 +20,9 @@ const CONTINUE_SECONDS: f32 = 10.0;
 const SETTLE_SECONDS: f32 = 0.8;
 
 fn buttons<const N: usize>(list: [(Request, &str); N]) -> Vec<(Request, String)> {
-    list.into_iter().map(|(request, label)| (request, label.into())).collect()
+    list.into_iter()
+        .map(|(request, label)| (request, label.into()))
+        .collect()
 }
 
 impl Play {
@@ -30,12 +32,20 @@ impl Play {
         match self.phase {
             Phase::Intro => {
                 let level = self.session.game().field();
-                let par = self.session.game().board().and_then(|board| board.def().par);
-                let caption =
-                    self.caption() + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
+                let par = self
+                    .session
+                    .game()
+                    .board()
+                    .and_then(|board| board.def().par);
+                let caption = self.caption()
+                    + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
                 let idea = self.idea(context);
                 // On a large board it makes way, so that the whole board is seen before the zoom.
-                let shown = if self.picture.camera.shows_all() { INTRO_SECONDS } else { INTRO_SECONDS - 0.8 };
+                let shown = if self.picture.camera.shows_all() {
+                    INTRO_SECONDS
+                } else {
+                    INTRO_SECONDS - 0.8
+                };
                 context.canvas.faded((shown - age) * 5.0, |canvas| {
                     banner(canvas, field, [&caption, level.name(), &idea], CYAN, age);
                 });
@@ -58,9 +68,20 @@ impl Play {
                     (Request::Options, "Options"),
                     (Request::Title, "Save and leave"),
                 ];
-                let choices = if self.voyage().is_some() { buttons(on_voyage) } else { buttons(choices) };
+                let choices = if self.voyage().is_some() {
+                    buttons(on_voyage)
+                } else {
+                    buttons(choices)
+                };
                 let idea = self.idea(context);
-                self.ask(context, Dialog { text: &idea, ..Dialog::new("Paused", CYAN, choices) }, age)
+                self.ask(
+                    context,
+                    Dialog {
+                        text: &idea,
+                        ..Dialog::new("Paused", CYAN, choices)
+                    },
+                    age,
+                )
             }
             Phase::Paused { leaving: true } => {
                 let dialog = Dialog::new(
@@ -68,8 +89,18 @@ impl Play {
                     ORANGE,
                     buttons([(Request::Resume, "Keep flying"), (Request::Title, "Leave")]),
                 );
-                let again = format!("Press {} again to go to the title.", context.input.name(Action::Quit));
-                self.ask(context, Dialog { text: &context.input.pick(&again, "", ""), ..dialog }, age)
+                let again = format!(
+                    "Press {} again to go to the title.",
+                    context.input.name(Action::Quit)
+                );
+                self.ask(
+                    context,
+                    Dialog {
+                        text: &context.input.pick(&again, "", ""),
+                        ..dialog
+                    },
+                    age,
+                )
             }
             Phase::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
             Phase::Choosing => self.offer_choice(context),
@@ -80,7 +111,10 @@ impl Play {
 
     /// The level's idea, with the names of the controls put in.
     fn idea(&self, context: &Context) -> String {
-        context.input.fill_prompt(self.session.game().field().idea(), self.session.game().ledger().rules())
+        context.input.fill_prompt(
+            self.session.game().field().idea(),
+            self.session.game().ledger().rules(),
+        )
     }
 
     fn ask(&mut self, context: &mut Context, dialog: Dialog<Request>, age: f32) -> Option<Request> {
@@ -88,7 +122,11 @@ impl Play {
             return None;
         }
         context.status.cover_buttons();
-        Dialog { buttons: self.choices_in_trial(dialog.buttons), ..dialog }.run(context, &mut self.menu, age)
+        Dialog {
+            buttons: self.choices_in_trial(dialog.buttons),
+            ..dialog
+        }
+        .run(context, &mut self.menu, age)
     }
 
     fn offer_continue(&mut self, context: &mut Context, age: f32) -> Option<Request> {
@@ -103,34 +141,60 @@ impl Play {
         let dialog = Dialog::new(
             &title,
             ORANGE,
-            buttons([(Request::Continue(true), "Continue"), (Request::Continue(false), "Give up")]),
+            buttons([
+                (Request::Continue(true), "Continue"),
+                (Request::Continue(false), "Give up"),
+            ]),
         );
-        self.ask(context, Dialog { text, rows, ..dialog }, age)
-            .or((age >= CONTINUE_SECONDS).then_some(Request::Continue(false)))
+        self.ask(
+            context,
+            Dialog {
+                text,
+                rows,
+                ..dialog
+            },
+            age,
+        )
+        .or((age >= CONTINUE_SECONDS).then_some(Request::Continue(false)))
     }
 
     fn draw_result(&mut self, context: &mut Context, record: bool) -> Option<Request> {
         let (game, message) = (self.session.game(), self.message.clone());
         let won = game.outcome() == Outcome::Won;
         let color = if won { GOLD } else { RED };
-        let in_campaign = !self.run.campaign().name.is_empty() && self.run.options().drill.is_none();
+        let in_campaign =
+            !self.run.campaign().name.is_empty() && self.run.options().drill.is_none();
         let score = grouped(game.ledger().score());
         if let Game::Board(board) = game
             && (in_campaign || !won)
         {
-            let goal = if board.stars_left().is_some() { "star" } else { "peg" };
+            let goal = if board.stars_left().is_some() {
+                "star"
+            } else {
+                "peg"
+            };
             let (caption, text) = match (won, board.goals_left()) {
-                (true, _) if board.assisted() => {
-                    ("Board clear", format!("{score} points · assisted, so no record"))
-                }
-                (true, _) => {
-                    ("Board clear", format!("{score} points{}", if record { " · a new best" } else { "" }))
-                }
+                (true, _) if board.assisted() => (
+                    "Board clear",
+                    format!("{score} points · assisted, so no record"),
+                ),
+                (true, _) => (
+                    "Board clear",
+                    format!(
+                        "{score} points{}",
+                        if record { " · a new best" } else { "" }
+                    ),
+                ),
                 (false, 1) => ("Out of balls", format!("One {goal} left")),
                 (false, left) => ("Out of balls", format!("{left} {goal}s left")),
             };
-            let area =
-                banner(&mut context.canvas, self.picture.field, [caption, &message, &text], color, self.age);
+            let area = banner(
+                &mut context.canvas,
+                self.picture.field,
+                [caption, &message, &text],
+                color,
+                self.age,
+            );
             let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
             theme::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
             if let Some(awards) = board.awards() {
@@ -140,33 +204,68 @@ impl Play {
         }
 
         let mut rows = game.stage().map(tally).unwrap_or_default();
-        rows.push((if record { "Score · a new best" } else { "Score" }.into(), score));
+        rows.push((
+            if record {
+                "Score · a new best"
+            } else {
+                "Score"
+            }
+            .into(),
+            score,
+        ));
         let mut choices = buttons([(Request::Retry, "Retry"), (Request::Select, "Level select")]);
         if won && in_campaign {
             choices.insert(0, (Request::Proceed, "Onward".into()));
         }
-        self.ask(context, Dialog { rows, ..Dialog::new(&message, color, choices) }, self.age - SETTLE_SECONDS)
+        self.ask(
+            context,
+            Dialog {
+                rows,
+                ..Dialog::new(&message, color, choices)
+            },
+            self.age - SETTLE_SECONDS,
+        )
     }
 
     fn draw_notice(&self, canvas: &mut Canvas) {
-        let (Some(notice), field) = (&self.picture.notice, self.picture.field) else { return };
-        let left = if notice.warning { WARNING_SECONDS } else { ADVICE_SECONDS } - notice.age;
+        let (Some(notice), field) = (&self.picture.notice, self.picture.field) else {
+            return;
+        };
+        let left = if notice.warning {
+            WARNING_SECONDS
+        } else {
+            ADVICE_SECONDS
+        } - notice.age;
         if left <= 0.0 {
             return;
         }
         canvas.faded((notice.age * 6.0).min(left * 3.0), |canvas| {
             if notice.warning {
                 let middle = field.at(0.5, 0.55);
-                canvas.streak(middle, vec2(field.width(), 0.0), 90.0, RED.mix(NIGHT, 0.6).fade(0.9));
-                canvas.text("WARNING", middle - vec2(0.0, 28.0), CAPTION.tracked(0.6).centred().shadowed());
+                canvas.streak(
+                    middle,
+                    vec2(field.width(), 0.0),
+                    90.0,
+                    RED.mix(NIGHT, 0.6).fade(0.9),
+                );
+                canvas.text(
+                    "WARNING",
+                    middle - vec2(0.0, 28.0),
+                    CAPTION.tracked(0.6).centred().shadowed(),
+                );
                 canvas.text(
                     &notice.text,
                     middle + vec2(0.0, 6.0),
-                    Style::new(38.0, INK).fading_to(RED).centred().fitted(field.width() - 24.0),
+                    Style::new(38.0, INK)
+                        .fading_to(RED)
+                        .centred()
+                        .fitted(field.width() - 24.0),
                 );
                 return;
             }
-            let style = Style::new((field.width() / 29.0).clamp(15.0, 19.0), INK).centred().shadowed();
+            let style = Style::new((field.width() / 29.0).clamp(15.0, 19.0), INK)
+                .centred()
+                .shadowed();
             let lines = canvas.wrap(&notice.text, field.width() - 40.0, style);
             // It goes under the field if there is room, and otherwise keeps clear of a launcher and of a boss's bar.
             let drop = match self.session.game().board() {
@@ -175,10 +274,20 @@ impl Play {
                 None => 70.0,
             };
             let top = vec2(field.centre().x, field.min.y + drop);
-            let widest = lines.iter().map(|line| canvas.text_width(line, style)).fold(0.0, f32::max);
-            let size = vec2(widest + 12.0, canvas.line_height(style) * lines.len() as f32);
+            let widest = lines
+                .iter()
+                .map(|line| canvas.text_width(line, style))
+                .fold(0.0, f32::max);
+            let size = vec2(
+                widest + 12.0,
+                canvas.line_height(style) * lines.len() as f32,
+            );
             // Enemy fire has to show through it.
-            let opacity = if self.session.game().board().is_some() { 0.82 } else { 0.4 };
+            let opacity = if self.session.game().board().is_some() {
+                0.82
+            } else {
+                0.4
+            };
             canvas.rounded(
                 Rect::around(top + vec2(0.0, size.y / 2.0), size).inset(-5.0),
                 10.0,
@@ -194,7 +303,12 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
     let earned = [true, awards.beat_par, awards.swept];
     let centre = top + vec2(0.0, 44.0);
     canvas.faded(age * 4.0, |canvas| {
-        canvas.streak(centre + vec2(0.0, 10.0), vec2(260.0, 0.0), 110.0, NIGHT.fade(0.95));
+        canvas.streak(
+            centre + vec2(0.0, 10.0),
+            vec2(260.0, 0.0),
+            110.0,
+            NIGHT.fade(0.95),
+        );
         draw_awards(
             canvas,
             centre,
@@ -202,8 +316,14 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
             std::array::from_fn(|it| earned[it] && age > 0.4 + 0.35 * it as f32),
         );
         for (index, name) in ["Clear", "Over par", "All pegs"].into_iter().enumerate() {
-            let style = Style::new(13.0, if earned[index] { GOLD } else { MUTED }).centred().shadowed();
-            canvas.text(name, centre + vec2(64.4 * (index as f32 - 1.0), 40.0), style);
+            let style = Style::new(13.0, if earned[index] { GOLD } else { MUTED })
+                .centred()
+                .shadowed();
+            canvas.text(
+                name,
+                centre + vec2(64.4 * (index as f32 - 1.0), 40.0),
+                style,
+            );
         }
     });
 }
@@ -211,16 +331,35 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
 fn tally(stage: &Stage) -> Vec<(String, String)> {
     let tally = stage.tally();
     let rows = [
-        ("Enemies destroyed", format!("{} of {}", tally.kills, tally.enemies), true),
-        ("Longest chain", tally.best_chain.to_string(), tally.best_chain > 0),
+        (
+            "Enemies destroyed",
+            format!("{} of {}", tally.kills, tally.enemies),
+            true,
+        ),
+        (
+            "Longest chain",
+            tally.best_chain.to_string(),
+            tally.best_chain > 0,
+        ),
         ("Medals", tally.medals.to_string(), true),
         ("Grazes", tally.grazes.to_string(), true),
         (
-            if stage.drill().is_some_and(Drill::is_endless) { "Hits taken" } else { "Ships lost" },
+            if stage.drill().is_some_and(Drill::is_endless) {
+                "Hits taken"
+            } else {
+                "Ships lost"
+            },
             tally.hits_taken.to_string(),
             true,
         ),
-        ("Continues used", stage.ledger().continues_used().to_string(), stage.ledger().continues_used() > 0),
+        (
+            "Continues used",
+            stage.ledger().continues_used().to_string(),
+            stage.ledger().continues_used() > 0,
+        ),
     ];
-    rows.into_iter().filter(|(.., shown)| *shown).map(|(name, figure, _)| (name.into(), figure)).collect()
+    rows.into_iter()
+        .filter(|(.., shown)| *shown)
+        .map(|(name, figure, _)| (name.into(), figure))
+        .collect()
 }

@@ -85,15 +85,22 @@ impl Picture {
 
     /// How fast play should go for the drama of it: 0 in a freeze.
     pub fn pace(&self) -> f32 {
-        if self.effects.freeze_seconds > 0.0 { 0.0 } else { self.camera.drama.pace() }
+        if self.effects.freeze_seconds > 0.0 {
+            0.0
+        } else {
+            self.camera.drama.pace()
+        }
     }
 
     /// Forgets what was in the air, as a replay jumps to another moment or a voyage to another stop.
     pub fn cut_to(&mut self, game: &Game) {
         self.camera.cut_to(game.field());
         self.effects = Effects::new(self.effects.pack().clone());
-        (self.board, self.score, self.notice) = (BoardView::default(), Counter(game.ledger().score()), None);
-        game.board().into_iter().for_each(|board| self.board.follow(board, &[]));
+        (self.board, self.score, self.notice) =
+            (BoardView::default(), Counter(game.ledger().score()), None);
+        game.board()
+            .into_iter()
+            .for_each(|board| self.board.follow(board, &[]));
     }
 
     /// Takes in one tick, and plays its sounds.
@@ -101,23 +108,40 @@ impl Picture {
         if game.field().tick() == 0 {
             self.cut_to(game);
         }
-        game.board().into_iter().for_each(|board| self.board.follow(board, events));
+        game.board()
+            .into_iter()
+            .for_each(|board| self.board.follow(board, events));
         for event in events {
             view::react(&mut self.effects, event, game);
-            context.audio.event(event, self.camera.view().min.x, self.camera.window().x);
+            context
+                .audio
+                .event(event, self.camera.view().min.x, self.camera.window().x);
             let (text, warning) = match event {
-                Event::Prompt { text } => (context.input.fill_prompt(text, game.ledger().rules()), false),
+                Event::Prompt { text } => (
+                    context.input.fill_prompt(text, game.ledger().rules()),
+                    false,
+                ),
                 Event::Powerup { powerup, .. } => {
                     let powerup = &self.effects.pack().powerups[powerup];
                     (
-                        if game.board().is_some() { &powerup.on_ball } else { &powerup.description }.clone(),
+                        if game.board().is_some() {
+                            &powerup.on_ball
+                        } else {
+                            &powerup.description
+                        }
+                        .clone(),
                         false,
                     )
                 }
                 Event::BossAppears { name } => (name.clone(), true),
                 _ => continue,
             };
-            self.notice = Some(Notice { text, warning, age: 0.0 }).filter(|notice| !notice.text.is_empty());
+            self.notice = Some(Notice {
+                text,
+                warning,
+                age: 0.0,
+            })
+            .filter(|notice| !notice.text.is_empty());
         }
     }
 
@@ -126,11 +150,16 @@ impl Picture {
         self.time += seconds;
         self.effects.update(seconds);
         self.score.follow(game.ledger().score(), seconds);
-        self.notice.iter_mut().for_each(|notice| notice.age += seconds);
+        self.notice
+            .iter_mut()
+            .for_each(|notice| notice.age += seconds);
         match game.field() {
             Field::Stage(stage) => {
-                let lean =
-                    if stage.def().arena { 0.0 } else { (stage.ship().at - stage.ship().previous).x * 0.4 };
+                let lean = if stage.def().arena {
+                    0.0
+                } else {
+                    (stage.ship().at - stage.ship().previous).x * 0.4
+                };
                 self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
             }
             Field::Board(board) => {
@@ -147,24 +176,34 @@ impl Picture {
 
     fn look_around(&mut self, input: &Input, board_size: Vec2, seconds: f32) {
         let held = |action| f32::from(input.held(action));
-        let keys =
-            vec2(held(Action::PanRight) - held(Action::PanLeft), held(Action::Down) - held(Action::Up));
+        let keys = vec2(
+            held(Action::PanRight) - held(Action::PanLeft),
+            held(Action::Down) - held(Action::Up),
+        );
         let pointers = input.pointer.into_iter().chain(input.pressed_places());
         let share = pointers
             .filter(|at| self.field.contains(*at))
             .map(|at| (at - self.field.centre()) / self.field.size())
             .last();
         let edges = share.map_or(Vec2::ZERO, |share| (share / (0.5 - PAN_EDGE)).trunc());
-        self.camera.pan(keys + input.sticks[1] + edges * 0.6, seconds);
+        self.camera
+            .pan(keys + input.sticks[1] + edges * 0.6, seconds);
         if let Some(map) = self.map
             && let Some(at) = input.pressed_places().find(|at| map.contains(*at))
         {
-            self.camera.look_at((at - map.min) / map.size() * board_size);
+            self.camera
+                .look_at((at - map.min) / map.size() * board_size);
         }
     }
 
     /// Draws the field and the HUD within `area`, and returns where the HUD left room.
-    pub fn draw(&mut self, context: &mut Context, shown: Shown, area: Rect, extras: Extras) -> Places {
+    pub fn draw(
+        &mut self,
+        context: &mut Context,
+        shown: Shown,
+        area: Rect,
+        extras: Extras,
+    ) -> Places {
         let layout = Layout::new(area, self.camera.window());
         self.field = layout.field;
         context.status.set_field(layout.field);
@@ -172,34 +211,73 @@ impl Picture {
         context.status.describe(&shown.setup.content.id, shown.game);
         self.draw_field(&mut context.canvas, &shown, &context.vault.save.settings);
 
-        let title = Row::Title { caption: shown.caption, name: shown.game.field().name().into() };
-        let heading = vec![title, Row::Score { score: self.score.0, note: shown.note }];
+        let title = Row::Title {
+            caption: shown.caption,
+            name: shown.game.field().name().into(),
+        };
+        let heading = vec![
+            title,
+            Row::Score {
+                score: self.score.0,
+                note: shown.note,
+            },
+        ];
         let hud = hud::describe(shown.game, heading, shown.prompts.then_some(&context.input));
         let places = hud.draw(&mut context.canvas, &layout, extras);
         self.map = places.map;
         if let Some((board, map)) = shown.game.board().zip(places.map) {
-            self.camera.draw_minimap(&mut context.canvas, board, shown.moment, map);
+            self.camera
+                .draw_minimap(&mut context.canvas, board, shown.moment, map);
         }
         places
     }
 
     fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
         let (screen, field, view) = (canvas.screen(), self.field, self.camera.view());
-        let (&Shown { game, moment, aiming, .. }, level) = (shown, shown.game.field());
+        let (
+            &Shown {
+                game,
+                moment,
+                aiming,
+                ..
+            },
+            level,
+        ) = (shown, shown.game.field());
         let travel = match game.stage().filter(|stage| !stage.def().arena) {
             Some(_) => vec2(0.0, -SCROLL_SPEED * self.time),
             None => (view.centre() - level.size() / 2.0) * 0.6 + vec2(5.0 * self.time, 0.0),
         };
-        sky::draw(canvas, self.effects.pack(), level.backdrop(), screen, travel, self.time);
+        sky::draw(
+            canvas,
+            self.effects.pack(),
+            level.backdrop(),
+            screen,
+            travel,
+            self.time,
+        );
         let (above, below) = (
-            Rect { max: screen.max.with_y(field.min.y), ..screen },
-            Rect { min: vec2(0.0, field.max.y), ..screen },
+            Rect {
+                max: screen.max.with_y(field.min.y),
+                ..screen
+            },
+            Rect {
+                min: vec2(0.0, field.max.y),
+                ..screen
+            },
         );
         let (left, right) = (
-            Rect { min: field.min.with_x(0.0), max: field.at(0.0, 1.0) },
-            Rect { min: field.at(1.0, 0.0), max: field.max.with_x(screen.max.x) },
+            Rect {
+                min: field.min.with_x(0.0),
+                max: field.at(0.0, 1.0),
+            },
+            Rect {
+                min: field.at(1.0, 0.0),
+                max: field.max.with_x(screen.max.x),
+            },
         );
-        [above, below, left, right].into_iter().for_each(|outside| canvas.fill(outside, NIGHT.fade(0.68)));
+        [above, below, left, right]
+            .into_iter()
+            .for_each(|outside| canvas.fill(outside, NIGHT.fade(0.68)));
 
         if settings.dimming.0 > 0.0 {
             canvas.fill(field, NIGHT.fade(0.9 * settings.dimming.0));
@@ -209,7 +287,8 @@ impl Picture {
             Transform::showing(view.shifted(self.effects.shake() * settings.shake.0), field),
             |canvas| match game.field() {
                 Field::Board(board) => {
-                    self.board.draw(canvas, board, moment, &self.effects, view, aiming);
+                    self.board
+                        .draw(canvas, board, moment, &self.effects, view, aiming);
                     game.voyage()
                         .into_iter()
                         .for_each(|voyage| view::voyage::draw_bucket_goods(canvas, voyage, board));
@@ -227,9 +306,14 @@ impl Picture {
             },
         );
         if self.effects.flash() > 0.0 {
-            canvas.fill(field, Color::WHITE.light(self.effects.flash() * settings.flash.0));
+            canvas.fill(
+                field,
+                Color::WHITE.light(self.effects.flash() * settings.flash.0),
+            );
         }
         canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
-        game.stage().into_iter().for_each(|stage| hud::draw_boss_bar(canvas, stage, field));
+        game.stage()
+            .into_iter()
+            .for_each(|stage| hud::draw_boss_bar(canvas, stage, field));
     }
 }

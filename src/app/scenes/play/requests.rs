@@ -30,12 +30,16 @@ pub(super) enum Request {
 impl Play {
     /// Hands are still flying as a stage stops, so only its dialog can end the run there.
     fn ignores_stray_keys(&self) -> bool {
-        self.session.game().stage().is_some() && matches!(self.phase, Phase::Continue | Phase::Result { .. })
+        self.session.game().stage().is_some()
+            && matches!(self.phase, Phase::Continue | Phase::Result { .. })
     }
 
     pub(super) fn key_request(&self, context: &Context) -> Option<Request> {
         let (input, on_board) = (&context.input, self.session.game().board().is_some());
-        let (live, interrupted) = (self.is_live(), input.interrupted && self.session.is_person());
+        let (live, interrupted) = (
+            self.is_live(),
+            input.interrupted && self.session.is_person(),
+        );
         let paused = matches!(self.phase, Phase::Paused { .. });
         if self.leaves_trial(input) {
             return Some(Request::Title);
@@ -45,9 +49,18 @@ impl Play {
         }
         [
             (input.pressed(Action::Quit), Request::Back),
-            (input.pressed(Action::Retry) && (on_board || !live) && self.voyage().is_none(), Request::Retry),
-            (live && (input.pressed(Action::Pause) || interrupted), Request::Pause),
-            (paused && (input.pressed(Action::Pause) || input.pressed(Action::Back)), Request::Resume),
+            (
+                input.pressed(Action::Retry) && (on_board || !live) && self.voyage().is_none(),
+                Request::Retry,
+            ),
+            (
+                live && (input.pressed(Action::Pause) || interrupted),
+                Request::Pause,
+            ),
+            (
+                paused && (input.pressed(Action::Pause) || input.pressed(Action::Back)),
+                Request::Resume,
+            ),
         ]
         .into_iter()
         .find_map(|(asked, request)| asked.then_some(request))
@@ -73,7 +86,10 @@ impl Play {
                 self.enter(Phase::Playing);
             }
             Request::Retry => {
-                return Some(Transition::To(play(context, self.run.retried(self.session.game()))));
+                return Some(Transition::To(play(
+                    context,
+                    self.run.retried(self.session.game()),
+                )));
             }
             Request::Proceed => return self.proceed(context),
             Request::Options => return over(Options::default()),
@@ -90,7 +106,11 @@ impl Play {
         }
         let mut run = self.run.clone();
         if let Some(voyage) = self.voyage() {
-            return to(Logbook::new(run, voyage.clone(), self.phase == Phase::Result { record: true }));
+            return to(Logbook::new(
+                run,
+                voyage.clone(),
+                self.phase == Phase::Result { record: true },
+            ));
         }
         let total = run.total(self.session.game().ledger().score());
         match run.finish(self.session.game()) {

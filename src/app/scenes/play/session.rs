@@ -20,7 +20,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(recording: Recording, bot: Option<Bot>) -> Self {
-        Self { recording, bot, controls: Controls::default(), clock: Clock::default(), answer: None }
+        Self {
+            recording,
+            bot,
+            controls: Controls::default(),
+            clock: Clock::default(),
+            answer: None,
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -32,7 +38,10 @@ impl Session {
     }
 
     pub fn moment(&self) -> Moment {
-        Moment { tick: self.game().field().tick(), blend: self.clock.blend() }
+        Moment {
+            tick: self.game().field().tick(),
+            blend: self.clock.blend(),
+        }
     }
 
     pub fn is_person(&self) -> bool {
@@ -42,7 +51,10 @@ impl Session {
     pub fn asks_to_continue(&self) -> bool {
         self.is_person()
             && self.answer.is_none()
-            && self.game().stage().is_some_and(|stage| stage.awaits_continue())
+            && self
+                .game()
+                .stage()
+                .is_some_and(|stage| stage.awaits_continue())
     }
 
     pub fn answer_continue(&mut self, taken: bool) {
@@ -50,14 +62,20 @@ impl Session {
     }
 
     pub fn is_between_stops(&self) -> bool {
-        self.game().voyage().is_some_and(|voyage| voyage.is_choosing())
+        self.game()
+            .voyage()
+            .is_some_and(|voyage| voyage.is_choosing())
     }
 
     /// Between stops, runs the one tick that makes a choice. A bot makes its own.
     pub fn choose(&mut self, choice: u8) -> Vec<Event> {
-        let own = self.bot.as_mut().map(|bot| bot.command(self.recording.game()));
+        let own = self
+            .bot
+            .as_mut()
+            .map(|bot| bot.command(self.recording.game()));
         self.controls = Controls::default();
-        self.recording.step(own.unwrap_or(Command::default().choosing(choice)))
+        self.recording
+            .step(own.unwrap_or(Command::default().choosing(choice)))
     }
 
     /// Runs the ticks that fit in `seconds`, showing `watch` the game and events after each.

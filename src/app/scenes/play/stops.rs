@@ -29,7 +29,10 @@ impl Play {
     /// Says how a stop went, and asks to proceed when that has been read.
     pub(super) fn debrief(&self, context: &mut Context) -> Option<Request> {
         let (journey, field) = (self.voyage()?.journey(), self.session.game().field());
-        let (won, haul) = (field.outcome() == Outcome::Won, goods_in_words(journey.haul));
+        let (won, haul) = (
+            field.outcome() == Outcome::Won,
+            goods_in_words(journey.haul),
+        );
         let (title, text) = match (field, won, journey.phase) {
             (Field::Board(_), false, voyage::Phase::Lost) => {
                 ("Out of balls", "That was the last life.".into())
@@ -59,7 +62,9 @@ impl Play {
             Some(voyage::Phase::Regrouping) => self.choose(context, 0),
             Some(voyage::Phase::Picking | voyage::Phase::Routing) => self.enter(Phase::Choosing),
             // A voyage that was left in the middle of a stop waits for its pilot.
-            _ if self.session.game().field().tick() > 0 => self.enter(Phase::Paused { leaving: false }),
+            _ if self.session.game().field().tick() > 0 => {
+                self.enter(Phase::Paused { leaving: false })
+            }
             _ => {
                 context.audio.play("start");
                 self.enter(Phase::Intro);
@@ -75,8 +80,15 @@ impl Play {
     }
 
     pub(super) fn offer_choice(&mut self, context: &mut Context) -> Option<Request> {
-        context.status.describe(&self.session.setup().content.id, self.session.game());
-        let chosen = ask(context, self.session.game().voyage()?, &mut self.menu, self.age);
+        context
+            .status
+            .describe(&self.session.setup().content.id, self.session.game());
+        let chosen = ask(
+            context,
+            self.session.game().voyage()?,
+            &mut self.menu,
+            self.age,
+        );
         match chosen.filter(|_| self.age > SETTLE_SECONDS) {
             Some(OnPage::Back) => return Some(Request::Title),
             Some(OnPage::Own(choice)) if self.session.is_person() => self.choose(context, choice),

@@ -12,7 +12,10 @@ use crate::app::scenes::Transition;
 impl Play {
     pub fn trial(context: &mut Context, recording: Recording) -> Self {
         let run = Run::alone(&recording.setup().content.id, Options::default());
-        let mut play = Self { trial: Some(recording.clone()), ..Self::under_way(context, run, recording) };
+        let mut play = Self {
+            trial: Some(recording.clone()),
+            ..Self::under_way(context, run, recording)
+        };
         play.picture.cut_to(play.session.game());
         if play.voyage().is_some() {
             play.go_on(context);
@@ -21,23 +24,33 @@ impl Play {
     }
 
     pub(super) fn leaves_trial(&self, input: &Input) -> bool {
-        self.trial.is_some() && input.presses().any(|source| source == Source::Key(KeyCode::T))
+        self.trial.is_some()
+            && input
+                .presses()
+                .any(|source| source == Source::Key(KeyCode::T))
     }
 
     /// What a request leads to in a test, where that differs from play.
-    pub(super) fn grant_in_trial(&self, context: &mut Context, request: Request) -> Option<Transition> {
+    pub(super) fn grant_in_trial(
+        &self,
+        context: &mut Context,
+        request: Request,
+    ) -> Option<Transition> {
         let start = self.trial.as_ref()?;
         match request {
             Request::Back | Request::Select | Request::Title => Some(Transition::Back),
-            Request::Retry | Request::Proceed if !self.session.is_between_stops() => {
-                Some(Transition::Replace(Box::new(Self::trial(context, start.clone()))))
-            }
+            Request::Retry | Request::Proceed if !self.session.is_between_stops() => Some(
+                Transition::Replace(Box::new(Self::trial(context, start.clone()))),
+            ),
             _ => None,
         }
     }
 
     /// The choices of a dialog, with one way back to the editor in place of the ways out.
-    pub(super) fn choices_in_trial(&self, mut choices: Vec<(Request, String)>) -> Vec<(Request, String)> {
+    pub(super) fn choices_in_trial(
+        &self,
+        mut choices: Vec<(Request, String)>,
+    ) -> Vec<(Request, String)> {
         let count = choices.len();
         choices.retain(|(request, _)| {
             self.trial.is_none() || !matches!(request, Request::Select | Request::Title)

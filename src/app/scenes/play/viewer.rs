@@ -61,7 +61,10 @@ impl Viewer {
         } else if self.paused {
             return;
         } else if !self.tape.is_over() {
-            for _ in 0..self.clock.advance(context.seconds * SPEEDS[self.speed] * self.picture.pace()) {
+            for _ in 0..self
+                .clock
+                .advance(context.seconds * SPEEDS[self.speed] * self.picture.pace())
+            {
                 let events = self.tape.step();
                 self.picture.follow(context, self.tape.game(), &events);
             }
@@ -69,27 +72,45 @@ impl Viewer {
         self.picture.update(context, self.tape.game());
         let end = &self.tape.replay().end;
         if self.tape.is_over() && *end != self.tape.game().summary() {
-            context
-                .toasts
-                .warn(format!("This replay no longer plays as recorded. It scored {}.", grouped(end.score)));
+            context.toasts.warn(format!(
+                "This replay no longer plays as recorded. It scored {}.",
+                grouped(end.score)
+            ));
         }
     }
 
     fn draw(&mut self, context: &mut Context) -> Option<Choice> {
-        let (screen, game, replay) = (context.canvas.screen(), self.tape.game(), self.tape.replay());
-        let bar = Rect { min: vec2(0.0, screen.max.y - TARGET - 12.0), ..screen };
+        let (screen, game, replay) = (
+            context.canvas.screen(),
+            self.tape.game(),
+            self.tape.replay(),
+        );
+        let bar = Rect {
+            min: vec2(0.0, screen.max.y - TARGET - 12.0),
+            ..screen
+        };
         let shown = Shown {
             setup: &replay.setup,
             game,
-            moment: Moment { tick: game.field().tick(), blend: self.clock.blend() },
+            moment: Moment {
+                tick: game.field().tick(),
+                blend: self.clock.blend(),
+            },
             caption: "Replay".into(),
             note: format!("Ends on {}", grouped(replay.end.score)),
             aiming: true,
             cursor: None,
             prompts: false,
         };
-        let places =
-            self.picture.draw(context, shown, Rect { max: bar.at(1.0, 0.0), ..screen }, Extras::default());
+        let places = self.picture.draw(
+            context,
+            shown,
+            Rect {
+                max: bar.at(1.0, 0.0),
+                ..screen
+            },
+            Extras::default(),
+        );
         context.canvas.fill(bar, PANEL.fade(0.92));
 
         let row = Rect::around(bar.centre(), vec2((bar.width() - 12.0).min(820.0), TARGET));
@@ -101,9 +122,17 @@ impl Viewer {
             Item::new(
                 Choice::Pause,
                 part(0.0, 72.0),
-                if self.paused || self.tape.is_over() { "Play" } else { "Pause" },
+                if self.paused || self.tape.is_over() {
+                    "Play"
+                } else {
+                    "Pause"
+                },
             ),
-            Item::new(Choice::Speed, part(78.0, 64.0), format!("×{}", SPEEDS[self.speed])),
+            Item::new(
+                Choice::Speed,
+                part(78.0, 64.0),
+                format!("×{}", SPEEDS[self.speed]),
+            ),
             Item {
                 hint: Some(format!("{} / {}", minutes(tick), minutes(replay.end.tick))),
                 level: Some(tick as f32 / replay.end.tick.max(1) as f32),
@@ -120,8 +149,10 @@ impl Scene for Viewer {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         self.advance(context);
         let keyed = context.input.backs_out().then_some(Choice::Back);
-        let chosen =
-            self.draw(context).or(keyed).or(context.input.pressed(Action::Pause).then_some(Choice::Pause));
+        let chosen = self.draw(context).or(keyed).or(context
+            .input
+            .pressed(Action::Pause)
+            .then_some(Choice::Pause));
         context.status.scene = if self.tape.is_over() {
             "result"
         } else if self.paused {
@@ -136,13 +167,16 @@ impl Scene for Viewer {
                     &format!("pegnova-{}", self.tape.replay().setup.content.id),
                     "replay",
                 );
-                context.toasts.show(platform::export_file(&name, &self.tape.replay().to_bytes()));
+                context
+                    .toasts
+                    .show(platform::export_file(&name, &self.tape.replay().to_bytes()));
             }
             Choice::Pause if self.tape.is_over() => (self.sought, self.paused) = (Some(0), false),
             Choice::Pause => self.paused ^= true,
             Choice::Speed => self.speed = (self.speed + 1) % SPEEDS.len(),
             Choice::Seek => {
-                self.sought = Some((self.menu.level * self.tape.replay().end.tick as f32).round() as u32)
+                self.sought =
+                    Some((self.menu.level * self.tape.replay().end.tick as f32).round() as u32)
             }
         }
         None

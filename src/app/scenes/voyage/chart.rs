@@ -22,7 +22,11 @@ struct Grid {
 impl Grid {
     fn cell_size(&self) -> Vec2 {
         self.body.size()
-            / if self.across { vec2(self.steps as f32, 3.0) } else { vec2(3.0, self.steps as f32) }
+            / if self.across {
+                vec2(self.steps as f32, 3.0)
+            } else {
+                vec2(3.0, self.steps as f32)
+            }
     }
 
     fn radius(&self) -> f32 {
@@ -30,9 +34,15 @@ impl Grid {
     }
 
     fn place(&self, step: usize, row: usize, rows: usize) -> Vec2 {
-        let (along, aside) =
-            ((step as f32 + 0.5) / self.steps as f32, 0.5 + (row as f32 - (rows - 1) as f32 / 2.0) / 3.0);
-        let centre = if self.across { self.body.at(along, aside) } else { self.body.at(aside, 1.0 - along) };
+        let (along, aside) = (
+            (step as f32 + 0.5) / self.steps as f32,
+            0.5 + (row as f32 - (rows - 1) as f32 / 2.0) / 3.0,
+        );
+        let centre = if self.across {
+            self.body.at(along, aside)
+        } else {
+            self.body.at(aside, 1.0 - along)
+        };
         centre - vec2(0.0, LABEL_HEIGHT / 2.0)
     }
 }
@@ -41,19 +51,36 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<
     let (map, journey, pack) = (voyage.map(), voyage.journey(), &voyage.setup().content.pack);
     let (here, row_here) = journey.place();
     let in_sector = |step: &usize| map[*step].sector == map[here + 1].sector;
-    let shown: Vec<usize> = (0..map.len()).filter(|step| *step == here || in_sector(step)).collect();
+    let shown: Vec<usize> = (0..map.len())
+        .filter(|step| *step == here || in_sector(step))
+        .collect();
     let body = Rect::around(body.centre(), body.size().min(vec2(1_100.0, 700.0)));
-    let grid = Grid { body, steps: shown.len(), across: body.width() > body.height() };
-    let (radius, place) =
-        (grid.radius(), |step: usize, row| grid.place(step - shown[0], row, map[step].stops.len()));
+    let grid = Grid {
+        body,
+        steps: shown.len(),
+        across: body.width() > body.height(),
+    };
+    let (radius, place) = (grid.radius(), |step: usize, row| {
+        grid.place(step - shown[0], row, map[step].stops.len())
+    });
 
     // The rows of each step that the ship has been to, or can still reach.
-    let mut open: Vec<_> = journey.route.iter().map(|visit| visit.row..=visit.row).collect();
+    let mut open: Vec<_> = journey
+        .route
+        .iter()
+        .map(|visit| visit.row..=visit.row)
+        .collect();
     for step in &map[here..map.len() - 1] {
         let rows = &step.stops[open[open.len() - 1].clone()];
         open.push(*rows[0].lanes.start()..=*rows[rows.len() - 1].lanes.end());
     }
-    let stops = |step: usize| map[step].stops.iter().enumerate().map(move |(row, stop)| (step, row, stop));
+    let stops = |step: usize| {
+        map[step]
+            .stops
+            .iter()
+            .enumerate()
+            .map(move |(row, stop)| (step, row, stop))
+    };
     for (step, row, stop) in shown[..shown.len() - 1].iter().copied().flat_map(stops) {
         for next in stop.lanes.clone() {
             let (width, color) = match open[step].contains(&row) && open[step + 1].contains(&next) {
@@ -70,14 +97,29 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<
     for (step, row, stop) in shown.iter().copied().flat_map(stops) {
         let at = place(step, row);
         canvas.ring(at, radius / 2.0, radius, NIGHT);
-        canvas.faded(if open[step].contains(&row) { 1.0 } else { 0.3 }, |canvas| {
-            draw_stop(canvas, pack, stop, at, radius);
-            draw_label(canvas, voyage, stop, at + vec2(0.0, radius), grid.cell_size().x - 6.0, step > here);
-        });
+        canvas.faded(
+            if open[step].contains(&row) { 1.0 } else { 0.3 },
+            |canvas| {
+                draw_stop(canvas, pack, stop, at, radius);
+                draw_label(
+                    canvas,
+                    voyage,
+                    stop,
+                    at + vec2(0.0, radius),
+                    grid.cell_size().x - 6.0,
+                    step > here,
+                );
+            },
+        );
         if step == here + 1 && open[step].contains(&row) {
-            let size = vec2((grid.cell_size().x - 6.0).min(150.0), 2.0 * radius + LABEL_HEIGHT + 8.0);
-            let (choice, area) =
-                ((row - open[step].start()) as u8, Rect::around(at + vec2(0.0, LABEL_HEIGHT / 2.0), size));
+            let size = vec2(
+                (grid.cell_size().x - 6.0).min(150.0),
+                2.0 * radius + LABEL_HEIGHT + 8.0,
+            );
+            let (choice, area) = (
+                (row - open[step].start()) as u8,
+                Rect::around(at + vec2(0.0, LABEL_HEIGHT / 2.0), size),
+            );
             let hint = Some(goods_in_words(stop.reward));
             items.push(Item {
                 bare: true,
@@ -86,7 +128,10 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<
             });
         }
     }
-    let (at, ahead) = (place(here, row_here), if grid.across { Vec2::X } else { Vec2::NEG_Y });
+    let (at, ahead) = (
+        place(here, row_here),
+        if grid.across { Vec2::X } else { Vec2::NEG_Y },
+    );
     canvas.ring(at, radius * 0.42, radius * 0.84, NIGHT);
     draw_ship(
         canvas,
@@ -99,18 +144,41 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<
     items
 }
 
-fn draw_label(canvas: &mut Canvas, voyage: &Voyage, stop: &Stop, top: Vec2, width: f32, with_reward: bool) {
-    let boss = stop.boss.as_ref().map(|id| voyage.setup().content.pack.bosses[id].name.clone());
-    let second = boss.or(with_reward.then(|| goods_in_words(stop.reward))).unwrap_or_default();
+fn draw_label(
+    canvas: &mut Canvas,
+    voyage: &Voyage,
+    stop: &Stop,
+    top: Vec2,
+    width: f32,
+    with_reward: bool,
+) {
+    let boss = stop
+        .boss
+        .as_ref()
+        .map(|id| voyage.setup().content.pack.bosses[id].name.clone());
+    let second = boss
+        .or(with_reward.then(|| goods_in_words(stop.reward)))
+        .unwrap_or_default();
     // A plate keeps the lanes from running through the words.
-    let widest = [stop_name(stop.kind), &second].map(|line| canvas.text_width(line, Style::new(14.0, INK)));
-    let size =
-        vec2((widest[0].max(widest[1]) + 10.0).min(width), if second.is_empty() { 17.0 } else { 32.0 });
-    canvas.rounded(Rect::around(top + vec2(0.0, 2.5 + size.y / 2.0), size), 6.0, NIGHT.fade(0.9));
+    let widest =
+        [stop_name(stop.kind), &second].map(|line| canvas.text_width(line, Style::new(14.0, INK)));
+    let size = vec2(
+        (widest[0].max(widest[1]) + 10.0).min(width),
+        if second.is_empty() { 17.0 } else { 32.0 },
+    );
+    canvas.rounded(
+        Rect::around(top + vec2(0.0, 2.5 + size.y / 2.0), size),
+        6.0,
+        NIGHT.fade(0.9),
+    );
     canvas.text(
         stop_name(stop.kind),
         top + vec2(0.0, 11.0),
         Style::new(14.0, INK).centred().fitted(width).shadowed(),
     );
-    canvas.text(&second, top + vec2(0.0, 26.0), Style::new(13.0, GOLD).centred().fitted(width).shadowed());
+    canvas.text(
+        &second,
+        top + vec2(0.0, 26.0),
+        Style::new(13.0, GOLD).centred().fitted(width).shadowed(),
+    );
 }

@@ -38,24 +38,43 @@ impl Keypad {
         let (canvas, step) = (&mut context.canvas, TARGET + GAP);
         let area = Rect::around(
             canvas.screen().centre(),
-            vec2((canvas.screen().width() - 16.0).min(400.0), 110.0 + 3.0 * step),
+            vec2(
+                (canvas.screen().width() - 16.0).min(400.0),
+                110.0 + 3.0 * step,
+            ),
         );
         let inner = area.inset(14.0);
         theme::panel(canvas, area);
-        canvas.text("SEED", inner.at(0.5, 0.0) + vec2(0.0, 12.0), CAPTION.centred());
-        let (text, color) =
-            if self.digits.is_empty() { ("Type a number", MUTED) } else { (self.digits.as_str(), INK) };
+        canvas.text(
+            "SEED",
+            inner.at(0.5, 0.0) + vec2(0.0, 12.0),
+            CAPTION.centred(),
+        );
+        let (text, color) = if self.digits.is_empty() {
+            ("Type a number", MUTED)
+        } else {
+            (self.digits.as_str(), INK)
+        };
         canvas.text(
             text,
             inner.at(0.5, 0.0) + vec2(0.0, 50.0),
             Style::new(30.0, color).centred().fitted(inner.width()),
         );
         let row = |index: usize| {
-            Rect::new(inner.min.x, inner.max.y + GAP - step * (3 - index) as f32, inner.width(), TARGET)
+            Rect::new(
+                inner.min.x,
+                inner.max.y + GAP - step * (3 - index) as f32,
+                inner.width(),
+                TARGET,
+            )
         };
-        let actions = [(Key::Launch, 2, "Launch"), (Key::Erase, 1, "Erase"), (Key::Back, 0, "Back")];
-        let actions =
-            actions.map(|(key, column, label)| Item::new(key, row(2).column(column, 3, GAP), label));
+        let actions = [
+            (Key::Launch, 2, "Launch"),
+            (Key::Erase, 1, "Erase"),
+            (Key::Back, 0, "Back"),
+        ];
+        let actions = actions
+            .map(|(key, column, label)| Item::new(key, row(2).column(column, 3, GAP), label));
         let digit = |place: usize| {
             Item::new(
                 Key::Digit(place),
@@ -66,8 +85,11 @@ impl Keypad {
         let items: Vec<_> = actions.into_iter().chain((0..10).map(digit)).collect();
 
         let erases = |source| (source == Source::Key(KeyCode::Backspace)).then_some(Key::Erase);
-        let mut keys: Vec<Key> =
-            context.input.typed().filter_map(|it| it.number_row().map(Key::Digit).or(erases(it))).collect();
+        let mut keys: Vec<Key> = context
+            .input
+            .typed()
+            .filter_map(|it| it.number_row().map(Key::Digit).or(erases(it)))
+            .collect();
         keys.extend(
             self.menu
                 .run(context, &items)

@@ -44,40 +44,72 @@ pub struct Lobby {
 pub fn open(context: &mut Context, run: Run) -> Box<dyn Scene> {
     let (mut lobby, asked) = (Lobby::new(context, run), context.launch.seed);
     let wanted = |saved: &mut Recording| {
-        saved.setup().content.id == lobby.run.level() && asked.is_none_or(|seed| seed == saved.setup().seed)
+        saved.setup().content.id == lobby.run.level()
+            && asked.is_none_or(|seed| seed == saved.setup().seed)
     };
     match lobby.saved.take_if(wanted) {
         Some(saved) => Box::new(Play::new(context, lobby.run, saved)),
         None if lobby.saved.is_none() => play_seed(context, lobby.run, lobby.new_seed),
-        None => Box::new(Lobby { showing: Showing::Warning(lobby.new_seed), ..lobby }),
+        None => Box::new(Lobby {
+            showing: Showing::Warning(lobby.new_seed),
+            ..lobby
+        }),
     }
 }
 
 impl Lobby {
     pub fn new(context: &mut Context, run: Run) -> Self {
-        let saved = if context.launch.bot.is_some() { Ok(None) } else { context.vault.voyage() };
+        let saved = if context.launch.bot.is_some() {
+            Ok(None)
+        } else {
+            context.vault.voyage()
+        };
         let saved = saved.unwrap_or_else(|error| {
-            context.toasts.warn(format!("The saved voyage cannot be opened, and will be set aside: {error}"));
+            context.toasts.warn(format!(
+                "The saved voyage cannot be opened, and will be set aside: {error}"
+            ));
             None
         });
-        let new_seed = context.launch.seed.unwrap_or_else(|| (context.dice.rand() % NEW_SEEDS).into());
-        Self { run, saved, new_seed, showing: Showing::Choices, menu: Menu::default(), age: 0.0 }
+        let new_seed = context
+            .launch
+            .seed
+            .unwrap_or_else(|| (context.dice.rand() % NEW_SEEDS).into());
+        Self {
+            run,
+            saved,
+            new_seed,
+            showing: Showing::Choices,
+            menu: Menu::default(),
+            age: 0.0,
+        }
     }
 
     fn offer(&mut self, context: &mut Context) -> Option<Choice> {
-        let (id, today) = (self.run.level(), Daily::at(macroquad::miniquad::date::now() as u64));
+        let (id, today) = (
+            self.run.level(),
+            Daily::at(macroquad::miniquad::date::now() as u64),
+        );
         let best = |id: &str| {
             let record = context.vault.save.progress.record(id);
-            let won = if record.is_some_and(|record| record.won) { " · won" } else { "" };
+            let won = if record.is_some_and(|record| record.won) {
+                " · won"
+            } else {
+                ""
+            };
             record
                 .and_then(|record| record.highest())
                 .map_or("None yet".into(), |best| grouped(best.score) + won)
         };
-        let mut rows =
-            vec![("Best run".into(), best(id)), (format!("Daily, {today}"), best(&today.record_id(id)))];
+        let mut rows = vec![
+            ("Best run".into(), best(id)),
+            (format!("Daily, {today}"), best(&today.record_id(id))),
+        ];
         let mut buttons = Vec::new();
         if let Some(end) = self.saved.as_ref().map(|saved| saved.game().summary()) {
-            rows.push((format!("Saved at stop {}", end.stops.unwrap_or(1)), grouped(end.score)));
+            rows.push((
+                format!("Saved at stop {}", end.stops.unwrap_or(1)),
+                grouped(end.score),
+            ));
             buttons.push((Choice::Resume, "Continue"));
         }
         buttons.extend([
@@ -87,23 +119,35 @@ impl Lobby {
             (Choice::Back, "Back"),
         ]);
         let level = context.library.level(id).ok().cloned();
-        let (title, text) = level.as_ref().map_or(("", ""), |level| (Level::name(level), level.idea()));
-        let buttons = buttons.into_iter().map(|(choice, label)| (choice, label.into())).collect();
-        let chosen = Dialog { text, rows, width: 480.0, ..Dialog::new(title, CYAN, buttons) }.run(
-            context,
-            &mut self.menu,
-            self.age,
-        );
+        let (title, text) = level
+            .as_ref()
+            .map_or(("", ""), |level| (Level::name(level), level.idea()));
+        let buttons = buttons
+            .into_iter()
+            .map(|(choice, label)| (choice, label.into()))
+            .collect();
+        let chosen = Dialog {
+            text,
+            rows,
+            width: 480.0,
+            ..Dialog::new(title, CYAN, buttons)
+        }
+        .run(context, &mut self.menu, self.age);
         chosen.or(context.input.backs_out().then_some(Choice::Back))
     }
 
     fn warn(&mut self, context: &mut Context, seed: u64) -> Option<Choice> {
-        let buttons = vec![(Choice::Stay, "Keep it".into()), (Choice::Replace(seed), "Start anew".into())];
+        let buttons = vec![
+            (Choice::Stay, "Keep it".into()),
+            (Choice::Replace(seed), "Start anew".into()),
+        ];
         let dialog = Dialog {
             text: "A new voyage ends the one that is saved.",
             ..Dialog::new("Abandon it?", ORANGE, buttons)
         };
-        dialog.run(context, &mut self.menu, self.age).or(context.input.backs_out().then_some(Choice::Stay))
+        dialog
+            .run(context, &mut self.menu, self.age)
+            .or(context.input.backs_out().then_some(Choice::Stay))
     }
 
     fn show(&mut self, showing: Showing) -> Option<Transition> {

@@ -32,12 +32,20 @@ pub struct Logbook {
 
 impl Logbook {
     pub fn new(run: Run, voyage: Voyage, record: bool) -> Self {
-        Self { run, voyage, record, score: Counter(0), menu: Menu::default() }
+        Self {
+            run,
+            voyage,
+            record,
+            score: Counter(0),
+            menu: Menu::default(),
+        }
     }
 
     fn seed(&self) -> String {
         let seed = self.voyage.setup().seed;
-        Daily::of_seed(seed).map_or(format!("seed {seed}"), |day| format!("daily {day}, seed {seed}"))
+        Daily::of_seed(seed).map_or(format!("seed {seed}"), |day| {
+            format!("daily {day}, seed {seed}")
+        })
     }
 
     fn line_to_share(&self) -> String {
@@ -73,8 +81,16 @@ impl Logbook {
                 place(index),
                 radius,
             );
-            for arm in [Vec2::ONE, vec2(1.0, -1.0)].into_iter().filter(|_| !visit.won) {
-                canvas.line(place(index) - arm * radius * 0.7, place(index) + arm * radius * 0.7, 2.5, RED);
+            for arm in [Vec2::ONE, vec2(1.0, -1.0)]
+                .into_iter()
+                .filter(|_| !visit.won)
+            {
+                canvas.line(
+                    place(index) - arm * radius * 0.7,
+                    place(index) + arm * radius * 0.7,
+                    2.5,
+                    RED,
+                );
             }
         }
     }
@@ -83,51 +99,108 @@ impl Logbook {
 impl Scene for Logbook {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         let (line, total) = (self.line_to_share(), self.voyage.journey().carry.score);
-        (context.status.scene, context.status.score, context.status.total) = ("ending", total, total);
-        (context.status.message, context.status.outcome) = (Some(line.clone()), Some(self.voyage.outcome()));
+        (
+            context.status.scene,
+            context.status.score,
+            context.status.total,
+        ) = ("ending", total, total);
+        (context.status.message, context.status.outcome) =
+            (Some(line.clone()), Some(self.voyage.outcome()));
         draw_menu_sky(context);
-        let (score, canvas) = (self.score.follow(total, context.seconds / 3.0), &mut context.canvas);
+        let (score, canvas) = (
+            self.score.follow(total, context.seconds / 3.0),
+            &mut context.canvas,
+        );
         canvas.fill(canvas.screen(), NIGHT.fade(0.4));
-        let area =
-            Rect::around(canvas.screen().centre(), (canvas.screen().size() - 12.0).min(vec2(720.0, 470.0)));
+        let area = Rect::around(
+            canvas.screen().centre(),
+            (canvas.screen().size() - 12.0).min(vec2(720.0, 470.0)),
+        );
         theme::panel(canvas, area);
         let inner = area.inset(12.0);
-        let above = Rect { max: inner.max - vec2(0.0, TARGET), ..inner };
+        let above = Rect {
+            max: inner.max - vec2(0.0, TARGET),
+            ..inner
+        };
 
         let (title, color) = if self.voyage.outcome() == Outcome::Won {
             ("Voyage complete", GOLD)
         } else {
             ("Lost among the stars", RED)
         };
-        canvas.streak(area.at(0.5, 0.0), vec2(area.width() / 2.0, 0.0), 3.0, color.light(1.0));
+        canvas.streak(
+            area.at(0.5, 0.0),
+            vec2(area.width() / 2.0, 0.0),
+            3.0,
+            color.light(1.0),
+        );
         canvas.text(
             title,
             above.at(0.5, 0.08),
-            Style::new(32.0, INK).fading_to(color).centred().fitted(above.width()),
+            Style::new(32.0, INK)
+                .fading_to(color)
+                .centred()
+                .fitted(above.width()),
         );
         let caption = format!("{} · {}", self.seed(), minutes(self.voyage.tick())).to_uppercase();
-        canvas.text(&caption, above.at(0.5, 0.19), CAPTION.tracked(0.04).centred().fitted(above.width()));
+        canvas.text(
+            &caption,
+            above.at(0.5, 0.19),
+            CAPTION.tracked(0.04).centred().fitted(above.width()),
+        );
         let score = grouped(score) + if self.record { " · a new best" } else { "" };
-        canvas.text(&score, above.at(0.5, 0.31), Style::new(28.0, GOLD).centred().fitted(above.width()));
-        self.draw_route(canvas, Rect::around(above.at(0.5, 0.48), vec2(above.width(), 42.0)));
-        draw_powerups(canvas, &self.voyage, above.at(0.5, 0.66), above.width(), 19.0);
+        canvas.text(
+            &score,
+            above.at(0.5, 0.31),
+            Style::new(28.0, GOLD).centred().fitted(above.width()),
+        );
+        self.draw_route(
+            canvas,
+            Rect::around(above.at(0.5, 0.48), vec2(above.width(), 42.0)),
+        );
+        draw_powerups(
+            canvas,
+            &self.voyage,
+            above.at(0.5, 0.66),
+            above.width(),
+            19.0,
+        );
         let style = Style::new(14.0, MUTED.mix(INK, 0.5)).centred();
-        canvas.lines(&canvas.wrap(&line, above.width(), style), above.at(0.5, 0.8), style);
+        canvas.lines(
+            &canvas.wrap(&line, above.width(), style),
+            above.at(0.5, 0.8),
+            style,
+        );
 
-        let row = Rect { min: above.at(0.0, 1.0), ..inner };
-        let choices = [(Choice::Again, "Again"), (Choice::Copy, "Copy text"), (Choice::Title, "Title")]
-            .into_iter()
-            .enumerate();
+        let row = Rect {
+            min: above.at(0.0, 1.0),
+            ..inner
+        };
+        let choices = [
+            (Choice::Again, "Again"),
+            (Choice::Copy, "Copy text"),
+            (Choice::Title, "Title"),
+        ]
+        .into_iter()
+        .enumerate();
         let items: Vec<_> = choices
             .map(|(index, (choice, label))| Item::new(choice, row.column(index, 3, 6.0), label))
             .collect();
-        match self.menu.run(context, &items).or(context.input.backs_out().then_some(Choice::Title))? {
+        match self
+            .menu
+            .run(context, &items)
+            .or(context.input.backs_out().then_some(Choice::Title))?
+        {
             Choice::Again => to(Lobby::new(context, self.run.clone())),
             Choice::Title => to(Title::new(context)),
             Choice::Copy => {
                 context.toasts.show(
-                    if platform::copy_text(&line) { "Copied" } else { "The browser would not copy it" }
-                        .into(),
+                    if platform::copy_text(&line) {
+                        "Copied"
+                    } else {
+                        "The browser would not copy it"
+                    }
+                    .into(),
                 );
                 None
             }

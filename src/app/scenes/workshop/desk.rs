@@ -70,10 +70,18 @@ impl Desk {
         let mut ui = Ui::new(context, &mut self.memory, self.asking);
         self.bench.frame(&mut ui, &mut self.job, area);
         let request = toolbar(&mut ui, &self.job, bar);
-        let problem = self.job.review.library.as_ref().err().map(|error| error.to_string().replace('`', ""));
+        let problem = self
+            .job
+            .review
+            .library
+            .as_ref()
+            .err()
+            .map(|error| error.to_string().replace('`', ""));
         let (canvas, mut room) = (&mut ui.context.canvas, foot.width());
         if let Some(problem) = &problem {
-            let style = Style::new(13.0, RED.mix(INK, 0.25)).right().fitted(room * 0.6);
+            let style = Style::new(13.0, RED.mix(INK, 0.25))
+                .right()
+                .fitted(room * 0.6);
             room -= canvas.text(problem, foot.at(1.0, 0.5), style) + 20.0;
         }
         canvas.text(
@@ -89,7 +97,12 @@ impl Desk {
     fn grant(&mut self, context: &mut Context, request: Request) -> Option<Transition> {
         self.job.history.finish_drag();
         self.job.refresh(context);
-        let Job { id, history, review, .. } = &mut self.job;
+        let Job {
+            id,
+            history,
+            review,
+            ..
+        } = &mut self.job;
         let opened = match request {
             Request::Back => {
                 context.restock();
@@ -133,19 +146,32 @@ impl Desk {
                 users.join(", ")
             ),
         };
-        let answer = Dialog { text: &text, ..dialog }.run(context, &mut self.menu, 1.0);
+        let answer = Dialog {
+            text: &text,
+            ..dialog
+        }
+        .run(context, &mut self.menu, 1.0);
         self.asking = answer.is_none() && !context.input.backs_out();
-        answer?.then(|| context.drafts.remove(&mut context.vault, &self.job.id)).map(|()| Request::Back)
+        answer?
+            .then(|| context.drafts.remove(&mut context.vault, &self.job.id))
+            .map(|()| Request::Back)
     }
 }
 
 fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
     let (back, rest) = bar.split_left(72.0, 14.0);
     let (title, row) = rest.split_right(420.0, 8.0);
-    let caption =
-        ui.context.canvas.text(&job.draft().kind.noun().to_uppercase(), title.at(0.0, 0.5), CAPTION) + 14.0;
+    let caption = ui.context.canvas.text(
+        &job.draft().kind.noun().to_uppercase(),
+        title.at(0.0, 0.5),
+        CAPTION,
+    ) + 14.0;
     let style = Style::new(19.0, INK).fitted(title.width() - caption);
-    ui.context.canvas.text(job.draft().name(), title.at(0.0, 0.5) + vec2(caption, 0.0), style);
+    ui.context.canvas.text(
+        job.draft().name(),
+        title.at(0.0, 0.5) + vec2(caption, 0.0),
+        style,
+    );
     ui.context.canvas.line(
         bar.at(0.0, 1.0) + vec2(0.0, 3.0),
         bar.at(1.0, 1.0) + vec2(0.0, 3.0),
@@ -154,8 +180,20 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
     );
     let (undo, shift) = (ui.key(KeyCode::Z), ui.shift());
     let buttons = [
-        (Request::Discard, "Discard", Look::Plain, "Delete this draft.", false),
-        (Request::Undo, "Undo", Look::enabled(job.history.can_undo()), "Undo (Ctrl+Z)", undo && !shift),
+        (
+            Request::Discard,
+            "Discard",
+            Look::Plain,
+            "Delete this draft.",
+            false,
+        ),
+        (
+            Request::Undo,
+            "Undo",
+            Look::enabled(job.history.can_undo()),
+            "Undo (Ctrl+Z)",
+            undo && !shift,
+        ),
         (
             Request::Redo,
             "Redo",
@@ -163,7 +201,13 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
             "Redo (Ctrl+Y)",
             undo && shift || ui.key(KeyCode::Y),
         ),
-        (Request::Share, "Share", Look::Plain, "Get a share code or a file.", false),
+        (
+            Request::Share,
+            "Share",
+            Look::Plain,
+            "Get a share code or a file.",
+            false,
+        ),
         (
             Request::Test,
             "Test (T)",
@@ -173,7 +217,12 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
         ),
     ];
     let mut request = ui
-        .button("Back", back, Look::Plain, "Back to the Workshop. Drafts save themselves.")
+        .button(
+            "Back",
+            back,
+            Look::Plain,
+            "Back to the Workshop. Drafts save themselves.",
+        )
         .then_some(Request::Back);
     for (index, (asked, label, look, help, keyed)) in buttons.into_iter().enumerate() {
         if ui.button(label, row.column(index, buttons.len(), 5.0), look, help) || keyed {
@@ -190,7 +239,11 @@ impl Scene for Desk {
         self.job.refresh(context);
         let request = if context.canvas.screen().size().cmplt(LEAST_SCREEN).any() {
             draw_menu_sky(context);
-            let choices = [(Request::Test, "Play it"), (Request::Share, "Share"), (Request::Back, "Back")];
+            let choices = [
+                (Request::Test, "Play it"),
+                (Request::Share, "Share"),
+                (Request::Back, "Back"),
+            ];
             let dialog = Dialog::new(
                 self.job.draft().name(),
                 CYAN,

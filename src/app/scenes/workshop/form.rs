@@ -27,7 +27,12 @@ enum Change {
 
 impl Change {
     /// Returns the pointer of a group that should now be open.
-    fn make(&self, field: &Field, draft: &mut Value, pack: &Pack) -> Result<Option<String>, String> {
+    fn make(
+        &self,
+        field: &Field,
+        draft: &mut Value,
+        pack: &Pack,
+    ) -> Result<Option<String>, String> {
         match self {
             Self::Set(on) => field.set(draft, (*on).into()),
             Self::Nudge(up) => field.nudge(draft, *up),
@@ -55,11 +60,17 @@ pub struct FormView {
 
 impl FormView {
     pub fn opened() -> Self {
-        Self { form: Form::opened(), ..Self::default() }
+        Self {
+            form: Form::opened(),
+            ..Self::default()
+        }
     }
 
     pub fn keeping(self, filter: impl Fn(&str) -> bool + 'static) -> Self {
-        Self { filter: Some(Box::new(filter)), ..self }
+        Self {
+            filter: Some(Box::new(filter)),
+            ..self
+        }
     }
 
     /// Shows the first of `pointers`. A change is made to each of them that has the key.
@@ -68,38 +79,78 @@ impl FormView {
             (self.pointer, self.first) = (pointers[0].clone(), 0);
         }
         let mut fields = self.form.fields(job.draft(), &self.pointer);
-        fields.retain(|field| self.filter.as_ref().is_none_or(|keeps| keeps(&field.pointer)));
-        let height = if area.width() >= WIDE { 44.0 } else { CONTROL_HEIGHT + 3.0 };
+        fields.retain(|field| {
+            self.filter
+                .as_ref()
+                .is_none_or(|keeps| keeps(&field.pointer))
+        });
+        let height = if area.width() >= WIDE {
+            44.0
+        } else {
+            CONTROL_HEIGHT + 3.0
+        };
         let room = (area.height() / height) as usize;
         ui.scroll(area, &mut self.first, fields.len(), room);
         for (row, field) in fields.iter().skip(self.first).take(room).enumerate() {
-            let row = Rect::new(area.min.x, area.min.y + height * row as f32, area.width() - 12.0, height);
+            let row = Rect::new(
+                area.min.x,
+                area.min.y + height * row as f32,
+                area.width() - 12.0,
+                height,
+            );
             if let Some(change) = self.row(ui, job, field, row) {
                 self.change(ui, job, pointers, field, &change);
             }
         }
     }
 
-    fn change(&mut self, ui: &mut Ui, job: &mut Job, pointers: &[String], field: &Field, change: &Change) {
+    fn change(
+        &mut self,
+        ui: &mut Ui,
+        job: &mut Job,
+        pointers: &[String],
+        field: &Field,
+        change: &Change,
+    ) {
         let key = &field.pointer[self.pointer.len()..];
         let alike = |pointer: &String| {
-            self.form.fields(job.draft(), pointer).into_iter().find(|it| it.pointer[pointer.len()..] == *key)
+            self.form
+                .fields(job.draft(), pointer)
+                .into_iter()
+                .find(|it| it.pointer[pointer.len()..] == *key)
         };
         let fields: Vec<Field> = pointers.iter().filter_map(alike).collect();
         let pack = &job.review.pack;
-        let made: Result<Vec<_>, _> =
-            job.history.edit(|draft| fields.iter().map(|it| change.make(it, draft, pack)).collect());
+        let made: Result<Vec<_>, _> = job.history.edit(|draft| {
+            fields
+                .iter()
+                .map(|it| change.make(it, draft, pack))
+                .collect()
+        });
         let is_taken = made.is_ok();
         match made {
-            Ok(opened) => opened.iter().flatten().for_each(|pointer| self.form.set_open(pointer, true)),
+            Ok(opened) => opened
+                .iter()
+                .flatten()
+                .for_each(|pointer| self.form.set_open(pointer, true)),
             Err(message) => ui.context.toasts.show(message),
         }
-        if let (Change::Enter(text), Some(now)) =
-            (change, job.draft().value.pointer(&field.pointer).and_then(Value::as_f64))
-            && text.trim().parse().is_ok_and(|typed: f64| typed + 0.01 < now)
+        if let (Change::Enter(text), Some(now)) = (
+            change,
+            job.draft()
+                .value
+                .pointer(&field.pointer)
+                .and_then(Value::as_f64),
+        ) && text
+            .trim()
+            .parse()
+            .is_ok_and(|typed: f64| typed + 0.01 < now)
             && is_taken
         {
-            ui.context.toasts.show(format!("{} has to be {now}, to cover what is placed.", field.label));
+            ui.context.toasts.show(format!(
+                "{} has to be {now}, to cover what is placed.",
+                field.label
+            ));
         }
         if matches!(change, Change::Give | Change::Add) {
             self.form.set_open(&field.pointer, true);
@@ -114,7 +165,14 @@ impl FormView {
             ui.context.canvas.rounded(row, 4.0, INK.fade(0.05));
         }
         ui.explain(row, field.help);
-        let size = vec2(if wide { 190.0 } else { (row.width() * 0.48).round() }, CONTROL_HEIGHT);
+        let size = vec2(
+            if wide {
+                190.0
+            } else {
+                (row.width() * 0.48).round()
+            },
+            CONTROL_HEIGHT,
+        );
         let control = Rect::around(row.at(1.0, 0.5) - vec2(size.x / 2.0 + 2.0, 0.0), size);
         let beside = Rect::around(control.at(0.0, 0.5) - vec2(14.0, 0.0), Vec2::splat(20.0));
         let presence = match field.presence {
@@ -122,25 +180,43 @@ impl FormView {
             Presence::Optional(given) => ui
                 .checkbox(&format!("{key} given"), beside, given)
                 .then_some(if given { Change::Clear } else { Change::Give }),
-            Presence::Entry => {
-                ui.keyed_button(&format!("{key} remove"), "×", beside, Look::Plain).then_some(Change::Clear)
-            }
+            Presence::Entry => ui
+                .keyed_button(&format!("{key} remove"), "×", beside, Look::Plain)
+                .then_some(Change::Clear),
         };
         let left = row.min.x + 4.0 + INDENT * field.depth as f32 * if wide { 1.6 } else { 1.0 };
-        let room = if field.presence == Presence::Fixed { control.min.x } else { beside.min.x } - left - 4.0;
-        let ink = if matches!(field.control, Control::Group { .. }) { CYAN.mix(INK, 0.4) } else { INK };
+        let room = if field.presence == Presence::Fixed {
+            control.min.x
+        } else {
+            beside.min.x
+        } - left
+            - 4.0;
+        let ink = if matches!(field.control, Control::Group { .. }) {
+            CYAN.mix(INK, 0.4)
+        } else {
+            INK
+        };
         let (canvas, middle) = (&mut ui.context.canvas, row.centre().y);
         if wide {
-            canvas.text(&field.label, vec2(left, middle - 9.0), Style::new(15.0, ink).fitted(room));
+            canvas.text(
+                &field.label,
+                vec2(left, middle - 9.0),
+                Style::new(15.0, ink).fitted(room),
+            );
             canvas.text(
                 &field.help.replace('`', ""),
                 vec2(left, middle + 9.0),
                 Style::new(13.0, MUTED).fitted(room),
             );
         } else {
-            canvas.text(&field.label, vec2(left, middle), Style::new(13.0, ink).fitted(room));
+            canvas.text(
+                &field.label,
+                vec2(left, middle),
+                Style::new(13.0, ink).fitted(room),
+            );
         }
-        self.control(ui, field, control, &job.review.pack).or(presence)
+        self.control(ui, field, control, &job.review.pack)
+            .or(presence)
     }
 
     fn control(&mut self, ui: &mut Ui, field: &Field, area: Rect, pack: &Pack) -> Option<Change> {
@@ -148,22 +224,35 @@ impl FormView {
         let (start, rest) = area.split_left(CONTROL_HEIGHT, 2.0);
         let (middle, end) = rest.split_right(CONTROL_HEIGHT, 2.0);
         match field.control {
-            Control::Switch(on) => ui.checkbox(key, start.inset(1.0), on).then_some(Change::Set(!on)),
+            Control::Switch(on) => ui
+                .checkbox(key, start.inset(1.0), on)
+                .then_some(Change::Set(!on)),
             Control::Number(_) => {
-                let down = ui.keyed_button(&format!("{key} less"), "−", start, Look::Plain).then_some(false);
-                let up = ui.keyed_button(&format!("{key} more"), "+", end, Look::Plain).then_some(true);
-                ui.entry(key, middle, &text).map(Change::Enter).or(down.or(up).map(Change::Nudge))
+                let down = ui
+                    .keyed_button(&format!("{key} less"), "−", start, Look::Plain)
+                    .then_some(false);
+                let up = ui
+                    .keyed_button(&format!("{key} more"), "+", end, Look::Plain)
+                    .then_some(true);
+                ui.entry(key, middle, &text)
+                    .map(Change::Enter)
+                    .or(down.or(up).map(Change::Nudge))
             }
             Control::Point(_) | Control::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
-            Control::Menu(_) => ui.menu(key, area, &text, || field.options(pack)).map(Change::Choose),
+            Control::Menu(_) => ui
+                .menu(key, area, &text, || field.options(pack))
+                .map(Change::Choose),
             Control::Group { open, entries } => {
                 if ui.face(key, None, start, Look::Plain) {
                     self.form.set_open(key, !open);
                 }
                 ui.caret(start.centre(), if open { Vec2::Y } else { Vec2::X });
                 let count = entries?.to_string();
-                ui.context.canvas.text(&count, middle.centre(), Style::new(13.0, MUTED).centred());
-                ui.keyed_button(&format!("{key} add"), "+", end, Look::Plain).then_some(Change::Add)
+                ui.context
+                    .canvas
+                    .text(&count, middle.centre(), Style::new(13.0, MUTED).centred());
+                ui.keyed_button(&format!("{key} add"), "+", end, Look::Plain)
+                    .then_some(Change::Add)
             }
             Control::Unset => {
                 ui.context.canvas.text(

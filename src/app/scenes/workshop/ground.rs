@@ -31,7 +31,12 @@ pub struct Ground {
 impl Ground {
     pub fn new(setup: Setup, pack: &Pack) -> Self {
         Self::with(
-            Setup { drill: Some(Drill::Rehearsal { safe_ticks: u32::MAX }), ..setup },
+            Setup {
+                drill: Some(Drill::Rehearsal {
+                    safe_ticks: u32::MAX,
+                }),
+                ..setup
+            },
             Arc::new(pack.clone()),
         )
     }
@@ -53,13 +58,17 @@ impl Ground {
     fn command(&mut self) -> Command {
         let field = self.game.field();
         let free = self.game.board().is_none_or(|board| board.is_ready());
-        self.held_ticks = if free && self.held_ticks < HOLD_TICKS { self.held_ticks + 1 } else { 0 };
+        self.held_ticks = if free && self.held_ticks < HOLD_TICKS {
+            self.held_ticks + 1
+        } else {
+            0
+        };
         let command = Command::default().holding(Button::Fire, self.held_ticks > 0);
         match field {
             Field::Board(_) => command.aimed(ANGLES[self.turns % ANGLES.len()]),
-            Field::Stage(_) => {
-                command.with(Button::Autofire).moving(vec2(0.3 * (seconds(field.tick()) * 1.1).cos(), 0.0))
-            }
+            Field::Stage(_) => command
+                .with(Button::Autofire)
+                .moving(vec2(0.3 * (seconds(field.tick()) * 1.1).cos(), 0.0)),
         }
     }
 
@@ -69,7 +78,10 @@ impl Ground {
         }
         let command = self.command();
         let events = self.game.step(command).to_vec();
-        self.game.board().into_iter().for_each(|board| self.board.follow(board, &events));
+        self.game
+            .board()
+            .into_iter()
+            .for_each(|board| self.board.follow(board, &events));
         for event in &events {
             view::react(&mut self.effects, event, &self.game);
             match event {
@@ -86,21 +98,49 @@ impl Ground {
         (0..self.clock.advance(context.seconds)).for_each(|_| self.step());
         self.effects.update(context.seconds);
         let (level, canvas) = (self.game.field(), &mut context.canvas);
-        let (whole, moment) =
-            (Rect::of_size(level.size()), Moment { tick: level.tick(), blend: self.clock.blend() });
+        let (whole, moment) = (
+            Rect::of_size(level.size()),
+            Moment {
+                tick: level.tick(),
+                blend: self.clock.blend(),
+            },
+        );
         let (head, room) = area.split_top(22.0, 2.0);
         let field = room.fit(level.size());
         canvas.within(field, Transform::IDENTITY, |canvas| {
-            sky::draw(canvas, self.effects.pack(), level.backdrop(), field, Vec2::ZERO, 0.0)
+            sky::draw(
+                canvas,
+                self.effects.pack(),
+                level.backdrop(),
+                field,
+                Vec2::ZERO,
+                0.0,
+            )
         });
         canvas.fill(field, NIGHT.fade(0.2));
-        canvas.within(field, Transform::showing(whole, field), |canvas| match level {
-            Field::Board(board) => self.board.draw(canvas, board, moment, &self.effects, whole, true),
-            Field::Stage(stage) => view::draw_stage(canvas, stage, moment, Some(&self.effects), 0.0),
-        });
+        canvas.within(
+            field,
+            Transform::showing(whole, field),
+            |canvas| match level {
+                Field::Board(board) => {
+                    self.board
+                        .draw(canvas, board, moment, &self.effects, whole, true)
+                }
+                Field::Stage(stage) => {
+                    view::draw_stage(canvas, stage, moment, Some(&self.effects), 0.0)
+                }
+            },
+        );
         canvas.rounded_outline(field.inset(-1.0), 2.0, 1.5, EDGE);
-        let reading =
-            format!("{:.0} {}", self.total, if self.game.board().is_some() { "hits" } else { "damage" });
+        let reading = format!(
+            "{:.0} {}",
+            self.total,
+            if self.game.board().is_some() {
+                "hits"
+            } else {
+                "damage"
+            }
+        );
         let head = Rect::around(head.centre(), head.size().with_x(field.width().max(200.0)));
         canvas.text(&level.name().to_uppercase(), head.at(0.0, 0.5), CAPTION);
         canvas.text(&reading, head.at(1.0, 0.5), Style::new(14.0, INK).right());

@@ -17,7 +17,10 @@ use crate::app::ui::{Item, Menu, OnPage, Page};
 use crate::app::view::thumbnail::Thumbnail;
 
 const TABS: [(&str, &str); 2] = [
-    ("Drafts", "Make something, test it with one key, and share it as a code."),
+    (
+        "Drafts",
+        "Make something, test it with one key, and share it as a code.",
+    ),
     ("Copy", "Open anything in the game as a draft of your own."),
 ];
 const GAP: f32 = 8.0;
@@ -48,7 +51,12 @@ pub struct Hub {
 impl Hub {
     pub fn new(context: &mut Context) -> Self {
         context.restock();
-        Self { tab: 0, first: 0, thumbnails: HashMap::new(), menu: Menu::focused_on(3) }
+        Self {
+            tab: 0,
+            first: 0,
+            thumbnails: HashMap::new(),
+            menu: Menu::focused_on(3),
+        }
     }
 
     fn cards(&self, context: &Context) -> Vec<Card> {
@@ -72,10 +80,20 @@ impl Hub {
             let level = library.level(id).ok()?;
             Some(card(id, Kind::of_level(level), level.name()))
         });
-        let rules = library.pack().presets.iter().map(|(id, rules)| card(id, Kind::Rules, &rules.name));
+        let rules = library
+            .pack()
+            .presets
+            .iter()
+            .map(|(id, rules)| card(id, Kind::Rules, &rules.name));
         levels
             .chain(rules)
-            .chain(library.pack().powerups.iter().map(|(id, it)| card(id, Kind::Powerup, &it.name)))
+            .chain(
+                library
+                    .pack()
+                    .powerups
+                    .iter()
+                    .map(|(id, it)| card(id, Kind::Powerup, &it.name)),
+            )
             .collect()
     }
 
@@ -86,21 +104,35 @@ impl Hub {
         canvas.fill(picture, NIGHT.fade(0.6));
         let (powerup, middle) = (library.pack().powerups.get(&card.id), picture.centre());
         match (self.thumbnails.get(&card.id), card.kind) {
-            (_, Some(Kind::Powerup)) => {
-                powerup_tile(canvas, powerup.map_or("icon-powerup", |it| &it.icon), 1, middle, 26.0)
-            }
+            (_, Some(Kind::Powerup)) => powerup_tile(
+                canvas,
+                powerup.map_or("icon-powerup", |it| &it.icon),
+                1,
+                middle,
+                26.0,
+            ),
             (_, Some(Kind::Rules)) => {
                 canvas.glow(middle, 70.0, GOLD.light(0.4));
                 canvas.sprite("medal", middle, 22.0);
             }
             (Some(Some(thumbnail)), _) => thumbnail.draw(canvas, library.pack(), picture),
             (Some(None), _) => {
-                canvas.text("Not playable yet", middle, Style::new(14.0, RED.mix(MUTED, 0.5)).centred());
+                canvas.text(
+                    "Not playable yet",
+                    middle,
+                    Style::new(14.0, RED.mix(MUTED, 0.5)).centred(),
+                );
             }
             _ => {}
         }
-        let noun = card.kind.map_or(String::new(), |kind| kind.noun().to_uppercase());
-        let used = canvas.text(&noun, label.at(1.0, 0.5) - vec2(4.0, 0.0), CAPTION.tracked(0.03).right());
+        let noun = card
+            .kind
+            .map_or(String::new(), |kind| kind.noun().to_uppercase());
+        let used = canvas.text(
+            &noun,
+            label.at(1.0, 0.5) - vec2(4.0, 0.0),
+            CAPTION.tracked(0.03).right(),
+        );
         canvas.text(
             &card.name,
             label.at(0.0, 0.5) + vec2(4.0, 0.0),
@@ -109,7 +141,12 @@ impl Hub {
     }
 
     fn open(&self, context: &mut Context, card: &Card) -> Option<Transition> {
-        let (id, draft) = match context.drafts.0.iter().find(|entry| self.tab == 0 && entry.id == card.id) {
+        let (id, draft) = match context
+            .drafts
+            .0
+            .iter()
+            .find(|entry| self.tab == 0 && entry.id == card.id)
+        {
             Some(entry) => (entry.id.clone(), entry.draft.clone()),
             None => (
                 context.drafts.new_id(&context.vault),
@@ -125,12 +162,20 @@ impl Hub {
 
 /// Adds a row of buttons, or two on a narrow screen, at the top of what is left of the page.
 fn add_row(page: &mut Page<Choice>, buttons: &[(Choice, &str)]) {
-    for buttons in buttons.chunks(if page.body.width() < 600.0 { 3 } else { buttons.len() }) {
+    for buttons in buttons.chunks(if page.body.width() < 600.0 {
+        3
+    } else {
+        buttons.len()
+    }) {
         let row;
         (row, page.body) = page.body.split_top(TARGET, GAP);
         let row = Rect::around(row.centre(), row.size().min(vec2(860.0, TARGET)));
         let item = |(index, (choice, label)): (usize, &(Choice, &str))| {
-            Item::new(OnPage::Own(*choice), row.column(index, buttons.len(), 6.0), *label)
+            Item::new(
+                OnPage::Own(*choice),
+                row.column(index, buttons.len(), 6.0),
+                *label,
+            )
         };
         page.items.extend(buttons.iter().enumerate().map(item));
     }
@@ -140,8 +185,12 @@ impl Scene for Hub {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "workshop";
         draw_menu_sky(context);
-        let mut page =
-            Page::new(&mut context.canvas, &TABS.map(|(name, _)| name), self.tab, TABS[self.tab].1);
+        let mut page = Page::new(
+            &mut context.canvas,
+            &TABS.map(|(name, _)| name),
+            self.tab,
+            TABS[self.tab].1,
+        );
         if self.tab == 0 {
             let new = [
                 (Kind::Board, "New board"),
@@ -151,45 +200,75 @@ impl Scene for Hub {
             ];
             add_row(
                 &mut page,
-                &[&new.map(|(kind, label)| (Choice::New(kind), label))[..], &[(Choice::Import, "Import")]]
-                    .concat(),
+                &[
+                    &new.map(|(kind, label)| (Choice::New(kind), label))[..],
+                    &[(Choice::Import, "Import")],
+                ]
+                .concat(),
             );
         }
         let cards = self.cards(context);
         let places = |body: Rect| {
-            ((body.size() + GAP) / (vec2(LEAST_CARD[0], LEAST_CARD[1]) + GAP)).floor().max(vec2(1.0, 1.0))
+            ((body.size() + GAP) / (vec2(LEAST_CARD[0], LEAST_CARD[1]) + GAP))
+                .floor()
+                .max(vec2(1.0, 1.0))
         };
         let paged = cards.len() > places(page.body).element_product() as usize;
-        let (body, foot) = page.body.split_bottom(if paged { TARGET } else { 0.0 }, GAP);
+        let (body, foot) = page
+            .body
+            .split_bottom(if paged { TARGET } else { 0.0 }, GAP);
         let (grid, room) = (places(body), places(body).element_product() as usize);
         self.first = self.first.min(cards.len().saturating_sub(1)) / room * room;
         if paged {
             let foot = Rect::around(foot.centre(), foot.size().min(vec2(320.0, TARGET)));
-            for (index, (label, first)) in
-                [("Previous", self.first.wrapping_sub(room)), ("Next", self.first + room)]
-                    .into_iter()
-                    .enumerate()
+            for (index, (label, first)) in [
+                ("Previous", self.first.wrapping_sub(room)),
+                ("Next", self.first + room),
+            ]
+            .into_iter()
+            .enumerate()
             {
-                let item = Item::new(OnPage::Own(Choice::Turn(first)), foot.column(index, 2, 6.0), label);
-                page.items.push(Item { enabled: first < cards.len(), ..item });
+                let item = Item::new(
+                    OnPage::Own(Choice::Turn(first)),
+                    foot.column(index, 2, 6.0),
+                    label,
+                );
+                page.items.push(Item {
+                    enabled: first < cards.len(),
+                    ..item
+                });
             }
         }
         let shown = cards.iter().enumerate().skip(self.first).take(room);
         // One new picture a frame keeps the screen responsive.
-        if let Some((_, card)) = shown.clone().find(|(_, card)| !self.thumbnails.contains_key(&card.id)) {
-            self.thumbnails
-                .insert(card.id.clone(), Thumbnail::of(&mut context.canvas, &context.library, &card.id));
+        if let Some((_, card)) = shown
+            .clone()
+            .find(|(_, card)| !self.thumbnails.contains_key(&card.id))
+        {
+            self.thumbnails.insert(
+                card.id.clone(),
+                Thumbnail::of(&mut context.canvas, &context.library, &card.id),
+            );
         }
         let step = ((body.size() + GAP) / grid).min(vec2(400.0, 190.0));
         for (place, (index, card)) in shown.enumerate() {
-            let min = body.min + step * vec2(place as f32 % grid.x, (place as f32 / grid.x).floor());
-            let area = Rect { min, max: min + step - GAP };
+            let min =
+                body.min + step * vec2(place as f32 % grid.x, (place as f32 / grid.x).floor());
+            let area = Rect {
+                min,
+                max: min + step - GAP,
+            };
             self.draw_card(context, card, area);
-            page.items
-                .push(Item { bare: true, ..Item::new(OnPage::Own(Choice::Open(index)), area, &card.name) });
+            page.items.push(Item {
+                bare: true,
+                ..Item::new(OnPage::Own(Choice::Open(index)), area, &card.name)
+            });
         }
         if cards.is_empty() {
-            let style = Style::new(16.0, MUTED).centred().fitted(body.width()).shadowed();
+            let style = Style::new(16.0, MUTED)
+                .centred()
+                .fitted(body.width())
+                .shadowed();
             context.canvas.text(
                 "Your drafts will show here. They save themselves.",
                 body.at(0.5, 0.4),
@@ -203,7 +282,10 @@ impl Scene for Hub {
             OnPage::Own(Choice::Import) => return over(Paste::new(context)),
             OnPage::Own(Choice::Open(index)) => return self.open(context, &cards[index]),
             OnPage::Own(Choice::New(kind)) => {
-                let (id, draft) = (context.drafts.new_id(&context.vault), context.drafts.fresh(kind));
+                let (id, draft) = (
+                    context.drafts.new_id(&context.vault),
+                    context.drafts.fresh(kind),
+                );
                 return over(Desk::new(context, id, draft));
             }
         }

@@ -37,9 +37,13 @@ impl Job {
     pub fn refresh(&mut self, context: &mut Context) {
         let (revision, mut stale) = (self.history.revision(), false);
         if revision != self.stored_revision && !self.history.is_dragging() {
-            let id = context.drafts.keep(&mut context.vault, &self.id, self.history.draft());
+            let id = context
+                .drafts
+                .keep(&mut context.vault, &self.id, self.history.draft());
             if id != self.id {
-                context.toasts.show("This draft was changed elsewhere, so yours is now a copy.".into());
+                context
+                    .toasts
+                    .show("This draft was changed elsewhere, so yours is now a copy.".into());
                 stale = true;
             }
             (self.id, self.stored_revision) = (id, revision);

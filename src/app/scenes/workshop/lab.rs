@@ -40,14 +40,21 @@ impl Default for Lab {
 
 impl Lab {
     fn loadout(&self, id: &str) -> Vec<String> {
-        std::iter::repeat_n(id.to_owned(), self.own_copies).chain(self.others.iter().cloned()).collect()
+        std::iter::repeat_n(id.to_owned(), self.own_copies)
+            .chain(self.others.iter().cloned())
+            .collect()
     }
 
     fn stack(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
         theme::panel(&mut ui.context.canvas, area);
         let (head, tiles) = area.inset(7.0).split_top(24.0, 4.0);
-        ui.context.canvas.text("STACK", head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
-        let (buttons, look) = (head.split_right(200.0, 0.0).1, Look::enabled(!self.others.is_empty()));
+        ui.context
+            .canvas
+            .text("STACK", head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
+        let (buttons, look) = (
+            head.split_right(200.0, 0.0).1,
+            Look::enabled(!self.others.is_empty()),
+        );
         if ui.button(
             "Combine",
             buttons.column(0, 2, 4.0),
@@ -55,20 +62,40 @@ impl Lab {
             "Add the effects of the stacked powerups to yours.",
         ) {
             let (others, body) = (std::mem::take(&mut self.others), job.draft().body());
-            job.history.edit(|file| editor::combine(file, &body, &others, &job.review.pack));
+            job.history
+                .edit(|file| editor::combine(file, &body, &others, &job.review.pack));
         }
-        if ui.button("Clear", buttons.column(1, 2, 4.0), look, "Hold only your own powerup.") {
+        if ui.button(
+            "Clear",
+            buttons.column(1, 2, 4.0),
+            look,
+            "Hold only your own powerup.",
+        ) {
             self.others.clear();
         }
         let mut powerups: Vec<_> = job.review.pack.powerups.iter().collect();
         powerups.sort_by_key(|(id, _)| **id != job.id);
         let columns = ((tiles.width() - 10.0) / 32.0) as usize;
-        let step = ((tiles.width() - 10.0) / columns.min(powerups.len()) as f32).min(tiles.height() + 3.0);
-        ui.scroll(tiles, &mut self.first_tile, powerups.len().div_ceil(columns), 1);
-        for (index, (id, powerup)) in
-            powerups.into_iter().skip(self.first_tile * columns).take(columns).enumerate()
+        let step =
+            ((tiles.width() - 10.0) / columns.min(powerups.len()) as f32).min(tiles.height() + 3.0);
+        ui.scroll(
+            tiles,
+            &mut self.first_tile,
+            powerups.len().div_ceil(columns),
+            1,
+        );
+        for (index, (id, powerup)) in powerups
+            .into_iter()
+            .skip(self.first_tile * columns)
+            .take(columns)
+            .enumerate()
         {
-            let tile = Rect::new(tiles.min.x + step * index as f32, tiles.min.y, step - 3.0, tiles.height());
+            let tile = Rect::new(
+                tiles.min.x + step * index as f32,
+                tiles.min.y,
+                step - 3.0,
+                tiles.height(),
+            );
             let held = self.loadout(&job.id).iter().filter(|it| *it == id).count();
             ui.explain(
                 tile,
@@ -77,7 +104,12 @@ impl Lab {
                     powerup.name, powerup.max_stack.0, powerup.description
                 ),
             );
-            if ui.face(&powerup.name, Some(&held.to_string()), tile, Look::lit(held > 0)) {
+            if ui.face(
+                &powerup.name,
+                Some(&held.to_string()),
+                tile,
+                Look::lit(held > 0),
+            ) {
                 match (*id == job.id, held < powerup.max_stack.0 as usize) {
                     (true, more) => self.own_copies = if more { held + 1 } else { 0 },
                     (false, true) => self.others.push(id.clone()),
@@ -85,9 +117,11 @@ impl Lab {
                 }
             }
             let radius = (tile.size().min_element() * 0.4).min(16.0);
-            ui.context.canvas.faded(if held > 0 { 1.0 } else { 0.55 }, |canvas| {
-                powerup_tile(canvas, &powerup.icon, held as u32, tile.centre(), radius);
-            });
+            ui.context
+                .canvas
+                .faded(if held > 0 { 1.0 } else { 0.55 }, |canvas| {
+                    powerup_tile(canvas, &powerup.icon, held as u32, tile.centre(), radius);
+                });
         }
     }
 }
@@ -97,16 +131,22 @@ impl Bench for Lab {
         ui.help = "Add effects on the right, or click powerups to stack them. Test lets you fly the range yourself.".into();
         let (rest, panel) = area.split_right((area.width() * 0.28).clamp(262.0, 340.0), 6.0);
         theme::panel(&mut ui.context.canvas, panel);
-        self.form.run(ui, job, &[job.draft().body()], panel.inset(7.0));
+        self.form
+            .run(ui, job, &[job.draft().body()], panel.inset(7.0));
         let (fields, stack) = rest.split_bottom(84.0, 6.0);
         self.stack(ui, job, stack);
         let wanted = (job.reviews, self.loadout(&job.id));
         if self.shown.as_ref() != Some(&wanted) {
             // While the draft is faulty, its last good version goes on being shown.
-            if let Ok(setups) =
-                job.review.library.clone().and_then(|library| proving_grounds(&library, &wanted.1))
+            if let Ok(setups) = job
+                .review
+                .library
+                .clone()
+                .and_then(|library| proving_grounds(&library, &wanted.1))
             {
-                self.grounds = setups.map(|setup| Ground::new(setup, &job.review.pack)).into();
+                self.grounds = setups
+                    .map(|setup| Ground::new(setup, &job.review.pack))
+                    .into();
             }
             self.shown = Some(wanted);
         }

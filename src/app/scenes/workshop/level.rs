@@ -72,7 +72,11 @@ impl LevelBench {
             (Some(element), 1) => element.name.clone(),
             (Some(element), count) => format!("{} and {} more", element.name, count - 1),
         };
-        ui.context.canvas.text(&heading.to_uppercase(), head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
+        ui.context.canvas.text(
+            &heading.to_uppercase(),
+            head.at(0.0, 0.5) + vec2(4.0, 0.0),
+            CAPTION,
+        );
         if self.surface.selection.is_empty() {
             return self.settings.run(ui, job, &[String::new()], body);
         }
@@ -97,8 +101,9 @@ impl LevelBench {
                 Act::Rate => Look::enabled(job.review.library.is_ok()),
                 _ => Look::enabled(!self.surface.selection.is_empty()),
             };
-            let keyed =
-                look != Look::Disabled && !job.history.is_dragging() && keys.iter().any(|key| ui.key(*key));
+            let keyed = look != Look::Disabled
+                && !job.history.is_dragging()
+                && keys.iter().any(|key| ui.key(*key));
             if ui.button(label, bar.column(index, ACTS.len(), 4.0), look, help) || keyed {
                 self.act(act, job, ui.shift());
             }
@@ -110,8 +115,13 @@ impl LevelBench {
             (KeyCode::Down, Vec2::Y),
         ];
         for (_, way) in ways.into_iter().filter(|(key, _)| ui.key(*key)) {
-            let step = if self.surface.snaps && !ui.shift() { GRID } else { 1.0 };
-            job.history.edit(|level| Move::By(way * step).apply(level, &self.surface.selection));
+            let step = if self.surface.snaps && !ui.shift() {
+                GRID
+            } else {
+                1.0
+            };
+            job.history
+                .edit(|level| Move::By(way * step).apply(level, &self.surface.selection));
         }
         if ui.key(KeyCode::Escape) {
             self.surface.selection.clear();
@@ -122,20 +132,35 @@ impl LevelBench {
     }
 
     fn act(&mut self, act: Act, job: &mut Job, reverse: bool) {
-        let (around, selection) = (self.surface.middle_of_selection(), &mut self.surface.selection);
+        let (around, selection) = (
+            self.surface.middle_of_selection(),
+            &mut self.surface.selection,
+        );
         let degrees = if reverse { -15.0 } else { 15.0 };
         match act {
-            Act::Rotate => job.history.edit(|level| Move::Turn { around, degrees }.apply(level, selection)),
-            Act::Flip => job.history.edit(|level| Move::Flip { x: around.x }.apply(level, selection)),
+            Act::Rotate => job
+                .history
+                .edit(|level| Move::Turn { around, degrees }.apply(level, selection)),
+            Act::Flip => job
+                .history
+                .edit(|level| Move::Flip { x: around.x }.apply(level, selection)),
             Act::Mirror => *selection = job.history.edit(|level| editor::mirror(level, selection)),
             Act::Duplicate => job.history.edit(|level| {
                 *selection = editor::duplicate(level, selection);
                 Move::By(Vec2::splat(3.0 * GRID)).apply(level, selection);
             }),
-            Act::Delete => job.history.edit(|level| editor::delete(level, &std::mem::take(selection))),
+            Act::Delete => job
+                .history
+                .edit(|level| editor::delete(level, &std::mem::take(selection))),
             Act::Snap => self.surface.snaps ^= true,
             Act::Fit => self.surface.viewport.fit(),
-            Act::Rate => self.rating = if self.rating.is_some() { None } else { Rating::new(job) },
+            Act::Rate => {
+                self.rating = if self.rating.is_some() {
+                    None
+                } else {
+                    Rating::new(job)
+                }
+            }
         }
     }
 }
@@ -169,6 +194,11 @@ impl Bench for LevelBench {
 
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
         let setup = Setup::new(library.bundle(id, None, &[])?);
-        Ok(editor::rehearse(&setup, self.timeline.as_ref().map_or(0, |timeline| ticks(timeline.seconds))))
+        Ok(editor::rehearse(
+            &setup,
+            self.timeline
+                .as_ref()
+                .map_or(0, |timeline| ticks(timeline.seconds)),
+        ))
     }
 }

@@ -22,7 +22,12 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(kind: Kind) -> Self {
-        Self { tools: tools(kind), in_hand: 0, pick: String::new(), first_pick_row: 0 }
+        Self {
+            tools: tools(kind),
+            in_hand: 0,
+            pick: String::new(),
+            first_pick_row: 0,
+        }
     }
 
     pub fn tool(&self) -> Tool {
@@ -39,23 +44,34 @@ impl Palette {
         let tall = rows > 4.0 && area.height() / rows > 48.0;
         let step = (area.height() / rows.max(8.0)).clamp(24.0, if tall { 60.0 } else { 36.0 });
         for (index, tool) in self.tools.iter().enumerate() {
-            let line =
-                Rect::new(area.min.x, area.min.y + step * (index / 2) as f32, area.width(), step - GAP);
+            let line = Rect::new(
+                area.min.x,
+                area.min.y + step * (index / 2) as f32,
+                area.width(),
+                step - GAP,
+            );
             let cell = line.column(index % 2, 2, GAP);
             ui.explain(cell, tool.help);
             if ui.face(tool.label, None, cell, Look::lit(index == self.in_hand)) {
                 self.in_hand = index;
             }
             let (canvas, style) = (&mut ui.context.canvas, Style::new(13.0, INK));
-            let (icon, radius) =
-                if tall { (cell.at(0.5, 0.36), 11.0) } else { (cell.at(0.0, 0.5) + vec2(14.0, 0.0), 7.5) };
-            tool.icon()
-                .into_iter()
-                .for_each(|(at, scale)| canvas.sprite(tool.sprite, icon + at * radius, scale * radius));
+            let (icon, radius) = if tall {
+                (cell.at(0.5, 0.36), 11.0)
+            } else {
+                (cell.at(0.0, 0.5) + vec2(14.0, 0.0), 7.5)
+            };
+            tool.icon().into_iter().for_each(|(at, scale)| {
+                canvas.sprite(tool.sprite, icon + at * radius, scale * radius)
+            });
             if tall {
                 canvas.text(tool.label, cell.at(0.5, 0.79), style.centred());
             } else {
-                canvas.text(tool.label, icon + vec2(14.0, 0.0), style.fitted(cell.width() - 30.0));
+                canvas.text(
+                    tool.label,
+                    icon + vec2(14.0, 0.0),
+                    style.fitted(cell.width() - 30.0),
+                );
             }
         }
         if ui.key(KeyCode::V) || ui.key(KeyCode::Escape) {
@@ -67,16 +83,31 @@ impl Palette {
     fn offer_picks(&mut self, ui: &mut Ui, pack: &Pack, area: Rect) {
         let picks = self.tool().picks(pack);
         if picks.iter().all(|(id, ..)| *id != self.pick) {
-            let usual = picks.iter().find(|(.., sprite)| sprite == self.tool().sprite).or(picks.first());
+            let usual = picks
+                .iter()
+                .find(|(.., sprite)| sprite == self.tool().sprite)
+                .or(picks.first());
             self.pick = usual.map(|(id, ..)| id.clone()).unwrap_or_default();
         }
         let step = (area.width() - 8.0) / PICK_COLUMNS as f32;
         let room = ((area.height() / step) as usize).max(1);
-        ui.scroll(area, &mut self.first_pick_row, picks.len().div_ceil(PICK_COLUMNS), room);
-        let shown = picks.into_iter().skip(self.first_pick_row * PICK_COLUMNS).take(room * PICK_COLUMNS);
+        ui.scroll(
+            area,
+            &mut self.first_pick_row,
+            picks.len().div_ceil(PICK_COLUMNS),
+            room,
+        );
+        let shown = picks
+            .into_iter()
+            .skip(self.first_pick_row * PICK_COLUMNS)
+            .take(room * PICK_COLUMNS);
         for (index, (id, name, sprite)) in shown.enumerate() {
-            let min = area.min + step * vec2((index % PICK_COLUMNS) as f32, (index / PICK_COLUMNS) as f32);
-            let cell = Rect { min, max: min + step - GAP };
+            let min = area.min
+                + step * vec2((index % PICK_COLUMNS) as f32, (index / PICK_COLUMNS) as f32);
+            let cell = Rect {
+                min,
+                max: min + step - GAP,
+            };
             ui.explain(cell, &name);
             if ui.face(&name, None, cell, Look::lit(id == self.pick)) {
                 self.pick = id;

@@ -21,15 +21,34 @@ pub struct Rating {
 
 impl Rating {
     pub fn new(job: &Job) -> Option<Self> {
-        let bundle = job.review.library.as_ref().ok()?.bundle(&job.id, None, &[]).ok()?;
-        Some(Self { survey: Survey::new(Setup::new(bundle), GAMES), reviews: job.reviews })
+        let bundle = job
+            .review
+            .library
+            .as_ref()
+            .ok()?
+            .bundle(&job.id, None, &[])
+            .ok()?;
+        Some(Self {
+            survey: Survey::new(Setup::new(bundle), GAMES),
+            reviews: job.reviews,
+        })
     }
 
     fn verdict(&self) -> String {
-        let Survey { games, wins, winnable, .. } = self.survey;
-        let rate = format!("Win rate {}%: the casual bot won {wins} of {games}.", 100 * wins / games.max(1));
+        let Survey {
+            games,
+            wins,
+            winnable,
+            ..
+        } = self.survey;
+        let rate = format!(
+            "Win rate {}%: the casual bot won {wins} of {games}.",
+            100 * wins / games.max(1)
+        );
         let proof = match winnable {
-            None if games < GAMES => return format!("The casual bot has won {wins} of {games} games…"),
+            None if games < GAMES => {
+                return format!("The casual bot has won {wins} of {games} games…");
+            }
             None => return format!("{rate} The best bot is trying…"),
             Some(_) if wins > 0 => "",
             Some(true) => " The best bot won, so it is possible.",
@@ -48,10 +67,23 @@ impl Rating {
     pub fn run(&mut self, context: &mut Context, area: Rect, field: Transform) {
         let until = platform::seconds() + f64::from(LEAST_SECONDS.max(context.seconds / 2.0));
         while self.survey.step() && platform::seconds() < until {}
-        let (canvas, text, style) = (&mut context.canvas, self.verdict(), Style::new(14.0, INK).centred());
-        if let Some(board) = self.survey.start.board().filter(|_| self.survey.winnable.is_some()) {
+        let (canvas, text, style) = (
+            &mut context.canvas,
+            self.verdict(),
+            Style::new(14.0, INK).centred(),
+        );
+        if let Some(board) = self
+            .survey
+            .start
+            .board()
+            .filter(|_| self.survey.winnable.is_some())
+        {
             canvas.within(area, field, |canvas| {
-                for (_, solid, _) in self.survey.unreached_pegs().filter_map(|peg| board.solids().nth(peg)) {
+                for (_, solid, _) in self
+                    .survey
+                    .unreached_pegs()
+                    .filter_map(|peg| board.solids().nth(peg))
+                {
                     canvas.ring(solid.centre(0), 22.0, 3.0, RED);
                 }
             });
@@ -59,10 +91,18 @@ impl Rating {
         let width = (area.width() - 16.0).min(480.0);
         let lines = canvas.wrap(&text, width - 24.0, style);
         let height = canvas.line_height(style) * lines.len() as f32 + 32.0;
-        let card = Rect::around(area.at(0.5, 1.0) - vec2(0.0, height / 2.0 + 8.0), vec2(width, height));
+        let card = Rect::around(
+            area.at(0.5, 1.0) - vec2(0.0, height / 2.0 + 8.0),
+            vec2(width, height),
+        );
         theme::panel(canvas, card);
         canvas.lines(&lines, card.at(0.5, 0.0) + vec2(0.0, 9.0), style);
-        theme::meter(canvas, card.inset(11.0).split_bottom(5.0, 0.0).1, self.survey.progress(), CYAN);
+        theme::meter(
+            canvas,
+            card.inset(11.0).split_bottom(5.0, 0.0).1,
+            self.survey.progress(),
+            CYAN,
+        );
         context.status.message = Some(text);
     }
 }

@@ -32,20 +32,29 @@ pub struct RulesBench {
 
 /// The id and name of every stage, and then of every board.
 fn levels(library: &Library) -> Vec<(String, String)> {
-    let all = library.level_ids().filter_map(|id| Some((id, library.level(id).ok()?)));
-    let mut all: Vec<_> = all.filter(|(_, level)| !matches!(level, Level::Voyage(_))).collect();
+    let all = library
+        .level_ids()
+        .filter_map(|id| Some((id, library.level(id).ok()?)));
+    let mut all: Vec<_> = all
+        .filter(|(_, level)| !matches!(level, Level::Voyage(_)))
+        .collect();
     all.sort_by_key(|(id, level)| (matches!(level, Level::Board(_)), id.starts_with("my-")));
-    all.into_iter().map(|(id, level)| (id.into(), level.name().into())).collect()
+    all.into_iter()
+        .map(|(id, level)| (id.into(), level.name().into()))
+        .collect()
 }
 
 impl RulesBench {
     pub fn new(library: &Library) -> Self {
         Self {
             tab: 0,
-            forms: TABS
-                .map(|(_, sections)| FormView::opened().keeping(move |pointer| is_within(pointer, sections))),
-            others: FormView::default()
-                .keeping(|pointer| TABS.iter().all(|(_, sections)| !is_within(pointer, sections))),
+            forms: TABS.map(|(_, sections)| {
+                FormView::opened().keeping(move |pointer| is_within(pointer, sections))
+            }),
+            others: FormView::default().keeping(|pointer| {
+                TABS.iter()
+                    .all(|(_, sections)| !is_within(pointer, sections))
+            }),
             level: levels(library).swap_remove(0).0,
             thumbnail: None,
         }
@@ -56,11 +65,18 @@ impl RulesBench {
         let (names, rest) = area.inset(8.0).split_top(58.0, 8.0);
         self.others.run(ui, job, &[String::new()], names);
         let (caption, rest) = rest.split_top(22.0, 2.0);
-        ui.context.canvas.text("TRY THEM ON", caption.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
+        ui.context.canvas.text(
+            "TRY THEM ON",
+            caption.at(0.0, 0.5) + vec2(4.0, 0.0),
+            CAPTION,
+        );
         let (menu, rest) = rest.split_top(28.0, 8.0);
         let all = levels(&ui.context.library);
-        let name =
-            all.iter().find(|(id, _)| *id == self.level).map(|(_, name)| name.clone()).unwrap_or_default();
+        let name = all
+            .iter()
+            .find(|(id, _)| *id == self.level)
+            .map(|(_, name)| name.clone())
+            .unwrap_or_default();
         if let Some(level) = ui.menu("Try on", menu, &name, || all) {
             (self.level, self.thumbnail) = (level, None);
         }
@@ -69,16 +85,23 @@ impl RulesBench {
             self.thumbnail = Thumbnail::of(canvas, library, &self.level);
         }
         let (picture, rest) = rest.split_top((rest.height() - 76.0).clamp(40.0, rest.width()), 8.0);
-        self.thumbnail.iter().for_each(|thumbnail| thumbnail.draw(canvas, library.pack(), picture));
+        self.thumbnail
+            .iter()
+            .for_each(|thumbnail| thumbnail.draw(canvas, library.pack(), picture));
         let style = Style::new(13.0, MUTED);
-        let advice =
-            "Test plays it under these rules. To keep them in a level of yours, choose them in its settings.";
-        canvas.lines(&canvas.wrap(advice, rest.width() - 8.0, style), rest.min + vec2(4.0, 0.0), style);
+        let advice = "Test plays it under these rules. To keep them in a level of yours, choose them in its settings.";
+        canvas.lines(
+            &canvas.wrap(advice, rest.width() - 8.0, style),
+            rest.min + vec2(4.0, 0.0),
+            style,
+        );
     }
 }
 
 fn is_within(pointer: &str, sections: &[&str]) -> bool {
-    sections.iter().any(|section| format!("{pointer}/").starts_with(&format!("{section}/")))
+    sections
+        .iter()
+        .any(|section| format!("{pointer}/").starts_with(&format!("{section}/")))
 }
 
 impl Bench for RulesBench {
@@ -88,7 +111,12 @@ impl Bench for RulesBench {
         theme::panel(&mut ui.context.canvas, body);
         self.forms[self.tab].run(ui, job, &[String::new()], body.inset(8.0));
         for (index, (name, _)) in TABS.into_iter().enumerate() {
-            if ui.button(name, tabs.column(index, TABS.len(), 4.0), Look::lit(index == self.tab), "") {
+            if ui.button(
+                name,
+                tabs.column(index, TABS.len(), 4.0),
+                Look::lit(index == self.tab),
+                "",
+            ) {
                 self.tab = index;
             }
         }
@@ -96,9 +124,12 @@ impl Bench for RulesBench {
     }
 
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        Options { preset: Some(id.into()), ..Options::default() }
-            .setup(library, &self.level, 0)
-            .map(Recording::new)
+        Options {
+            preset: Some(id.into()),
+            ..Options::default()
+        }
+        .setup(library, &self.level, 0)
+        .map(Recording::new)
     }
 }
 

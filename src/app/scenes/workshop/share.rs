@@ -34,18 +34,43 @@ impl Sheet {
         context.status.scene = "share";
         context.status.message = Some(self.text.clone());
         draw_menu_sky(context);
-        let Context { canvas, input, text_field, .. } = context;
-        let area =
-            Rect::around(canvas.screen().centre(), (canvas.screen().size() - 12.0).min(vec2(640.0, 380.0)));
+        let Context {
+            canvas,
+            input,
+            text_field,
+            ..
+        } = context;
+        let area = Rect::around(
+            canvas.screen().centre(),
+            (canvas.screen().size() - 12.0).min(vec2(640.0, 380.0)),
+        );
         theme::panel(canvas, area);
         let (head, rest) = area.inset(18.0).split_top(34.0, 4.0);
-        canvas.text(self.title, head.centre(), Style::new(28.0, INK).fading_to(CYAN).centred());
-        let style =
-            Style::new(15.0, if self.is_problem { RED.mix(INK, 0.3) } else { MUTED.mix(INK, 0.5) }).centred();
-        let lines: Vec<String> = canvas.wrap(&self.text, rest.width(), style).into_iter().take(5).collect();
+        canvas.text(
+            self.title,
+            head.centre(),
+            Style::new(28.0, INK).fading_to(CYAN).centred(),
+        );
+        let style = Style::new(
+            15.0,
+            if self.is_problem {
+                RED.mix(INK, 0.3)
+            } else {
+                MUTED.mix(INK, 0.5)
+            },
+        )
+        .centred();
+        let lines: Vec<String> = canvas
+            .wrap(&self.text, rest.width(), style)
+            .into_iter()
+            .take(5)
+            .collect();
         let (_, rest) = rest.split_top(canvas.lines(&lines, rest.at(0.5, 0.0), style), 10.0);
         let (field, row) = rest.split_bottom(TARGET, 12.0);
-        let typed = self.labels.1.and_then(|_| text_field.run(canvas, input, field));
+        let typed = self
+            .labels
+            .1
+            .and_then(|_| text_field.run(canvas, input, field));
         let choices = [
             (Choice::Close, Some("Close")),
             (Choice::File, Some(self.labels.0)),
@@ -55,10 +80,24 @@ impl Sheet {
         let item = |(index, (choice, label)): (usize, (Choice, Option<&str>))| {
             Some(Item::new(choice, row.column(index, count, 6.0), label?))
         };
-        let clicked =
-            self.menu.run(context, &choices.into_iter().enumerate().filter_map(item).collect::<Vec<_>>());
-        let keyed = typed.map(|typed| if typed == Typed::Entered { Choice::Code } else { Choice::Close });
-        keyed.or(clicked).or(context.input.backs_out().then_some(Choice::Close))
+        let clicked = self.menu.run(
+            context,
+            &choices
+                .into_iter()
+                .enumerate()
+                .filter_map(item)
+                .collect::<Vec<_>>(),
+        );
+        let keyed = typed.map(|typed| {
+            if typed == Typed::Entered {
+                Choice::Code
+            } else {
+                Choice::Close
+            }
+        });
+        keyed
+            .or(clicked)
+            .or(context.input.backs_out().then_some(Choice::Close))
     }
 }
 
@@ -74,14 +113,30 @@ impl Share {
         let text = match &portable {
             Ok(draft) => {
                 context.text_field.open(&draft.to_code(), Purpose::Copy);
-                format!("This code is all of “{}”. A friend opens it under Workshop, Import.", draft.name())
+                format!(
+                    "This code is all of “{}”. A friend opens it under Workshop, Import.",
+                    draft.name()
+                )
             }
-            Err(error) => format!("It cannot be shared yet: {error}\nYou can still save it as it is."),
+            Err(error) => {
+                format!("It cannot be shared yet: {error}\nYou can still save it as it is.")
+            }
         };
-        let labels = ("Save as a file", portable.is_ok().then_some("Copy the code"));
-        let sheet =
-            Sheet { title: "Share", text, is_problem: portable.is_err(), labels, menu: Menu::focused_on(2) };
-        Self { sheet, draft: portable.unwrap_or_else(|_| draft.clone()) }
+        let labels = (
+            "Save as a file",
+            portable.is_ok().then_some("Copy the code"),
+        );
+        let sheet = Sheet {
+            title: "Share",
+            text,
+            is_problem: portable.is_err(),
+            labels,
+            menu: Menu::focused_on(2),
+        };
+        Self {
+            sheet,
+            draft: portable.unwrap_or_else(|_| draft.clone()),
+        }
     }
 }
 
@@ -94,7 +149,9 @@ impl Scene for Share {
                 self.draft.to_text().as_bytes(),
             ),
             Choice::Code if platform::copy_text(&context.text_field.text) => "Copied".into(),
-            Choice::Code => "The browser would not copy it. Select the code, and press Ctrl+C.".into(),
+            Choice::Code => {
+                "The browser would not copy it. Select the code, and press Ctrl+C.".into()
+            }
         };
         context.toasts.show(news);
         None
@@ -126,13 +183,19 @@ impl Scene for Paste {
             Choice::Code => {
                 let text = context.text_field.text.clone();
                 let is_json = text.trim_start().starts_with('{');
-                let source = if is_json { Ok(Source::new("the text", text)) } else { code::decode(&text) };
+                let source = if is_json {
+                    Ok(Source::new("the text", text))
+                } else {
+                    code::decode(&text)
+                };
                 match source.and_then(|source| import::adopt(context, &source, true)) {
                     Ok(scene) => return Some(Transition::Replace(scene)),
                     Err(error) => {
                         (self.0.text, self.0.is_problem) = (error.to_string(), true);
                         // All of it is selected again, so that the next paste takes its place.
-                        context.text_field.open(&context.text_field.text.clone(), Purpose::Paste);
+                        context
+                            .text_field
+                            .open(&context.text_field.text.clone(), Purpose::Paste);
                     }
                 }
             }

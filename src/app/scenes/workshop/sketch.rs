@@ -34,7 +34,10 @@ pub struct Sketch {
 impl Sketch {
     pub fn follow(&mut self, review: &Review) {
         if let Some(setup) = &review.sketch {
-            *self = Self { start: Some((setup.clone(), Game::new(setup))), preview: Preview::default() };
+            *self = Self {
+                start: Some((setup.clone(), Game::new(setup))),
+                preview: Preview::default(),
+            };
         }
     }
 
@@ -49,7 +52,10 @@ impl Sketch {
         transform: Transform,
     ) {
         let whole = Rect::of_size(job.draft().size());
-        let field = Rect { min: transform.apply(whole.min), max: transform.apply(whole.max) };
+        let field = Rect {
+            min: transform.apply(whole.min),
+            max: transform.apply(whole.max),
+        };
         context.status.set_field(field);
         context.canvas.fill(area, NIGHT);
         let preview = &mut self.preview;
@@ -69,12 +75,22 @@ impl Sketch {
             if marks.grid {
                 draw_grid(canvas, whole);
             }
-            let view = Rect { min: transform.undo(area.min), max: transform.undo(area.max) };
+            let view = Rect {
+                min: transform.undo(area.min),
+                max: transform.undo(area.max),
+            };
             match game.map(Game::field) {
                 Some(Field::Board(board)) => view::draw_board_at_rest(canvas, board, view),
-                Some(Field::Stage(stage)) => {
-                    view::draw_stage(canvas, stage, Moment { tick: stage.tick(), blend: 1.0 }, None, 0.0)
-                }
+                Some(Field::Stage(stage)) => view::draw_stage(
+                    canvas,
+                    stage,
+                    Moment {
+                        tick: stage.tick(),
+                        blend: 1.0,
+                    },
+                    None,
+                    0.0,
+                ),
                 None => {}
             }
             marks.draw(canvas, job);
@@ -87,14 +103,23 @@ impl Sketch {
 
 fn draw_grid(canvas: &mut Canvas, whole: Rect) {
     let pixel = canvas.pixel();
-    let step =
-        [GRID, 4.0 * GRID, 20.0 * GRID].into_iter().find(|step| step / pixel > 18.0).unwrap_or(40.0 * GRID);
+    let step = [GRID, 4.0 * GRID, 20.0 * GRID]
+        .into_iter()
+        .find(|step| step / pixel > 18.0)
+        .unwrap_or(40.0 * GRID);
     for (way, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        for from in (1..(whole.size().dot(way) / step).ceil() as u32).map(|line| way * step * line as f32) {
+        for from in
+            (1..(whole.size().dot(way) / step).ceil() as u32).map(|line| way * step * line as f32)
+        {
             canvas.line(from, from + across * whole.size(), pixel, INK.light(0.06));
         }
     }
-    canvas.line(whole.at(0.5, 0.0), whole.at(0.5, 1.0), pixel, INK.light(0.14));
+    canvas.line(
+        whole.at(0.5, 0.0),
+        whole.at(0.5, 1.0),
+        pixel,
+        INK.light(0.14),
+    );
 }
 
 impl Marks<'_> {
@@ -105,13 +130,20 @@ impl Marks<'_> {
             let faulty = job.review.faults(&element.pointer);
             if let Some((_, key, id)) = &element.cue {
                 let sprite = editor::sprite_of(pack, key, id);
-                element
-                    .places()
-                    .for_each(|at| canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7)));
+                element.places().for_each(|at| {
+                    canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7))
+                });
             }
-            let colors = [(faulty, RED), (selected, CYAN), (element.cue.is_some(), STEEL.fade(0.45))];
+            let colors = [
+                (faulty, RED),
+                (selected, CYAN),
+                (element.cue.is_some(), STEEL.fade(0.45)),
+            ];
             if let Some((_, color)) = colors.into_iter().find(|(applies, _)| *applies) {
-                element.shapes.iter().for_each(|shape| outline(canvas, *shape, unit, color));
+                element
+                    .shapes
+                    .iter()
+                    .for_each(|shape| outline(canvas, *shape, unit, color));
             }
         }
         for pointer in self.selection.iter().take(8) {
@@ -131,11 +163,20 @@ impl Marks<'_> {
         }
         for handle in &self.handles {
             canvas.ring(handle.at, 3.2 * unit, 6.4 * unit, NIGHT);
-            canvas.ring(handle.at, 2.4 * unit, 4.8 * unit, if handle.on_path { GOLD } else { INK });
+            canvas.ring(
+                handle.at,
+                2.4 * unit,
+                4.8 * unit,
+                if handle.on_path { GOLD } else { INK },
+            );
         }
         if let Some(lasso) = self.lasso {
             canvas.fill(lasso, CYAN.fade(0.12));
-            canvas.outline(&[lasso.min, lasso.at(1.0, 0.0), lasso.max, lasso.at(0.0, 1.0)], unit, CYAN);
+            canvas.outline(
+                &[lasso.min, lasso.at(1.0, 0.0), lasso.max, lasso.at(0.0, 1.0)],
+                unit,
+                CYAN,
+            );
         }
         if let Some(at) = self.cursor {
             [vec2(9.0, 0.0), vec2(0.0, 9.0)]
@@ -150,14 +191,22 @@ fn outline(canvas: &mut Canvas, shape: Shape, unit: f32, color: Color) {
     match shape {
         Shape::Disc { at, radius } => canvas.ring(at, radius + 3.0 * unit, 1.8 * unit, color),
         Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
-            let pieces = if matches!(track, Track::Line { .. }) { 1 } else { track.pieces(0.3).min(48) };
+            let pieces = if matches!(track, Track::Line { .. }) {
+                1
+            } else {
+                track.pieces(0.3).min(48)
+            };
             let side = |sign: f32| {
                 let offset = sign * (thickness / 2.0 + 2.0 * unit);
                 (0..=pieces)
                     .map(move |piece| piece as f32 / pieces as f32)
                     .map(move |t| track.point(t) + track.normal(t) * offset)
             };
-            canvas.outline(&side(1.0).chain(side(-1.0).rev()).collect::<Vec<_>>(), 1.6 * unit, color);
+            canvas.outline(
+                &side(1.0).chain(side(-1.0).rev()).collect::<Vec<_>>(),
+                1.6 * unit,
+                color,
+            );
         }
     }
 }

@@ -62,23 +62,33 @@ impl Surface {
         if self.reviews.replace(job.reviews) != Some(job.reviews) {
             self.elements = editor::elements(&job.draft().value);
             self.stacked = editor::stacked_pegs(&self.elements);
-            self.selection.retain(|pointer| self.elements.iter().any(|element| element.pointer == *pointer));
-            self.viewport.whole =
-                Rect::of_size(job.draft().size()).inset(if seconds.is_some() { -70.0 } else { -10.0 });
+            self.selection.retain(|pointer| {
+                self.elements
+                    .iter()
+                    .any(|element| element.pointer == *pointer)
+            });
+            self.viewport.whole = Rect::of_size(job.draft().size()).inset(if seconds.is_some() {
+                -70.0
+            } else {
+                -10.0
+            });
             self.sketch.follow(&job.review);
         }
     }
 
     pub fn selected(&self) -> impl Iterator<Item = &Element> {
-        self.selection
-            .iter()
-            .filter_map(|pointer| self.elements.iter().find(|element| element.pointer == *pointer))
+        self.selection.iter().filter_map(|pointer| {
+            self.elements
+                .iter()
+                .find(|element| element.pointer == *pointer)
+        })
     }
 
     /// Back to front.
     fn shown(&self) -> impl DoubleEndedIterator<Item = &Element> {
         let is_near = |time: f32| {
-            self.seconds.is_some_and(|now| (-CUE_SECONDS[0]..=CUE_SECONDS[1]).contains(&(now - time)))
+            self.seconds
+                .is_some_and(|now| (-CUE_SECONDS[0]..=CUE_SECONDS[1]).contains(&(now - time)))
         };
         self.elements.iter().filter(move |it| {
             it.cue.as_ref().is_none_or(|cue| is_near(cue.0)) || self.selection.contains(&it.pointer)
@@ -86,7 +96,11 @@ impl Surface {
     }
 
     pub fn select_all(&mut self) {
-        self.selection = self.elements.iter().map(|element| element.pointer.clone()).collect();
+        self.selection = self
+            .elements
+            .iter()
+            .map(|element| element.pointer.clone())
+            .collect();
     }
 
     /// What a press on an element does: with Shift it goes in or out, and otherwise it is all that is selected.
@@ -106,7 +120,11 @@ impl Surface {
     }
 
     fn snapped(&self, at: Vec2) -> Vec2 {
-        if self.snaps { (at / GRID).round() * GRID } else { at.round() }
+        if self.snaps {
+            (at / GRID).round() * GRID
+        } else {
+            at.round()
+        }
     }
 
     /// Returns whether something has just been placed.
@@ -119,8 +137,10 @@ impl Surface {
             }
             _ => Vec::new(),
         };
-        if let Some(origin) =
-            hand.origin.filter(|_| hand.pressed && hand.holds(area)).map(|at| transform.undo(at))
+        if let Some(origin) = hand
+            .origin
+            .filter(|_| hand.pressed && hand.holds(area))
+            .map(|at| transform.undo(at))
         {
             self.gesture = self
                 .begin(ui, job, palette, &handles, origin, REACH / transform.scale)
@@ -128,32 +148,42 @@ impl Surface {
         }
         let at = hand.at.map(|at| transform.undo(at));
         let moved = job.history.is_dragging()
-            || hand.at.zip(hand.origin).is_some_and(|(at, origin)| at.distance(origin) > SLACK);
-        let lasso = self.gesture.take().zip(at.filter(|_| hand.origin.is_some())).and_then(
-            |((mut gesture, origin), at)| {
-                let lasso = Rect { min: origin.min(at), max: origin.max(at) };
+            || hand
+                .at
+                .zip(hand.origin)
+                .is_some_and(|(at, origin)| at.distance(origin) > SLACK);
+        let lasso = self
+            .gesture
+            .take()
+            .zip(at.filter(|_| hand.origin.is_some()))
+            .and_then(|((mut gesture, origin), at)| {
+                let lasso = Rect {
+                    min: origin.min(at),
+                    max: origin.max(at),
+                };
                 match &mut gesture {
                     Gesture::Box if hand.released => self.select_within(lasso),
                     Gesture::Stroke(points) => self.draw_on(job, palette, points, at),
                     Gesture::Move(anchor) if moved => {
                         let by = self.snapped(*anchor + at - origin) - *anchor;
-                        job.history.drag(|level| Move::By(by).apply(level, &self.selection));
+                        job.history
+                            .drag(|level| Move::By(by).apply(level, &self.selection));
                     }
-                    Gesture::Handle(handle) if moved => {
-                        job.history.drag(|level| handle.drag(level, self.snapped(at), &job.review.pack))
-                    }
+                    Gesture::Handle(handle) if moved => job
+                        .history
+                        .drag(|level| handle.drag(level, self.snapped(at), &job.review.pack)),
                     _ => {}
                 }
                 matches!(self.gesture.insert((gesture, origin)), (Gesture::Box, _)).then_some(lasso)
-            },
-        );
+            });
         let ended = self.gesture.take_if(|_| hand.released);
         if hand.released || hand.origin.is_none() {
             job.history.finish_drag();
         }
         job.refresh(ui.context);
         self.follow(job, self.seconds);
-        let places = palette.tool().stroke != Stroke::Select && hand.is_over(area) && hand.origin.is_none();
+        let places =
+            palette.tool().stroke != Stroke::Select && hand.is_over(area) && hand.origin.is_none();
         let cursor = at.filter(|_| places).map(|at| self.snapped(at));
         let mut sketch = std::mem::take(&mut self.sketch);
         let marks = Marks {
@@ -182,7 +212,10 @@ impl Surface {
         match palette.tool().stroke {
             Stroke::Select => {}
             Stroke::Path => {
-                if job.history.edit(|level| editor::extend_path(level, &self.selection, self.snapped(at))) {
+                if job
+                    .history
+                    .edit(|level| editor::extend_path(level, &self.selection, self.snapped(at)))
+                {
                     return None;
                 }
             }
@@ -191,11 +224,16 @@ impl Surface {
                 return Some(Gesture::Stroke(vec![self.snapped(at)]));
             }
         }
-        if let Some(handle) = handles.iter().rfind(|handle| handle.at.distance(at) < reach) {
+        if let Some(handle) = handles
+            .iter()
+            .rfind(|handle| handle.at.distance(at) < reach)
+        {
             return Some(Gesture::Handle(handle.clone()));
         }
-        let nearest =
-            self.shown().rev().min_by(|a, b| a.distance(at).max(0.0).total_cmp(&b.distance(at).max(0.0)));
+        let nearest = self
+            .shown()
+            .rev()
+            .min_by(|a, b| a.distance(at).max(0.0).total_cmp(&b.distance(at).max(0.0)));
         let Some(element) = nearest.filter(|element| element.distance(at) < reach) else {
             self.selection.retain(|_| ui.shift());
             return Some(Gesture::Box);
@@ -209,7 +247,10 @@ impl Surface {
         if points.last() != Some(&at) {
             points.push(at);
         }
-        let (stroke, seconds) = ([points, &[self.snapped(at)][..]].concat(), self.seconds.unwrap_or(0.0));
+        let (stroke, seconds) = (
+            [points, &[self.snapped(at)][..]].concat(),
+            self.seconds.unwrap_or(0.0),
+        );
         self.selection = job
             .history
             .drag(|level| palette.tool().place(level, &stroke, &palette.pick, seconds))
@@ -219,9 +260,14 @@ impl Surface {
 
     fn select_within(&mut self, lasso: Rect) {
         let caught = |element: &&Element| {
-            !self.selection.contains(&element.pointer) && element.places().any(|at| lasso.contains(at))
+            !self.selection.contains(&element.pointer)
+                && element.places().any(|at| lasso.contains(at))
         };
-        let more: Vec<String> = self.shown().filter(caught).map(|element| element.pointer.clone()).collect();
+        let more: Vec<String> = self
+            .shown()
+            .filter(caught)
+            .map(|element| element.pointer.clone())
+            .collect();
         self.selection.extend(more);
     }
 }

@@ -40,21 +40,33 @@ impl Timeline {
         theme::panel(&mut ui.context.canvas, area);
         ui.explain(area, "Drag along the ruler to scrub, or drag a cue to another time. The wheel zooms. Test plays from here.");
         let (controls, track) = area.inset(7.0).split_left(76.0, 16.0);
-        let (track, length) =
-            (track.split_right(8.0, 0.0).0, ((job.draft().seconds() + SPARE_SECONDS) / 60.0).ceil() * 60.0);
+        let (track, length) = (
+            track.split_right(8.0, 0.0).0,
+            ((job.draft().seconds() + SPARE_SECONDS) / 60.0).ceil() * 60.0,
+        );
         self.transport(ui, controls, length);
-        let (start, span) = self.drag.as_ref().map(|(_, span)| *span).or(self.span).unwrap_or((0.0, length));
+        let (start, span) = self
+            .drag
+            .as_ref()
+            .map(|(_, span)| *span)
+            .or(self.span)
+            .unwrap_or((0.0, length));
         let x_of = |seconds: f32| track.min.x + (seconds - start) / span * track.width();
-        let time_at =
-            |at: Vec2| (start + (at.x - track.min.x) / track.width() * span).clamp(0.0, start + span);
+        let time_at = |at: Vec2| {
+            (start + (at.x - track.min.x) / track.width() * span).clamp(0.0, start + span)
+        };
         let (ruler, lanes) = track.split_top(18.0, 2.0);
-        ui.context.status.add_button("Timeline", Some(&format!("{span}")), ruler, true);
+        ui.context
+            .status
+            .add_button("Timeline", Some(&format!("{span}")), ruler, true);
         draw_ruler(ui, track, start, span);
 
         let (hand, radius) = (ui.hand, (lanes.height() / LANES / 2.0).min(9.0));
         let (mut pressed, mut waves) = (None, 0);
         for element in &surface.elements {
-            let Some((time, key, id)) = &element.cue else { continue };
+            let Some((time, key, id)) = &element.cue else {
+                continue;
+            };
             waves += usize::from(*key == "enemy");
             // Waves take two lanes in turn, as they often come close together.
             let lane = match *key {
@@ -64,25 +76,38 @@ impl Timeline {
             };
             let at = vec2(x_of(*time), lanes.at(0.0, (lane + 0.5) / LANES).y);
             if (start..=start + span).contains(time) {
-                let (spot, canvas) =
-                    (Rect::around(at, Vec2::splat(2.0 * radius + 2.0)), &mut ui.context.canvas);
-                canvas.glow(at, 3.0 * radius, RED.light(if *key == "boss" { 0.9 } else { 0.0 }));
+                let (spot, canvas) = (
+                    Rect::around(at, Vec2::splat(2.0 * radius + 2.0)),
+                    &mut ui.context.canvas,
+                );
+                canvas.glow(
+                    at,
+                    3.0 * radius,
+                    RED.light(if *key == "boss" { 0.9 } else { 0.0 }),
+                );
                 canvas.sprite(
                     &editor::sprite_of(&job.review.pack, key, id),
                     at,
-                    radius * if matches!(*key, "wall" | "prompt") { 0.4 } else { 0.75 },
+                    radius
+                        * if matches!(*key, "wall" | "prompt") {
+                            0.4
+                        } else {
+                            0.75
+                        },
                 );
                 if surface.selection.contains(&element.pointer) {
                     canvas.ring(at, radius + 1.5, 1.8, CYAN);
                 }
                 ui.explain(spot, &format!("{} at {time} s: {id}", element.name));
-                pressed =
-                    (hand.pressed && hand.holds(spot)).then(|| (element.pointer.clone(), *time)).or(pressed);
+                pressed = (hand.pressed && hand.holds(spot))
+                    .then(|| (element.pointer.clone(), *time))
+                    .or(pressed);
             }
         }
         if let Some((pointer, time)) = pressed {
             surface.pick(&pointer, ui.shift());
-            (self.seconds, self.playing, self.drag) = (time, false, Some((Drag::Cues, (start, span))));
+            (self.seconds, self.playing, self.drag) =
+                (time, false, Some((Drag::Cues, (start, span))));
         } else if hand.pressed && hand.holds(track.inset(-8.0)) {
             (self.playing, self.drag) = (false, Some((Drag::Scrub, (start, span))));
         }
@@ -92,21 +117,31 @@ impl Timeline {
                 if job.history.is_dragging() || (at.x - origin.x).abs() > 4.0 =>
             {
                 let later = stepped((at.x - origin.x) / track.width() * span);
-                job.history.drag(|level| editor::retime(level, &surface.selection, later));
-                self.seconds =
-                    surface.selected().find_map(|it| Some(it.cue.as_ref()?.0)).unwrap_or(self.seconds);
+                job.history
+                    .drag(|level| editor::retime(level, &surface.selection, later));
+                self.seconds = surface
+                    .selected()
+                    .find_map(|it| Some(it.cue.as_ref()?.0))
+                    .unwrap_or(self.seconds);
             }
             _ => {}
         }
-        self.drag.take_if(|_| hand.released || hand.origin.is_none());
-        if let Some(held) = hand.at.filter(|_| hand.is_over(track) && hand.wheel != 0.0).map(time_at) {
+        self.drag
+            .take_if(|_| hand.released || hand.origin.is_none());
+        if let Some(held) = hand
+            .at
+            .filter(|_| hand.is_over(track) && hand.wheel != 0.0)
+            .map(time_at)
+        {
             let zoomed = (span * 0.75f32.powf(hand.wheel)).max(5.0);
-            self.span =
-                (zoomed < length).then_some(((held - (held - start) * zoomed / span).max(0.0), zoomed));
+            self.span = (zoomed < length)
+                .then_some(((held - (held - start) * zoomed / span).max(0.0), zoomed));
         }
         if (start..=start + span).contains(&self.seconds) {
             let top = track.min.with_x(x_of(self.seconds));
-            ui.context.canvas.line(top, top.with_y(track.max.y), 2.0, GOLD);
+            ui.context
+                .canvas
+                .line(top, top.with_y(track.max.y), 2.0, GOLD);
             ui.context.canvas.glow(top, 12.0, GOLD.light(1.0));
         } else if let Some((start, span)) = self.span.as_mut().filter(|_| self.playing) {
             *start = (self.seconds - *span * 0.1).max(0.0);
@@ -128,7 +163,12 @@ impl Timeline {
         self.seconds = if ui.key(KeyCode::Home) {
             0.0
         } else {
-            self.seconds + if self.playing { ui.context.seconds } else { 0.0 }
+            self.seconds
+                + if self.playing {
+                    ui.context.seconds
+                } else {
+                    0.0
+                }
         };
         if self.playing && self.seconds > length + 60.0 {
             self.seconds = 0.0;
@@ -146,9 +186,17 @@ fn draw_ruler(ui: &mut Ui, track: Rect, start: f32, span: f32) {
         .into_iter()
         .find(|every| *every as f32 / span * track.width() > 44.0)
         .unwrap_or(1_800);
-    for second in (start.ceil() as u32..=(start + span) as u32).filter(|second| second % every == 0) {
-        let (top, canvas) = (track.at((second as f32 - start) / span, 0.0), &mut ui.context.canvas);
+    for second in (start.ceil() as u32..=(start + span) as u32).filter(|second| second % every == 0)
+    {
+        let (top, canvas) = (
+            track.at((second as f32 - start) / span, 0.0),
+            &mut ui.context.canvas,
+        );
         canvas.line(top + vec2(0.0, 16.0), top.with_y(track.max.y), 1.0, EDGE);
-        canvas.text(&minutes(ticks(second as f32)), top + vec2(0.0, 7.0), Style::new(12.0, MUTED).centred());
+        canvas.text(
+            &minutes(ticks(second as f32)),
+            top + vec2(0.0, 7.0),
+            Style::new(12.0, MUTED).centred(),
+        );
     }
 }

@@ -28,7 +28,10 @@ impl Viewport {
     /// From the field to the interface.
     pub fn transform(&self, area: Rect) -> Transform {
         let scale = (area.size() / self.whole.size()).min_element() * ZOOM_STEP.powf(self.zoom);
-        Transform { scale, offset: area.centre() - (self.whole.centre() + self.shift) * scale }
+        Transform {
+            scale,
+            offset: area.centre() - (self.whole.centre() + self.shift) * scale,
+        }
     }
 
     pub fn steer(&mut self, ui: &Ui, area: Rect) {
@@ -41,7 +44,8 @@ impl Viewport {
         if let Some(held) = self.grabbed.or(under.filter(|_| ui.hand.wheel != 0.0)) {
             self.zoom = (self.zoom + ui.hand.wheel).clamp(-2.0, 12.0);
             let reach = self.whole.size() / 2.0;
-            self.shift = (self.shift + held - self.transform(area).undo(pointer)).clamp(-reach, reach);
+            self.shift =
+                (self.shift + held - self.transform(area).undo(pointer)).clamp(-reach, reach);
         }
     }
 }

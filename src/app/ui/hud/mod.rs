@@ -56,7 +56,11 @@ impl Hud {
         );
         let floors = [
             above_buttons(columns[0]),
-            if extras.thumb_row { thumb_row.min.y - 6.0 } else { above_buttons(columns[1]) },
+            if extras.thumb_row {
+                thumb_row.min.y - 6.0
+            } else {
+                above_buttons(columns[1])
+            },
         ];
         for ((column, panels), floor) in columns.iter().zip(&self.0).zip(floors) {
             let (mut top, width) = (column.min.y, column.width() - 2.0 * padding);
@@ -65,12 +69,21 @@ impl Hud {
                 let mut used = 0.0;
                 let heights = rows.iter().map(|row| row.height(width, room, roomy));
                 let heights: Vec<f32> = heights
-                    .take_while(|height| (used + height <= room + 9.0).then(|| used += height).is_some())
+                    .take_while(|height| {
+                        (used + height <= room + 9.0)
+                            .then(|| used += height)
+                            .is_some()
+                    })
                     .collect();
                 if heights.is_empty() {
                     continue;
                 }
-                let area = Rect::new(column.min.x, top, column.width(), used + 2.0 * padding - 8.0);
+                let area = Rect::new(
+                    column.min.x,
+                    top,
+                    column.width(),
+                    used + 2.0 * padding - 8.0,
+                );
                 theme::panel(canvas, area);
                 let mut y = top + padding;
                 for (row, height) in rows.iter().zip(heights) {
@@ -82,25 +95,37 @@ impl Hud {
                 top = area.max.y + margin * 0.75;
             }
         }
-        let [left, right] =
-            columns.map(|column| Rect::new(column.min.x, column.max.y - TARGET, column.width(), TARGET));
+        let [left, right] = columns
+            .map(|column| Rect::new(column.min.x, column.max.y - TARGET, column.width(), TARGET));
         // A host page may put a button of its own in the bottom right corner.
         let fast_forward = Rect::new(right.min.x, right.min.y, right.width() - 40.0, TARGET);
-        Places { buttons: [0, 1].map(|index| left.column(index, 2, 8.0)), fast_forward, map, thumb_row }
+        Places {
+            buttons: [0, 1].map(|index| left.column(index, 2, 8.0)),
+            fast_forward,
+            map,
+            thumb_row,
+        }
     }
 
     fn draw_bars(&self, canvas: &mut Canvas, layout: &Layout, has_fast_forward: bool) -> Places {
-        layout.strips.iter().for_each(|bar| canvas.fill(*bar, PANEL.fade(0.92)));
+        layout
+            .strips
+            .iter()
+            .for_each(|bar| canvas.fill(*bar, PANEL.fade(0.92)));
         let [top, bottom] = layout.strips.map(|bar| bar.inset(6.0));
-        let buttons =
-            [132.0, 63.0].map(|from_right| Rect::new(top.max.x - from_right, top.min.y, 63.0, TARGET));
+        let buttons = [132.0, 63.0]
+            .map(|from_right| Rect::new(top.max.x - from_right, top.min.y, 63.0, TARGET));
         let fast_forward = Rect::new(bottom.min.x, bottom.min.y, 63.0, TARGET);
         let room = top.width() - 146.0;
         let (mut chips, mut map) = (Vec::new(), None);
         for row in self.0.iter().flatten().flatten() {
             match row {
                 Row::Title { name, .. } => {
-                    canvas.text(name, top.min + vec2(6.0, 8.0), Style::new(13.0, MUTED).fitted(room));
+                    canvas.text(
+                        name,
+                        top.min + vec2(6.0, 8.0),
+                        Style::new(13.0, MUTED).fitted(room),
+                    );
                 }
                 Row::Score { score, note } => {
                     let used = canvas.text(
@@ -114,7 +139,10 @@ impl Hud {
                     }
                 }
                 Row::Map(aspect) => {
-                    let (field, size) = (layout.field, vec2(*aspect, 1.0) * layout.field.height() * 0.26);
+                    let (field, size) = (
+                        layout.field,
+                        vec2(*aspect, 1.0) * layout.field.height() * 0.26,
+                    );
                     let above = field.min.y - layout.strips[0].max.y > size.y + 12.0;
                     map = Some(Rect::new(
                         field.max.x - size.x - 6.0,
@@ -128,10 +156,18 @@ impl Hud {
             }
         }
         // Counts and powerups go along the upper line, and meters share the lower.
-        let left = if has_fast_forward { fast_forward.max.x + 10.0 } else { bottom.min.x + 4.0 };
-        let (meters, counts): (Vec<&Row>, Vec<&Row>) =
-            chips.into_iter().partition(|row| matches!(row, Row::Meter { .. }));
-        let mut pen = vec2(left, bottom.min.y + if meters.is_empty() { 22.0 } else { 9.0 });
+        let left = if has_fast_forward {
+            fast_forward.max.x + 10.0
+        } else {
+            bottom.min.x + 4.0
+        };
+        let (meters, counts): (Vec<&Row>, Vec<&Row>) = chips
+            .into_iter()
+            .partition(|row| matches!(row, Row::Meter { .. }));
+        let mut pen = vec2(
+            left,
+            bottom.min.y + if meters.is_empty() { 22.0 } else { 9.0 },
+        );
         for row in counts {
             pen.x += row.draw_chip(canvas, pen, bottom.max.x - pen.x) + 12.0;
         }
@@ -140,8 +176,17 @@ impl Hud {
             .iter()
             .enumerate()
             .for_each(|(index, row)| row.draw(canvas, line.column(index, meters.len(), 10.0)));
-        let thumb_row =
-            Rect::new(8.0, layout.strips[1].min.y - THUMB_ROW_HEIGHT - 8.0, 220.0, THUMB_ROW_HEIGHT);
-        Places { buttons, fast_forward, map, thumb_row }
+        let thumb_row = Rect::new(
+            8.0,
+            layout.strips[1].min.y - THUMB_ROW_HEIGHT - 8.0,
+            220.0,
+            THUMB_ROW_HEIGHT,
+        );
+        Places {
+            buttons,
+            fast_forward,
+            map,
+            thumb_row,
+        }
     }
 }

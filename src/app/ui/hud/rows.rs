@@ -64,7 +64,9 @@ impl Row {
             Self::Powerups(list) if roomy && 30.0 + 42.0 * (list.len() as f32) < room => {
                 30.0 + 42.0 * list.len() as f32
             }
-            Self::Powerups(list) => 28.0 + 34.0 * list.len().div_ceil((width / 34.0) as usize) as f32,
+            Self::Powerups(list) => {
+                28.0 + 34.0 * list.len().div_ceil((width / 34.0) as usize) as f32
+            }
             Self::Note(..) => pick(46.0, 39.0),
             Self::Map(aspect) => width / aspect + 8.0,
         }
@@ -72,13 +74,28 @@ impl Row {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let caption = |canvas: &mut Canvas, text: &str| {
-            let style = if area.width() < 150.0 { CAPTION.tracked(0.03) } else { CAPTION };
-            canvas.text(&text.to_uppercase(), area.min + vec2(0.0, 6.0), style.fitted(area.width()));
+            let style = if area.width() < 150.0 {
+                CAPTION.tracked(0.03)
+            } else {
+                CAPTION
+            };
+            canvas.text(
+                &text.to_uppercase(),
+                area.min + vec2(0.0, 6.0),
+                style.fitted(area.width()),
+            );
         };
-        let body = Rect { min: area.min + vec2(0.0, 16.0), ..area };
-        let large = |share: f32, color| Style::new(body.height() * share, color).fitted(area.width());
+        let body = Rect {
+            min: area.min + vec2(0.0, 16.0),
+            ..area
+        };
+        let large =
+            |share: f32, color| Style::new(body.height() * share, color).fitted(area.width());
         match self {
-            Self::Title { caption: above, name } => {
+            Self::Title {
+                caption: above,
+                name,
+            } => {
                 caption(canvas, above);
                 canvas.text(name, body.at(0.0, 0.45), large(0.6, INK));
             }
@@ -87,21 +104,45 @@ impl Row {
                 canvas.text(&grouped(*score), body.at(0.0, 0.3), large(0.48, INK));
                 canvas.text(note, body.at(0.0, 0.85), large(0.21, MUTED));
             }
-            Self::Count { caption: name, sprite, count, total } => {
+            Self::Count {
+                caption: name,
+                sprite,
+                count,
+                total,
+            } => {
                 caption(canvas, name);
                 canvas.sprite(sprite, body.at(0.0, 0.55) + vec2(11.0, 0.0), 10.0);
                 let pen = body.at(0.0, 0.55) + vec2(32.0, 0.0);
                 let used = canvas.text(&count.to_string(), pen, large(0.76, INK));
                 if let Some(total) = total {
-                    canvas.text(&format!("/ {total}"), pen + vec2(used + 6.0, 3.0), large(0.42, MUTED));
+                    canvas.text(
+                        &format!("/ {total}"),
+                        pen + vec2(used + 6.0, 3.0),
+                        large(0.42, MUTED),
+                    );
                 }
             }
-            Self::Stock { caption: name, sprite, count } => {
+            Self::Stock {
+                caption: name,
+                sprite,
+                count,
+            } => {
                 caption(canvas, name);
-                let (step, pen) = ((body.height() * 0.88).min(area.width() / 5.01), body.at(0.0, 0.55));
-                let shown = if *count as f32 * step > area.width() { 1 } else { *count };
+                let (step, pen) = (
+                    (body.height() * 0.88).min(area.width() / 5.01),
+                    body.at(0.0, 0.55),
+                );
+                let shown = if *count as f32 * step > area.width() {
+                    1
+                } else {
+                    *count
+                };
                 (0..shown).for_each(|index| {
-                    canvas.sprite(sprite, pen + vec2(step * (index as f32 + 0.4), 0.0), step * 0.32)
+                    canvas.sprite(
+                        sprite,
+                        pen + vec2(step * (index as f32 + 0.4), 0.0),
+                        step * 0.32,
+                    )
                 });
                 if shown != *count || shown == 0 {
                     canvas.text(
@@ -115,24 +156,48 @@ impl Row {
                 caption(canvas, "Multiplier");
                 let color = if *value > 1 { GOLD } else { MUTED };
                 canvas.glow(body.at(0.2, 0.5), body.height(), color.light(0.16));
-                canvas.text(&format!("×{}", grouped(*value)), body.at(0.0, 0.5), large(0.84, color));
+                canvas.text(
+                    &format!("×{}", grouped(*value)),
+                    body.at(0.0, 0.5),
+                    large(0.84, color),
+                );
             }
-            Self::Meter { caption: name, share, color } => {
+            Self::Meter {
+                caption: name,
+                share,
+                color,
+            } => {
                 caption(canvas, name);
                 theme::meter(
                     canvas,
-                    Rect::new(area.min.x, body.min.y + 1.0, area.width(), body.height().min(14.0) * 0.7),
+                    Rect::new(
+                        area.min.x,
+                        body.min.y + 1.0,
+                        area.width(),
+                        body.height().min(14.0) * 0.7,
+                    ),
                     *share,
                     *color,
                 );
             }
             Self::Powerups(list) => {
                 caption(canvas, "Powerups");
-                draw_powerups(canvas, list, Rect { min: body.min + vec2(0.0, 5.0), ..body });
+                draw_powerups(
+                    canvas,
+                    list,
+                    Rect {
+                        min: body.min + vec2(0.0, 5.0),
+                        ..body
+                    },
+                );
             }
             Self::Note(name, text) => {
                 caption(canvas, name);
-                canvas.text(text, body.at(0.0, 0.45), Style::new(15.0, INK).fitted(area.width()));
+                canvas.text(
+                    text,
+                    body.at(0.0, 0.45),
+                    Style::new(15.0, INK).fitted(area.width()),
+                );
             }
             Self::Map(_) => {}
         }
@@ -143,16 +208,29 @@ impl Row {
         match self {
             Self::Count { sprite, count, .. } | Self::Stock { sprite, count, .. } => {
                 canvas.sprite(sprite, pen + vec2(8.0, 0.0), 7.5);
-                21.0 + canvas.text(&count.to_string(), pen + vec2(21.0, 0.0), Style::new(17.0, INK))
+                21.0 + canvas.text(
+                    &count.to_string(),
+                    pen + vec2(21.0, 0.0),
+                    Style::new(17.0, INK),
+                )
             }
-            Self::Multiplier(value) => {
-                canvas.text(&format!("×{value}"), pen, Style::new(18.0, GOLD).fitted(room))
-            }
+            Self::Multiplier(value) => canvas.text(
+                &format!("×{value}"),
+                pen,
+                Style::new(18.0, GOLD).fitted(room),
+            ),
             Self::Powerups(list) => {
                 let step = (room / list.len() as f32).clamp(15.0, 23.0);
-                for (index, Held { icon, .. }) in list.iter().take((room / step + 0.01) as usize).enumerate()
+                for (index, Held { icon, .. }) in
+                    list.iter().take((room / step + 0.01) as usize).enumerate()
                 {
-                    powerup_tile(canvas, icon, 1, pen + vec2(step * (index as f32 + 0.5), 0.0), step * 0.45);
+                    powerup_tile(
+                        canvas,
+                        icon,
+                        1,
+                        pen + vec2(step * (index as f32 + 0.5), 0.0),
+                        step * 0.45,
+                    );
                 }
                 room
             }
@@ -164,19 +242,48 @@ impl Row {
 fn draw_powerups(canvas: &mut Canvas, list: &[Held], area: Rect) {
     let named = area.height() >= 42.0 * list.len() as f32;
     let per_line = (area.width() / 34.0) as usize;
-    for (index, Held { icon, name, copies, lasts }) in list.iter().enumerate() {
-        let count = if *copies > 1 { format!("×{copies}") } else { String::new() };
+    for (
+        index,
+        Held {
+            icon,
+            name,
+            copies,
+            lasts,
+        },
+    ) in list.iter().enumerate()
+    {
+        let count = if *copies > 1 {
+            format!("×{copies}")
+        } else {
+            String::new()
+        };
         if named {
             let pen = area.min + vec2(18.0, 21.0 + 42.0 * index as f32);
             powerup_tile(canvas, icon, 1, pen, 18.0);
-            let (room, lift) = (area.width() - 76.0, if lasts.is_some() { -8.0 } else { 0.0 });
-            canvas.text(name, pen + vec2(30.0, lift), Style::new(17.0, INK).fitted(room));
+            let (room, lift) = (
+                area.width() - 76.0,
+                if lasts.is_some() { -8.0 } else { 0.0 },
+            );
+            canvas.text(
+                name,
+                pen + vec2(30.0, lift),
+                Style::new(17.0, INK).fitted(room),
+            );
             if let Some(lasts) = lasts {
-                canvas.text(lasts, pen + vec2(30.0, 10.0), Style::new(13.0, MUTED).fitted(room));
+                canvas.text(
+                    lasts,
+                    pen + vec2(30.0, 10.0),
+                    Style::new(13.0, MUTED).fitted(room),
+                );
             }
-            canvas.text(&count, pen.with_x(area.max.x), Style::new(16.0, GREEN).right());
+            canvas.text(
+                &count,
+                pen.with_x(area.max.x),
+                Style::new(16.0, GREEN).right(),
+            );
         } else {
-            let pen = area.min + 15.0 + 34.0 * vec2((index % per_line) as f32, (index / per_line) as f32);
+            let pen =
+                area.min + 15.0 + 34.0 * vec2((index % per_line) as f32, (index / per_line) as f32);
             powerup_tile(canvas, icon, *copies, pen, 15.0);
         }
     }
