@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use pegnova::bot::{self, Bot, Skill};
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::sim::{Difficulty, Game, Outcome, Setup};
 
 #[track_caller]
@@ -150,9 +150,9 @@ fn the_best_bot_wins_every_nebula_board_on_ten_seeds() {
 }
 
 fn holding(level: &str, powerup: Option<&String>) -> Setup {
-    let options = Options {
+    let options = RunChoices {
         powerups: Some(powerup.into_iter().cloned().collect()),
-        ..Options::default()
+        ..RunChoices::default()
     };
     options.setup(&LIBRARY, level, 0).unwrap()
 }
@@ -185,7 +185,7 @@ fn every_powerup_helps_in_both_games_and_none_wins_a_voyage_alone() {
                 }),
                 Bot::new(Skill::Casual, seed),
             );
-            while game.field().outcome() == Outcome::Running {
+            while game.level().outcome() == Outcome::Running {
                 game.step(bot.command(&game));
             }
             game.ledger().score()

@@ -5,7 +5,7 @@ mod common;
 use common::*;
 use pegnova::bot::{self, Skill};
 use pegnova::replay::Recording;
-use pegnova::run::{Next, Options, Progress, Run};
+use pegnova::run::{Next, Progress, Run, RunChoices};
 use pegnova::sim::{Button, Difficulty, Game, Outcome, Setup};
 use serde_json::json;
 
@@ -26,7 +26,7 @@ fn won(setup: Setup) -> Recording {
 
 #[test]
 fn classic_totals_only_won_attempts_and_ends_after_the_last_level() {
-    let mut run = Run::from_level(&LIBRARY, "classic-09", Options::default());
+    let mut run = Run::from_level(&LIBRARY, "classic-09", RunChoices::default());
     let mut failed = Play::new(&run.setup(&LIBRARY, 0).unwrap());
     while failed.game.outcome() == Outcome::Running {
         failed.turn(85.0);
@@ -53,10 +53,10 @@ fn classic_totals_only_won_attempts_and_ends_after_the_last_level() {
 
 #[test]
 fn strike_carries_score_lives_and_loadout_and_a_stage_alone_has_its_own() {
-    let options = Options {
+    let options = RunChoices {
         preset: Some("medal".into()),
         difficulty: Difficulty::Easy,
-        ..Options::default()
+        ..RunChoices::default()
     };
     let mut run = Run::from_level(&LIBRARY, "strike-01", options);
     let first = won(run.setup(&LIBRARY, 0).unwrap());
@@ -146,9 +146,9 @@ fn an_assisted_win_sets_no_record() {
 #[test]
 fn the_presets_score_the_same_stage_differently() {
     let score = |preset: &String| {
-        let setup = Options {
+        let setup = RunChoices {
             preset: Some(preset.clone()),
-            ..Options::default()
+            ..RunChoices::default()
         }
         .setup(&LIBRARY, "strike-01", 0)
         .unwrap();

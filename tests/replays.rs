@@ -7,7 +7,7 @@ use std::io::{Read, Write};
 
 use common::*;
 use pegnova::bot::{self, Skill};
-use pegnova::replay::{Recording, Replay, Tape};
+use pegnova::replay::{Recording, Replay, SeekableReplay};
 use pegnova::sim::{Button, Outcome, Setup};
 use serde_json::{Value, json};
 
@@ -176,7 +176,10 @@ fn every_part_of_a_command_survives_being_stored() {
 #[test]
 fn winding_a_tape_either_way_gives_the_state_that_playing_does() {
     for id in ["classic-06", "strike-01"] {
-        let (mut played, mut wound) = (Tape::new(stored(id)), Tape::new(stored(id)));
+        let (mut played, mut wound) = (
+            SeekableReplay::new(stored(id)),
+            SeekableReplay::new(stored(id)),
+        );
         let mut hashes = vec![played.game().hash()];
         while !played.is_over() {
             played.step();

@@ -5,7 +5,7 @@ mod common;
 use common::*;
 use pegnova::content::units::Fraction;
 use pegnova::replay::{Recording, Replay};
-use pegnova::save::{Save, Slot, Store, Vault};
+use pegnova::save::{Save, SaveStore, Slot, Storage};
 use pegnova::sim::{Button, Difficulty, Setup};
 use serde_json::json;
 
@@ -26,17 +26,17 @@ fn win(id: &str, score: u64, difficulty: Difficulty) -> Recording {
     attempt
 }
 
-fn best(vault: &Vault, id: &str) -> Option<u64> {
-    Some(vault.save.progress.record(id)?.highest()?.score)
+fn best(store: &SaveStore, id: &str) -> Option<u64> {
+    Some(store.save.progress.record(id)?.highest()?.score)
 }
 
 #[test]
 fn records_are_kept_for_each_difficulty_and_a_slowed_one_is_marked() {
     let memory = MemoryStorage::default();
-    let mut vault = memory.open();
-    assert!(vault.note(&win("a", 50, Difficulty::Normal), false));
-    assert!(!vault.note(&win("a", 40, Difficulty::Normal), false));
-    assert!(vault.note(&win("a", 30, Difficulty::Hard), true));
+    let mut store = memory.open();
+    assert!(store.note(&win("a", 50, Difficulty::Normal), false));
+    assert!(!store.note(&win("a", 40, Difficulty::Normal), false));
+    assert!(store.note(&win("a", 30, Difficulty::Hard), true));
     let record = memory.open().save.progress.record("a").unwrap().clone();
     let kept = Difficulty::ALL.map(|it| {
         record
@@ -81,27 +81,27 @@ fn a_damaged_save_is_set_aside_and_reported() {
 fn a_save_from_a_newer_game_is_left_untouched() {
     let newer = br#"{"format": 2, "progress": []}"#;
     let memory = MemoryStorage::holding("save.json", newer);
-    let mut vault = memory.open();
-    vault.note(&win("a", 10, Difficulty::Normal), false);
-    assert!(vault.take_notices()[0].contains("format 2 is newer"));
+    let mut store = memory.open();
+    store.note(&win("a", 10, Difficulty::Normal), false);
+    assert!(store.take_notices()[0].contains("format 2 is newer"));
     assert_eq!(memory.get("save.json").unwrap().unwrap(), newer);
 }
 
 #[test]
 fn a_full_store_keeps_the_old_save_and_catches_up_once_there_is_room() {
     let memory = MemoryStorage::default();
-    let mut vault = memory.open();
-    vault.note(&win("a", 10, Difficulty::Normal), false);
+    let mut store = memory.open();
+    store.note(&win("a", 10, Difficulty::Normal), false);
     memory.full.replace(true);
-    vault.save.settings.straight_aim = true;
-    vault.note(&win("b", 20, Difficulty::Normal), false);
-    assert_eq!(vault.take_notices()[0], "The game cannot save: it is full");
+    store.save.settings.straight_aim = true;
+    store.note(&win("b", 20, Difficulty::Normal), false);
+    assert_eq!(store.take_notices()[0], "The game cannot save: it is full");
     assert_eq!(
         [best(&memory.open(), "a"), best(&memory.open(), "b")],
         [Some(10), None]
     );
     memory.full.replace(false);
-    vault.note(&win("c", 30, Difficulty::Normal), false);
+    store.note(&win("c", 30, Difficulty::Normal), false);
     let later = memory.open();
     assert_eq!(
         (best(&later, "b"), later.save.settings.straight_aim),
@@ -125,12 +125,12 @@ fn an_import_adds_progress_and_lowers_no_record() {
 
 #[test]
 fn the_best_and_the_latest_replay_of_a_level_are_kept() {
-    let mut vault = MemoryStorage::default().open();
+    let mut store = MemoryStorage::default().open();
     for score in [20, 50, 30] {
-        vault.note(&win("../a", score, Difficulty::Normal), false);
+        store.note(&win("../a", score, Difficulty::Normal), false);
     }
-    let score = |key: &str| vault.replay(key).unwrap().verify().unwrap().score;
-    let kept: Vec<_> = vault
+    let score = |key: &str| store.replay(key).unwrap().verify().unwrap().score;
+    let kept: Vec<_> = store
         .replays()
         .iter()
         .map(|(slot, key)| (*slot, score(key), key.contains('/')))
@@ -142,25 +142,25 @@ fn the_best_and_the_latest_replay_of_a_level_are_kept() {
 fn replays_stay_within_their_budget_and_only_latest_ones_make_room() {
     let mut replay = Replay::read("", include_bytes!("fixtures/format-1/stage.replay")).unwrap();
     let mut memory = MemoryStorage::holding("best-old.replay", &[0; 1_150_000]);
-    let mut vault = memory.open();
+    let mut store = memory.open();
     for level in 0..12 {
         replay.setup.content.id = level.to_string();
-        vault.keep(Slot::Latest, &replay);
+        store.keep(Slot::Latest, &replay);
     }
     assert!(memory.list().iter().map(|(_, size)| size).sum::<usize>() <= 1_200_000);
-    assert!(vault.replays().iter().any(|(_, key)| {
-        vault
+    assert!(store.replays().iter().any(|(_, key)| {
+        store
             .replay(key)
             .is_ok_and(|it| it.setup.content.id == "11")
     }));
     memory.set("best-older.replay", &[0; 49_000]).unwrap();
-    vault.keep(Slot::Best, &replay);
+    store.keep(Slot::Best, &replay);
     assert_eq!(
-        vault.take_notices(),
+        store.take_notices(),
         ["There is no room to keep this replay"]
     );
     assert_eq!(
-        vault
+        store
             .replays()
             .iter()
             .filter(|(slot, _)| *slot == Slot::Best)
@@ -183,11 +183,11 @@ fn a_format_1_save_opens_whole() {
 fn a_voyage_that_reads_but_cannot_be_resumed_is_set_aside_too() {
     let finished = include_bytes!("fixtures/format-1/voyage.replay");
     let memory = MemoryStorage::holding("voyage.run", finished);
-    let mut vault = memory.open();
-    assert!(vault.voyage().is_err());
+    let mut store = memory.open();
+    assert!(store.voyage().is_err());
     let run = Recording::new(built_in("voyage"));
-    vault.keep_voyage(&run);
-    vault.keep_voyage(&run);
+    store.keep_voyage(&run);
+    store.keep_voyage(&run);
     let keys: Vec<String> = memory.list().into_iter().map(|(key, _)| key).collect();
     assert_eq!(keys, ["damaged-voyage-1.run", "voyage.run"]);
     assert_eq!(
@@ -199,8 +199,8 @@ fn a_voyage_that_reads_but_cannot_be_resumed_is_set_aside_too() {
 #[test]
 fn a_voyage_is_kept_until_it_is_over_and_an_unreadable_one_is_set_aside() {
     let memory = MemoryStorage::holding("voyage.run", b"rubbish");
-    let mut vault = Vault::open(Box::new(memory.clone()));
-    assert!(vault.voyage().is_err());
+    let mut store = SaveStore::open(Box::new(memory.clone()));
+    assert!(store.voyage().is_err());
     let start = |seed| {
         Recording::new(Setup {
             seed,
@@ -219,17 +219,17 @@ fn a_voyage_is_kept_until_it_is_over_and_an_unreadable_one_is_set_aside() {
     };
     let mut run = start(1);
     (0..300).for_each(|_| drop(run.step(hold(Button::Fire))));
-    vault.keep_voyage(&run);
+    store.keep_voyage(&run);
     assert_eq!(
         memory.get("damaged-voyage-1.run").unwrap().unwrap(),
         b"rubbish"
     );
-    vault.keep_voyage(&finish(start(2)));
+    store.keep_voyage(&finish(start(2)));
     assert_eq!(
-        vault.voyage().unwrap().unwrap().game().summary(),
+        store.voyage().unwrap().unwrap().game().summary(),
         run.game().summary(),
         "another tab ended its own"
     );
-    vault.keep_voyage(&finish(run));
-    assert!(vault.voyage().unwrap().is_none());
+    store.keep_voyage(&finish(run));
+    assert!(store.voyage().unwrap().is_none());
 }

@@ -9,8 +9,8 @@ use pegnova::content::Source;
 use pegnova::content::voyage::StopKind;
 use pegnova::math::{seconds, vec2};
 use pegnova::replay::{Recording, Replay};
-use pegnova::run::{Daily, Options, Progress};
-use pegnova::sim::voyage::{Phase, Voyage};
+use pegnova::run::{Daily, Progress, RunChoices};
+use pegnova::sim::voyage::{JourneyState, Voyage};
 use pegnova::sim::{Button, Game, Outcome, Setup};
 use serde_json::{Value, json};
 
@@ -98,7 +98,7 @@ fn short(kinds: &[&str], keys: Value, sector: Value) -> Play {
     let library = LIBRARY
         .overlaid(&sources)
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Play::new(&Options::default().setup(&library, "short", 0).unwrap())
+    Play::new(&RunChoices::default().setup(&library, "short", 0).unwrap())
 }
 
 fn voyage(play: &Play) -> &Voyage {
@@ -112,7 +112,7 @@ fn move_on(play: &mut Play) -> &mut Play {
 
 fn shoot(play: &mut Play, angle: f32) -> &mut Play {
     play.launch(angle);
-    while voyage(play).journey().phase == Phase::Playing {
+    while voyage(play).journey().state == JourneyState::Playing {
         play.step(idle());
     }
     play
@@ -161,12 +161,12 @@ fn a_failed_board_costs_a_life_and_its_reward_and_the_last_life_ends_the_run() {
     let journey = voyage(shoot(&mut play, 60.0)).journey().clone();
     assert_eq!(
         (
-            journey.phase,
+            journey.state,
             journey.carry.lives,
             journey.carry.bombs,
             journey.route[0].won
         ),
-        (Phase::Picking, 1, 0, false)
+        (JourneyState::Picking, 1, 0, false)
     );
     assert_eq!(
         shoot(move_on(&mut play), 60.0).game.outcome(),
@@ -178,7 +178,10 @@ fn a_failed_board_costs_a_life_and_its_reward_and_the_last_life_ends_the_run() {
 fn a_repair_gives_a_life_and_a_card_without_play() {
     let mut play = short(&["skirmish", "repair"], json!({}), json!({}));
     let journey = voyage(move_on(&mut play)).journey();
-    assert_eq!((journey.phase, journey.carry.lives), (Phase::Picking, 4));
+    assert_eq!(
+        (journey.state, journey.carry.lives),
+        (JourneyState::Picking, 4)
+    );
 }
 
 #[test]
@@ -190,7 +193,7 @@ fn an_elite_stop_is_harder_and_pays_from_its_own_rewards() {
         json!({"toughness": 1.5, "elites": ["fierce"]}),
     );
     assert_eq!(
-        (play.game.field().name(), play.stage().def().toughness.0),
+        (play.game.level().name(), play.stage().def().toughness.0),
         ("Fierce", 3.0)
     );
     assert_eq!(
@@ -208,13 +211,13 @@ fn the_cards_differ_leave_out_full_stacks_and_wait_for_a_real_choice() {
     let cards = voyage(play.until("offer", idle())).cards();
     assert_eq!(cards.iter().collect::<BTreeSet<_>>().len(), 3);
     assert_eq!(
-        voyage(play.run(1.0, idle().choosing(3))).journey().phase,
-        Phase::Picking
+        voyage(play.run(1.0, idle().choosing(3))).journey().state,
+        JourneyState::Picking
     );
     play.step(idle().choosing(cards.iter().position(|id| id == "charged").unwrap() as u8));
     assert_eq!(
-        voyage(play.run(1.0, idle().choosing(1))).journey().phase,
-        Phase::Routing
+        voyage(play.run(1.0, idle().choosing(1))).journey().state,
+        JourneyState::Routing
     );
     let mut cards = voyage(move_on(&mut play).until("offer", idle())).cards();
     cards.sort();
@@ -228,13 +231,13 @@ fn the_last_boss_is_a_board_until_its_armour_breaks_and_then_a_stage() {
         json!({"cards": []}),
         json!({"armour": "shell"}),
     );
-    assert_eq!(move_on(&mut play).game.field().name(), "Shell");
+    assert_eq!(move_on(&mut play).game.level().name(), "Shell");
     assert_eq!(
         (
             shoot(&mut play, 60.0)
                 .step(idle().choosing(0))
                 .game
-                .field()
+                .level()
                 .name()
                 .to_owned(),
             play.ledger().lives()
@@ -245,7 +248,7 @@ fn the_last_boss_is_a_board_until_its_armour_breaks_and_then_a_stage() {
         shoot(&mut play, 0.0)
             .step(idle().choosing(0))
             .game
-            .field()
+            .level()
             .name(),
         "Paper"
     );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegnova::audio::{Frame, Performance, Play, SAMPLE_RATE, Soundboard};
+use pegnova::audio::{Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard};
 use pegnova::content::Pack;
 use pegnova::save::Settings;
 use pegnova::sim::Event;
@@ -47,14 +47,14 @@ impl Audio {
         &mut self,
         settings: &Settings,
         seconds: f32,
-        dice: &RandGenerator,
+        rng: &RandGenerator,
         status: &mut Status,
     ) {
         // Loudness is heard on a curve, so the steps of a volume are squared.
         self.volume = settings.sound.0.powi(2);
         self.speaker.set_music_gain(settings.music.0.powi(2));
         if self.music.is_none() {
-            self.next_track(dice);
+            self.next_track(rng);
         }
         let Some(music) = &mut self.music else { return };
         (status.music, status.music_seconds) = (Some(music.track().name.clone()), music.seconds());
@@ -73,13 +73,13 @@ impl Audio {
             self.speaker.queue_music(&std::mem::take(&mut self.piece));
         }
         if made.len() < wanted {
-            self.next_track(dice);
+            self.next_track(rng);
         }
         self.soundboard
             .warm_up(&self.pack, frames(WARM_UP * seconds));
     }
 
-    fn next_track(&mut self, dice: &RandGenerator) {
+    fn next_track(&mut self, rng: &RandGenerator) {
         let last = self
             .music
             .as_ref()
@@ -91,17 +91,17 @@ impl Audio {
             .values()
             .filter(|track| Some(*track) != last)
             .collect();
-        if let Some(&track) = others.get(dice.rand() as usize % others.len().max(1)) {
+        if let Some(&track) = others.get(rng.rand() as usize % others.len().max(1)) {
             self.soundboard.track = track.clone();
             self.music = Some(Performance::new(track, &self.pack));
         }
     }
 
-    fn sound(&mut self, choose: impl FnOnce(&mut Soundboard, &Pack, f64) -> Option<Play>) {
+    fn sound(&mut self, choose: impl FnOnce(&mut Soundboard, &Pack, f64) -> Option<SoundStart>) {
         if self.volume > 0.0
             && let Some(play) = choose(&mut self.soundboard, &self.pack, platform::seconds())
         {
-            self.speaker.play(Play {
+            self.speaker.play(SoundStart {
                 gain: play.gain * self.volume,
                 ..play
             });

@@ -2,7 +2,7 @@
 
 use pegnova::content::{Error, Library, Source};
 use pegnova::editor::{Draft, Kind};
-use pegnova::save::Vault;
+use pegnova::save::SaveStore;
 
 pub struct Entry {
     pub id: String,
@@ -18,8 +18,8 @@ pub struct Drafts(pub Vec<Entry>);
 
 impl Drafts {
     /// Takes in what the store has, which another tab may have changed.
-    pub fn refresh(&mut self, vault: &Vault) {
-        for (id, bytes) in vault.drafts() {
+    pub fn refresh(&mut self, store: &SaveStore) {
+        for (id, bytes) in store.drafts() {
             if self
                 .get(&id)
                 .is_none_or(|known| known.stored.as_ref() != Some(&bytes))
@@ -44,24 +44,24 @@ impl Drafts {
         self.0.sort_by(|a, b| a.id.cmp(&b.id));
     }
 
-    pub fn new_id(&self, vault: &Vault) -> String {
-        vault.new_draft_id(macroquad::miniquad::date::now() as u64, |id| {
+    pub fn new_id(&self, store: &SaveStore) -> String {
+        store.new_draft_id(macroquad::miniquad::date::now() as u64, |id| {
             self.get(id).is_some()
         })
     }
 
     /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both versions stay.
-    pub fn keep(&mut self, vault: &mut Vault, id: &str, draft: &Draft) -> String {
-        let found = vault.draft(id);
+    pub fn keep(&mut self, store: &mut SaveStore, id: &str, draft: &Draft) -> String {
+        let found = store.draft(id);
         let is_ours = found.is_none()
             || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
         let (id, found) = if is_ours {
             (id.into(), found)
         } else {
-            (self.new_id(vault), None)
+            (self.new_id(store), None)
         };
         let bytes = draft.source(&id).bytes;
-        let stored = if vault.keep_draft(&id, &bytes) {
+        let stored = if store.keep_draft(&id, &bytes) {
             Some(bytes)
         } else {
             found
@@ -75,7 +75,7 @@ impl Drafts {
     }
 
     /// Stores something that was imported, unless it is there already, and returns its id.
-    pub fn adopt(&mut self, vault: &mut Vault, draft: &Draft) -> String {
+    pub fn adopt(&mut self, store: &mut SaveStore, draft: &Draft) -> String {
         let same = |entry: &&Entry| {
             entry
                 .draft
@@ -83,11 +83,11 @@ impl Drafts {
                 .is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
         };
         let known = self.0.iter().find(same).map(|entry| entry.id.clone());
-        known.unwrap_or_else(|| self.keep(vault, &self.new_id(vault), draft))
+        known.unwrap_or_else(|| self.keep(store, &self.new_id(store), draft))
     }
 
-    pub fn remove(&mut self, vault: &mut Vault, id: &str) {
-        vault.remove_draft(id);
+    pub fn remove(&mut self, store: &mut SaveStore, id: &str) {
+        store.remove_draft(id);
         self.0.retain(|entry| entry.id != id);
     }
 

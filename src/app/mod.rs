@@ -16,8 +16,8 @@ use pegnova::bot::Skill;
 use pegnova::content::{Error, Level, Library};
 use pegnova::math::Vec2;
 use pegnova::replay::Replay;
-use pegnova::run::Options;
-use pegnova::save::Vault;
+use pegnova::run::RunChoices;
+use pegnova::save::SaveStore;
 use pegnova::sim::{Game, Setup};
 use quad_rand::RandGenerator;
 
@@ -30,7 +30,7 @@ use audio::Audio;
 use drafts::Drafts;
 use gfx::Canvas;
 use input::Input;
-use platform::{Gamepads, Imports, Storage, TextField};
+use platform::{Gamepads, Imports, PlatformStorage, TextBox};
 use scenes::Director;
 use status::Status;
 use ui::Toasts;
@@ -41,7 +41,7 @@ const LONGEST_FRAME_SECONDS: f64 = 0.1;
 /// What the window opens with.
 pub enum Start {
     Title,
-    Level(String, Options),
+    Level(String, RunChoices),
     Replay(Box<Replay>),
     Problem(Vec<Error>),
 }
@@ -90,15 +90,15 @@ pub struct Context {
     reload_error: Option<String>,
     drafts: Drafts,
     canvas: Canvas,
-    text_field: TextField,
+    text_box: TextBox,
     input: Input,
     audio: Audio,
-    vault: Vault,
+    store: SaveStore,
     imports: Imports,
     toasts: Toasts,
     status: Status,
     /// For cosmetic choices, and for picking the seeds of games.
-    dice: RandGenerator,
+    rng: RandGenerator,
     /// The length of this frame.
     seconds: f32,
 }
@@ -106,7 +106,7 @@ pub struct Context {
 impl Context {
     /// Brings the library up to date.
     fn restock(&mut self) {
-        self.drafts.refresh(&self.vault);
+        self.drafts.refresh(&self.store);
         self.library = self.drafts.over(&self.launch.library);
         self.canvas.learn_sprites(self.library.pack());
         self.revision += 1;
@@ -139,8 +139,8 @@ impl Context {
 
     /// Saves what has changed, shows any notice, and sends the frame to the screen and the speaker.
     fn finish_frame(&mut self) {
-        self.vault.sync();
-        self.vault
+        self.store.sync();
+        self.store
             .take_notices()
             .into_iter()
             .for_each(|notice| self.toasts.warn(notice));
@@ -149,13 +149,13 @@ impl Context {
             ui::draw_alert(&mut self.canvas, error);
             self.status.problem = Some(error.clone());
         }
-        self.text_field.finish_frame();
+        self.text_box.finish_frame();
         self.status.device = self.input.device;
         self.canvas.finish();
         self.audio.update(
-            &self.vault.save.settings,
+            &self.store.save.settings,
             self.seconds,
-            &self.dice,
+            &self.rng,
             &mut self.status,
         );
     }
@@ -201,9 +201,9 @@ async fn run(mut launch: Launch) {
     #[cfg(target_arch = "wasm32")]
     platform::report_panics();
     let start = std::mem::replace(&mut launch.start, Start::Title);
-    let storage = Storage::open(launch.library.edition().map(|(id, _)| id));
-    let (vault, mut gamepads) = (Vault::open(Box::new(storage)), Gamepads::open());
-    if vault.save.settings.fullscreen {
+    let storage = PlatformStorage::open(launch.library.edition().map(|(id, _)| id));
+    let (store, mut gamepads) = (SaveStore::open(Box::new(storage)), Gamepads::open());
+    if store.save.settings.fullscreen {
         platform::set_fullscreen(true);
     }
     let mut context = Context {
@@ -213,17 +213,17 @@ async fn run(mut launch: Launch) {
         revision: 0,
         reload_error: None,
         drafts: Drafts::default(),
-        text_field: TextField::default(),
+        text_box: TextBox::default(),
         launch,
-        input: Input::new(&vault.save.settings),
-        vault,
+        input: Input::new(&store.save.settings),
+        store,
         imports: Imports::default(),
         toasts: Toasts::default(),
         status: Status::default(),
-        dice: RandGenerator::new(),
+        rng: RandGenerator::new(),
         seconds: 0.0,
     };
-    context.dice.srand(miniquad::date::now().to_bits());
+    context.rng.srand(miniquad::date::now().to_bits());
     context.restock();
     let mut director = Director::new(&mut context, start);
     let (mut before, mut cold) = (platform::seconds(), cfg!(target_arch = "wasm32"));

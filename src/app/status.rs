@@ -1,7 +1,7 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
 use pegnova::math::Vec2;
-use pegnova::sim::{Field, Game, Outcome, StateHash};
+use pegnova::sim::{Game, LevelView, Outcome, StateHash};
 use serde::Serialize;
 
 use super::gfx::Rect;
@@ -115,14 +115,14 @@ impl Status {
             (self.stop, self.lives) = (Some(journey.route.len()), Some(journey.carry.lives));
         }
         self.hash = (game.outcome() != Outcome::Running).then(|| game.hash());
-        match game.field() {
-            Field::Board(board) => {
+        match game.level() {
+            LevelView::Board(board) => {
                 (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
                 self.stars_left = board.stars_left();
                 (self.ready, self.assisted) = (Some(board.is_ready()), Some(board.assisted()));
                 (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
             }
-            Field::Stage(stage) => {
+            LevelView::Stage(stage) => {
                 (self.lives, self.kills) =
                     (Some(stage.ledger().lives()), Some(stage.tally().kills));
                 (self.bullets, self.bombs) = (stage.bullets().len(), Some(stage.ledger().bombs()));

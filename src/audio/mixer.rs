@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Frame, Performance, Play, SAMPLE_RATE, Soundboard, pan_gains};
+use super::{Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard, pan_gains};
 use crate::content::Pack;
 use crate::math::TICKS_PER_SECOND;
 use crate::replay::Replay;
@@ -12,7 +12,7 @@ use crate::sim::{Game, Outcome};
 #[derive(Default)]
 pub struct Mixer {
     /// Each with its place in its samples, and the gain of each side.
-    voices: Vec<(Play, f64, Frame)>,
+    voices: Vec<(SoundStart, f64, Frame)>,
     music: VecDeque<Frame>,
     /// How far it is between the first two frames of the music.
     music_place: f64,
@@ -20,7 +20,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn play(&mut self, play: Play) {
+    pub fn play(&mut self, play: SoundStart) {
         let gains = pan_gains(play.pan).map(|side| side * play.gain);
         self.voices.push((play, 0.0, gains));
     }
@@ -78,7 +78,7 @@ pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) 
         .peekable();
     let (mut game, mut playback, mut heard) = (Game::new(&replay.setup), replay.input.play(), 0);
     while game.tick() < replay.end.tick && game.outcome() == Outcome::Running {
-        let (tick, width) = (game.tick(), game.field().size().x);
+        let (tick, width) = (game.tick(), game.level().size().x);
         if let Some(performance) = music.peek_mut().filter(|_| mixer.queued_seconds() < 0.05) {
             soundboard.track = performance.track().clone();
             match &performance.render(4_096)[..] {

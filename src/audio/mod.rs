@@ -11,7 +11,7 @@ mod synth;
 
 pub use mixer::{Mixer, render_replay};
 pub use music::Performance;
-pub use soundboard::{Play, Soundboard};
+pub use soundboard::{SoundStart, Soundboard};
 pub use synth::render_sound;
 
 /// Samples a second, of everything that is synthesised.

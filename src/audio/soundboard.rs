@@ -23,7 +23,7 @@ const FIRST_HEARD: [&str; 3] = ["menu-move", "menu-choose", "start"];
 
 /// One sound to start now.
 #[derive(Clone)]
-pub struct Play {
+pub struct SoundStart {
     /// The same number always comes with the same samples.
     pub number: usize,
     pub samples: Arc<[f32]>,
@@ -120,7 +120,7 @@ impl Soundboard {
         seen: Range<f32>,
         pack: &Pack,
         now: f64,
-    ) -> Option<Play> {
+    ) -> Option<SoundStart> {
         let degree = match *event {
             Event::Launch { volley: 0, .. } => {
                 self.degree = 0;
@@ -159,11 +159,18 @@ impl Soundboard {
     }
 
     /// A sound from the middle, on the keynote.
-    pub fn named(&mut self, id: &str, pack: &Pack, now: f64) -> Option<Play> {
+    pub fn named(&mut self, id: &str, pack: &Pack, now: f64) -> Option<SoundStart> {
         self.start(id, 0, 0.0, pack, now)
     }
 
-    fn start(&mut self, id: &str, degree: i32, pan: f32, pack: &Pack, now: f64) -> Option<Play> {
+    fn start(
+        &mut self,
+        id: &str,
+        degree: i32,
+        pan: f32,
+        pack: &Pack,
+        now: f64,
+    ) -> Option<SoundStart> {
         let loudest_still = |live: &Live| {
             let played = (now - live.started - SLACK_SECONDS)
                 * f64::from(live.rate)
@@ -186,7 +193,7 @@ impl Soundboard {
             return None;
         }
         baked.last_started = now;
-        let play = Play {
+        let play = SoundStart {
             number: baked.number,
             samples: baked.samples.clone(),
             gain,

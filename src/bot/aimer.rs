@@ -27,7 +27,7 @@ const LASER_GLANCE_TICKS: u32 = ticks(0.125);
 
 /// One turn, from aiming to the bucket.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct ShotPlan {
     start_tick: u32,
     aim_ticks: u32,
     /// For how much of that `fire` is held.
@@ -46,7 +46,7 @@ pub(super) struct Tried {
     goals_left: u32,
 }
 
-impl Turn {
+impl ShotPlan {
     pub fn new(board: &Board, angle: f32, extra_ticks: u32) -> Self {
         let gun = board.armoury().gun();
         let held_ticks = if gun.charges() {
@@ -101,7 +101,11 @@ impl Turn {
                 match event {
                     Event::PegHit { peg, .. } => {
                         tried.pegs_hit.push(*peg);
-                        tried.value += if board.is_goal(*peg) { 1.0 } else { PEG_WORTH };
+                        tried.value += if board.is_required(*peg) {
+                            1.0
+                        } else {
+                            PEG_WORTH
+                        };
                     }
                     Event::Powerup { .. } => tried.value += POWERUP_WORTH,
                     Event::Catch { .. } | Event::FreeBall => tried.value += BALL_WORTH,
@@ -141,22 +145,22 @@ fn laser_lines_up(board: &Board, flown_ticks: u32) -> bool {
                 .laser_reach(ball.at)
                 .into_iter()
                 .filter_map(|(_, peg)| peg);
-            targets.filter(|peg| board.is_goal(*peg)).count() as u32 >= wanted
+            targets.filter(|peg| board.is_required(*peg)).count() as u32 >= wanted
         })
 }
 
 pub(super) struct Aimer {
     skill: Skill,
     rng: Rng,
-    turn: Option<Turn>,
+    turn: Option<ShotPlan>,
     /// The shots tried for the next turn, and how many more were tried and hit nothing.
-    shots: Vec<(Turn, Tried)>,
+    shots: Vec<(ShotPlan, Tried)>,
     misses: usize,
     /// Where between two steps the angles of this sweep fall.
     sweep_offset: f32,
 }
 
-fn best(shots: &[(Turn, Tried)]) -> Option<&(Turn, Tried)> {
+fn best(shots: &[(ShotPlan, Tried)]) -> Option<&(ShotPlan, Tried)> {
     shots
         .iter()
         .max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value).then(a.points.cmp(&b.points)))
@@ -195,9 +199,9 @@ impl Aimer {
         self.turn.is_none()
     }
 
-    fn guess(&mut self, board: &Board) -> Option<Turn> {
+    fn guess(&mut self, board: &Board) -> Option<ShotPlan> {
         let limit = board.def().physics.aim_limit.0;
-        let turn = Turn::new(board, self.rng.between(-limit, limit), 0);
+        let turn = ShotPlan::new(board, self.rng.between(-limit, limit), 0);
         match turn.try_on(board) {
             tried if tried.value > 0.0 => self.shots.push((turn, tried)),
             _ => self.misses += 1,
@@ -205,11 +209,11 @@ impl Aimer {
         (self.shots.len() == CASUAL_SHOTS || self.shots.len() + self.misses == CASUAL_MOST_TRIES)
             .then(|| {
                 let angle = best(&self.shots).map_or(0.0, |(turn, _)| turn.angle);
-                Turn::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
+                ShotPlan::new(board, angle + CASUAL_ERROR_DEGREES * self.rng.normal(), 0)
             })
     }
 
-    fn search(&mut self, board: &Board) -> Option<Turn> {
+    fn search(&mut self, board: &Board) -> Option<ShotPlan> {
         let count = if board.stars_left().is_some() {
             STAR_SWEEP_SHOTS
         } else {
@@ -221,7 +225,7 @@ impl Aimer {
         }
         let share = 2.0 * (index as f32 + self.sweep_offset) / count as f32 - 1.0;
         // Waiting longer meets moving parts elsewhere.
-        let turn = Turn::new(
+        let turn = ShotPlan::new(
             board,
             board.def().physics.aim_limit.0 * share,
             37 * sweep as u32,

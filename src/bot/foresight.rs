@@ -10,7 +10,7 @@ use crate::sim::{Command, Event, Rng};
 /// A flight is tried for this long, and then only its start is played.
 const HORIZON_TICKS: u32 = ticks(2.5);
 const PLAYED_TICKS: u32 = ticks(1.0);
-const MOST_FLIGHTS: u32 = 24;
+const MOST_ATTEMPTS: u32 = 24;
 
 pub(super) struct Foresight {
     rng: Rng,
@@ -28,11 +28,11 @@ impl Foresight {
     pub fn command(&mut self, stage: &Stage) -> Command {
         if self.plan.is_empty() {
             let mut longest = Vec::new();
-            for flight in 0..MOST_FLIGHTS {
+            for attempt in 0..MOST_ATTEMPTS {
                 // Each failure sends the next flight further from the obvious line.
                 let commands = fly(
                     stage,
-                    Pilot::sharp(Rng::new(self.rng.bits()), 5.0 + 20.0 * flight as f32),
+                    Pilot::sharp(Rng::new(self.rng.bits()), 5.0 + 20.0 * attempt as f32),
                 );
                 if commands.len() > longest.len() {
                     longest = commands;

@@ -5,8 +5,8 @@ mod foresight;
 mod navigator;
 mod pilot;
 mod rating;
+mod snapshot;
 mod survey;
-mod view;
 
 use std::str::FromStr;
 
@@ -18,7 +18,7 @@ pub use survey::Survey;
 
 use crate::content::unknown;
 use crate::replay::Recording;
-use crate::sim::{Command, Field, Game, Rng, Setup};
+use crate::sim::{Command, Game, LevelView, Rng, Setup};
 use aimer::Aimer;
 use foresight::Foresight;
 use pilot::Pilot;
@@ -83,10 +83,10 @@ impl Bot {
                 &mut self.rng,
             ));
         }
-        match (game.field(), self.skill) {
-            (Field::Board(board), _) => self.aimer.command(board),
-            (Field::Stage(stage), Skill::Casual) => self.pilot.command(stage),
-            (Field::Stage(stage), Skill::Best) => self.foresight.command(stage),
+        match (game.level(), self.skill) {
+            (LevelView::Board(board), _) => self.aimer.command(board),
+            (LevelView::Stage(stage), Skill::Casual) => self.pilot.command(stage),
+            (LevelView::Stage(stage), Skill::Best) => self.foresight.command(stage),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Skill;
 use crate::content::powerup::WeaponSet;
 use crate::content::voyage::StopKind;
 use crate::sim::Rng;
-use crate::sim::voyage::{Phase, Voyage};
+use crate::sim::voyage::{JourneyState, Voyage};
 use crate::sim::weapons::{Gun, Loadout};
 
 /// The casual bot chooses at random, but takes a repair when it is down to this many lives.
@@ -12,8 +12,8 @@ const FEW_LIVES: u32 = 2;
 
 pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
     let journey = voyage.journey();
-    let appeals: Vec<f32> = match journey.phase {
-        Phase::Picking => {
+    let appeals: Vec<f32> = match journey.state {
+        JourneyState::Picking => {
             let appeal = |id| {
                 if skill == Skill::Best {
                     firepower(voyage, id)
@@ -23,7 +23,7 @@ pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
             };
             voyage.cards().into_iter().map(appeal).collect()
         }
-        Phase::Routing => {
+        JourneyState::Routing => {
             let ahead = &voyage.map()[journey.route.len()].stops[voyage.stop().lanes.clone()];
             let mut appeal = |kind: StopKind| match kind {
                 StopKind::Repair if journey.carry.lives <= FEW_LIVES => 2.0,

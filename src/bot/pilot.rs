@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::view::View;
+use super::snapshot::Snapshot;
 use crate::math::{Vec2, seconds, ticks, up, vec2};
 use crate::sim::shooter::Stage;
 use crate::sim::{Button, Command, Rng};
@@ -21,7 +21,7 @@ pub(super) struct Pilot {
     /// How far from the ideal place it is content to be.
     wander: f32,
     rng: Rng,
-    views: VecDeque<View>,
+    snapshots: VecDeque<Snapshot>,
     drift: Vec2,
     steering: Command,
 }
@@ -46,13 +46,13 @@ impl Pilot {
 
     /// Sees the field as it is.
     pub(crate) fn sharp(rng: Rng, wander: f32) -> Self {
-        let (views, steering) = (VecDeque::new(), Command::default());
+        let (snapshots, steering) = (VecDeque::new(), Command::default());
         Self {
             delay_ticks: 0,
             decide_ticks: 5,
             wander,
             rng,
-            views,
+            snapshots,
             drift: Vec2::ZERO,
             steering,
         }
@@ -61,30 +61,30 @@ impl Pilot {
     pub fn command(&mut self, stage: &Stage) -> Command {
         let mut command = self.steering;
         if stage.tick().is_multiple_of(self.decide_ticks) {
-            self.views.push_back(View::of(stage));
-            if let Some(view) = self
-                .views
-                .pop_front_if(|view| view.tick + self.delay_ticks <= stage.tick())
+            self.snapshots.push_back(Snapshot::of(stage));
+            if let Some(snapshot) = self
+                .snapshots
+                .pop_front_if(|snapshot| snapshot.tick + self.delay_ticks <= stage.tick())
             {
-                command = self.decide(stage, view);
+                command = self.decide(stage, snapshot);
             }
         }
         let ship = stage.ship();
         command.with(Button::Autofire).holding(
             Button::Fire,
-            ship.gun.charges() && ship.trigger.charge(&ship.gun) < 2.0,
+            ship.gun.charges() && ship.fire_control.charge(&ship.gun) < 2.0,
         )
     }
 
-    fn decide(&mut self, stage: &Stage, mut view: View) -> Command {
-        let (ledger, age) = (stage.ledger(), seconds(stage.tick() - view.tick));
+    fn decide(&mut self, stage: &Stage, mut snapshot: Snapshot) -> Command {
+        let (ledger, age) = (stage.ledger(), seconds(stage.tick() - snapshot.tick));
         let rules = ledger.rules();
         if self.rng.unit() < seconds(self.decide_ticks) || self.drift == Vec2::ZERO {
             self.drift =
                 vec2(self.rng.between(-1.0, 1.0), self.rng.between(-1.0, 1.0)) * self.wander;
         }
-        let goal = self.goal(stage, &view, age);
-        view.narrow(
+        let destination = self.destination(stage, &snapshot, age);
+        snapshot.narrow(
             stage.ship().at,
             rules.ship.speed.0 * 0.5 + COMFORT + 10.0,
             [age, age + STRETCHES[4]],
@@ -112,7 +112,7 @@ impl Pilot {
         let judged = [still]
             .into_iter()
             .chain(moves)
-            .map(|it| (judge(stage, &view, age, it, goal), it));
+            .map(|it| (judge(stage, &snapshot, age, it, destination), it));
         let ((_, doomed), chosen) = judged
             .min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))
             .expect("there are moves");
@@ -123,7 +123,7 @@ impl Pilot {
         let presses = [
             (doomed && ledger.safe_ticks() == 0, rules.items.bombs.button),
             (
-                ledger.hyper_ready() && !view.targets.is_empty(),
+                ledger.hyper_ready() && !snapshot.targets.is_empty(),
                 rules.gauge.button,
             ),
         ];
@@ -134,9 +134,9 @@ impl Pilot {
     }
 
     /// Where it would like to be, were nothing in the way.
-    fn goal(&self, stage: &Stage, view: &View, age: f32) -> Vec2 {
+    fn destination(&self, stage: &Stage, snapshot: &Snapshot, age: f32) -> Vec2 {
         let (ship, size, arena) = (stage.ship().at, stage.def().size.0, stage.def().arena);
-        let items = view
+        let items = snapshot
             .items
             .iter()
             .map(|(item, worth)| (item.after(age + 0.2), *worth));
@@ -148,7 +148,7 @@ impl Pilot {
         if let Some((at, _)) = item {
             return at;
         }
-        let targets = view
+        let targets = snapshot
             .targets
             .iter()
             .filter(|it| arena || it.at.y < ship.y - 40.0);
@@ -183,7 +183,13 @@ impl Pilot {
 }
 
 /// The cost of a move, and whether it looks fatal within a quarter of a second.
-fn judge(stage: &Stage, view: &View, age: f32, plan: Move, goal: Vec2) -> (f32, bool) {
+fn judge(
+    stage: &Stage,
+    snapshot: &Snapshot,
+    age: f32,
+    plan: Move,
+    destination: Vec2,
+) -> (f32, bool) {
     let rules = &stage.ledger().rules().ship;
     let velocity = plan.direction
         * if plan.focused {
@@ -200,7 +206,7 @@ fn judge(stage: &Stage, view: &View, age: f32, plan: Move, goal: Vec2) -> (f32, 
             stage.confine(wanted)
         };
         if end > seconds(stage.ledger().safe_ticks()) {
-            for gap in view
+            for gap in snapshot
                 .gaps([from, to], [age + start, age + end])
                 .map(|gap| gap - rules.hitbox.0)
             {
@@ -211,7 +217,7 @@ fn judge(stage: &Stage, view: &View, age: f32, plan: Move, goal: Vec2) -> (f32, 
                 doomed |= gap < 0.0 && end <= 0.25;
             }
         }
-        cost += 0.03 * to.distance(goal);
+        cost += 0.03 * to.distance(destination);
         (from, start) = (to, end);
     }
     (cost, doomed)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::aimer::Turn;
+use super::aimer::ShotPlan;
 use super::{Skill, play};
 use crate::math::seconds;
 use crate::sim::pegs::Board;
@@ -62,7 +62,7 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
             Game::Board(board) => {
                 times_left.resize(board.pegs().len(), 0);
                 for (peg, left) in times_left.iter_mut().enumerate() {
-                    *left += u32::from(board.pegs()[peg].hits_left > 0 && board.is_goal(peg));
+                    *left += u32::from(board.pegs()[peg].hits_left > 0 && board.is_required(peg));
                 }
             }
         }
@@ -114,5 +114,5 @@ pub fn unreached_pegs(board: &Board, step_degrees: f32) -> Vec<usize> {
 }
 
 pub(super) fn pegs_hit(board: &Board, angle: f32) -> Vec<usize> {
-    Turn::new(board, angle, 0).try_on(board).pegs_hit
+    ShotPlan::new(board, angle, 0).try_on(board).pegs_hit
 }

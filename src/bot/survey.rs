@@ -51,7 +51,7 @@ impl Survey {
     }
 
     /// From 0 to 1.
-    pub fn progress(&self) -> f32 {
+    pub fn share_done(&self) -> f32 {
         // Fifty shots take about as long as a game.
         let (tried, all) = (
             (self.first_shots - self.angles.len()) as f32 / 50.0,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pegnova::content::{Error, Library, Source};
 use pegnova::replay::{Replay, Script};
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::save::Save;
 
 use super::args::GameArgs;
@@ -91,7 +91,7 @@ pub fn library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
 }
 
 /// Resolves the arguments that are an id or a file, adding the files to the library.
-pub fn choose(library: &mut Library, args: &GameArgs) -> Result<(String, Options), Vec<Error>> {
+pub fn choose(library: &mut Library, args: &GameArgs) -> Result<(String, RunChoices), Vec<Error>> {
     let preset = match &args.rules {
         Some(rules) if !library.pack().presets.contains_key(rules) && is_path(rules) => {
             Some(library.add_rules(&read(rules.as_ref()).map_err(|error| vec![error])?)?)
@@ -111,7 +111,7 @@ pub fn choose(library: &mut Library, args: &GameArgs) -> Result<(String, Options
     });
     Ok((
         level,
-        Options {
+        RunChoices {
             preset,
             difficulty: args.difficulty,
             powerups,

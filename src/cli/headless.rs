@@ -26,8 +26,8 @@ struct EventLine<'a> {
 }
 
 pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let (level, options) = files::choose(&mut library, &args.game)?;
-    let mut recording = Recording::new(options.setup(&library, &level, args.seed)?);
+    let (level, choices) = files::choose(&mut library, &args.game)?;
+    let mut recording = Recording::new(choices.setup(&library, &level, args.seed)?);
     let input = args.input.as_deref().map(files::read).transpose()?;
     let mut playback = input
         .map(|it| Script::read(&it.name, &it.bytes))
@@ -115,8 +115,8 @@ pub fn rate(
     skill: Skill,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (level, options) = files::choose(&mut library, args)?;
-    let setup = options.setup(&library, &level, 0)?;
+    let (level, choices) = files::choose(&mut library, args)?;
+    let setup = choices.setup(&library, &level, 0)?;
     let rating = bot::rate(&setup, skill, games, |done| {
         if io::stderr().is_terminal() {
             eprint!(

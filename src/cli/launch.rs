@@ -85,10 +85,10 @@ fn choose_start(args: &Args, launch: &mut Launch) -> Result<(), Vec<content::Err
         ));
         return Ok(());
     }
-    let (level, options) = files::choose(&mut launch.library, game)?;
-    options
+    let (level, choices) = files::choose(&mut launch.library, game)?;
+    choices
         .setup(&launch.library, &level, 0)
         .map_err(|error| vec![error])?;
-    launch.start = Start::Level(level, options);
+    launch.start = Start::Level(level, choices);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::json::Step;
+use super::json::Segment;
 use super::pack::Section;
 use super::{Definitions, Named};
 
@@ -16,14 +16,14 @@ pub(crate) trait Audited {
 pub(crate) struct Link {
     pub section: Section,
     pub id: String,
-    pub path: Vec<Step>,
+    pub path: Vec<Segment>,
 }
 
 /// Collects the first fault and all the references, each with its key path.
 #[derive(Default)]
 pub(crate) struct Audit {
-    path: Vec<Step>,
-    pub fault: Option<(Vec<Step>, String)>,
+    path: Vec<Segment>,
+    pub fault: Option<(Vec<Segment>, String)>,
     pub links: Vec<Link>,
     /// The parameters that expressions may use here.
     pub parameters: Vec<String>,
@@ -38,8 +38,8 @@ impl Audit {
         audit
     }
 
-    pub fn within(&mut self, step: impl Into<Step>, check: impl FnOnce(&mut Self)) {
-        self.path.push(step.into());
+    pub fn within(&mut self, segment: impl Into<Segment>, check: impl FnOnce(&mut Self)) {
+        self.path.push(segment.into());
         check(self);
         self.path.pop();
     }
@@ -84,7 +84,7 @@ impl Audit {
         }
     }
 
-    pub fn link_each(&mut self, key: impl Into<Step>, section: Section, ids: &[String]) {
+    pub fn link_each(&mut self, key: impl Into<Segment>, section: Section, ids: &[String]) {
         self.within(key, |audit| {
             for (index, id) in ids.iter().enumerate() {
                 audit.within(index, |audit| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::audit::Audited;
-use super::json::Step;
+use super::json::Segment;
 use super::rules::Rules;
 use super::{Level, Pack};
 
@@ -25,16 +25,16 @@ pub struct Bundle {
 
 impl Bundle {
     /// Makes the checks that loading into a library would. A fault comes with its path within the bundle.
-    pub(crate) fn check(&self) -> Result<(), (Vec<Step>, String)> {
+    pub(crate) fn check(&self) -> Result<(), (Vec<Segment>, String)> {
         let kind = match self.level {
             Level::Board(_) => "board",
             Level::Stage(_) => "stage",
             Level::Voyage(_) => "voyage",
         };
-        let under = |keys: &[&str], (path, message): (Vec<Step>, String)| {
+        let under = |keys: &[&str], (path, message): (Vec<Segment>, String)| {
             (
                 keys.iter()
-                    .map(|key| Step::from(*key))
+                    .map(|key| Segment::from(*key))
                     .chain(path)
                     .collect(),
                 message,

@@ -14,7 +14,7 @@ use super::board::Prizes;
 use super::campaign::Campaign;
 use super::edition::{self, Edition};
 use super::enemy::{Boss, Enemy, Formation};
-use super::json::{FORMAT, Step};
+use super::json::{FORMAT, Segment};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::pieces::{BoardPiece, SkirmishPiece};
@@ -202,7 +202,7 @@ impl Pack {
         &self,
         value: &dyn Audited,
         levels: &[&str],
-    ) -> Result<(), (Vec<Step>, String)> {
+    ) -> Result<(), (Vec<Segment>, String)> {
         let Audit {
             fault,
             links,
@@ -226,7 +226,7 @@ impl Pack {
             }
         }
         for Link { id, path, .. } in arguments {
-            if let (Some(Step::Key(name)), Some(pattern)) = (path.last(), self.patterns.get(&id))
+            if let (Some(Segment::Key(name)), Some(pattern)) = (path.last(), self.patterns.get(&id))
                 && !pattern.params.contains_key(name)
             {
                 let message = unknown("parameter", name, pattern.params.keys().map(String::as_str));
@@ -237,7 +237,7 @@ impl Pack {
     }
 
     /// Looks for a definition of `own` that, within this pack, comes to refer to itself.
-    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), (Vec<Step>, String)> {
+    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), (Vec<Segment>, String)> {
         let starts = own
             .entries()
             .into_iter()

@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use super::Move;
-use super::field::label;
 use super::handles::with_own_path;
+use super::property::label;
 use super::value::{
     as_f32, as_point, entries, field_size, get, number, parent, push, remove, slot, typed,
 };
 use crate::content::Pack;
 use crate::content::audit::Audit;
-use crate::content::board::{Bumper, Curve, Figure, Gate, Pegs, Placed, Ramp, Shape, Track};
+use crate::content::board::{Bumper, Curve, Figure, Gate, Pegs, Placed, Ramp, Shape, Spine};
 use crate::content::path::Path;
 use crate::math::{Vec2, nearest_on_segment, ticks, vec2};
 use crate::sim::shooter::{Bearings, trace};
@@ -42,10 +42,10 @@ impl Element {
     pub fn distance(&self, point: Vec2) -> f32 {
         let gap = |shape: &Shape| match *shape {
             Shape::Disc { at, radius } => at.distance(point) - radius,
-            Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
-                let nearest = match track {
-                    Track::Line { from, to } => nearest_on_segment(from, to, point),
-                    Track::Arc { .. } => track.point(track.abreast(point).clamp(0.0, 1.0)),
+            Shape::Brick(Curve { spine, thickness }) | Shape::Rail(Curve { spine, thickness }) => {
+                let nearest = match spine {
+                    Spine::Line { from, to } => nearest_on_segment(from, to, point),
+                    Spine::Arc { .. } => spine.point(spine.abreast(point).clamp(0.0, 1.0)),
                 };
                 nearest.distance(point) - thickness / 2.0
             }
@@ -106,7 +106,7 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
     };
     let rail = |from, to, thickness| {
         Shape::Rail(Curve {
-            track: Track::Line { from, to },
+            spine: Spine::Line { from, to },
             thickness,
         })
     };
@@ -166,12 +166,12 @@ fn posed(Placed { shape, motion }: Placed) -> Shape {
             at: pose.apply(at),
             radius,
         },
-        Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
-            let (from, to) = (pose.apply(track.point(0.0)), pose.apply(track.point(1.0)));
-            let moved = from.distance(track.point(0.0)) + to.distance(track.point(1.0)) > 0.5;
+        Shape::Brick(Curve { spine, thickness }) | Shape::Rail(Curve { spine, thickness }) => {
+            let (from, to) = (pose.apply(spine.point(0.0)), pose.apply(spine.point(1.0)));
+            let moved = from.distance(spine.point(0.0)) + to.distance(spine.point(1.0)) > 0.5;
             if moved {
                 Shape::Rail(Curve {
-                    track: Track::Line { from, to },
+                    spine: Spine::Line { from, to },
                     thickness,
                 })
             } else {
@@ -187,7 +187,7 @@ pub(super) fn is_flipped(element: &Value) -> bool {
 }
 
 /// The way that a wave's leader flies, as the game would fly it.
-pub fn flight(level: &Value, pointer: &str, pack: &Pack) -> Vec<Vec2> {
+pub fn trace_path(level: &Value, pointer: &str, pack: &Pack) -> Vec<Vec2> {
     let (cue, size) = (with_own_path(get(level, pointer), pack), field_size(level));
     let path = typed::<Path>(&cue["path"]).filter(|path| Audit::of(path).fault.is_none());
     let Some((path, at)) = path.zip(as_point(&cue["at"])) else {

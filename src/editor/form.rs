@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::field::{Control, Field, Presence, label};
 use super::kit::KIT;
+use super::property::{Presence, Property, Widget, label};
 use super::schema::{Node, Shape};
 use super::value::{as_point, child, entries, get};
 use super::{Draft, Kind, elements};
@@ -61,7 +61,7 @@ impl Form {
     }
 
     /// The rows for the keys of the object at `pointer`. What is placed on the field is left to the field.
-    pub fn fields(&self, draft: &Draft, pointer: &str) -> Vec<Field> {
+    pub fn properties(&self, draft: &Draft, pointer: &str) -> Vec<Property> {
         let within_body = pointer.strip_prefix(&draft.body()).unwrap_or(pointer);
         let Some(Shape::Object(keys)) = draft.kind.node().at(within_body).map(Node::shape) else {
             return Vec::new();
@@ -104,7 +104,7 @@ impl Form {
 
     fn add(
         &self,
-        rows: &mut Vec<Field>,
+        rows: &mut Vec<Property>,
         mut place: Place,
         node: Node,
         given: &Value,
@@ -129,41 +129,38 @@ impl Form {
         let chosen = value
             .as_str()
             .or_else(|| Some(value.as_object()?.keys().next()?));
-        let control = match shape {
-            Shape::Named(..) if value.is_object() => Control::Menu(None),
+        let widget = match shape {
+            Shape::Named(..) if value.is_object() => Widget::Menu(None),
             Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) => {
-                Control::Menu(Some(chosen.unwrap_or_default().into()))
+                Widget::Menu(Some(chosen.unwrap_or_default().into()))
             }
-            _ if value.is_null() && node.is_optional() => Control::Unset,
-            Shape::Switch => Control::Switch(value == true),
-            Shape::Number { .. } => Control::Number(value.as_f64().unwrap_or(0.0)),
-            Shape::Point => Control::Point(as_point(value).unwrap_or_default()),
+            _ if value.is_null() && node.is_optional() => Widget::Unset,
+            Shape::Switch => Widget::Switch(value == true),
+            Shape::Number { .. } => Widget::Number(value.as_f64().unwrap_or(0.0)),
+            Shape::Point => Widget::Point(as_point(value).unwrap_or_default()),
             Shape::Text | Shape::Formula => {
-                Control::Text(value.as_str().map_or_else(|| value.to_string(), Into::into))
+                Widget::Text(value.as_str().map_or_else(|| value.to_string(), Into::into))
             }
-            Shape::Object(_) => Control::Group {
+            Shape::Object(_) => Widget::Group {
                 open,
                 entries: None,
             },
-            Shape::Map(_) => Control::Group {
+            Shape::Map(_) => Widget::Group {
                 open,
                 entries: Some(value.as_object().map_or(0, |it| it.len())),
             },
-            Shape::List(_) => Control::Group {
+            Shape::List(_) => Widget::Group {
                 open,
                 entries: node.length().is_none().then(|| entries(value).len()),
             },
         };
-        let presence = match control {
+        let presence = match widget {
             _ if is_entry => Presence::Entry,
-            Control::Menu(_) => Presence::Fixed,
+            Widget::Menu(_) => Presence::Fixed,
             _ if node.is_optional() => Presence::Optional(!value.is_null()),
             _ => Presence::Fixed,
         };
-        let shows_inside = matches!(
-            control,
-            Control::Menu(_) | Control::Group { open: true, .. }
-        );
+        let shows_inside = matches!(widget, Widget::Menu(_) | Widget::Group { open: true, .. });
         let help = chosen
             .filter(|_| is_entry)
             .map(|name| node.help_on(name))
@@ -174,12 +171,12 @@ impl Form {
             depth,
             unwritten,
         } = place.clone();
-        rows.push(Field {
+        rows.push(Property {
             pointer,
             label,
             help: help.unwrap_or(node.help()),
             depth,
-            control,
+            widget,
             presence,
             node,
             unwritten,
@@ -198,7 +195,7 @@ impl Form {
         }
     }
 
-    fn add_inside(&self, rows: &mut Vec<Field>, place: &Place, node: Node, value: &Value) {
+    fn add_inside(&self, rows: &mut Vec<Property>, place: &Place, node: Node, value: &Value) {
         match node.shape() {
             Shape::Object(keys) => {
                 for (key, node) in keys.into_iter().filter(|(key, _)| !HEADER.contains(key)) {

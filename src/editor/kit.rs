@@ -8,7 +8,7 @@ use super::Kind;
 use super::portable::written;
 use super::value::{entries, parse, push};
 use crate::content::{Error, Library, Pack, Section, Source};
-use crate::run::Options;
+use crate::run::RunChoices;
 use crate::sim::Setup;
 
 pub(super) static KIT: LazyLock<Value> = LazyLock::new(|| parse(include_bytes!("kit.json")));
@@ -33,7 +33,7 @@ pub enum Stroke {
     Span,
     Outline,
     /// A place, and a path if there was a drag.
-    Flight,
+    Wave,
 }
 
 /// Something to place.
@@ -60,7 +60,7 @@ pub fn tools(kind: Kind) -> Vec<Tool> {
             "grid" => Stroke::Grid,
             "span" => Stroke::Span,
             "outline" => Stroke::Outline,
-            "flight" => Stroke::Flight,
+            "wave" => Stroke::Wave,
             _ => Stroke::Point,
         };
         Tool {
@@ -78,15 +78,15 @@ pub fn tools(kind: Kind) -> Vec<Tool> {
 }
 
 /// A firing range and a board, each played with these powerups.
-pub fn proving_grounds(library: &Library, powerups: &[String]) -> Result<[Setup; 2], Error> {
+pub fn preview_setups(library: &Library, powerups: &[String]) -> Result<[Setup; 2], Error> {
     let setup = |id: &str| {
-        let source = Source::new(id, KIT["grounds"][id].to_string());
+        let source = Source::new(id, KIT["previews"][id].to_string());
         let library = library
             .overlaid(&[source])
             .map_err(|mut errors| errors.remove(0))?;
-        Options {
+        RunChoices {
             powerups: Some(powerups.to_vec()),
-            ..Options::default()
+            ..RunChoices::default()
         }
         .setup(&library, id, 0)
     };

@@ -3,13 +3,13 @@
 pub mod code;
 mod draft;
 mod elements;
-mod field;
 mod form;
 mod handles;
 mod history;
 mod kit;
 mod moves;
 mod portable;
+mod property;
 mod rehearsal;
 mod review;
 mod schema;
@@ -18,13 +18,15 @@ mod tools;
 mod value;
 
 pub use draft::{Draft, Kind};
-pub use elements::{Element, delete, duplicate, elements, flight, mirror, retime, stacked_pegs};
-pub use field::{Control, Field, Presence};
+pub use elements::{
+    Element, delete, duplicate, elements, mirror, retime, stacked_pegs, trace_path,
+};
 pub use form::Form;
 pub use handles::{Handle, extend_path, handles};
 pub use history::History;
-pub use kit::{Stroke, Tool, combine, proving_grounds, tools};
+pub use kit::{Stroke, Tool, combine, preview_setups, tools};
 pub use moves::Move;
+pub use property::{Presence, Property, Widget};
 pub use rehearsal::{Preview, rehearse};
 pub use review::Review;
 pub use tools::sprite_of;

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use serde_json::{Value, json};
 
-use super::field::label;
 use super::handles::leg;
 use super::kit::{Stroke, Tool};
+use super::property::label;
 use super::value::{as_f32, as_point, entries, get, measure, number, point, push, remove, slot};
 use crate::content::enemy::Boss;
 use crate::content::{Pack, Section};
@@ -150,14 +150,14 @@ impl Tool {
         Some(match (self.stroke, bulge) {
             (Stroke::Select | Stroke::Path, _) => return None,
             (Stroke::Append, _) => json!({"at": [point(last)]}),
-            (Stroke::Flight, _) if dragged => {
+            (Stroke::Wave, _) if dragged => {
                 let mut leg = leg(to - from);
                 bulge
                     .into_iter()
                     .for_each(|bulge| leg["via"] = point(2.0 * bulge - from.midpoint(to) - from));
                 json!({"at": point(from), "path": {"legs": [leg]}})
             }
-            (Stroke::Point | Stroke::Flight, _) => json!({ "at": point(last) }),
+            (Stroke::Point | Stroke::Wave, _) => json!({ "at": point(last) }),
             (Stroke::Span, _) => ends,
             (Stroke::Line, _) | (Stroke::Curve, None) => {
                 counted(json!({ "line": ends }), from.distance(to), 1.0)

@@ -1,7 +1,7 @@
 //! Recording a game, storing it, and checking that it plays again the same way.
 
 mod script;
-mod tape;
+mod seekable;
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 pub use script::{Playback, Script};
 #[doc(hidden)]
-pub use tape::Tape;
+pub use seekable::SeekableReplay;
 
 use crate::content::Error;
-use crate::content::json::{FORMAT, Json, Step};
+use crate::content::json::{FORMAT, Json, Segment};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::voyage::{Journey, Voyage};
 use crate::sim::{self, Command, Event, Game, Outcome, Setup, StateHash, Summary};
@@ -110,11 +110,11 @@ impl Replay {
             return Err(json.error_at(&[], "this is not a replay: it has no `simulation` key"));
         }
         let replay: Self = json.parse()?;
-        let fault = |keys: &[&str], (path, message): (Vec<Step>, String)| {
+        let fault = |keys: &[&str], (path, message): (Vec<Segment>, String)| {
             json.error_at(
                 &keys
                     .iter()
-                    .map(|key| Step::from(*key))
+                    .map(|key| Segment::from(*key))
                     .chain(path)
                     .collect::<Vec<_>>(),
                 message,

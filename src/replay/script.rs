@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::content::json::{Json, Step};
+use crate::content::json::{Json, Segment};
 use crate::content::units::{Degrees, Point};
 use crate::content::{Error, MAX_FILE_BYTES};
 use crate::sim::{Button, Command};
@@ -71,7 +71,7 @@ impl Script {
             .is_ok_and(|json| json.parse::<Vec<serde::de::IgnoredAny>>().is_ok())
     }
 
-    pub(super) fn check(&self) -> Result<(), (Vec<Step>, String)> {
+    pub(super) fn check(&self) -> Result<(), (Vec<Segment>, String)> {
         match self
             .0
             .windows(2)

@@ -8,7 +8,7 @@ use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
 
 /// The choices that hold for a whole run.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
+pub struct RunChoices {
     /// The rules preset, in place of each level's own.
     pub preset: Option<String>,
     pub difficulty: Difficulty,
@@ -17,7 +17,7 @@ pub struct Options {
     pub drill: Option<Drill>,
 }
 
-impl Options {
+impl RunChoices {
     /// The setup for one level.
     pub fn setup(&self, library: &Library, level: &str, seed: u64) -> Result<Setup, Error> {
         let powerups = self.powerups.as_deref().unwrap_or_default();
@@ -50,7 +50,7 @@ pub enum Next {
 pub struct Run {
     campaign: Arc<Campaign>,
     index: usize,
-    options: Options,
+    choices: RunChoices,
     /// The scores of the levels won so far, where the campaign does not carry them itself.
     banked: u64,
     carry: Option<Carry>,
@@ -58,34 +58,34 @@ pub struct Run {
 
 impl Run {
     /// Starts a campaign at the level in place `index`.
-    pub fn new(campaign: Arc<Campaign>, index: usize, options: Options) -> Self {
+    pub fn new(campaign: Arc<Campaign>, index: usize, choices: RunChoices) -> Self {
         Self {
             index: index.min(campaign.levels.len() - 1),
             campaign,
-            options,
+            choices,
             banked: 0,
             carry: None,
         }
     }
 
     /// Starts at a level: within its campaign if it has one.
-    pub fn from_level(library: &Library, level: &str, options: Options) -> Self {
+    pub fn from_level(library: &Library, level: &str, choices: RunChoices) -> Self {
         let mut campaigns = library.campaigns().into_iter();
         match campaigns.find_map(|it| Some((it.levels.iter().position(|id| id == level)?, it))) {
-            Some((index, campaign)) => Self::new(campaign.clone(), index, options),
-            None => Self::alone(level, options),
+            Some((index, campaign)) => Self::new(campaign.clone(), index, choices),
+            None => Self::alone(level, choices),
         }
     }
 
     /// One level, in no campaign.
-    pub fn alone(level: &str, options: Options) -> Self {
+    pub fn alone(level: &str, choices: RunChoices) -> Self {
         Self::new(
             Arc::new(Campaign {
                 levels: vec![level.into()],
                 ..Campaign::default()
             }),
             0,
-            options,
+            choices,
         )
     }
 
@@ -103,8 +103,8 @@ impl Run {
         &self.campaign.levels[self.index]
     }
 
-    pub fn options(&self) -> &Options {
-        &self.options
+    pub fn choices(&self) -> &RunChoices {
+        &self.choices
     }
 
     /// The running total, with the attempt under way.
@@ -113,7 +113,7 @@ impl Run {
     }
 
     pub fn setup(&self, library: &Library, seed: u64) -> Result<Setup, Error> {
-        let setup = self.options.setup(library, self.level(), seed)?;
+        let setup = self.choices.setup(library, self.level(), seed)?;
         Ok(Setup {
             carry: self.carry.clone(),
             ..setup
@@ -130,16 +130,16 @@ impl Run {
         Self::new(
             self.campaign.clone(),
             self.index,
-            Options {
+            RunChoices {
                 powerups: None,
-                ..self.options.clone()
+                ..self.choices.clone()
             },
         )
     }
 
     /// Takes in a finished attempt. One that failed leaves no mark.
     pub fn finish(&mut self, game: &Game) -> Next {
-        if game.outcome() != Outcome::Won || self.options.drill.is_some() {
+        if game.outcome() != Outcome::Won || self.choices.drill.is_some() {
             return Next::Retry;
         }
         if self.index + 1 == self.campaign.levels.len() {
@@ -148,7 +148,7 @@ impl Run {
         self.index += 1;
         if self.campaign.carries {
             self.carry = Some(game.ledger().carry());
-            self.options.powerups = game
+            self.choices.powerups = game
                 .stage()
                 .map(|stage| stage.ship().loadout.ids().to_vec());
         } else {

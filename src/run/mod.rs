@@ -4,6 +4,6 @@ mod campaign;
 mod daily;
 mod progress;
 
-pub use campaign::{Next, Options, Run};
+pub use campaign::{Next, Run, RunChoices};
 pub use daily::Daily;
 pub use progress::{Best, Progress, Record};

@@ -1,19 +1,19 @@
 //! The Workshop's drafts, each under a key of its own.
 
-use super::Vault;
+use super::SaveStore;
 
 const PREFIX: &str = "my-";
 
-impl Vault {
+impl SaveStore {
     /// The id and the bytes of every draft, oldest first.
     pub fn drafts(&self) -> Vec<(String, Vec<u8>)> {
         let read = |(key, _): (String, usize)| {
             let id = key
                 .strip_suffix(".json")
                 .filter(|id| id.starts_with(PREFIX))?;
-            Some((id.to_owned(), self.store.get(&key).ok()??))
+            Some((id.to_owned(), self.storage.get(&key).ok()??))
         };
-        let mut drafts: Vec<_> = self.store.list().into_iter().filter_map(read).collect();
+        let mut drafts: Vec<_> = self.storage.list().into_iter().filter_map(read).collect();
         drafts.sort();
         drafts
     }
@@ -26,18 +26,18 @@ impl Vault {
     }
 
     pub fn draft(&self, id: &str) -> Option<Vec<u8>> {
-        self.store.get(&format!("{id}.json")).ok().flatten()
+        self.storage.get(&format!("{id}.json")).ok().flatten()
     }
 
     /// Returns whether it reached the store.
     pub fn keep_draft(&mut self, id: &str, bytes: &[u8]) -> bool {
-        let failure = self.store.set(&format!("{id}.json"), bytes).err();
+        let failure = self.storage.set(&format!("{id}.json"), bytes).err();
         let advise = |reason| format!("Drafts cannot be saved, so keep yours with Share: {reason}");
         self.notices.extend(failure.as_ref().map(advise));
         failure.is_none()
     }
 
     pub fn remove_draft(&mut self, id: &str) {
-        self.store.remove(&format!("{id}.json"));
+        self.storage.remove(&format!("{id}.json"));
     }
 }

@@ -1,15 +1,15 @@
 //! What the player keeps: progress, settings and replays, in whatever store the platform has.
 
 mod drafts;
+mod replays;
 mod settings;
-mod shelf;
 mod voyage;
 
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+pub use replays::Slot;
 pub use settings::Settings;
-pub use shelf::Slot;
 
 use crate::content::json::{FORMAT, Json};
 use crate::content::{Error, MAX_FILE_BYTES};
@@ -18,7 +18,7 @@ use crate::run::Progress;
 const SAVE_KEY: &str = "save.json";
 
 /// Named bytes that outlast the game. Every error is a reason fit to show.
-pub trait Store {
+pub trait Storage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String>;
     /// Either replaces the whole value, or leaves the old one as it was.
     fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String>;
@@ -58,8 +58,8 @@ impl Save {
 }
 
 /// The save in memory, kept in step with a store that another copy of the game may be using too.
-pub struct Vault {
-    store: Box<dyn Store>,
+pub struct SaveStore {
+    storage: Box<dyn Storage>,
     pub save: Save,
     /// The save as it was when storing it was last tried.
     synced: Option<Save>,
@@ -70,18 +70,18 @@ pub struct Vault {
     notices: Vec<String>,
 }
 
-impl Vault {
-    pub fn open(store: Box<dyn Store>) -> Self {
-        let mut vault = Self {
-            store,
+impl SaveStore {
+    pub fn open(storage: Box<dyn Storage>) -> Self {
+        let mut store = Self {
+            storage,
             save: Save::default(),
             synced: None,
             stored_settings: Settings::default(),
             stored_voyage: None,
             notices: Vec::new(),
         };
-        vault.sync();
-        vault
+        store.sync();
+        store
     }
 
     /// What the player should be told.
@@ -108,7 +108,7 @@ impl Vault {
             .rebased(&self.stored_settings, &stored.settings);
         self.stored_settings = stored.settings.clone();
         if self.save != stored {
-            self.store.set(SAVE_KEY, &self.save.to_bytes())?;
+            self.storage.set(SAVE_KEY, &self.save.to_bytes())?;
         }
         self.stored_settings = self.save.settings.clone();
         Ok(())
@@ -116,7 +116,7 @@ impl Vault {
 
     /// A damaged save is set aside, and one from a newer game is left alone.
     fn read_stored(&mut self) -> Result<Save, String> {
-        let Some(bytes) = self.store.get(SAVE_KEY)? else {
+        let Some(bytes) = self.storage.get(SAVE_KEY)? else {
             self.stored_settings = Settings::default();
             return Ok(Save::default());
         };
@@ -130,7 +130,7 @@ impl Vault {
             Err(error) => error,
         };
         let aside = self.set_aside("save", "json", &bytes)?;
-        self.store.remove(SAVE_KEY);
+        self.storage.remove(SAVE_KEY);
         self.notices.push(format!(
             "Your save was damaged, and has been set aside as {aside} ({error})"
         ));
@@ -140,12 +140,17 @@ impl Vault {
 
     /// Stores what cannot be read under a name that is not taken, and returns that.
     fn set_aside(&mut self, what: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
-        let taken: Vec<String> = self.store.list().into_iter().map(|(key, _)| key).collect();
+        let taken: Vec<String> = self
+            .storage
+            .list()
+            .into_iter()
+            .map(|(key, _)| key)
+            .collect();
         let aside = (1..)
             .map(|number| format!("damaged-{what}-{number}.{extension}"))
             .find(|key| !taken.contains(key));
         let aside = aside.expect("the numbers never run out");
-        self.store.set(&aside, bytes).map(|()| aside)
+        self.storage.set(&aside, bytes).map(|()| aside)
     }
 
     /// Adds an exported save's progress to this one, and takes its settings.

@@ -1,6 +1,6 @@
 //! The voyage under way, kept as its replay so far.
 
-use super::Vault;
+use super::SaveStore;
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
 
@@ -11,11 +11,11 @@ fn resume(bytes: &[u8]) -> Result<Recording, Error> {
         .ok_or_else(|| Error::new(KEY, "the saved voyage does not fit its own map"))
 }
 
-impl Vault {
+impl SaveStore {
     /// The run that was left unfinished, if there is one.
     pub fn voyage(&self) -> Result<Option<Recording>, Error> {
         // Storage that cannot be read has been reported already, with the save.
-        self.store
+        self.storage
             .get(KEY)
             .ok()
             .flatten()
@@ -32,7 +32,7 @@ impl Vault {
                 .is_some_and(|own| own.0 == seed && own.1 == bytes)
         };
         let foreign = self
-            .store
+            .storage
             .get(KEY)
             .ok()
             .flatten()
@@ -45,11 +45,11 @@ impl Vault {
         };
         let result = kept.and_then(|()| {
             if run.is_over() {
-                self.store.remove(KEY);
+                self.storage.remove(KEY);
                 return Ok(());
             }
             let (_, bytes) = self.stored_voyage.insert((seed, run.replay().to_bytes()));
-            self.store.set(KEY, bytes)
+            self.storage.set(KEY, bytes)
         });
         self.notices.extend(
             result

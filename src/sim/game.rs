@@ -23,7 +23,7 @@ pub enum Game {
 
 /// What is being played: the level itself, or a voyage's latest stop.
 #[derive(Clone, Copy)]
-pub enum Field<'a> {
+pub enum LevelView<'a> {
     Board(&'a Board),
     Stage(&'a Stage),
 }
@@ -61,22 +61,22 @@ impl Game {
     }
 
     #[doc(hidden)]
-    pub fn field(&self) -> Field<'_> {
+    pub fn level(&self) -> LevelView<'_> {
         match self {
-            Self::Board(board) => Field::Board(board),
-            Self::Stage(stage) => Field::Stage(stage),
-            Self::Voyage(voyage) => voyage.leg().field(),
+            Self::Board(board) => LevelView::Board(board),
+            Self::Stage(stage) => LevelView::Stage(stage),
+            Self::Voyage(voyage) => voyage.leg().level(),
         }
     }
 
     #[doc(hidden)]
     pub fn ledger(&self) -> &Ledger {
-        self.field().ledger()
+        self.level().ledger()
     }
 
     #[doc(hidden)]
     pub fn board(&self) -> Option<&Board> {
-        if let Field::Board(board) = self.field() {
+        if let LevelView::Board(board) = self.level() {
             Some(board)
         } else {
             None
@@ -85,7 +85,7 @@ impl Game {
 
     #[doc(hidden)]
     pub fn stage(&self) -> Option<&Stage> {
-        if let Field::Stage(stage) = self.field() {
+        if let LevelView::Stage(stage) = self.level() {
             Some(stage)
         } else {
             None
@@ -120,7 +120,7 @@ impl Game {
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> LevelView<'a> {
     /// The ticks since this board or stage began.
     pub fn tick(self) -> u32 {
         for_any!(self, Board | Stage, game => game.tick())

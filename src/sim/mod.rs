@@ -5,9 +5,9 @@
 
 mod command;
 mod event;
-#[doc(hidden)]
-pub mod field;
 mod game;
+#[doc(hidden)]
+pub mod geometry;
 mod hash;
 #[doc(hidden)]
 pub mod pegs;
@@ -26,9 +26,9 @@ pub mod weapons;
 pub(crate) use command::Angle;
 pub use command::{Button, Command};
 pub use event::Event;
-#[doc(hidden)]
-pub use game::Field;
 pub use game::Game;
+#[doc(hidden)]
+pub use game::LevelView;
 pub use hash::StateHash;
 #[doc(hidden)]
 pub use rng::Rng;

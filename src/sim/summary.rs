@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pegs::Board;
 use super::rules::Ledger;
-use super::voyage::{Phase, Voyage};
+use super::voyage::{JourneyState, Voyage};
 use super::{Game, StateHash};
 
 /// How a game stands.
@@ -67,7 +67,7 @@ impl Summary {
             Game::Stage(_) => (None, Some(ledger)),
             Game::Voyage(_) => (None, None),
         };
-        let between_stops = journey.filter(|journey| journey.phase != Phase::Playing);
+        let between_stops = journey.filter(|journey| journey.state != JourneyState::Playing);
         let carry = between_stops.map_or_else(|| ledger.carry(), |journey| journey.carry.clone());
         let ship = board.is_none().then_some(&carry);
         Self {

@@ -2,7 +2,7 @@
 
 use pegnova::math::{Vec2, ticks};
 
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::sim::Button;
 use pegnova::sim::pegs::MAX_BALLS;
 use proptest::prelude::*;
@@ -191,9 +191,9 @@ fn every_nebula_board_ends_its_turn_at_every_angle_and_seldom_traps_the_ball() {
 
 /// Fires a fully charged shot, and returns the most balls that were in play as it left.
 fn fire_everything(id: &str, powerups: Vec<String>, angle: f32) -> usize {
-    let options = Options {
+    let options = RunChoices {
         powerups: Some(powerups),
-        ..Options::default()
+        ..RunChoices::default()
     };
     let mut play = Play::new(&options.setup(&LIBRARY, id, 0).unwrap());
     play.run(2.3, hold(Button::Fire).aimed(angle));

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use pegnova::content::{Library, Source};
 use pegnova::math::ticks;
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
@@ -48,16 +48,16 @@ fn setup_holding(level: &Value, powerups: Option<Vec<String>>) -> Setup {
     let library = LIBRARY
         .overlaid(&[source])
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
-    Options {
+    RunChoices {
         powerups,
-        ..Options::default()
+        ..RunChoices::default()
     }
     .setup(&library, "test", 0)
     .unwrap()
 }
 
 pub fn built_in(id: &str) -> Setup {
-    Options::default().setup(&LIBRARY, id, 0).unwrap()
+    RunChoices::default().setup(&LIBRARY, id, 0).unwrap()
 }
 
 pub fn level_ids(prefix: &str) -> Vec<&'static str> {

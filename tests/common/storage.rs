@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use pegnova::save::{Store, Vault};
+use pegnova::save::{SaveStore, Storage};
 
 /// Clones share their contents, as two tabs do.
 #[derive(Clone, Default)]
@@ -13,7 +13,7 @@ pub struct MemoryStorage {
     pub full: Rc<RefCell<bool>>,
 }
 
-impl Store for MemoryStorage {
+impl Storage for MemoryStorage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
         Ok(self.values.borrow().get(key).cloned())
     }
@@ -46,7 +46,7 @@ impl MemoryStorage {
         memory
     }
 
-    pub fn open(&self) -> Vault {
-        Vault::open(Box::new(self.clone()))
+    pub fn open(&self) -> SaveStore {
+        SaveStore::open(Box::new(self.clone()))
     }
 }

@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use pegnova::content::Source;
 use pegnova::editor::Draft;
 use pegnova::replay::Replay;
-use pegnova::save::Store;
+use pegnova::save::Storage;
 use serde_json::{Value, json};
 
 use crate::common::*;

@@ -221,7 +221,7 @@ fn a_shot_lights_a_drifting_peg_and_ricochets_off_it_for_free() {
         (
             play.count("peg_hit"),
             play.count("bounce"),
-            play.stage().studs().len()
+            play.stage().pegs().len()
         ),
         (1, 1, 0)
     );
@@ -232,9 +232,9 @@ fn pegs_pass_over_the_ship_and_are_forgotten_below_the_field() {
     let mut play = stage(
         json!({"timeline": [{"time": 0, "peg": {"velocity": [0, 400]}, "at": [270, -100], "formation": "trio"}]}),
     );
-    assert_eq!(play.wait(1.0).stage().studs().len(), 3);
+    assert_eq!(play.wait(1.0).stage().pegs().len(), 3);
     assert_eq!(
-        (play.wait(2.0).stage().studs().len(), play.count("ship_hit")),
+        (play.wait(2.0).stage().pegs().len(), play.count("ship_hit")),
         (0, 0)
     );
 }

@@ -220,7 +220,7 @@ fn dragging_a_named_path_changes_this_wave_alone_and_the_enemy_follows_it() {
             "the enemy",
         );
         assert!(
-            editor::flight(&level, "/timeline/0", LIBRARY.pack())
+            editor::trace_path(&level, "/timeline/0", LIBRARY.pack())
                 .iter()
                 .any(|at| at.distance(vec2(300.0, 250.0)) < 1.0)
         );
@@ -319,8 +319,8 @@ fn a_survey_agrees_with_rate_and_finds_a_walled_in_peg() {
     let finish = |mut survey: Survey| {
         let mut progress = 0.0;
         while survey.step() {
-            assert!((progress..1.0).contains(&survey.progress()));
-            progress = survey.progress();
+            assert!((progress..1.0).contains(&survey.share_done()));
+            progress = survey.share_done();
         }
         (
             survey.wins,
@@ -351,7 +351,7 @@ fn the_lab_combines_powerups_into_one_that_plays_as_the_stack_does() {
     editor::combine(&mut draft.value, &body, &stack, LIBRARY.pack());
     let library = Review::new(&draft, "mine", &LIBRARY).library.unwrap();
     let score = |held: &[String]| {
-        editor::proving_grounds(&library, held)
+        editor::preview_setups(&library, held)
             .unwrap()
             .map(|setup| {
                 let mut play = Play::new(&setup);

@@ -1,15 +1,15 @@
 //! Forms come from the schema, and what their controls write is valid.
 
 use pegnova::content::rules::Rules;
-use pegnova::editor::{Control, Draft, Field, Form, Kind, Review};
+use pegnova::editor::{Draft, Form, Kind, Property, Review, Widget};
 use serde_json::{Value, json};
 
 use crate::common::*;
 
-fn field(draft: &Draft, holder: &str, key: &str) -> Field {
-    let mut fields = Form::opened().fields(draft, holder).into_iter();
-    fields
-        .find(|field| field.pointer == format!("{holder}{key}"))
+fn property(draft: &Draft, holder: &str, key: &str) -> Property {
+    let mut properties = Form::opened().properties(draft, holder).into_iter();
+    properties
+        .find(|property| property.pointer == format!("{holder}{key}"))
         .unwrap_or_else(|| panic!("no row for {key}"))
 }
 
@@ -36,20 +36,20 @@ fn every_key_of_the_rules_has_help_and_a_control_that_changes_it_alone() {
         .collect();
     assert!(keys.len() > 60);
     for key in &keys {
-        let (field, mut draft) = (field(&start, "", key), start.clone());
-        assert!(field.help.len() > 5, "{key}");
-        match &field.control {
-            Control::Switch(on) => field.set(&mut draft.value, (!on).into()),
-            Control::Number(_) => field.nudge(&mut draft.value, true),
-            Control::Unset => field.give(&mut draft.value, pack),
-            Control::Group { .. } => drop(field.add(&mut draft.value, pack)),
-            Control::Menu(now) => {
-                let (other, _) = field
+        let (property, mut draft) = (property(&start, "", key), start.clone());
+        assert!(property.help.len() > 5, "{key}");
+        match &property.widget {
+            Widget::Switch(on) => property.set(&mut draft.value, (!on).into()),
+            Widget::Number(_) => property.nudge(&mut draft.value, true),
+            Widget::Unset => property.give(&mut draft.value, pack),
+            Widget::Group { .. } => drop(property.add(&mut draft.value, pack)),
+            Widget::Menu(now) => {
+                let (other, _) = property
                     .options(pack)
                     .into_iter()
                     .rfind(|(option, _)| Some(option) != now.as_ref())
                     .unwrap();
-                field.choose(&mut draft.value, &other, pack);
+                property.choose(&mut draft.value, &other, pack);
             }
             other => panic!("{key} has {other:?}"),
         }
@@ -65,10 +65,10 @@ fn every_key_of_the_rules_has_help_and_a_control_that_changes_it_alone() {
 #[test]
 fn every_effect_that_the_lab_offers_starts_out_valid() {
     let mut draft = Draft::new(Kind::Powerup);
-    let effect = field(&draft, &draft.body(), "/effects/0");
+    let effect = property(&draft, &draft.body(), "/effects/0");
     assert_eq!(effect.options(LIBRARY.pack()).len(), 15);
     for (option, _) in effect.options(LIBRARY.pack()) {
-        field(&draft, &draft.body(), "/effects/0").choose(
+        property(&draft, &draft.body(), "/effects/0").choose(
             &mut draft.value,
             &option,
             LIBRARY.pack(),
@@ -92,18 +92,18 @@ fn every_optional_setting_of_a_level_starts_out_valid() {
         ("strike-01", "/timeline/1"),
     ] {
         let start = Draft::copy_of_level(&LIBRARY, id).unwrap();
-        for field in Form::opened()
-            .fields(&start, holder)
+        for property in Form::opened()
+            .properties(&start, holder)
             .into_iter()
-            .filter(|field| field.control == Control::Unset)
+            .filter(|property| property.widget == Widget::Unset)
         {
             let mut draft = start.clone();
-            field.give(&mut draft.value, LIBRARY.pack());
+            property.give(&mut draft.value, LIBRARY.pack());
             assert_eq!(
                 Review::new(&draft, "it", &LIBRARY).library.err(),
                 None,
                 "{}",
-                field.pointer
+                property.pointer
             );
         }
     }
@@ -112,7 +112,7 @@ fn every_optional_setting_of_a_level_starts_out_valid() {
 #[test]
 fn custom_starts_as_a_copy_and_a_default_list_is_kept_when_one_entry_changes() {
     let mut draft = Draft::copy_of_level(&LIBRARY, "strike-01").unwrap();
-    let rules = field(&draft, "", "/rules");
+    let rules = property(&draft, "", "/rules");
     rules.choose(
         &mut draft.value,
         &rules.options(LIBRARY.pack()).pop().unwrap().0,
@@ -125,8 +125,8 @@ fn custom_starts_as_a_copy_and_a_default_list_is_kept_when_one_entry_changes() {
     );
 
     let mut draft = Draft::new(Kind::Rules);
-    field(&draft, "", "/scoring/medals/types").add(&mut draft.value, LIBRARY.pack());
-    field(&draft, "", "/scoring/medals/types/1")
+    property(&draft, "", "/scoring/medals/types").add(&mut draft.value, LIBRARY.pack());
+    property(&draft, "", "/scoring/medals/types/1")
         .enter(&mut draft.value, " 250 ")
         .unwrap();
     assert_eq!(
@@ -139,7 +139,7 @@ fn custom_starts_as_a_copy_and_a_default_list_is_kept_when_one_entry_changes() {
 fn a_number_out_of_range_is_refused_with_the_range() {
     let mut draft = Draft::new(Kind::Board);
     for text in ["0", "2.5", "many", "NaN", ""] {
-        let refusal = field(&draft, "", "/balls").enter(&mut draft.value, text);
+        let refusal = property(&draft, "", "/balls").enter(&mut draft.value, text);
         assert_eq!(
             refusal.unwrap_err(),
             "Balls: expected a whole number from 1 to 5000"

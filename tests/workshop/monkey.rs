@@ -1,7 +1,7 @@
 //! Makes any edit that the editors can, at random.
 
 use pegnova::content::Pack;
-use pegnova::editor::{self, Control, Field, Form, History, Move, Presence};
+use pegnova::editor::{self, Form, History, Move, Presence, Property, Widget};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::Rng;
 use serde_json::Value;
@@ -34,7 +34,7 @@ pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
         .cloned()
         .unwrap_or(draft.body());
     let handles = editor::handles(&draft.value, &holder, pack);
-    editor::flight(&draft.value, &holder, pack);
+    editor::trace_path(&draft.value, &holder, pack);
     match if draft.kind.is_level() {
         rng.bits() % 14
     } else {
@@ -75,27 +75,27 @@ pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
             .into_iter()
             .for_each(|handle| history.edit(|level| handle.drag(level, at, pack))),
         _ => {
-            let fields = Form::opened().fields(&draft, &holder);
-            any(rng, &fields)
+            let properties = Form::opened().properties(&draft, &holder);
+            any(rng, &properties)
                 .into_iter()
-                .for_each(|field| history.edit(|file| work(field, file, pack, rng)));
+                .for_each(|property| history.edit(|file| work(property, file, pack, rng)));
         }
     }
 }
 
-fn work(field: &Field, file: &mut Value, pack: &Pack, rng: &mut Rng) {
-    match (&field.control, field.presence) {
-        (_, Presence::Entry | Presence::Optional(true)) if rng.unit() < 0.3 => field.clear(file),
-        (Control::Unset, _) => field.give(file, pack),
-        (Control::Switch(on), _) => field.set(file, (!on).into()),
-        (Control::Number(_), _) if rng.unit() < 0.7 => field.nudge(file, rng.unit() < 0.5),
-        (Control::Menu(_), _) => {
-            any(rng, &field.options(pack))
+fn work(property: &Property, file: &mut Value, pack: &Pack, rng: &mut Rng) {
+    match (&property.widget, property.presence) {
+        (_, Presence::Entry | Presence::Optional(true)) if rng.unit() < 0.3 => property.clear(file),
+        (Widget::Unset, _) => property.give(file, pack),
+        (Widget::Switch(on), _) => property.set(file, (!on).into()),
+        (Widget::Number(_), _) if rng.unit() < 0.7 => property.nudge(file, rng.unit() < 0.5),
+        (Widget::Menu(_), _) => {
+            any(rng, &property.options(pack))
                 .into_iter()
-                .for_each(|(option, _)| field.choose(file, option, pack));
+                .for_each(|(option, _)| property.choose(file, option, pack));
         }
-        (Control::Group { .. }, _) => drop(field.add(file, pack)),
-        _ => drop(field.enter(
+        (Widget::Group { .. }, _) => drop(property.add(file, pack)),
+        _ => drop(property.enter(
             file,
             any(rng, &["0", "7", "0.25", "300, 400", "Ünï \"x\"", "1e99"]).unwrap(),
         )),

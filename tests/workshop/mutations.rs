@@ -10,7 +10,7 @@ use std::rc::Rc;
 use pegnova::content::{Library, Source};
 use pegnova::editor::{Draft, History, Preview, Review, code};
 use pegnova::replay::{Recording, Replay};
-use pegnova::save::{Store, Vault};
+use pegnova::save::{SaveStore, Storage};
 use pegnova::sim::{Button, Game, Rng, Setup};
 use serde_json::{Value, json};
 
@@ -190,7 +190,7 @@ fn try_replay(bytes: &[u8]) -> bool {
 #[derive(Clone, Default)]
 struct Memory(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
 
-impl Store for Memory {
+impl Storage for Memory {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
         Ok(self.0.borrow().get(key).cloned())
     }
@@ -215,17 +215,17 @@ impl Store for Memory {
 
 /// The same bytes stand as the save and as a draft. Unless they read as a save, neither may go missing.
 fn try_store(bytes: &[u8]) -> bool {
-    let store = Memory(Rc::new(RefCell::new(
+    let storage = Memory(Rc::new(RefCell::new(
         ["save.json", "my-1.json"]
             .map(|key| (key.into(), bytes.into()))
             .into(),
     )));
-    let mut vault = Vault::open(Box::new(store.clone()));
-    let accepted = vault.take_notices().is_empty();
-    assert_eq!(vault.drafts(), [("my-1".into(), bytes.into())]);
+    let mut store = SaveStore::open(Box::new(storage.clone()));
+    let accepted = store.take_notices().is_empty();
+    assert_eq!(store.drafts(), [("my-1".into(), bytes.into())]);
     assert!(
         accepted
-            || store
+            || storage
                 .0
                 .borrow()
                 .values()
@@ -233,7 +233,7 @@ fn try_store(bytes: &[u8]) -> bool {
                 .count()
                 == 2
     );
-    vault.note(&Recording::new(built_in("classic-01")), false);
+    store.note(&Recording::new(built_in("classic-01")), false);
     accepted
 }
 

@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 };
 use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::shooter::{Flight, Swarm};
+use pegnova::sim::shooter::{BulletGroup, Swarm};
 use wide::{f32x4, u32x4};
 
 use super::Canvas;
@@ -20,7 +20,7 @@ const FLARE_TICKS: u32 = ticks(0.1);
 /// A place is packed in these steps, from this far outside the field. That reaches across the largest stage.
 const STEPS_PER_UNIT: f32 = 30.0;
 const MARGIN: f32 = 90.0;
-pub const MAX_FLIGHTS: usize = MAX_QUADS / 4;
+pub const MAX_GROUPS: usize = MAX_QUADS / 4;
 
 /// The vertices of four bullets, two to an element.
 type Packed = [u32x4; 8];
@@ -75,27 +75,27 @@ impl Bullets {
                 gl.new_buffer(
                     BufferType::VertexBuffer,
                     BufferUsage::Stream,
-                    BufferSource::empty::<Packed>(MAX_FLIGHTS),
+                    BufferSource::empty::<Packed>(MAX_GROUPS),
                 ),
             ]
         });
         Self {
             pipeline,
             buffers,
-            packed: vec![Packed::default(); MAX_FLIGHTS],
+            packed: vec![Packed::default(); MAX_GROUPS],
             count: 0,
         }
     }
 
-    pub fn has_room_for(&self, flights: &[Flight]) -> bool {
-        self.count + flights.len() <= MAX_FLIGHTS
+    pub fn has_room_for(&self, groups: &[BulletGroup]) -> bool {
+        self.count + groups.len() <= MAX_GROUPS
     }
 
     /// Returns the number of their first quad.
-    pub fn add(&mut self, flights: &[Flight], behind_seconds: f32) -> usize {
-        pack(flights, behind_seconds, &mut self.packed[self.count..]);
-        self.count += flights.len();
-        4 * (self.count - flights.len())
+    pub fn add(&mut self, groups: &[BulletGroup], behind_seconds: f32) -> usize {
+        pack(groups, behind_seconds, &mut self.packed[self.count..]);
+        self.count += groups.len();
+        4 * (self.count - groups.len())
     }
 
     /// Sends what has been added to the graphics card, and makes room for more.
@@ -120,7 +120,7 @@ impl Bullets {
 
 /// Every bullet passes through here in every frame, so it is plain arithmetic, which is quick however it is compiled.
 #[inline(never)]
-fn pack(flights: &[Flight], behind_seconds: f32, packed: &mut [Packed]) {
+fn pack(groups: &[BulletGroup], behind_seconds: f32, packed: &mut [Packed]) {
     // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs several times more.
     const ROUNDER: f32 = (1 << 23) as f32;
     // The page is built for size, and there each `splat` in the loop would be a call.
@@ -137,8 +137,8 @@ fn pack(flights: &[Flight], behind_seconds: f32, packed: &mut [Packed]) {
     .map(f32x4::splat);
     let [byte, short] = [0xFF, 0xFFFF].map(u32x4::splat);
     let mut index = 0;
-    while index < flights.len() && index < packed.len() {
-        let Flight {
+    while index < groups.len() && index < packed.len() {
+        let BulletGroup {
             x,
             y,
             velocity_x,
@@ -146,7 +146,7 @@ fn pack(flights: &[Flight], behind_seconds: f32, packed: &mut [Packed]) {
             age_ticks,
             kinds,
             ..
-        } = flights[index];
+        } = groups[index];
         let x = ((x - velocity_x * behind) * steps + origin).to_bits();
         let y = ((y - velocity_y * behind) * steps + origin).to_bits();
         let shrink = span / (velocity_x.abs() + velocity_y.abs() + tiny);

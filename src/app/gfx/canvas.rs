@@ -5,9 +5,9 @@ use pegnova::content::art::Backdrop;
 use pegnova::math::Vec2;
 
 use super::atlas::Atlas;
-use super::bakery::Bakery;
 use super::gpu::{Batch, Vertex, texel_corners};
 use super::nebula::Nebulae;
+use super::sprite_cache::SpriteCache;
 use super::{Color, Rect};
 
 const FONT: &[u8] = include_bytes!("../../../assets/fonts/Oxanium-SemiBold.ttf");
@@ -46,7 +46,7 @@ impl Transform {
 pub struct Canvas {
     pub(super) batch: Batch,
     pub(super) atlas: Atlas,
-    pub(super) bakery: Bakery,
+    pub(super) sprite_cache: SpriteCache,
     pub(super) font: fontdue::Font,
     /// How far each ASCII letter moves the pen, at a size of 1.
     pub(super) advances: Vec<f32>,
@@ -70,7 +70,7 @@ impl Canvas {
         let mut canvas = Self {
             batch: Batch::new(atlas.texture),
             atlas,
-            bakery: Bakery::default(),
+            sprite_cache: SpriteCache::default(),
             advances: ('\0'..='~')
                 .map(|letter| font.metrics(letter, 1.0).advance_width)
                 .collect(),
@@ -96,7 +96,7 @@ impl Canvas {
         } else {
             2_048
         });
-        self.bakery.begin_frame(&mut self.atlas, seconds);
+        self.sprite_cache.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
         self.batch.begin(pixels);
         self.batch.set_texture(self.atlas.texture);

@@ -12,7 +12,7 @@ use pegnova::math::Vec2;
 use pegnova::sim::shooter::Swarm;
 
 use super::Rect;
-use super::bullets::{Bullets, MAX_FLIGHTS, Uniforms};
+use super::bullets::{Bullets, MAX_GROUPS, Uniforms};
 
 /// As many as 16-bit indices reach.
 pub const MAX_QUADS: usize = 16_384;
@@ -183,12 +183,12 @@ impl Batch {
 
     /// Adds them as they were `behind_seconds` ago.
     pub fn push_bullets(&mut self, swarm: &Swarm, behind_seconds: f32, uniforms: Uniforms) {
-        for (index, flights) in swarm.flights().chunks(MAX_FLIGHTS).enumerate() {
-            if !self.bullets.has_room_for(flights) {
+        for (index, groups) in swarm.groups().chunks(MAX_GROUPS).enumerate() {
+            if !self.bullets.has_room_for(groups) {
                 self.flush();
             }
             self.end_call();
-            let first = self.bullets.add(flights, behind_seconds);
+            let first = self.bullets.add(groups, behind_seconds);
             let quads = first..first + (swarm.len() - index * MAX_QUADS).min(MAX_QUADS);
             self.calls.push(Call {
                 texture: self.texture,

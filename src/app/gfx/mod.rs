@@ -1,7 +1,6 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
 
 mod atlas;
-mod bakery;
 mod bullets;
 mod canvas;
 mod color;
@@ -10,6 +9,7 @@ mod nebula;
 mod raster;
 mod rect;
 mod shapes;
+mod sprite_cache;
 mod sprites;
 mod text;
 

@@ -1,7 +1,7 @@
 //! Bakes a sprite from its layers. Distance to each shape gives smooth edges, outline, glow and shading.
 
 use pegnova::content::art::{Layer, Sprite};
-use pegnova::content::board::Track;
+use pegnova::content::board::Spine;
 use pegnova::math::{Vec2, clockwise, nearest_on_segment, vec2};
 
 use super::atlas::Image;
@@ -94,7 +94,7 @@ impl Figure {
         let point = (self.turn * vec2(1.0, -1.0)).rotate(point) * vec2(self.side, 1.0);
         let distance = match (self.layer.circle, self.layer.arc) {
             (Some(radius), Some([from, to])) if from != to => {
-                let arc = Track::Arc {
+                let arc = Spine::Arc {
                     center: self.points[0],
                     radius: radius.0,
                     from: from.0,

@@ -1,6 +1,6 @@
 //! Smooth-edged shapes: fills, glows, lines, arcs and rounded boxes.
 
-use pegnova::content::board::Track;
+use pegnova::content::board::Spine;
 use pegnova::math::{Vec2, vec2};
 
 use super::atlas::{Image, Key};
@@ -124,22 +124,22 @@ impl Canvas {
         }
     }
 
-    fn stroke(&mut self, track: Track, width: f32, soft: f32, color: Color) {
-        let pieces = track.pieces(0.15 * self.pixel()).min(96);
+    fn stroke(&mut self, spine: Spine, width: f32, soft: f32, color: Color) {
+        let pieces = spine.pieces(0.15 * self.pixel()).min(96);
         let places = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
         self.band(
-            places.map(|t| (track.point(t), track.normal(t), width / 2.0, color)),
+            places.map(|t| (spine.point(t), spine.normal(t), width / 2.0, color)),
             soft,
         );
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.stroke(Track::Line { from, to }, width, 0.0, color);
+        self.stroke(Spine::Line { from, to }, width, 0.0, color);
     }
 
     /// A line that fades from its middle to its sides.
     pub fn soft_line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.stroke(Track::Line { from, to }, width, 1.0, color);
+        self.stroke(Spine::Line { from, to }, width, 1.0, color);
     }
 
     /// Part of a circle, between two angles from straight down.
@@ -152,7 +152,7 @@ impl Canvas {
         color: Color,
     ) {
         self.stroke(
-            Track::Arc {
+            Spine::Arc {
                 center,
                 radius: radius.max(0.1),
                 from,
@@ -170,7 +170,7 @@ impl Canvas {
 
     pub fn soft_ring(&mut self, center: Vec2, radius: f32, width: f32, color: Color) {
         self.stroke(
-            Track::Arc {
+            Spine::Arc {
                 center,
                 radius: radius.max(0.1),
                 from: 0.0,

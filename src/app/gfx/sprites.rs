@@ -28,16 +28,16 @@ pub enum Ends {
 
 impl Canvas {
     pub fn learn_sprites(&mut self, pack: &Pack) {
-        self.bakery.learn(pack);
+        self.sprite_cache.learn(pack);
     }
 
     /// Has a sprite baked when there is time, for drawing at this radius later.
     pub fn expect_sprite(&mut self, id: &str, radius: f32) {
-        self.bakery.expect(id, radius * self.transform.scale);
+        self.sprite_cache.expect(id, radius * self.transform.scale);
     }
 
     pub(super) fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
-        self.bakery
+        self.sprite_cache
             .cell(&mut self.atlas, id, radius * self.transform.scale)
     }
 
@@ -107,16 +107,16 @@ impl Canvas {
     pub fn ribbon(
         &mut self,
         id: &str,
-        Curve { track, thickness }: Curve,
+        Curve { spine, thickness }: Curve,
         pose: Pose,
         ends: Ends,
         color: Color,
     ) {
         let half = thickness / 2.0;
         let Cell { texels, bounds } = self.sprite_cell(id, half);
-        let cap = half / track.length().max(thickness);
+        let cap = half / spine.length().max(thickness);
         let inset = if ends == Ends::Flush { cap } else { 0.0 };
-        let pieces = track.pieces(0.2 * self.pixel()).min(200);
+        let pieces = spine.pieces(0.2 * self.pixel()).min(200);
 
         // Each cut across the ribbon: where it is along the track, and along the sprite.
         let middle = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
@@ -124,14 +124,14 @@ impl Canvas {
         let head = (inset + cap * (bounds.min.x + 1.0), bounds.min.x);
         let tail = (1.0 - inset + cap * (bounds.max.x - 1.0), bounds.max.x);
         // The lit edge of the sprite goes on the upper side.
-        let down = if track.normal(0.5).y < 0.0 {
+        let down = if spine.normal(0.5).y < 0.0 {
             -half
         } else {
             half
         };
         let cut = |(t, x): (f32, f32)| {
             let edges = [bounds.min.y, bounds.max.y]
-                .map(|y| pose.apply(track.point(t) + track.normal(t) * down * y));
+                .map(|y| pose.apply(spine.point(t) + spine.normal(t) * down * y));
             (edges, texels.at((x - bounds.min.x) / bounds.width(), 0.0).x)
         };
         let mut before = cut(head);

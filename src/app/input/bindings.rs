@@ -6,7 +6,7 @@ use macroquad::miniquad::{KeyCode, MouseButton};
 use pegnova::content::rules::Trigger;
 use pegnova::save::Settings;
 
-use super::source::{D_PAD, Source};
+use super::control::{Control, D_PAD};
 
 /// Something that the player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ const FREE_KEYS: &[KeyCode] = {
 };
 
 /// An action that can be rebound.
-pub struct Control {
+pub struct Rebindable {
     pub action: Action,
     /// Its name in a save.
     id: &'static str,
@@ -55,14 +55,14 @@ pub struct Control {
     button: Option<u8>,
 }
 
-const fn control(
+const fn rebindable(
     action: Action,
     id: &'static str,
     label: &'static str,
     keys: &'static [KeyCode],
     button: Option<u8>,
-) -> Control {
-    Control {
+) -> Rebindable {
+    Rebindable {
         action,
         id,
         label,
@@ -72,35 +72,35 @@ const fn control(
 }
 
 #[rustfmt::skip]
-const CONTROLS: [Control; 14] = [
-    control(Action::Up, "up", "Up", &[KeyCode::Up, KeyCode::W], None),
-    control(Action::Down, "down", "Down", &[KeyCode::Down, KeyCode::S], None),
-    control(Action::Left, "left", "Left", &[KeyCode::Left, KeyCode::A], None),
-    control(Action::Right, "right", "Right", &[KeyCode::Right, KeyCode::D], None),
-    control(Action::Fire, "fire", "Fire, charge", &[KeyCode::Z, KeyCode::Space], Some(0)),
-    control(Action::Autofire, "autofire", "Autofire", &[KeyCode::V], Some(7)),
-    control(Action::Focus, "focus", "Focus", &[KeyCode::LeftShift, KeyCode::RightShift], Some(6)),
-    control(Action::Bomb, "bomb", "Bomb, laser", &[KeyCode::X], Some(1)),
-    control(Action::Hyper, "hyper", "Hyper", &[KeyCode::C], Some(2)),
-    control(Action::FastForward, "fast_forward", "Fast-forward", &[KeyCode::F], Some(7)),
-    control(Action::Pause, "pause", "Pause", &[KeyCode::P], Some(9)),
-    control(Action::Retry, "retry", "Retry", &[KeyCode::R], Some(8)),
-    control(Action::Teleport, "teleport", "Lindslay Mode", &[KeyCode::L], None),
-    control(Action::Quit, "quit", "Title screen", &[KeyCode::Q], None),
+const REBINDABLES: [Rebindable; 14] = [
+    rebindable(Action::Up, "up", "Up", &[KeyCode::Up, KeyCode::W], None),
+    rebindable(Action::Down, "down", "Down", &[KeyCode::Down, KeyCode::S], None),
+    rebindable(Action::Left, "left", "Left", &[KeyCode::Left, KeyCode::A], None),
+    rebindable(Action::Right, "right", "Right", &[KeyCode::Right, KeyCode::D], None),
+    rebindable(Action::Fire, "fire", "Fire, charge", &[KeyCode::Z, KeyCode::Space], Some(0)),
+    rebindable(Action::Autofire, "autofire", "Autofire", &[KeyCode::V], Some(7)),
+    rebindable(Action::Focus, "focus", "Focus", &[KeyCode::LeftShift, KeyCode::RightShift], Some(6)),
+    rebindable(Action::Bomb, "bomb", "Bomb, laser", &[KeyCode::X], Some(1)),
+    rebindable(Action::Hyper, "hyper", "Hyper", &[KeyCode::C], Some(2)),
+    rebindable(Action::FastForward, "fast_forward", "Fast-forward", &[KeyCode::F], Some(7)),
+    rebindable(Action::Pause, "pause", "Pause", &[KeyCode::P], Some(9)),
+    rebindable(Action::Retry, "retry", "Retry", &[KeyCode::R], Some(8)),
+    rebindable(Action::Teleport, "teleport", "Lindslay Mode", &[KeyCode::L], None),
+    rebindable(Action::Quit, "quit", "Title screen", &[KeyCode::Q], None),
 ];
 
 /// What cannot be rebound, so that the menus always work.
-fn fixed_actions(source: Source) -> &'static [Action] {
-    match source {
-        Source::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter)
-        | Source::Pad(0) => &[Action::Confirm],
-        Source::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
-        Source::Key(KeyCode::Backspace) | Source::Pad(1) => &[Action::Back],
-        Source::Key(KeyCode::Tab) => &[Action::NextItem],
-        Source::Mouse(MouseButton::Left) => &[Action::Fire],
-        Source::Mouse(MouseButton::Right) => &[Action::Bomb],
-        Source::Mouse(MouseButton::Middle) => &[Action::Hyper],
-        Source::Pad(button @ D_PAD..=15) => &[
+fn fixed_actions(control: Control) -> &'static [Action] {
+    match control {
+        Control::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter)
+        | Control::Pad(0) => &[Action::Confirm],
+        Control::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
+        Control::Key(KeyCode::Backspace) | Control::Pad(1) => &[Action::Back],
+        Control::Key(KeyCode::Tab) => &[Action::NextItem],
+        Control::Mouse(MouseButton::Left) => &[Action::Fire],
+        Control::Mouse(MouseButton::Right) => &[Action::Bomb],
+        Control::Mouse(MouseButton::Middle) => &[Action::Hyper],
+        Control::Pad(button @ D_PAD..=15) => &[
             [Action::Up],
             [Action::Down],
             [Action::Left],
@@ -125,39 +125,39 @@ impl From<Trigger> for Action {
 
 /// The two devices whose controls can be rebound.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum BindingSet {
     Keys,
     Buttons,
 }
 
-impl Layout {
-    pub fn controls(self) -> impl Iterator<Item = &'static Control> {
-        CONTROLS
+impl BindingSet {
+    pub fn rebindables(self) -> impl Iterator<Item = &'static Rebindable> {
+        REBINDABLES
             .iter()
-            .filter(move |control| self == Self::Keys || control.button.is_some())
+            .filter(move |rebindable| self == Self::Keys || rebindable.button.is_some())
     }
 
-    fn free_sources(self) -> Vec<Source> {
+    fn free_controls(self) -> Vec<Control> {
         match self {
-            Self::Keys => FREE_KEYS.iter().copied().map(Source::Key).collect(),
-            Self::Buttons => (0..D_PAD).map(Source::Pad).collect(),
+            Self::Keys => FREE_KEYS.iter().copied().map(Control::Key).collect(),
+            Self::Buttons => (0..D_PAD).map(Control::Pad).collect(),
         }
     }
 
-    pub fn accepts(self, source: Source) -> bool {
-        self.free_sources().contains(&source)
+    pub fn accepts(self, control: Control) -> bool {
+        self.free_controls().contains(&control)
     }
 
-    fn chosen(self, settings: &Settings, control: &Control) -> Option<Source> {
+    fn chosen(self, settings: &Settings, rebindable: &Rebindable) -> Option<Control> {
         let name = if self == Self::Keys {
             &settings.keys
         } else {
             &settings.buttons
         }
-        .get(control.id)?;
-        self.free_sources()
+        .get(rebindable.id)?;
+        self.free_controls()
             .into_iter()
-            .find(|source| source.id() == *name)
+            .find(|control| control.id() == *name)
     }
 
     pub fn choices_mut(self, settings: &mut Settings) -> &mut BTreeMap<String, String> {
@@ -169,59 +169,58 @@ impl Layout {
     }
 
     /// What the player chose for it, or else those of its defaults that they have given no other job.
-    pub fn sources(self, settings: &Settings, control: &Control) -> Vec<Source> {
-        let mut defaults: Vec<Source> = match self {
-            Self::Keys => control.keys.iter().copied().map(Source::Key).collect(),
-            Self::Buttons => control.button.map(Source::Pad).into_iter().collect(),
+    pub fn controls(self, settings: &Settings, rebindable: &Rebindable) -> Vec<Control> {
+        let mut defaults: Vec<Control> = match self {
+            Self::Keys => rebindable.keys.iter().copied().map(Control::Key).collect(),
+            Self::Buttons => rebindable.button.map(Control::Pad).into_iter().collect(),
         };
-        defaults.retain(|source| {
-            self.controls()
-                .all(|other| self.chosen(settings, other) != Some(*source))
+        defaults.retain(|control| {
+            self.rebindables()
+                .all(|other| self.chosen(settings, other) != Some(*control))
         });
-        self.chosen(settings, control)
-            .map_or(defaults, |source| vec![source])
+        self.chosen(settings, rebindable)
+            .map_or(defaults, |control| vec![control])
     }
 
     /// Gives `source` to `control`. Whatever that leaves with nothing gets what `control` had.
-    pub fn rebind(self, settings: &mut Settings, control: &Control, source: Source) {
+    pub fn rebind(self, settings: &mut Settings, rebindable: &Rebindable, control: Control) {
         let freed = self
-            .sources(settings, control)
+            .controls(settings, rebindable)
             .first()
             .copied()
-            .unwrap_or(source);
+            .unwrap_or(control);
         let stranded: Vec<_> = self
-            .controls()
-            .filter(|other| self.sources(settings, other) == [source])
+            .rebindables()
+            .filter(|other| self.controls(settings, other) == [control])
             .collect();
         // Two actions can share a button, and then both must be written down to keep it.
         let sharing: Vec<_> = self
-            .controls()
-            .filter(|other| self.sources(settings, other) == [freed])
+            .rebindables()
+            .filter(|other| self.controls(settings, other) == [freed])
             .collect();
         let changes = stranded
             .into_iter()
             .chain(sharing)
             .map(|other| (other, freed))
-            .chain([(control, source)]);
+            .chain([(rebindable, control)]);
         self.choices_mut(settings)
-            .extend(changes.map(|(control, source)| (control.id.into(), source.id())));
+            .extend(changes.map(|(rebindable, control)| (rebindable.id.into(), control.id())));
     }
 }
 
 /// Every source with what it does, under the player's settings.
 #[derive(Default)]
-pub struct Bindings(Vec<(Source, Action)>);
+pub struct Bindings(Vec<(Control, Action)>);
 
 impl Bindings {
     pub fn new(settings: &Settings) -> Self {
         let mut bound = Vec::new();
-        for layout in [Layout::Keys, Layout::Buttons] {
-            for control in layout.controls() {
+        for set in [BindingSet::Keys, BindingSet::Buttons] {
+            for rebindable in set.rebindables() {
                 bound.extend(
-                    layout
-                        .sources(settings, control)
+                    set.controls(settings, rebindable)
                         .into_iter()
-                        .map(|source| (source, control.action)),
+                        .map(|control| (control, rebindable.action)),
                 );
             }
         }
@@ -231,26 +230,26 @@ impl Bindings {
         ] {
             // They pan only as the second key for their way, or nothing would be left to aim with.
             if bound.iter().filter(|(_, action)| *action == steers).nth(1)
-                == Some(&(Source::Key(key), steers))
+                == Some(&(Control::Key(key), steers))
             {
-                bound.push((Source::Key(key), pans));
+                bound.push((Control::Key(key), pans));
             }
         }
         Self(bound)
     }
 
-    pub fn does(&self, source: Source, action: Action) -> bool {
-        fixed_actions(source).contains(&action) || self.0.contains(&(source, action))
+    pub fn does(&self, control: Control, action: Action) -> bool {
+        fixed_actions(control).contains(&action) || self.0.contains(&(control, action))
     }
 
     /// The first key, or the first gamepad button, for an action.
-    pub fn first(&self, action: Action, on_pad: bool) -> Option<Source> {
-        let mut sources = self
+    pub fn first(&self, action: Action, on_pad: bool) -> Option<Control> {
+        let mut controls = self
             .0
             .iter()
             .filter(|(_, bound)| *bound == action)
-            .map(|(source, _)| *source);
-        sources.find(|source| matches!(source, Source::Pad(_)) == on_pad)
+            .map(|(control, _)| *control);
+        controls.find(|control| matches!(control, Control::Pad(_)) == on_pad)
     }
 }
 
@@ -261,11 +260,11 @@ mod tests {
     #[test]
     fn taking_another_actions_only_key_swaps_the_two() {
         let mut settings = Settings::default();
-        Layout::Keys.rebind(&mut settings, &CONTROLS[7], Source::Key(KeyCode::C));
+        BindingSet::Keys.rebind(&mut settings, &REBINDABLES[7], Control::Key(KeyCode::C));
         let bindings = Bindings::new(&settings);
         let first = |action| bindings.first(action, false).unwrap().name();
         assert_eq!([first(Action::Bomb), first(Action::Hyper)], ["C", "X"]);
-        assert!(!bindings.does(Source::Key(KeyCode::C), Action::Hyper));
+        assert!(!bindings.does(Control::Key(KeyCode::C), Action::Hyper));
     }
 
     #[test]
@@ -275,17 +274,19 @@ mod tests {
             if round % 10 == 0 {
                 settings = Settings::default();
             }
-            for layout in [Layout::Keys, Layout::Buttons] {
-                let (controls, sources): (Vec<_>, _) =
-                    (layout.controls().collect(), layout.free_sources());
+            for set in [BindingSet::Keys, BindingSet::Buttons] {
+                let rebindables: Vec<_> = set.rebindables().collect();
+                let controls = set.free_controls();
+                let rebindable = rebindables[rng.bits() as usize % rebindables.len()];
                 let control = controls[rng.bits() as usize % controls.len()];
-                let source = sources[rng.bits() as usize % sources.len()];
-                layout.rebind(&mut settings, control, source);
-                assert_eq!(layout.sources(&settings, control), [source]);
+
+                set.rebind(&mut settings, rebindable, control);
+
+                assert_eq!(set.controls(&settings, rebindable), [control]);
                 assert!(
-                    controls
+                    rebindables
                         .iter()
-                        .all(|it| !layout.sources(&settings, it).is_empty()),
+                        .all(|it| !set.controls(&settings, it).is_empty()),
                     "{settings:?}"
                 );
             }

@@ -2,8 +2,8 @@
 
 use pegnova::math::Vec2;
 
-use super::source::WAYS;
-use super::{Change, Device, Input, Source};
+use super::control::WAYS;
+use super::{Change, Control, Device, Input};
 use crate::app::platform::Pad;
 
 /// A stick counts from this far out, and is at full tilt from this far, which even a worn one reaches.
@@ -26,25 +26,25 @@ impl Input {
         let Pad { buttons, sticks } = pad.unwrap_or_default();
         self.sticks = sticks.map(beyond_dead_zone);
         let mut states: Vec<_> = (0..16)
-            .map(|bit| (Source::Pad(bit), buttons >> bit & 1 == 1))
+            .map(|bit| (Control::Pad(bit), buttons >> bit & 1 == 1))
             .collect();
-        for (source, way) in (0..).map(Source::Stick).zip(WAYS) {
+        for (control, way) in (0..).map(Control::Stick).zip(WAYS) {
             // Letting go takes more than the jitter of a thumb.
             states.push((
-                source,
+                control,
                 self.sticks[0].dot(way)
-                    > if self.held.contains(&source) {
+                    > if self.held.contains(&control) {
                         0.4
                     } else {
                         0.72
                     },
             ));
         }
-        for (source, down) in states {
-            if down != self.held.contains(&source) {
+        for (control, down) in states {
+            if down != self.held.contains(&control) {
                 self.pushed_seconds = 0.0;
                 self.change(
-                    source,
+                    control,
                     if down {
                         Change::Down
                     } else if pad.is_some() {
@@ -61,7 +61,7 @@ impl Input {
             self.repeats.extend(
                 self.held
                     .iter()
-                    .filter(|it| !matches!(it, Source::Key(_)) && it.way().is_some()),
+                    .filter(|it| !matches!(it, Control::Key(_)) && it.way().is_some()),
             );
         }
     }

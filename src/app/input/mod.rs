@@ -1,11 +1,11 @@
 //! The keyboard, mouse, touch screen and gamepads, gathered once a frame with nothing lost between frames.
 
 mod bindings;
-mod controls;
+mod commands;
+mod control;
 mod gamepad;
-mod hand;
+mod mouse;
 mod prompts;
-mod source;
 mod thumbs;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -14,10 +14,10 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
 use serde::Serialize;
 
-pub use bindings::{Action, Control, Layout};
-pub use controls::{Controls, Spot};
-pub use hand::{Hand, Presses};
-pub use source::Source;
+pub use bindings::{Action, BindingSet, Rebindable};
+pub use commands::{CommandBuilder, Spot};
+pub use control::Control;
+pub use mouse::{MouseState, Presses};
 
 use bindings::Bindings;
 
@@ -43,7 +43,7 @@ pub enum Change {
 /// A press or its end, with where that finger or the mouse was.
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub source: Source,
+    pub control: Control,
     pub change: Change,
     pub at: Option<Vec2>,
 }
@@ -66,8 +66,8 @@ pub struct Input {
     /// The keys pressed with Ctrl or Command, and the text typed.
     pub shortcuts: Vec<KeyCode>,
     pub letters: String,
-    repeats: Vec<Source>,
-    held: Vec<Source>,
+    repeats: Vec<Control>,
+    held: Vec<Control>,
     fingers: Vec<(u64, Vec2)>,
     /// How long the gamepad has been held one way.
     pushed_seconds: f32,
@@ -105,36 +105,36 @@ impl Input {
 
     pub fn forget_keys(&mut self) {
         self.edges
-            .retain(|edge| !matches!(edge.source, Source::Key(_)));
+            .retain(|edge| !matches!(edge.control, Control::Key(_)));
         self.repeats.clear();
         self.shortcuts.clear();
         self.letters.clear();
     }
 
-    pub fn holds(&self, source: Source) -> bool {
-        self.held.contains(&source)
+    pub fn holds(&self, control: Control) -> bool {
+        self.held.contains(&control)
     }
 
-    pub fn does(&self, source: Source, action: Action) -> bool {
-        self.bindings.does(source, action)
+    pub fn does(&self, control: Control, action: Action) -> bool {
+        self.bindings.does(control, action)
     }
 
-    pub fn presses(&self) -> impl Iterator<Item = Source> {
+    pub fn presses(&self) -> impl Iterator<Item = Control> {
         self.edges
             .iter()
             .filter(|edge| edge.change == Change::Down)
-            .map(|edge| edge.source)
+            .map(|edge| edge.control)
     }
 
     pub fn pressed(&self, action: Action) -> bool {
-        self.presses().any(|source| self.does(source, action))
+        self.presses().any(|control| self.does(control, action))
     }
 
     /// Whether the player asked to leave a menu.
     pub fn backs_out(&self) -> bool {
         // A key that moves about a menu keeps that job there, whatever it has been bound to.
         let navigates =
-            |source: Source| source.way().is_some() || self.does(source, Action::Confirm);
+            |control: Control| control.way().is_some() || self.does(control, Action::Confirm);
         self.pressed(Action::Back)
             || self
                 .presses()
@@ -142,30 +142,30 @@ impl Input {
     }
 
     /// What was pressed, or repeated by being held.
-    pub fn typed(&self) -> impl Iterator<Item = Source> {
+    pub fn typed(&self) -> impl Iterator<Item = Control> {
         self.presses().chain(self.repeats.iter().copied())
     }
 
     pub fn held(&self, action: Action) -> bool {
-        self.held.iter().any(|source| self.does(*source, action))
+        self.held.iter().any(|control| self.does(*control, action))
     }
 
     /// Where a finger or the mouse button is being held.
-    pub fn held_at(&self, source: Source) -> Option<Vec2> {
-        self.place_of(source)
-            .filter(|_| self.held.contains(&source))
+    pub fn held_at(&self, control: Control) -> Option<Vec2> {
+        self.place_of(control)
+            .filter(|_| self.held.contains(&control))
     }
 
     /// Every place that is being pressed.
     pub fn pressed_places(&self) -> impl Iterator<Item = Vec2> {
         self.held
             .iter()
-            .filter(|source| source.is_pointer())
-            .filter_map(|source| self.place_of(*source))
+            .filter(|control| control.is_pointer())
+            .filter_map(|control| self.place_of(*control))
     }
 
-    fn place_of(&self, source: Source) -> Option<Vec2> {
-        let Source::Finger(finger) = source else {
+    fn place_of(&self, control: Control) -> Option<Vec2> {
+        let Control::Finger(finger) = control else {
             return self.pointer;
         };
         self.fingers
@@ -174,23 +174,24 @@ impl Input {
             .map(|(_, at)| *at)
     }
 
-    fn change(&mut self, source: Source, change: Change) {
+    fn change(&mut self, control: Control, change: Change) {
         if change == Change::Down {
-            self.device = match source {
-                Source::Key(_) | Source::Mouse(_) => Device::Keyboard,
-                Source::Pad(_) | Source::Stick(_) => Device::Gamepad,
-                Source::Finger(_) => Device::Touch,
+            self.device = match control {
+                Control::Key(_) | Control::Mouse(_) => Device::Keyboard,
+                Control::Pad(_) | Control::Stick(_) => Device::Gamepad,
+                Control::Finger(_) => Device::Touch,
             };
-        } else if !self.held.contains(&source) {
+        } else if !self.held.contains(&control) {
             return;
         }
         self.interrupted |= change == Change::Cancel;
-        self.held.retain(|held| *held != source);
-        self.held.extend((change == Change::Down).then_some(source));
+        self.held.retain(|held| *held != control);
+        self.held
+            .extend((change == Change::Down).then_some(control));
         self.edges.push(Edge {
-            source,
+            control,
             change,
-            at: self.place_of(source),
+            at: self.place_of(control),
         });
     }
 }
@@ -213,7 +214,7 @@ impl EventHandler for Input {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.change(Source::Mouse(button), Change::Down);
+        self.change(Control::Mouse(button), Change::Down);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -221,7 +222,7 @@ impl EventHandler for Input {
         let (width, height) = macroquad::miniquad::window::screen_size();
         let inside = (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
         self.change(
-            Source::Mouse(button),
+            Control::Mouse(button),
             if inside { Change::Up } else { Change::Cancel },
         );
     }
@@ -229,12 +230,12 @@ impl EventHandler for Input {
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         self.pointer = None;
         self.fingers
-            .retain(|(other, _)| *other != id && self.held.contains(&Source::Finger(*other)));
+            .retain(|(other, _)| *other != id && self.held.contains(&Control::Finger(*other)));
         self.fingers.push((id, vec2(x, y) / self.pixels_per_unit));
         match phase {
-            TouchPhase::Started => self.change(Source::Finger(id), Change::Down),
-            TouchPhase::Ended => self.change(Source::Finger(id), Change::Up),
-            TouchPhase::Cancelled => self.change(Source::Finger(id), Change::Cancel),
+            TouchPhase::Started => self.change(Control::Finger(id), Change::Down),
+            TouchPhase::Ended => self.change(Control::Finger(id), Change::Up),
+            TouchPhase::Cancelled => self.change(Control::Finger(id), Change::Cancel),
             TouchPhase::Moved => {}
         }
     }
@@ -244,9 +245,9 @@ impl EventHandler for Input {
         if (modifiers.ctrl || modifiers.logo) && !is_shift {
             self.shortcuts.push(key);
         } else if repeat {
-            self.repeats.push(Source::Key(key));
+            self.repeats.push(Control::Key(key));
         } else if !modifiers.alt {
-            self.change(Source::Key(key), Change::Down);
+            self.change(Control::Key(key), Change::Down);
         }
     }
 
@@ -259,18 +260,18 @@ impl EventHandler for Input {
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.change(Source::Key(key), Change::Up);
+        self.change(Control::Key(key), Change::Up);
     }
 
     fn window_minimized_event(&mut self) {
         // A gamepad is polled, so it would count as pressed afresh.
-        for source in self
+        for control in self
             .held
             .clone()
             .into_iter()
-            .filter(|it| !matches!(it, Source::Pad(_) | Source::Stick(_)))
+            .filter(|it| !matches!(it, Control::Pad(_) | Control::Stick(_)))
         {
-            self.change(source, Change::Cancel);
+            self.change(control, Change::Cancel);
         }
         self.interrupted = true;
     }

@@ -2,7 +2,7 @@
 
 use pegnova::content::rules::{BombActivation, Rules};
 
-use super::{Action, Device, Input, Source};
+use super::{Action, Control, Device, Input};
 
 impl Input {
     /// The key or gamepad button for an action. By touch, each has a button with its name on it.
@@ -13,7 +13,7 @@ impl Input {
             (device, action) => self
                 .bindings
                 .first(action, device == Device::Gamepad)
-                .map_or_else(String::new, Source::name),
+                .map_or_else(String::new, Control::name),
         }
     }
 
@@ -29,7 +29,7 @@ impl Input {
         let names = keys
             .into_iter()
             .flatten()
-            .map(Source::name)
+            .map(Control::name)
             .collect::<Vec<_>>()
             .join(" ");
         if names == "Up Left Down Right" {

@@ -2,7 +2,7 @@
 
 use pegnova::math::Vec2;
 
-use super::{Change, Edge, Input, Source, Spot};
+use super::{Change, Control, Edge, Input, Spot};
 
 /// The ship goes this much further than the finger, so that one sweep of a thumb crosses the field.
 const DRAG_GAIN: f32 = 1.3;
@@ -14,9 +14,9 @@ const AIM_DEAD_ZONE: f32 = 10.0;
 #[derive(Default)]
 pub struct Thumbs {
     /// With its last place.
-    first: Option<(Source, Vec2)>,
+    first: Option<(Control, Vec2)>,
     /// With the place where it came down.
-    second: Option<(Source, Vec2)>,
+    second: Option<(Control, Vec2)>,
     /// How far the ship has yet to go, in field units.
     pub drag: Vec2,
     /// The way that the second thumb points.
@@ -31,10 +31,14 @@ impl Thumbs {
     /// `scale` is the field units in one of the interface.
     pub fn read(&mut self, input: &Input, spot: &impl Fn(Vec2) -> Spot, scale: f32) {
         (self.target, self.lifted) = (None, false);
-        for &Edge { source, change, at } in input
+        for &Edge {
+            control,
+            change,
+            at,
+        } in input
             .edges
             .iter()
-            .filter(|edge| matches!(edge.source, Source::Finger(_)))
+            .filter(|edge| matches!(edge.control, Control::Finger(_)))
         {
             let Some(at) = at else { continue };
             if change == Change::Down {
@@ -43,8 +47,8 @@ impl Thumbs {
                 } else {
                     &mut self.second
                 };
-                *free = free.or(spot(at).place().map(|_| (source, at)));
-            } else if self.first.is_some_and(|(first, _)| first == source) {
+                *free = free.or(spot(at).place().map(|_| (control, at)));
+            } else if self.first.is_some_and(|(first, _)| first == control) {
                 self.follow(at, spot, scale);
                 self.lifted = change == Change::Up && self.target.is_some();
                 self.drag *= f32::from(change == Change::Up);

@@ -2,7 +2,7 @@
 
 use pegnova::content::Level;
 use pegnova::math::vec2;
-use pegnova::run::{Options, Run};
+use pegnova::run::{Run, RunChoices};
 use pegnova::sim::{Difficulty, Drill};
 
 use super::select::Select;
@@ -10,7 +10,7 @@ use super::{Scene, Transition, draw_menu_sky, number_row, play, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
 
-use crate::app::ui::theme::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use crate::app::ui::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 use crate::app::ui::{Item, Menu};
 
 const GAP: f32 = 6.0;
@@ -49,7 +49,7 @@ impl Briefing {
             (
                 Choice::Difficulty(it),
                 first.to_uppercase() + rest,
-                it == context.vault.save.settings.difficulty,
+                it == context.store.save.settings.difficulty,
             )
         };
         let presets = &context.library.pack().presets;
@@ -61,7 +61,7 @@ impl Briefing {
             )
         };
         let reached = context
-            .vault
+            .store
             .save
             .progress
             .record(self.run.level())
@@ -100,7 +100,7 @@ impl Scene for Briefing {
         draw_menu_sky(context);
         let campaign = self.run.campaign().clone();
         let chosen = context
-            .vault
+            .store
             .save
             .settings
             .preset
@@ -127,7 +127,7 @@ impl Scene for Briefing {
         );
         let inner = area.inset(padding.min(area.width() / 30.0));
         canvas.fill(screen, NIGHT.fade(0.3));
-        theme::panel(canvas, area);
+        skin::panel(canvas, area);
         let (left, mut top) = (inner.min.x, area.min.y + padding);
         canvas.text(
             &format!(
@@ -198,22 +198,22 @@ impl Scene for Briefing {
             .or(context.input.backs_out().then_some(Choice::Back))
         {
             Some(Choice::Start(drill)) => {
-                let options = Options {
+                let choices = RunChoices {
                     preset: Some(preset),
                     drill,
-                    difficulty: context.vault.save.settings.difficulty,
+                    difficulty: context.store.save.settings.difficulty,
                     powerups: None,
                 };
                 return Some(Transition::To(play(
                     context,
-                    Run::new(campaign, self.run.index(), options),
+                    Run::new(campaign, self.run.index(), choices),
                 )));
             }
             Some(Choice::Back) => return to(Select::new(Some(campaign))),
             Some(Choice::Difficulty(difficulty)) => {
-                context.vault.save.settings.difficulty = difficulty
+                context.store.save.settings.difficulty = difficulty
             }
-            Some(Choice::Preset(id)) => context.vault.save.settings.preset = Some(id),
+            Some(Choice::Preset(id)) => context.store.save.settings.preset = Some(id),
             None => {}
         }
         number_row(context)

@@ -1,7 +1,7 @@
 //! Keeps the stack of scenes, runs the one on top, and fades between them.
 
 use super::{Scene, Transition, import, open};
-use crate::app::ui::theme::NIGHT;
+use crate::app::ui::skin::NIGHT;
 use crate::app::{Context, Start};
 
 const FADE_SECONDS: f32 = 0.22;

@@ -9,7 +9,7 @@ use super::title::Title;
 use super::{Scene, Transition, draw_menu_sky, number_row, to};
 use crate::app::Context;
 
-use crate::app::ui::theme::{CYAN, GOLD, GREEN, ORANGE};
+use crate::app::ui::skin::{CYAN, GOLD, GREEN, ORANGE};
 use crate::app::ui::{Counter, Dialog, Menu, grouped};
 use crate::app::view::Effects;
 
@@ -47,7 +47,7 @@ impl Scene for Ending {
         );
         self.age += context.seconds;
         if (self.age / FIREWORK_SECONDS) as usize > before {
-            let [x, y, size] = [(); 3].map(|()| context.dice.gen_range(0.05, 0.95));
+            let [x, y, size] = [(); 3].map(|()| context.rng.gen_range(0.05, 0.95));
             context.audio.play("pop");
             self.effects.play(
                 "firework",
@@ -63,7 +63,7 @@ impl Scene for Ending {
         let won = campaign
             .levels
             .iter()
-            .filter(|level| context.vault.save.progress.is_won(level))
+            .filter(|level| context.store.save.progress.is_won(level))
             .count();
         let title = if won == campaign.levels.len() {
             format!("{} complete", campaign.name)

@@ -6,7 +6,7 @@ use super::{Scene, Transition, draw_menu_sky};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
-use crate::app::ui::theme::{self, INK, MUTED};
+use crate::app::ui::skin::{self, INK, MUTED};
 use crate::app::ui::{Menu, OnPage, Page};
 
 const TABS: [(&str, &str); 5] = [
@@ -219,7 +219,7 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
 }
 
 fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
-    theme::panel(canvas, area);
+    skin::panel(canvas, area);
     canvas.sprite(
         sprite,
         area.at(0.0, 0.5) + vec2(32.0, 0.0),

@@ -3,10 +3,10 @@
 use pegnova::content::{Error, Source};
 use pegnova::editor::{Draft, code};
 use pegnova::replay::Replay;
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::save::Save;
 
-use super::workshop::Desk;
+use super::workshop::EditorScene;
 use super::{Scene, open};
 use crate::app::{Context, Start};
 
@@ -29,8 +29,8 @@ fn read(context: &mut Context, source: &Source) -> Result<Opened, Vec<Error>> {
         )));
     }
     if Save::recognises(bytes) {
-        context.vault.import(Save::read(name, bytes).map_err(one)?);
-        context.input.rebind(&context.vault.save.settings);
+        context.store.import(Save::read(name, bytes).map_err(one)?);
+        context.input.rebind(&context.store.save.settings);
         context
             .toasts
             .show("Imported that save’s progress and options".into());
@@ -66,11 +66,11 @@ pub fn adopt(
     } else {
         Draft::import_unfinished(source)
     }?;
-    let id = context.drafts.adopt(&mut context.vault, &draft);
+    let id = context.drafts.adopt(&mut context.store, &draft);
     context.restock();
     Ok(if to_play && draft.kind.is_level() {
-        open(context, Start::Level(id, Options::default()))
+        open(context, Start::Level(id, RunChoices::default()))
     } else {
-        Box::new(Desk::new(context, id, draft))
+        Box::new(EditorScene::new(context, id, draft))
     })
 }

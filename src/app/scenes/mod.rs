@@ -10,8 +10,8 @@ mod play;
 mod problem;
 mod replays;
 mod select;
-mod showpiece;
 mod title;
+mod title_animation;
 mod voyage;
 mod workshop;
 
@@ -64,7 +64,7 @@ fn play(context: &mut Context, run: Run) -> Box<dyn Scene> {
     let seed = context
         .launch
         .seed
-        .unwrap_or_else(|| context.dice.rand().into());
+        .unwrap_or_else(|| context.rng.rand().into());
     play_seed(context, run, seed)
 }
 
@@ -80,7 +80,7 @@ fn number_row(context: &mut Context) -> Option<Transition> {
     let index = context
         .input
         .presses()
-        .find_map(super::input::Source::number_row)?;
+        .find_map(super::input::Control::number_row)?;
     let campaigns = context.library.campaigns();
     let campaign = campaigns
         .into_iter()
@@ -108,8 +108,8 @@ fn draw_menu_sky(context: &mut Context) {
 fn open(context: &mut Context, start: Start) -> Box<dyn Scene> {
     match start {
         Start::Title => Box::new(Title::new(context)),
-        Start::Level(level, options) => {
-            play(context, Run::from_level(&context.library, &level, options))
+        Start::Level(level, choices) => {
+            play(context, Run::from_level(&context.library, &level, choices))
         }
         Start::Replay(replay) => Box::new(Viewer::new(context, *replay)),
         Start::Problem(errors) => Box::new(Problem::new(&errors)),

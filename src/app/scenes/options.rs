@@ -5,8 +5,8 @@ use pegnova::save::Settings;
 
 use super::{Scene, Transition, draw_menu_sky};
 use crate::app::gfx::Rect;
-use crate::app::input::{Control, Layout};
-use crate::app::ui::theme::{CYAN, TARGET};
+use crate::app::input::{BindingSet, Rebindable};
+use crate::app::ui::skin::{CYAN, TARGET};
 use crate::app::ui::{Dialog, Item, Menu, OnPage, Page};
 use crate::app::{Context, platform};
 
@@ -26,8 +26,8 @@ enum Choice {
     /// With the words for off and on.
     Switch(fn(&mut Settings) -> &mut bool, [&'static str; 2]),
     Fullscreen,
-    Rebind(Layout, &'static Control),
-    Reset(Layout),
+    Rebind(BindingSet, &'static Rebindable),
+    Reset(BindingSet),
     Export,
     Import,
 }
@@ -61,25 +61,25 @@ const GAME: [(&str, Choice); 9] = [
 ];
 
 #[derive(Default)]
-pub struct Options {
+pub struct OptionsScene {
     tab: usize,
     menu: Menu,
     /// The control that is waiting for its new key or button, and for how long it has.
-    listening: Option<(Layout, &'static Control, f32)>,
+    listening: Option<(BindingSet, &'static Rebindable, f32)>,
     prompt: Menu,
 }
 
 fn rows(tab: usize) -> Vec<(&'static str, Choice)> {
-    let controls = |layout: Layout| {
-        let rows = layout
-            .controls()
-            .map(|control| (control.label, Choice::Rebind(layout, control)));
-        rows.chain([("Reset all", Choice::Reset(layout))]).collect()
+    let controls = |set: BindingSet| {
+        let rows = set
+            .rebindables()
+            .map(|rebindable| (rebindable.label, Choice::Rebind(set, rebindable)));
+        rows.chain([("Reset all", Choice::Reset(set))]).collect()
     };
     match tab {
         0 => GAME.into(),
-        1 => controls(Layout::Keys),
-        2 => controls(Layout::Buttons),
+        1 => controls(BindingSet::Keys),
+        2 => controls(BindingSet::Buttons),
         _ => vec![("Export", Choice::Export), ("Import", Choice::Import)],
     }
 }
@@ -98,10 +98,10 @@ fn item(settings: &mut Settings, label: &str, choice: Choice, area: Rect) -> Ite
         Choice::Fullscreen => {
             OFF_ON[usize::from(platform::is_fullscreen(settings.fullscreen))].into()
         }
-        Choice::Rebind(layout, control) => layout
-            .sources(settings, control)
+        Choice::Rebind(set, rebindable) => set
+            .controls(settings, rebindable)
             .first()
-            .map_or_else(String::new, |source| source.name()),
+            .map_or_else(String::new, |control| control.name()),
         Choice::Reset(_) => "To the defaults".into(),
         Choice::Export => "Progress and options, to a file".into(),
         Choice::Import => "A save, a replay or a level".into(),
@@ -109,9 +109,9 @@ fn item(settings: &mut Settings, label: &str, choice: Choice, area: Rect) -> Ite
     item
 }
 
-impl Options {
+impl OptionsScene {
     fn choose(&mut self, context: &mut Context, choice: Choice) {
-        let settings = &mut context.vault.save.settings;
+        let settings = &mut context.store.save.settings;
         match choice {
             Choice::Slider(value, least) => {
                 value(settings).0 = least + (1.0 - least) * self.menu.level
@@ -121,14 +121,14 @@ impl Options {
                 settings.fullscreen = !platform::is_fullscreen(settings.fullscreen);
                 platform::set_fullscreen(settings.fullscreen);
             }
-            Choice::Rebind(layout, control) => self.listening = Some((layout, control, 0.0)),
-            Choice::Reset(layout) => {
-                layout.choices_mut(settings).clear();
+            Choice::Rebind(set, rebindable) => self.listening = Some((set, rebindable, 0.0)),
+            Choice::Reset(set) => {
+                set.choices_mut(settings).clear();
                 context.input.rebind(settings);
             }
             Choice::Export => context.toasts.show(platform::export_file(
                 "pegnova-save.json",
-                &context.vault.save.to_bytes(),
+                &context.store.save.to_bytes(),
             )),
             Choice::Import => context.imports.ask(),
         }
@@ -138,25 +138,25 @@ impl Options {
     fn listen(
         &mut self,
         context: &mut Context,
-        (layout, control, age): (Layout, &'static Control, f32),
+        (set, rebindable, age): (BindingSet, &'static Rebindable, f32),
     ) {
         let pressed = context
             .input
             .presses()
-            .find(|source| layout.accepts(*source));
-        if let Some(source) = pressed {
-            layout.rebind(&mut context.vault.save.settings, control, source);
-            context.input.rebind(&context.vault.save.settings);
+            .find(|control| set.accepts(*control));
+        if let Some(control) = pressed {
+            set.rebind(&mut context.store.save.settings, rebindable, control);
+            context.input.rebind(&context.store.save.settings);
         }
         let text = format!(
             "Press its new {}.",
-            if layout == Layout::Keys {
+            if set == BindingSet::Keys {
                 "key"
             } else {
                 "gamepad button"
             }
         );
-        let dialog = Dialog::new(control.label, CYAN, vec![((), "Cancel".into())]);
+        let dialog = Dialog::new(rebindable.label, CYAN, vec![((), "Cancel".into())]);
         let cancelled = Dialog {
             text: &text,
             ..dialog
@@ -165,11 +165,11 @@ impl Options {
         .is_some();
         let done =
             pressed.is_some() || cancelled || context.input.backs_out() || age > LISTEN_SECONDS;
-        self.listening = (!done).then_some((layout, control, age + context.seconds));
+        self.listening = (!done).then_some((set, rebindable, age + context.seconds));
     }
 }
 
-impl Scene for Options {
+impl Scene for OptionsScene {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "options";
         draw_menu_sky(context);
@@ -190,7 +190,7 @@ impl Scene for Options {
             .zip(rows)
         {
             page.items
-                .push(item(&mut context.vault.save.settings, label, choice, area));
+                .push(item(&mut context.store.save.settings, label, choice, area));
         }
         self.menu.focus.get_or_insert(1);
         match page.run(context, &mut self.menu)? {

@@ -5,7 +5,7 @@ use pegnova::content::Error;
 use super::{Scene, Transition, draw_menu_sky};
 use crate::app::Context;
 
-use crate::app::ui::theme::RED;
+use crate::app::ui::skin::RED;
 use crate::app::ui::{Dialog, Menu};
 
 pub struct Problem {

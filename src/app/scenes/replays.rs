@@ -10,7 +10,7 @@ use super::problem::Problem;
 use super::{Scene, Transition, draw_menu_sky, over};
 use crate::app::Context;
 use crate::app::gfx::Rect;
-use crate::app::ui::theme::TARGET;
+use crate::app::ui::skin::TARGET;
 use crate::app::ui::{Item, Menu, OnPage, Page, grouped, minutes};
 
 const SLOTS: [Slot; 2] = [Slot::Best, Slot::Latest];
@@ -42,7 +42,7 @@ pub struct Replays {
 
 impl Replays {
     pub fn new(context: &Context) -> Self {
-        let unread = context.vault.replays();
+        let unread = context.store.replays();
         let tab = usize::from(unread.iter().all(|(slot, _)| *slot != Slot::Best));
         Self {
             unread,
@@ -70,7 +70,7 @@ impl Replays {
                 result,
             )
         };
-        let (level, name, result) = context.vault.replay(&key).map_or_else(
+        let (level, name, result) = context.store.replay(&key).map_or_else(
             |_| (key.clone(), "Unreadable".into(), String::new()),
             describe,
         );
@@ -141,7 +141,7 @@ impl Scene for Replays {
             }
             OnPage::Own(Choice::Open) => context.imports.ask(),
             OnPage::Own(Choice::Watch(index)) => {
-                return match context.vault.replay(&self.entries[index].key) {
+                return match context.store.replay(&self.entries[index].key) {
                     Ok(replay) => over(Viewer::new(context, replay)),
                     Err(error) => over(Problem::new(&[error])),
                 };

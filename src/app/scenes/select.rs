@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pegnova::content::Level;
 use pegnova::content::campaign::Campaign;
 use pegnova::math::{Vec2, vec2};
-use pegnova::run::{Options, Run};
+use pegnova::run::{Run, RunChoices};
 
 use super::title::Title;
 use super::workshop::Paste;
@@ -14,7 +14,7 @@ use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
 
-use crate::app::ui::theme::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
+use crate::app::ui::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, Page};
 use crate::app::view::draw_awards;
 use crate::app::view::hud::describe_best;
@@ -71,7 +71,7 @@ impl Select {
             );
         } else if matches!(library.level(id), Ok(Level::Board(def)) if def.par.is_some()) {
             let earned = context
-                .vault
+                .store
                 .save
                 .progress
                 .record(id)
@@ -82,7 +82,7 @@ impl Select {
                 8.5,
                 earned.unwrap_or_default(),
             );
-        } else if context.vault.save.progress.is_won(id) {
+        } else if context.store.save.progress.is_won(id) {
             canvas.sprite("medal", picture.at(1.0, 0.0) + vec2(-15.0, 15.0), 10.0);
         }
 
@@ -93,7 +93,7 @@ impl Select {
         );
         let size = if tall { 18.0 } else { 13.0 };
         let best = context
-            .vault
+            .store
             .save
             .progress
             .record(id)
@@ -189,7 +189,7 @@ impl Scene for Select {
         let tab = campaigns.iter().position(fits).unwrap_or(0);
         let (campaign, mine) = (&campaigns[tab], tab + 1 == campaigns.len());
         let next = context
-            .vault
+            .store
             .save
             .progress
             .next_to_win(campaign)
@@ -247,7 +247,7 @@ impl Scene for Select {
             ));
         }
         for (index, area) in shown.clone().zip(grid(page.body, shown.len())) {
-            let enabled = mine || context.vault.save.progress.is_unlocked(campaign, index);
+            let enabled = mine || context.store.save.progress.is_unlocked(campaign, index);
             self.draw_card(context, &campaign.levels[index], index, enabled, area);
             page.items.push(Item {
                 enabled,
@@ -271,13 +271,13 @@ impl Scene for Select {
                 let run = Run::from_level(
                     &context.library,
                     &campaign.levels[index],
-                    Options::default(),
+                    RunChoices::default(),
                 );
                 briefing::open(context, run)
             }
             Some(OnPage::Own(Choice::Level(index))) => briefing::open(
                 context,
-                Run::new(campaign.clone(), index, Options::default()),
+                Run::new(campaign.clone(), index, RunChoices::default()),
             ),
             Some(OnPage::Tab(index)) => {
                 (self.campaign, self.group) = (Some(campaigns[index].clone()), None);

@@ -5,15 +5,15 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::run::Run;
 
 use super::help::Help;
-use super::options::Options;
+use super::options::OptionsScene;
 use super::replays::Replays;
 use super::select::Select;
-use super::showpiece::Showpiece;
+use super::title_animation::TitleAnimation;
 use super::voyage::Lobby;
-use super::workshop::Hub;
+use super::workshop::WorkshopScene;
 use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::ui::theme::{CAPTION, CYAN, ORANGE, TARGET};
+use crate::app::ui::skin::{CAPTION, CYAN, ORANGE, TARGET};
 use crate::app::ui::{Item, Menu};
 use crate::app::{Context, platform};
 
@@ -31,7 +31,7 @@ enum Choice {
 
 pub struct Title {
     menu: Menu,
-    showpiece: Showpiece,
+    animation: TitleAnimation,
 }
 
 impl Title {
@@ -39,7 +39,7 @@ impl Title {
         context.canvas.learn_sprites(context.library.pack());
         Self {
             menu: Menu::default(),
-            showpiece: Showpiece::new(context.library.pack()),
+            animation: TitleAnimation::new(context.library.pack()),
         }
     }
 }
@@ -50,7 +50,7 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
     let mut choices = Vec::new();
     for (place, campaign) in library.campaigns().into_iter().enumerate() {
         let index = context
-            .vault
+            .store
             .save
             .progress
             .next_to_win(campaign)
@@ -154,7 +154,7 @@ impl Scene for Title {
             max: picture.max - vec2(0.0, if short { step } else { 0.0 }),
             ..picture
         };
-        self.showpiece
+        self.animation
             .frame(&mut context.canvas, above_row, context.seconds);
         let own = context
             .library
@@ -207,9 +207,9 @@ impl Scene for Title {
             Some(Choice::Play(run)) => briefing::open(context, run),
             Some(Choice::Voyage(run)) => to(Lobby::new(context, run)),
             Some(Choice::Select) => to(Select::new(None)),
-            Some(Choice::Workshop) => over(Hub::new(context)),
+            Some(Choice::Workshop) => over(WorkshopScene::new(context)),
             Some(Choice::Help) => over(Help::default()),
-            Some(Choice::Options) => over(Options::default()),
+            Some(Choice::Options) => over(OptionsScene::default()),
             Some(Choice::Replays) => over(Replays::new(context)),
             Some(Choice::Quit) => Some(Transition::Quit),
             None => number_row(context),

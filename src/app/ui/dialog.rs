@@ -2,7 +2,7 @@
 
 use pegnova::math::{smooth, vec2};
 
-use super::theme::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use super::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 use super::{Item, Menu};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Style};
@@ -117,8 +117,8 @@ impl<'a, T: Clone> Dialog<'a, T> {
 
         canvas.faded(age * 8.0, |canvas| {
             canvas.fill(screen, NIGHT.fade(0.6));
-            canvas.rounded(area, theme::CORNER, theme::PANEL);
-            theme::panel(canvas, area);
+            canvas.rounded(area, skin::CORNER, skin::PANEL);
+            skin::panel(canvas, area);
             canvas.streak(
                 area.at(0.5, 0.0),
                 vec2(width * 0.5, 0.0),

@@ -2,11 +2,11 @@
 
 use pegnova::math::{Vec2, vec2};
 
-use super::theme::{CYAN, EDGE, INK, PANEL};
+use super::skin::{CYAN, EDGE, INK, PANEL};
 use super::widgets::ROUND;
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::Hand;
+use crate::app::input::MouseState;
 
 const CELL: Vec2 = vec2(146.0, 26.0);
 
@@ -34,11 +34,11 @@ impl Dropdown {
     }
 
     /// Returns `Some` once it closes, with the option if one was taken.
-    pub fn run(&mut self, context: &mut Context, hand: Hand) -> Option<Option<String>> {
-        let hand = if std::mem::replace(&mut self.ready, true) {
-            hand
+    pub fn run(&mut self, context: &mut Context, mouse: MouseState) -> Option<Option<String>> {
+        let mouse = if std::mem::replace(&mut self.ready, true) {
+            mouse
         } else {
-            Hand::default()
+            MouseState::default()
         };
         let (screen, count) = (
             context.canvas.screen().inset(10.0),
@@ -54,7 +54,7 @@ impl Dropdown {
         );
         let (rows, columns) = (count.div_ceil(all_columns), all_columns.min(most_columns));
         self.first_column =
-            ((self.first_column as f32 - hand.wheel) as usize).min(all_columns - columns);
+            ((self.first_column as f32 - mouse.wheel) as usize).min(all_columns - columns);
         let size = CELL * vec2(columns as f32, rows as f32);
         let corner = (self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0))
             .min(screen.max - size)
@@ -85,7 +85,7 @@ impl Dropdown {
             context.canvas.rounded(
                 cell,
                 ROUND,
-                CYAN.fade(if hand.is_over(cell) { 0.22 } else { 0.0 }),
+                CYAN.fade(if mouse.is_over(cell) { 0.22 } else { 0.0 }),
             );
             let style = Style::new(14.0, if *name == self.current { CYAN } else { INK })
                 .fitted(CELL.x - 14.0);
@@ -93,8 +93,8 @@ impl Dropdown {
                 .canvas
                 .text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
             context.status.add_button(name, None, cell, true);
-            taken = taken.or(hand.clicks(cell).then(|| option.clone()));
+            taken = taken.or(mouse.clicks(cell).then(|| option.clone()));
         }
-        (hand.released || context.input.backs_out()).then_some(taken)
+        (mouse.released || context.input.backs_out()).then_some(taken)
     }
 }

@@ -2,7 +2,7 @@
 
 use pegnova::math::{Vec2, vec2};
 
-use super::theme::{self, CORNER, CYAN, EDGE, INK, MUTED, PANEL};
+use super::skin::{self, CORNER, CYAN, EDGE, INK, MUTED, PANEL};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 
 /// Narrower than this, a hint goes under its label.
@@ -74,7 +74,7 @@ impl<T> Item<T> {
         canvas.rounded_outline(area.inset(-2.0), CORNER + 2.0, 2.0, CYAN.fade(0.25 * glow));
         canvas.rounded_outline(area, CORNER, 2.0, CYAN.fade(glow));
         if let Some(level) = self.level {
-            theme::meter(canvas, self.track(), level, CYAN);
+            skin::meter(canvas, self.track(), level, CYAN);
             canvas.sprite("ball", self.track().at(level, 0.5), 6.0);
         }
         if !self.bare {

@@ -4,7 +4,7 @@ use pegnova::math::Vec2;
 
 use super::{Item, approach};
 use crate::app::Context;
-use crate::app::input::{Action, Change, Edge, Input, Source};
+use crate::app::input::{Action, Change, Control, Edge, Input};
 
 /// How far a key moves a slider.
 const SLIDER_STEP: f32 = 0.1;
@@ -19,7 +19,7 @@ pub struct Menu {
     /// Keys are left to the game, and an item is lit only under the pointer.
     pointer_only: bool,
     /// The items being held down, and by what.
-    pressed: Vec<(usize, Source)>,
+    pressed: Vec<(usize, Control)>,
     glow: Vec<f32>,
 }
 
@@ -88,17 +88,20 @@ impl Menu {
             self.focus = under(input.pointer).or(self.focus);
         }
         let (mut clicked, mut touched) = (None, Vec::new());
-        for &Edge { source, change, at } in
-            input.edges.iter().filter(|edge| edge.source.is_pointer())
+        for &Edge {
+            control,
+            change,
+            at,
+        } in input.edges.iter().filter(|edge| edge.control.is_pointer())
         {
             let held = self
                 .pressed
-                .extract_if(.., |(_, by)| *by == source)
+                .extract_if(.., |(_, by)| *by == control)
                 .last()
                 .map(|(index, _)| index);
             match (change, under(at)) {
                 (Change::Down, Some(index)) => {
-                    self.pressed.push((index, source));
+                    self.pressed.push((index, control));
                     self.focus = Some(index);
                 }
                 (Change::Up, over) => {
@@ -110,11 +113,11 @@ impl Menu {
             }
         }
         self.pressed
-            .retain(|(_, source)| input.held_at(*source).is_some());
+            .retain(|(_, control)| input.held_at(*control).is_some());
         touched.extend(
             self.pressed
                 .iter()
-                .filter_map(|(index, source)| Some((*index, input.held_at(*source)?))),
+                .filter_map(|(index, control)| Some((*index, input.held_at(*control)?))),
         );
         clicked.or(touched.into_iter().find_map(|(index, at)| {
             self.slide(index, items.get(index)?, items[index].level_at(at))
@@ -137,8 +140,8 @@ impl Menu {
             .focus
             .filter(|focus| items.get(*focus).is_some_and(|it| it.enabled))
             .or(enabled().next())?;
-        for source in input.typed() {
-            if let Some(way) = source.way() {
+        for control in input.typed() {
+            if let Some(way) = control.way() {
                 if let Some(level) = items[focus].level.filter(|_| way.x != 0.0) {
                     self.focus = Some(focus);
                     return self.slide(
@@ -167,7 +170,7 @@ impl Menu {
                     offset(index).dot(way).abs() > items[focus].area.size().dot(way).abs() / 2.0
                 };
                 focus = enabled().filter(beyond).min_by_key(cost).unwrap_or(focus);
-            } else if input.does(source, Action::NextItem) {
+            } else if input.does(control, Action::NextItem) {
                 focus = enabled()
                     .find(|index| *index > focus)
                     .or(enabled().next())?;

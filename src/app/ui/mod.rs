@@ -7,7 +7,7 @@ mod item;
 pub mod layout;
 mod menu;
 mod page;
-pub mod theme;
+pub mod skin;
 mod toasts;
 mod widgets;
 

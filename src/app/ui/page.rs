@@ -2,7 +2,7 @@
 
 use pegnova::math::vec2;
 
-use super::theme::{INK, MUTED, NIGHT, TARGET};
+use super::skin::{INK, MUTED, NIGHT, TARGET};
 use super::{Item, Menu};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use pegnova::math::{smooth, vec2};
 
-use super::theme::{self, CORNER, GOLD, INK, PANEL, RED};
+use super::skin::{self, CORNER, GOLD, INK, PANEL, RED};
 use crate::app::gfx::{Canvas, Rect, Style};
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Toasts {
             height,
         );
         canvas.rounded(area, CORNER, PANEL);
-        theme::panel(canvas, area);
+        skin::panel(canvas, area);
         canvas.streak(
             area.at(0.5, 1.0),
             vec2(width * 0.5, 0.0),

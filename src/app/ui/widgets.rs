@@ -4,10 +4,10 @@ use macroquad::miniquad::KeyCode;
 use pegnova::math::{Vec2, vec2};
 
 use super::dropdown::Dropdown;
-use super::theme::{CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
+use super::skin::{CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
 use crate::app::Context;
 use crate::app::gfx::{Color, Rect, Style};
-use crate::app::input::{Hand, Presses, Source};
+use crate::app::input::{Control, MouseState, Presses};
 use crate::app::platform::{Purpose, Typed};
 
 pub const ROUND: f32 = 6.0;
@@ -53,29 +53,33 @@ pub struct Memory {
 pub struct Ui<'a> {
     pub context: &'a mut Context,
     /// It does nothing while a menu is open.
-    pub hand: Hand,
+    pub mouse: MouseState,
     /// A line on whatever is under the pointer.
     pub help: String,
     memory: &'a mut Memory,
-    real_hand: Hand,
+    real_mouse: MouseState,
     takes_keys: bool,
     showed_typing: bool,
 }
 
 impl<'a> Ui<'a> {
     pub fn new(context: &'a mut Context, memory: &'a mut Memory, covered: bool) -> Self {
-        let real_hand = memory.presses.hand(&context.input);
+        let real_mouse = memory.presses.mouse(&context.input);
         let free = !covered && memory.dropdown.is_none();
-        let (hand, takes_keys) = (
-            if free { real_hand } else { Hand::default() },
+        let (mouse, takes_keys) = (
+            if free {
+                real_mouse
+            } else {
+                MouseState::default()
+            },
             free && memory.typing.is_none(),
         );
         Self {
             context,
-            hand,
+            mouse,
             help: String::new(),
             memory,
-            real_hand,
+            real_mouse,
             takes_keys,
             showed_typing: false,
         }
@@ -86,7 +90,7 @@ impl<'a> Ui<'a> {
         self.memory.typing.take_if(|_| !self.showed_typing);
         self.memory.chosen = None;
         if let Some(mut dropdown) = self.memory.dropdown.take() {
-            match dropdown.run(self.context, self.real_hand) {
+            match dropdown.run(self.context, self.real_mouse) {
                 Some(option) => self.memory.chosen = option.map(|option| (dropdown.key, option)),
                 None => self.memory.dropdown = Some(dropdown),
             }
@@ -97,27 +101,27 @@ impl<'a> Ui<'a> {
     pub fn key(&self, key: KeyCode) -> bool {
         let input = &self.context.input;
         self.takes_keys
-            && (input.typed().any(|source| source == Source::Key(key))
+            && (input.typed().any(|control| control == Control::Key(key))
                 || input.shortcuts.contains(&key))
     }
 
     pub fn shift(&self) -> bool {
         [KeyCode::LeftShift, KeyCode::RightShift]
             .into_iter()
-            .any(|key| self.context.input.holds(Source::Key(key)))
+            .any(|key| self.context.input.holds(Control::Key(key)))
     }
 
     pub fn explain(&mut self, area: Rect, help: &str) {
-        if self.hand.is_over(area) && !help.is_empty() {
+        if self.mouse.is_over(area) && !help.is_empty() {
             self.help = help.into();
         }
     }
 
     /// A button with nothing on it. Returns whether it was clicked.
     pub fn face(&mut self, key: &str, hint: Option<&str>, area: Rect, look: Look) -> bool {
-        let hovered = look != Look::Disabled && self.hand.is_over(area);
+        let hovered = look != Look::Disabled && self.mouse.is_over(area);
         let lit = (f32::from(look == Look::Lit) + 0.5 * f32::from(hovered)).min(1.2);
-        let drawn = area.inset(f32::from(hovered && self.hand.holds(area)));
+        let drawn = area.inset(f32::from(hovered && self.mouse.holds(area)));
         let canvas = &mut self.context.canvas;
         canvas.rounded(
             drawn,
@@ -132,7 +136,7 @@ impl<'a> Ui<'a> {
         self.context
             .status
             .add_button(key, hint, area, look != Look::Disabled);
-        let clicked = hovered && self.hand.clicks(area);
+        let clicked = hovered && self.mouse.clicks(area);
         if clicked {
             self.context.audio.play("menu-move");
         }
@@ -196,7 +200,7 @@ impl<'a> Ui<'a> {
         let Context {
             canvas,
             input,
-            text_field,
+            text_box,
             status,
             ..
         } = &mut *self.context;
@@ -208,18 +212,18 @@ impl<'a> Ui<'a> {
             let wide = area
                 .split_right(area.width().max(if is_words { 236.0 } else { 0.0 }), 0.0)
                 .1;
-            let left = (self.hand.pressed && !self.hand.holds(wide)).then_some(Typed::Entered);
-            let ended = text_field.run(canvas, input, wide).or(left);
+            let left = (self.mouse.pressed && !self.mouse.holds(wide)).then_some(Typed::Entered);
+            let ended = text_box.run(canvas, input, wide).or(left);
             self.showed_typing |= ended.is_none();
-            return (ended == Some(Typed::Entered) && text_field.text != text)
-                .then(|| text_field.text.clone());
+            return (ended == Some(Typed::Entered) && text_box.text != text)
+                .then(|| text_box.text.clone());
         }
         canvas.rounded(area, ROUND, NIGHT.fade(0.8));
         canvas.rounded_outline(
             area,
             ROUND,
             1.0,
-            EDGE.mix(CYAN, if self.hand.is_over(area) { 0.5 } else { 0.0 }),
+            EDGE.mix(CYAN, if self.mouse.is_over(area) { 0.5 } else { 0.0 }),
         );
         canvas.text(
             text,
@@ -227,8 +231,8 @@ impl<'a> Ui<'a> {
             Style::new(14.0, INK).centred().fitted(area.width() - 10.0),
         );
         // One that is open further down has yet to hand over its text.
-        if self.hand.clicks(area) && (self.memory.typing.is_none() || !self.hand.pressed) {
-            text_field.open(text, Purpose::Line);
+        if self.mouse.clicks(area) && (self.memory.typing.is_none() || !self.mouse.pressed) {
+            text_box.open(text, Purpose::Line);
             (self.memory.typing, self.showed_typing) = (Some(key.into()), true);
         }
         None
@@ -263,12 +267,12 @@ impl<'a> Ui<'a> {
             ..area
         };
         let mut place = *first as f32
-            - if self.hand.is_over(area) {
-                2.0 * self.hand.wheel
+            - if self.mouse.is_over(area) {
+                2.0 * self.mouse.wheel
             } else {
                 0.0
             };
-        if let Some(at) = self.hand.at.filter(|_| self.hand.holds(track)) {
+        if let Some(at) = self.mouse.at.filter(|_| self.mouse.holds(track)) {
             place = (at.y - track.min.y) / track.height() * count as f32 - room as f32 / 2.0;
         }
         *first = (place.round() as usize).min(count.saturating_sub(room));
@@ -281,7 +285,7 @@ impl<'a> Ui<'a> {
             self.context.canvas.rounded(
                 thumb,
                 2.0,
-                if self.hand.is_over(track) {
+                if self.mouse.is_over(track) {
                     CYAN
                 } else {
                     MUTED.fade(0.6)

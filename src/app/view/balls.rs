@@ -7,7 +7,7 @@ use pegnova::sim::pegs::{Ball, Board};
 
 use super::{Moment, draw_trail, facing};
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::theme::{CYAN, GOLD, ORANGE};
+use crate::app::ui::skin::{CYAN, GOLD, ORANGE};
 
 /// How many ticks of a ball's flight its trail shows.
 const TRAIL_TICKS: usize = 22;
@@ -95,7 +95,7 @@ fn draw_ball(canvas: &mut Canvas, ball: &Ball, at: Vec2, moment: Moment) {
 /// Faint lines to what the laser would destroy right now. A bomb shows only those that would take a star.
 fn draw_laser_sights(canvas: &mut Canvas, board: &Board, ball: &Ball, at: Vec2) {
     for (end, peg) in board.laser_reach(at) {
-        let telling = peg.is_some_and(|peg| board.is_goal(peg));
+        let telling = peg.is_some_and(|peg| board.is_required(peg));
         if ball.laser_ready || telling && board.goals_left() <= 5 {
             canvas.line(at, end, 1.4, CYAN.light(if telling { 0.6 } else { 0.16 }));
             canvas.glow(end, 14.0, CYAN.light(f32::from(telling)));

@@ -9,7 +9,7 @@ use super::balls::Trails;
 use super::{Effects, Moment, board_features, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect, Style};
 use crate::app::ui::grouped;
-use crate::app::ui::theme::{CYAN, GOLD, ORANGE};
+use crate::app::ui::skin::{CYAN, GOLD, ORANGE};
 
 /// What drawing a board needs to remember.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use pegnova::sim::pegs::{Board, Role, Solid};
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color, Style};
-use crate::app::ui::theme::{CYAN, GOLD, GREEN, INK, ORANGE, PINK, STEEL};
+use crate::app::ui::skin::{CYAN, GOLD, GREEN, INK, ORANGE, PINK, STEEL};
 
 const PORTAL_COLORS: [Color; 3] = [
     Color::hex(0x3d_f0_d0),
@@ -201,12 +201,12 @@ fn draw_catcher(canvas: &mut Canvas, board: &Board, moment: Moment) {
 
 pub fn draw_over(canvas: &mut Canvas, board: &Board, moment: Moment) {
     draw_catcher(canvas, board, moment);
-    for wave in board.waves() {
+    for shockwave in board.shockwaves() {
         canvas.soft_ring(
-            wave.at,
-            wave.radius,
+            shockwave.at,
+            shockwave.radius,
             26.0,
-            ORANGE.light(1.0 - 0.6 * wave.radius / wave.reach),
+            ORANGE.light(1.0 - 0.6 * shockwave.radius / shockwave.reach),
         );
     }
     for missile in board.missiles() {

@@ -1,14 +1,14 @@
 //! Which part of a level is shown. It follows the ball on a large board, and leans toward a last star.
 
 use pegnova::math::{Vec2, smooth, vec2};
-use pegnova::sim::Field;
+use pegnova::sim::LevelView;
 use pegnova::sim::pegs::{Board, Role};
 
 use super::Moment;
 use super::board::draw_board;
-use super::drama::Drama;
+use super::slow_motion::SlowMotion;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::ui::theme::{BLUE, CYAN, EDGE, INK, NIGHT};
+use crate::app::ui::skin::{BLUE, CYAN, EDGE, INK, NIGHT};
 
 /// What the camera shows of a large board: as much as a usual board is.
 const WINDOW: Vec2 = vec2(800.0, 720.0);
@@ -24,13 +24,13 @@ pub struct Camera {
     /// Where the player has panned to, until the next shot.
     panned: Option<Vec2>,
     age: f32,
-    pub drama: Drama,
+    pub slow_motion: SlowMotion,
 }
 
 impl Camera {
-    pub fn new(level: Field) -> Self {
+    pub fn new(level: LevelView) -> Self {
         let size = level.size();
-        let window = if matches!(level, Field::Board(board) if board.def().is_large()) {
+        let window = if matches!(level, LevelView::Board(board) if board.def().is_large()) {
             WINDOW.min(size)
         } else {
             size
@@ -41,12 +41,12 @@ impl Camera {
             centre: vec2(size.x, window.y) / 2.0,
             panned: None,
             age: 0.0,
-            drama: Drama::default(),
+            slow_motion: SlowMotion::default(),
         }
     }
 
     /// Goes to another moment, which on a voyage may be another level, with no opening.
-    pub fn cut_to(&mut self, level: Field) {
+    pub fn cut_to(&mut self, level: LevelView) {
         *self = Self {
             age: HOLD_SECONDS + ZOOM_SECONDS,
             ..Self::new(level)
@@ -109,8 +109,11 @@ impl Camera {
             (self.level / 2.0).lerp(self.centre, zoomed),
             whole.lerp(self.window, zoomed),
         );
-        let [min, max] = [wide.min, wide.max]
-            .map(|corner| self.drama.focus.lerp(corner, 1.0 / self.drama.zoom()));
+        let [min, max] = [wide.min, wide.max].map(|corner| {
+            self.slow_motion
+                .focus
+                .lerp(corner, 1.0 / self.slow_motion.zoom())
+        });
         Rect { min, max }
     }
 

@@ -8,7 +8,7 @@ use pegnova::math::{Vec2, clockwise, vec2};
 use quad_rand::RandGenerator;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::ui::theme::NIGHT;
+use crate::app::ui::skin::NIGHT;
 
 const MAX_PARTICLES: usize = 3_000;
 const MAX_POPUPS: usize = 24;
@@ -63,7 +63,7 @@ impl Life {
 
 pub struct Effects {
     pack: Arc<Pack>,
-    dice: RandGenerator,
+    rng: RandGenerator,
     particles: Vec<Particle>,
     popups: Vec<Popup>,
     bolts: Vec<Bolt>,
@@ -77,12 +77,12 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(pack: Arc<Pack>) -> Self {
-        let (particles, popups, bolts, dice) =
+        let (particles, popups, bolts, rng) =
             (Vec::new(), Vec::new(), Vec::new(), RandGenerator::new());
-        dice.srand(1);
+        rng.srand(1);
         Self {
             pack,
-            dice,
+            rng,
             particles,
             popups,
             bolts,
@@ -108,7 +108,7 @@ impl Effects {
             for _ in (0..burst.count.0).take(MAX_PARTICLES - self.particles.len()) {
                 let vary = |low: f32| {
                     if burst.count.0 > 1 {
-                        self.dice.gen_range(low, 1.0)
+                        self.rng.gen_range(low, 1.0)
                     } else {
                         1.0
                     }
@@ -116,7 +116,7 @@ impl Effects {
                 self.particles.push(Particle {
                     shape: burst.shape,
                     at,
-                    velocity: clockwise(self.dice.gen_range(0.0, 360.0))
+                    velocity: clockwise(self.rng.gen_range(0.0, 360.0))
                         * burst.speed.0
                         * scale
                         * vary(0.3),
@@ -180,7 +180,7 @@ impl Effects {
                 * if step.is_multiple_of(6) {
                     0.0
                 } else {
-                    self.dice.gen_range(-0.11, 0.11)
+                    self.rng.gen_range(-0.11, 0.11)
                 }
         };
         let points = (0..=6)

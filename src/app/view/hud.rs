@@ -10,12 +10,12 @@ use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::voyage::Voyage;
 use pegnova::sim::weapons::Loadout;
-use pegnova::sim::{Drill, Field, Game};
+use pegnova::sim::{Drill, Game, LevelView};
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::{Action, Device, Input};
 use crate::app::ui::hud::{Held, Hud, Row};
-use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
+use crate::app::ui::skin::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
 use crate::app::ui::{grouped, minutes};
 
 /// Such as "Best 12,400 (slowed)".
@@ -37,16 +37,16 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
     let (ledger, rules) = (game.ledger(), game.ledger().rules());
     let bomb = rules.items.bombs.button.into();
     let mut buttons = Vec::new();
-    match game.field() {
-        Field::Board(board) => {
+    match game.level() {
+        LevelView::Board(board) => {
             let ready = board.balls().iter().any(|ball| board.can_fire_laser(ball));
             buttons.extend(
                 (board.def().laser.is_some() || has_bombs(ledger))
                     .then_some((bomb, "Laser", "bomb", ready)),
             );
         }
-        Field::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
-        Field::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
+        LevelView::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
+        LevelView::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
     }
     if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
         buttons.push((
@@ -56,7 +56,7 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
             ledger.hyper_ready(),
         ));
     }
-    if game.field().gun().charges() {
+    if game.level().gun().charges() {
         buttons.push((Action::Fire, "Charge", "icon-charged", true));
     }
     buttons
@@ -64,14 +64,14 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
 
 /// The HUD of a game, under the `heading` of its title and score. With `input`, it names the controls too.
 pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
-    let (stock, mut extras) = match game.field() {
-        Field::Board(board) => on_board(board),
-        Field::Stage(stage) => in_stage(stage),
+    let (stock, mut extras) = match game.level() {
+        LevelView::Board(board) => on_board(board),
+        LevelView::Stage(stage) => in_stage(stage),
     };
     extras.splice(
         ..0,
         game.voyage()
-            .and_then(|voyage| on_voyage(voyage, game.field())),
+            .and_then(|voyage| on_voyage(voyage, game.level())),
     );
     let hints = input.map_or_else(Vec::new, |input| hints(game, input));
     Hud([
@@ -89,15 +89,15 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
         input.steering_keys(),
         input.device != Device::Touch && game.voyage().is_none(),
     );
-    let hints = match game.field() {
-        Field::Board(board) => vec![
+    let hints = match game.level() {
+        LevelView::Board(board) => vec![
             (
                 board.def().is_large(),
                 "Look around",
                 input.pick("WASD or the map", "Right stick", "Drag on the map"),
             ),
             (
-                game.field().gun().charges() && input.device != Device::Touch,
+                game.level().gun().charges() && input.device != Device::Touch,
                 "Charge",
                 format!("Hold {fire}"),
             ),
@@ -120,7 +120,7 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
             (assists, "Lindslay Mode", input.name(Action::Teleport)),
         ],
         // The first are the ones that stay when there is little room.
-        Field::Stage(stage) => vec![
+        LevelView::Stage(stage) => vec![
             (
                 stage.ship().gun.charges() && input.device != Device::Touch,
                 "Charge",
@@ -155,16 +155,16 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
 }
 
 /// What the other game has at stake here.
-fn on_voyage(voyage: &Voyage, field: Field) -> Option<Row> {
+fn on_voyage(voyage: &Voyage, field: LevelView) -> Option<Row> {
     let trade = &voyage.def().medals;
     match field {
-        Field::Board(board) => Some(Row::Stock {
+        LevelView::Board(board) => Some(Row::Stock {
             caption: "Lives",
             sprite: "ship",
             count: board.ledger().lives(),
         }),
-        Field::Stage(_) if trade.most_balls.0 == 0 => None,
-        Field::Stage(_) => {
+        LevelView::Stage(_) if trade.most_balls.0 == 0 => None,
+        LevelView::Stage(_) => {
             let (count, total) = (voyage.earnings().balls.0, Some(trade.most_balls.0));
             Some(Row::Count {
                 caption: "Balls bought",
@@ -402,7 +402,7 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
         bar.min - vec2(0.0, 13.0),
         CAPTION.fitted(bar.width()).shadowed(),
     );
-    theme::meter(
+    skin::meter(
         canvas,
         bar,
         fight.health,

@@ -5,7 +5,7 @@ use pegnova::sim::pegs::{Board, Guide};
 
 use super::{Moment, draw_ship};
 use crate::app::gfx::{Canvas, Color, Style};
-use crate::app::ui::theme::{CYAN, INK, ORANGE, STEEL};
+use crate::app::ui::skin::{CYAN, INK, ORANGE, STEEL};
 
 const BASE_RADIUS: f32 = 74.0;
 const MOST_SOCKETS: u32 = 10;

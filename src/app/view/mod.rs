@@ -4,7 +4,6 @@ mod balls;
 mod board;
 mod board_features;
 pub mod camera;
-mod drama;
 mod effects;
 pub mod hud;
 mod launcher;
@@ -12,6 +11,7 @@ mod pegs;
 mod projectiles;
 mod reactions;
 pub mod sky;
+mod slow_motion;
 mod stage;
 pub mod thumbnail;
 pub mod voyage;
@@ -25,7 +25,7 @@ pub use reactions::react;
 pub use stage::{draw_stage, expect_cast};
 
 use super::gfx::{Canvas, Color};
-use super::ui::theme::{CYAN, INK};
+use super::ui::skin::{CYAN, INK};
 
 /// The instant being drawn: `blend` of the way from the tick before the latest to the latest.
 #[derive(Clone, Copy)]

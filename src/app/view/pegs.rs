@@ -7,7 +7,7 @@ use pegnova::sim::pegs::Board;
 use super::Moment;
 use crate::app::gfx::{Canvas, Color, Ends};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::theme::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
+use crate::app::ui::skin::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
 
 /// The light around a lit peg, and around one that is worth aiming for.
 pub fn draw_light(
@@ -113,7 +113,7 @@ pub fn draw(
                     "rivet",
                     pose.apply(
                         curve
-                            .track
+                            .spine
                             .point((rivet as f32 + 1.0) / (rivets as f32 + 1.0)),
                     ),
                     2.6,
@@ -154,7 +154,7 @@ fn draw_health(canvas: &mut Canvas, shape: Shape, pose: Pose, share: f32) {
             ),
             Shape::Brick(curve) | Shape::Rail(curve) => {
                 let edge = |t: f32| {
-                    pose.apply(curve.track.point(t) + curve.track.normal(t) * curve.thickness * 0.5)
+                    pose.apply(curve.spine.point(t) + curve.spine.normal(t) * curve.thickness * 0.5)
                 };
                 canvas.line(edge(0.1), edge(0.1).lerp(edge(0.9), share), width, color);
             }

@@ -5,7 +5,7 @@ use pegnova::sim::shooter::{Shot, Stage};
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::theme::PINK;
+use crate::app::ui::skin::PINK;
 
 /// Shots are baked at this radius, and scaled.
 const SHOT_RADIUS: f32 = 8.0;

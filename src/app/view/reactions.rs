@@ -2,13 +2,13 @@
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::Board;
-use pegnova::sim::{Event, Field, Game};
+use pegnova::sim::{Event, Game, LevelView};
 
 use super::Effects;
 use super::voyage::goods_in_words;
 use crate::app::gfx::Color;
 use crate::app::ui::grouped;
-use crate::app::ui::theme::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
+use crate::app::ui::skin::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
 
 /// How long a bonus stays on show.
 const BONUS_SECONDS: f32 = 2.0;
@@ -17,15 +17,18 @@ const MOST_CANCEL_EFFECTS: usize = 300;
 
 pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
     at_a_peg(effects, event, game.board());
-    let ship = match game.field() {
-        Field::Board(board) => {
+    let ship = match game.level() {
+        LevelView::Board(board) => {
             on_board(effects, event, board);
             board.def().launcher()
         }
-        Field::Stage(stage) => stage.ship().at,
+        LevelView::Stage(stage) => stage.ship().at,
     };
     in_stage(effects, event, ship);
-    if !matches!((game.field(), event), (Field::Board(_), Event::Bomb { .. })) {
+    if !matches!(
+        (game.level(), event),
+        (LevelView::Board(_), Event::Bomb { .. })
+    ) {
         to_the_ship(effects, event, ship);
     }
 }
@@ -87,7 +90,7 @@ fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
             points: awarded,
             ..
         } => {
-            let telling = board.is_some_and(|board| board.is_goal(peg));
+            let telling = board.is_some_and(|board| board.is_required(peg));
             let (size, color) = if telling {
                 (18.0, GOLD.mix(INK, 0.35))
             } else {

@@ -46,10 +46,10 @@ pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2
     }
 
     // Seeded afresh each frame, so that the same stars come out without being stored.
-    let dice = RandGenerator::new();
-    dice.srand(backdrop.seed.0.into());
+    let rng = RandGenerator::new();
+    rng.srand(backdrop.seed.0.into());
     for _ in 0..((area.size().element_product() / AREA_PER_STAR) as usize).min(MOST_STARS) {
-        let [x, y, depth, phase] = [(); 4].map(|()| dice.gen_range(0.0f32, 1.0));
+        let [x, y, depth, phase] = [(); 4].map(|()| rng.gen_range(0.0f32, 1.0));
         let near = depth.powi(4);
         let at = area.min
             + (vec2(x, y) * area.size() - travel * (0.06 + 0.5 * near)).rem_euclid(area.size());

@@ -1,14 +1,14 @@
 //! Draws a stage, back to front. Enemy fire goes above everything.
 
 use pegnova::content::Pack;
-use pegnova::content::board::{Curve, Track};
+use pegnova::content::board::{Curve, Spine};
 use pegnova::content::enemy::Facing;
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
 use pegnova::sim::shooter::{Enemy, ItemKind, Stage};
 
 use super::{Effects, Moment, draw_ship, facing, projectiles};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
-use crate::app::ui::theme::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
+use crate::app::ui::skin::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
 
 const SHIP_RADIUS: f32 = 20.0;
 
@@ -79,7 +79,7 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             .map(|(x, y)| field.at(x, y));
         for ends in corners.windows(2) {
             let curve = Curve {
-                track: Track::Line {
+                spine: Spine::Line {
                     from: ends[0],
                     to: ends[1],
                 },
@@ -98,14 +98,14 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             turn: (end(1.0) - end(-1.0)).normalize(),
             shift: end(1.0).midpoint(end(-1.0)),
         };
-        let track = Track::Line {
+        let spine = Spine::Line {
             from: vec2(-wall.half_size.x, 0.0),
             to: vec2(wall.half_size.x, 0.0),
         };
         canvas.ribbon(
             "wall",
             Curve {
-                track,
+                spine,
                 thickness: 2.0 * wall.half_size.y,
             },
             pose,
@@ -116,12 +116,9 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
 }
 
 fn draw_pegs(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
-    for stud in stage.studs() {
-        let (at, radius) = (
-            moment.behind(stud.at, stud.def.velocity.0),
-            stud.def.radius.0,
-        );
-        let sprites = if stud.def.drops.is_empty() {
+    for peg in stage.pegs() {
+        let (at, radius) = (moment.behind(peg.at, peg.def.velocity.0), peg.def.radius.0);
+        let sprites = if peg.def.drops.is_empty() {
             ["peg", "peg-lit"]
         } else {
             ["peg-star", "peg-star-lit"]
@@ -129,9 +126,9 @@ fn draw_pegs(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
         canvas.glow(
             at,
             radius * 4.0,
-            CYAN.light(0.6 * moment.after(stud.lit_tick, 0.7)),
+            CYAN.light(0.6 * moment.after(peg.lit_tick, 0.7)),
         );
-        canvas.sprite(sprites[usize::from(stud.lit_tick.is_some())], at, radius);
+        canvas.sprite(sprites[usize::from(peg.lit_tick.is_some())], at, radius);
     }
 }
 
@@ -255,6 +252,6 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
         at,
         38.0,
         at + up(ship.aim) * 30.0,
-        ship.trigger.charge(&ship.gun),
+        ship.fire_control.charge(&ship.gun),
     );
 }

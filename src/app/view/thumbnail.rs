@@ -2,7 +2,7 @@
 
 use pegnova::content::{Level, Library, Pack};
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::{Button, Command, Drill, Field, Game, Setup};
+use pegnova::sim::{Button, Command, Drill, Game, LevelView, Setup};
 
 use super::{Moment, board, draw_stage, sky};
 use crate::app::gfx::{Canvas, Rect, Transform};
@@ -42,7 +42,7 @@ impl Thumbnail {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, pack: &Pack, area: Rect) {
-        let level = self.game.field();
+        let level = self.game.level();
         let (size, moment) = (
             level.size(),
             Moment {
@@ -54,14 +54,14 @@ impl Thumbnail {
             sky::draw(canvas, pack, level.backdrop(), area, Vec2::ZERO, 0.0)
         });
         match level {
-            Field::Board(board) => {
+            LevelView::Board(board) => {
                 let whole = Rect::of_size(size);
                 let transform = Transform::showing(whole, area.fit(size));
                 canvas.within(area, transform, |canvas| {
                     board::draw_board(canvas, board, moment, whole, false)
                 });
             }
-            Field::Stage(stage) => {
+            LevelView::Stage(stage) => {
                 let shown = vec2(size.x, size.x * area.height() / area.width());
                 let focus = stage
                     .def()

@@ -7,7 +7,7 @@ use pegnova::sim::pegs::Board;
 use pegnova::sim::voyage::{Stop, Voyage};
 
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::theme::{BLUE, CYAN, GREEN, NIGHT, ORANGE, RED};
+use crate::app::ui::skin::{BLUE, CYAN, GREEN, NIGHT, ORANGE, RED};
 
 /// Each kind of thing in `goods`, as a sprite and a few words.
 pub fn describe_goods(goods: Goods) -> Vec<(&'static str, String)> {

@@ -5,7 +5,7 @@ mod figure;
 mod motion;
 mod parts;
 mod prizes;
-mod track;
+mod spine;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,12 +16,12 @@ pub use figure::Figure;
 pub use motion::{Motion, Route, Spin};
 pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Star, Switch};
 pub use prizes::{Feat, Prizes, Trick};
-pub use track::{ArcDef, LineDef, Track};
+pub use spine::{ArcDef, LineDef, Spine};
 
 use super::art::{Backdrop, Effect, Scenery, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
-use super::json::{FORMAT, Step};
+use super::json::{FORMAT, Segment};
 use super::pack::Section;
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
@@ -259,7 +259,7 @@ impl BoardDef {
     fn require_on_board(
         &self,
         audit: &mut Audit,
-        step: impl Into<Step>,
+        segment: impl Into<Segment>,
         what: &str,
         mut places: impl Iterator<Item = Vec2>,
     ) {
@@ -274,7 +274,7 @@ impl BoardDef {
                 "{what} at [{:.0}, {:.0}] is off the {width}×{height} board",
                 at.x, at.y
             );
-            audit.within(step, |audit| audit.fail(message));
+            audit.within(segment, |audit| audit.fail(message));
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_inline_default::serde_inline_default;
 use smart_default::SmartDefault;
 
-use super::{ArcDef, LineDef, Motion, Track};
+use super::{ArcDef, LineDef, Motion, Spine};
 use crate::content::audit::{Audit, Audited};
 use crate::content::pack::Section;
 use crate::content::units::{Degrees, Fraction, Length, Point, Speed, Times};
@@ -27,7 +27,7 @@ pub enum Shape {
 /// A track with a thickness.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
-    pub track: Track,
+    pub spine: Spine,
     pub thickness: f32,
 }
 
@@ -35,13 +35,13 @@ impl Shape {
     pub fn centre(self) -> Vec2 {
         match self {
             Self::Disc { at, .. } => at,
-            Self::Brick(curve) | Self::Rail(curve) => curve.track.point(0.5),
+            Self::Brick(curve) | Self::Rail(curve) => curve.spine.point(0.5),
         }
     }
 
     pub(crate) fn mirrored(self, board_width: f32) -> Self {
         let flip = |curve: Curve| Curve {
-            track: curve.track.mirrored(board_width),
+            spine: curve.spine.mirrored(board_width),
             ..curve
         };
         match self {
@@ -219,7 +219,7 @@ impl Pegs {
                  center,
                  radius,
                  from,
-             }| Track::Arc {
+             }| Spine::Arc {
                 center: center.0,
                 radius: radius.0,
                 from: from.0,
@@ -227,18 +227,18 @@ impl Pegs {
             },
         );
         let count = self.count.0 as f32;
-        let along = |track: Track, index: f32| match () {
+        let along = |spine: Spine, index: f32| match () {
             () if self.bricks => Shape::Brick(Curve {
-                track: track.slice(index / count, (index + 1.0) / count),
+                spine: spine.slice(index / count, (index + 1.0) / count),
                 thickness: self.thickness.0,
             }),
-            () if ring.is_some() => disc(track.point(index / count)),
-            () if self.count.0 == 1 => disc(track.point(0.5)),
-            () => disc(track.point(index / (count - 1.0))),
+            () if ring.is_some() => disc(spine.point(index / count)),
+            () if self.count.0 == 1 => disc(spine.point(0.5)),
+            () => disc(spine.point(index / (count - 1.0))),
         };
-        let shapes = match (Track::of(&self.line, &self.arc).or(ring), &self.grid) {
-            (Some(track), _) => (0..self.count.0)
-                .map(|index| along(track, index as f32))
+        let shapes = match (Spine::of(&self.line, &self.arc).or(ring), &self.grid) {
+            (Some(spine), _) => (0..self.count.0)
+                .map(|index| along(spine, index as f32))
                 .collect(),
             (None, Some(grid)) => grid.points().map(disc).collect(),
             (None, None) => self
@@ -324,8 +324,8 @@ pub struct Ramp {
 }
 
 fn rail(line: &Option<LineDef>, arc: &Option<ArcDef>, thickness: f32) -> Vec<Shape> {
-    Track::of(line, arc)
-        .map(|track| Shape::Rail(Curve { track, thickness }))
+    Spine::of(line, arc)
+        .map(|spine| Shape::Rail(Curve { spine, thickness }))
         .into_iter()
         .collect()
 }

@@ -18,30 +18,30 @@ pub(crate) const FORMAT: u32 = 1;
 
 /// One step of a key path.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum Segment {
     Key(String),
     Index(usize),
 }
 
-impl From<&str> for Step {
+impl From<&str> for Segment {
     fn from(key: &str) -> Self {
         Self::Key(key.into())
     }
 }
 
-impl From<usize> for Step {
+impl From<usize> for Segment {
     fn from(index: usize) -> Self {
         Self::Index(index)
     }
 }
 
-pub(crate) fn path_text(path: &[Step]) -> String {
+pub(crate) fn path_text(path: &[Segment]) -> String {
     let mut text = String::new();
-    for step in path {
-        match step {
-            Step::Index(index) => text += &format!("[{index}]"),
-            Step::Key(key) if text.is_empty() => text = excerpt(key, 60),
-            Step::Key(key) => text += &format!(".{}", excerpt(key, 60)),
+    for segment in path {
+        match segment {
+            Segment::Index(index) => text += &format!("[{index}]"),
+            Segment::Key(key) if text.is_empty() => text = excerpt(key, 60),
+            Segment::Key(key) => text += &format!(".{}", excerpt(key, 60)),
         }
     }
     text
@@ -161,14 +161,14 @@ impl Json {
     }
 
     /// An error on the line of the value at `path`, or of the nearest value around it that was written.
-    pub fn error_at(&self, path: &[Step], message: impl Into<String>) -> Error {
+    pub fn error_at(&self, path: &[Segment], message: impl Into<String>) -> Error {
         let mut value = self.text.trim_start();
-        for step in path {
-            let inner = match step {
-                Step::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(value)
+        for segment in path {
+            let inner = match segment {
+                Segment::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(value)
                     .ok()
                     .and_then(|map| map.get(key).copied()),
-                Step::Index(index) => serde_json::from_str::<Vec<&RawValue>>(value)
+                Segment::Index(index) => serde_json::from_str::<Vec<&RawValue>>(value)
                     .ok()
                     .and_then(|list| list.get(*index).copied()),
             };

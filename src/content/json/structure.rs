@@ -5,11 +5,11 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::Step;
+use super::Segment;
 
 const MAX_DEPTH: usize = 64;
 
-pub fn check(text: &str) -> Result<(), (Vec<Step>, serde_json::Error)> {
+pub fn check(text: &str) -> Result<(), (Vec<Segment>, serde_json::Error)> {
     let mut path = Vec::new();
     let mut reader = serde_json::Deserializer::from_str(text);
     Walk(&mut path)
@@ -19,7 +19,7 @@ pub fn check(text: &str) -> Result<(), (Vec<Step>, serde_json::Error)> {
 }
 
 /// Visits every value. After an error, the path is left pointing at it.
-struct Walk<'a>(&'a mut Vec<Step>);
+struct Walk<'a>(&'a mut Vec<Segment>);
 
 impl Walk<'_> {
     fn descend<E: Error>(&mut self) -> Result<(), E> {
@@ -68,7 +68,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
         self.descend()?;
         for index in 0.. {
-            self.0.push(Step::Index(index));
+            self.0.push(Segment::Index(index));
             let element = list.next_element_seed(Walk(self.0))?;
             self.0.pop();
             if element.is_none() {
@@ -82,7 +82,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         self.descend()?;
         let mut seen = BTreeSet::new();
         while let Some(key) = map.next_key::<String>()? {
-            self.0.push(Step::Key(key.clone()));
+            self.0.push(Segment::Key(key.clone()));
             if let Some(key) = seen.replace(key) {
                 return Err(A::Error::custom(format!(
                     "duplicate key `{key}`; keep one of them"

@@ -8,7 +8,7 @@ use crate::content::powerup::WeaponSet;
 use crate::content::units::{Length, Period};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::Setup;
-use crate::sim::weapons::{Gun, Loadout, Trigger};
+use crate::sim::weapons::{FireControl, Gun, Loadout};
 
 /// A launcher has no rate of fire, so each gain of this much in the rate sends one more ball after the shot.
 const RATE_PER_FOLLOW_UP: f32 = 0.25;
@@ -24,7 +24,7 @@ pub struct Armoury {
     /// Powerups from power pegs, each with the shots that it has left.
     granted: Vec<(String, u32)>,
     gun: Arc<Gun>,
-    pub(super) trigger: Trigger,
+    pub(super) fire_control: FireControl,
 }
 
 impl Armoury {
@@ -46,7 +46,7 @@ impl Armoury {
             brought,
             granted: Vec::new(),
             gun,
-            trigger: Trigger::default(),
+            fire_control: FireControl::default(),
         }
     }
 
@@ -60,7 +60,7 @@ impl Armoury {
 
     /// From 0 to 3; the whole part is the level.
     pub fn charge(&self) -> f32 {
-        self.trigger.charge(&self.gun)
+        self.fire_control.charge(&self.gun)
     }
 
     pub fn loadout(&self) -> Loadout {
@@ -92,7 +92,7 @@ impl Armoury {
     /// Spends a shot, and returns how many single balls follow its volleys.
     pub(super) fn fire(&mut self) -> u32 {
         self.granted.iter_mut().for_each(|(_, shots)| *shots -= 1);
-        self.trigger.release(&self.gun);
+        self.fire_control.release(&self.gun);
         let gain = TICKS_PER_SECOND as f32 / self.gun.interval_ticks as f32 - 1.0;
         ((gain / RATE_PER_FOLLOW_UP) as u32).min(MOST_FOLLOW_UPS)
     }

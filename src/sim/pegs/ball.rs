@@ -2,8 +2,8 @@
 
 use rapier2d::prelude::RigidBodyHandle;
 
-use super::rescue::Progress;
-use super::tricks::Exploits;
+use super::rescue::StallWatch;
+use super::tricks::BallHistory;
 use super::{Board, Peg, Powers};
 use crate::content::board::RIM_HEIGHT;
 use crate::math::{TICK_SECONDS, Vec2, ticks, vec2};
@@ -40,8 +40,8 @@ pub struct Ball {
     pub(super) in_portal: bool,
     /// The checkpoint that it is inside.
     pub(super) in_checkpoint: Option<usize>,
-    pub(super) progress: Progress,
-    pub(super) exploits: Exploits,
+    pub(super) stall_watch: StallWatch,
+    pub(super) history: BallHistory,
     settling_ticks: u32,
 }
 
@@ -87,8 +87,8 @@ impl Board {
             pinched: false,
             in_portal: false,
             in_checkpoint: None,
-            progress: Progress::new(at),
-            exploits: Exploits::default(),
+            stall_watch: StallWatch::new(at),
+            history: BallHistory::default(),
             settling_ticks: 0,
         });
         self.next_ball_id += 1;
@@ -133,7 +133,7 @@ impl Board {
                 ball.powers.bounces -= 1;
                 (ball.at.y, ball.velocity.y) =
                     (capture_line, -ball.velocity.y.abs().max(REBOUND_SPEED));
-                ball.progress.made();
+                ball.stall_watch.reset();
                 self.events.push(Event::Rebound { at: ball.at });
             } else if let Some(body) = ball.body.take_if(|_| low) {
                 self.physics.remove_ball(body);

@@ -9,7 +9,7 @@ use super::physics::UNITS_PER_METRE;
 use super::{Ball, Peg, Role, Solid};
 use crate::content::board::Shape;
 use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment};
-use crate::sim::field::{Surface, surface};
+use crate::sim::geometry::{Surface, surface};
 
 /// A ball that meets a brick or ramp within 37° of its surface rides it instead of bouncing.
 const RIDE_SINE: f32 = 0.6;

@@ -9,11 +9,11 @@ use crate::sim::Event;
 /// A touch this soon after the last on the same solid is the same contact.
 const SAME_CONTACT_TICKS: u32 = 10;
 const LONGEST_RIPPLE_SECONDS: f32 = 0.6;
-const WAVE_SPEED: f32 = 450.0;
+const SHOCKWAVE_SPEED: f32 = 450.0;
 
 /// The growing ring from a peg with a `blast`.
 #[derive(Clone, Debug)]
-pub struct Wave {
+pub struct Shockwave {
     pub at: Vec2,
     pub radius: f32,
     pub reach: f32,
@@ -51,7 +51,7 @@ impl Board {
         if matches!(role, Role::Peg { .. }) && self.pegs[solid].hits_left > 0 {
             return self.strike(index, solid);
         }
-        ball.exploits.came_off = Some(role);
+        ball.history.came_off = Some(role);
         match role {
             Role::Bumper { entry } => {
                 ball.velocity +=
@@ -145,7 +145,7 @@ impl Board {
         }
         if let Some(reach) = blast {
             self.pegs[index].vanish_tick = self.tick;
-            self.waves.push(Wave {
+            self.shockwaves.push(Shockwave {
                 at,
                 radius: 0.0,
                 reach: reach.0,
@@ -167,26 +167,29 @@ impl Board {
         (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
     }
 
-    pub fn waves(&self) -> &[Wave] {
-        &self.waves
+    pub fn shockwaves(&self) -> &[Shockwave] {
+        &self.shockwaves
     }
 
-    pub(super) fn spread_waves(&mut self) {
-        if self.waves.is_empty() {
+    pub(super) fn spread_shockwaves(&mut self) {
+        if self.shockwaves.is_empty() {
             return;
         }
-        for wave in &mut self.waves {
+        for shockwave in &mut self.shockwaves {
             // However far it reaches, a wave is over within a second.
-            wave.radius = (wave.radius + WAVE_SPEED.max(wave.reach) * TICK_SECONDS).min(wave.reach);
+            shockwave.radius = (shockwave.radius
+                + SHOCKWAVE_SPEED.max(shockwave.reach) * TICK_SECONDS)
+                .min(shockwave.reach);
         }
         let reached = |peg: &usize| {
             let at = self.solids[*peg].centre(self.tick);
-            self.waves
-                .iter()
-                .any(|wave| wave.at.distance_squared(at) <= wave.radius * wave.radius)
+            self.shockwaves.iter().any(|shockwave| {
+                shockwave.at.distance_squared(at) <= shockwave.radius * shockwave.radius
+            })
         };
         let doomed: Vec<usize> = self.unlit_pegs().filter(reached).collect();
-        self.waves.retain(|wave| wave.radius < wave.reach);
+        self.shockwaves
+            .retain(|shockwave| shockwave.radius < shockwave.reach);
         for peg in doomed {
             self.destroy_peg(peg);
         }

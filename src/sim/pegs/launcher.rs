@@ -33,13 +33,13 @@ impl Board {
         }
         if command.holds(Button::Cancel) || !self.is_ready() {
             self.armed = false;
-            self.armoury.trigger.cancel();
+            self.armoury.fire_control.cancel();
         } else if command.presses(Button::Fire, self.previous)
             || self.armed && command.holds(Button::Fire)
         {
             self.armed = true;
             self.armoury
-                .trigger
+                .fire_control
                 .hold(&self.armoury.gun().clone(), &mut self.events);
         } else if std::mem::take(&mut self.armed) {
             self.balls_left -= 1;
@@ -64,7 +64,7 @@ impl Board {
         let Some(turn) = &mut self.turn else { return };
         let gun = self.armoury.gun().clone();
         let follows = turn.follow_ups > 0 && self.tick - turn.last_volley_tick >= FOLLOW_UP_TICKS;
-        let (charge, muzzles) = match self.armoury.trigger.next_volley(&gun) {
+        let (charge, muzzles) = match self.armoury.fire_control.next_volley(&gun) {
             Some(charge) => (charge, &gun.muzzles[..]),
             None if follows => {
                 turn.follow_ups -= 1;

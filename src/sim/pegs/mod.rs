@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use armoury::Armoury;
 pub use ball::{Ball, MAX_BALLS};
 pub use guide::Guide;
-pub use hits::Wave;
+pub use hits::Shockwave;
 pub use missiles::Missile;
 pub use powers::Powers;
 pub use solids::{Peg, Role, Solid};
@@ -49,7 +49,7 @@ pub struct Board {
     lit: Vec<usize>,
     pegs_left: u32,
     stars_left: u32,
-    waves: Vec<Wave>,
+    shockwaves: Vec<Shockwave>,
     prizes: Arc<Prizes>,
     armoury: Armoury,
     balls: Vec<Ball>,
@@ -93,7 +93,7 @@ impl Board {
             pegs_left: pegs.len() as u32,
             pegs,
             lit: Vec::new(),
-            waves: Vec::new(),
+            shockwaves: Vec::new(),
             stars_left: def.stars.0,
             prizes: prizes.cloned().unwrap_or_default(),
             armoury: Armoury::new(def, setup),
@@ -146,7 +146,7 @@ impl Board {
         self.pass_through_features();
         self.catch_ball();
         self.fly_missiles();
-        self.spread_waves();
+        self.spread_shockwaves();
         self.free_stuck_balls();
         self.settle_balls();
         self.run_turn();

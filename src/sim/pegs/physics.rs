@@ -48,10 +48,10 @@ fn collider(shape: Shape) -> ColliderBuilder {
         }
         Shape::Brick(curve) | Shape::Rail(curve) => curve,
     };
-    let pieces = curve.track.pieces(0.5);
+    let pieces = curve.spine.pieces(0.5);
     let piece = |index: usize| {
         let [from, to] =
-            [index, index + 1].map(|end| curve.track.point(end as f32 / pieces as f32));
+            [index, index + 1].map(|end| curve.spine.point(end as f32 / pieces as f32));
         let half = vec2(from.distance(to), curve.thickness) / 2.0 / UNITS_PER_METRE;
         let pose = to_metres(Pose {
             turn: (to - from).normalize_or(Vec2::X),

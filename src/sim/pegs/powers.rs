@@ -95,7 +95,7 @@ impl Board {
             let traits = &gun.traits;
             if traits.homing_range > 0.0
                 && let Some(goal) =
-                    self.nearest_peg(at, traits.homing_range, |peg| self.is_goal(peg))
+                    self.nearest_peg(at, traits.homing_range, |peg| self.is_required(peg))
             {
                 let (way, ball) = (
                     self.solids[goal].centre(self.tick) - at,
@@ -145,7 +145,7 @@ impl Board {
     /// A ball hits an unlit peg, with all that its traits add.
     pub(super) fn strike(&mut self, index: usize, peg: usize) {
         let ball = &mut self.balls[index];
-        ball.progress.made();
+        ball.stall_watch.reset();
         let Powers {
             hits,
             volley,

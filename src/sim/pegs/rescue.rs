@@ -16,13 +16,13 @@ const LOOP_TICKS: u32 = ticks(6.0);
 /// Turns are promised to end within 30 s, and twice that on a large board.
 const TURN_TICKS: u32 = ticks(28.0);
 /// Blast waves that are still going this long after the balls were called in are stopped.
-const WAVE_GRACE_TICKS: u32 = ticks(1.5);
+const SHOCKWAVE_GRACE_TICKS: u32 = ticks(1.5);
 /// A ball sunk this far into a solid is being crushed.
 const PINCH_DEPTH: f32 = 1.5;
 
 /// How a ball has been getting on.
 #[derive(Clone, Debug)]
-pub(super) struct Progress {
+pub(super) struct StallWatch {
     anchor: Vec2,
     still_ticks: u32,
     lowest: f32,
@@ -30,7 +30,7 @@ pub(super) struct Progress {
     nudges: u32,
 }
 
-impl Progress {
+impl StallWatch {
     pub fn new(at: Vec2) -> Self {
         Self {
             anchor: at,
@@ -41,7 +41,7 @@ impl Progress {
         }
     }
 
-    pub fn made(&mut self) {
+    pub fn reset(&mut self) {
         (self.idle_ticks, self.nudges) = (0, 0);
     }
 
@@ -53,7 +53,7 @@ impl Progress {
         }
         if at.y > self.lowest + STILL_DISTANCE {
             self.lowest = at.y;
-            self.made();
+            self.reset();
         }
     }
 }
@@ -62,8 +62,8 @@ impl Board {
     pub(super) fn free_stuck_balls(&mut self) {
         let limit = TURN_TICKS * if self.def.is_large() { 2 } else { 1 };
         let turn_ticks = self.turn.as_ref().map_or(0, |turn| turn.ticks);
-        if turn_ticks >= limit + WAVE_GRACE_TICKS {
-            self.waves.clear();
+        if turn_ticks >= limit + SHOCKWAVE_GRACE_TICKS {
+            self.shockwaves.clear();
         }
         if turn_ticks >= limit {
             self.call_off_volleys();
@@ -73,11 +73,11 @@ impl Board {
             let inside = self.inside_board(self.balls[index].at, self.balls[index].radius);
             let ball = &mut self.balls[index];
             ball.at = inside;
-            ball.progress.follow(ball.at);
-            let stopped = ball.progress.still_ticks >= STILL_TICKS;
+            ball.stall_watch.follow(ball.at);
+            let stopped = ball.stall_watch.still_ticks >= STILL_TICKS;
             if turn_ticks >= limit
-                || ball.progress.idle_ticks >= LOOP_TICKS
-                || stopped && ball.progress.nudges >= MOST_NUDGES
+                || ball.stall_watch.idle_ticks >= LOOP_TICKS
+                || stopped && ball.stall_watch.nudges >= MOST_NUDGES
             {
                 self.rescue(index);
             } else if stopped {
@@ -87,7 +87,7 @@ impl Board {
     }
 
     fn call_off_volleys(&mut self) {
-        self.armoury.trigger = Default::default();
+        self.armoury.fire_control = Default::default();
         self.turn.iter_mut().for_each(|turn| turn.follow_ups = 0);
     }
 
@@ -117,7 +117,7 @@ impl Board {
 
     fn loosen(&mut self, index: usize) {
         let ball = &mut self.balls[index];
-        ball.progress.still_ticks = 0;
+        ball.stall_watch.still_ticks = 0;
         let mut freed = false;
         for &peg in &self.lit {
             if self.solids[peg].surface(self.tick, ball.at).distance < ball.radius + STILL_DISTANCE
@@ -127,7 +127,7 @@ impl Board {
             }
         }
         if !freed {
-            ball.progress.nudges += 1;
+            ball.stall_watch.nudges += 1;
             ball.velocity += up(self.rng.sign() * self.rng.between(25.0, 55.0)) * NUDGE_SPEED;
             self.events.push(Event::Nudge { at: ball.at });
         }
@@ -155,7 +155,7 @@ impl Board {
         let ball = &mut self.balls[index];
         self.events.push(Event::Teleport { from: ball.at, to });
         ball.jump(to, Vec2::ZERO);
-        ball.progress = Progress::new(to);
+        ball.stall_watch = StallWatch::new(to);
         self.assisted = true;
     }
 

@@ -1,8 +1,8 @@
 //! Lays out a board's solids from its file.
 
-use crate::content::board::{BoardDef, Curve, Placed, RIM_HEIGHT, Shape, Track};
+use crate::content::board::{BoardDef, Curve, Placed, RIM_HEIGHT, Shape, Spine};
 use crate::math::{Pose, Vec2, vec2};
-use crate::sim::field::{Surface, surface};
+use crate::sim::geometry::{Surface, surface};
 
 const RIM_THICKNESS: f32 = 10.0;
 const EDGE_THICKNESS: f32 = 200.0;
@@ -95,7 +95,7 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
     };
     let rail = |from, to, thickness| {
         still(Shape::Rail(Curve {
-            track: Track::Line { from, to },
+            spine: Spine::Line { from, to },
             thickness,
         }))
     };

@@ -41,7 +41,7 @@ impl Board {
     }
 
     /// Whether a peg is one that the board is won by.
-    pub fn is_goal(&self, peg: usize) -> bool {
+    pub fn is_required(&self, peg: usize) -> bool {
         self.pegs[peg].star || self.def.stars.0 == 0
     }
 

@@ -10,7 +10,7 @@ const SLIDE_GAP_TICKS: u32 = ticks(0.25);
 
 /// What a ball has done so far.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Exploits {
+pub(super) struct BallHistory {
     pegs_hit: u32,
     /// Where and when it last hit a peg.
     last_hit: Option<(Vec2, u32)>,
@@ -28,7 +28,7 @@ impl Board {
             self.balls[index].at,
             self.pegs[peg].star && self.pegs[peg].hits_left == 0,
         );
-        let before = std::mem::take(&mut self.balls[index].exploits);
+        let before = std::mem::take(&mut self.balls[index].history);
         let slid_here = before
             .last_hit
             .is_some_and(|(_, tick)| self.tick - tick <= SLIDE_GAP_TICKS);
@@ -36,7 +36,7 @@ impl Board {
             Shape::Disc { .. } => 0,
             _ => 1 + if slid_here { before.bricks_in_a_row } else { 0 },
         };
-        self.balls[index].exploits = Exploits {
+        self.balls[index].history = BallHistory {
             pegs_hit: before.pegs_hit + 1,
             last_hit: Some((at, self.tick)),
             bricks_in_a_row,
@@ -70,9 +70,9 @@ impl Board {
     }
 
     pub(super) fn judge_catch(&mut self, index: usize) {
-        let Exploits {
+        let BallHistory {
             pegs_hit, came_off, ..
-        } = self.balls[index].exploits;
+        } = self.balls[index].history;
         self.pay_tricks(self.balls[index].at, |feat| match feat {
             Feat::LuckyBounce => came_off == Some(Role::Rim),
             Feat::CleanCatch => pegs_hit == 1,

@@ -52,8 +52,8 @@ impl Board {
             self.events.push(Event::FreeBall);
             return;
         }
-        let more_to_come = turn.follow_ups > 0 || self.armoury.trigger.has_volleys();
-        if self.balls.is_empty() && self.waves.is_empty() && !more_to_come {
+        let more_to_come = turn.follow_ups > 0 || self.armoury.fire_control.has_volleys();
+        if self.balls.is_empty() && self.shockwaves.is_empty() && !more_to_come {
             self.turn = None;
             self.ledger.end_turn(&mut self.events);
             self.armoury.refit();

@@ -6,13 +6,13 @@ use crate::math::TICKS_PER_SECOND;
 use crate::sim::Event;
 
 /// The gauge is kept in steps fine enough that a tick's drain is a whole number of them.
-fn steps(amount: f32) -> u64 {
+fn units(amount: f32) -> u64 {
     (f64::from(amount) * 1_000.0).round() as u64 * u64::from(TICKS_PER_SECOND)
 }
 
 impl Ledger {
     pub fn gauge(&self) -> f64 {
-        self.gauge_steps as f64 / steps(1.0) as f64
+        self.gauge_units as f64 / units(1.0) as f64
     }
 
     pub fn hyper(&self) -> bool {
@@ -26,14 +26,14 @@ impl Ledger {
             .minimum
             .filter(|_| rules.activation == GaugeActivation::Button)
             .unwrap_or(rules.max);
-        !self.hyper && self.gauge_steps >= steps(needed.0).max(1)
+        !self.hyper && self.gauge_units >= units(needed.0).max(1)
     }
 
     pub(crate) fn fill_gauge(&mut self, amount: f32) {
         let rules = &self.rules.gauge;
         if rules.enabled && !(self.hyper && rules.locked_while_active) {
-            self.gauge_steps =
-                (self.gauge_steps + steps(amount.min(rules.max.0))).min(steps(rules.max.0));
+            self.gauge_units =
+                (self.gauge_units + units(amount.min(rules.max.0))).min(units(rules.max.0));
         }
     }
 
@@ -52,9 +52,9 @@ impl Ledger {
 
     pub(super) fn drain_gauge(&mut self, events: &mut Vec<Event>) {
         if self.hyper {
-            let drain = steps(self.rules.gauge.drain.0) / u64::from(TICKS_PER_SECOND);
-            self.gauge_steps = self.gauge_steps.saturating_sub(drain);
-            if self.gauge_steps == 0 {
+            let drain = units(self.rules.gauge.drain.0) / u64::from(TICKS_PER_SECOND);
+            self.gauge_units = self.gauge_units.saturating_sub(drain);
+            if self.gauge_units == 0 {
                 self.hyper = false;
                 events.push(Event::HyperEnd);
             }

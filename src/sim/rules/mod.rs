@@ -11,7 +11,7 @@ use super::{Carry, Event};
 use crate::content::rules::Rules;
 
 /// Power is kept in thousandths, so that ten pickups of 0.1 make exactly 1.
-const POWER_STEPS: f64 = 1_000.0;
+const UNITS_PER_POWER: f64 = 1_000.0;
 
 /// The player's standing under a set of rules.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ pub struct Ledger {
     /// Bombs that explode on pickup, waiting only for the cooldown.
     bombs_lit: u32,
     bomb_cooldown_ticks: u32,
-    power_steps: u64,
-    gauge_steps: u64,
+    power_units: u64,
+    gauge_units: u64,
     hyper: bool,
     safe_ticks: u32,
     ceasefire_ticks: u32,
@@ -49,14 +49,14 @@ impl Ledger {
             bombs: rules.items.bombs.start.0,
             bombs_lit: 0,
             bomb_cooldown_ticks: 0,
-            power_steps: 0,
-            gauge_steps: 0,
+            power_units: 0,
+            gauge_units: 0,
             hyper: false,
             safe_ticks: 0,
             ceasefire_ticks: 0,
             rules,
         };
-        ledger.set_power(power_steps(power.into()));
+        ledger.set_power(power_units(power.into()));
         ledger
     }
 
@@ -69,7 +69,7 @@ impl Ledger {
         (self.medals, self.medal_total) = (carry.medals, carry.medal_total);
         (self.lives, self.bombs, self.continues_used) =
             (carry.lives.max(1), carry.bombs, carry.continues_used);
-        self.set_power(power_steps(carry.power));
+        self.set_power(power_units(carry.power));
         self.fill_gauge(carry.gauge as f32);
     }
 
@@ -131,11 +131,11 @@ impl Ledger {
         hasher
             .count(self.lives)
             .count(self.bombs)
-            .count(self.power_steps)
-            .count(self.gauge_steps);
+            .count(self.power_units)
+            .count(self.gauge_units);
     }
 }
 
-fn power_steps(power: f64) -> u64 {
-    (power * POWER_STEPS).round() as u64
+fn power_units(power: f64) -> u64 {
+    (power * UNITS_PER_POWER).round() as u64
 }

@@ -1,6 +1,6 @@
 //! What the ship holds: lives, continues, bombs and power, and what death takes.
 
-use super::{Ledger, POWER_STEPS, power_steps};
+use super::{Ledger, UNITS_PER_POWER, power_units};
 use crate::content::rules::{BombActivation, Extends, PowerLoss};
 use crate::sim::Event;
 
@@ -30,7 +30,7 @@ impl Ledger {
     }
 
     pub fn power(&self) -> f64 {
-        self.power_steps as f64 / POWER_STEPS
+        self.power_units as f64 / UNITS_PER_POWER
     }
 
     /// The place in `power.weapon_sets` that power has reached.
@@ -96,8 +96,8 @@ impl Ledger {
             self.bombs = rules.items.bombs.start.0;
         }
         self.set_power(match rules.items.power.on_death {
-            PowerLoss::Keep => self.power_steps,
-            PowerLoss::Decrement => self.power_steps.saturating_sub(power_steps(1.0)),
+            PowerLoss::Keep => self.power_units,
+            PowerLoss::Decrement => self.power_units.saturating_sub(power_units(1.0)),
             PowerLoss::Reset => 0,
         });
         self.protect(rules.ship.respawn_safety.ticks(), 0);
@@ -156,7 +156,7 @@ impl Ledger {
 
     pub(crate) fn add_power(&mut self, amount: f32, events: &mut Vec<Event>) {
         let before = self.weapon_set();
-        self.set_power(self.power_steps.saturating_add(power_steps(amount.into())));
+        self.set_power(self.power_units.saturating_add(power_units(amount.into())));
         if self.weapon_set() > before {
             events.push(Event::WeaponSet {
                 weapon_set: self.weapon_set(),
@@ -165,13 +165,13 @@ impl Ledger {
         }
     }
 
-    pub(super) fn set_power(&mut self, steps: u64) {
-        self.power_steps = steps.min(
+    pub(super) fn set_power(&mut self, units: u64) {
+        self.power_units = units.min(
             self.rules
                 .items
                 .power
                 .max
-                .map_or(u64::MAX, |max| power_steps(max.0.into())),
+                .map_or(u64::MAX, |max| power_units(max.0.into())),
         );
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Stage;
-use super::enemies::{Enemy, Role};
-use super::flight::Flight;
+use super::enemies::{Enemy, EnemyRole};
+use super::path_follower::PathFollower;
 use crate::content::enemy::{Boss, Phase};
 use crate::content::path::{Ease, Leg, Path};
 use crate::content::units::{Period, Point};
@@ -59,7 +59,7 @@ impl Stage {
     fn core(&self) -> usize {
         self.enemies
             .iter()
-            .position(|enemy| enemy.role == Role::Core)
+            .position(|enemy| enemy.role == EnemyRole::Core)
             .expect("a fight has a boss")
     }
 
@@ -76,7 +76,7 @@ impl Stage {
             vec2(home.x, -2.5 * body.radius.0)
         };
         let mut core = Enemy::new(body, start, false);
-        core.role = Role::Core;
+        core.role = EnemyRole::Core;
         self.add_enemy(core);
         self.events.push(Event::BossAppears {
             name: def.name.clone(),
@@ -115,7 +115,7 @@ impl Stage {
             ease: Ease::Both,
         };
         let body = &mut self.enemies[core];
-        body.flight = Some(Flight::new(Arc::new(Path {
+        body.follower = Some(PathFollower::new(Arc::new(Path {
             legs: vec![leg],
             ..Path::default()
         })));
@@ -135,7 +135,7 @@ impl Stage {
             for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.mirror)) {
                 let offset = part.offset.0 * vec2(side, 1.0);
                 let mut enemy = Enemy::new(kind.clone(), at + offset, side < 0.0);
-                enemy.role = Role::Part {
+                enemy.role = EnemyRole::Part {
                     offset,
                     orbit: part.orbit.0,
                 };

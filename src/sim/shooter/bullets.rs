@@ -2,7 +2,7 @@
 
 use super::Stage;
 use super::runner::{Firer, MAX_BULLET_SPEED, Runner};
-use super::swarm::{Bullet, Calm, Swarm};
+use super::swarm::{Bullet, SafeZone, Swarm};
 use crate::content::enemy::Drop;
 use crate::content::pattern::BulletKind;
 use crate::content::rules::Cancel;
@@ -18,13 +18,13 @@ const LIFE_TICKS: f32 = ticks(30.0) as f32;
 
 /// A pattern that a bullet runs.
 #[derive(Clone, Debug)]
-pub(super) struct Script {
+pub(super) struct BulletProgram {
     runner: Runner,
     steering: Steering,
     flipped: bool,
 }
 
-impl Script {
+impl BulletProgram {
     pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
         Box::new(Self {
             runner,
@@ -95,10 +95,10 @@ impl Stage {
         at: Vec2,
         velocity: Vec2,
         kind: BulletKind,
-        script: Option<Box<Script>>,
+        program: Option<Box<BulletProgram>>,
     ) {
         if self.bullets.len() < MAX_BULLETS {
-            self.has_scripts |= script.is_some();
+            self.has_programs |= program.is_some();
             self.bullets.push(
                 Bullet {
                     at,
@@ -106,15 +106,15 @@ impl Stage {
                     kind,
                     age_ticks: 0.0,
                 },
-                script,
+                program,
             );
         }
     }
 
     /// Returns whether one of them struck the ship.
     pub(super) fn move_bullets(&mut self) -> bool {
-        if self.has_scripts {
-            self.run_bullet_scripts();
+        if self.has_programs {
+            self.run_bullet_programs();
         }
         let (ship, exposed) = (self.ship.at, self.can_be_hit());
         let rules = &self.ledger.rules().ship;
@@ -124,7 +124,7 @@ impl Stage {
         let (mut struck, mut grazed) = (false, Vec::new());
 
         let reach = reaches.as_flattened().iter().copied().fold(0.0, f32::max) + 1.0;
-        let calm = Calm {
+        let safe_zone = SafeZone {
             centre,
             bounds,
             ship,
@@ -132,7 +132,7 @@ impl Stage {
             walls: self.walls.reach(),
             life_ticks: LIFE_TICKS,
         };
-        let mut stirred = self.bullets.fly(&calm);
+        let mut stirred = self.bullets.fly(&safe_zone);
         let mut next = 0;
         while let Some(&(index, from)) = stirred.get(next) {
             let Bullet {
@@ -174,22 +174,22 @@ impl Stage {
         struck
     }
 
-    fn run_bullet_scripts(&mut self) {
-        self.has_scripts = false;
+    fn run_bullet_programs(&mut self) {
+        self.has_programs = false;
         // By index, because a script can add bullets as it runs.
         for index in 0..self.bullets.len() {
-            let Some(mut script) = self.bullets.script(index).take() else {
+            let Some(mut program) = self.bullets.program(index).take() else {
                 continue;
             };
             let bullet @ Bullet { at, velocity, .. } = self.bullets.get(index);
             let firer = Firer {
                 at,
                 velocity,
-                flipped: script.flipped,
+                flipped: program.flipped,
                 enemy: None,
             };
-            self.run_pattern(&mut script.runner, &firer, Some(&mut script.steering));
-            let age_ticks = if script.steering.vanished {
+            self.run_pattern(&mut program.runner, &firer, Some(&mut program.steering));
+            let age_ticks = if program.steering.vanished {
                 LIFE_TICKS
             } else {
                 bullet.age_ticks
@@ -197,13 +197,13 @@ impl Stage {
             self.bullets.set(
                 index,
                 Bullet {
-                    velocity: script.steering.step(),
+                    velocity: program.steering.step(),
                     age_ticks,
                     ..bullet
                 },
             );
-            *self.bullets.script(index) = Some(script);
-            self.has_scripts = true;
+            *self.bullets.program(index) = Some(program);
+            self.has_programs = true;
         }
     }
 

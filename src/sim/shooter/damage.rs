@@ -1,6 +1,6 @@
 //! Hurting and destroying enemies, with all that a shot's traits add to a hit.
 
-use super::enemies::Role;
+use super::enemies::EnemyRole;
 use super::runner::Runner;
 use super::{MAX_SHOTS, Shot, Stage};
 use crate::content::enemy::Drop;
@@ -79,7 +79,7 @@ impl Stage {
     }
 
     pub(super) fn blast(&mut self, at: Vec2, radius: f32, damage: f32) {
-        self.light_studs_near(at, radius);
+        self.light_pegs_near(at, radius);
         self.events.push(Event::Splash { at, radius });
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
@@ -127,7 +127,7 @@ impl Stage {
     pub(super) fn reap_enemies(&mut self) {
         let dead: Vec<_> = self
             .enemies
-            .extract_if(.., |enemy| enemy.hp <= 0.0 && enemy.role != Role::Core)
+            .extract_if(.., |enemy| enemy.hp <= 0.0 && enemy.role != EnemyRole::Core)
             .collect();
         for enemy in dead {
             self.score_kill(&enemy);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Stage;
-use super::flight::{Bearings, Flight};
+use super::path_follower::{Bearings, PathFollower};
 use super::runner::{Firer, Runner};
 use crate::content::path::Path;
 use crate::content::pattern::Pattern;
@@ -31,17 +31,17 @@ pub struct Enemy {
     pub age_ticks: u32,
     pub last_hit_tick: Option<u32>,
     pub(super) id: u32,
-    pub(super) role: Role,
+    pub(super) role: EnemyRole,
     /// The cue whose wave it belongs to.
     pub(super) wave: Option<usize>,
-    pub(super) flight: Option<Flight>,
+    pub(super) follower: Option<PathFollower>,
     pub(super) runners: Vec<Runner>,
     warp_ticks: u32,
     arrived: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(super) enum EnemyRole {
     Free,
     /// The body of the boss.
     Core,
@@ -63,9 +63,9 @@ impl Enemy {
             age_ticks: 0,
             last_hit_tick: None,
             id: 0,
-            role: Role::Free,
+            role: EnemyRole::Free,
             wave: None,
-            flight: None,
+            follower: None,
             runners: Vec::new(),
             warp_ticks: 0,
             arrived: false,
@@ -74,10 +74,10 @@ impl Enemy {
     }
 
     pub(super) fn fly(&mut self, path: Option<&Named<Path>>, pack: &Pack) {
-        self.flight = path
+        self.follower = path
             .and_then(|path| path.resolve(&pack.paths))
             .cloned()
-            .map(Flight::new);
+            .map(PathFollower::new);
     }
 
     pub(super) fn arm<'a>(
@@ -113,7 +113,7 @@ impl Enemy {
 
     /// Whether it is the boss or a part of it.
     pub fn is_boss(&self) -> bool {
-        self.role != Role::Free
+        self.role != EnemyRole::Free
     }
 }
 
@@ -123,7 +123,7 @@ impl Stage {
     }
 
     pub(super) fn add_enemy(&mut self, mut enemy: Enemy) {
-        if self.enemies.len() < MAX_ENEMIES || enemy.role == Role::Core {
+        if self.enemies.len() < MAX_ENEMIES || enemy.role == EnemyRole::Core {
             enemy.id = self.next_enemy_id;
             enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
             enemy.hp *= if enemy.is_boss() {
@@ -172,7 +172,7 @@ impl Stage {
         for index in 0..self.enemies.len() {
             self.move_enemy(index, core);
             let enemy = &self.enemies[index];
-            if enemy.role == Role::Core {
+            if enemy.role == EnemyRole::Core {
                 core = enemy.at;
             }
             if enemy.arrived && !self.is_resting(enemy) {
@@ -203,10 +203,10 @@ impl Stage {
         let (size, enemy) = (self.def.size.0, &mut self.enemies[index]);
         enemy.previous = enemy.at;
         enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
-        if let Role::Part { offset, orbit } = enemy.role {
+        if let EnemyRole::Part { offset, orbit } = enemy.role {
             enemy.at = core + clockwise(orbit * seconds(enemy.age_ticks)).rotate(offset);
-        } else if let Some(flight) = enemy.flight.as_mut().filter(|_| enemy.warp_ticks == 0) {
-            enemy.at = flight.advance(
+        } else if let Some(follower) = enemy.follower.as_mut().filter(|_| enemy.warp_ticks == 0) {
+            enemy.at = follower.advance(
                 enemy.at,
                 &Bearings {
                     ship: self.ship.at,
@@ -214,7 +214,7 @@ impl Stage {
                     flipped: enemy.flipped,
                 },
             );
-            if self.def.arena && enemy.role == Role::Free {
+            if self.def.arena && enemy.role == EnemyRole::Free {
                 let margin = Vec2::splat(enemy.def.radius.0).min(size / 2.0);
                 enemy.at = self
                     .walls

@@ -4,13 +4,13 @@ mod beams;
 mod boss;
 mod bullets;
 mod damage;
+mod drifting_pegs;
 mod enemies;
-mod flight;
 mod items;
+mod path_follower;
 mod runner;
 mod ship;
 mod shots;
-mod studs;
 mod swarm;
 mod timeline;
 
@@ -19,15 +19,15 @@ use std::sync::Arc;
 pub use beams::Beam;
 pub use boss::BossFight;
 pub use bullets::MAX_BULLETS;
+pub use drifting_pegs::DriftingPeg;
 pub use enemies::Enemy;
-pub(crate) use flight::{Bearings, trace};
 pub use items::{Item, ItemKind};
+pub(crate) use path_follower::{Bearings, trace};
 pub use ship::Ship;
 pub use shots::{MAX_SHOTS, Shot};
-pub use studs::Stud;
-pub use swarm::{Bullet, Flight, Swarm};
+pub use swarm::{Bullet, BulletGroup, Swarm};
 
-use super::field::Walls;
+use super::geometry::Walls;
 use super::hash::Hasher;
 use super::rules::Ledger;
 use super::weapons::Loadout;
@@ -64,12 +64,12 @@ pub struct Stage {
     boss: Option<BossFight>,
     bullets: Swarm,
     /// Some bullet may be running a pattern.
-    has_scripts: bool,
+    has_programs: bool,
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
-    studs: Vec<Stud>,
-    studs_added: usize,
+    pegs: Vec<DriftingPeg>,
+    pegs_added: usize,
     /// What patterns may still do this tick.
     pattern_budget: u32,
     next_enemy_id: u32,
@@ -105,12 +105,12 @@ impl Stage {
             enemies: Vec::new(),
             boss: None,
             bullets: Swarm::default(),
-            has_scripts: false,
+            has_programs: false,
             beams: Vec::new(),
             items: Vec::new(),
             walls,
-            studs: Vec::new(),
-            studs_added: 0,
+            pegs: Vec::new(),
+            pegs_added: 0,
             pattern_budget: 0,
             next_enemy_id: 0,
             finish_tick: def
@@ -159,7 +159,7 @@ impl Stage {
         self.fire_gun(command);
         self.run_boss();
         self.move_enemies();
-        self.move_studs();
+        self.move_pegs();
         self.move_shots();
         self.reap_enemies();
         let struck = self.move_bullets() | self.burn_beams() | self.rammed();

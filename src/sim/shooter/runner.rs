@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bullets::{Script, Steering};
+use super::bullets::{BulletProgram, Steering};
 use super::{Beam, Enemy, Stage};
 use crate::content::Named;
 use crate::content::expr::Expr;
@@ -42,7 +42,7 @@ impl Firer {
 
 /// One list of steps being worked through.
 #[derive(Clone, Debug)]
-struct Frame {
+struct CallFrame {
     steps: Steps,
     next: usize,
     /// The `i` of formulas, and how many rounds there are; `None` is for ever.
@@ -56,7 +56,7 @@ struct Frame {
 pub(super) struct Runner {
     /// The pattern, until its first run has worked out its parameters.
     unstarted: Option<(Arc<Pattern>, Option<Arguments>)>,
-    frames: Vec<Frame>,
+    frames: Vec<CallFrame>,
     wait_ticks: u32,
     last_degrees: Option<f32>,
     last_speed: f32,
@@ -76,7 +76,7 @@ impl Runner {
 
     fn enter(&mut self, steps: &Steps, rounds: Option<u32>, arguments: Arguments) {
         if self.frames.len() < MAX_DEPTH && rounds != Some(0) && !steps.is_empty() {
-            self.frames.push(Frame {
+            self.frames.push(CallFrame {
                 steps: steps.clone(),
                 next: 0,
                 round: 0,
@@ -216,7 +216,7 @@ impl Stage {
             return;
         }
         self.pattern_budget -= count;
-        let script = fire.run.as_ref().and_then(|run| {
+        let program = fire.run.as_ref().and_then(|run| {
             let outer = matches!(run, Named::Inline(_)).then(|| runner.arguments());
             Some(Runner::new(
                 run.resolve(&self.pack.patterns)?.clone(),
@@ -228,10 +228,10 @@ impl Stage {
                 (index - (count - 1) as f32 / 2.0) * spread
             });
             let (degrees, velocity) = (middle + offset, down(middle + offset) * speed);
-            let script = script
+            let program = program
                 .clone()
-                .map(|it| Script::new(it, degrees, velocity.length(), firer.flipped));
-            self.add_bullet(at, velocity, fire.bullet, script);
+                .map(|it| BulletProgram::new(it, degrees, velocity.length(), firer.flipped));
+            self.add_bullet(at, velocity, fire.bullet, program);
         }
         if firer.enemy.is_some() {
             self.events.push(Event::EnemyFire { at });

@@ -7,7 +7,7 @@ use crate::content::Pack;
 use crate::content::powerup::WeaponSet;
 use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, ticks};
 use crate::sim::rules::Ledger;
-use crate::sim::weapons::{Gun, Loadout, Trigger};
+use crate::sim::weapons::{FireControl, Gun, Loadout};
 use crate::sim::{Button, Command, Drill, Event};
 
 /// How far the ship keeps from walls and edges.
@@ -26,7 +26,7 @@ pub struct Ship {
     pub focused: bool,
     pub loadout: Loadout,
     pub gun: Arc<Gun>,
-    pub trigger: Trigger,
+    pub fire_control: FireControl,
     pub(super) volleys: u32,
     /// The weapon set and loadout that the gun was built from.
     built_from: (Option<String>, Loadout),
@@ -51,7 +51,7 @@ impl Ship {
             aim: 0.0,
             focused: false,
             gun: build_gun(&loadout, ledger, pack),
-            trigger: Trigger::default(),
+            fire_control: FireControl::default(),
             volleys: 0,
             built_from: (ledger.weapon_id().cloned(), loadout.clone()),
             loadout,
@@ -174,7 +174,7 @@ impl Stage {
         self.ship
             .loadout
             .lose_newest(self.ledger.rules().ship.powerups_lost_on_death.0 as usize);
-        self.ship.trigger = Trigger::default();
+        self.ship.fire_control = FireControl::default();
         self.cancel_bullets(&Default::default());
     }
 }

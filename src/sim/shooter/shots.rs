@@ -49,7 +49,7 @@ impl Stage {
             command
         };
         let gun = self.ship.gun.clone();
-        for charge in self.ship.trigger.step(command, &gun, &mut self.events) {
+        for charge in self.ship.fire_control.step(command, &gun, &mut self.events) {
             self.ship.volleys += 1;
             let scale = gun.scale(charge);
             let (damage, radius) = (gun.damage * scale, gun.radius * scale);

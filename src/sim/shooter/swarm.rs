@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::bullets::Script;
+use super::bullets::BulletProgram;
 use crate::content::pattern::BulletKind;
 use crate::math::{TICK_SECONDS, Vec2, vec2};
 
@@ -17,7 +17,7 @@ pub struct Bullet {
 
 /// Four bullets in flight, one to a lane.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Flight {
+pub struct BulletGroup {
     pub x: f32x4,
     pub y: f32x4,
     pub velocity_x: f32x4,
@@ -28,7 +28,7 @@ pub struct Flight {
 }
 
 /// Where nothing can happen to a bullet: inside its bounds, clear of the ship and the walls, and young enough.
-pub(super) struct Calm {
+pub(super) struct SafeZone {
     pub centre: Vec2,
     pub bounds: Vec2,
     pub ship: Vec2,
@@ -41,41 +41,41 @@ pub(super) struct Calm {
 /// Every enemy bullet. The last flight may have lanes to spare, which mean nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Swarm {
-    flights: Vec<Flight>,
+    groups: Vec<BulletGroup>,
     /// One for each bullet.
-    scripts: Vec<Option<Box<Script>>>,
+    programs: Vec<Option<Box<BulletProgram>>>,
 }
 
 impl Swarm {
     pub fn len(&self) -> usize {
-        self.scripts.len()
+        self.programs.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.scripts.is_empty()
+        self.programs.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Bullet> {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub fn flights(&self) -> &[Flight] {
-        &self.flights
+    pub fn groups(&self) -> &[BulletGroup] {
+        &self.groups
     }
 
     pub(super) fn get(&self, index: usize) -> Bullet {
-        let (flight, lane) = (&self.flights[index / 4], index % 4);
+        let (group, lane) = (&self.groups[index / 4], index % 4);
         let [x, y, velocity_x, velocity_y, age_ticks] = [
-            flight.x.as_array()[lane],
-            flight.y.as_array()[lane],
-            flight.velocity_x.as_array()[lane],
-            flight.velocity_y.as_array()[lane],
-            flight.age_ticks.as_array()[lane],
+            group.x.as_array()[lane],
+            group.y.as_array()[lane],
+            group.velocity_x.as_array()[lane],
+            group.velocity_y.as_array()[lane],
+            group.age_ticks.as_array()[lane],
         ];
         Bullet {
             at: vec2(x, y),
             velocity: vec2(velocity_x, velocity_y),
-            kind: flight.kinds[lane],
+            kind: group.kinds[lane],
             age_ticks,
         }
     }
@@ -90,28 +90,28 @@ impl Swarm {
             age_ticks,
         }: Bullet,
     ) {
-        let (flight, lane) = (&mut self.flights[index / 4], index % 4);
-        (flight.x.as_mut_array()[lane], flight.y.as_mut_array()[lane]) = (at.x, at.y);
+        let (group, lane) = (&mut self.groups[index / 4], index % 4);
+        (group.x.as_mut_array()[lane], group.y.as_mut_array()[lane]) = (at.x, at.y);
         (
-            flight.velocity_x.as_mut_array()[lane],
-            flight.velocity_y.as_mut_array()[lane],
+            group.velocity_x.as_mut_array()[lane],
+            group.velocity_y.as_mut_array()[lane],
         ) = (velocity.x, velocity.y);
-        (flight.age_ticks.as_mut_array()[lane], flight.kinds[lane]) = (age_ticks, kind);
+        (group.age_ticks.as_mut_array()[lane], group.kinds[lane]) = (age_ticks, kind);
     }
 
-    pub(super) fn script(&mut self, index: usize) -> &mut Option<Box<Script>> {
-        &mut self.scripts[index]
+    pub(super) fn program(&mut self, index: usize) -> &mut Option<Box<BulletProgram>> {
+        &mut self.programs[index]
     }
 
     pub(super) fn grazed(&mut self, index: usize) -> &mut bool {
-        &mut self.flights[index / 4].grazed[index % 4]
+        &mut self.groups[index / 4].grazed[index % 4]
     }
 
-    pub(super) fn push(&mut self, bullet: Bullet, script: Option<Box<Script>>) {
-        if self.len() == 4 * self.flights.len() {
-            self.flights.push(Flight::default());
+    pub(super) fn push(&mut self, bullet: Bullet, program: Option<Box<BulletProgram>>) {
+        if self.len() == 4 * self.groups.len() {
+            self.groups.push(BulletGroup::default());
         }
-        self.scripts.push(script);
+        self.programs.push(program);
         self.set(self.len() - 1, bullet);
         *self.grazed(self.len() - 1) = false;
     }
@@ -120,13 +120,13 @@ impl Swarm {
     pub(super) fn swap_remove(&mut self, index: usize) {
         self.set(index, self.get(self.len() - 1));
         *self.grazed(index) = *self.grazed(self.len() - 1);
-        self.scripts.swap_remove(index);
-        self.flights.truncate(self.len().div_ceil(4));
+        self.programs.swap_remove(index);
+        self.groups.truncate(self.len().div_ceil(4));
     }
 
     /// Moves every bullet on a tick. Returns those that are not calm, in order, each with where it came from.
     #[inline(never)]
-    pub(super) fn fly(&mut self, calm: &Calm) -> Vec<(usize, Vec2)> {
+    pub(super) fn fly(&mut self, safe_zone: &SafeZone) -> Vec<(usize, Vec2)> {
         // The page is built for size, and there each `splat` in the loop would be a call.
         const TICK: f32x4 = f32x4::splat(TICK_SECONDS);
         let [
@@ -136,22 +136,25 @@ impl Swarm {
             [left, top],
             [right, bottom],
         ] = [
-            calm.centre,
-            calm.bounds,
-            calm.ship,
-            calm.walls[0],
-            calm.walls[1],
+            safe_zone.centre,
+            safe_zone.bounds,
+            safe_zone.ship,
+            safe_zone.walls[0],
+            safe_zone.walls[1],
         ]
         .map(|point| [f32x4::splat(point.x), f32x4::splat(point.y)]);
-        let (reach, life_ticks) = (f32x4::splat(calm.reach), f32x4::splat(calm.life_ticks));
-        let (has_walls, count) = (calm.walls[0].x <= calm.walls[1].x, self.len());
+        let (reach, life_ticks) = (
+            f32x4::splat(safe_zone.reach),
+            f32x4::splat(safe_zone.life_ticks),
+        );
+        let (has_walls, count) = (safe_zone.walls[0].x <= safe_zone.walls[1].x, self.len());
         let (mut found, mut first) = (Vec::with_capacity(count / 32), 0);
-        for flight in &mut self.flights {
-            let (step_x, step_y) = (flight.velocity_x * TICK, flight.velocity_y * TICK);
+        for group in &mut self.groups {
+            let (step_x, step_y) = (group.velocity_x * TICK, group.velocity_y * TICK);
             let (x, y, age_ticks) = (
-                flight.x + step_x,
-                flight.y + step_y,
-                flight.age_ticks + f32x4::ONE,
+                group.x + step_x,
+                group.y + step_y,
+                group.age_ticks + f32x4::ONE,
             );
             let mut stirred = (x - centre_x).abs().simd_gt(bound_x)
                 | (y - centre_y).abs().simd_gt(bound_y)
@@ -170,12 +173,12 @@ impl Swarm {
                 if first + lane < count {
                     found.push((
                         first + lane,
-                        vec2(flight.x.as_array()[lane], flight.y.as_array()[lane]),
+                        vec2(group.x.as_array()[lane], group.y.as_array()[lane]),
                     ));
                 }
                 lanes &= lanes - 1;
             }
-            (flight.x, flight.y, flight.age_ticks) = (x, y, age_ticks);
+            (group.x, group.y, group.age_ticks) = (x, y, age_ticks);
             first += 4;
         }
         found

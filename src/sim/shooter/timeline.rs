@@ -109,7 +109,7 @@ impl Stage {
                 enemy.wave = Some(entry.cue);
                 self.add_enemy(enemy);
             } else if let Some(peg) = &cue.peg {
-                self.add_stud(peg, entry.at, entry.flipped);
+                self.add_peg(peg, entry.at, entry.flipped);
             } else if let Some(item) = &cue.item {
                 self.place_item(
                     &Drop {

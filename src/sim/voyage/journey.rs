@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Step;
+use super::MapColumn;
 use crate::content::Pack;
 use crate::content::rules::Rules;
 use crate::content::voyage::Goods;
@@ -12,7 +12,7 @@ use crate::sim::hash::Hasher;
 /// What a voyage is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Phase {
+pub enum JourneyState {
     /// A board or a stage is being played.
     Playing,
     /// The choice of a card.
@@ -38,7 +38,8 @@ pub struct Visit {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Journey {
-    pub phase: Phase,
+    #[serde(rename = "phase")]
+    pub state: JourneyState,
     /// The tick of that change.
     pub tick: u32,
     /// One visit for each step so far. The ship is at the last.
@@ -82,14 +83,17 @@ impl Journey {
     }
 
     /// Whether one from a file could have come about on this map.
-    pub(super) fn fits(&self, map: &[Step], pack: &Pack) -> bool {
+    pub(super) fn fits(&self, map: &[MapColumn], pack: &Pack) -> bool {
         let on_the_map = self
             .route
             .iter()
             .zip(map)
             .all(|(visit, step)| visit.row < step.stops.len());
-        let furthest =
-            map.len() - usize::from(matches!(self.phase, Phase::Picking | Phase::Routing));
+        let furthest = map.len()
+            - usize::from(matches!(
+                self.state,
+                JourneyState::Picking | JourneyState::Routing
+            ));
         (1..=furthest).contains(&self.route.len())
             && on_the_map
             && self
@@ -108,7 +112,7 @@ impl Journey {
             ..
         } = self.carry;
         hasher
-            .count(self.phase as u32)
+            .count(self.state as u32)
             .count(score)
             .count(lives)
             .count(bombs)

@@ -22,12 +22,12 @@ pub struct Stop {
 
 /// The stops that a route takes one of.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Step {
+pub struct MapColumn {
     pub sector: usize,
     pub stops: Vec<Stop>,
 }
 
-pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<Step> {
+pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<MapColumn> {
     let mut rng = Rng::branch(seed, &[Purpose::Map as usize]);
     let mut steps = Vec::new();
     for (sector, plan) in def.sectors.iter().enumerate() {
@@ -55,13 +55,13 @@ pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<Step> {
                     lanes: 0..=0,
                 }
             });
-            steps.push(Step {
+            steps.push(MapColumn {
                 sector,
                 stops: stops.collect(),
             });
         }
         let boss = rng.pick(&plan.bosses).cloned();
-        steps.push(Step {
+        steps.push(MapColumn {
             sector,
             stops: vec![Stop {
                 kind: StopKind::Boss,

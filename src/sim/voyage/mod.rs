@@ -6,13 +6,13 @@ mod stops;
 
 use std::sync::Arc;
 
-pub use journey::{Journey, Phase, Visit};
-pub use map::{Step, Stop};
+pub use journey::{Journey, JourneyState, Visit};
+pub use map::{MapColumn, Stop};
 
 use super::hash::Hasher;
 use super::rules::Ledger;
 use super::weapons::Loadout;
-use super::{Button, Command, Event, Field, Game, Outcome, Rng, Setup};
+use super::{Button, Command, Event, Game, LevelView, Outcome, Rng, Setup};
 use crate::content::Level;
 use crate::content::units::Count;
 use crate::content::voyage::{Goods, StopKind, VoyageDef};
@@ -31,7 +31,7 @@ enum Purpose {
 pub struct Voyage {
     def: Arc<VoyageDef>,
     setup: Arc<Setup>,
-    map: Arc<Vec<Step>>,
+    map: Arc<Vec<MapColumn>>,
     journey: Journey,
     /// The board or stage being played, or the last one that was.
     leg: Game,
@@ -46,7 +46,7 @@ impl Voyage {
     pub(crate) fn new(def: &Arc<VoyageDef>, setup: &Setup) -> Self {
         let fresh = || Ledger::new(setup.content.rules.clone(), 0.0).carry();
         let journey = Journey {
-            phase: Phase::Playing,
+            state: JourneyState::Playing,
             tick: 0,
             route: vec![Visit { row: 0, won: false }],
             carry: setup.carry.clone().unwrap_or_else(fresh),
@@ -75,7 +75,7 @@ impl Voyage {
             .then(|| Self::at(def, setup, map, journey.clone()))
     }
 
-    fn at(def: &Arc<VoyageDef>, setup: &Setup, map: Vec<Step>, journey: Journey) -> Self {
+    fn at(def: &Arc<VoyageDef>, setup: &Setup, map: Vec<MapColumn>, journey: Journey) -> Self {
         Self {
             leg: Game::new(&stops::setup(def, setup, &map, &journey)),
             def: def.clone(),
@@ -95,18 +95,18 @@ impl Voyage {
             return &self.events;
         }
         self.tick += 1;
-        match (self.journey.phase, command.choice()) {
-            (Phase::Playing, _) => self.play(command.holding(Button::Teleport, false)),
-            (Phase::Picking, Some(card)) => self.pick(card),
-            (Phase::Routing, Some(lane)) => self.travel(lane),
-            (Phase::Regrouping, Some(_)) => self.launch(),
+        match (self.journey.state, command.choice()) {
+            (JourneyState::Playing, _) => self.play(command.holding(Button::Teleport, false)),
+            (JourneyState::Picking, Some(card)) => self.pick(card),
+            (JourneyState::Routing, Some(lane)) => self.travel(lane),
+            (JourneyState::Regrouping, Some(_)) => self.launch(),
             _ => {}
         }
         &self.events
     }
 
-    fn enter(&mut self, phase: Phase) {
-        (self.journey.phase, self.journey.tick) = (phase, self.tick);
+    fn enter(&mut self, state: JourneyState) {
+        (self.journey.state, self.journey.tick) = (state, self.tick);
     }
 
     fn play(&mut self, command: Command) {
@@ -141,9 +141,9 @@ impl Voyage {
         );
         let journey = &mut self.journey;
         journey.carry = self.leg.ledger().carry();
-        match self.leg.field() {
-            Field::Stage(stage) => journey.powerups = stage.ship().loadout.ids().into(),
-            Field::Board(_) => {
+        match self.leg.level() {
+            LevelView::Stage(stage) => journey.powerups = stage.ship().loadout.ids().into(),
+            LevelView::Board(_) => {
                 (journey.balls, journey.carry.lives) = (0, journey.carry.lives - u32::from(!won))
             }
         }
@@ -152,13 +152,13 @@ impl Voyage {
                 won: false,
                 goods: Goods::default(),
             });
-            return self.enter(Phase::Lost);
+            return self.enter(JourneyState::Lost);
         }
         if is_armour {
             (journey.armour_broken, journey.attempts) =
                 (won, journey.attempts.saturating_add((!won).into()));
             journey.receive(goods, &self.setup.content.rules);
-            return self.enter(Phase::Regrouping);
+            return self.enter(JourneyState::Regrouping);
         }
         if won {
             goods += self.stop().reward;
@@ -172,11 +172,11 @@ impl Voyage {
         self.journey.receive(goods, &self.setup.content.rules);
         self.events.push(Event::StopEnd { won, goods });
         match self.cards() {
-            _ if step + 1 == self.map.len() => self.enter(Phase::Won),
-            cards if cards.is_empty() => self.enter(Phase::Routing),
+            _ if step + 1 == self.map.len() => self.enter(JourneyState::Won),
+            cards if cards.is_empty() => self.enter(JourneyState::Routing),
             cards => {
                 self.events.push(Event::Offer { powerups: cards });
-                self.enter(Phase::Picking);
+                self.enter(JourneyState::Picking);
             }
         }
     }
@@ -185,7 +185,7 @@ impl Voyage {
         if let Some(powerup) = self.cards().into_iter().nth(card) {
             self.journey.powerups.push(powerup.clone());
             self.events.push(Event::Pick { powerup });
-            self.enter(Phase::Routing);
+            self.enter(JourneyState::Routing);
         }
     }
 
@@ -214,7 +214,7 @@ impl Voyage {
             &self.journey,
         ));
         (self.earned, self.bucket_paid) = (Goods::default(), false);
-        self.enter(Phase::Playing);
+        self.enter(JourneyState::Playing);
     }
 
     /// What the board or stage under way has earned so far, to be handed over as it ends.
@@ -256,7 +256,7 @@ impl Voyage {
         &self.map[step].stops[row]
     }
 
-    pub fn map(&self) -> &[Step] {
+    pub fn map(&self) -> &[MapColumn] {
         &self.map
     }
 
@@ -283,15 +283,15 @@ impl Voyage {
     /// Whether it is waiting for a choice.
     pub fn is_choosing(&self) -> bool {
         matches!(
-            self.journey.phase,
-            Phase::Picking | Phase::Routing | Phase::Regrouping
+            self.journey.state,
+            JourneyState::Picking | JourneyState::Routing | JourneyState::Regrouping
         )
     }
 
     pub fn outcome(&self) -> Outcome {
-        match self.journey.phase {
-            Phase::Won => Outcome::Won,
-            Phase::Lost => Outcome::Lost,
+        match self.journey.state {
+            JourneyState::Won => Outcome::Won,
+            JourneyState::Lost => Outcome::Lost,
             _ => Outcome::Running,
         }
     }
@@ -299,7 +299,7 @@ impl Voyage {
     /// Between stops, the last one's board or stage is no part of the state, so that a resumed run needs none.
     pub(super) fn hash(&self, hasher: &mut Hasher) {
         self.journey.hash(hasher);
-        if self.journey.phase == Phase::Playing {
+        if self.journey.state == JourneyState::Playing {
             self.leg.hash_into(hasher);
         }
     }

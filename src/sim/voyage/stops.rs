@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Journey, Purpose, Step};
+use super::{Journey, MapColumn, Purpose};
 use crate::content::board::{BoardDef, Star};
 use crate::content::stage::{Cue, StageDef};
 use crate::content::units::{Count, Factor, Period, Point, Seconds, Times};
@@ -16,7 +16,7 @@ const TAIL_SECONDS: f32 = 3.0;
 const BOSS_HOME: Point = Point::new(270.0, 160.0);
 
 /// The setup for the stop that the ship is at.
-pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[Step], journey: &Journey) -> Setup {
+pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: &Journey) -> Setup {
     let (step, row) = journey.place();
     let (sector, stop, pack) = (
         &def.sectors[map[step].sector],
@@ -27,7 +27,7 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[Step], journey: &Jour
         whole.seed,
         &[Purpose::Stop as usize, step, row, journey.attempts as usize],
     );
-    let maker = Maker {
+    let builder = StopBuilder {
         def,
         sector,
         pack,
@@ -46,18 +46,18 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[Step], journey: &Jour
                 .iter()
                 .filter_map(|pool| rng.pick(pool))
                 .collect();
-            maker.board(
+            builder.board(
                 pieces,
                 "Light every star, or lose a life. The buckets pay the ship.",
             )
         }
-        (_, Some(_), Some(armour)) => maker.board(
+        (_, Some(_), Some(armour)) => builder.board(
             vec![armour],
             "Light every star to break its armour. Then you fly against the core.",
         ),
-        (_, Some(boss), None) => maker.boss(boss),
+        (_, Some(boss), None) => builder.boss(boss),
         // A repair is never played, but the ship still has to be somewhere.
-        _ => maker.skirmish(&mut rng),
+        _ => builder.skirmish(&mut rng),
     };
     let rules = match level {
         Level::Board(_) => def
@@ -81,7 +81,7 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[Step], journey: &Jour
     }
 }
 
-struct Maker<'a> {
+struct StopBuilder<'a> {
     def: &'a VoyageDef,
     sector: &'a Sector,
     pack: &'a Pack,
@@ -89,7 +89,7 @@ struct Maker<'a> {
     extra_balls: u32,
 }
 
-impl Maker<'_> {
+impl StopBuilder<'_> {
     fn board(&self, pieces: Vec<&String>, idea: &str) -> Level {
         let (shared, sector) = (&self.def.boards, self.sector);
         let mut board = BoardDef {

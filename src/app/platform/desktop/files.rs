@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pegnova::content::{Error, Source};
 use pegnova::replay::MAX_REPLAY_BYTES;
-use pegnova::save::Store;
+use pegnova::save::Storage;
 
 /// Writes a file so that neither a reader nor a crash ever meets half of it. `durable` also waits for the disk.
 pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> Result<(), String> {
@@ -46,9 +46,9 @@ pub fn read_file(path: &Path) -> Result<Source, Error> {
 }
 
 /// One file for each key, in `PEGNOVA_DATA` or else the user's data folder.
-pub struct Storage(Option<PathBuf>);
+pub struct PlatformStorage(Option<PathBuf>);
 
-impl Storage {
+impl PlatformStorage {
     /// An author's own `game` has a folder of its own within that.
     pub fn open(game: Option<&str>) -> Self {
         let root = std::env::var_os("PEGNOVA_DATA")
@@ -64,7 +64,7 @@ impl Storage {
     }
 }
 
-impl Store for Storage {
+impl Storage for PlatformStorage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
         let path = self.folder()?.join(key);
         match fs::read(&path) {

@@ -3,14 +3,14 @@
 mod files;
 mod gamepads;
 mod speaker;
-mod text_field;
+mod text_box;
 
 use pegnova::replay::Recording;
 
-pub use files::{Imports, Storage, export_file, read_file, write_whole};
+pub use files::{Imports, PlatformStorage, export_file, read_file, write_whole};
 pub use gamepads::Gamepads;
 pub use speaker::Speaker;
-pub use text_field::TextField;
+pub use text_box::TextBox;
 
 use crate::app::{Launch, Status};
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
-use pegnova::audio::{Frame, Mixer, Play};
+use pegnova::audio::{Frame, Mixer, SoundStart};
 
 /// About 10 ms, of which a device usually holds two.
 const BUFFERS_PER_SECOND: u32 = 100;
@@ -53,7 +53,7 @@ impl Speaker {
             .for_each(|mixer| mixer.music_gain = gain);
     }
 
-    pub fn play(&mut self, play: Play) {
+    pub fn play(&mut self, play: SoundStart) {
         if let Some(mixer) = lock(&self.mixer).as_mut() {
             mixer.play(play);
         }

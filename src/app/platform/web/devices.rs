@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use pegnova::audio::{Frame, Play};
+use pegnova::audio::{Frame, SoundStart};
 use pegnova::content::{Error, Source};
 use pegnova::math::vec2;
-use pegnova::save::Store;
+use pegnova::save::Storage;
 
 use super::bridge::{self, call, tell};
 use crate::app::platform::Pad;
@@ -34,13 +34,13 @@ impl Speaker {
 
     pub fn play(
         &mut self,
-        Play {
+        SoundStart {
             number,
             samples,
             gain,
             rate,
             pan,
-        }: Play,
+        }: SoundStart,
     ) {
         // SAFETY: the page copies the samples before it returns.
         unsafe { bridge::page_play(number, samples.as_ptr(), samples.len(), gain, rate, pan) };
@@ -68,9 +68,9 @@ impl Gamepads {
 }
 
 /// `localStorage`, which holds text: JSON goes in as it is, and anything else as base64.
-pub struct Storage;
+pub struct PlatformStorage;
 
-impl Storage {
+impl PlatformStorage {
     /// An author's own `game` has keys of its own.
     pub fn open(game: Option<&str>) -> Self {
         tell((
@@ -81,7 +81,7 @@ impl Storage {
     }
 }
 
-impl Store for Storage {
+impl Storage for PlatformStorage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
         let decode = |text: String| {
             if key.ends_with(".json") {

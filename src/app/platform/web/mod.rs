@@ -2,19 +2,19 @@
 
 mod bridge;
 mod devices;
-mod text_field;
+mod text_box;
 
 use std::cell::RefCell;
 
 use pegnova::content::{Error, Level, Library};
 use pegnova::replay::{Recording, Replay};
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 use pegnova::sim::Drill;
 use pegnova::sim::shooter::MAX_BULLETS;
 use serde_json::json;
 
-pub use devices::{Gamepads, Imports, Speaker, Storage, export_file};
-pub use text_field::TextField;
+pub use devices::{Gamepads, Imports, PlatformStorage, Speaker, export_file};
+pub use text_box::TextBox;
 
 use crate::app::{Launch, Start, Status};
 use bridge::{call, tell};
@@ -101,14 +101,14 @@ fn read_parameters(launch: &mut Launch) -> Result<(), String> {
             .find(|id| matches!(library.level(id), Ok(Level::Stage(_))))
     };
     if let Some(level) = parameter("level")?.or_else(|| drill.and(first_stage()).map(Into::into)) {
-        let options = Options {
+        let choices = RunChoices {
             drill,
-            ..Options::default()
+            ..RunChoices::default()
         };
-        options
+        choices
             .setup(library, &level, 0)
             .map_err(|error| error.message)?;
-        launch.start = Start::Level(level, options);
+        launch.start = Start::Level(level, choices);
     }
     Ok(())
 }

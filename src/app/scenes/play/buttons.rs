@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::gfx::{Rect, Style, Transform};
 use crate::app::input::{Action, Device, Spot};
 use crate::app::ui::hud::Places;
-use crate::app::ui::theme::{CORNER, CYAN, INK, NIGHT};
+use crate::app::ui::skin::{CORNER, CYAN, INK, NIGHT};
 use crate::app::ui::{Item, Menu};
 use crate::app::view::hud::ThumbButton;
 
@@ -39,7 +39,7 @@ impl Buttons {
         self.spots
             .iter()
             .find(|(area, _)| area.contains(at))
-            .map_or(Spot::Field(field.undo(at)), |(_, spot)| *spot)
+            .map_or(Spot::LevelView(field.undo(at)), |(_, spot)| *spot)
     }
 
     pub fn fast_forward_held(&self) -> bool {

@@ -3,7 +3,7 @@
 mod buttons;
 mod clock;
 mod overlays;
-mod picture;
+mod play_view;
 mod requests;
 mod session;
 mod stops;
@@ -15,7 +15,7 @@ use pegnova::math::Vec2;
 use pegnova::replay::Recording;
 use pegnova::run::Run;
 use pegnova::save::Settings;
-use pegnova::sim::{Drill, Field, Game, Outcome};
+use pegnova::sim::{Drill, Game, LevelView, Outcome};
 
 pub use clock::Clock;
 pub use viewer::Viewer;
@@ -27,7 +27,7 @@ use crate::app::ui::{Menu, grouped};
 use crate::app::view::hud;
 use crate::app::{Context, platform};
 use buttons::{Buttons, Offer};
-use picture::{Notice, Picture, Shown};
+use play_view::{Notice, PlayView, Shown};
 use requests::Request;
 use session::Session;
 
@@ -37,7 +37,7 @@ const RESULT_SECONDS: f32 = 3.0;
 const FAST_FORWARD: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum PlayState {
     Intro,
     Playing,
     /// `leaving` asks whether to leave, in place of the usual menu.
@@ -56,9 +56,9 @@ enum Phase {
 pub struct Play {
     run: Run,
     session: Session,
-    picture: Picture,
+    view: PlayView,
     buttons: Buttons,
-    phase: Phase,
+    state: PlayState,
     /// The time since the phase began.
     age: f32,
     /// Some of it was played at less than full speed.
@@ -87,14 +87,14 @@ impl Play {
             .bot
             .map(|skill| Bot::new(skill, recording.setup().seed));
         let session = Session::new(recording, bot);
-        let picture = Picture::new(context, session.setup(), session.game());
+        let view = PlayView::new(context, session.setup(), session.game());
         let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
         Self {
             run,
             session,
-            picture,
+            view,
             buttons,
-            phase: Phase::Playing,
+            state: PlayState::Playing,
             age: 0.0,
             slowed: false,
             message,
@@ -104,15 +104,15 @@ impl Play {
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.phase, Phase::Intro | Phase::Playing)
+        matches!(self.state, PlayState::Intro | PlayState::Playing)
     }
 
     fn can_hurry(&self) -> bool {
         self.session.game().board().is_some() || !self.session.is_person()
     }
 
-    fn enter(&mut self, phase: Phase) {
-        (self.phase, self.age, self.menu) = (phase, 0.0, Menu::default());
+    fn enter(&mut self, state: PlayState) {
+        (self.state, self.age, self.menu) = (state, 0.0, Menu::default());
     }
 
     /// Puts the attempt so far on record, and returns whether it set a best score.
@@ -124,49 +124,49 @@ impl Play {
             platform::record_to_file(&context.launch, &self.session.recording);
         }
         self.save_voyage(context);
-        self.session.is_person() && context.vault.note(&self.session.recording, self.slowed)
+        self.session.is_person() && context.store.note(&self.session.recording, self.slowed)
     }
 
     fn advance(&mut self, context: &mut Context) {
         self.age += context.seconds;
-        match self.phase {
-            Phase::Intro => {
+        match self.state {
+            PlayState::Intro => {
                 let input = &context.input;
                 let skipped = input.presses().any(|it| {
                     it.is_pointer()
                         || input.does(it, Action::Fire)
                         || input.does(it, Action::Confirm)
                 });
-                if skipped || self.age >= INTRO_SECONDS.max(self.picture.camera.opening_seconds()) {
-                    self.picture.camera.hurry();
+                if skipped || self.age >= INTRO_SECONDS.max(self.view.camera.opening_seconds()) {
+                    self.view.camera.hurry();
                     // A touch screen has no room for the list of controls.
                     if input.device == Device::Touch
                         && self.run.index() == 0
                         && matches!(self.session.game(), Game::Board(_))
                     {
-                        self.picture.notice = Some(Notice {
+                        self.view.notice = Some(Notice {
                             text: "Drag to aim, and lift to fire.".into(),
                             warning: false,
                             age: 0.0,
                         });
                     }
-                    self.enter(Phase::Playing);
+                    self.enter(PlayState::Playing);
                 }
             }
-            Phase::Playing => self.play(context),
+            PlayState::Playing => self.play(context),
             _ => {}
         }
-        if !matches!(self.phase, Phase::Paused { .. }) {
-            self.picture.update(context, self.session.game());
+        if !matches!(self.state, PlayState::Paused { .. }) {
+            self.view.update(context, self.session.game());
         }
     }
 
     fn play(&mut self, context: &mut Context) {
-        let (picture, settings) = (&mut self.picture, &context.vault.save.settings);
-        let (session, field) = (&mut self.session, picture.transform());
+        let (view, settings) = (&mut self.view, &context.store.save.settings);
+        let (session, field) = (&mut self.session, view.transform());
         if session.is_person() {
             let scale = field.undo(Vec2::X).x - field.undo(Vec2::ZERO).x;
-            session.controls.read(
+            session.commands.read(
                 &context.input,
                 settings,
                 session.recording.game(),
@@ -179,21 +179,21 @@ impl Play {
         let speed =
             settings.speed.0.max(Settings::SLOWEST) * if hurried { FAST_FORWARD } else { 1.0 };
         self.slowed |= settings.speed.0 < 1.0;
-        let picture = &mut self.picture;
+        let view = &mut self.view;
         self.session
-            .advance(context.seconds * speed * picture.pace(), |game, events| {
-                picture.follow(context, game, events)
+            .advance(context.seconds * speed * view.pace(), |game, events| {
+                view.follow(context, game, events)
             });
         if self.session.recording.is_over() || self.session.is_between_stops() {
             self.finish(context);
         } else if self.session.asks_to_continue() {
-            self.session.controls.interrupt();
-            self.enter(Phase::Continue);
+            self.session.commands.interrupt();
+            self.enter(PlayState::Continue);
         }
     }
 
     fn finish(&mut self, context: &mut Context) {
-        let won = self.session.game().field().outcome() == Outcome::Won;
+        let won = self.session.game().level().outcome() == Outcome::Won;
         let campaign = self.run.campaign();
         context.audio.play(if won { "win" } else { "lose" });
         let messages = if won {
@@ -202,16 +202,16 @@ impl Play {
             &campaign.failures
         };
         let plain = match (
-            self.session.game().field(),
-            self.session.game().field().outcome(),
+            self.session.game().level(),
+            self.session.game().level().outcome(),
         ) {
             (_, Outcome::Running) => "Out of time",
             (_, Outcome::Won) => "Cleared!",
-            (Field::Board(_), _) => "Out of balls",
-            (Field::Stage(_), _) => "Game over",
+            (LevelView::Board(_), _) => "Out of balls",
+            (LevelView::Stage(_), _) => "Game over",
         };
         self.message = messages
-            .get(context.dice.rand() as usize % messages.len().max(1))
+            .get(context.rng.rand() as usize % messages.len().max(1))
             .map_or(plain, |it| it)
             .into();
         let record = if self.session.is_between_stops() {
@@ -220,7 +220,7 @@ impl Play {
         } else {
             self.note_attempt(context)
         };
-        self.enter(Phase::Result { record });
+        self.enter(PlayState::Result { record });
     }
 
     /// The line over the level's name, such as "Classic 3".
@@ -253,13 +253,13 @@ impl Play {
             self.session.game(),
             self.session.is_person(),
         );
-        let record = context.vault.save.progress.record(&setup.content.id);
+        let record = context.store.save.progress.record(&setup.content.id);
         let note = match (
             game,
             record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name)),
         ) {
             (Game::Board(_), _) => {
-                format!("Total {}", grouped(self.run.total(self.picture.score.0)))
+                format!("Total {}", grouped(self.run.total(self.view.score.0)))
             }
             (Game::Voyage(_), _) => format!("Seed {}", setup.seed),
             (_, Some(best)) => hud::describe_best(best),
@@ -267,7 +267,7 @@ impl Play {
         };
         let offer = Offer {
             back: self.is_live()
-                || matches!(self.phase, Phase::Result { .. }) && game.board().is_some(),
+                || matches!(self.state, PlayState::Result { .. }) && game.board().is_some(),
             live: self.is_live(),
             fast_forward: self.can_hurry(),
             thumbs: if prompts && context.input.device == Device::Touch {
@@ -278,8 +278,8 @@ impl Play {
         };
         let (moment, aiming, cursor) = (
             self.session.moment(),
-            self.phase == Phase::Playing,
-            self.session.controls.aiming_cursor(),
+            self.state == PlayState::Playing,
+            self.session.commands.aiming_cursor(),
         );
         let shown = Shown {
             setup,
@@ -296,23 +296,24 @@ impl Play {
             thumb_row: !offer.thumbs.is_empty(),
         };
         let places = self
-            .picture
+            .view
             .draw(context, shown, context.canvas.screen(), extras);
         self.buttons.run(context, &places, &offer)
     }
 
     fn report(&self, context: &mut Context) {
         let status = &mut context.status;
-        status.scene = match self.phase {
-            Phase::Intro => "intro",
-            Phase::Playing => "play",
-            Phase::Paused { .. } => "paused",
-            Phase::Continue => "continue",
-            Phase::Result { .. } => "result",
-            Phase::Choosing => return,
+        status.scene = match self.state {
+            PlayState::Intro => "intro",
+            PlayState::Playing => "play",
+            PlayState::Paused { .. } => "paused",
+            PlayState::Continue => "continue",
+            PlayState::Result { .. } => "result",
+            PlayState::Choosing => return,
         };
         status.total = self.run.total(status.score);
-        status.message = matches!(self.phase, Phase::Result { .. }).then(|| self.message.clone());
+        status.message =
+            matches!(self.state, PlayState::Result { .. }).then(|| self.message.clone());
     }
 }
 
@@ -329,22 +330,22 @@ impl Scene for Play {
             context.launch.reloader.is_some() && self.trial.is_none() && self.voyage().is_none();
         (follows_files && new.content != old.content).then(|| {
             let mut play = Self::under_way(context, self.run.clone(), Recording::new(new));
-            play.picture.camera.hurry();
+            play.view.camera.hurry();
             Transition::Replace(Box::new(play))
         })
     }
 
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        let phase = self.phase;
+        let state = self.state;
         let keyed = self.key_request(context);
         if keyed.is_none() {
             self.advance(context);
         }
-        if self.phase != phase {
+        if self.state != state {
             // The press that ended one phase must not also work the next one's menu.
             context.input.forget_frame();
         }
-        let clicked = if self.phase == Phase::Choosing {
+        let clicked = if self.state == PlayState::Choosing {
             None
         } else {
             self.draw(context)
@@ -352,13 +353,13 @@ impl Scene for Play {
         self.report(context);
         let request = keyed.or(clicked).or(self.draw_overlay(context));
         let idle_hands =
-            self.session.game().board().is_some() || matches!(self.phase, Phase::Paused { .. });
+            self.session.game().board().is_some() || matches!(self.state, PlayState::Paused { .. });
         let jumps = idle_hands && self.voyage().is_none() && self.trial.is_none();
         let transition = match request {
             Some(request) => self.grant(context, request),
             None => jumps.then(|| number_row(context)).flatten(),
         };
-        if transition.is_some() && !matches!(self.phase, Phase::Result { .. }) {
+        if transition.is_some() && !matches!(self.state, PlayState::Result { .. }) {
             self.note_attempt(context);
         }
         transition

@@ -5,11 +5,11 @@ use pegnova::sim::pegs::Awards;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Drill, Game, Outcome};
 
-use super::{INTRO_SECONDS, Phase, Play, RESULT_SECONDS, Request};
+use super::{INTRO_SECONDS, Play, PlayState, RESULT_SECONDS, Request};
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::input::Action;
-use crate::app::ui::theme::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, ORANGE, RED};
+use crate::app::ui::skin::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, ORANGE, RED};
 use crate::app::ui::{Dialog, banner, grouped};
 use crate::app::view::draw_awards;
 
@@ -28,10 +28,10 @@ fn buttons<const N: usize>(list: [(Request, &str); N]) -> Vec<(Request, String)>
 impl Play {
     /// Returns what a dialog, or the passing of time, asked for.
     pub(super) fn draw_overlay(&mut self, context: &mut Context) -> Option<Request> {
-        let (field, age) = (self.picture.field, self.age);
-        match self.phase {
-            Phase::Intro => {
-                let level = self.session.game().field();
+        let (field, age) = (self.view.field, self.age);
+        match self.state {
+            PlayState::Intro => {
+                let level = self.session.game().level();
                 let par = self
                     .session
                     .game()
@@ -41,7 +41,7 @@ impl Play {
                     + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
                 let idea = self.idea(context);
                 // On a large board it makes way, so that the whole board is seen before the zoom.
-                let shown = if self.picture.camera.shows_all() {
+                let shown = if self.view.camera.shows_all() {
                     INTRO_SECONDS
                 } else {
                     INTRO_SECONDS - 0.8
@@ -51,11 +51,11 @@ impl Play {
                 });
                 None
             }
-            Phase::Playing => {
+            PlayState::Playing => {
                 self.draw_notice(&mut context.canvas);
                 None
             }
-            Phase::Paused { leaving: false } => {
+            PlayState::Paused { leaving: false } => {
                 let choices = [
                     (Request::Resume, "Resume"),
                     (Request::Retry, "Retry"),
@@ -83,7 +83,7 @@ impl Play {
                     age,
                 )
             }
-            Phase::Paused { leaving: true } => {
+            PlayState::Paused { leaving: true } => {
                 let dialog = Dialog::new(
                     "Leave this stage?",
                     ORANGE,
@@ -102,17 +102,17 @@ impl Play {
                     age,
                 )
             }
-            Phase::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
-            Phase::Choosing => self.offer_choice(context),
-            Phase::Result { .. } if self.voyage().is_some() => self.debrief(context),
-            Phase::Result { record } => self.draw_result(context, record),
+            PlayState::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
+            PlayState::Choosing => self.offer_choice(context),
+            PlayState::Result { .. } if self.voyage().is_some() => self.debrief(context),
+            PlayState::Result { record } => self.draw_result(context, record),
         }
     }
 
     /// The level's idea, with the names of the controls put in.
     fn idea(&self, context: &Context) -> String {
         context.input.fill_prompt(
-            self.session.game().field().idea(),
+            self.session.game().level().idea(),
             self.session.game().ledger().rules(),
         )
     }
@@ -163,7 +163,7 @@ impl Play {
         let won = game.outcome() == Outcome::Won;
         let color = if won { GOLD } else { RED };
         let in_campaign =
-            !self.run.campaign().name.is_empty() && self.run.options().drill.is_none();
+            !self.run.campaign().name.is_empty() && self.run.choices().drill.is_none();
         let score = grouped(game.ledger().score());
         if let Game::Board(board) = game
             && (in_campaign || !won)
@@ -190,13 +190,13 @@ impl Play {
             };
             let area = banner(
                 &mut context.canvas,
-                self.picture.field,
+                self.view.field,
                 [caption, &message, &text],
                 color,
                 self.age,
             );
             let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
-            theme::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
+            skin::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
             if let Some(awards) = board.awards() {
                 show_awards(&mut context.canvas, timer.at(0.5, 1.0), awards, self.age);
             }
@@ -228,7 +228,7 @@ impl Play {
     }
 
     fn draw_notice(&self, canvas: &mut Canvas) {
-        let (Some(notice), field) = (&self.picture.notice, self.picture.field) else {
+        let (Some(notice), field) = (&self.view.notice, self.view.field) else {
             return;
         };
         let left = if notice.warning {

@@ -3,11 +3,11 @@
 use pegnova::run::Next;
 use pegnova::sim::Game;
 
-use super::{Phase, Play};
+use super::{Play, PlayState};
 use crate::app::Context;
 use crate::app::input::Action;
 use crate::app::scenes::ending::Ending;
-use crate::app::scenes::options::Options;
+use crate::app::scenes::options::OptionsScene;
 use crate::app::scenes::select::Select;
 use crate::app::scenes::title::Title;
 use crate::app::scenes::voyage::Logbook;
@@ -31,7 +31,7 @@ impl Play {
     /// Hands are still flying as a stage stops, so only its dialog can end the run there.
     fn ignores_stray_keys(&self) -> bool {
         self.session.game().stage().is_some()
-            && matches!(self.phase, Phase::Continue | Phase::Result { .. })
+            && matches!(self.state, PlayState::Continue | PlayState::Result { .. })
     }
 
     pub(super) fn key_request(&self, context: &Context) -> Option<Request> {
@@ -40,7 +40,7 @@ impl Play {
             self.is_live(),
             input.interrupted && self.session.is_person(),
         );
-        let paused = matches!(self.phase, Phase::Paused { .. });
+        let paused = matches!(self.state, PlayState::Paused { .. });
         if self.leaves_trial(input) {
             return Some(Request::Title);
         }
@@ -72,18 +72,18 @@ impl Play {
         }
         // Q sits next to WASD, so in a stage it asks first. Leaving a voyage loses nothing.
         let asks = request == Request::Back
-            && (self.is_live() || self.phase == Phase::Paused { leaving: false })
+            && (self.is_live() || self.state == PlayState::Paused { leaving: false })
             && matches!(self.session.game(), Game::Stage(_));
         match request {
             _ if asks || request == Request::Pause => {
-                self.session.controls.interrupt();
+                self.session.commands.interrupt();
                 self.save_voyage(context);
-                self.enter(Phase::Paused { leaving: asks });
+                self.enter(PlayState::Paused { leaving: asks });
             }
-            Request::Pause | Request::Resume => self.enter(Phase::Playing),
+            Request::Pause | Request::Resume => self.enter(PlayState::Playing),
             Request::Continue(taken) => {
                 self.session.answer_continue(taken);
-                self.enter(Phase::Playing);
+                self.enter(PlayState::Playing);
             }
             Request::Retry => {
                 return Some(Transition::To(play(
@@ -92,7 +92,7 @@ impl Play {
                 )));
             }
             Request::Proceed => return self.proceed(context),
-            Request::Options => return over(Options::default()),
+            Request::Options => return over(OptionsScene::default()),
             Request::Select => return to(Select::new(Some(self.run.campaign().clone()))),
             Request::Back | Request::Title => return to(Title::new(context)),
         }
@@ -109,7 +109,7 @@ impl Play {
             return to(Logbook::new(
                 run,
                 voyage.clone(),
-                self.phase == Phase::Result { record: true },
+                self.state == PlayState::Result { record: true },
             ));
         }
         let total = run.total(self.session.game().ledger().score());

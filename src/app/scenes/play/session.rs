@@ -5,12 +5,12 @@ use pegnova::replay::Recording;
 use pegnova::sim::{Button, Command, Event, Game, Setup};
 
 use super::clock::Clock;
-use crate::app::input::Controls;
+use crate::app::input::CommandBuilder;
 use crate::app::view::Moment;
 
 pub struct Session {
     pub recording: Recording,
-    pub controls: Controls,
+    pub commands: CommandBuilder,
     /// It plays in place of a person.
     bot: Option<Bot>,
     clock: Clock,
@@ -23,7 +23,7 @@ impl Session {
         Self {
             recording,
             bot,
-            controls: Controls::default(),
+            commands: CommandBuilder::default(),
             clock: Clock::default(),
             answer: None,
         }
@@ -39,7 +39,7 @@ impl Session {
 
     pub fn moment(&self) -> Moment {
         Moment {
-            tick: self.game().field().tick(),
+            tick: self.game().level().tick(),
             blend: self.clock.blend(),
         }
     }
@@ -73,7 +73,7 @@ impl Session {
             .bot
             .as_mut()
             .map(|bot| bot.command(self.recording.game()));
-        self.controls = Controls::default();
+        self.commands = CommandBuilder::default();
         self.recording
             .step(own.unwrap_or(Command::default().choosing(choice)))
     }
@@ -88,7 +88,7 @@ impl Session {
             let command = match (&mut self.bot, self.answer.take()) {
                 (Some(bot), _) => bot.command(game),
                 (None, Some(taken)) => Command::default().holding(Button::Continue, taken),
-                (None, None) => self.controls.command(game),
+                (None, None) => self.commands.command(game),
             };
             let events = self.recording.step(command);
             watch(self.recording.game(), &events);

@@ -1,12 +1,12 @@
 //! What play does between the stops of a voyage: a banner, the cards, the map, and saving.
 
 use pegnova::sim::voyage::{self, Voyage};
-use pegnova::sim::{Field, Outcome};
+use pegnova::sim::{LevelView, Outcome};
 
-use super::{Phase, Play, RESULT_SECONDS, Request};
+use super::{Play, PlayState, RESULT_SECONDS, Request};
 use crate::app::Context;
 use crate::app::scenes::voyage::ask;
-use crate::app::ui::theme::{GOLD, RED};
+use crate::app::ui::skin::{GOLD, RED};
 use crate::app::ui::{OnPage, banner};
 use crate::app::view::voyage::goods_in_words;
 
@@ -22,33 +22,33 @@ impl Play {
 
     pub(super) fn save_voyage(&self, context: &mut Context) {
         if self.voyage().is_some() && self.session.is_person() && self.trial.is_none() {
-            context.vault.keep_voyage(&self.session.recording);
+            context.store.keep_voyage(&self.session.recording);
         }
     }
 
     /// Says how a stop went, and asks to proceed when that has been read.
     pub(super) fn debrief(&self, context: &mut Context) -> Option<Request> {
-        let (journey, field) = (self.voyage()?.journey(), self.session.game().field());
+        let (journey, field) = (self.voyage()?.journey(), self.session.game().level());
         let (won, haul) = (
             field.outcome() == Outcome::Won,
             goods_in_words(journey.haul),
         );
-        let (title, text) = match (field, won, journey.phase) {
-            (Field::Board(_), false, voyage::Phase::Lost) => {
+        let (title, text) = match (field, won, journey.state) {
+            (LevelView::Board(_), false, voyage::JourneyState::Lost) => {
                 ("Out of balls", "That was the last life.".into())
             }
-            (Field::Stage(_), false, _) => ("Shot down", "That was the last life.".into()),
-            (_, false, voyage::Phase::Regrouping) => {
+            (LevelView::Stage(_), false, _) => ("Shot down", "That was the last life.".into()),
+            (_, false, voyage::JourneyState::Regrouping) => {
                 ("The armour holds", "That costs a life. Try again.".into())
             }
             (_, false, _) => ("Out of balls", format!("That costs a life. {haul}")),
-            (_, true, voyage::Phase::Regrouping) => ("Armour broken", haul),
-            (_, true, voyage::Phase::Won) => ("The way is clear", String::new()),
+            (_, true, voyage::JourneyState::Regrouping) => ("Armour broken", haul),
+            (_, true, voyage::JourneyState::Won) => ("The way is clear", String::new()),
             (_, true, _) => ("Stop cleared", haul),
         };
         banner(
             &mut context.canvas,
-            self.picture.field,
+            self.view.field,
             [field.name(), title, &text],
             if won { GOLD } else { RED },
             self.age,
@@ -58,23 +58,25 @@ impl Play {
 
     /// Shows whatever the voyage is waiting for, or opens the stop that it has come to.
     pub(super) fn go_on(&mut self, context: &mut Context) {
-        match self.voyage().map(|voyage| voyage.journey().phase) {
-            Some(voyage::Phase::Regrouping) => self.choose(context, 0),
-            Some(voyage::Phase::Picking | voyage::Phase::Routing) => self.enter(Phase::Choosing),
+        match self.voyage().map(|voyage| voyage.journey().state) {
+            Some(voyage::JourneyState::Regrouping) => self.choose(context, 0),
+            Some(voyage::JourneyState::Picking | voyage::JourneyState::Routing) => {
+                self.enter(PlayState::Choosing)
+            }
             // A voyage that was left in the middle of a stop waits for its pilot.
-            _ if self.session.game().field().tick() > 0 => {
-                self.enter(Phase::Paused { leaving: false })
+            _ if self.session.game().level().tick() > 0 => {
+                self.enter(PlayState::Paused { leaving: false })
             }
             _ => {
                 context.audio.play("start");
-                self.enter(Phase::Intro);
+                self.enter(PlayState::Intro);
             }
         }
     }
 
     fn choose(&mut self, context: &mut Context, choice: u8) {
         let events = self.session.choose(choice);
-        self.picture.follow(context, self.session.game(), &events);
+        self.view.follow(context, self.session.game(), &events);
         self.save_voyage(context);
         self.go_on(context);
     }

@@ -2,21 +2,21 @@
 
 use macroquad::miniquad::KeyCode;
 use pegnova::replay::Recording;
-use pegnova::run::{Options, Run};
+use pegnova::run::{Run, RunChoices};
 
 use super::{Play, Request};
 use crate::app::Context;
-use crate::app::input::{Input, Source};
+use crate::app::input::{Control, Input};
 use crate::app::scenes::Transition;
 
 impl Play {
     pub fn trial(context: &mut Context, recording: Recording) -> Self {
-        let run = Run::alone(&recording.setup().content.id, Options::default());
+        let run = Run::alone(&recording.setup().content.id, RunChoices::default());
         let mut play = Self {
             trial: Some(recording.clone()),
             ..Self::under_way(context, run, recording)
         };
-        play.picture.cut_to(play.session.game());
+        play.view.cut_to(play.session.game());
         if play.voyage().is_some() {
             play.go_on(context);
         }
@@ -27,7 +27,7 @@ impl Play {
         self.trial.is_some()
             && input
                 .presses()
-                .any(|source| source == Source::Key(KeyCode::T))
+                .any(|control| control == Control::Key(KeyCode::T))
     }
 
     /// What a request leads to in a test, where that differs from play.

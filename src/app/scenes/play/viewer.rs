@@ -1,15 +1,15 @@
 //! Watching a replay, with pause, speed, seeking and export.
 
 use pegnova::math::{ticks, vec2};
-use pegnova::replay::{Replay, Tape};
+use pegnova::replay::{Replay, SeekableReplay};
 
 use super::clock::Clock;
-use super::picture::{Picture, Shown};
+use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
 use crate::app::input::Action;
 use crate::app::scenes::{Scene, Transition};
 use crate::app::ui::hud::Extras;
-use crate::app::ui::theme::{PANEL, TARGET};
+use crate::app::ui::skin::{PANEL, TARGET};
 use crate::app::ui::{Item, Menu, grouped, minutes};
 use crate::app::view::Moment;
 use crate::app::{Context, platform};
@@ -28,8 +28,8 @@ enum Choice {
 }
 
 pub struct Viewer {
-    tape: Tape,
-    picture: Picture,
+    seekable: SeekableReplay,
+    view: PlayView,
     clock: Clock,
     paused: bool,
     speed: usize,
@@ -40,12 +40,12 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(context: &mut Context, replay: Replay) -> Self {
-        let tape = Tape::new(replay);
-        let mut picture = Picture::new(context, &tape.replay().setup, tape.game());
-        picture.camera.hurry();
+        let seekable = SeekableReplay::new(replay);
+        let mut view = PlayView::new(context, &seekable.replay().setup, seekable.game());
+        view.camera.hurry();
         Self {
-            tape,
-            picture,
+            seekable,
+            view,
             clock: Clock::default(),
             paused: false,
             speed: 0,
@@ -56,22 +56,22 @@ impl Viewer {
 
     fn advance(&mut self, context: &mut Context) {
         if let Some(tick) = self.sought {
-            self.sought = (!self.tape.wind(tick, SEEK_TICKS)).then_some(tick);
-            self.picture.cut_to(self.tape.game());
+            self.sought = (!self.seekable.wind(tick, SEEK_TICKS)).then_some(tick);
+            self.view.cut_to(self.seekable.game());
         } else if self.paused {
             return;
-        } else if !self.tape.is_over() {
+        } else if !self.seekable.is_over() {
             for _ in 0..self
                 .clock
-                .advance(context.seconds * SPEEDS[self.speed] * self.picture.pace())
+                .advance(context.seconds * SPEEDS[self.speed] * self.view.pace())
             {
-                let events = self.tape.step();
-                self.picture.follow(context, self.tape.game(), &events);
+                let events = self.seekable.step();
+                self.view.follow(context, self.seekable.game(), &events);
             }
         }
-        self.picture.update(context, self.tape.game());
-        let end = &self.tape.replay().end;
-        if self.tape.is_over() && *end != self.tape.game().summary() {
+        self.view.update(context, self.seekable.game());
+        let end = &self.seekable.replay().end;
+        if self.seekable.is_over() && *end != self.seekable.game().summary() {
             context.toasts.warn(format!(
                 "This replay no longer plays as recorded. It scored {}.",
                 grouped(end.score)
@@ -82,8 +82,8 @@ impl Viewer {
     fn draw(&mut self, context: &mut Context) -> Option<Choice> {
         let (screen, game, replay) = (
             context.canvas.screen(),
-            self.tape.game(),
-            self.tape.replay(),
+            self.seekable.game(),
+            self.seekable.replay(),
         );
         let bar = Rect {
             min: vec2(0.0, screen.max.y - TARGET - 12.0),
@@ -93,7 +93,7 @@ impl Viewer {
             setup: &replay.setup,
             game,
             moment: Moment {
-                tick: game.field().tick(),
+                tick: game.level().tick(),
                 blend: self.clock.blend(),
             },
             caption: "Replay".into(),
@@ -102,7 +102,7 @@ impl Viewer {
             cursor: None,
             prompts: false,
         };
-        let places = self.picture.draw(
+        let places = self.view.draw(
             context,
             shown,
             Rect {
@@ -122,7 +122,7 @@ impl Viewer {
             Item::new(
                 Choice::Pause,
                 part(0.0, 72.0),
-                if self.paused || self.tape.is_over() {
+                if self.paused || self.seekable.is_over() {
                     "Play"
                 } else {
                     "Pause"
@@ -153,7 +153,7 @@ impl Scene for Viewer {
             .input
             .pressed(Action::Pause)
             .then_some(Choice::Pause));
-        context.status.scene = if self.tape.is_over() {
+        context.status.scene = if self.seekable.is_over() {
             "result"
         } else if self.paused {
             "paused"
@@ -164,19 +164,22 @@ impl Scene for Viewer {
             Choice::Back => return Some(Transition::Back),
             Choice::Export => {
                 let name = platform::file_name(
-                    &format!("pegnova-{}", self.tape.replay().setup.content.id),
+                    &format!("pegnova-{}", self.seekable.replay().setup.content.id),
                     "replay",
                 );
-                context
-                    .toasts
-                    .show(platform::export_file(&name, &self.tape.replay().to_bytes()));
+                context.toasts.show(platform::export_file(
+                    &name,
+                    &self.seekable.replay().to_bytes(),
+                ));
             }
-            Choice::Pause if self.tape.is_over() => (self.sought, self.paused) = (Some(0), false),
+            Choice::Pause if self.seekable.is_over() => {
+                (self.sought, self.paused) = (Some(0), false)
+            }
             Choice::Pause => self.paused ^= true,
             Choice::Speed => self.speed = (self.speed + 1) % SPEEDS.len(),
             Choice::Seek => {
                 self.sought =
-                    Some((self.menu.level * self.tape.replay().end.tick as f32).round() as u32)
+                    Some((self.menu.level * self.seekable.replay().end.tick as f32).round() as u32)
             }
         }
         None

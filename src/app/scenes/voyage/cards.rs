@@ -6,7 +6,7 @@ use pegnova::sim::voyage::Voyage;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::theme::{self, CAPTION, CYAN, GREEN, INK, MUTED};
+use crate::app::ui::skin::{self, CAPTION, CYAN, GREEN, INK, MUTED};
 use crate::app::ui::{Item, OnPage};
 
 const GAP: f32 = 10.0;
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, age: f32) -> Vec<I
 }
 
 fn draw_card(canvas: &mut Canvas, area: Rect, powerup: &Powerup, held: u32) {
-    theme::panel(canvas, area);
+    skin::panel(canvas, area);
     let (tall, inner) = (
         area.height() > 330.0,
         area.inset(if area.height() > 330.0 { 20.0 } else { 10.0 }),

@@ -5,8 +5,8 @@ use pegnova::math::vec2;
 
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::Source;
-use crate::app::ui::theme::{self, CAPTION, INK, MUTED, TARGET};
+use crate::app::input::Control;
+use crate::app::ui::skin::{self, CAPTION, INK, MUTED, TARGET};
 use crate::app::ui::{Item, Menu};
 
 /// Any number this long fits a seed.
@@ -44,7 +44,7 @@ impl Keypad {
             ),
         );
         let inner = area.inset(14.0);
-        theme::panel(canvas, area);
+        skin::panel(canvas, area);
         canvas.text(
             "SEED",
             inner.at(0.5, 0.0) + vec2(0.0, 12.0),
@@ -84,7 +84,7 @@ impl Keypad {
         };
         let items: Vec<_> = actions.into_iter().chain((0..10).map(digit)).collect();
 
-        let erases = |source| (source == Source::Key(KeyCode::Backspace)).then_some(Key::Erase);
+        let erases = |control| (control == Control::Key(KeyCode::Backspace)).then_some(Key::Erase);
         let mut keys: Vec<Key> = context
             .input
             .typed()

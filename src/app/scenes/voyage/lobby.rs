@@ -8,7 +8,7 @@ use super::keypad::{Keypad, Typed};
 use crate::app::Context;
 use crate::app::scenes::title::Title;
 use crate::app::scenes::{Play, Scene, Transition, draw_menu_sky, play_seed, to};
-use crate::app::ui::theme::{CYAN, ORANGE};
+use crate::app::ui::skin::{CYAN, ORANGE};
 use crate::app::ui::{Dialog, Menu, grouped};
 
 /// A new seed is short enough to read out, and is never a date.
@@ -62,7 +62,7 @@ impl Lobby {
         let saved = if context.launch.bot.is_some() {
             Ok(None)
         } else {
-            context.vault.voyage()
+            context.store.voyage()
         };
         let saved = saved.unwrap_or_else(|error| {
             context.toasts.warn(format!(
@@ -73,7 +73,7 @@ impl Lobby {
         let new_seed = context
             .launch
             .seed
-            .unwrap_or_else(|| (context.dice.rand() % NEW_SEEDS).into());
+            .unwrap_or_else(|| (context.rng.rand() % NEW_SEEDS).into());
         Self {
             run,
             saved,
@@ -90,7 +90,7 @@ impl Lobby {
             Daily::at(macroquad::miniquad::date::now() as u64),
         );
         let best = |id: &str| {
-            let record = context.vault.save.progress.record(id);
+            let record = context.store.save.progress.record(id);
             let won = if record.is_some_and(|record| record.won) {
                 " · won"
             } else {

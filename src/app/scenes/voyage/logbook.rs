@@ -9,7 +9,7 @@ use super::{Lobby, draw_powerups};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::scenes::title::Title;
 use crate::app::scenes::{Scene, Transition, draw_menu_sky, to};
-use crate::app::ui::theme::{self, CAPTION, GOLD, INK, MUTED, NIGHT, RED, STEEL, TARGET};
+use crate::app::ui::skin::{self, CAPTION, GOLD, INK, MUTED, NIGHT, RED, STEEL, TARGET};
 use crate::app::ui::{Counter, Item, Menu, grouped, minutes};
 use crate::app::view::voyage::draw_stop;
 use crate::app::{Context, platform};
@@ -116,7 +116,7 @@ impl Scene for Logbook {
             canvas.screen().centre(),
             (canvas.screen().size() - 12.0).min(vec2(720.0, 470.0)),
         );
-        theme::panel(canvas, area);
+        skin::panel(canvas, area);
         let inner = area.inset(12.0);
         let above = Rect {
             max: inner.max - vec2(0.0, TARGET),

@@ -7,7 +7,7 @@ mod lobby;
 mod logbook;
 
 use pegnova::math::{Vec2, vec2};
-use pegnova::sim::voyage::{Phase, Voyage};
+use pegnova::sim::voyage::{JourneyState, Voyage};
 use pegnova::sim::weapons::Loadout;
 
 pub use lobby::{Lobby, open};
@@ -16,7 +16,7 @@ pub use logbook::Logbook;
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::theme::{CAPTION, GOLD, INK, NIGHT, PANEL, TARGET};
+use crate::app::ui::skin::{CAPTION, GOLD, INK, NIGHT, PANEL, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, grouped};
 use crate::app::view::sky;
 
@@ -28,7 +28,7 @@ pub fn ask(
     age: f32,
 ) -> Option<OnPage<u8>> {
     let (journey, screen) = (voyage.journey(), context.canvas.screen());
-    let (step, picking) = (journey.place().0, journey.phase == Phase::Picking);
+    let (step, picking) = (journey.place().0, journey.state == JourneyState::Picking);
     let sector = &voyage.def().sectors[voyage.map()[step + usize::from(!picking)].sector];
     context.status.scene = if picking { "cards" } else { "map" };
     let (canvas, time) = (&mut context.canvas, crate::app::platform::seconds() as f32);

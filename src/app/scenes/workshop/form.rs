@@ -1,13 +1,13 @@
 //! Draws a form, and makes the changes that its controls ask for.
 
 use pegnova::content::Pack;
-use pegnova::editor::{Control, Field, Form, Presence};
+use pegnova::editor::{Form, Presence, Property, Widget};
 use pegnova::math::{Vec2, vec2};
 use serde_json::Value;
 
-use super::job::Job;
+use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::theme::{CYAN, INK, MUTED, RED};
+use crate::app::ui::skin::{CYAN, INK, MUTED, RED};
 use crate::app::ui::{Look, Ui};
 
 const CONTROL_HEIGHT: f32 = 25.0;
@@ -29,18 +29,18 @@ impl Change {
     /// Returns the pointer of a group that should now be open.
     fn make(
         &self,
-        field: &Field,
+        property: &Property,
         draft: &mut Value,
         pack: &Pack,
     ) -> Result<Option<String>, String> {
         match self {
-            Self::Set(on) => field.set(draft, (*on).into()),
-            Self::Nudge(up) => field.nudge(draft, *up),
-            Self::Enter(text) => field.enter(draft, text)?,
-            Self::Choose(option) => field.choose(draft, option, pack),
-            Self::Give => field.give(draft, pack),
-            Self::Clear => field.clear(draft),
-            Self::Add => return Ok(field.add(draft, pack)),
+            Self::Set(on) => property.set(draft, (*on).into()),
+            Self::Nudge(up) => property.nudge(draft, *up),
+            Self::Enter(text) => property.enter(draft, text)?,
+            Self::Choose(option) => property.choose(draft, option, pack),
+            Self::Give => property.give(draft, pack),
+            Self::Clear => property.clear(draft),
+            Self::Add => return Ok(property.add(draft, pack)),
         }
         Ok(None)
     }
@@ -74,15 +74,15 @@ impl FormView {
     }
 
     /// Shows the first of `pointers`. A change is made to each of them that has the key.
-    pub fn run(&mut self, ui: &mut Ui, job: &mut Job, pointers: &[String], area: Rect) {
+    pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, pointers: &[String], area: Rect) {
         if self.pointer != pointers[0] {
             (self.pointer, self.first) = (pointers[0].clone(), 0);
         }
-        let mut fields = self.form.fields(job.draft(), &self.pointer);
-        fields.retain(|field| {
+        let mut properties = self.form.properties(open.draft(), &self.pointer);
+        properties.retain(|property| {
             self.filter
                 .as_ref()
-                .is_none_or(|keeps| keeps(&field.pointer))
+                .is_none_or(|keeps| keeps(&property.pointer))
         });
         let height = if area.width() >= WIDE {
             44.0
@@ -90,16 +90,16 @@ impl FormView {
             CONTROL_HEIGHT + 3.0
         };
         let room = (area.height() / height) as usize;
-        ui.scroll(area, &mut self.first, fields.len(), room);
-        for (row, field) in fields.iter().skip(self.first).take(room).enumerate() {
+        ui.scroll(area, &mut self.first, properties.len(), room);
+        for (row, property) in properties.iter().skip(self.first).take(room).enumerate() {
             let row = Rect::new(
                 area.min.x,
                 area.min.y + height * row as f32,
                 area.width() - 12.0,
                 height,
             );
-            if let Some(change) = self.row(ui, job, field, row) {
-                self.change(ui, job, pointers, field, &change);
+            if let Some(change) = self.row(ui, open, property, row) {
+                self.change(ui, open, pointers, property, &change);
             }
         }
     }
@@ -107,22 +107,22 @@ impl FormView {
     fn change(
         &mut self,
         ui: &mut Ui,
-        job: &mut Job,
+        open: &mut OpenDraft,
         pointers: &[String],
-        field: &Field,
+        property: &Property,
         change: &Change,
     ) {
-        let key = &field.pointer[self.pointer.len()..];
+        let key = &property.pointer[self.pointer.len()..];
         let alike = |pointer: &String| {
             self.form
-                .fields(job.draft(), pointer)
+                .properties(open.draft(), pointer)
                 .into_iter()
                 .find(|it| it.pointer[pointer.len()..] == *key)
         };
-        let fields: Vec<Field> = pointers.iter().filter_map(alike).collect();
-        let pack = &job.review.pack;
-        let made: Result<Vec<_>, _> = job.history.edit(|draft| {
-            fields
+        let properties: Vec<Property> = pointers.iter().filter_map(alike).collect();
+        let pack = &open.review.pack;
+        let made: Result<Vec<_>, _> = open.history.edit(|draft| {
+            properties
                 .iter()
                 .map(|it| change.make(it, draft, pack))
                 .collect()
@@ -137,9 +137,9 @@ impl FormView {
         }
         if let (Change::Enter(text), Some(now)) = (
             change,
-            job.draft()
+            open.draft()
                 .value
-                .pointer(&field.pointer)
+                .pointer(&property.pointer)
                 .and_then(Value::as_f64),
         ) && text
             .trim()
@@ -149,22 +149,28 @@ impl FormView {
         {
             ui.context.toasts.show(format!(
                 "{} has to be {now}, to cover what is placed.",
-                field.label
+                property.label
             ));
         }
         if matches!(change, Change::Give | Change::Add) {
-            self.form.set_open(&field.pointer, true);
+            self.form.set_open(&property.pointer, true);
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, job: &Job, field: &Field, row: Rect) -> Option<Change> {
-        let (key, wide) = (&field.pointer, row.height() > 40.0);
-        if job.review.faults(key) {
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        open: &OpenDraft,
+        property: &Property,
+        row: Rect,
+    ) -> Option<Change> {
+        let (key, wide) = (&property.pointer, row.height() > 40.0);
+        if open.review.faults(key) {
             ui.context.canvas.rounded(row, 4.0, RED.fade(0.2));
-        } else if ui.hand.is_over(row) {
+        } else if ui.mouse.is_over(row) {
             ui.context.canvas.rounded(row, 4.0, INK.fade(0.05));
         }
-        ui.explain(row, field.help);
+        ui.explain(row, property.help);
         let size = vec2(
             if wide {
                 190.0
@@ -173,9 +179,9 @@ impl FormView {
             },
             CONTROL_HEIGHT,
         );
-        let control = Rect::around(row.at(1.0, 0.5) - vec2(size.x / 2.0 + 2.0, 0.0), size);
-        let beside = Rect::around(control.at(0.0, 0.5) - vec2(14.0, 0.0), Vec2::splat(20.0));
-        let presence = match field.presence {
+        let widget = Rect::around(row.at(1.0, 0.5) - vec2(size.x / 2.0 + 2.0, 0.0), size);
+        let beside = Rect::around(widget.at(0.0, 0.5) - vec2(14.0, 0.0), Vec2::splat(20.0));
+        let presence = match property.presence {
             Presence::Fixed => None,
             Presence::Optional(given) => ui
                 .checkbox(&format!("{key} given"), beside, given)
@@ -184,14 +190,14 @@ impl FormView {
                 .keyed_button(&format!("{key} remove"), "×", beside, Look::Plain)
                 .then_some(Change::Clear),
         };
-        let left = row.min.x + 4.0 + INDENT * field.depth as f32 * if wide { 1.6 } else { 1.0 };
-        let room = if field.presence == Presence::Fixed {
-            control.min.x
+        let left = row.min.x + 4.0 + INDENT * property.depth as f32 * if wide { 1.6 } else { 1.0 };
+        let room = if property.presence == Presence::Fixed {
+            widget.min.x
         } else {
             beside.min.x
         } - left
             - 4.0;
-        let ink = if matches!(field.control, Control::Group { .. }) {
+        let ink = if matches!(property.widget, Widget::Group { .. }) {
             CYAN.mix(INK, 0.4)
         } else {
             INK
@@ -199,35 +205,41 @@ impl FormView {
         let (canvas, middle) = (&mut ui.context.canvas, row.centre().y);
         if wide {
             canvas.text(
-                &field.label,
+                &property.label,
                 vec2(left, middle - 9.0),
                 Style::new(15.0, ink).fitted(room),
             );
             canvas.text(
-                &field.help.replace('`', ""),
+                &property.help.replace('`', ""),
                 vec2(left, middle + 9.0),
                 Style::new(13.0, MUTED).fitted(room),
             );
         } else {
             canvas.text(
-                &field.label,
+                &property.label,
                 vec2(left, middle),
                 Style::new(13.0, ink).fitted(room),
             );
         }
-        self.control(ui, field, control, &job.review.pack)
+        self.widget(ui, property, widget, &open.review.pack)
             .or(presence)
     }
 
-    fn control(&mut self, ui: &mut Ui, field: &Field, area: Rect, pack: &Pack) -> Option<Change> {
-        let (key, text) = (&field.pointer, field.text(pack));
+    fn widget(
+        &mut self,
+        ui: &mut Ui,
+        property: &Property,
+        area: Rect,
+        pack: &Pack,
+    ) -> Option<Change> {
+        let (key, text) = (&property.pointer, property.text(pack));
         let (start, rest) = area.split_left(CONTROL_HEIGHT, 2.0);
         let (middle, end) = rest.split_right(CONTROL_HEIGHT, 2.0);
-        match field.control {
-            Control::Switch(on) => ui
+        match property.widget {
+            Widget::Switch(on) => ui
                 .checkbox(key, start.inset(1.0), on)
                 .then_some(Change::Set(!on)),
-            Control::Number(_) => {
+            Widget::Number(_) => {
                 let down = ui
                     .keyed_button(&format!("{key} less"), "−", start, Look::Plain)
                     .then_some(false);
@@ -238,11 +250,11 @@ impl FormView {
                     .map(Change::Enter)
                     .or(down.or(up).map(Change::Nudge))
             }
-            Control::Point(_) | Control::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
-            Control::Menu(_) => ui
-                .menu(key, area, &text, || field.options(pack))
+            Widget::Point(_) | Widget::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
+            Widget::Menu(_) => ui
+                .menu(key, area, &text, || property.options(pack))
                 .map(Change::Choose),
-            Control::Group { open, entries } => {
+            Widget::Group { open, entries } => {
                 if ui.face(key, None, start, Look::Plain) {
                     self.form.set_open(key, !open);
                 }
@@ -254,7 +266,7 @@ impl FormView {
                 ui.keyed_button(&format!("{key} add"), "+", end, Look::Plain)
                     .then_some(Change::Add)
             }
-            Control::Unset => {
+            Widget::Unset => {
                 ui.context.canvas.text(
                     "Not set",
                     area.at(0.0, 0.5) + vec2(4.0, 0.0),

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use pegnova::editor::{Draft, Kind};
 use pegnova::math::vec2;
 
-use super::{Desk, Paste};
+use super::{EditorScene, Paste};
 use crate::app::Context;
 use crate::app::drafts::Entry;
 use crate::app::gfx::{Rect, Style};
 use crate::app::scenes::problem::Problem;
 use crate::app::scenes::{Scene, Transition, draw_menu_sky, over};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::theme::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED, TARGET};
+use crate::app::ui::skin::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, Page};
 use crate::app::view::thumbnail::Thumbnail;
 
@@ -41,14 +41,14 @@ struct Card {
     name: String,
 }
 
-pub struct Hub {
+pub struct WorkshopScene {
     tab: usize,
     first: usize,
     thumbnails: HashMap<String, Option<Thumbnail>>,
     menu: Menu,
 }
 
-impl Hub {
+impl WorkshopScene {
     pub fn new(context: &mut Context) -> Self {
         context.restock();
         Self {
@@ -149,12 +149,12 @@ impl Hub {
         {
             Some(entry) => (entry.id.clone(), entry.draft.clone()),
             None => (
-                context.drafts.new_id(&context.vault),
+                context.drafts.new_id(&context.store),
                 Ok(Draft::copy_of(&context.library, card.kind?, &card.id)?),
             ),
         };
         match draft {
-            Ok(draft) => over(Desk::new(context, id, draft)),
+            Ok(draft) => over(EditorScene::new(context, id, draft)),
             Err(error) => over(Problem::new(&[error])),
         }
     }
@@ -181,7 +181,7 @@ fn add_row(page: &mut Page<Choice>, buttons: &[(Choice, &str)]) {
     }
 }
 
-impl Scene for Hub {
+impl Scene for WorkshopScene {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "workshop";
         draw_menu_sky(context);
@@ -283,10 +283,10 @@ impl Scene for Hub {
             OnPage::Own(Choice::Open(index)) => return self.open(context, &cards[index]),
             OnPage::Own(Choice::New(kind)) => {
                 let (id, draft) = (
-                    context.drafts.new_id(&context.vault),
+                    context.drafts.new_id(&context.store),
                     context.drafts.fresh(kind),
                 );
-                return over(Desk::new(context, id, draft));
+                return over(EditorScene::new(context, id, draft));
             }
         }
         None

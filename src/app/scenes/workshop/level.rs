@@ -7,15 +7,15 @@ use pegnova::math::{Vec2, ticks, vec2};
 use pegnova::replay::Recording;
 use pegnova::sim::Setup;
 
-use super::desk::Bench;
+use super::editor::Editor;
+use super::field_editor::{FieldEditor, GRID};
 use super::form::FormView;
-use super::job::Job;
+use super::open_draft::OpenDraft;
 use super::palette::Palette;
-use super::rating::Rating;
-use super::surface::{GRID, Surface};
+use super::rating::RatingPanel;
 use super::timeline::Timeline;
 use crate::app::gfx::Rect;
-use crate::app::ui::theme::{self, CAPTION};
+use crate::app::ui::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,21 +42,21 @@ const ACTS: [(Act, &str, &[KeyCode], &str); 8] = [
     (Act::Rate, "Rate", &[], "Have the bots play it, to see how hard it is."),
 ];
 
-pub struct LevelBench {
+pub struct LevelEditor {
     palette: Palette,
-    surface: Surface,
+    field_editor: FieldEditor,
     /// Only a stage has one.
     timeline: Option<Timeline>,
     properties: FormView,
     settings: FormView,
-    rating: Option<Rating>,
+    rating: Option<RatingPanel>,
 }
 
-impl LevelBench {
+impl LevelEditor {
     pub fn new(kind: Kind) -> Self {
         Self {
             palette: Palette::new(kind),
-            surface: Surface::new(),
+            field_editor: FieldEditor::new(),
             timeline: (kind == Kind::Stage).then(Timeline::default),
             properties: FormView::opened(),
             settings: FormView::default(),
@@ -64,11 +64,14 @@ impl LevelBench {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
-        theme::panel(&mut ui.context.canvas, area);
+    fn panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        skin::panel(&mut ui.context.canvas, area);
         let (head, body) = area.inset(7.0).split_top(26.0, 4.0);
-        let heading = match (self.surface.selected().next(), self.surface.selection.len()) {
-            (None, _) => format!("{} settings", job.draft().kind.noun()),
+        let heading = match (
+            self.field_editor.selected().next(),
+            self.field_editor.selection.len(),
+        ) {
+            (None, _) => format!("{} settings", open.draft().kind.noun()),
             (Some(element), 1) => element.name.clone(),
             (Some(element), count) => format!("{} and {} more", element.name, count - 1),
         };
@@ -77,35 +80,36 @@ impl LevelBench {
             head.at(0.0, 0.5) + vec2(4.0, 0.0),
             CAPTION,
         );
-        if self.surface.selection.is_empty() {
-            return self.settings.run(ui, job, &[String::new()], body);
+        if self.field_editor.selection.is_empty() {
+            return self.settings.run(ui, open, &[String::new()], body);
         }
-        self.properties.run(ui, job, &self.surface.selection, body);
+        self.properties
+            .run(ui, open, &self.field_editor.selection, body);
         if ui.button(
             "Settings",
             head.split_right(74.0, 0.0).1,
             Look::Plain,
             "Show the settings of the whole level (Escape).",
         ) {
-            self.surface.selection.clear();
+            self.field_editor.selection.clear();
         }
     }
 
-    fn actions(&mut self, ui: &mut Ui, job: &mut Job, bar: Rect) {
+    fn actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
         let bar = bar.split_left(bar.width().min(680.0), 0.0).0;
         for (index, (act, label, keys, help)) in ACTS.into_iter().enumerate() {
             let look = match act {
-                Act::Snap => Look::lit(self.surface.snaps),
+                Act::Snap => Look::lit(self.field_editor.snaps),
                 Act::Fit => Look::Plain,
                 Act::Rate if self.rating.is_some() => Look::Lit,
-                Act::Rate => Look::enabled(job.review.library.is_ok()),
-                _ => Look::enabled(!self.surface.selection.is_empty()),
+                Act::Rate => Look::enabled(open.review.library.is_ok()),
+                _ => Look::enabled(!self.field_editor.selection.is_empty()),
             };
             let keyed = look != Look::Disabled
-                && !job.history.is_dragging()
+                && !open.history.is_dragging()
                 && keys.iter().any(|key| ui.key(*key));
             if ui.button(label, bar.column(index, ACTS.len(), 4.0), look, help) || keyed {
-                self.act(act, job, ui.shift());
+                self.act(act, open, ui.shift());
             }
         }
         let ways = [
@@ -115,80 +119,84 @@ impl LevelBench {
             (KeyCode::Down, Vec2::Y),
         ];
         for (_, way) in ways.into_iter().filter(|(key, _)| ui.key(*key)) {
-            let step = if self.surface.snaps && !ui.shift() {
+            let step = if self.field_editor.snaps && !ui.shift() {
                 GRID
             } else {
                 1.0
             };
-            job.history
-                .edit(|level| Move::By(way * step).apply(level, &self.surface.selection));
+            open.history
+                .edit(|level| Move::By(way * step).apply(level, &self.field_editor.selection));
         }
         if ui.key(KeyCode::Escape) {
-            self.surface.selection.clear();
+            self.field_editor.selection.clear();
         }
         if ui.key(KeyCode::A) {
-            self.surface.select_all();
+            self.field_editor.select_all();
         }
     }
 
-    fn act(&mut self, act: Act, job: &mut Job, reverse: bool) {
+    fn act(&mut self, act: Act, open: &mut OpenDraft, reverse: bool) {
         let (around, selection) = (
-            self.surface.middle_of_selection(),
-            &mut self.surface.selection,
+            self.field_editor.middle_of_selection(),
+            &mut self.field_editor.selection,
         );
         let degrees = if reverse { -15.0 } else { 15.0 };
         match act {
-            Act::Rotate => job
+            Act::Rotate => open
                 .history
                 .edit(|level| Move::Turn { around, degrees }.apply(level, selection)),
-            Act::Flip => job
+            Act::Flip => open
                 .history
                 .edit(|level| Move::Flip { x: around.x }.apply(level, selection)),
-            Act::Mirror => *selection = job.history.edit(|level| editor::mirror(level, selection)),
-            Act::Duplicate => job.history.edit(|level| {
+            Act::Mirror => *selection = open.history.edit(|level| editor::mirror(level, selection)),
+            Act::Duplicate => open.history.edit(|level| {
                 *selection = editor::duplicate(level, selection);
                 Move::By(Vec2::splat(3.0 * GRID)).apply(level, selection);
             }),
-            Act::Delete => job
+            Act::Delete => open
                 .history
                 .edit(|level| editor::delete(level, &std::mem::take(selection))),
-            Act::Snap => self.surface.snaps ^= true,
-            Act::Fit => self.surface.viewport.fit(),
+            Act::Snap => self.field_editor.snaps ^= true,
+            Act::Fit => self.field_editor.viewport.fit(),
             Act::Rate => {
                 self.rating = if self.rating.is_some() {
                     None
                 } else {
-                    Rating::new(job)
+                    RatingPanel::new(open)
                 }
             }
         }
     }
 }
 
-impl Bench for LevelBench {
-    fn frame(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
+impl Editor for LevelEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         ui.help = self.palette.tool().help.into();
         let seconds = self.timeline.as_ref().map(|timeline| timeline.seconds);
-        self.surface.follow(job, seconds);
+        self.field_editor.follow(open, seconds);
         let (rest, panel) = area.split_right((area.width() * 0.26).clamp(262.0, 320.0), 6.0);
         // The panel goes first, so that a click elsewhere enters what was typed before it changes the selection.
-        self.panel(ui, job, panel);
+        self.panel(ui, open, panel);
         let (bar, mut rest) = rest.split_top(28.0, 6.0);
-        self.actions(ui, job, bar);
+        self.actions(ui, open, bar);
         if let Some(timeline) = &mut self.timeline {
             let strip;
             (rest, strip) = rest.split_bottom((area.height() * 0.19).clamp(76.0, 116.0), 6.0);
-            timeline.run(ui, job, &mut self.surface, strip);
+            timeline.run(ui, open, &mut self.field_editor, strip);
         }
         let (tools, field) = rest.split_left(168.0, 6.0);
-        self.palette.run(ui, &job.review.pack, tools);
-        let placed = self.surface.run(ui, job, &self.palette, field);
+        self.palette.run(ui, &open.review.pack, tools);
+        let placed = self.field_editor.run(ui, open, &self.palette, field);
         if placed && self.timeline.is_some() && self.palette.tool().stroke != Stroke::Path {
             self.palette.put_down();
         }
-        self.rating.take_if(|rating| rating.reviews != job.reviews);
+        self.rating.take_if(|rating| rating.reviews != open.reviews);
         if let Some(rating) = &mut self.rating {
-            rating.run(ui.context, field, self.surface.viewport.transform(field));
+            rating.run(
+                ui.context,
+                field,
+                self.field_editor.viewport.transform(field),
+            );
         }
     }
 

@@ -1,21 +1,21 @@
 //! The Workshop: a list of drafts and of things to copy, and an editor for each kind.
 
-mod desk;
+mod editor;
+mod field_editor;
 mod form;
-mod ground;
 mod hub;
-mod job;
-mod lab;
 mod level;
+mod level_preview;
+mod open_draft;
 mod palette;
+mod powerup;
+mod powerup_preview;
 mod rating;
 mod rules;
 mod share;
-mod sketch;
-mod surface;
 mod timeline;
 mod viewport;
 
-pub use desk::Desk;
-pub use hub::Hub;
+pub use editor::EditorScene;
+pub use hub::WorkshopScene;
 pub use share::Paste;

@@ -6,7 +6,7 @@ use pegnova::editor::{Kind, Tool, tools};
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::theme::INK;
+use crate::app::ui::skin::INK;
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 3.0;

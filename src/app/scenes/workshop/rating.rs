@@ -4,33 +4,33 @@ use pegnova::bot::Survey;
 use pegnova::math::vec2;
 use pegnova::sim::Setup;
 
-use super::job::Job;
+use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style, Transform};
-use crate::app::ui::theme::{self, CYAN, INK, RED};
+use crate::app::ui::skin::{self, CYAN, INK, RED};
 use crate::app::{Context, platform};
 
 const GAMES: u32 = 20;
 /// The bots get this long in each frame, or half as long as the last one took if that is more.
 const LEAST_SECONDS: f32 = 0.012;
 
-pub struct Rating {
+pub struct RatingPanel {
     survey: Survey,
     /// The review of the draft that it rates.
     pub reviews: u64,
 }
 
-impl Rating {
-    pub fn new(job: &Job) -> Option<Self> {
-        let bundle = job
+impl RatingPanel {
+    pub fn new(open: &OpenDraft) -> Option<Self> {
+        let bundle = open
             .review
             .library
             .as_ref()
             .ok()?
-            .bundle(&job.id, None, &[])
+            .bundle(&open.id, None, &[])
             .ok()?;
         Some(Self {
             survey: Survey::new(Setup::new(bundle), GAMES),
-            reviews: job.reviews,
+            reviews: open.reviews,
         })
     }
 
@@ -95,12 +95,12 @@ impl Rating {
             area.at(0.5, 1.0) - vec2(0.0, height / 2.0 + 8.0),
             vec2(width, height),
         );
-        theme::panel(canvas, card);
+        skin::panel(canvas, card);
         canvas.lines(&lines, card.at(0.5, 0.0) + vec2(0.0, 9.0), style);
-        theme::meter(
+        skin::meter(
             canvas,
             card.inset(11.0).split_bottom(5.0, 0.0).1,
-            self.survey.progress(),
+            self.survey.share_done(),
             CYAN,
         );
         context.status.message = Some(text);

@@ -3,13 +3,13 @@
 use pegnova::content::{Error, Level, Library};
 use pegnova::math::vec2;
 use pegnova::replay::Recording;
-use pegnova::run::Options;
+use pegnova::run::RunChoices;
 
-use super::desk::Bench;
+use super::editor::Editor;
 use super::form::FormView;
-use super::job::Job;
+use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::theme::{self, CAPTION, MUTED};
+use crate::app::ui::skin::{self, CAPTION, MUTED};
 use crate::app::ui::{Look, Ui};
 use crate::app::view::thumbnail::Thumbnail;
 
@@ -21,7 +21,7 @@ const TABS: [(&str, &[&str]); 4] = [
     ("Gauge", &["/gauge"]),
 ];
 
-pub struct RulesBench {
+pub struct RulesEditor {
     tab: usize,
     forms: [FormView; 4],
     others: FormView,
@@ -44,7 +44,7 @@ fn levels(library: &Library) -> Vec<(String, String)> {
         .collect()
 }
 
-impl RulesBench {
+impl RulesEditor {
     pub fn new(library: &Library) -> Self {
         Self {
             tab: 0,
@@ -60,10 +60,10 @@ impl RulesBench {
         }
     }
 
-    fn side(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
-        theme::panel(&mut ui.context.canvas, area);
+    fn side(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        skin::panel(&mut ui.context.canvas, area);
         let (names, rest) = area.inset(8.0).split_top(58.0, 8.0);
-        self.others.run(ui, job, &[String::new()], names);
+        self.others.run(ui, open, &[String::new()], names);
         let (caption, rest) = rest.split_top(22.0, 2.0);
         ui.context.canvas.text(
             "TRY THEM ON",
@@ -104,12 +104,12 @@ fn is_within(pointer: &str, sections: &[&str]) -> bool {
         .any(|section| format!("{pointer}/").starts_with(&format!("{section}/")))
 }
 
-impl Bench for RulesBench {
-    fn frame(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
+impl Editor for RulesEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         let (main, side) = area.split_right((area.width() * 0.24).clamp(190.0, 300.0), 6.0);
         let (tabs, body) = main.split_top(32.0, 6.0);
-        theme::panel(&mut ui.context.canvas, body);
-        self.forms[self.tab].run(ui, job, &[String::new()], body.inset(8.0));
+        skin::panel(&mut ui.context.canvas, body);
+        self.forms[self.tab].run(ui, open, &[String::new()], body.inset(8.0));
         for (index, (name, _)) in TABS.into_iter().enumerate() {
             if ui.button(
                 name,
@@ -120,13 +120,13 @@ impl Bench for RulesBench {
                 self.tab = index;
             }
         }
-        self.side(ui, job, side);
+        self.side(ui, open, side);
     }
 
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        Options {
+        RunChoices {
             preset: Some(id.into()),
-            ..Options::default()
+            ..RunChoices::default()
         }
         .setup(library, &self.level, 0)
         .map(Recording::new)
@@ -134,15 +134,17 @@ impl Bench for RulesBench {
 }
 
 #[derive(Default)]
-pub struct VoyageBench(FormView);
+pub struct VoyageEditor(FormView);
 
-impl Bench for VoyageBench {
-    fn frame(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
-        theme::panel(&mut ui.context.canvas, area);
-        self.0.run(ui, job, &[String::new()], area.inset(8.0));
+impl Editor for VoyageEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        skin::panel(&mut ui.context.canvas, area);
+        self.0.run(ui, open, &[String::new()], area.inset(8.0));
     }
 
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        Options::default().setup(library, id, 0).map(Recording::new)
+        RunChoices::default()
+            .setup(library, id, 0)
+            .map(Recording::new)
     }
 }

@@ -7,7 +7,7 @@ use pegnova::math::vec2;
 use crate::app::gfx::{Rect, Style};
 use crate::app::platform::{Purpose, Typed};
 use crate::app::scenes::{Scene, Transition, draw_menu_sky, import};
-use crate::app::ui::theme::{self, CYAN, INK, MUTED, RED, TARGET};
+use crate::app::ui::skin::{self, CYAN, INK, MUTED, RED, TARGET};
 use crate::app::ui::{Item, Menu};
 use crate::app::{Context, platform};
 
@@ -37,14 +37,14 @@ impl Sheet {
         let Context {
             canvas,
             input,
-            text_field,
+            text_box,
             ..
         } = context;
         let area = Rect::around(
             canvas.screen().centre(),
             (canvas.screen().size() - 12.0).min(vec2(640.0, 380.0)),
         );
-        theme::panel(canvas, area);
+        skin::panel(canvas, area);
         let (head, rest) = area.inset(18.0).split_top(34.0, 4.0);
         canvas.text(
             self.title,
@@ -70,7 +70,7 @@ impl Sheet {
         let typed = self
             .labels
             .1
-            .and_then(|_| text_field.run(canvas, input, field));
+            .and_then(|_| text_box.run(canvas, input, field));
         let choices = [
             (Choice::Close, Some("Close")),
             (Choice::File, Some(self.labels.0)),
@@ -112,7 +112,7 @@ impl Share {
         let portable = draft.portable(&context.library, &Library::built_in());
         let text = match &portable {
             Ok(draft) => {
-                context.text_field.open(&draft.to_code(), Purpose::Copy);
+                context.text_box.open(&draft.to_code(), Purpose::Copy);
                 format!(
                     "This code is all of “{}”. A friend opens it under Workshop, Import.",
                     draft.name()
@@ -148,7 +148,7 @@ impl Scene for Share {
                 &platform::file_name(self.draft.name(), "json"),
                 self.draft.to_text().as_bytes(),
             ),
-            Choice::Code if platform::copy_text(&context.text_field.text) => "Copied".into(),
+            Choice::Code if platform::copy_text(&context.text_box.text) => "Copied".into(),
             Choice::Code => {
                 "The browser would not copy it. Select the code, and press Ctrl+C.".into()
             }
@@ -163,7 +163,7 @@ pub struct Paste(Sheet);
 
 impl Paste {
     pub fn new(context: &mut Context) -> Self {
-        context.text_field.open("", Purpose::Paste);
+        context.text_box.open("", Purpose::Paste);
         let text = "Paste a share code here with Ctrl+V, or drop a file on the game.".into();
         Self(Sheet {
             title: "Import",
@@ -181,7 +181,7 @@ impl Scene for Paste {
             Choice::Close => return Some(Transition::Back),
             Choice::File => context.imports.ask(),
             Choice::Code => {
-                let text = context.text_field.text.clone();
+                let text = context.text_box.text.clone();
                 let is_json = text.trim_start().starts_with('{');
                 let source = if is_json {
                     Ok(Source::new("the text", text))
@@ -194,8 +194,8 @@ impl Scene for Paste {
                         (self.0.text, self.0.is_problem) = (error.to_string(), true);
                         // All of it is selected again, so that the next paste takes its place.
                         context
-                            .text_field
-                            .open(&context.text_field.text.clone(), Purpose::Paste);
+                            .text_box
+                            .open(&context.text_box.text.clone(), Purpose::Paste);
                     }
                 }
             }

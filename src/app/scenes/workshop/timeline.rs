@@ -4,10 +4,10 @@ use macroquad::miniquad::KeyCode;
 use pegnova::editor;
 use pegnova::math::{Vec2, ticks, vec2};
 
-use super::job::Job;
-use super::surface::Surface;
+use super::field_editor::FieldEditor;
+use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::theme::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
+use crate::app::ui::skin::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
 use crate::app::ui::{Look, Ui, minutes};
 
 /// How much room there is after the last cue, at least. The ruler grows a minute at a time.
@@ -36,13 +36,19 @@ fn stepped(seconds: f32) -> f32 {
 }
 
 impl Timeline {
-    pub fn run(&mut self, ui: &mut Ui, job: &mut Job, surface: &mut Surface, area: Rect) {
-        theme::panel(&mut ui.context.canvas, area);
+    pub fn run(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenDraft,
+        field_editor: &mut FieldEditor,
+        area: Rect,
+    ) {
+        skin::panel(&mut ui.context.canvas, area);
         ui.explain(area, "Drag along the ruler to scrub, or drag a cue to another time. The wheel zooms. Test plays from here.");
         let (controls, track) = area.inset(7.0).split_left(76.0, 16.0);
         let (track, length) = (
             track.split_right(8.0, 0.0).0,
-            ((job.draft().seconds() + SPARE_SECONDS) / 60.0).ceil() * 60.0,
+            ((open.draft().seconds() + SPARE_SECONDS) / 60.0).ceil() * 60.0,
         );
         self.transport(ui, controls, length);
         let (start, span) = self
@@ -61,9 +67,9 @@ impl Timeline {
             .add_button("Timeline", Some(&format!("{span}")), ruler, true);
         draw_ruler(ui, track, start, span);
 
-        let (hand, radius) = (ui.hand, (lanes.height() / LANES / 2.0).min(9.0));
+        let (mouse, radius) = (ui.mouse, (lanes.height() / LANES / 2.0).min(9.0));
         let (mut pressed, mut waves) = (None, 0);
-        for element in &surface.elements {
+        for element in &field_editor.elements {
             let Some((time, key, id)) = &element.cue else {
                 continue;
             };
@@ -86,7 +92,7 @@ impl Timeline {
                     RED.light(if *key == "boss" { 0.9 } else { 0.0 }),
                 );
                 canvas.sprite(
-                    &editor::sprite_of(&job.review.pack, key, id),
+                    &editor::sprite_of(&open.review.pack, key, id),
                     at,
                     radius
                         * if matches!(*key, "wall" | "prompt") {
@@ -95,31 +101,31 @@ impl Timeline {
                             0.75
                         },
                 );
-                if surface.selection.contains(&element.pointer) {
+                if field_editor.selection.contains(&element.pointer) {
                     canvas.ring(at, radius + 1.5, 1.8, CYAN);
                 }
                 ui.explain(spot, &format!("{} at {time} s: {id}", element.name));
-                pressed = (hand.pressed && hand.holds(spot))
+                pressed = (mouse.pressed && mouse.holds(spot))
                     .then(|| (element.pointer.clone(), *time))
                     .or(pressed);
             }
         }
         if let Some((pointer, time)) = pressed {
-            surface.pick(&pointer, ui.shift());
+            field_editor.pick(&pointer, ui.shift());
             (self.seconds, self.playing, self.drag) =
                 (time, false, Some((Drag::Cues, (start, span))));
-        } else if hand.pressed && hand.holds(track.inset(-8.0)) {
+        } else if mouse.pressed && mouse.holds(track.inset(-8.0)) {
             (self.playing, self.drag) = (false, Some((Drag::Scrub, (start, span))));
         }
-        match (&self.drag, hand.at.zip(hand.origin)) {
+        match (&self.drag, mouse.at.zip(mouse.origin)) {
             (Some((Drag::Scrub, _)), Some((at, _))) => self.seconds = stepped(time_at(at)),
             (Some((Drag::Cues, _)), Some((at, origin)))
-                if job.history.is_dragging() || (at.x - origin.x).abs() > 4.0 =>
+                if open.history.is_dragging() || (at.x - origin.x).abs() > 4.0 =>
             {
                 let later = stepped((at.x - origin.x) / track.width() * span);
-                job.history
-                    .drag(|level| editor::retime(level, &surface.selection, later));
-                self.seconds = surface
+                open.history
+                    .drag(|level| editor::retime(level, &field_editor.selection, later));
+                self.seconds = field_editor
                     .selected()
                     .find_map(|it| Some(it.cue.as_ref()?.0))
                     .unwrap_or(self.seconds);
@@ -127,13 +133,13 @@ impl Timeline {
             _ => {}
         }
         self.drag
-            .take_if(|_| hand.released || hand.origin.is_none());
-        if let Some(held) = hand
+            .take_if(|_| mouse.released || mouse.origin.is_none());
+        if let Some(held) = mouse
             .at
-            .filter(|_| hand.is_over(track) && hand.wheel != 0.0)
+            .filter(|_| mouse.is_over(track) && mouse.wheel != 0.0)
             .map(time_at)
         {
-            let zoomed = (span * 0.75f32.powf(hand.wheel)).max(5.0);
+            let zoomed = (span * 0.75f32.powf(mouse.wheel)).max(5.0);
             self.span = (zoomed < length)
                 .then_some(((held - (held - start) * zoomed / span).max(0.0), zoomed));
         }

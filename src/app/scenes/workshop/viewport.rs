@@ -4,7 +4,7 @@ use macroquad::miniquad::MouseButton;
 use pegnova::math::Vec2;
 
 use crate::app::gfx::{Rect, Transform};
-use crate::app::input::Source;
+use crate::app::input::Control;
 use crate::app::ui::Ui;
 
 const ZOOM_STEP: f32 = 1.25;
@@ -35,14 +35,14 @@ impl Viewport {
     }
 
     pub fn steer(&mut self, ui: &Ui, area: Rect) {
-        let Some(pointer) = ui.hand.at else { return };
+        let Some(pointer) = ui.mouse.at else { return };
         let under = Some(self.transform(area).undo(pointer)).filter(|_| area.contains(pointer));
         let pans = [MouseButton::Right, MouseButton::Middle]
             .into_iter()
-            .any(|it| ui.context.input.holds(Source::Mouse(it)));
+            .any(|it| ui.context.input.holds(Control::Mouse(it)));
         self.grabbed = self.grabbed.or(under).filter(|_| pans);
-        if let Some(held) = self.grabbed.or(under.filter(|_| ui.hand.wheel != 0.0)) {
-            self.zoom = (self.zoom + ui.hand.wheel).clamp(-2.0, 12.0);
+        if let Some(held) = self.grabbed.or(under.filter(|_| ui.mouse.wheel != 0.0)) {
+            self.zoom = (self.zoom + ui.mouse.wheel).clamp(-2.0, 12.0);
             let reach = self.whole.size() / 2.0;
             self.shift =
                 (self.shift + held - self.transform(area).undo(pointer)).clamp(-reach, reach);

@@ -8,7 +8,7 @@ pub use rows::{Held, Row, powerup_tile};
 
 use super::grouped;
 use super::layout::Layout;
-use super::theme::{self, INK, MUTED, PANEL, TARGET};
+use super::skin::{self, INK, MUTED, PANEL, TARGET};
 use crate::app::gfx::{Canvas, Rect, Style};
 
 /// The panels on each side of the field. The first holds the title and the score.
@@ -84,7 +84,7 @@ impl Hud {
                     column.width(),
                     used + 2.0 * padding - 8.0,
                 );
-                theme::panel(canvas, area);
+                skin::panel(canvas, area);
                 let mut y = top + padding;
                 for (row, height) in rows.iter().zip(heights) {
                     let place = Rect::new(column.min.x + padding, y, width, height - 8.0);

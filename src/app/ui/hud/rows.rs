@@ -4,7 +4,7 @@ use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::ui::grouped;
-use crate::app::ui::theme::{self, CAPTION, GOLD, GREEN, INK, MUTED};
+use crate::app::ui::skin::{self, CAPTION, GOLD, GREEN, INK, MUTED};
 
 /// A powerup in hand.
 pub struct Held {
@@ -168,7 +168,7 @@ impl Row {
                 color,
             } => {
                 caption(canvas, name);
-                theme::meter(
+                skin::meter(
                     canvas,
                     Rect::new(
                         area.min.x,

@@ -6,22 +6,22 @@ use pegnova::editor::{Draft, Kind};
 use pegnova::math::{Vec2, vec2};
 use pegnova::replay::Recording;
 
-use super::job::Job;
-use super::lab::Lab;
-use super::level::LevelBench;
-use super::rules::{RulesBench, VoyageBench};
+use super::level::LevelEditor;
+use super::open_draft::OpenDraft;
+use super::powerup::PowerupEditor;
+use super::rules::{RulesEditor, VoyageEditor};
 use super::share::Share;
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
 use crate::app::scenes::{Play, Scene, Transition, draw_menu_sky, over};
-use crate::app::ui::theme::{CAPTION, CYAN, EDGE, INK, MUTED, NIGHT, PANEL, RED};
+use crate::app::ui::skin::{CAPTION, CYAN, EDGE, INK, MUTED, NIGHT, PANEL, RED};
 use crate::app::ui::{Dialog, Look, Memory, Menu, Ui};
 
 const LEAST_SCREEN: Vec2 = vec2(740.0, 340.0);
 
 /// The part of an editor that depends on what is being edited.
-pub trait Bench {
-    fn frame(&mut self, ui: &mut Ui, job: &mut Job, area: Rect);
+pub trait Editor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect);
     /// The game to test the draft in, given a library that has it.
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error>;
 }
@@ -36,26 +36,26 @@ enum Request {
     Test,
 }
 
-pub struct Desk {
-    job: Job,
-    bench: Box<dyn Bench>,
+pub struct EditorScene {
+    open: OpenDraft,
+    editor: Box<dyn Editor>,
     memory: Memory,
     /// It is asking whether to discard the draft.
     asking: bool,
     menu: Menu,
 }
 
-impl Desk {
+impl EditorScene {
     pub fn new(context: &mut Context, id: String, draft: Draft) -> Self {
-        let bench: Box<dyn Bench> = match draft.kind {
-            Kind::Board | Kind::Stage => Box::new(LevelBench::new(draft.kind)),
-            Kind::Rules => Box::new(RulesBench::new(&context.library)),
-            Kind::Powerup => Box::new(Lab::default()),
-            Kind::Voyage => Box::new(VoyageBench::default()),
+        let editor: Box<dyn Editor> = match draft.kind {
+            Kind::Board | Kind::Stage => Box::new(LevelEditor::new(draft.kind)),
+            Kind::Rules => Box::new(RulesEditor::new(&context.library)),
+            Kind::Powerup => Box::new(PowerupEditor::default()),
+            Kind::Voyage => Box::new(VoyageEditor::default()),
         };
         Self {
-            job: Job::new(context, id, draft),
-            bench,
+            open: OpenDraft::new(context, id, draft),
+            editor,
             memory: Memory::default(),
             asking: false,
             menu: Menu::default(),
@@ -68,10 +68,10 @@ impl Desk {
         let (bar, rest) = screen.inset(6.0).split_top(32.0, 6.0);
         let (area, foot) = rest.split_bottom(18.0, 4.0);
         let mut ui = Ui::new(context, &mut self.memory, self.asking);
-        self.bench.frame(&mut ui, &mut self.job, area);
-        let request = toolbar(&mut ui, &self.job, bar);
+        self.editor.frame(&mut ui, &mut self.open, area);
+        let request = toolbar(&mut ui, &self.open, bar);
         let problem = self
-            .job
+            .open
             .review
             .library
             .as_ref()
@@ -95,14 +95,14 @@ impl Desk {
     }
 
     fn grant(&mut self, context: &mut Context, request: Request) -> Option<Transition> {
-        self.job.history.finish_drag();
-        self.job.refresh(context);
-        let Job {
+        self.open.history.finish_drag();
+        self.open.refresh(context);
+        let OpenDraft {
             id,
             history,
             review,
             ..
-        } = &mut self.job;
+        } = &mut self.open;
         let opened = match request {
             Request::Back => {
                 context.restock();
@@ -122,7 +122,7 @@ impl Desk {
             }
             Request::Share => Ok(over(Share::new(context, history.draft()))),
             Request::Test => (review.library.clone())
-                .and_then(|library| self.bench.trial(&library, id))
+                .and_then(|library| self.editor.trial(&library, id))
                 .map(|recording| over(Play::trial(context, recording))),
         };
         opened.unwrap_or_else(|error| {
@@ -138,7 +138,7 @@ impl Desk {
             RED,
             vec![(false, "Keep it".into()), (true, "Discard it".into())],
         );
-        let users = context.drafts.users_of(&self.job.id);
+        let users = context.drafts.users_of(&self.open.id);
         let text = match &users[..] {
             [] => "This cannot be undone.".into(),
             _ => format!(
@@ -153,22 +153,22 @@ impl Desk {
         .run(context, &mut self.menu, 1.0);
         self.asking = answer.is_none() && !context.input.backs_out();
         answer?
-            .then(|| context.drafts.remove(&mut context.vault, &self.job.id))
+            .then(|| context.drafts.remove(&mut context.store, &self.open.id))
             .map(|()| Request::Back)
     }
 }
 
-fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
+fn toolbar(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
     let (back, rest) = bar.split_left(72.0, 14.0);
     let (title, row) = rest.split_right(420.0, 8.0);
     let caption = ui.context.canvas.text(
-        &job.draft().kind.noun().to_uppercase(),
+        &open.draft().kind.noun().to_uppercase(),
         title.at(0.0, 0.5),
         CAPTION,
     ) + 14.0;
     let style = Style::new(19.0, INK).fitted(title.width() - caption);
     ui.context.canvas.text(
-        job.draft().name(),
+        open.draft().name(),
         title.at(0.0, 0.5) + vec2(caption, 0.0),
         style,
     );
@@ -190,14 +190,14 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
         (
             Request::Undo,
             "Undo",
-            Look::enabled(job.history.can_undo()),
+            Look::enabled(open.history.can_undo()),
             "Undo (Ctrl+Z)",
             undo && !shift,
         ),
         (
             Request::Redo,
             "Redo",
-            Look::enabled(job.history.can_redo()),
+            Look::enabled(open.history.can_redo()),
             "Redo (Ctrl+Y)",
             undo && shift || ui.key(KeyCode::Y),
         ),
@@ -211,7 +211,7 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
         (
             Request::Test,
             "Test (T)",
-            Look::lit(job.review.library.is_ok()),
+            Look::lit(open.review.library.is_ok()),
             "Play it. T comes back here.",
             ui.key(KeyCode::T),
         ),
@@ -232,11 +232,11 @@ fn toolbar(ui: &mut Ui, job: &Job, bar: Rect) -> Option<Request> {
     request
 }
 
-impl Scene for Desk {
+impl Scene for EditorScene {
     fn frame(&mut self, context: &mut Context) -> Option<Transition> {
         context.status.scene = "editor";
-        context.status.level = Some(self.job.id.clone());
-        self.job.refresh(context);
+        context.status.level = Some(self.open.id.clone());
+        self.open.refresh(context);
         let request = if context.canvas.screen().size().cmplt(LEAST_SCREEN).any() {
             draw_menu_sky(context);
             let choices = [
@@ -245,7 +245,7 @@ impl Scene for Desk {
                 (Request::Back, "Back"),
             ];
             let dialog = Dialog::new(
-                self.job.draft().name(),
+                self.open.draft().name(),
                 CYAN,
                 choices.map(|(it, label)| (it, label.into())).into(),
             );
@@ -257,7 +257,7 @@ impl Scene for Desk {
         } else {
             self.work(context)
         };
-        self.job.refresh(context);
+        self.open.refresh(context);
         self.grant(context, request?)
     }
 }

@@ -4,22 +4,22 @@ use macroquad::miniquad::{KeyCode, window};
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::{Input, Source};
+use crate::app::input::{Control, Input};
 use crate::app::platform::{Purpose, Typed};
-use crate::app::ui::theme::{BLUE, CYAN, INK, NIGHT};
+use crate::app::ui::skin::{BLUE, CYAN, INK, NIGHT};
 
 /// Only this much of a long code is drawn.
 const MOST_SHOWN: usize = 700;
 
 #[derive(Default)]
-pub struct TextField {
+pub struct TextBox {
     pub text: String,
     purpose: Purpose,
     /// All of it is selected, so typing replaces it.
     selected: bool,
 }
 
-impl TextField {
+impl TextBox {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
         *self = Self {
             text: text.into(),
@@ -39,17 +39,17 @@ impl TextField {
             }
         }
         let mut ended = None;
-        for source in input.typed() {
-            match source {
-                Source::Key(KeyCode::Backspace) if !self.selected => drop(self.text.pop()),
-                Source::Key(KeyCode::Backspace | KeyCode::Delete) => self.write(""),
-                Source::Key(KeyCode::Right | KeyCode::End) if self.purpose != Purpose::Copy => {
+        for control in input.typed() {
+            match control {
+                Control::Key(KeyCode::Backspace) if !self.selected => drop(self.text.pop()),
+                Control::Key(KeyCode::Backspace | KeyCode::Delete) => self.write(""),
+                Control::Key(KeyCode::Right | KeyCode::End) if self.purpose != Purpose::Copy => {
                     self.selected = false
                 }
-                Source::Key(KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab) => {
+                Control::Key(KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab) => {
                     ended = Some(Typed::Entered)
                 }
-                Source::Key(KeyCode::Escape) => ended = Some(Typed::Cancelled),
+                Control::Key(KeyCode::Escape) => ended = Some(Typed::Cancelled),
                 _ => {}
             }
         }

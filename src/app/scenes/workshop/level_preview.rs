@@ -1,15 +1,15 @@
 //! Draws a level that is being edited: as the game draws it, under the editor's marks.
 
-use pegnova::content::board::{Curve, Shape, Track};
+use pegnova::content::board::{Curve, Shape, Spine};
 use pegnova::editor::{self, Element, Handle, Preview, Review};
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::{Field, Game, Setup};
+use pegnova::sim::{Game, LevelView, Setup};
 
-use super::job::Job;
-use super::surface::GRID;
+use super::field_editor::GRID;
+use super::open_draft::OpenDraft;
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Style, Transform};
-use crate::app::ui::theme::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
+use crate::app::ui::skin::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
 use crate::app::view::{self, Moment, sky};
 
 /// What the editor lays over the level.
@@ -26,12 +26,12 @@ pub struct Marks<'a> {
 
 /// The last version of the level that could be drawn.
 #[derive(Default)]
-pub struct Sketch {
+pub struct LevelPreview {
     start: Option<(Setup, Game)>,
     preview: Preview,
 }
 
-impl Sketch {
+impl LevelPreview {
     pub fn follow(&mut self, review: &Review) {
         if let Some(setup) = &review.sketch {
             *self = Self {
@@ -45,13 +45,13 @@ impl Sketch {
     pub fn draw(
         &mut self,
         context: &mut Context,
-        job: &Job,
+        open: &OpenDraft,
         marks: &Marks,
         seconds: Option<f32>,
         area: Rect,
         transform: Transform,
     ) {
-        let whole = Rect::of_size(job.draft().size());
+        let whole = Rect::of_size(open.draft().size());
         let field = Rect {
             min: transform.apply(whole.min),
             max: transform.apply(whole.max),
@@ -63,10 +63,10 @@ impl Sketch {
             .start
             .as_ref()
             .map(|(setup, start)| seconds.map_or(start, |now| preview.at(setup, ticks(now))));
-        let backdrop = game.map_or("", |game| game.field().backdrop());
+        let backdrop = game.map_or("", |game| game.level().backdrop());
         context.canvas.within(area, Transform::IDENTITY, |canvas| {
             canvas.within(field, Transform::IDENTITY, |canvas| {
-                sky::draw(canvas, &job.review.pack, backdrop, area, Vec2::ZERO, 0.0)
+                sky::draw(canvas, &open.review.pack, backdrop, area, Vec2::ZERO, 0.0)
             });
             canvas.fill(field, NIGHT.fade(0.25));
             canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
@@ -79,9 +79,9 @@ impl Sketch {
                 min: transform.undo(area.min),
                 max: transform.undo(area.max),
             };
-            match game.map(Game::field) {
-                Some(Field::Board(board)) => view::draw_board_at_rest(canvas, board, view),
-                Some(Field::Stage(stage)) => view::draw_stage(
+            match game.map(Game::level) {
+                Some(LevelView::Board(board)) => view::draw_board_at_rest(canvas, board, view),
+                Some(LevelView::Stage(stage)) => view::draw_stage(
                     canvas,
                     stage,
                     Moment {
@@ -93,10 +93,10 @@ impl Sketch {
                 ),
                 None => {}
             }
-            marks.draw(canvas, job);
+            marks.draw(canvas, open);
         });
         if let Some(game) = game {
-            context.status.describe(&job.id, game);
+            context.status.describe(&open.id, game);
         }
     }
 }
@@ -123,11 +123,11 @@ fn draw_grid(canvas: &mut Canvas, whole: Rect) {
 }
 
 impl Marks<'_> {
-    fn draw(&self, canvas: &mut Canvas, job: &Job) {
-        let (unit, pack) = (canvas.interface_unit(), &job.review.pack);
+    fn draw(&self, canvas: &mut Canvas, open: &OpenDraft) {
+        let (unit, pack) = (canvas.interface_unit(), &open.review.pack);
         for element in &self.shown {
             let selected = self.selection.contains(&element.pointer);
-            let faulty = job.review.faults(&element.pointer);
+            let faulty = open.review.faults(&element.pointer);
             if let Some((_, key, id)) = &element.cue {
                 let sprite = editor::sprite_of(pack, key, id);
                 element.places().for_each(|at| {
@@ -147,7 +147,7 @@ impl Marks<'_> {
             }
         }
         for pointer in self.selection.iter().take(8) {
-            for pair in editor::flight(&job.draft().value, pointer, pack).windows(2) {
+            for pair in editor::trace_path(&open.draft().value, pointer, pack).windows(2) {
                 canvas.line(pair[0], pair[1], 1.6 * unit, GOLD.fade(0.8));
             }
         }
@@ -190,17 +190,17 @@ impl Marks<'_> {
 fn outline(canvas: &mut Canvas, shape: Shape, unit: f32, color: Color) {
     match shape {
         Shape::Disc { at, radius } => canvas.ring(at, radius + 3.0 * unit, 1.8 * unit, color),
-        Shape::Brick(Curve { track, thickness }) | Shape::Rail(Curve { track, thickness }) => {
-            let pieces = if matches!(track, Track::Line { .. }) {
+        Shape::Brick(Curve { spine, thickness }) | Shape::Rail(Curve { spine, thickness }) => {
+            let pieces = if matches!(spine, Spine::Line { .. }) {
                 1
             } else {
-                track.pieces(0.3).min(48)
+                spine.pieces(0.3).min(48)
             };
             let side = |sign: f32| {
                 let offset = sign * (thickness / 2.0 + 2.0 * unit);
                 (0..=pieces)
                     .map(move |piece| piece as f32 / pieces as f32)
-                    .map(move |t| track.point(t) + track.normal(t) * offset)
+                    .map(move |t| spine.point(t) + spine.normal(t) * offset)
             };
             canvas.outline(
                 &side(1.0).chain(side(-1.0).rev()).collect::<Vec<_>>(),

@@ -1,52 +1,52 @@
 //! The powerup lab: a powerup's form, a stack of powerups to hold, and both games showing the result.
 
 use pegnova::content::{Error, Library};
-use pegnova::editor::{self, proving_grounds};
+use pegnova::editor::{self, preview_setups};
 use pegnova::math::vec2;
 use pegnova::replay::Recording;
 
-use super::desk::Bench;
+use super::editor::Editor;
 use super::form::FormView;
-use super::ground::Ground;
-use super::job::Job;
+use super::open_draft::OpenDraft;
+use super::powerup_preview::PowerupPreview;
 use crate::app::gfx::Rect;
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::theme::{self, CAPTION};
+use crate::app::ui::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
-pub struct Lab {
+pub struct PowerupEditor {
     form: FormView,
     /// How many copies of the draft are held, and the other powerups, once for each copy.
     own_copies: usize,
     others: Vec<String>,
     first_tile: usize,
-    grounds: Vec<Ground>,
+    previews: Vec<PowerupPreview>,
     /// The review and the loadout that the grounds show.
     shown: Option<(u64, Vec<String>)>,
 }
 
-impl Default for Lab {
+impl Default for PowerupEditor {
     fn default() -> Self {
         Self {
             form: FormView::opened(),
             own_copies: 1,
             others: Vec::new(),
             first_tile: 0,
-            grounds: Vec::new(),
+            previews: Vec::new(),
             shown: None,
         }
     }
 }
 
-impl Lab {
+impl PowerupEditor {
     fn loadout(&self, id: &str) -> Vec<String> {
         std::iter::repeat_n(id.to_owned(), self.own_copies)
             .chain(self.others.iter().cloned())
             .collect()
     }
 
-    fn stack(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
-        theme::panel(&mut ui.context.canvas, area);
+    fn stack(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        skin::panel(&mut ui.context.canvas, area);
         let (head, tiles) = area.inset(7.0).split_top(24.0, 4.0);
         ui.context
             .canvas
@@ -61,9 +61,9 @@ impl Lab {
             look,
             "Add the effects of the stacked powerups to yours.",
         ) {
-            let (others, body) = (std::mem::take(&mut self.others), job.draft().body());
-            job.history
-                .edit(|file| editor::combine(file, &body, &others, &job.review.pack));
+            let (others, body) = (std::mem::take(&mut self.others), open.draft().body());
+            open.history
+                .edit(|file| editor::combine(file, &body, &others, &open.review.pack));
         }
         if ui.button(
             "Clear",
@@ -73,8 +73,8 @@ impl Lab {
         ) {
             self.others.clear();
         }
-        let mut powerups: Vec<_> = job.review.pack.powerups.iter().collect();
-        powerups.sort_by_key(|(id, _)| **id != job.id);
+        let mut powerups: Vec<_> = open.review.pack.powerups.iter().collect();
+        powerups.sort_by_key(|(id, _)| **id != open.id);
         let columns = ((tiles.width() - 10.0) / 32.0) as usize;
         let step =
             ((tiles.width() - 10.0) / columns.min(powerups.len()) as f32).min(tiles.height() + 3.0);
@@ -96,7 +96,7 @@ impl Lab {
                 step - 3.0,
                 tiles.height(),
             );
-            let held = self.loadout(&job.id).iter().filter(|it| *it == id).count();
+            let held = self.loadout(&open.id).iter().filter(|it| *it == id).count();
             ui.explain(
                 tile,
                 &format!(
@@ -110,7 +110,7 @@ impl Lab {
                 tile,
                 Look::lit(held > 0),
             ) {
-                match (*id == job.id, held < powerup.max_stack.0 as usize) {
+                match (*id == open.id, held < powerup.max_stack.0 as usize) {
                     (true, more) => self.own_copies = if more { held + 1 } else { 0 },
                     (false, true) => self.others.push(id.clone()),
                     (false, false) => self.others.retain(|it| it != id),
@@ -126,38 +126,38 @@ impl Lab {
     }
 }
 
-impl Bench for Lab {
-    fn frame(&mut self, ui: &mut Ui, job: &mut Job, area: Rect) {
+impl Editor for PowerupEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         ui.help = "Add effects on the right, or click powerups to stack them. Test lets you fly the range yourself.".into();
         let (rest, panel) = area.split_right((area.width() * 0.28).clamp(262.0, 340.0), 6.0);
-        theme::panel(&mut ui.context.canvas, panel);
+        skin::panel(&mut ui.context.canvas, panel);
         self.form
-            .run(ui, job, &[job.draft().body()], panel.inset(7.0));
+            .run(ui, open, &[open.draft().body()], panel.inset(7.0));
         let (fields, stack) = rest.split_bottom(84.0, 6.0);
-        self.stack(ui, job, stack);
-        let wanted = (job.reviews, self.loadout(&job.id));
+        self.stack(ui, open, stack);
+        let wanted = (open.reviews, self.loadout(&open.id));
         if self.shown.as_ref() != Some(&wanted) {
             // While the draft is faulty, its last good version goes on being shown.
-            if let Ok(setups) = job
+            if let Ok(setups) = open
                 .review
                 .library
                 .clone()
-                .and_then(|library| proving_grounds(&library, &wanted.1))
+                .and_then(|library| preview_setups(&library, &wanted.1))
             {
-                self.grounds = setups
-                    .map(|setup| Ground::new(setup, &job.review.pack))
+                self.previews = setups
+                    .map(|setup| PowerupPreview::new(setup, &open.review.pack))
                     .into();
             }
             self.shown = Some(wanted);
         }
         let mut readings = Vec::new();
-        for (index, ground) in self.grounds.iter_mut().enumerate() {
-            readings.push(ground.run(ui.context, fields.column(index, 2, 6.0)));
+        for (index, preview) in self.previews.iter_mut().enumerate() {
+            readings.push(preview.run(ui.context, fields.column(index, 2, 6.0)));
         }
         ui.context.status.message = Some(readings.join("\n"));
     }
 
     fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        proving_grounds(library, &self.loadout(id)).map(|[range, _]| Recording::new(range))
+        preview_setups(library, &self.loadout(id)).map(|[range, _]| Recording::new(range))
     }
 }

@@ -8,7 +8,7 @@ use crate::sim::{Event, Game, Outcome};
 const MARK_TICKS: u32 = ticks(5.0);
 const MOST_MARKS: u32 = 48;
 
-pub struct Tape {
+pub struct SeekableReplay {
     replay: Replay,
     game: Game,
     playback: Playback,
@@ -17,7 +17,7 @@ pub struct Tape {
     mark_ticks: u32,
 }
 
-impl Tape {
+impl SeekableReplay {
     pub fn new(replay: Replay) -> Self {
         let game = Game::new(&replay.setup);
         let mark_ticks = MARK_TICKS.max(replay.end.tick / MOST_MARKS);

@@ -1,6 +1,6 @@
 //! The best and the latest replay of each level, within a budget.
 
-use super::Vault;
+use super::SaveStore;
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
 
@@ -20,12 +20,12 @@ impl Slot {
     }
 }
 
-impl Vault {
+impl SaveStore {
     /// Puts an attempt on record, finished or not, and keeps its replay. Returns whether it set a best score.
     pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
-        let highest = |vault: &Self| {
+        let highest = |store: &Self| {
             Some(
-                vault
+                store
                     .save
                     .progress
                     .record(&attempt.setup().content.id)?
@@ -65,7 +65,7 @@ impl Vault {
         );
 
         let others = self
-            .store
+            .storage
             .list()
             .into_iter()
             .filter(|(other, _)| other.ends_with(".replay") && *other != key);
@@ -81,9 +81,9 @@ impl Vault {
         while total(&spare) > room
             && let Some((largest, _)) = spare.pop()
         {
-            self.store.remove(&largest);
+            self.storage.remove(&largest);
         }
-        if let Err(reason) = self.store.set(&key, &bytes) {
+        if let Err(reason) = self.storage.set(&key, &bytes) {
             self.notices.push(format!("The game cannot save: {reason}"));
         }
     }
@@ -91,7 +91,7 @@ impl Vault {
     /// The slot and key of every replay kept.
     pub fn replays(&self) -> Vec<(Slot, String)> {
         let keys = self
-            .store
+            .storage
             .list()
             .into_iter()
             .map(|(key, _)| key)
@@ -106,7 +106,7 @@ impl Vault {
 
     pub fn replay(&self, key: &str) -> Result<Replay, Error> {
         let bytes = self
-            .store
+            .storage
             .get(key)
             .map_err(|reason| Error::new(key, reason))?;
         Replay::read(key, &bytes.unwrap_or_default())

@@ -13,7 +13,7 @@ use crate::math::{Vec2, vec2};
 const CUSTOM: &str = "\0";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Control {
+pub enum Widget {
     Switch(bool),
     Number(f64),
     Point(Vec2),
@@ -39,12 +39,12 @@ pub enum Presence {
 }
 
 #[derive(Clone)]
-pub struct Field {
+pub struct Property {
     pub pointer: String,
     pub label: String,
     pub help: &'static str,
     pub depth: usize,
-    pub control: Control,
+    pub widget: Widget,
     pub presence: Presence,
     pub(super) node: Node,
     pub(super) unwritten: Option<(String, &'static Value)>,
@@ -107,7 +107,7 @@ fn variant((name, inner): (&str, Option<Node>), pack: &Pack) -> Value {
     )
 }
 
-impl Field {
+impl Property {
     fn key(&self) -> String {
         parent(&self.pointer)
             .map(|(_, key)| key)
@@ -165,8 +165,8 @@ impl Field {
 
     /// Moves a spinner one step up or down. Steps grow with the number.
     pub fn nudge(&self, draft: &mut Value, up: bool) {
-        let (&Control::Number(value), Shape::Number { min, max, whole }) =
-            (&self.control, self.node.shape())
+        let (&Widget::Number(value), Shape::Number { min, max, whole }) =
+            (&self.widget, self.node.shape())
         else {
             return;
         };
@@ -234,11 +234,11 @@ impl Field {
 
     /// The value as it is shown and typed.
     pub fn text(&self, pack: &Pack) -> String {
-        match &self.control {
-            Control::Number(value) => number(*value).to_string(),
-            Control::Point(at) => format!("{}, {}", number(at.x), number(at.y)),
-            Control::Text(text) => text.clone(),
-            Control::Menu(option) => self.name_of(option.as_deref().unwrap_or(CUSTOM), pack),
+        match &self.widget {
+            Widget::Number(value) => number(*value).to_string(),
+            Widget::Point(at) => format!("{}, {}", number(at.x), number(at.y)),
+            Widget::Text(text) => text.clone(),
+            Widget::Menu(option) => self.name_of(option.as_deref().unwrap_or(CUSTOM), pack),
             _ => String::new(),
         }
     }
@@ -278,7 +278,7 @@ impl Field {
 
     /// Takes one of the options. Custom starts as a copy of what was chosen before.
     pub fn choose(&self, draft: &mut Value, option: &str, pack: &Pack) {
-        let Control::Menu(current) = &self.control else {
+        let Widget::Menu(current) = &self.widget else {
             return;
         };
         match self.node.shape() {

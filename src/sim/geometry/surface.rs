@@ -23,13 +23,13 @@ pub fn surface(shape: Shape, point: Vec2) -> Surface {
     match shape {
         Shape::Disc { at, radius } => around(at, radius, false),
         Shape::Brick(curve) | Shape::Rail(curve) => {
-            let t = curve.track.abreast(point);
+            let t = curve.spine.abreast(point);
             let (on, half) = (t.clamp(0.0, 1.0), curve.thickness / 2.0);
-            let spine = curve.track.point(on);
+            let spine = curve.spine.point(on);
             if on == t || matches!(shape, Shape::Rail(_)) {
                 return around(spine, half, on == t);
             }
-            let across = curve.track.normal(on);
+            let across = curve.spine.normal(on);
             around(
                 spine + across * (point - spine).dot(across).clamp(-half, half),
                 0.0,

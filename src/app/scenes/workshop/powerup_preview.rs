@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use pegnova::content::Pack;
 use pegnova::math::{Vec2, seconds, ticks, vec2};
-use pegnova::sim::{Button, Command, Drill, Event, Field, Game, Outcome, Setup};
+use pegnova::sim::{Button, Command, Drill, Event, Game, LevelView, Outcome, Setup};
 
 use crate::app::Context;
 use crate::app::gfx::{Rect, Style, Transform};
 use crate::app::scenes::play::Clock;
-use crate::app::ui::theme::{CAPTION, EDGE, INK, NIGHT};
+use crate::app::ui::skin::{CAPTION, EDGE, INK, NIGHT};
 use crate::app::view::{self, BoardView, Effects, Moment, sky};
 
 /// Fire is held for this long, which charges most guns well, and then let go.
 const HOLD_TICKS: u32 = ticks(1.6);
 const ANGLES: [f32; 3] = [12.0, -24.0, 38.0];
 
-pub struct Ground {
+pub struct PowerupPreview {
     setup: Setup,
     game: Game,
     clock: Clock,
@@ -28,7 +28,7 @@ pub struct Ground {
     held_ticks: u32,
 }
 
-impl Ground {
+impl PowerupPreview {
     pub fn new(setup: Setup, pack: &Pack) -> Self {
         Self::with(
             Setup {
@@ -56,7 +56,7 @@ impl Ground {
     }
 
     fn command(&mut self) -> Command {
-        let field = self.game.field();
+        let field = self.game.level();
         let free = self.game.board().is_none_or(|board| board.is_ready());
         self.held_ticks = if free && self.held_ticks < HOLD_TICKS {
             self.held_ticks + 1
@@ -65,8 +65,8 @@ impl Ground {
         };
         let command = Command::default().holding(Button::Fire, self.held_ticks > 0);
         match field {
-            Field::Board(_) => command.aimed(ANGLES[self.turns % ANGLES.len()]),
-            Field::Stage(_) => command
+            LevelView::Board(_) => command.aimed(ANGLES[self.turns % ANGLES.len()]),
+            LevelView::Stage(_) => command
                 .with(Button::Autofire)
                 .moving(vec2(0.3 * (seconds(field.tick()) * 1.1).cos(), 0.0)),
         }
@@ -97,7 +97,7 @@ impl Ground {
     pub fn run(&mut self, context: &mut Context, area: Rect) -> String {
         (0..self.clock.advance(context.seconds)).for_each(|_| self.step());
         self.effects.update(context.seconds);
-        let (level, canvas) = (self.game.field(), &mut context.canvas);
+        let (level, canvas) = (self.game.level(), &mut context.canvas);
         let (whole, moment) = (
             Rect::of_size(level.size()),
             Moment {
@@ -122,11 +122,11 @@ impl Ground {
             field,
             Transform::showing(whole, field),
             |canvas| match level {
-                Field::Board(board) => {
+                LevelView::Board(board) => {
                     self.board
                         .draw(canvas, board, moment, &self.effects, whole, true)
                 }
-                Field::Stage(stage) => {
+                LevelView::Stage(stage) => {
                     view::draw_stage(canvas, stage, moment, Some(&self.effects), 0.0)
                 }
             },

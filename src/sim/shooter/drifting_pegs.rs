@@ -13,7 +13,7 @@ const MARGIN: f32 = 40.0;
 
 /// A peg on the field.
 #[derive(Clone, Debug)]
-pub struct Stud {
+pub struct DriftingPeg {
     pub def: Peg,
     pub at: Vec2,
     pub lit_tick: Option<u32>,
@@ -22,55 +22,55 @@ pub struct Stud {
 }
 
 impl Stage {
-    pub fn studs(&self) -> &[Stud] {
-        &self.studs
+    pub fn pegs(&self) -> &[DriftingPeg] {
+        &self.pegs
     }
 
-    pub(super) fn add_stud(&mut self, def: &Peg, at: Vec2, flipped: bool) {
-        if self.studs.len() < MAX_PEGS {
+    pub(super) fn add_peg(&mut self, def: &Peg, at: Vec2, flipped: bool) {
+        if self.pegs.len() < MAX_PEGS {
             let mut def = def.clone();
             def.velocity.0.x *= if flipped { -1.0 } else { 1.0 };
-            self.studs.push(Stud {
+            self.pegs.push(DriftingPeg {
                 def,
                 at,
                 lit_tick: None,
-                number: self.studs_added,
+                number: self.pegs_added,
             });
-            self.studs_added += 1;
+            self.pegs_added += 1;
         }
     }
 
-    pub(super) fn move_studs(&mut self) {
-        self.studs.retain_mut(|stud| {
-            stud.at += stud.def.velocity.0 * TICK_SECONDS;
-            if stud
+    pub(super) fn move_pegs(&mut self) {
+        self.pegs.retain_mut(|peg| {
+            peg.at += peg.def.velocity.0 * TICK_SECONDS;
+            if peg
                 .lit_tick
                 .is_some_and(|tick| self.tick - tick >= LIT_TICKS)
             {
                 self.events.push(Event::PegRemoved {
-                    peg: stud.number,
-                    at: stud.at,
+                    peg: peg.number,
+                    at: peg.at,
                 });
                 return false;
             }
-            let outward = stud.at - stud.at.clamp(Vec2::ZERO, self.def.size.0);
-            outward.length() < stud.def.radius.0 + MARGIN || outward.dot(stud.def.velocity.0) < 0.0
+            let outward = peg.at - peg.at.clamp(Vec2::ZERO, self.def.size.0);
+            outward.length() < peg.def.radius.0 + MARGIN || outward.dot(peg.def.velocity.0) < 0.0
         });
     }
 
     /// Turns a shot off the first peg in its way, which costs it no bounce. Returns whether there was one.
     pub(super) fn ricochet(&mut self, shot: &mut Shot) -> bool {
-        let in_the_way = |stud: &Stud| {
-            let reach = stud.def.radius.0 + shot.radius;
-            nearest_on_segment(shot.previous, shot.at, stud.at).distance_squared(stud.at)
+        let in_the_way = |peg: &DriftingPeg| {
+            let reach = peg.def.radius.0 + shot.radius;
+            nearest_on_segment(shot.previous, shot.at, peg.at).distance_squared(peg.at)
                 < reach * reach
-                && shot.direction.dot(stud.at - shot.previous) > 0.0
-                && self.outside(stud.at) == 0.0
+                && shot.direction.dot(peg.at - shot.previous) > 0.0
+                && self.outside(peg.at) == 0.0
         };
-        let Some(index) = self.studs.iter().position(in_the_way) else {
+        let Some(index) = self.pegs.iter().position(in_the_way) else {
             return false;
         };
-        let Stud { at, lit_tick, .. } = self.studs[index];
+        let DriftingPeg { at, lit_tick, .. } = self.pegs[index];
         let normal = (shot.previous - at).normalize_or(Vec2::Y);
         shot.direction -= normal * 2.0 * shot.direction.dot(normal);
         shot.at = shot.previous;
@@ -78,7 +78,7 @@ impl Stage {
             self.events.push(Event::Bounce { at: shot.at });
             return true;
         }
-        self.light_stud(index);
+        self.light_peg(index);
         let traits = &shot.gun.traits;
         if traits.blast_radius > 0.0 {
             self.blast(at, traits.blast_radius, shot.damage * traits.blast_share);
@@ -86,23 +86,23 @@ impl Stage {
         true
     }
 
-    pub(super) fn light_studs_near(&mut self, at: Vec2, radius: f32) {
-        for index in 0..self.studs.len() {
-            let stud = &self.studs[index];
-            if stud.lit_tick.is_none() && stud.at.distance(at) < radius + stud.def.radius.0 {
-                self.light_stud(index);
+    pub(super) fn light_pegs_near(&mut self, at: Vec2, radius: f32) {
+        for index in 0..self.pegs.len() {
+            let peg = &self.pegs[index];
+            if peg.lit_tick.is_none() && peg.at.distance(at) < radius + peg.def.radius.0 {
+                self.light_peg(index);
             }
         }
     }
 
-    fn light_stud(&mut self, index: usize) {
-        self.studs[index].lit_tick = Some(self.tick);
-        let Stud {
+    fn light_peg(&mut self, index: usize) {
+        self.pegs[index].lit_tick = Some(self.tick);
+        let DriftingPeg {
             def: Peg { score, drops, .. },
             at,
             number,
             ..
-        } = self.studs[index].clone();
+        } = self.pegs[index].clone();
         let points = self.ledger.kill(score, &mut self.events);
         self.events.push(Event::PegHit {
             peg: number,

@@ -6,7 +6,7 @@ use pegnova::content::Pack;
 use pegnova::math::{Vec2, clockwise, degrees_from_up, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::ui::theme::{BLUE, CYAN, GOLD, GREEN};
+use crate::app::ui::skin::{BLUE, CYAN, GOLD, GREEN};
 use crate::app::view::{Effects, draw_ship, draw_trail};
 
 const SIZE: Vec2 = vec2(600.0, 640.0);
@@ -16,7 +16,7 @@ const BALL_RADIUS: f32 = 9.0;
 const BALL_SPEED: f32 = 430.0;
 const LIT_SECONDS: f32 = 2.2;
 
-pub struct Showpiece {
+pub struct TitleAnimation {
     time: f32,
     /// For each peg, its ring's radius, its angle, and how much longer it is lit.
     pegs: Vec<(f32, f32, f32)>,
@@ -26,7 +26,7 @@ pub struct Showpiece {
     effects: Effects,
 }
 
-impl Showpiece {
+impl TitleAnimation {
     pub fn new(pack: &Pack) -> Self {
         let ring = |(radius, count): (f32, u32)| {
             (0..count).map(move |peg| (radius, 360.0 * peg as f32 / count as f32, 0.0))

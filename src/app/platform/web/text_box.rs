@@ -6,13 +6,13 @@ use crate::app::input::Input;
 use crate::app::platform::{Purpose, Typed};
 
 #[derive(Default)]
-pub struct TextField {
+pub struct TextBox {
     pub text: String,
     /// Whether it was shown in this frame, and in the one before.
     shown: [bool; 2],
 }
 
-impl TextField {
+impl TextBox {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
         self.text = text.into();
         tell((

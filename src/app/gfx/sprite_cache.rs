@@ -21,7 +21,7 @@ const STAND_IN_PIXELS: f32 = 5.0;
 type Order = (usize, i16);
 
 #[derive(Default)]
-pub struct Bakery {
+pub struct SpriteCache {
     indices: HashMap<String, usize>,
     /// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old picture.
     sprites: Vec<Arc<Sprite>>,
@@ -41,7 +41,7 @@ fn key((index, step): Order) -> Key {
     Key::Sprite { index, step }
 }
 
-impl Bakery {
+impl SpriteCache {
     pub fn learn(&mut self, pack: &Pack) {
         for (id, sprite) in &pack.sprites {
             if self

@@ -7,7 +7,7 @@ pub const MAX_CHARGE: u32 = 3;
 
 /// The state of the fire button.
 #[derive(Clone, Debug, Default)]
-pub struct Trigger {
+pub struct FireControl {
     cooldown_ticks: u32,
     held_ticks: u32,
     /// A tap came during the cooldown, and fires when that ends.
@@ -18,7 +18,7 @@ pub struct Trigger {
     gap_ticks: u32,
 }
 
-impl Trigger {
+impl FireControl {
     /// The charge, from 0 to [`MAX_CHARGE`]; its whole part is the level.
     pub fn charge(&self, gun: &Gun) -> f32 {
         (self.held_ticks as f32 / gun.charge_ticks as f32).min(MAX_CHARGE as f32)

@@ -5,7 +5,7 @@ use pegnova::math::Vec2;
 
 /// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum Control {
     Key(KeyCode),
     Mouse(MouseButton),
     /// A gamepad button, by its number in the web's standard mapping.
@@ -24,7 +24,7 @@ const PAD_NAMES: [&str; 16] = [
     "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "Up", "Down", "Left", "Right",
 ];
 
-impl Source {
+impl Control {
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
     /// Whether it presses what it is over.

@@ -6,7 +6,7 @@ use crate::content::path::Path;
 use crate::math::{TICK_SECONDS, Vec2, clockwise, down, seconds, steer, vec2};
 
 #[derive(Clone, Debug)]
-pub(super) struct Flight {
+pub(super) struct PathFollower {
     path: Arc<Path>,
     leg: usize,
     leg_ticks: u32,
@@ -24,7 +24,7 @@ pub(crate) struct Bearings {
     pub flipped: bool,
 }
 
-impl Flight {
+impl PathFollower {
     pub fn new(path: Arc<Path>) -> Self {
         Self {
             path,
@@ -112,8 +112,8 @@ impl Flight {
 
 /// The places that an enemy passes in the first `ticks` of a path, with the ship keeping still.
 pub(crate) fn trace(path: Arc<Path>, start: Vec2, bearings: &Bearings, ticks: u32) -> Vec<Vec2> {
-    let mut flight = Flight::new(path);
-    std::iter::successors(Some(start), |at| Some(flight.advance(*at, bearings)))
+    let mut follower = PathFollower::new(path);
+    std::iter::successors(Some(start), |at| Some(follower.advance(*at, bearings)))
         .take(ticks as usize)
         .collect()
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
-use pegnova::sim::{Event, Field, Game, Setup};
+use pegnova::sim::{Event, Game, LevelView, Setup};
 
 use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
 use crate::app::input::{Action, Input};
 use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
-use crate::app::ui::theme::{CYAN, EDGE, NIGHT, STEEL};
+use crate::app::ui::skin::{CYAN, EDGE, NIGHT, STEEL};
 use crate::app::ui::{Counter, approach};
 use crate::app::view::camera::Camera;
 use crate::app::view::{self, BoardView, Effects, Moment, hud, sky};
@@ -42,7 +42,7 @@ pub struct Notice {
     pub age: f32,
 }
 
-pub struct Picture {
+pub struct PlayView {
     pub effects: Effects,
     pub camera: Camera,
     pub notice: Option<Notice>,
@@ -57,7 +57,7 @@ pub struct Picture {
     time: f32,
 }
 
-impl Picture {
+impl PlayView {
     pub fn new(context: &mut Context, setup: &Setup, game: &Game) -> Self {
         let content = &setup.content;
         let mut pack = context.library.pack().clone();
@@ -66,7 +66,7 @@ impl Picture {
         context.audio.pack = Arc::new(pack);
         Self {
             effects: Effects::new(context.audio.pack.clone()),
-            camera: Camera::new(game.field()),
+            camera: Camera::new(game.level()),
             notice: None,
             field: context.canvas.screen(),
             board: BoardView::default(),
@@ -88,13 +88,13 @@ impl Picture {
         if self.effects.freeze_seconds > 0.0 {
             0.0
         } else {
-            self.camera.drama.pace()
+            self.camera.slow_motion.pace()
         }
     }
 
     /// Forgets what was in the air, as a replay jumps to another moment or a voyage to another stop.
     pub fn cut_to(&mut self, game: &Game) {
-        self.camera.cut_to(game.field());
+        self.camera.cut_to(game.level());
         self.effects = Effects::new(self.effects.pack().clone());
         (self.board, self.score, self.notice) =
             (BoardView::default(), Counter(game.ledger().score()), None);
@@ -105,7 +105,7 @@ impl Picture {
 
     /// Takes in one tick, and plays its sounds.
     pub fn follow(&mut self, context: &mut Context, game: &Game, events: &[Event]) {
-        if game.field().tick() == 0 {
+        if game.level().tick() == 0 {
             self.cut_to(game);
         }
         game.board()
@@ -153,8 +153,8 @@ impl Picture {
         self.notice
             .iter_mut()
             .for_each(|notice| notice.age += seconds);
-        match game.field() {
-            Field::Stage(stage) => {
+        match game.level() {
+            LevelView::Stage(stage) => {
                 let lean = if stage.def().arena {
                     0.0
                 } else {
@@ -162,11 +162,11 @@ impl Picture {
                 };
                 self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
             }
-            Field::Board(board) => {
+            LevelView::Board(board) => {
                 self.look_around(input, board.def().size.0, seconds);
                 self.camera.update(board, seconds);
                 self.camera
-                    .drama
+                    .slow_motion
                     .update(board, seconds)
                     .into_iter()
                     .for_each(|sound| context.audio.play(sound));
@@ -209,11 +209,11 @@ impl Picture {
         context.status.set_field(layout.field);
         context.status.pace = Some(self.pace());
         context.status.describe(&shown.setup.content.id, shown.game);
-        self.draw_field(&mut context.canvas, &shown, &context.vault.save.settings);
+        self.draw_field(&mut context.canvas, &shown, &context.store.save.settings);
 
         let title = Row::Title {
             caption: shown.caption,
-            name: shown.game.field().name().into(),
+            name: shown.game.level().name().into(),
         };
         let heading = vec![
             title,
@@ -242,7 +242,7 @@ impl Picture {
                 ..
             },
             level,
-        ) = (shown, shown.game.field());
+        ) = (shown, shown.game.level());
         let travel = match game.stage().filter(|stage| !stage.def().arena) {
             Some(_) => vec2(0.0, -SCROLL_SPEED * self.time),
             None => (view.centre() - level.size() / 2.0) * 0.6 + vec2(5.0 * self.time, 0.0),
@@ -285,15 +285,15 @@ impl Picture {
         canvas.within(
             field,
             Transform::showing(view.shifted(self.effects.shake() * settings.shake.0), field),
-            |canvas| match game.field() {
-                Field::Board(board) => {
+            |canvas| match game.level() {
+                LevelView::Board(board) => {
                     self.board
                         .draw(canvas, board, moment, &self.effects, view, aiming);
                     game.voyage()
                         .into_iter()
                         .for_each(|voyage| view::voyage::draw_bucket_goods(canvas, voyage, board));
                 }
-                Field::Stage(stage) => {
+                LevelView::Stage(stage) => {
                     canvas.fill(view.inset(-50.0), NIGHT.fade(0.22));
                     if !std::mem::replace(&mut self.expects_cast, true) {
                         view::expect_cast(canvas, stage.pack());

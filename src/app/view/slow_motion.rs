@@ -16,7 +16,7 @@ const LINGER_SECONDS: f32 = 1.1;
 const LONGEST_SECONDS: f32 = 2.5;
 
 #[derive(Default)]
-pub struct Drama {
+pub struct SlowMotion {
     /// From 0 to 1.
     tension: f32,
     pub focus: Vec2,
@@ -25,7 +25,7 @@ pub struct Drama {
     won: bool,
 }
 
-impl Drama {
+impl SlowMotion {
     /// Moves on by a frame, and returns a sound to play.
     pub fn update(&mut self, board: &Board, seconds: f32) -> Option<&'static str> {
         let closing = self.closing_in(board);

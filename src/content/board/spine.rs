@@ -55,7 +55,7 @@ impl Audited for ArcDef {
 
 /// A line or an arc, with a position `t` along it that runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Track {
+pub enum Spine {
     Line {
         from: Vec2,
         to: Vec2,
@@ -68,7 +68,7 @@ pub enum Track {
     },
 }
 
-impl Track {
+impl Spine {
     /// Whichever of the two was given.
     pub(super) fn of(line: &Option<LineDef>, arc: &Option<ArcDef>) -> Option<Self> {
         let line = line.as_ref().map(|line| Self::Line {

@@ -4,7 +4,7 @@ use pegnova::editor::{Draft, History, Review};
 
 use crate::app::Context;
 
-pub struct Job {
+pub struct OpenDraft {
     pub id: String,
     pub history: History,
     pub review: Review,
@@ -15,7 +15,7 @@ pub struct Job {
     stored_revision: u64,
 }
 
-impl Job {
+impl OpenDraft {
     /// A new draft or a copy is not stored until it is changed.
     pub fn new(context: &mut Context, id: String, draft: Draft) -> Self {
         let review = review(context, &draft, &id);
@@ -39,7 +39,7 @@ impl Job {
         if revision != self.stored_revision && !self.history.is_dragging() {
             let id = context
                 .drafts
-                .keep(&mut context.vault, &self.id, self.history.draft());
+                .keep(&mut context.store, &self.id, self.history.draft());
             if id != self.id {
                 context
                     .toasts

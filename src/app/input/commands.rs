@@ -6,10 +6,10 @@ use pegnova::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
 use pegnova::save::Settings;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
-use pegnova::sim::{Button, Command, Field, Game};
+use pegnova::sim::{Button, Command, Game, LevelView};
 
 use super::thumbs::Thumbs;
-use super::{Action, Change, Device, Edge, Input, Source};
+use super::{Action, Change, Control, Device, Edge, Input};
 
 /// How fast the arrows turn the launcher, in degrees a second, and how far a notch of the wheel does.
 const TURN_RATE: f32 = 70.0;
@@ -31,7 +31,7 @@ const LATCHED: [(Action, Button); 6] = [
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spot {
     /// This place on the field, or beyond its edge.
-    Field(Vec2),
+    LevelView(Vec2),
     /// An on-screen button for the game itself.
     Button(Action),
     /// Some other part of the interface.
@@ -40,7 +40,7 @@ pub enum Spot {
 
 impl Spot {
     pub(super) fn place(self) -> Option<Vec2> {
-        if let Self::Field(place) = self {
+        if let Self::LevelView(place) = self {
             Some(place)
         } else {
             None
@@ -52,23 +52,23 @@ impl Spot {
 #[derive(Default)]
 struct Latch {
     /// What is holding it, of those presses that began during play.
-    sources: Vec<Source>,
+    controls: Vec<Control>,
     changes: VecDeque<bool>,
     held: bool,
 }
 
 impl Latch {
-    fn set(&mut self, source: Source, down: bool) {
-        let before = !self.sources.is_empty();
-        self.sources.retain(|held| *held != source);
-        self.sources.extend(down.then_some(source));
+    fn set(&mut self, control: Control, down: bool) {
+        let before = !self.controls.is_empty();
+        self.controls.retain(|held| *held != control);
+        self.controls.extend(down.then_some(control));
         self.changes
-            .extend((before == self.sources.is_empty()).then_some(!before));
+            .extend((before == self.controls.is_empty()).then_some(!before));
     }
 }
 
 #[derive(Default)]
-pub struct Controls {
+pub struct CommandBuilder {
     latches: [Latch; LATCHED.len()],
     thumbs: Thumbs,
     /// From the keys or the d-pad, and from the two sticks.
@@ -84,7 +84,7 @@ pub struct Controls {
     cancel: bool,
 }
 
-impl Controls {
+impl CommandBuilder {
     /// Takes in a frame of play. `scale` is the field units in one of the interface.
     pub fn read(
         &mut self,
@@ -116,21 +116,21 @@ impl Controls {
             .and_then(|at| spot(at).place())
             .or(self.cursor);
         let clicked =
-            input.presses().any(|source| source == Source::CLICK) && game.stage().is_some();
+            input.presses().any(|control| control == Control::CLICK) && game.stage().is_some();
         self.cursor_aims = input.pointer_moved
             || input.device == Device::Keyboard && (self.cursor_aims || first_sight || clicked);
-        match game.field() {
-            Field::Board(board) => {
+        match game.level() {
+            LevelView::Board(board) => {
                 if board.def().is_large() {
                     self.direction.x -= wants(Action::PanRight) - wants(Action::PanLeft);
                 }
                 self.aim_launcher(board, input.wheel, settings.straight_aim);
             }
             // Firing from the keyboard hands the aim back to the ship.
-            Field::Stage(_) => {
+            LevelView::Stage(_) => {
                 self.cursor_aims &= !input
                     .presses()
-                    .any(|it| it != Source::CLICK && input.does(it, Action::Fire));
+                    .any(|it| it != Control::CLICK && input.does(it, Action::Fire));
             }
         }
     }
@@ -138,21 +138,25 @@ impl Controls {
     fn latch(
         &mut self,
         input: &Input,
-        Edge { source, change, at }: Edge,
+        Edge {
+            control,
+            change,
+            at,
+        }: Edge,
         spot: &impl Fn(Vec2) -> Spot,
     ) {
         let under = at
-            .filter(|_| matches!(source, Source::Mouse(_) | Source::Finger(_)))
+            .filter(|_| matches!(control, Control::Mouse(_) | Control::Finger(_)))
             .map(spot);
         for (latch, (action, button)) in self.latches.iter_mut().zip(LATCHED) {
             let meant = match under {
                 Some(Spot::Button(labelled)) => labelled == action,
                 Some(Spot::Covered) => false,
-                _ => input.does(source, action),
+                _ => input.does(control, action),
             };
             self.cancel |=
-                change == Change::Cancel && button == Button::Fire && latch.sources == [source];
-            latch.set(source, change == Change::Down && meant);
+                change == Change::Cancel && button == Button::Fire && latch.controls == [control];
+            latch.set(control, change == Change::Down && meant);
         }
     }
 
@@ -167,7 +171,7 @@ impl Controls {
         if self.thumbs.lifted {
             [true, false]
                 .into_iter()
-                .for_each(|down| self.latches[0].set(Source::Finger(u64::MAX), down));
+                .for_each(|down| self.latches[0].set(Control::Finger(u64::MAX), down));
         }
         self.aim += wheel * WHEEL_DEGREES;
         self.cursor_aims &= self.direction.x == 0.0 && wheel == 0.0;
@@ -189,9 +193,9 @@ impl Controls {
             }
             command = command.holding(button, latch.held);
         }
-        match game.field() {
-            Field::Board(board) => self.on_board(command, board),
-            Field::Stage(stage) => self.in_stage(command, stage),
+        match game.level() {
+            LevelView::Board(board) => self.on_board(command, board),
+            LevelView::Stage(stage) => self.in_stage(command, stage),
         }
     }
 

@@ -3,9 +3,9 @@
 use pegnova::editor::{self, Element, Handle, Move, Stroke};
 use pegnova::math::Vec2;
 
-use super::job::Job;
+use super::level_preview::{LevelPreview, Marks};
+use super::open_draft::OpenDraft;
 use super::palette::Palette;
-use super::sketch::{Marks, Sketch};
 use super::viewport::Viewport;
 use crate::app::gfx::Rect;
 use crate::app::ui::Ui;
@@ -26,7 +26,7 @@ enum Gesture {
     Stroke(Vec<Vec2>),
 }
 
-pub struct Surface {
+pub struct FieldEditor {
     pub viewport: Viewport,
     pub selection: Vec<String>,
     pub snaps: bool,
@@ -37,11 +37,11 @@ pub struct Surface {
     seconds: Option<f32>,
     /// With where on the field it began.
     gesture: Option<(Gesture, Vec2)>,
-    sketch: Sketch,
+    sketch: LevelPreview,
     reviews: Option<u64>,
 }
 
-impl Surface {
+impl FieldEditor {
     pub fn new() -> Self {
         Self {
             viewport: Viewport::default(),
@@ -51,28 +51,28 @@ impl Surface {
             stacked: Vec::new(),
             seconds: None,
             gesture: None,
-            sketch: Sketch::default(),
+            sketch: LevelPreview::default(),
             reviews: None,
         }
     }
 
     /// Catches up with the draft.
-    pub fn follow(&mut self, job: &Job, seconds: Option<f32>) {
+    pub fn follow(&mut self, open: &OpenDraft, seconds: Option<f32>) {
         self.seconds = seconds;
-        if self.reviews.replace(job.reviews) != Some(job.reviews) {
-            self.elements = editor::elements(&job.draft().value);
+        if self.reviews.replace(open.reviews) != Some(open.reviews) {
+            self.elements = editor::elements(&open.draft().value);
             self.stacked = editor::stacked_pegs(&self.elements);
             self.selection.retain(|pointer| {
                 self.elements
                     .iter()
                     .any(|element| element.pointer == *pointer)
             });
-            self.viewport.whole = Rect::of_size(job.draft().size()).inset(if seconds.is_some() {
+            self.viewport.whole = Rect::of_size(open.draft().size()).inset(if seconds.is_some() {
                 -70.0
             } else {
                 -10.0
             });
-            self.sketch.follow(&job.review);
+            self.sketch.follow(&open.review);
         }
     }
 
@@ -128,62 +128,69 @@ impl Surface {
     }
 
     /// Returns whether something has just been placed.
-    pub fn run(&mut self, ui: &mut Ui, job: &mut Job, palette: &Palette, area: Rect) -> bool {
+    pub fn run(
+        &mut self,
+        ui: &mut Ui,
+        open: &mut OpenDraft,
+        palette: &Palette,
+        area: Rect,
+    ) -> bool {
         self.viewport.steer(ui, area);
-        let (transform, hand) = (self.viewport.transform(area), ui.hand);
+        let (transform, mouse) = (self.viewport.transform(area), ui.mouse);
         let handles = match &self.selection[..] {
             [only] if palette.tool().stroke == Stroke::Select => {
-                editor::handles(&job.draft().value, only, &job.review.pack)
+                editor::handles(&open.draft().value, only, &open.review.pack)
             }
             _ => Vec::new(),
         };
-        if let Some(origin) = hand
+        if let Some(origin) = mouse
             .origin
-            .filter(|_| hand.pressed && hand.holds(area))
+            .filter(|_| mouse.pressed && mouse.holds(area))
             .map(|at| transform.undo(at))
         {
             self.gesture = self
-                .begin(ui, job, palette, &handles, origin, REACH / transform.scale)
+                .begin(ui, open, palette, &handles, origin, REACH / transform.scale)
                 .map(|it| (it, origin));
         }
-        let at = hand.at.map(|at| transform.undo(at));
-        let moved = job.history.is_dragging()
-            || hand
+        let at = mouse.at.map(|at| transform.undo(at));
+        let moved = open.history.is_dragging()
+            || mouse
                 .at
-                .zip(hand.origin)
+                .zip(mouse.origin)
                 .is_some_and(|(at, origin)| at.distance(origin) > SLACK);
         let lasso = self
             .gesture
             .take()
-            .zip(at.filter(|_| hand.origin.is_some()))
+            .zip(at.filter(|_| mouse.origin.is_some()))
             .and_then(|((mut gesture, origin), at)| {
                 let lasso = Rect {
                     min: origin.min(at),
                     max: origin.max(at),
                 };
                 match &mut gesture {
-                    Gesture::Box if hand.released => self.select_within(lasso),
-                    Gesture::Stroke(points) => self.draw_on(job, palette, points, at),
+                    Gesture::Box if mouse.released => self.select_within(lasso),
+                    Gesture::Stroke(points) => self.draw_on(open, palette, points, at),
                     Gesture::Move(anchor) if moved => {
                         let by = self.snapped(*anchor + at - origin) - *anchor;
-                        job.history
+                        open.history
                             .drag(|level| Move::By(by).apply(level, &self.selection));
                     }
-                    Gesture::Handle(handle) if moved => job
+                    Gesture::Handle(handle) if moved => open
                         .history
-                        .drag(|level| handle.drag(level, self.snapped(at), &job.review.pack)),
+                        .drag(|level| handle.drag(level, self.snapped(at), &open.review.pack)),
                     _ => {}
                 }
                 matches!(self.gesture.insert((gesture, origin)), (Gesture::Box, _)).then_some(lasso)
             });
-        let ended = self.gesture.take_if(|_| hand.released);
-        if hand.released || hand.origin.is_none() {
-            job.history.finish_drag();
+        let ended = self.gesture.take_if(|_| mouse.released);
+        if mouse.released || mouse.origin.is_none() {
+            open.history.finish_drag();
         }
-        job.refresh(ui.context);
-        self.follow(job, self.seconds);
-        let places =
-            palette.tool().stroke != Stroke::Select && hand.is_over(area) && hand.origin.is_none();
+        open.refresh(ui.context);
+        self.follow(open, self.seconds);
+        let places = palette.tool().stroke != Stroke::Select
+            && mouse.is_over(area)
+            && mouse.origin.is_none();
         let cursor = at.filter(|_| places).map(|at| self.snapped(at));
         let mut sketch = std::mem::take(&mut self.sketch);
         let marks = Marks {
@@ -195,7 +202,7 @@ impl Surface {
             cursor,
             grid: self.snaps,
         };
-        sketch.draw(ui.context, job, &marks, self.seconds, area, transform);
+        sketch.draw(ui.context, open, &marks, self.seconds, area, transform);
         self.sketch = sketch;
         matches!(ended, Some((Gesture::Stroke(_), _)))
     }
@@ -203,7 +210,7 @@ impl Surface {
     fn begin(
         &mut self,
         ui: &mut Ui,
-        job: &mut Job,
+        open: &mut OpenDraft,
         palette: &Palette,
         handles: &[Handle],
         at: Vec2,
@@ -212,7 +219,7 @@ impl Surface {
         match palette.tool().stroke {
             Stroke::Select => {}
             Stroke::Path => {
-                if job
+                if open
                     .history
                     .edit(|level| editor::extend_path(level, &self.selection, self.snapped(at)))
                 {
@@ -243,7 +250,13 @@ impl Surface {
         Some(Gesture::Move(anchor))
     }
 
-    fn draw_on(&mut self, job: &mut Job, palette: &Palette, points: &mut Vec<Vec2>, at: Vec2) {
+    fn draw_on(
+        &mut self,
+        open: &mut OpenDraft,
+        palette: &Palette,
+        points: &mut Vec<Vec2>,
+        at: Vec2,
+    ) {
         if points.last() != Some(&at) {
             points.push(at);
         }
@@ -251,7 +264,7 @@ impl Surface {
             [points, &[self.snapped(at)][..]].concat(),
             self.seconds.unwrap_or(0.0),
         );
-        self.selection = job
+        self.selection = open
             .history
             .drag(|level| palette.tool().place(level, &stroke, &palette.pick, seconds))
             .into_iter()

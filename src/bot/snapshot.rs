@@ -21,7 +21,7 @@ impl Mover {
 }
 
 #[derive(Clone)]
-pub(super) struct View {
+pub(super) struct Snapshot {
     pub tick: u32,
     threats: Vec<Mover>,
     beams: Vec<Beam>,
@@ -30,7 +30,7 @@ pub(super) struct View {
     pub items: Vec<(Mover, f32)>,
 }
 
-impl View {
+impl Snapshot {
     pub fn of(stage: &Stage) -> Self {
         let near = stage
             .bullets()

@@ -9,7 +9,7 @@ use crate::app::gfx::Rect;
 
 /// What the pointer did in this frame. The default does nothing.
 #[derive(Clone, Copy, Default)]
-pub struct Hand {
+pub struct MouseState {
     pub at: Option<Vec2>,
     /// Where the press that is held, or has just ended, began.
     pub origin: Option<Vec2>,
@@ -18,7 +18,7 @@ pub struct Hand {
     pub wheel: f32,
 }
 
-impl Hand {
+impl MouseState {
     pub fn is_over(self, area: Rect) -> bool {
         self.at.is_some_and(|at| area.contains(at))
     }
@@ -41,36 +41,36 @@ pub struct Presses {
 }
 
 impl Presses {
-    pub fn hand(&mut self, input: &Input) -> Hand {
+    pub fn mouse(&mut self, input: &Input) -> MouseState {
         self.waiting
-            .extend(input.edges.iter().filter(|edge| edge.source.is_pointer()));
-        let mut hand = Hand {
+            .extend(input.edges.iter().filter(|edge| edge.control.is_pointer()));
+        let mut mouse = MouseState {
             at: input.pointer,
             wheel: input.wheel,
-            ..Hand::default()
+            ..MouseState::default()
         };
         while let Some(edge) = self.waiting.pop_front() {
             match (edge.change, self.held) {
-                (Change::Down, None) => (self.held, hand.pressed) = (Some(edge), true),
-                (Change::Up | Change::Cancel, Some(down)) if down.source == edge.source => {
+                (Change::Down, None) => (self.held, mouse.pressed) = (Some(edge), true),
+                (Change::Up | Change::Cancel, Some(down)) if down.control == edge.control => {
                     self.held = None;
-                    return Hand {
+                    return MouseState {
                         at: edge.at,
                         origin: down.at,
                         released: true,
-                        ..hand
+                        ..mouse
                     };
                 }
                 _ => {}
             }
         }
         // Its release may have come while another scene was on show.
-        let place = self.held.and_then(|down| input.held_at(down.source));
+        let place = self.held.and_then(|down| input.held_at(down.control));
         self.held = self.held.filter(|_| place.is_some());
-        Hand {
-            at: place.or(hand.at),
+        MouseState {
+            at: place.or(mouse.at),
             origin: self.held.and_then(|down| down.at),
-            ..hand
+            ..mouse
         }
     }
 }
