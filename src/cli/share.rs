@@ -1,9 +1,10 @@
 //! `pegnova share`: a file to a share code, and back.
 
+use pegnova::content::share_code;
 use std::io::{self, Read, Write};
 
 use pegnova::content::{Error, Library, MAX_FILE_BYTES};
-use pegnova::editor::{Draft, code};
+use pegnova::editor::Draft;
 
 use super::{Failure, files};
 
@@ -33,6 +34,6 @@ pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Resu
     Ok(write!(
         out,
         "{}",
-        Draft::import(&code::decode(&text)?, library)?.to_text()
+        Draft::import(&share_code::decode(&text)?, library)?.to_text()
     )?)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
-use super::pack::Section;
+use super::section::Section;
 use super::units::{Count, Degrees, Factor, Fraction, Length, Period, Point, Speed, Times};
 
 const MAX_LAYERS: usize = 64;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
-use super::pack::Section as Kind;
+use super::section::Section as PackSection;
 use super::units::{Amount, Factor, Fraction, Pan, Period, Seconds, Semitones};
 use super::unknown;
 
@@ -97,7 +97,7 @@ impl Audited for Sound {
 
 impl Audited for Note {
     fn audit(&self, audit: &mut Audit) {
-        audit.link("instrument", Kind::Instrument, &self.instrument);
+        audit.link("instrument", PackSection::Instrument, &self.instrument);
         audit.require(
             "length",
             self.time.0 + self.length.0 <= LONGEST_SOUND_SECONDS,
@@ -264,7 +264,7 @@ impl Audited for Track {
         for (name, part) in &self.parts {
             audit.within("parts", |audit| {
                 audit.within(name.as_str(), |audit| {
-                    audit.link("instrument", Kind::Instrument, &part.instrument)
+                    audit.link("instrument", PackSection::Instrument, &part.instrument)
                 })
             });
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::json::Segment;
-use super::pack::Section;
+use super::section::{InSection, Section};
 use super::{Definitions, Named};
 
 /// A definition that can say what is wrong with it and what it refers to.
@@ -93,11 +93,6 @@ impl Audit {
             }
         });
     }
-}
-
-/// A definition that ids can name.
-pub(crate) trait InSection {
-    const SECTION: Section;
 }
 
 impl<T: Audited + InSection> Audited for Named<T> {

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
-use serde::{Deserialize, Serialize};
 
-use super::audit::{Audit, Audited};
 use super::board::BoardDef;
 use super::error::likeness;
-use super::json::{Json, MAX_FILE_BYTES};
+use super::json::{Json, Keys, MAX_FILE_BYTES};
 use super::rules::Rules;
 use super::stage::StageDef;
 use super::voyage::VoyageDef;
-use super::{Error, Named, Pack, unknown};
+use super::{Error, Format, Level, Pack, unknown};
+
+/// A file with a key this much like one of a level's is a level that lacks its `mode`.
+const LEVEL_LIKENESS: f64 = 0.75;
+const LEVEL_KEYS: &[&str] = &["mode", "pegs", "buckets", "balls", "timeline", "duration"];
 
 /// The name and bytes of a content file.
 #[derive(Clone, Debug)]
@@ -34,55 +36,6 @@ impl Source {
     pub fn id(&self) -> &str {
         let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
-    }
-}
-
-/// A board, a stage, or a voyage through both.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Level {
-    Board(Arc<BoardDef>),
-    Stage(Arc<StageDef>),
-    Voyage(Arc<VoyageDef>),
-}
-
-/// Evaluates an expression for any kind of level, where all have the same key.
-macro_rules! either {
-    ($level:expr, $def:ident => $value:expr) => {
-        match $level {
-            Level::Board($def) => $value,
-            Level::Stage($def) => $value,
-            Level::Voyage($def) => $value,
-        }
-    };
-}
-
-impl Level {
-    pub fn name(&self) -> &str {
-        either!(self, def => &def.name)
-    }
-
-    pub fn idea(&self) -> &str {
-        either!(self, def => &def.idea)
-    }
-
-    pub fn rules(&self) -> &Named<Rules> {
-        either!(self, def => &def.rules)
-    }
-
-    /// The definitions that the level file carries for its own use.
-    pub(crate) fn own_pack(&self) -> Pack {
-        match self {
-            Self::Board(def) => def.own_pack(),
-            Self::Stage(def) => def.own_pack(),
-            Self::Voyage(_) => Pack::default(),
-        }
-    }
-}
-
-impl Audited for Level {
-    fn audit(&self, audit: &mut Audit) {
-        either!(self, def => def.audit(audit));
     }
 }
 
@@ -108,37 +61,78 @@ impl Document {
     }
 
     pub fn parse(json: &Json) -> Result<Self, Error> {
-        let keys = json.header()?;
-        if let Some(mode) = keys.get("mode") {
-            return Ok(Self::Level(match mode.get() {
-                "\"pegs\"" => Level::Board(json.parse()?),
-                "\"shooter\"" => Level::Stage(json.parse()?),
-                "\"voyage\"" => Level::Voyage(json.parse()?),
-                other => {
-                    let message = unknown(
-                        "mode",
-                        other.trim_matches('"'),
-                        ["pegs", "shooter", "voyage"],
-                    );
-                    return Err(json.error_at(&["mode".into()], message));
-                }
-            }));
+        let keys = json.keys()?;
+        let kind = FileKind::judged_by(&keys);
+        json.require_format(&keys, kind.format())?;
+
+        match kind {
+            FileKind::Level => parse_level(json, &keys).map(Self::Level),
+            FileKind::Rules => json.parse().map(Self::Rules),
+            FileKind::Pack => json.parse().map(Self::Pack),
         }
-        // Judge by likeness, so that a misspelt key is still reported against the right kind of file.
-        let fit = |known: &[&str]| {
-            let own = keys
-                .keys()
-                .filter(|key| !["format", "$schema"].contains(&key.as_str()));
-            own.flat_map(|key| known.iter().map(|known| likeness(key, known)))
-                .fold(0.0, f64::max)
-        };
-        let (pack, rules) = (fit(Pack::KEYS), fit(Rules::KEYS));
-        if fit(&["mode", "pegs", "buckets", "balls", "timeline", "duration"]) >= 0.75 {
-            Err(json.missing_key("mode", "\"mode\": \"pegs\" or \"mode\": \"shooter\"", &keys))
-        } else if pack > rules {
-            json.parse().map(Self::Pack)
+    }
+
+    /// Checks only that this build reads the file's `format`.
+    pub fn check_format(json: &Json) -> Result<(), Error> {
+        let keys = json.keys()?;
+        json.require_format(&keys, FileKind::judged_by(&keys).format())
+    }
+}
+
+/// What a content file is meant to be.
+#[derive(Clone, Copy)]
+enum FileKind {
+    Level,
+    Rules,
+    Pack,
+}
+
+impl FileKind {
+    /// Judges by likeness, so that a misspelt key is still reported against the right kind of file.
+    fn judged_by(keys: &Keys) -> Self {
+        if keys.contains_key("mode") || best_likeness(keys, LEVEL_KEYS) >= LEVEL_LIKENESS {
+            Self::Level
+        } else if best_likeness(keys, Pack::KEYS) > best_likeness(keys, Rules::KEYS) {
+            Self::Pack
         } else {
-            json.parse().map(Self::Rules)
+            Self::Rules
+        }
+    }
+
+    fn format(self) -> Format {
+        match self {
+            Self::Level => Format::LEVEL,
+            Self::Rules => Format::RULES,
+            Self::Pack => Format::PACK,
+        }
+    }
+}
+
+/// How near any of a file's own keys comes to one of the `known`, from 0 to 1.
+fn best_likeness(keys: &Keys, known: &[&str]) -> f64 {
+    keys.keys()
+        .filter(|key| !["format", "$schema"].contains(&key.as_str()))
+        .flat_map(|key| known.iter().map(|known| likeness(key, known)))
+        .fold(0.0, f64::max)
+}
+
+fn parse_level(json: &Json, keys: &Keys) -> Result<Level, Error> {
+    let Some(mode) = keys.get("mode") else {
+        let example = r#""mode": "pegs" or "mode": "shooter""#;
+        return Err(json.missing_key("mode", example, keys));
+    };
+
+    match mode.get() {
+        r#""pegs""# => json.parse().map(Level::Board),
+        r#""shooter""# => json.parse().map(Level::Stage),
+        r#""voyage""# => json.parse().map(Level::Voyage),
+        other => {
+            let message = unknown(
+                "mode",
+                other.trim_matches('"'),
+                ["pegs", "shooter", "voyage"],
+            );
+            Err(json.error_at(&["mode".into()], message))
         }
     }
 }

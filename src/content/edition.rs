@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Definitions;
 use super::audit::{Audit, Audited};
-use super::pack::Section;
+use super::section::Section;
 
 /// A game of your own, under its own title and with its own saves.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]

@@ -6,10 +6,10 @@ use serde_inline_default::serde_inline_default;
 use smart_default::SmartDefault;
 
 use super::Named;
-use super::audit::{Audit, Audited, InSection};
-use super::pack::Section;
+use super::audit::{Audit, Audited};
 use super::path::Path;
 use super::pattern::Pattern;
+use super::section::{InSection, Section};
 use super::units::{Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Times};
 
 /// An enemy. With no path or pattern it stands still, and kills on touch.

@@ -7,8 +7,8 @@ use super::audit::{Audit, Audited, Link};
 use super::campaign::Campaign;
 use super::document::Document;
 use super::json::Json;
-use super::pack::Section;
 use super::powerup::Powerup;
+use super::section::Section;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Source};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));

@@ -17,7 +17,9 @@ pub mod enemy;
 mod error;
 #[doc(hidden)]
 pub mod expr;
+mod format;
 pub(crate) mod json;
+mod level;
 mod library;
 mod named;
 mod pack;
@@ -31,6 +33,9 @@ pub mod pieces;
 pub mod powerup;
 #[doc(hidden)]
 pub mod rules;
+mod section;
+#[doc(hidden)]
+pub mod share_code;
 #[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
@@ -42,15 +47,19 @@ pub use bundle::Bundle;
 pub(crate) use document::Document;
 pub use document::Source;
 #[doc(hidden)]
-pub use document::{Level, SCHEMA_KINDS, schema};
+pub use document::{SCHEMA_KINDS, schema};
 #[doc(hidden)]
 pub use edition::Edition;
 pub use error::Error;
 pub(crate) use error::unknown;
+#[doc(hidden)]
+pub use format::Format;
 pub use json::MAX_FILE_BYTES;
+#[doc(hidden)]
+pub use level::Level;
 pub use library::Library;
 #[doc(hidden)]
-pub use named::Named;
-pub(crate) use pack::Section;
+pub use named::{Definitions, Named};
 #[doc(hidden)]
-pub use pack::{Definitions, Pack};
+pub use pack::Pack;
+pub(crate) use section::Section;

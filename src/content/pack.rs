@@ -1,33 +1,28 @@
 //! A pack: definitions of every kind, by id. One file may hold any mix of them.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound, Track};
-use super::audit::{Audit, Audited, InSection, Link, find_cycle};
+use super::audit::{Audit, Audited, Link, find_cycle};
 use super::board::Prizes;
 use super::campaign::Campaign;
 use super::edition::{self, Edition};
 use super::enemy::{Boss, Enemy, Formation};
-use super::json::{FORMAT, Segment};
+use super::format::Format;
+use super::json::Segment;
 use super::path::Path;
 use super::pattern::Pattern;
 use super::pieces::{BoardPiece, SkirmishPiece};
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
-use super::stage::ITEM_IDS;
-use super::unknown;
+use super::section::{ITEM_IDS, InSection, Section};
+use super::{Definitions, unknown};
 
-/// Definitions of one kind, by id.
-pub type Definitions<T> = BTreeMap<String, Arc<T>>;
-
-macro_rules! sections {
-    ($($(#[$doc:meta])* $key:ident: $kind:ident, $noun:literal;)*) => {
+macro_rules! define_pack {
+    ($($(#[$doc:meta])* $key:ident: $kind:ident;)*) => {
         /// Definitions that levels and other definitions refer to by id.
         #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
@@ -36,38 +31,9 @@ macro_rules! sections {
             #[serde(rename = "$schema", skip_serializing)]
             pub schema: Option<String>,
             /// The version of the file format.
-            #[default(FORMAT)]
+            #[default(Format::UNSTATED)]
             pub format: u32,
             $($(#[$doc])* pub $key: Definitions<$kind>,)*
-        }
-
-        /// What an id names.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Section {
-            /// A powerup, or one of [`ITEM_IDS`].
-            Item,
-            Level,
-            $($kind,)*
-        }
-
-        impl Section {
-            pub const ALL: &[Self] = &[Self::Item, $(Self::$kind),*];
-
-            pub fn noun(self) -> &'static str {
-                match self {
-                    Self::Item => "item",
-                    Self::Level => "level",
-                    $(Self::$kind => $noun,)*
-                }
-            }
-
-            pub fn key(self) -> &'static str {
-                match self {
-                    Self::Item => "powerups",
-                    Self::Level => "levels",
-                    $(Self::$kind => stringify!($key),)*
-                }
-            }
         }
 
         $(impl InSection for $kind {
@@ -125,45 +91,45 @@ macro_rules! sections {
     };
 }
 
-sections! {
+define_pack! {
     /// Powerups: stacking changes to the gun and its shots.
-    powerups: Powerup, "powerup";
+    powerups: Powerup;
     /// Weapon sets: the guns that power and the hyper choose between.
-    weapons: WeaponSet, "weapon set";
+    weapons: WeaponSet;
     /// Enemies.
-    enemies: Enemy, "enemy";
+    enemies: Enemy;
     /// Bosses.
-    bosses: Boss, "boss";
+    bosses: Boss;
     /// Formations: where and when each member of a wave appears.
-    formations: Formation, "formation";
+    formations: Formation;
     /// Paths that enemies fly.
-    paths: Path, "path";
+    paths: Path;
     /// Bullet patterns.
-    patterns: Pattern, "pattern";
+    patterns: Pattern;
     /// Prize tables: what a board pays beyond its pegs and buckets.
-    prize_tables: Prizes, "prize table";
+    prize_tables: Prizes;
     /// Pieces that a voyage puts its boards together from.
-    board_pieces: BoardPiece, "board piece";
+    board_pieces: BoardPiece;
     /// Pieces that a voyage puts its skirmishes together from.
-    skirmish_pieces: SkirmishPiece, "skirmish piece";
+    skirmish_pieces: SkirmishPiece;
     /// Sprites, drawn from layers of shapes.
-    sprites: Sprite, "sprite";
+    sprites: Sprite;
     /// Particle effects.
-    effects: Effect, "effect";
+    effects: Effect;
     /// Nebula backdrops.
-    backdrops: Backdrop, "backdrop";
+    backdrops: Backdrop;
     /// Instruments, which sounds and music are played on.
-    instruments: Instrument, "instrument";
+    instruments: Instrument;
     /// Sound effects.
-    sounds: Sound, "sound";
+    sounds: Sound;
     /// Pieces of music.
-    tracks: Track, "track";
+    tracks: Track;
     /// Campaigns: levels in order.
-    campaigns: Campaign, "campaign";
+    campaigns: Campaign;
     /// Rules presets. A rules file defines one too, with its file name as the id.
-    presets: Rules, "rules preset";
+    presets: Rules;
     /// A game of your own, to publish. Its id names its saves, so keep it. There can be only one.
-    game: Edition, "game";
+    game: Edition;
 }
 
 impl Pack {

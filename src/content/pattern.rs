@@ -10,7 +10,7 @@ use smart_default::SmartDefault;
 use super::Named;
 use super::audit::{Audit, Audited};
 use super::expr::{Expr, VARIABLES};
-use super::pack::Section;
+use super::section::Section;
 use super::units::{Length, Point};
 
 /// Steps that run in order.

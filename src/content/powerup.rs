@@ -7,7 +7,7 @@ use smart_default::SmartDefault;
 
 use super::art::Rgba;
 use super::audit::{Audit, Audited};
-use super::pack::Section;
+use super::section::Section;
 use super::units::{Amount, Count, Degrees, Factor, Length, Period, Point, Speed, Times};
 
 /// A stacking change to the gun and its shots.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
-use super::json::FORMAT;
-use super::pack::Section;
+use super::format::Format;
+use super::section::Section;
 use super::units::{Amount, Count, Length, Seconds, Speed, Times};
 
 /// Gameplay settings. Left out, a switch is off, a cap is absent, and a duration or bonus is zero.
@@ -17,7 +17,7 @@ pub struct Rules {
     #[serde(rename = "$schema", skip_serializing)]
     pub schema: Option<String>,
     /// The version of the file format.
-    #[default(FORMAT)]
+    #[default(Format::UNSTATED)]
     pub format: u32,
     /// The name in menus.
     pub name: String,
@@ -45,6 +45,24 @@ impl Rules {
         "name",
         "description",
     ];
+
+    /// As many of `lives` as a player can hold.
+    pub fn cap_lives(&self, lives: u32) -> u32 {
+        self.lives.max.map_or(lives, |max| lives.min(max.0))
+    }
+
+    /// As many of `bombs` as a player can hold.
+    pub fn cap_bombs(&self, bombs: u32) -> u32 {
+        self.items.bombs.max.map_or(bombs, |max| bombs.min(max.0))
+    }
+
+    /// The most power that a player can hold.
+    pub fn most_power(&self) -> f64 {
+        self.items
+            .power
+            .max
+            .map_or(f64::INFINITY, |max| max.0.into())
+    }
 }
 
 /// Chains, the multiplier and medals.

@@ -9,18 +9,16 @@ use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::enemy::{Boss, Drop, Enemy, Formation};
-use super::json::FORMAT;
-use super::pack::Section;
+use super::format::Format;
 use super::path::Path;
 use super::pattern::Pattern;
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
+use super::section::Section;
 use super::units::{Amount, Degrees, Factor, Length, Period, Point, Seconds};
-use super::{Definitions, Named, Pack};
+use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
-/// The items that are not powerups.
-pub(crate) const ITEM_IDS: [&str; 5] = ["medal", "bomb", "power", "gauge", "life"];
 const MAX_CUES: usize = 5_000;
 /// The most walls on the field at once.
 pub(crate) const MAX_WALLS: usize = 64;
@@ -41,7 +39,7 @@ pub struct StageDef {
     #[serde(rename = "$schema", skip_serializing)]
     pub schema: Option<String>,
     /// The version of the file format.
-    #[default(FORMAT)]
+    #[default(Format::UNSTATED)]
     pub format: u32,
     /// The kind of level.
     pub mode: StageMode,
@@ -204,24 +202,6 @@ impl StageDef {
     pub fn boss_cue(&self) -> Option<&Cue> {
         self.timeline.iter().find(|cue| cue.boss.is_some())
     }
-
-    pub(crate) fn own_pack(&self) -> Pack {
-        Pack {
-            enemies: self.enemies.clone(),
-            bosses: self.bosses.clone(),
-            formations: self.formations.clone(),
-            paths: self.paths.clone(),
-            patterns: self.patterns.clone(),
-            powerups: self.powerups.clone(),
-            weapons: self.weapons.clone(),
-            sprites: self.sprites.clone(),
-            backdrops: self.backdrops.clone(),
-            effects: self.effects.clone(),
-            sounds: self.sounds.clone(),
-            instruments: self.instruments.clone(),
-            ..Pack::default()
-        }
-    }
 }
 
 impl Audited for StageDef {
@@ -276,7 +256,6 @@ impl Audited for StageDef {
                 audit.within(late, |audit| audit.require("time", false, &message))
             });
         }
-        self.own_pack().audit(audit);
     }
 }
 

@@ -7,9 +7,9 @@ use smart_default::SmartDefault;
 use super::Named;
 use super::audit::{Audit, Audited};
 use super::board::{Catcher, Prizes};
-use super::json::FORMAT;
-use super::pack::Section;
+use super::format::Format;
 use super::rules::Rules;
+use super::section::Section;
 use super::units::{Amount, Count, Factor, Times};
 
 /// The `mode` of a voyage.
@@ -28,7 +28,7 @@ pub struct VoyageDef {
     #[serde(rename = "$schema", skip_serializing)]
     pub schema: Option<String>,
     /// The version of the file format.
-    #[default(FORMAT)]
+    #[default(Format::UNSTATED)]
     pub format: u32,
     /// The kind of level.
     pub mode: VoyageMode,

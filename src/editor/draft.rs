@@ -9,8 +9,10 @@ use super::value::{
     as_f32, child, entries, field_size, get, number, parse, parse_plainly, remove, slot, typed,
 };
 use crate::content::board::{Pegs, Star};
-use crate::content::json::{FORMAT, Json};
-use crate::content::{Document, Error, Level, Library, MAX_FILE_BYTES, Pack, Section, Source};
+use crate::content::json::Json;
+use crate::content::{
+    Document, Error, Format, Level, Library, MAX_FILE_BYTES, Pack, Section, Source,
+};
 use crate::math::Vec2;
 
 const BOSS_SECONDS: f32 = 30.0;
@@ -32,6 +34,14 @@ impl Kind {
 
     pub fn is_level(self) -> bool {
         self >= Self::Board
+    }
+
+    fn format(self) -> Format {
+        match self {
+            Self::Powerup => Format::PACK,
+            Self::Rules => Format::RULES,
+            Self::Board | Self::Stage | Self::Voyage => Format::LEVEL,
+        }
     }
 
     pub fn of_level(level: &Level) -> Self {
@@ -76,7 +86,7 @@ impl Draft {
     /// Reads a file of a format that this version knows, whether or not what it says is valid.
     pub fn read(source: &Source) -> Result<Self, Error> {
         let json = Json::read(&source.name, &source.bytes, MAX_FILE_BYTES)?;
-        json.header()?;
+        Document::check_format(&json)?;
         let mut value = parse(json.text().as_bytes());
         remove(&mut value, "/$schema");
         let other = || {
@@ -125,7 +135,7 @@ impl Draft {
                 .clone(),
         };
         kind.node().prune(&mut body);
-        let mut value = json!({ "format": FORMAT });
+        let mut value = json!({ "format": kind.format().0 });
         match kind {
             Kind::Powerup => value["powerups"] = json!({ id: body }),
             _ => value.as_object_mut()?.append(body.as_object_mut()?),

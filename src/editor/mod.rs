@@ -1,6 +1,5 @@
 //! The Workshop without a window. Every editor changes a file's own JSON, so nothing is lost in translation.
 
-pub mod code;
 mod draft;
 mod elements;
 mod form;

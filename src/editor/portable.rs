@@ -1,11 +1,12 @@
 //! Makes a draft stand on its own, so that it opens in anyone's copy of the game.
 
+use crate::content::share_code;
 use serde_json::Value;
 
 use super::review::add;
 use super::schema::Node;
 use super::value::{child, get, parse_plainly, slot};
-use super::{Draft, Kind, code};
+use super::{Draft, Kind};
 use crate::content::audit::Audit;
 use crate::content::{Error, Library, Pack, Section};
 
@@ -65,6 +66,6 @@ impl Draft {
     }
 
     pub fn to_code(&self) -> String {
-        code::encode(self.value.to_string().as_bytes())
+        share_code::encode(self.value.to_string().as_bytes())
     }
 }

@@ -15,8 +15,8 @@ pub use script::{Playback, Script};
 #[doc(hidden)]
 pub use seekable::SeekableReplay;
 
-use crate::content::Error;
-use crate::content::json::{FORMAT, Json, Segment};
+use crate::content::json::{Json, Segment};
+use crate::content::{Error, Format};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::voyage::{Journey, Voyage};
 use crate::sim::{self, Command, Event, Game, Outcome, Setup, StateHash, Summary};
@@ -82,7 +82,7 @@ impl Replay {
     /// Whether a file is meant as a replay, and not as content.
     pub fn recognises(bytes: &[u8]) -> bool {
         let has_key = |json: Json| {
-            json.header()
+            json.header(Format::REPLAY)
                 .is_ok_and(|keys| keys.contains_key("simulation"))
         };
         bytes.starts_with(&GZIP_MAGIC) || Json::read("", bytes, MAX_REPLAY_BYTES).is_ok_and(has_key)
@@ -106,7 +106,7 @@ impl Replay {
             bytes
         };
         let json = Json::read(file, text, MAX_REPLAY_BYTES)?;
-        if !json.header()?.contains_key("simulation") {
+        if !json.header(Format::REPLAY)?.contains_key("simulation") {
             return Err(json.error_at(&[], "this is not a replay: it has no `simulation` key"));
         }
         let replay: Self = json.parse()?;
@@ -263,7 +263,7 @@ impl Recording {
     /// The game so far.
     pub fn replay(&self) -> Replay {
         Replay {
-            format: FORMAT,
+            format: Format::REPLAY.0,
             simulation: sim::VERSION,
             setup: self.setup.clone(),
             input: self.input.clone(),

@@ -11,8 +11,8 @@ use smart_default::SmartDefault;
 pub use replays::Slot;
 pub use settings::Settings;
 
-use crate::content::json::{FORMAT, Json};
-use crate::content::{Error, MAX_FILE_BYTES};
+use crate::content::json::Json;
+use crate::content::{Error, Format, MAX_FILE_BYTES};
 use crate::run::Progress;
 
 const SAVE_KEY: &str = "save.json";
@@ -31,7 +31,7 @@ pub trait Storage {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Save {
-    #[default(FORMAT)]
+    #[default(Format::SAVE.0)]
     format: u32,
     pub progress: Progress,
     pub settings: Settings,
@@ -41,14 +41,14 @@ impl Save {
     /// Whether a file is meant as a save.
     pub fn recognises(bytes: &[u8]) -> bool {
         Json::read("", bytes, MAX_FILE_BYTES).is_ok_and(|json| {
-            json.header()
+            json.header(Format::SAVE)
                 .is_ok_and(|keys| keys.contains_key("progress"))
         })
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let json = Json::read(file, bytes, MAX_FILE_BYTES)?;
-        json.header()?;
+        json.header(Format::SAVE)?;
         json.parse()
     }
 
@@ -123,7 +123,8 @@ impl SaveStore {
         let error = match Save::read(SAVE_KEY, &bytes) {
             Ok(save) => return Ok(save),
             Err(error)
-                if Json::read("", &bytes, MAX_FILE_BYTES).is_ok_and(|json| json.is_newer()) =>
+                if Json::read("", &bytes, MAX_FILE_BYTES)
+                    .is_ok_and(|json| json.is_newer_than(Format::SAVE)) =>
             {
                 return Err(error.to_string());
             }

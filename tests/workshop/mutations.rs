@@ -1,5 +1,6 @@
 //! Damaged files, codes, saves, drafts and replays give a message or work. None panics, hangs or is lost.
 
+use pegnova::content::share_code;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use pegnova::content::{Library, Source};
-use pegnova::editor::{Draft, History, Preview, Review, code};
+use pegnova::editor::{Draft, History, Preview, Review};
 use pegnova::replay::{Recording, Replay};
 use pegnova::save::{SaveStore, Storage};
 use pegnova::sim::{Button, Game, Rng, Setup};
@@ -260,11 +261,11 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         let case = || match kind {
             0 => try_file(&Source::new(&file.name, mutated(&file.bytes, rng)), rng),
             1 if rng.unit() < 0.5 => try_file(
-                &code::decode(&code::encode(&mutated(&file.bytes, rng))).unwrap(),
+                &share_code::decode(&share_code::encode(&mutated(&file.bytes, rng))).unwrap(),
                 rng,
             ),
-            1 => code::decode(&String::from_utf8_lossy(&mutated(
-                code::encode(&file.bytes).as_bytes(),
+            1 => share_code::decode(&String::from_utf8_lossy(&mutated(
+                share_code::encode(&file.bytes).as_bytes(),
                 rng,
             )))
             .is_ok_and(|it| {

@@ -1,9 +1,10 @@
 //! Copies, share codes, and what a shared level carries with it.
 
+use pegnova::content::share_code;
 use std::fs;
 
 use pegnova::content::{Library, Source};
-use pegnova::editor::{self, Draft, History, Kind, Move, code};
+use pegnova::editor::{self, Draft, History, Kind, Move};
 use pegnova::math::vec2;
 use pegnova::replay::Replay;
 use serde_json::json;
@@ -11,7 +12,7 @@ use serde_json::json;
 use crate::common::*;
 
 fn received(text: &str) -> Draft {
-    Draft::import(&code::decode(text).unwrap(), &LIBRARY).unwrap()
+    Draft::import(&share_code::decode(text).unwrap(), &LIBRARY).unwrap()
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn a_code_survives_spaces_line_breaks_and_quoting() {
 #[test]
 fn a_code_cut_anywhere_or_altered_anywhere_says_so() {
     let (text, refusal) = (sample(), |text: &str| {
-        code::decode(text).unwrap_err().message
+        share_code::decode(text).unwrap_err().message
     });
     for at in "pegnova1:".len()..text.len() {
         assert!(refusal(&text[..at]).contains("cut short"), "cut at {at}");
@@ -181,16 +182,16 @@ fn a_code_cut_anywhere_or_altered_anywhere_says_so() {
 #[test]
 fn a_code_that_unpacks_past_the_limit_is_refused() {
     assert_eq!(
-        code::decode(&code::encode(&vec![b' '; 4 << 20]))
+        share_code::decode(&share_code::encode(&vec![b' '; 4 << 20]))
             .unwrap()
             .bytes
             .len(),
         4 << 20
     );
-    let bomb = code::encode(&vec![b' '; 64 << 20]);
+    let bomb = share_code::encode(&vec![b' '; 64 << 20]);
     assert!(
         bomb.len() < 100_000
-            && code::decode(&bomb)
+            && share_code::decode(&bomb)
                 .unwrap_err()
                 .message
                 .contains("limit of 4 MB")

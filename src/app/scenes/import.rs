@@ -1,7 +1,8 @@
 //! Takes in a file that the player picked or dropped: a replay, a save, a share code, or content.
 
+use pegnova::content::share_code;
 use pegnova::content::{Error, Source};
-use pegnova::editor::{Draft, code};
+use pegnova::editor::Draft;
 use pegnova::replay::Replay;
 use pegnova::run::RunChoices;
 use pegnova::save::Save;
@@ -36,8 +37,8 @@ fn read(context: &mut Context, source: &Source) -> Result<Opened, Vec<Error>> {
             .show("Imported that save’s progress and options".into());
         return Ok(None);
     }
-    if code::recognises(bytes) {
-        let source = code::decode(&String::from_utf8_lossy(bytes)).map_err(one)?;
+    if share_code::recognises(bytes) {
+        let source = share_code::decode(&String::from_utf8_lossy(bytes)).map_err(one)?;
         return adopt(context, &source, true).map(Some).map_err(one);
     }
     let in_workshop = ["workshop", "editor", "share"].contains(&context.status.scene);

@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-pub use features::{Catcher, Checkpoints, Laser, Missiles, Pickup, Portal, Well};
+pub use features::*;
 pub use figure::Figure;
 pub use motion::{Motion, Route, Spin};
 pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Star, Switch};
@@ -21,12 +21,13 @@ pub use spine::{ArcDef, LineDef, Spine};
 use super::art::{Backdrop, Effect, Scenery, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
-use super::json::{FORMAT, Segment};
-use super::pack::Section;
+use super::format::Format;
+use super::json::Segment;
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
+use super::section::Section;
 use super::units::{Acceleration, Count, Degrees, Fraction, Length, Point, Seconds, Speed, Times};
-use super::{Definitions, Named, Pack, unknown};
+use super::{Definitions, Named, unknown};
 use crate::math::{Vec2, vec2};
 
 const MAX_PEGS: usize = 5_000;
@@ -50,7 +51,7 @@ pub struct BoardDef {
     #[serde(rename = "$schema", skip_serializing)]
     pub schema: Option<String>,
     /// The version of the file format.
-    #[default(FORMAT)]
+    #[default(Format::UNSTATED)]
     pub format: u32,
     /// The kind of level.
     pub mode: BoardMode,
@@ -191,19 +192,6 @@ impl BoardDef {
             .filter(|pegs| pegs.star() == star)
             .map(|pegs| pegs.count() as u32);
         counts.fold(0, u32::saturating_add)
-    }
-
-    pub(crate) fn own_pack(&self) -> Pack {
-        Pack {
-            powerups: self.powerups.clone(),
-            sprites: self.sprites.clone(),
-            backdrops: self.backdrops.clone(),
-            weapons: self.weapons.clone(),
-            effects: self.effects.clone(),
-            sounds: self.sounds.clone(),
-            instruments: self.instruments.clone(),
-            ..Pack::default()
-        }
     }
 
     fn audit_pegs(&self, audit: &mut Audit) {
@@ -355,7 +343,6 @@ impl Audited for BoardDef {
         audit.visit("checkpoints", &self.checkpoints);
         audit.visit("missiles", &self.missiles);
         audit.visit("scenery", &self.scenery);
-        self.own_pack().audit(audit);
     }
 }
 

@@ -7,7 +7,7 @@ use smart_default::SmartDefault;
 
 use super::{ArcDef, LineDef, Motion, Spine};
 use crate::content::audit::{Audit, Audited};
-use crate::content::pack::Section;
+use crate::content::section::Section;
 use crate::content::units::{Degrees, Fraction, Length, Point, Speed, Times};
 use crate::math::{Vec2, vec2};
 

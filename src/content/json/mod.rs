@@ -9,12 +9,14 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::Format;
 use super::error::{Error, excerpt, unknown};
 
 /// The most that a content file may hold.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
-/// The newest `format` that this build reads.
-pub(crate) const FORMAT: u32 = 1;
+
+/// The keys of an object, each with the text of its value.
+pub(crate) type Keys<'a> = BTreeMap<String, &'a RawValue>;
 
 /// One step of a key path.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,37 +113,44 @@ impl Json {
         })
     }
 
+    /// The top-level keys.
+    pub fn keys(&self) -> Result<Keys<'_>, Error> {
+        serde_json::from_str(&self.text)
+            .map_err(|_| self.error_at(&[], "expected an object that starts {\"format\": 1, …}"))
+    }
+
     /// The top-level keys, once `format` is known to be one that this build reads.
-    pub fn header(&self) -> Result<BTreeMap<String, &RawValue>, Error> {
-        let keys: BTreeMap<String, &RawValue> = serde_json::from_str(&self.text)
-            .map_err(|_| self.error_at(&[], "expected an object that starts {\"format\": 1, …}"))?;
-        let Some(format) = keys.get("format") else {
-            return Err(self.missing_key("format", "\"format\": 1", &keys));
+    pub fn header(&self, newest: Format) -> Result<Keys<'_>, Error> {
+        let keys = self.keys()?;
+        self.require_format(&keys, newest)?;
+        Ok(keys)
+    }
+
+    pub fn require_format(&self, keys: &Keys, newest: Format) -> Result<(), Error> {
+        let Some(written) = keys.get("format") else {
+            return Err(self.missing_key("format", "\"format\": 1", keys));
         };
-        let message = match format.get().parse::<u64>() {
-            Ok(number) if (1..=FORMAT.into()).contains(&number) => return Ok(keys),
-            Ok(number) if number > 0 => format!(
-                "format {number} is newer than this version of Pegnova, which reads up to format {FORMAT}; \
-                 update the game to open it"
+
+        let message = match written.get().parse::<u64>() {
+            Ok(number) if newest.is_older_than(number) => format!(
+                "format {number} is newer than this version of Pegnova, which reads up to \
+                 format {}; update the game to open it",
+                newest.0
             ),
-            _ => format!(
-                "found {}, expected a whole number such as 1",
-                excerpt(format.get(), 60)
-            ),
+            Ok(1..) => return Ok(()),
+            _ => {
+                let found = excerpt(written.get(), 60);
+                format!("found {found}, expected a whole number such as 1")
+            }
         };
         Err(self.error_at(&["format".into()], message))
     }
 
     /// Whether a later version of the game wrote it.
-    pub fn is_newer(&self) -> bool {
-        let keys =
-            serde_json::from_str::<BTreeMap<String, &RawValue>>(&self.text).unwrap_or_default();
-        keys.get("format").is_some_and(|format| {
-            format
-                .get()
-                .parse::<u64>()
-                .is_ok_and(|it| it > FORMAT.into())
-        })
+    pub fn is_newer_than(&self, newest: Format) -> bool {
+        let keys = self.keys().unwrap_or_default();
+        let number = keys.get("format").and_then(|text| text.get().parse().ok());
+        number.is_some_and(|number| newest.is_older_than(number))
     }
 
     /// Reports an absent top-level key, or the misspelling that stands in for it.

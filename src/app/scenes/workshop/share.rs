@@ -1,7 +1,8 @@
 //! Sharing, both ways, through a text field that can be seen: the clipboard may be closed to the game.
 
+use pegnova::content::share_code;
 use pegnova::content::{Library, Source};
-use pegnova::editor::{Draft, code};
+use pegnova::editor::Draft;
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Rect, Style};
@@ -186,7 +187,7 @@ impl Scene for Paste {
                 let source = if is_json {
                     Ok(Source::new("the text", text))
                 } else {
-                    code::decode(&text)
+                    share_code::decode(&text)
                 };
                 match source.and_then(|source| import::adopt(context, &source, true)) {
                     Ok(scene) => return Some(Transition::Replace(scene)),

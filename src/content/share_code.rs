@@ -11,10 +11,10 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
 
-use crate::content::json::FORMAT;
-use crate::content::{Error, MAX_FILE_BYTES, Source};
+use super::{Error, Format, MAX_FILE_BYTES, Source};
 
 const NAME: &str = "the share code";
+const FORMAT: u32 = Format::SHARE_CODE.0;
 const MARK: &str = "pegnova";
 const HEADER_BYTES: usize = 8;
 

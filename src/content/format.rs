@@ -1,0 +1,25 @@
+//! The `format` number of each kind of stored thing. Each goes up on its own.
+//!
+//! Raising one needs a migration from the older numbers, and a fixture in `tests/fixtures/`.
+
+/// The newest version of one kind of stored thing that this build reads and writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format(pub u32);
+
+impl Format {
+    pub const LEVEL: Self = Self(1);
+    pub const RULES: Self = Self(1);
+    pub const PACK: Self = Self(1);
+    pub const SAVE: Self = Self(1);
+    /// A voyage under way is kept as a replay, and so shares this.
+    pub const REPLAY: Self = Self(1);
+    pub const SHARE_CODE: Self = Self(1);
+
+    /// What a `format` key that is left out means, as in rules written inside a level.
+    pub const UNSTATED: u32 = 1;
+
+    /// Whether `number` comes from a later version of the game.
+    pub fn is_older_than(self, number: u64) -> bool {
+        number > u64::from(self.0)
+    }
+}

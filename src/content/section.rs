@@ -1,0 +1,62 @@
+//! The kinds of thing that an id can name.
+
+/// The items that are not powerups.
+pub(crate) const ITEM_IDS: [&str; 5] = ["medal", "bomb", "power", "gauge", "life"];
+
+macro_rules! sections {
+    ($($section:ident: $key:literal, $noun:literal;)*) => {
+        /// What an id names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum Section {
+            $($section,)*
+        }
+
+        impl Section {
+            pub const ALL: &[Self] = &[$(Self::$section),*];
+
+            /// The key of a pack that holds these definitions.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$section => $key,)*
+                }
+            }
+
+            /// What a message calls one of them.
+            pub fn noun(self) -> &'static str {
+                match self {
+                    $(Self::$section => $noun,)*
+                }
+            }
+        }
+    };
+}
+
+// An item is a powerup, or one of `ITEM_IDS`. A level is a file, and in no pack.
+sections! {
+    Item: "powerups", "item";
+    Level: "levels", "level";
+    Powerup: "powerups", "powerup";
+    WeaponSet: "weapons", "weapon set";
+    Enemy: "enemies", "enemy";
+    Boss: "bosses", "boss";
+    Formation: "formations", "formation";
+    Path: "paths", "path";
+    Pattern: "patterns", "pattern";
+    Prizes: "prize_tables", "prize table";
+    BoardPiece: "board_pieces", "board piece";
+    SkirmishPiece: "skirmish_pieces", "skirmish piece";
+    Sprite: "sprites", "sprite";
+    Effect: "effects", "effect";
+    Backdrop: "backdrops", "backdrop";
+    Instrument: "instruments", "instrument";
+    Sound: "sounds", "sound";
+    Track: "tracks", "track";
+    Campaign: "campaigns", "campaign";
+    Rules: "presets", "rules preset";
+    Edition: "game", "game";
+}
+
+/// A definition that ids can name.
+pub(crate) trait InSection {
+    const SECTION: Section;
+}
