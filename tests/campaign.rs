@@ -65,8 +65,8 @@ fn strike_carries_score_lives_and_loadout_and_a_stage_alone_has_its_own() {
     let (before, after) = (first.game(), Game::new(&setup));
     assert_eq!(after.ledger().carry(), before.ledger().carry());
     assert_eq!(
-        after.stage().unwrap().ship().loadout,
-        before.stage().unwrap().ship().loadout
+        after.stage().unwrap().player().loadout(),
+        before.stage().unwrap().player().loadout()
     );
     assert_eq!(
         (setup.difficulty, setup.content.rules.name.as_str()),
@@ -91,8 +91,8 @@ fn strike_carries_score_lives_and_loadout_and_a_stage_alone_has_its_own() {
         Game::new(&built_in("strike-05"))
             .stage()
             .unwrap()
-            .ship()
-            .loadout
+            .player()
+            .loadout()
             .ids()
             .len()
             > 4

@@ -123,8 +123,11 @@ fn medals_buy_balls_for_the_next_board_only() {
     for (most_balls, balls) in [(9, 3), (1, 2)] {
         let trade = json!({"medals": {"per_ball": 2, "most_balls": most_balls}});
         let mut play = short(&["skirmish", "board", "board"], trade, json!({}));
-        assert_eq!(move_on(&mut play).board().balls_left(), balls);
-        assert_eq!(move_on(shoot(&mut play, 0.0)).board().balls_left(), 1);
+        assert_eq!(move_on(&mut play).board().player().balls_left, balls);
+        assert_eq!(
+            move_on(shoot(&mut play, 0.0)).board().player().balls_left,
+            1
+        );
     }
 }
 
@@ -137,7 +140,11 @@ fn buckets_stars_and_the_reward_pay_the_ship_and_the_score_is_one() {
         json!({}),
     );
     let flown = move_on(&mut play).ledger().score();
-    let ledger = move_on(shoot(&mut play, 0.0)).stage().ledger().clone();
+    let ledger = move_on(shoot(&mut play, 0.0))
+        .stage()
+        .player()
+        .ledger
+        .clone();
     assert_eq!(
         (ledger.bombs(), ledger.gauge(), ledger.power()),
         (3, 15.0, 2.5),
@@ -148,7 +155,7 @@ fn buckets_stars_and_the_reward_pay_the_ship_and_the_score_is_one() {
         (true, 3, flown + 10 + 300)
     );
     assert_eq!(
-        play.stage().ship().gun.muzzles.len(),
+        play.stage().player().gun().muzzles.len(),
         3 + 4,
         "the trident, and two copies of triple"
     );
@@ -264,7 +271,7 @@ fn lindslay_mode_is_off() {
     play.launch(60.0)
         .step(hold(Button::Teleport).pointing(vec2(400.0, 150.0)));
     assert_eq!(
-        (play.count("teleport"), play.board().assisted()),
+        (play.count("teleport"), play.board().player().tally.assisted),
         (0, false)
     );
 }

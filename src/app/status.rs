@@ -117,16 +117,22 @@ impl Status {
         self.hash = (game.outcome() != Outcome::Running).then(|| game.hash());
         match game.level() {
             LevelView::Board(board) => {
-                (self.balls, self.pegs_left) = (Some(board.balls_left()), Some(board.pegs_left()));
+                (self.balls, self.pegs_left) =
+                    (Some(board.player().balls_left), Some(board.pegs_left()));
                 self.stars_left = board.stars_left();
-                (self.ready, self.assisted) = (Some(board.is_ready()), Some(board.assisted()));
+                (self.ready, self.assisted) =
+                    (Some(board.is_ready()), Some(board.player().tally.assisted));
                 (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
             }
             LevelView::Stage(stage) => {
-                (self.lives, self.kills) =
-                    (Some(stage.ledger().lives()), Some(stage.tally().kills));
-                (self.bullets, self.bombs) = (stage.bullets().len(), Some(stage.ledger().bombs()));
-                (self.ship, self.aim) = (Some(stage.ship().at), Some(stage.ship().aim));
+                (self.lives, self.kills) = (
+                    Some(stage.player().ledger.lives()),
+                    Some(stage.player().tally.kills),
+                );
+                (self.bullets, self.bombs) =
+                    (stage.bullets().len(), Some(stage.player().ledger.bombs()));
+                (self.ship, self.aim) =
+                    (Some(stage.player().ship.at), Some(stage.player().ship.aim));
             }
         }
     }

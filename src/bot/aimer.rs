@@ -43,12 +43,12 @@ pub(super) struct Tried {
     /// Its worth, where a hit on a peg that must be cleared is 1.
     value: f32,
     points: u64,
-    goals_left: u32,
+    required_left: u32,
 }
 
 impl ShotPlan {
     pub fn new(board: &Board, angle: f32, extra_ticks: u32) -> Self {
-        let gun = board.armoury().gun();
+        let gun = board.player().gun();
         let held_ticks = if gun.charges() {
             CHARGE * gun.charge_ticks
         } else {
@@ -69,12 +69,12 @@ impl ShotPlan {
         let firing = (self.aim_ticks - self.held_ticks..self.aim_ticks).contains(&elapsed);
         let (flown, rules) = (
             elapsed.saturating_sub(self.aim_ticks),
-            board.ledger().rules(),
+            board.player().ledger.rules(),
         );
         let presses = [
             (firing, Button::Fire),
             (
-                elapsed == 1 && board.ledger().hyper_ready(),
+                elapsed == 1 && board.player().ledger.hyper_ready(),
                 rules.gauge.button.into(),
             ),
             (
@@ -89,7 +89,7 @@ impl ShotPlan {
     }
 
     fn is_over(self, board: &Board) -> bool {
-        board.outcome() != Outcome::Running
+        board.goal().outcome() != Outcome::Running
             || board.tick() - self.start_tick > self.aim_ticks && board.is_ready()
     }
 
@@ -117,12 +117,13 @@ impl ShotPlan {
                 }
             }
         }
-        let checkpoints = copy.checkpoints_passed() as f32 - board.checkpoints_passed() as f32;
-        let cleared = if copy.goals_left() == 0 { 1_000.0 } else { 0.0 };
+        let checkpoints =
+            copy.features().checkpoints_passed as f32 - board.features().checkpoints_passed as f32;
+        let cleared = if copy.quota().left == 0 { 1_000.0 } else { 0.0 };
         tried.value += 2.0 * checkpoints + cleared;
         Tried {
-            points: copy.ledger().score(),
-            goals_left: copy.goals_left(),
+            points: copy.player().ledger.score(),
+            required_left: copy.quota().left,
             ..tried
         }
     }
@@ -137,8 +138,8 @@ fn laser_lines_up(board: &Board, flown_ticks: u32) -> bool {
         .take(4)
         .any(|ball| {
             let wanted = match ball.laser_ready {
-                true if flown_ticks < ticks(1.5) => board.goals_left().clamp(1, 2),
-                false if board.goals_left() > 3 && board.balls_left() > 1 => return false,
+                true if flown_ticks < ticks(1.5) => board.quota().left.clamp(1, 2),
+                false if board.quota().left > 3 && board.player().balls_left > 1 => return false,
                 _ => 1,
             };
             let targets = board
@@ -232,8 +233,9 @@ impl Aimer {
         );
         self.shots.push((turn, turn.try_on(board)));
         // Stay well ahead of an even pace, because the last pegs are the hardest.
-        let target = board.goals_left() * (board.balls_left() - 1) / (board.balls_left() + 1);
+        let target =
+            board.quota().left * (board.player().balls_left - 1) / (board.player().balls_left + 1);
         let (turn, tried) = best(&self.shots).filter(|_| index + 1 == count)?;
-        (tried.goals_left <= target || sweep + 1 == MOST_SWEEPS).then_some(*turn)
+        (tried.required_left <= target || sweep + 1 == MOST_SWEEPS).then_some(*turn)
     }
 }

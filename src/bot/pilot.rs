@@ -69,15 +69,18 @@ impl Pilot {
                 command = self.decide(stage, snapshot);
             }
         }
-        let ship = stage.ship();
+        let player = stage.player();
         command.with(Button::Autofire).holding(
             Button::Fire,
-            ship.gun.charges() && ship.fire_control.charge(&ship.gun) < 2.0,
+            player.gun().charges() && player.charge() < 2.0,
         )
     }
 
     fn decide(&mut self, stage: &Stage, mut snapshot: Snapshot) -> Command {
-        let (ledger, age) = (stage.ledger(), seconds(stage.tick() - snapshot.tick));
+        let (ledger, age) = (
+            &stage.player().ledger,
+            seconds(stage.tick() - snapshot.tick),
+        );
         let rules = ledger.rules();
         if self.rng.unit() < seconds(self.decide_ticks) || self.drift == Vec2::ZERO {
             self.drift =
@@ -85,7 +88,7 @@ impl Pilot {
         }
         let destination = self.destination(stage, &snapshot, age);
         snapshot.narrow(
-            stage.ship().at,
+            stage.player().ship.at,
             rules.ship.speed.0 * 0.5 + COMFORT + 10.0,
             [age, age + STRETCHES[4]],
         );
@@ -135,7 +138,11 @@ impl Pilot {
 
     /// Where it would like to be, were nothing in the way.
     fn destination(&self, stage: &Stage, snapshot: &Snapshot, age: f32) -> Vec2 {
-        let (ship, size, arena) = (stage.ship().at, stage.def().size.0, stage.def().arena);
+        let (ship, size, arena) = (
+            stage.player().ship.at,
+            stage.def().size.0,
+            stage.def().arena,
+        );
         let items = snapshot
             .items
             .iter()
@@ -172,7 +179,7 @@ impl Pilot {
                 (it.at + away * (170.0 + it.radius) + round).clamp(Vec2::splat(70.0), size - 70.0)
             }
             Some(it) => vec2(
-                it.after(age + (ship.y - it.at.y) / stage.ship().gun.speed)
+                it.after(age + (ship.y - it.at.y) / stage.player().gun().speed)
                     .x,
                 size.y * 0.83,
             ),
@@ -190,14 +197,14 @@ fn judge(
     plan: Move,
     destination: Vec2,
 ) -> (f32, bool) {
-    let rules = &stage.ledger().rules().ship;
+    let rules = &stage.player().ledger.rules().ship;
     let velocity = plan.direction
         * if plan.focused {
             rules.focus_speed.0
         } else {
             rules.speed.0
         };
-    let (mut from, mut start, mut cost, mut doomed) = (stage.ship().at, 0.0, 0.0, false);
+    let (mut from, mut start, mut cost, mut doomed) = (stage.player().ship.at, 0.0, 0.0, false);
     for end in STRETCHES {
         let wanted = from + velocity * (end.min(plan.seconds) - start).max(0.0);
         let to = if stage.walls().between(from, wanted) {
@@ -205,7 +212,7 @@ fn judge(
         } else {
             stage.confine(wanted)
         };
-        if end > seconds(stage.ledger().safe_ticks()) {
+        if end > seconds(stage.player().ledger.safe_ticks()) {
             for gap in snapshot
                 .gaps([from, to], [age + start, age + end])
                 .map(|gap| gap - rules.hitbox.0)

@@ -58,7 +58,7 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u3
         lengths.push(game.tick());
         match game {
             Game::Voyage(voyage) => stops += voyage.journey().route.len() as u32,
-            Game::Stage(stage) => deaths += stage.tally().hits_taken,
+            Game::Stage(stage) => deaths += stage.player().tally.hits_taken,
             Game::Board(board) => {
                 times_left.resize(board.pegs().len(), 0);
                 for (peg, left) in times_left.iter_mut().enumerate() {

@@ -35,7 +35,7 @@ impl Snapshot {
         let near = stage
             .bullets()
             .iter()
-            .filter(|bullet| bullet.at.distance(stage.ship().at) < ATTENTION);
+            .filter(|bullet| bullet.at.distance(stage.player().ship.at) < ATTENTION);
         let bullets = near.map(|it| Mover {
             at: it.at,
             velocity: it.velocity,

@@ -147,10 +147,10 @@ impl Run {
         }
         self.index += 1;
         if self.campaign.carries {
-            self.carry = Some(game.ledger().carry());
-            self.choices.powerups = game
-                .stage()
-                .map(|stage| stage.ship().loadout.ids().to_vec());
+            let handover = game.player().hand_over();
+            self.carry = Some(handover.carry);
+            // After a board, the next level starts with its own powerups.
+            self.choices.powerups = game.stage().is_some().then_some(handover.powerups);
         } else {
             self.banked = self.total(game.ledger().score());
         }

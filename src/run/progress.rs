@@ -116,7 +116,7 @@ impl Progress {
         let (setup, game) = (attempt.setup(), attempt.game());
         let record = self.0.entry(id).or_default();
         if let Game::Stage(stage) = game {
-            record.phases_reached = record.phases_reached.max(stage.tally().phases_reached);
+            record.phases_reached = record.phases_reached.max(stage.phases_reached());
         }
         let won = game.outcome() == Outcome::Won;
         if !(won || game.voyage().is_some() && attempt.is_over()) || setup.drill.is_some() {
@@ -135,6 +135,9 @@ impl Progress {
             continued: game.ledger().continues_used() > carry.continues_used,
             slowed,
         };
-        !game.board().is_some_and(|board| board.assisted()) && record.offer(&best)
+        !game
+            .board()
+            .is_some_and(|board| board.player().tally.assisted)
+            && record.offer(&best)
     }
 }

@@ -1,14 +1,12 @@
-//! One attempt at a level of any kind, and the board or stage that it is being played on.
+//! One attempt at a level of any kind.
 
 use super::hash::Hasher;
 use super::pegs::Board;
 use super::rules::Ledger;
 use super::shooter::Stage;
-use super::voyage::Voyage;
-use super::weapons::Gun;
-use super::{Command, Event, Outcome, Setup, StateHash, Summary};
+use super::voyage::{JourneyState, Voyage};
+use super::{Command, Event, LevelView, Outcome, Player, Setup, StateHash, Summary};
 use crate::content::Level;
-use crate::math::Vec2;
 
 /// One attempt at one level.
 #[derive(Clone)]
@@ -19,22 +17,6 @@ pub enum Game {
     Stage(Box<Stage>),
     #[doc(hidden)]
     Voyage(Box<Voyage>),
-}
-
-/// What is being played: the level itself, or a voyage's latest stop.
-#[derive(Clone, Copy)]
-pub enum LevelView<'a> {
-    Board(&'a Board),
-    Stage(&'a Stage),
-}
-
-/// Evaluates an expression for whichever of these variants a value is.
-macro_rules! for_any {
-    ($value:expr, $($variant:ident)|+, $inner:ident => $result:expr) => {
-        match $value {
-            $(Self::$variant($inner) => $result,)+
-        }
-    };
 }
 
 impl Game {
@@ -48,16 +30,26 @@ impl Game {
 
     /// Runs one tick. Once the game is over, this does nothing.
     pub fn step(&mut self, command: Command) -> &[Event] {
-        for_any!(self, Board | Stage | Voyage, game => game.step(command))
+        match self {
+            Self::Board(board) => board.step(command),
+            Self::Stage(stage) => stage.step(command),
+            Self::Voyage(voyage) => voyage.step(command),
+        }
     }
 
     /// How many ticks have run.
     pub fn tick(&self) -> u32 {
-        for_any!(self, Board | Stage | Voyage, game => game.tick())
+        match self {
+            Self::Voyage(voyage) => voyage.tick(),
+            _ => self.level().tick(),
+        }
     }
 
     pub fn outcome(&self) -> Outcome {
-        for_any!(self, Board | Stage | Voyage, game => game.outcome())
+        match self {
+            Self::Voyage(voyage) => voyage.outcome(),
+            _ => self.level().outcome(),
+        }
     }
 
     #[doc(hidden)]
@@ -65,96 +57,79 @@ impl Game {
         match self {
             Self::Board(board) => LevelView::Board(board),
             Self::Stage(stage) => LevelView::Stage(stage),
-            Self::Voyage(voyage) => voyage.leg().level(),
+            Self::Voyage(voyage) => voyage.level(),
         }
     }
 
+    /// The player who takes the next command.
+    #[doc(hidden)]
+    pub fn player(&self) -> &Player {
+        self.level().player()
+    }
+
+    /// That player's score, lives and stock.
     #[doc(hidden)]
     pub fn ledger(&self) -> &Ledger {
-        self.level().ledger()
+        &self.player().ledger
     }
 
     #[doc(hidden)]
     pub fn board(&self) -> Option<&Board> {
-        if let LevelView::Board(board) = self.level() {
-            Some(board)
-        } else {
-            None
-        }
+        self.level().board()
     }
 
     #[doc(hidden)]
     pub fn stage(&self) -> Option<&Stage> {
-        if let LevelView::Stage(stage) = self.level() {
-            Some(stage)
-        } else {
-            None
-        }
+        self.level().stage()
     }
 
     #[doc(hidden)]
     pub fn voyage(&self) -> Option<&Voyage> {
-        if let Self::Voyage(voyage) = self {
-            Some(voyage)
-        } else {
-            None
+        match self {
+            Self::Voyage(voyage) => Some(voyage),
+            _ => None,
         }
     }
 
     pub fn hash(&self) -> StateHash {
         let mut hasher = Hasher::default();
-        self.hash_into(&mut hasher);
+        match self {
+            Self::Voyage(voyage) => voyage.hash(&mut hasher),
+            _ => self.level().hash(&mut hasher),
+        }
         hasher.finish()
     }
 
-    pub(super) fn hash_into(&self, hasher: &mut Hasher) {
-        hasher.count(self.tick()).count(self.outcome() as u32);
-        if self.voyage().is_none() {
-            self.ledger().hash(hasher);
-        }
-        for_any!(self, Board | Stage | Voyage, game => game.hash(hasher));
-    }
-
     pub fn summary(&self) -> Summary {
-        Summary::of(self)
-    }
-}
+        let ledger = self.ledger();
+        let mut summary = Summary::new(self.tick(), self.outcome(), self.hash());
+        summary.score = ledger.score();
+        summary.multiplier = ledger.multiplier();
 
-impl<'a> LevelView<'a> {
-    /// The ticks since this board or stage began.
-    pub fn tick(self) -> u32 {
-        for_any!(self, Board | Stage, game => game.tick())
-    }
-
-    pub fn outcome(self) -> Outcome {
-        for_any!(self, Board | Stage, game => game.outcome())
-    }
-
-    pub fn ledger(self) -> &'a Ledger {
-        for_any!(self, Board | Stage, game => game.ledger())
-    }
-
-    pub fn name(self) -> &'a str {
-        for_any!(self, Board | Stage, game => &game.def().name)
-    }
-
-    pub fn idea(self) -> &'a str {
-        for_any!(self, Board | Stage, game => &game.def().idea)
-    }
-
-    pub fn backdrop(self) -> &'a str {
-        for_any!(self, Board | Stage, game => &game.def().backdrop)
-    }
-
-    pub fn size(self) -> Vec2 {
-        for_any!(self, Board | Stage, game => game.def().size.0)
-    }
-
-    /// The gun, with every powerup applied.
-    pub fn gun(self) -> &'a Gun {
         match self {
-            Self::Board(board) => board.armoury().gun(),
-            Self::Stage(stage) => &stage.ship().gun,
+            Self::Board(board) => {
+                summary.balls = Some(board.player().balls_left);
+                summary.pegs_left = Some(board.pegs_left());
+                summary.stars_left = board.stars_left();
+                summary.assisted = Some(board.player().tally.assisted);
+            }
+            Self::Stage(_) => {
+                summary.set_stock(&ledger.carry());
+                summary.weapon_set = Some(ledger.weapon_set());
+            }
+            Self::Voyage(voyage) => {
+                let journey = voyage.journey();
+                if journey.state == JourneyState::Playing {
+                    summary.set_stock(&ledger.carry());
+                } else {
+                    summary.score = journey.carry.score;
+                    summary.multiplier = journey.carry.multiplier;
+                    summary.set_stock(&journey.carry);
+                }
+                summary.stops = Some(journey.route.len());
+                summary.powerups = Some(journey.powerups.clone());
+            }
         }
+        summary
     }
 }

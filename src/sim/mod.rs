@@ -8,9 +8,12 @@ mod event;
 mod game;
 #[doc(hidden)]
 pub mod geometry;
+mod goal;
 mod hash;
+mod level;
 #[doc(hidden)]
 pub mod pegs;
+mod player;
 mod rng;
 #[doc(hidden)]
 pub mod rules;
@@ -28,8 +31,12 @@ pub use command::{Button, Command};
 pub use event::Event;
 pub use game::Game;
 #[doc(hidden)]
-pub use game::LevelView;
+pub use goal::{EndReason, Goal, Quota};
 pub use hash::StateHash;
+#[doc(hidden)]
+pub use level::LevelView;
+#[doc(hidden)]
+pub use player::{Handover, Player, PlayerId, Players, Ship, Tally};
 #[doc(hidden)]
 pub use rng::Rng;
 #[doc(hidden)]

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pegs::Board;
-use super::rules::Ledger;
-use super::voyage::{JourneyState, Voyage};
-use super::{Game, StateHash};
+use super::{Carry, StateHash};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -60,34 +57,34 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(game: &Game) -> Self {
-        let (ledger, journey) = (game.ledger(), game.voyage().map(Voyage::journey));
-        let (board, flown) = match game {
-            Game::Board(board) => (Some(&**board), None),
-            Game::Stage(_) => (None, Some(ledger)),
-            Game::Voyage(_) => (None, None),
-        };
-        let between_stops = journey.filter(|journey| journey.state != JourneyState::Playing);
-        let carry = between_stops.map_or_else(|| ledger.carry(), |journey| journey.carry.clone());
-        let ship = board.is_none().then_some(&carry);
+    /// A summary with no score, and none of the optional fields.
+    pub(super) fn new(tick: u32, outcome: Outcome, hash: StateHash) -> Self {
         Self {
-            tick: game.tick(),
+            tick,
             event: EndTag::End,
-            outcome: game.outcome(),
-            score: carry.score,
-            multiplier: between_stops.map_or(ledger.multiplier(), |_| carry.multiplier),
-            hash: game.hash(),
-            balls: board.map(Board::balls_left),
-            pegs_left: board.map(Board::pegs_left),
-            stars_left: board.and_then(Board::stars_left),
-            assisted: board.map(Board::assisted),
-            lives: ship.map(|ship| ship.lives),
-            bombs: ship.map(|ship| ship.bombs),
-            power: ship.map(|ship| ship.power),
-            weapon_set: flown.map(Ledger::weapon_set),
-            continues: ship.map(|ship| ship.continues_used),
-            stops: journey.map(|journey| journey.route.len()),
-            powerups: journey.map(|journey| journey.powerups.clone()),
+            outcome,
+            score: 0,
+            multiplier: 1,
+            hash,
+            balls: None,
+            pegs_left: None,
+            stars_left: None,
+            assisted: None,
+            lives: None,
+            bombs: None,
+            power: None,
+            weapon_set: None,
+            continues: None,
+            stops: None,
+            powerups: None,
         }
+    }
+
+    /// Fills in what a ship holds, in a stage or on a voyage.
+    pub(super) fn set_stock(&mut self, carry: &Carry) {
+        self.lives = Some(carry.lives);
+        self.bombs = Some(carry.bombs);
+        self.power = Some(carry.power);
+        self.continues = Some(carry.continues_used);
     }
 }

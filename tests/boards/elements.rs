@@ -83,7 +83,7 @@ fn a_button_opens_its_gate_for_good_and_the_pickup_pays_once() {
     assert_eq!(play.turn(0.0).count("gate_open"), 1);
     assert_eq!((drop_in(&mut play), drop_in(&mut play)), (1, 1));
     assert_eq!(
-        (play.ledger().score(), play.board().balls_left()),
+        (play.ledger().score(), play.board().player().balls_left),
         (5_000 + 4 * 100, 2)
     );
 }
@@ -100,7 +100,7 @@ fn checkpoints_pay_in_order_reset_out_of_order_and_last_between_shots() {
                 .until("turn_end", idle());
         }
         (
-            play.board().checkpoints_passed(),
+            play.board().features().checkpoints_passed,
             play.numbers("checkpoints_done", "points"),
         )
     };

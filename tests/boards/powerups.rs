@@ -42,7 +42,7 @@ fn triple_launches_a_cone_for_one_ball_and_stacks() {
             (
                 play.count("bucket"),
                 play.count("turn_end"),
-                play.board().balls_left()
+                play.board().player().balls_left
             ),
             (angles.len(), 1, 4)
         );
@@ -83,7 +83,7 @@ fn repeating_sends_a_train_that_digs_through_what_it_has_lit() {
     assert_eq!(
         (
             &play.numbers("peg_hit", "peg")[..4],
-            play.board().balls_left()
+            play.board().player().balls_left
         ),
         (&[0.0, 1.0, 2.0, 3.0][..], 4)
     );
@@ -199,7 +199,10 @@ fn rapid_sends_one_more_ball_a_copy_after_the_shot() {
     for copies in 0..=3 {
         let mut play = armed_board(&[vec!["rapid"; copies], vec!["triple"]].concat(), json!({}));
         assert_eq!(
-            (play.turn(0.0).count("launch"), play.board().balls_left()),
+            (
+                play.turn(0.0).count("launch"),
+                play.board().player().balls_left
+            ),
             (3 + copies, 4)
         );
     }

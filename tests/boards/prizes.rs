@@ -110,7 +110,7 @@ fn the_catcher_moves_and_gives_back_one_ball_a_shot() {
             .round()
     };
     assert_eq!([0.0, 2.0, 6.0].map(place), [400.0, 750.0, 50.0]);
-    assert_eq!(board(keys).turn(0.0).board().balls_left(), 4);
+    assert_eq!(board(keys).turn(0.0).board().player().balls_left, 4);
     let mut play = board(json!({"catcher": {"width": 800, "limit": 2}}));
     assert_eq!(
         (
@@ -137,7 +137,7 @@ fn a_big_shot_earns_a_ball_at_each_mark_and_the_next_starts_afresh() {
     assert_eq!(play.turn(0.0).turn(0.0).count("free_ball"), 2);
     let mut play =
         board(json!({"prizes": {"free_balls_at": [500, 1000, 1001]}, "buckets": [1000]}));
-    assert_eq!(play.turn(0.0).board().balls_left(), 6);
+    assert_eq!(play.turn(0.0).board().player().balls_left, 6);
 }
 
 /// Whether a ball dropped on these pegs earns the trick. Each of them is a star.

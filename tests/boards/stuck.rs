@@ -205,7 +205,7 @@ fn fire_everything(id: &str, powerups: Vec<String>, angle: f32) -> usize {
     let returned = play.count("catch") + play.count("free_ball");
     let found: f64 = play.numbers("pickup", "balls").iter().sum();
     assert_eq!(
-        play.board().balls_left() as usize,
+        play.board().player().balls_left as usize,
         9 + returned + found as usize
     );
     most
@@ -276,7 +276,7 @@ proptest! {
         let mut play = board(keys);
         finish_turn(play.launch(angle), "launched");
         finish_turn(play.launch(-angle).drop_at(jump[0] as f32, jump[1] as f32), "teleported");
-        prop_assert_eq!(play.board().balls_left(), 3);
+        prop_assert_eq!(play.board().player().balls_left, 3);
 
     }
 }

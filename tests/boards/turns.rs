@@ -10,10 +10,16 @@ use crate::common::*;
 fn releasing_fire_launches_and_costs_one_ball() {
     let mut play = board(json!({}));
     play.run(0.5, hold(Button::Fire).aimed(20.0));
-    assert_eq!((play.count("launch"), play.board().balls_left()), (0, 5));
+    assert_eq!(
+        (play.count("launch"), play.board().player().balls_left),
+        (0, 5)
+    );
     play.step(idle());
     assert_eq!(
-        (play.numbers("launch", "angle"), play.board().balls_left()),
+        (
+            play.numbers("launch", "angle"),
+            play.board().player().balls_left
+        ),
         (vec![20.0], 4)
     );
     assert!(
@@ -46,7 +52,7 @@ fn a_click_during_a_turn_neither_fires_nor_costs_a_ball() {
     assert_eq!(
         (
             play.count("launch"),
-            play.board().balls_left(),
+            play.board().player().balls_left,
             play.board().aim()
         ),
         (1, 4, 0.0)
@@ -177,7 +183,7 @@ fn running_out_of_balls_loses_and_clearing_with_the_last_wins() {
 fn lindslay_mode_stops_the_ball_at_the_cursor_and_marks_the_attempt() {
     let mut play = board(json!({}));
     assert!(
-        !play.drop_at(100.0, 100.0).board().assisted(),
+        !play.drop_at(100.0, 100.0).board().player().tally.assisted,
         "with no live ball it does nothing"
     );
     play.launch(50.0)

@@ -75,7 +75,7 @@ fn practice_starts_at_its_phase_and_counts_hits_in_place_of_death() {
     assert_eq!(practise(1).wait(3.0).numbers("phase_start", "phase"), [1.0]);
     let mut play = practise(0);
     play.wait(8.0);
-    assert!(play.stage().tally().hits_taken >= 4);
+    assert!(play.stage().player().tally.hits_taken >= 4);
     assert_eq!((play.count("death"), play.ledger().lives()), (0, 3));
 }
 

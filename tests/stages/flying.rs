@@ -13,7 +13,8 @@ fn the_ship_has_no_inertia_and_no_faster_diagonal() {
             .run(0.5, command)
             .wait(0.5)
             .stage()
-            .ship()
+            .player()
+            .ship
             .at
             - vec2(270.0, 360.0)
     };
@@ -29,7 +30,8 @@ fn edges_and_walls_stop_the_ship_and_walls_stop_all_fire() {
         stage(json!({}))
             .run(3.0, idle().moving(Vec2::ONE))
             .stage()
-            .ship()
+            .player()
+            .ship
             .at,
         vec2(526.0, 706.0)
     );
@@ -38,7 +40,7 @@ fn edges_and_walls_stop_the_ship_and_walls_stop_all_fire() {
         json!({"walls": [{"from": [100, 400], "to": [440, 400]}], "timeline": [{"enemy": "dummy", "at": [270, 100], "pattern": gun}]}),
     );
     play.run(3.0, hold(Button::Fire).moving(Vec2::NEG_Y));
-    assert_near(play.stage().ship().at.y, 424.0, 0.01);
+    assert_near(play.stage().player().ship.at.y, 424.0, 0.01);
     assert!(play.count("shot_stopped") > 20 && play.count("enemy_fire") > 20);
     assert_eq!((play.count("kill"), play.count("death")), (0, 0));
 }
@@ -199,7 +201,7 @@ fn an_enemy_drops_only_what_it_lists_and_any_item_can_grant_a_powerup() {
     );
     play.run(4.0, hold(Button::Fire));
     assert_eq!(
-        (play.count("medal"), play.stage().ship().loadout.ids()),
+        (play.count("medal"), play.stage().player().loadout().ids()),
         (2, &["triple".to_owned(), "triple".into()][..])
     );
 }

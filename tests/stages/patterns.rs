@@ -224,5 +224,5 @@ fn the_stress_drill_keeps_its_bullets_alive_around_a_ship_that_cannot_die() {
     });
     play.wait(10.0);
     assert!((1_900..=2_000).contains(&play.stage().bullets().len()));
-    assert!(play.stage().tally().hits_taken > 0 && play.ledger().lives() == 3);
+    assert!(play.stage().player().tally.hits_taken > 0 && play.ledger().lives() == 3);
 }

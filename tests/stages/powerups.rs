@@ -234,7 +234,7 @@ fn additions_come_before_multiplications_whatever_the_ids() {
         ),
         (vec![8.0], vec![7.0])
     );
-    assert_eq!(play.stage().ship().gun.speed, 450.0);
+    assert_eq!(play.stage().player().gun().speed, 450.0);
 }
 
 #[test]

@@ -70,8 +70,8 @@ fn run(rules: &Value, script: &str) -> Play {
 fn observe(play: &Play, what: &str) -> Value {
     let (ledger, stage) = (play.ledger(), play.stage());
     let state = json!({
-        "chain": ledger.chain(), "gauge": ledger.gauge(), "bullets": stage.bullets().len(), "x": stage.ship().at.x.round(),
-        "hp": stage.enemies().first().map(|enemy| enemy.hp), "loadout": stage.ship().loadout.ids(),
+        "chain": ledger.chain(), "gauge": ledger.gauge(), "bullets": stage.bullets().len(), "x": stage.player().ship.at.x.round(),
+        "hp": stage.enemies().first().map(|enemy| enemy.hp), "loadout": stage.player().loadout().ids(),
     });
     match (what.strip_prefix('#'), what.split_once('.')) {
         (Some(event), _) => json!(play.count(event)),

@@ -294,7 +294,7 @@ fn the_preview_shows_what_play_would_whichever_way_it_is_scrubbed() {
         enemies(&Play::new(&setup).wait(33.0).game)
     );
     assert_eq!(
-        rehearsal.game().stage().unwrap().ship().loadout.ids(),
+        rehearsal.game().stage().unwrap().player().loadout().ids(),
         ["triple"]
     );
 }

@@ -226,7 +226,7 @@ impl CommandBuilder {
     fn in_stage(&mut self, command: Command, stage: &Stage) -> Command {
         let dragged = self
             .thumbs
-            .movement(stage.ledger().rules().ship.speed.0 * TICK_SECONDS);
+            .movement(stage.player().ledger.rules().ship.speed.0 * TICK_SECONDS);
         let pointed = self
             .thumbs
             .aim

@@ -96,7 +96,7 @@ fn draw_ball(canvas: &mut Canvas, ball: &Ball, at: Vec2, moment: Moment) {
 fn draw_laser_sights(canvas: &mut Canvas, board: &Board, ball: &Ball, at: Vec2) {
     for (end, peg) in board.laser_reach(at) {
         let telling = peg.is_some_and(|peg| board.is_required(peg));
-        if ball.laser_ready || telling && board.goals_left() <= 5 {
+        if ball.laser_ready || telling && board.quota().left <= 5 {
             canvas.line(at, end, 1.4, CYAN.light(if telling { 0.6 } else { 0.16 }));
             canvas.glow(end, 14.0, CYAN.light(f32::from(telling)));
         }

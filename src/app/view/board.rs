@@ -34,7 +34,7 @@ impl BoardView {
         let moves =
             |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
         let changing =
-            board.has_lit_pegs() || !board.missiles().is_empty() || board.armoury().charge() > 0.0;
+            board.has_lit_pegs() || !board.missiles().is_empty() || board.player().charge() > 0.0;
         if !board.is_ready() || changing || !events.is_empty() || board.solids().any(moves) {
             self.guided_aim = None;
         }

@@ -55,13 +55,19 @@ pub fn draw_under(canvas: &mut Canvas, board: &Board, moment: Moment, labelled: 
             .for_each(|gate| draw_link(canvas, button.at.0, gate.centre(0), time, GOLD.light(0.8)));
     }
     if let Some(rings) = &def.checkpoints {
-        draw_checkpoints(canvas, rings, board.checkpoints_passed(), time, labelled);
+        draw_checkpoints(
+            canvas,
+            rings,
+            board.features().checkpoints_passed,
+            time,
+            labelled,
+        );
     }
     for (_, pickup) in def
         .pickups
         .iter()
         .enumerate()
-        .filter(|(index, _)| !board.pickup_taken(*index))
+        .filter(|(index, _)| !board.features().pickups_taken[*index])
     {
         let (at, radius) = (
             pickup.at.0 + vec2(0.0, 2.5 * (time * 2.2).sin()),

@@ -5,7 +5,7 @@ use pegnova::content::powerup::Powerup;
 use pegnova::content::rules::{BombActivation, GaugeActivation};
 use pegnova::math::{TICKS_PER_SECOND, vec2};
 use pegnova::run::Best;
-use pegnova::sim::pegs::Board;
+use pegnova::sim::pegs::{Board, FreeBallMeter};
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::voyage::Voyage;
@@ -56,7 +56,7 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
             ledger.hyper_ready(),
         ));
     }
-    if game.level().gun().charges() {
+    if game.player().gun().charges() {
         buttons.push((Action::Fire, "Charge", "icon-charged", true));
     }
     buttons
@@ -97,12 +97,12 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
                 input.pick("WASD or the map", "Right stick", "Drag on the map"),
             ),
             (
-                game.level().gun().charges() && input.device != Device::Touch,
+                game.player().gun().charges() && input.device != Device::Touch,
                 "Charge",
                 format!("Hold {fire}"),
             ),
             (
-                board.def().laser.is_some() || board.ledger().bombs() > 0,
+                board.def().laser.is_some() || board.player().ledger.bombs() > 0,
                 "Laser",
                 input.pick(&format!("Right click or {bomb}"), &bomb, ""),
             ),
@@ -122,7 +122,7 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
         // The first are the ones that stay when there is little room.
         LevelView::Stage(stage) => vec![
             (
-                stage.ship().gun.charges() && input.device != Device::Touch,
+                stage.player().gun().charges() && input.device != Device::Touch,
                 "Charge",
                 format!("Hold {fire}"),
             ),
@@ -137,7 +137,7 @@ fn hints(game: &Game, input: &Input) -> Vec<Row> {
                 format!("Hold {}", input.name(Action::Focus)),
             ),
             (
-                stage.ledger().bombs() > 0,
+                stage.player().ledger.bombs() > 0,
                 "Bomb",
                 input.pick(&bomb, &bomb, ""),
             ),
@@ -161,7 +161,7 @@ fn on_voyage(voyage: &Voyage, field: LevelView) -> Option<Row> {
         LevelView::Board(board) => Some(Row::Stock {
             caption: "Lives",
             sprite: "ship",
-            count: board.ledger().lives(),
+            count: board.player().ledger.lives(),
         }),
         LevelView::Stage(_) if trade.most_balls.0 == 0 => None,
         LevelView::Stage(_) => {
@@ -199,38 +199,38 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
         Row::Stock {
             caption: "Balls",
             sprite: "ball",
-            count: board.balls_left(),
+            count: board.player().balls_left,
         },
     ];
-    if has_bombs(board.ledger()) {
+    if has_bombs(&board.player().ledger) {
         stock.push(Row::Stock {
             caption: "Lasers",
             sprite: "bomb",
-            count: board.ledger().bombs(),
+            count: board.player().ledger.bombs(),
         });
     }
     stock.extend(def.par.map(|par| Row::Note("Par", grouped(par))));
     let mut goals = Vec::new();
-    if let Some((points, needed)) = board.toward_free_ball() {
+    if let Some(FreeBallMeter { points, needed }) = board.toward_free_ball() {
         goals.push(Row::Meter {
             caption: "Free ball".into(),
             share: points as f32 / needed as f32,
             color: CYAN,
         });
     }
-    let armoury = board.armoury();
-    goals.extend(powerups(&armoury.loadout(), armoury.pack(), |id| {
-        armoury.shots_left(id)
+    let player = board.player();
+    goals.extend(powerups(&player.loadout(), board.pack(), |id| {
+        player.shots_left(id)
     }));
     if let Some(rings) = &def.checkpoints {
         let caption = format!(
             "Checkpoints {}/{}",
-            board.checkpoints_passed(),
+            board.features().checkpoints_passed,
             rings.at.len()
         );
         goals.push(Row::Meter {
             caption,
-            share: board.checkpoints_passed() as f32 / rings.at.len() as f32,
+            share: board.features().checkpoints_passed as f32 / rings.at.len() as f32,
             color: GOLD,
         });
     }
@@ -249,12 +249,12 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
 }
 
 fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
-    let (ledger, ship) = (stage.ledger(), stage.ship());
+    let (ledger, ship) = (&stage.player().ledger, stage.player());
     let mut stock = vec![match stage.drill().filter(|drill| drill.is_endless()) {
         Some(_) => Row::Count {
             caption: "Hits taken",
             sprite: "ship",
-            count: stage.tally().hits_taken,
+            count: stage.player().tally.hits_taken,
             total: None,
         },
         None => Row::Stock {
@@ -265,7 +265,8 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     }];
     stock.extend(
         stage
-            .ticks_left()
+            .goal()
+            .ticks_left(stage.tick())
             .map(|left| Row::Note("Time left", minutes(left + TICKS_PER_SECOND - 1))),
     );
     if has_bombs(ledger) {
@@ -286,7 +287,7 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     }
     (
         stock,
-        powerups(&ship.loadout, stage.pack(), |_| None)
+        powerups(&ship.loadout(), stage.pack(), |_| None)
             .into_iter()
             .collect(),
     )

@@ -13,7 +13,7 @@ const DOT_SPACING: f32 = 15.0;
 
 /// `recoil` is 1 at a launch, and fades to 0.
 pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
-    let (pivot, left) = (board.def().launcher(), board.balls_left());
+    let (pivot, left) = (board.def().launcher(), board.player().balls_left);
     let base = pivot.with_y(0.0);
     canvas.sprite("launcher-base", base, BASE_RADIUS);
     let sockets = left.max(board.def().balls.0).min(MOST_SOCKETS);
@@ -51,9 +51,9 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
             base,
             BASE_RADIUS + 18.0,
             nose,
-            board.armoury().charge(),
+            board.player().charge(),
         );
-        if board.ledger().hyper() {
+        if board.player().ledger.hyper() {
             canvas.glow(nose, 46.0, ORANGE.light(0.9));
             canvas.sprite_with(
                 "fireball",

@@ -40,7 +40,7 @@ pub fn draw_light(
         canvas.glow(at, radius * 2.0 + 22.0, ORANGE.light(0.45 + 0.15 * pulse));
     } else if def.grants.is_some() {
         canvas.glow(at, radius * 2.0 + 22.0, GREEN.light(0.4 + 0.12 * pulse));
-    } else if peg.star && board.goals_left() <= 3 {
+    } else if peg.star && board.quota().left <= 3 {
         let spread = (moment.seconds() * 0.7).fract();
         canvas.glow(at, radius * 2.0 + 26.0, GOLD.light(0.5));
         canvas.ring(
@@ -132,13 +132,7 @@ pub fn draw(
             11.0
         };
         let badge = pose.apply(shape.centre()) + Vec2::new(0.9, -0.9) * (radius + 3.0);
-        powerup_tile(
-            canvas,
-            &board.armoury().pack().powerups[powerup].icon,
-            1,
-            badge,
-            9.5,
-        );
+        powerup_tile(canvas, &board.pack().powerups[powerup].icon, 1, badge, 9.5);
     }
 }
 

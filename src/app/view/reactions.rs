@@ -22,7 +22,7 @@ pub fn react(effects: &mut Effects, event: &Event, game: &Game) {
             on_board(effects, event, board);
             board.def().launcher()
         }
-        LevelView::Stage(stage) => stage.ship().at,
+        LevelView::Stage(stage) => stage.player().ship.at,
     };
     in_stage(effects, event, ship);
     if !matches!(

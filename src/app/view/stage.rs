@@ -32,22 +32,22 @@ pub fn draw_stage(
         .chain(others)
         .for_each(|enemy| draw_enemy(canvas, stage, enemy, moment));
     draw_items(canvas, stage, moment);
-    let ship = moment.between(stage.ship().previous, stage.ship().at);
-    if stage.ledger().lives() > 0 {
+    let ship = moment.between(stage.player().ship.previous, stage.player().ship.at);
+    if stage.player().ledger.lives() > 0 {
         draw_player(canvas, stage, ship, bank, moment.seconds());
     }
     effects
         .into_iter()
         .for_each(|effects| effects.draw(canvas, field));
     projectiles::draw_enemy_fire(canvas, stage, moment);
-    if stage.ship().focused {
+    if stage.player().ship.focused {
         canvas.ring(
             ship,
-            stage.ledger().rules().ship.graze_radius.0,
+            stage.player().ledger.rules().ship.graze_radius.0,
             1.0,
             INK.light(0.35),
         );
-        canvas.sprite("hitbox", ship, stage.ledger().rules().ship.hitbox.0);
+        canvas.sprite("hitbox", ship, stage.player().ledger.rules().ship.hitbox.0);
     }
 }
 
@@ -143,7 +143,7 @@ fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment)
         Facing::Down if enemy.is_boss() => Vec2::X,
         Facing::Down => clockwise((enemy.velocity().x * -0.07).clamp(-16.0, 16.0)),
         Facing::Travel => facing(-enemy.velocity().try_normalize().unwrap_or(Vec2::Y)),
-        Facing::Ship => facing(at - stage.ship().at),
+        Facing::Ship => facing(at - stage.target_from(at)),
         Facing::Spin => clockwise(side * moment.seconds() * 2_200.0 / radius),
     };
     if presence < 1.0 {
@@ -215,7 +215,7 @@ fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
 }
 
 fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f32) {
-    let (ship, ledger) = (stage.ship(), stage.ledger());
+    let (ship, ledger) = (&stage.player().ship, &stage.player().ledger);
     if ledger.hyper() {
         canvas.glow(
             at,
@@ -252,6 +252,6 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
         at,
         38.0,
         at + up(ship.aim) * 30.0,
-        ship.fire_control.charge(&ship.gun),
+        stage.player().charge(),
     );
 }

@@ -7,7 +7,7 @@ use super::tricks::BallHistory;
 use super::{Board, Peg, Powers};
 use crate::content::board::RIM_HEIGHT;
 use crate::math::{TICK_SECONDS, Vec2, ticks, vec2};
-use crate::sim::Event;
+use crate::sim::{Event, PlayerId};
 
 /// The most balls in play at once.
 pub const MAX_BALLS: usize = 64;
@@ -22,6 +22,7 @@ const SETTLE_TICKS: u32 = ticks(0.35);
 pub struct Ball {
     /// Counts up from 0 through the attempt.
     pub id: u32,
+    pub owner: PlayerId,
     pub radius: f32,
     pub powers: Powers,
     pub at: Vec2,
@@ -45,7 +46,22 @@ pub struct Ball {
     settling_ticks: u32,
 }
 
+/// Who a hit on a peg is credited to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hitter {
+    pub player: PlayerId,
+    /// The volley of the shot that made the hit.
+    pub volley: u32,
+}
+
 impl Ball {
+    pub(super) fn hitter(&self) -> Hitter {
+        Hitter {
+            player: self.owner,
+            volley: self.powers.volley,
+        }
+    }
+
     /// Whether a solid is a peg that it goes through.
     pub(super) fn passes(&self, solid: usize, pegs: &[Peg]) -> bool {
         pegs.get(solid)
@@ -66,6 +82,7 @@ impl Board {
     /// Returns whether there was room for it.
     pub(super) fn add_ball(
         &mut self,
+        owner: PlayerId,
         at: Vec2,
         velocity: Vec2,
         radius: f32,
@@ -76,6 +93,7 @@ impl Board {
         }
         self.balls.push(Ball {
             id: self.next_ball_id,
+            owner,
             at,
             previous: at,
             velocity,
@@ -154,10 +172,8 @@ impl Board {
         ball.velocity = (ball.at - ball.previous) / TICK_SECONDS * 0.5;
         ball.settling_ticks += 1;
         if ball.settling_ticks >= SETTLE_TICKS {
-            let at = self.balls.remove(index).at;
-            let points = self
-                .ledger
-                .award(self.bucket_value(bucket), &mut self.events);
+            let Ball { at, owner, .. } = self.balls.remove(index);
+            let points = self.award(owner, self.bucket_value(bucket));
             self.events.push(Event::Bucket { bucket, at, points });
         }
     }

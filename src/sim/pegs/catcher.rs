@@ -70,7 +70,7 @@ impl Board {
             return;
         };
         turn.caught = true;
-        self.balls_left += 1;
+        self.players[self.balls[index].owner].balls_left += 1;
         self.catches += 1;
         self.events.push(Event::Catch {
             at: self.balls[index].at,

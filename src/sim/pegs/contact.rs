@@ -5,8 +5,7 @@
 
 use rapier2d::prelude::{ContactModificationContext, PhysicsHooks};
 
-use super::physics::UNITS_PER_METRE;
-use super::{Ball, Peg, Role, Solid};
+use super::{Ball, Peg, Role, Solid, UNITS_PER_METRE};
 use crate::content::board::Shape;
 use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment};
 use crate::sim::geometry::{Surface, surface};

@@ -1,32 +1,51 @@
-//! What a ball passes through: wells, portals, pickups and checkpoints.
+//! The elements of a board that a ball passes through: wells, pickups, checkpoints and portals.
+//!
+//! A new one needs only this file in the simulation: a step in one of the two lists at the top of
+//! `impl Board`, and a field of [`Features`] if it remembers anything.
 
 use super::Board;
+use crate::content::board::{BoardDef, Checkpoints};
+use crate::content::units::Degrees;
 use crate::math::{TICK_SECONDS, Vec2, down, nearest_on_segment};
 use crate::sim::Event;
 
 /// A portal with an exit angle sends the ball on at least this fast.
 const PORTAL_LEAST_SPEED: f32 = 200.0;
 
-impl Board {
-    pub fn pickup_taken(&self, pickup: usize) -> bool {
-        self.pickups_taken[pickup]
-    }
-
+/// What a board's features remember from shot to shot.
+#[derive(Clone, Debug)]
+pub struct Features {
+    /// One for each pickup.
+    pub pickups_taken: Vec<bool>,
     /// How many checkpoints have been passed in order.
-    pub fn checkpoints_passed(&self) -> usize {
-        self.checkpoints_passed
-    }
+    pub checkpoints_passed: usize,
+}
 
-    pub(super) fn pull_toward_wells(&mut self) {
-        for ball in self.balls.iter_mut().filter(|ball| ball.is_flying()) {
-            for well in &self.def.wells {
-                let (direction, distance) = (well.at.0 - ball.at).normalize_and_length();
-                let pull = well.strength.0 * (1.0 - distance / well.radius.0).max(0.0);
-                ball.velocity += direction * pull * TICK_SECONDS;
-            }
+impl Features {
+    pub(super) fn new(def: &BoardDef) -> Self {
+        Self {
+            pickups_taken: vec![false; def.pickups.len()],
+            checkpoints_passed: 0,
+        }
+    }
+}
+
+/// A ball's way through a portal.
+struct Passage {
+    from: Vec2,
+    to: Vec2,
+    exit_angle: Option<Degrees>,
+}
+
+impl Board {
+    /// Before the balls move: the features that change their velocity.
+    pub(super) fn apply_forces(&mut self) {
+        for ball in self.flying_balls() {
+            self.pull_toward_wells(ball);
         }
     }
 
+    /// After the balls move: the features that they have crossed.
     pub(super) fn pass_through_features(&mut self) {
         for ball in self.flying_balls() {
             self.collect_pickups(ball);
@@ -37,90 +56,126 @@ impl Board {
 
     /// Whether the ball's centre came within `radius` of a point during this tick.
     fn crossed(&self, ball: usize, at: Vec2, radius: f32) -> bool {
-        nearest_on_segment(self.balls[ball].previous, self.balls[ball].at, at).distance(at) < radius
+        let ball = &self.balls[ball];
+        nearest_on_segment(ball.previous, ball.at, at).distance(at) < radius
     }
 
-    fn pay(&mut self, score: u64, balls: u32) -> u64 {
-        self.balls_left += balls;
-        self.ledger.award(score, &mut self.events)
+    /// Pays a ball's owner, and returns what the score came to.
+    fn pay(&mut self, ball: usize, score: u64, spare_balls: u32) -> u64 {
+        let owner = &mut self.players[self.balls[ball].owner];
+        owner.balls_left += spare_balls;
+        owner.ledger.award(score, &mut self.events)
+    }
+
+    fn pull_toward_wells(&mut self, ball: usize) {
+        let ball = &mut self.balls[ball];
+        for well in &self.def.wells {
+            let (direction, distance) = (well.at.0 - ball.at).normalize_and_length();
+            let pull = well.strength.0 * (1.0 - distance / well.radius.0).max(0.0);
+            ball.velocity += direction * pull * TICK_SECONDS;
+        }
     }
 
     fn collect_pickups(&mut self, ball: usize) {
         let def = self.def.clone();
         let reach = self.balls[ball].radius + self.balls[ball].powers.gun.traits.magnet_range;
+
         for (index, pickup) in def.pickups.iter().enumerate() {
-            if !self.pickups_taken[index]
-                && self.crossed(ball, pickup.at.0, pickup.radius.0 + reach)
+            let at = pickup.at.0;
+            if self.features.pickups_taken[index]
+                || !self.crossed(ball, at, pickup.radius.0 + reach)
             {
-                self.pickups_taken[index] = true;
-                let points = self.pay(pickup.score, pickup.balls.0);
-                self.events.push(Event::Pickup {
-                    at: pickup.at.0,
-                    points,
-                    balls: pickup.balls.0,
-                });
+                continue;
             }
+
+            self.features.pickups_taken[index] = true;
+            let balls = pickup.balls.0;
+            let points = self.pay(ball, pickup.score, balls);
+            self.events.push(Event::Pickup { at, points, balls });
         }
     }
 
     fn pass_checkpoints(&mut self, ball: usize) {
         let def = self.def.clone();
-        let Some(rings) = def
-            .checkpoints
-            .as_ref()
-            .filter(|rings| self.checkpoints_passed < rings.at.len())
-        else {
+        let Some(rings) = &def.checkpoints else {
             return;
         };
-        let inside = rings
-            .at
-            .iter()
-            .position(|at| self.crossed(ball, at.0, rings.radius.0));
+        if self.features.checkpoints_passed == rings.at.len() {
+            return;
+        }
+
+        let crossed = |at: Vec2| self.crossed(ball, at, rings.radius.0);
+        let inside = rings.at.iter().position(|at| crossed(at.0));
         let was_inside = std::mem::replace(&mut self.balls[ball].in_checkpoint, inside);
-        // Passing again through a ring that is already active is harmless.
-        let Some(checkpoint) =
-            inside.filter(|ring| inside != was_inside && *ring >= self.checkpoints_passed)
-        else {
-            return;
-        };
+        if let Some(checkpoint) = inside
+            && inside != was_inside
+        {
+            self.enter_checkpoint(ball, rings, checkpoint);
+        }
+    }
+
+    fn enter_checkpoint(&mut self, ball: usize, rings: &Checkpoints, checkpoint: usize) {
         let at = rings.at[checkpoint].0;
-        if checkpoint > self.checkpoints_passed {
-            self.checkpoints_passed = 0;
+        let next = self.features.checkpoints_passed;
+
+        // Passing again through a ring that is already active is harmless.
+        if checkpoint < next {
+            return;
+        }
+        if checkpoint > next {
+            self.features.checkpoints_passed = 0;
             self.events.push(Event::CheckpointsReset { at });
             return;
         }
-        self.checkpoints_passed += 1;
+
+        self.features.checkpoints_passed += 1;
         self.events.push(Event::Checkpoint { checkpoint, at });
-        if self.checkpoints_passed == rings.at.len() {
-            let points = self.pay(rings.bonus, rings.balls.0);
-            self.events.push(Event::CheckpointsDone {
-                at,
-                points,
-                balls: rings.balls.0,
-            });
+        if self.features.checkpoints_passed == rings.at.len() {
+            let balls = rings.balls.0;
+            let points = self.pay(ball, rings.bonus, balls);
+            self.events
+                .push(Event::CheckpointsDone { at, points, balls });
         }
     }
 
     fn enter_portals(&mut self, index: usize) {
-        let entered = self.def.portals.iter().find_map(|portal| {
-            let (from, to, radius) = (portal.from.0, portal.to.0, portal.radius.0);
-            if self.crossed(index, from, radius) {
-                Some((from, to, portal.exit_angle))
-            } else {
-                (!portal.one_way && self.crossed(index, to, radius)).then_some((to, from, None))
-            }
-        });
-        let was_inside = std::mem::replace(&mut self.balls[index].in_portal, entered.is_some());
-        let Some((from, to, exit_angle)) = entered.filter(|_| !was_inside) else {
+        let passage = self.portal_crossed(index);
+        let was_inside = std::mem::replace(&mut self.balls[index].in_portal, passage.is_some());
+        let Some(passage) = passage else {
             return;
         };
-        let to = self.clear_place_near(to, self.balls[index].radius);
+        if was_inside {
+            return;
+        }
+
+        let from = passage.from;
+        let to = self.clear_place_near(passage.to, self.balls[index].radius);
         let ball = &mut self.balls[index];
-        let speed = ball.velocity.length().max(PORTAL_LEAST_SPEED);
-        ball.jump(
-            to,
-            exit_angle.map_or(ball.velocity, |angle| down(angle.0) * speed),
-        );
+        let velocity = match passage.exit_angle {
+            Some(angle) => down(angle.0) * ball.velocity.length().max(PORTAL_LEAST_SPEED),
+            None => ball.velocity,
+        };
+        ball.jump(to, velocity);
         self.events.push(Event::Portal { from, to });
+    }
+
+    fn portal_crossed(&self, ball: usize) -> Option<Passage> {
+        for portal in &self.def.portals {
+            if self.crossed(ball, portal.from.0, portal.radius.0) {
+                return Some(Passage {
+                    from: portal.from.0,
+                    to: portal.to.0,
+                    exit_angle: portal.exit_angle,
+                });
+            }
+            if !portal.one_way && self.crossed(ball, portal.to.0, portal.radius.0) {
+                return Some(Passage {
+                    from: portal.to.0,
+                    to: portal.from.0,
+                    exit_angle: None,
+                });
+            }
+        }
+        None
     }
 }

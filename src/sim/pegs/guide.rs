@@ -24,7 +24,7 @@ impl Board {
         }
         let mut copy = self.clone();
         copy.armed = true;
-        let mut guides = vec![Guide::default(); self.armoury.gun().muzzles.len()];
+        let mut guides = vec![Guide::default(); self.player().gun().muzzles.len()];
         let mut open: Vec<usize> = (0..guides.len()).collect();
         for _ in 0..GUIDE_TICKS {
             let knocked = copy

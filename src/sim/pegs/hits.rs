@@ -1,10 +1,11 @@
 //! What happens when a ball or a blast meets a solid, and how lit pegs go.
 
+use super::ball::Hitter;
 use super::physics::Touch;
 use super::{Board, Role};
 use crate::content::board::Pegs;
 use crate::math::{TICK_SECONDS, Vec2, ticks};
-use crate::sim::Event;
+use crate::sim::{Event, PlayerId};
 
 /// A touch this soon after the last on the same solid is the same contact.
 const SAME_CONTACT_TICKS: u32 = 10;
@@ -17,6 +18,7 @@ pub struct Shockwave {
     pub at: Vec2,
     pub radius: f32,
     pub reach: f32,
+    owner: PlayerId,
 }
 
 impl Board {
@@ -92,13 +94,13 @@ impl Board {
         &self.def.pegs[entry]
     }
 
-    pub(super) fn hit_peg(&mut self, index: usize, hits: u32, volley: u32) {
+    pub(super) fn hit_peg(&mut self, index: usize, hits: u32, by: Hitter) {
         let (peg, at) = (&mut self.pegs[index], self.solids[index].centre(self.tick));
         peg.hits_left = peg.hits_left.saturating_sub(hits);
-        (peg.last_hit_tick, peg.lit_by_volley) = (Some(self.tick), volley);
-        self.ledger.hit(&mut self.events);
+        (peg.last_hit_tick, peg.lit_by_volley) = (Some(self.tick), by.volley);
+        self.players[by.player].ledger.hit(&mut self.events);
         match peg.hits_left {
-            0 => self.light_peg(index, at),
+            0 => self.light_peg(index, at, by.player),
             hits_left => self.events.push(Event::PegHit {
                 peg: index,
                 at,
@@ -109,7 +111,7 @@ impl Board {
         }
     }
 
-    fn light_peg(&mut self, index: usize, at: Vec2) {
+    fn light_peg(&mut self, index: usize, at: Vec2, by: PlayerId) {
         let (
             Pegs {
                 score,
@@ -127,7 +129,8 @@ impl Board {
         self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
         self.lit.push(index);
         self.pegs_left -= 1;
-        let points = self.ledger.kill(base, &mut self.events);
+        self.goal.note_peg_lit(star);
+        let points = self.players[by].ledger.kill(base, &mut self.events);
         self.events.push(Event::PegHit {
             peg: index,
             at,
@@ -137,10 +140,10 @@ impl Board {
         });
         self.judge_haul(at, star);
         if star {
-            self.light_star(at);
+            self.light_star(at, by);
         }
         if let Some(powerup) = grants {
-            self.armoury.grant(&powerup, self.prizes.powerup_shots.0);
+            self.players[by].borrow_powerup(&powerup, self.prizes.powerup_shots.0);
             self.events.push(Event::Powerup { powerup, at });
         }
         if let Some(reach) = blast {
@@ -149,6 +152,7 @@ impl Board {
                 at,
                 radius: 0.0,
                 reach: reach.0,
+                owner: by,
             });
             self.events.push(Event::Blast {
                 at,
@@ -158,8 +162,8 @@ impl Board {
     }
 
     /// Takes all of a peg's hits, and removes it this tick.
-    pub(super) fn destroy_peg(&mut self, index: usize) {
-        self.hit_peg(index, u32::MAX, 0);
+    pub(super) fn destroy_peg(&mut self, index: usize, player: PlayerId) {
+        self.hit_peg(index, u32::MAX, Hitter { player, volley: 0 });
         self.pegs[index].vanish_tick = self.tick;
     }
 
@@ -181,18 +185,23 @@ impl Board {
                 + SHOCKWAVE_SPEED.max(shockwave.reach) * TICK_SECONDS)
                 .min(shockwave.reach);
         }
-        let reached = |peg: &usize| {
-            let at = self.solids[*peg].centre(self.tick);
-            self.shockwaves.iter().any(|shockwave| {
-                shockwave.at.distance_squared(at) <= shockwave.radius * shockwave.radius
-            })
-        };
-        let doomed: Vec<usize> = self.unlit_pegs().filter(reached).collect();
+
+        let doomed: Vec<(usize, PlayerId)> = self
+            .unlit_pegs()
+            .filter_map(|peg| Some((peg, self.shockwave_over(peg)?.owner)))
+            .collect();
         self.shockwaves
             .retain(|shockwave| shockwave.radius < shockwave.reach);
-        for peg in doomed {
-            self.destroy_peg(peg);
+        for (peg, owner) in doomed {
+            self.destroy_peg(peg, owner);
         }
+    }
+
+    fn shockwave_over(&self, peg: usize) -> Option<&Shockwave> {
+        let at = self.solids[peg].centre(self.tick);
+        self.shockwaves.iter().find(|shockwave| {
+            shockwave.at.distance_squared(at) <= shockwave.radius * shockwave.radius
+        })
     }
 
     pub(super) fn start_ripple(&mut self) {

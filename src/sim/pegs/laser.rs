@@ -15,7 +15,7 @@ impl Board {
     pub fn can_fire_laser(&self, ball: &Ball) -> bool {
         ball.is_flying()
             && ball.powers.fragment_ticks.is_none()
-            && (ball.laser_ready || self.ledger.bombs() > 0)
+            && (ball.laser_ready || self.players[ball.owner].ledger.bombs() > 0)
     }
 
     /// Where each beam of a laser fired from `at` would stop, and the peg that it would destroy.
@@ -49,7 +49,11 @@ impl Board {
             .collect();
         if firing.iter().any(|ball| ball.laser_ready) {
             firing.retain_mut(|ball| std::mem::take(&mut ball.laser_ready));
-        } else if firing.is_empty() || !self.ledger.try_bomb(true, &mut self.events) {
+        } else if firing.is_empty()
+            || !self.players[self.at_launcher]
+                .ledger
+                .try_bomb(true, &mut self.events)
+        {
             return;
         }
         for at in firing.iter().map(|ball| ball.at).collect::<Vec<_>>() {
@@ -60,7 +64,7 @@ impl Board {
             });
             for peg in beams.into_iter().filter_map(|(_, peg)| peg) {
                 if self.pegs[peg].hits_left > 0 {
-                    self.destroy_peg(peg);
+                    self.destroy_peg(peg, self.at_launcher);
                 }
             }
         }

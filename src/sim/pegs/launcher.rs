@@ -1,109 +1,186 @@
 //! Aiming, charging and launching.
 
 use super::{Board, Powers, Turn};
-use crate::math::{Vec2, degrees_from_down, down, ticks, up, vec2};
-use crate::sim::weapons::Muzzle;
-use crate::sim::{Angle, Button, Command, Event};
+use crate::content::board::BoardDef;
+use crate::content::powerup::WeaponSet;
+use crate::content::units::{Length, Period};
+use crate::math::{TICKS_PER_SECOND, Vec2, degrees_from_down, down, ticks, up, vec2};
+use crate::sim::weapons::{Gun, Muzzle};
+use crate::sim::{Angle, Button, Event};
 
 /// How far from its pivot the launcher lets go of the ball.
-const MUZZLE: f32 = 34.0;
+const MUZZLE_DISTANCE: f32 = 34.0;
+
+/// A launcher has no rate of fire, so each gain of this much sends one more ball after the shot.
+const RATE_PER_FOLLOW_UP: f32 = 0.25;
+const MOST_FOLLOW_UPS: u32 = 8;
 const FOLLOW_UP_TICKS: u32 = ticks(0.3);
-/// A shot from the back of the ship comes round the other way: it rises from this far above the capture
-/// line, this many times as fast.
+
+/// A shot from the back of the ship comes round the other way: it rises from this far above the
+/// capture line, this many times as fast.
 const REAR_HEIGHT: f32 = 50.0;
 const REAR_SPEED: f32 = 1.6;
+
+const LEAST_BALL_RADIUS: f32 = 3.0;
+const MOST_BALL_RADIUS: f32 = 24.0;
+/// However heavy a ball is, it fits a bucket with this much room on each side.
+const BUCKET_CLEARANCE: f32 = 8.0;
+
+/// How many times the search for an arc halves its range of angles.
+const ARC_SEARCH_ROUNDS: u32 = 20;
+
+/// The gun that a board's launcher is, before any powerup: one ball a second.
+pub(super) fn weapon(def: &BoardDef) -> WeaponSet {
+    WeaponSet {
+        interval: Period(1.0),
+        radius: Length(def.physics.ball_radius.0),
+        speed: def.physics.launch_speed,
+        ..WeaponSet::default()
+    }
+}
+
+/// How many single balls follow a shot's volleys.
+fn follow_ups(gun: &Gun) -> u32 {
+    let gain = TICKS_PER_SECOND as f32 / gun.interval_ticks as f32 - 1.0;
+    ((gain / RATE_PER_FOLLOW_UP) as u32).min(MOST_FOLLOW_UPS)
+}
+
+/// How one ball sets off.
+struct Launch {
+    angle: f32,
+    at: Vec2,
+    velocity: Vec2,
+}
 
 impl Board {
     /// The launcher's angle in degrees from straight down.
     pub fn aim(&self) -> f32 {
-        self.aim
+        self.player().ship.aim
     }
 
     /// Whether a ball can be launched.
     pub fn is_ready(&self) -> bool {
-        self.turn.is_none() && self.balls_left > 0 && self.goals_left() > 0
+        self.turn.is_none() && self.player().balls_left > 0 && self.quota().left > 0
     }
 
-    pub(super) fn work_launcher(&mut self, command: Command) {
-        let cursor_aim = || command.cursor().map(|cursor| self.aim_through(cursor));
-        if self.is_ready()
-            && let Some(aim) = command.angle().or_else(cursor_aim)
-        {
-            self.aim = self.within_limit(aim);
+    pub(super) fn work_launcher(&mut self) {
+        if self.is_ready() {
+            self.turn_launcher();
         }
-        if command.holds(Button::Cancel) || !self.is_ready() {
-            self.armed = false;
-            self.armoury.fire_control.cancel();
-        } else if command.presses(Button::Fire, self.previous)
-            || self.armed && command.holds(Button::Fire)
-        {
-            self.armed = true;
-            self.armoury
-                .fire_control
-                .hold(&self.armoury.gun().clone(), &mut self.events);
-        } else if std::mem::take(&mut self.armed) {
-            self.balls_left -= 1;
-            self.ledger.start_turn();
-            let follow_ups = self.armoury.fire();
-            self.turn = Some(Turn {
-                starting_score: self.ledger.score(),
-                follow_ups,
-                ..Turn::default()
-            });
-        }
+        self.pull_or_release();
         self.feed_balls();
     }
 
-    fn within_limit(&self, aim: f32) -> f32 {
-        let limit = self.def.physics.aim_limit.0;
-        Angle::from_degrees(aim).degrees().clamp(-limit, limit) + 0.0
+    fn turn_launcher(&mut self) {
+        let command = self.player().command();
+        let aim = match (command.angle(), command.cursor()) {
+            (Some(angle), _) => angle,
+            (None, Some(cursor)) => self.aim_through(cursor),
+            (None, None) => return,
+        };
+        self.players[self.at_launcher].ship.aim = self.within_limit(aim);
+    }
+
+    /// Pressing `fire` arms the launcher and charges it, and letting go launches.
+    fn pull_or_release(&mut self) {
+        let is_ready = self.is_ready();
+        let player = &mut self.players[self.at_launcher];
+        let still_held = self.armed && player.command().holds(Button::Fire);
+
+        if player.command().holds(Button::Cancel) || !is_ready {
+            self.armed = false;
+            player.fire_control.cancel();
+        } else if player.presses(Button::Fire) || still_held {
+            self.armed = true;
+            let gun = player.gun().clone();
+            player.fire_control.hold(&gun, &mut self.events);
+        } else if self.armed {
+            self.armed = false;
+            self.start_turn();
+        }
+    }
+
+    fn start_turn(&mut self) {
+        let player = &mut self.players[self.at_launcher];
+        let gun = player.gun().clone();
+
+        player.balls_left -= 1;
+        player.ledger.start_turn();
+        player.spend_loans();
+        player.fire_control.release(&gun);
+
+        self.turn = Some(Turn {
+            starting_score: player.ledger.score(),
+            follow_ups: follow_ups(&gun),
+            ..Turn::default()
+        });
     }
 
     /// Sends off whatever part of the shot is due.
     fn feed_balls(&mut self) {
-        let Some(turn) = &mut self.turn else { return };
-        let gun = self.armoury.gun().clone();
-        let follows = turn.follow_ups > 0 && self.tick - turn.last_volley_tick >= FOLLOW_UP_TICKS;
-        let (charge, muzzles) = match self.armoury.fire_control.next_volley(&gun) {
-            Some(charge) => (charge, &gun.muzzles[..]),
-            None if follows => {
-                turn.follow_ups -= 1;
-                (
-                    0,
-                    &[Muzzle {
-                        offset: Vec2::ZERO,
-                        degrees: 0.0,
-                    }][..],
-                )
-            }
-            None => return,
+        let Some(turn) = &mut self.turn else {
+            return;
+        };
+        let player = &mut self.players[self.at_launcher];
+        let gun = player.gun().clone();
+
+        if let Some(charge) = player.fire_control.next_volley(&gun) {
+            self.launch_volley(&gun.muzzles, charge);
+        } else if turn.follow_ups > 0 && self.tick - turn.last_volley_tick >= FOLLOW_UP_TICKS {
+            turn.follow_ups -= 1;
+            self.launch_volley(&[Muzzle::STRAIGHT], 0);
+        }
+    }
+
+    fn launch_volley(&mut self, muzzles: &[Muzzle], charge: u32) {
+        let Some(turn) = &mut self.turn else {
+            return;
         };
         let volley = turn.volleys;
-        (turn.volleys, turn.last_volley_tick) = (volley + 1, self.tick);
-        // However heavy, it still fits a bucket.
-        let radius = (gun.radius * gun.scale(charge).sqrt())
-            .clamp(3.0, (self.def.bucket_width() / 2.0 - 8.0).min(24.0));
+        turn.volleys += 1;
+        turn.last_volley_tick = self.tick;
+
+        let gun = self.player().gun().clone();
+        let widest = (self.def.bucket_width() / 2.0 - BUCKET_CLEARANCE).min(MOST_BALL_RADIUS);
+        let radius = (gun.radius * gun.scale(charge).sqrt()).clamp(LEAST_BALL_RADIUS, widest);
+
         for muzzle in muzzles {
-            let (angle, at, velocity) = if muzzle.degrees.abs() <= 90.0 {
-                let angle = self.aim + muzzle.degrees;
-                (
-                    angle,
-                    self.def.launcher() + down(angle) * MUZZLE,
-                    down(angle) * gun.speed,
-                )
-            } else {
-                let lean = self.aim / 2.0 + 180.0 - muzzle.degrees;
-                let low = vec2(self.def.launcher().x, self.capture_line() - REAR_HEIGHT);
-                (
-                    180.0 - lean,
-                    self.clear_place_near(low, radius),
-                    up(lean) * gun.speed * REAR_SPEED,
-                )
-            };
-            if self.add_ball(at, velocity, radius, Powers::new(&gun, charge, volley)) {
+            let Launch {
+                angle,
+                at,
+                velocity,
+            } = self.launch_from(muzzle, radius, gun.speed);
+            let powers = Powers::new(&gun, charge, volley);
+            if self.add_ball(self.at_launcher, at, velocity, radius, powers) {
                 self.events.push(Event::Launch { angle, at, volley });
             }
         }
+    }
+
+    fn launch_from(&self, muzzle: &Muzzle, radius: f32, speed: f32) -> Launch {
+        let pivot = self.def.launcher();
+        if muzzle.degrees.abs() <= 90.0 {
+            let angle = self.aim() + muzzle.degrees;
+            return Launch {
+                angle,
+                at: pivot + down(angle) * MUZZLE_DISTANCE,
+                velocity: down(angle) * speed,
+            };
+        }
+
+        let lean = self.aim() / 2.0 + 180.0 - muzzle.degrees;
+        let low = vec2(pivot.x, self.capture_line() - REAR_HEIGHT);
+        Launch {
+            angle: 180.0 - lean,
+            at: self.clear_place_near(low, radius),
+            velocity: up(lean) * speed * REAR_SPEED,
+        }
+    }
+
+    fn within_limit(&self, aim: f32) -> f32 {
+        let limit = self.def.physics.aim_limit.0;
+        // Adding zero turns -0 into 0.
+        Angle::from_degrees(aim).degrees().clamp(-limit, limit) + 0.0
     }
 
     /// The angle that points straight at `target`.
@@ -111,25 +188,31 @@ impl Board {
         self.within_limit(degrees_from_down(target - self.def.launcher()))
     }
 
-    /// The angle whose arc passes through `target` under gravity alone, or comes nearest to doing so.
+    /// The angle whose arc passes through `target` under gravity alone, or comes nearest to it.
     pub fn aim_through(&self, target: Vec2) -> f32 {
         let offset = target - self.def.launcher();
-        if offset.length() < 1.5 * MUZZLE {
+        if offset.length() < 1.5 * MUZZLE_DISTANCE {
             return self.aim_at(target);
         }
+
         // The wider the aim, the higher the arc is as it passes the target.
-        let (mut low, mut high) = (0.0, self.def.physics.aim_limit.0);
-        for _ in 0..20 {
-            let aim = f32::midpoint(low, high);
-            let reach = offset.x.abs() / down(aim).x.max(1e-6);
-            let time = (reach - MUZZLE).max(0.0) / self.armoury.gun().speed;
-            let depth = reach * down(aim).y + self.def.physics.gravity.0 * time * time / 2.0;
-            *(if depth > offset.y {
-                &mut low
+        let mut too_narrow = 0.0;
+        let mut too_wide = self.def.physics.aim_limit.0;
+        for _ in 0..ARC_SEARCH_ROUNDS {
+            let aim = f32::midpoint(too_narrow, too_wide);
+            if self.depth_of_arc(aim, offset.x.abs()) > offset.y {
+                too_narrow = aim;
             } else {
-                &mut high
-            }) = aim;
+                too_wide = aim;
+            }
         }
-        self.within_limit(low.copysign(offset.x))
+        self.within_limit(too_narrow.copysign(offset.x))
+    }
+
+    /// How far below the pivot a ball launched at `aim` is, once it is this far to the side.
+    fn depth_of_arc(&self, aim: f32, sideways: f32) -> f32 {
+        let reach = sideways / down(aim).x.max(1e-6);
+        let time = (reach - MUZZLE_DISTANCE).max(0.0) / self.player().gun().speed;
+        reach * down(aim).y + self.def.physics.gravity.0 * time * time / 2.0
     }
 }

@@ -34,7 +34,7 @@ impl Board {
             (target, self.turn.as_ref().map(|turn| turn.ticks))
             && ticks % def.every.ticks() == 0
         {
-            let x = if (ticks / def.every.ticks() + self.balls_left).is_multiple_of(2) {
+            let x = if (ticks / def.every.ticks() + self.player().balls_left).is_multiple_of(2) {
                 0.0
             } else {
                 size.x

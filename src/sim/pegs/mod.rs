@@ -1,6 +1,5 @@
 //! The peg game: a board, its turns, and the order of things within a tick.
 
-mod armoury;
 mod ball;
 mod catcher;
 mod contact;
@@ -16,170 +15,205 @@ mod powers;
 mod rescue;
 mod solids;
 mod stars;
+mod strike;
 mod tricks;
 mod turn;
 
 use std::sync::Arc;
 
-pub use armoury::Armoury;
 pub use ball::{Ball, MAX_BALLS};
+pub use features::Features;
 pub use guide::Guide;
 pub use hits::Shockwave;
 pub use missiles::Missile;
 pub use powers::Powers;
 pub use solids::{Peg, Role, Solid};
 pub use stars::Awards;
+pub use turn::FreeBallMeter;
 
 use super::hash::Hasher;
-use super::rules::Ledger;
-use super::{Button, Command, Event, Outcome, Rng, Setup};
+use super::player::Outfit;
+use super::{Button, Command, Event, Goal, Outcome, Player, PlayerId, Players, Quota, Rng, Setup};
+use crate::content::Pack;
 use crate::content::board::{BoardDef, Prizes};
 use physics::Physics;
 use turn::Turn;
+
+/// rapier works in metres, and everything else in field units.
+const UNITS_PER_METRE: f32 = 100.0;
 
 /// One attempt at a board.
 #[derive(Clone)]
 pub struct Board {
     def: Arc<BoardDef>,
-    /// The pegs come first, so that a peg's number is its place here too.
+    pack: Arc<Pack>,
+    prizes: Arc<Prizes>,
+
+    players: Players,
+    /// The player whose turn it is.
+    at_launcher: PlayerId,
+    goal: Goal,
+
+    /// The pegs come first, so that a peg's number is its index here too.
     solids: Arc<Vec<Solid>>,
     physics: Physics,
     pegs: Vec<Peg>,
     /// Pegs that are lit and still standing, oldest first.
     lit: Vec<usize>,
+    /// The pegs that still need a hit.
     pegs_left: u32,
-    stars_left: u32,
+    features: Features,
     shockwaves: Vec<Shockwave>,
-    prizes: Arc<Prizes>,
-    armoury: Armoury,
-    balls: Vec<Ball>,
-    next_ball_id: u32,
-    catches: u32,
-    balls_left: u32,
     missiles: Vec<Missile>,
-    pickups_taken: Vec<bool>,
-    checkpoints_passed: usize,
-    /// The launcher's angle in degrees.
-    aim: f32,
+    /// How many balls the catcher has given back.
+    catches: u32,
+
     /// `fire` went down while the launcher was free, so that letting go will launch.
     armed: bool,
     turn: Option<Turn>,
-    /// The score that the attempt started with.
-    carried_score: u64,
-    assisted: bool,
-    ledger: Ledger,
+    balls: Vec<Ball>,
+    next_ball_id: u32,
+
     rng: Rng,
-    previous: Command,
     tick: u32,
-    outcome: Outcome,
     events: Vec<Event>,
 }
 
 impl Board {
     pub(crate) fn new(def: &Arc<BoardDef>, setup: &Setup) -> Self {
-        let ((solids, mut pegs), mut rng) = (solids::build(def), Rng::new(setup.seed));
+        let mut rng = Rng::new(setup.seed);
+        let (solids, mut pegs) = solids::build(def);
         stars::deal(def, &solids, &mut pegs, &mut rng);
-        let prizes = def
-            .prizes
-            .as_ref()
-            .and_then(|prizes| prizes.resolve(&setup.content.pack.prize_tables));
-        let mut ledger = Ledger::new(setup.content.rules.clone(), 0.0);
-        if let Some(carry) = &setup.carry {
-            ledger.resume(carry);
-        }
+
+        let pack = &setup.content.pack;
+        let prizes = def.prizes.as_ref();
+        let prizes = prizes.and_then(|prizes| prizes.resolve(&pack.prize_tables));
+        let outfit = Outfit {
+            at: def.launcher(),
+            balls: def.balls.0,
+            fixed_weapon: Some(launcher::weapon(def)),
+            ..Outfit::default()
+        };
+
         Self {
+            def: def.clone(),
+            pack: pack.clone(),
+            prizes: prizes.cloned().unwrap_or_default(),
+            players: Players::solo(setup, outfit),
+            at_launcher: PlayerId::FIRST,
+            goal: Goal::for_board(def, pegs.len() as u32),
             physics: Physics::new(def, &solids),
             solids: Arc::new(solids),
             pegs_left: pegs.len() as u32,
             pegs,
             lit: Vec::new(),
+            features: Features::new(def),
             shockwaves: Vec::new(),
-            stars_left: def.stars.0,
-            prizes: prizes.cloned().unwrap_or_default(),
-            armoury: Armoury::new(def, setup),
-            balls: Vec::new(),
-            next_ball_id: 0,
-            catches: 0,
-            balls_left: def.balls.0,
             missiles: Vec::new(),
-            pickups_taken: vec![false; def.pickups.len()],
-            checkpoints_passed: 0,
-            aim: 0.0,
+            catches: 0,
             armed: false,
             turn: None,
-            carried_score: ledger.score(),
-            assisted: false,
-            ledger,
+            balls: Vec::new(),
+            next_ball_id: 0,
             rng,
-            previous: Command::default(),
             tick: 0,
-            outcome: Outcome::Running,
             events: Vec::new(),
-            def: def.clone(),
         }
     }
 
+    /// Runs one tick, with the command of the player whose turn it is.
     pub fn step(&mut self, command: Command) -> &[Event] {
         self.events.clear();
-        if self.outcome != Outcome::Running {
+        if self.goal.outcome() != Outcome::Running {
             return &self.events;
         }
-        self.ledger.step(self.turn.is_some(), &mut self.events);
-        let hyper = command.presses(self.ledger.rules().gauge.button.into(), self.previous);
-        self.ledger.try_hyper(hyper, &mut self.events);
-        self.work_launcher(command);
-        if command.presses(Button::Teleport, self.previous) {
-            self.teleport(command.cursor());
-        }
-        if command.presses(self.ledger.rules().items.bombs.button.into(), self.previous) {
-            self.fire_lasers();
-        }
-        self.pull_toward_wells();
+
+        self.players[self.at_launcher].give_command(command);
+        self.obey_player();
+
+        self.apply_forces();
         self.steer_balls();
-        for touch in self
-            .physics
-            .step(&mut self.balls, &self.solids, &self.pegs, self.tick)
-        {
-            self.touch(touch);
-        }
+        self.move_balls();
         self.pass_through_pegs();
         self.pass_through_features();
         self.catch_ball();
+
         self.fly_missiles();
         self.spread_shockwaves();
         self.free_stuck_balls();
         self.settle_balls();
         self.run_turn();
         self.remove_lit_pegs();
-        self.judge();
-        self.previous = command;
+
         self.tick += 1;
+        self.goal.judge(self.tick, self.standing());
+        if self.goal.outcome() == Outcome::Won {
+            self.pay_for_spare_balls();
+        }
         &self.events
     }
 
-    /// Whether any peg is lit and yet to go.
-    pub fn has_lit_pegs(&self) -> bool {
-        !self.lit.is_empty()
+    fn obey_player(&mut self) {
+        let is_shooting = self.is_shooting();
+        let player = &mut self.players[self.at_launcher];
+        let rules = player.ledger.rules();
+        let wants_hyper = player.presses(rules.gauge.button);
+        let wants_laser = player.presses(rules.items.bombs.button);
+        let wants_teleport = player.presses(Button::Teleport);
+
+        player.ledger.step(is_shooting, &mut self.events);
+        player.ledger.try_hyper(wants_hyper, &mut self.events);
+        self.work_launcher();
+        if wants_teleport {
+            self.teleport(self.player().command().cursor());
+        }
+        if wants_laser {
+            self.fire_lasers();
+        }
     }
 
-    pub fn armoury(&self) -> &Armoury {
-        &self.armoury
+    fn move_balls(&mut self) {
+        let touches = self
+            .physics
+            .step(&mut self.balls, &self.solids, &self.pegs, self.tick);
+        for touch in touches {
+            self.touch(touch);
+        }
+    }
+
+    /// Gives a player points that no chain multiplies, and returns what they came to.
+    fn award(&mut self, player: PlayerId, points: u64) -> u64 {
+        self.players[player].ledger.award(points, &mut self.events)
     }
 
     pub fn def(&self) -> &Arc<BoardDef> {
         &self.def
     }
 
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
-    pub fn outcome(&self) -> Outcome {
-        self.outcome
+    pub fn players(&self) -> &Players {
+        &self.players
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.ledger
+    /// The player whose turn it is.
+    pub fn player(&self) -> &Player {
+        &self.players[self.at_launcher]
+    }
+
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The pegs that must be lit to win.
+    pub fn quota(&self) -> Quota {
+        self.goal.quota().expect("a board is won by lighting pegs")
     }
 
     /// Every solid, with its number and whether it is still there.
@@ -199,27 +233,30 @@ impl Board {
         self.pegs_left
     }
 
+    /// Whether any peg is lit and yet to go.
+    pub fn has_lit_pegs(&self) -> bool {
+        !self.lit.is_empty()
+    }
+
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
     /// The balls in play.
     pub fn balls(&self) -> &[Ball] {
         &self.balls
     }
 
-    /// The balls not yet launched.
-    pub fn balls_left(&self) -> u32 {
-        self.balls_left
-    }
-
-    /// Whether Lindslay Mode was used, so that the attempt sets no record.
-    pub fn assisted(&self) -> bool {
-        self.assisted
-    }
-
+    /// Released replays hold these hashes, so nothing may be added, dropped or reordered.
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
+        let player = self.player();
         hasher
-            .count(self.balls_left)
+            .count(player.balls_left)
             .count(self.rng.state())
-            .count(self.checkpoints_passed as u64);
-        hasher.number(self.aim).count(self.assisted);
+            .count(self.features.checkpoints_passed as u64)
+            .number(player.ship.aim)
+            .count(player.tally.assisted);
+
         for peg in &self.pegs {
             hasher.count(peg.hits_left).count(peg.star);
         }

@@ -7,11 +7,10 @@ use rapier2d::prelude::{
 
 use super::contact::ExactContacts;
 use super::pairs::BallPairs;
-use super::{Ball, Peg, Solid};
+use super::{Ball, Peg, Solid, UNITS_PER_METRE};
 use crate::content::board::{BoardDef, Shape};
 use crate::math::{Pose, TICK_SECONDS, Vec2, vec2};
 
-pub(super) const UNITS_PER_METRE: f32 = 100.0;
 /// No ball is faster, so that the solver always sees a solid before the ball can reach it.
 const MAX_SPEED: f32 = 1_500.0;
 const SOLIDS: Group = Group::GROUP_1;

@@ -87,7 +87,7 @@ impl Board {
     }
 
     fn call_off_volleys(&mut self) {
-        self.armoury.fire_control = Default::default();
+        self.players[self.at_launcher].fire_control = Default::default();
         self.turn.iter_mut().for_each(|turn| turn.follow_ups = 0);
     }
 
@@ -156,7 +156,7 @@ impl Board {
         self.events.push(Event::Teleport { from: ball.at, to });
         ball.jump(to, Vec2::ZERO);
         ball.stall_watch = StallWatch::new(to);
-        self.assisted = true;
+        self.players[ball.owner].tally.assisted = true;
     }
 
     /// The place nearest to `wanted` where a ball is on the board and touches nothing.

@@ -1,9 +1,9 @@
-//! What a board is won by: dealing the stars, the finale after the last, and the awards.
+//! Stars: dealing them, the finale after the last, and the awards.
 
 use super::{Board, Peg, Role, Solid};
 use crate::content::board::{BoardDef, Star};
 use crate::math::Vec2;
-use crate::sim::{Event, Outcome, Rng};
+use crate::sim::{Event, Outcome, PlayerId, Rng};
 
 /// What a win on a board with a par can earn, besides the win itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,17 +32,13 @@ pub(super) fn deal(def: &BoardDef, solids: &[Solid], pegs: &mut [Peg], rng: &mut
 impl Board {
     /// The stars that still need a hit, on a board that has stars.
     pub fn stars_left(&self) -> Option<u32> {
-        (self.def.stars.0 > 0).then_some(self.stars_left)
-    }
-
-    /// How many pegs must still be lit to win.
-    pub fn goals_left(&self) -> u32 {
-        self.stars_left().unwrap_or(self.pegs_left)
+        let quota = self.quota();
+        quota.stars_only.then_some(quota.left)
     }
 
     /// Whether a peg is one that the board is won by.
     pub fn is_required(&self, peg: usize) -> bool {
-        self.pegs[peg].star || self.def.stars.0 == 0
+        self.goal.counts_peg(self.pegs[peg].star)
     }
 
     /// The last star is lit.
@@ -62,35 +58,31 @@ impl Board {
 
     /// What has been earned, once a board with a par is won.
     pub fn awards(&self) -> Option<Awards> {
-        let par = self
-            .def
-            .par
-            .filter(|_| self.outcome == Outcome::Won && !self.assisted)?;
+        let par = self.def.par?;
+        let player = self.player();
+        if self.goal.outcome() != Outcome::Won || player.tally.assisted {
+            return None;
+        }
+
         Some(Awards {
-            beat_par: self.ledger.score() - self.carried_score > par,
+            beat_par: player.score_gained() > par,
             swept: self.pegs_left == 0,
         })
     }
 
-    pub(super) fn light_star(&mut self, at: Vec2) {
-        self.stars_left -= 1;
-        self.ledger.fill_gauge(self.prizes.star_gauge.0);
-        if self.stars_left == 0 {
+    pub(super) fn light_star(&mut self, at: Vec2, by: PlayerId) {
+        self.players[by].ledger.fill_gauge(self.prizes.star_gauge.0);
+        if self.is_finale() {
             self.events.push(Event::Nova { at });
         }
     }
 
     pub(super) fn pay_for_spare_balls(&mut self) {
-        let worth = self
-            .prizes
-            .spare_ball
-            .saturating_mul(self.balls_left.into());
+        let balls = self.player().balls_left;
+        let worth = self.prizes.spare_ball.saturating_mul(balls.into());
         if worth > 0 {
-            let points = self.ledger.award(worth, &mut self.events);
-            self.events.push(Event::SpareBalls {
-                balls: self.balls_left,
-                points,
-            });
+            let points = self.award(self.at_launcher, worth);
+            self.events.push(Event::SpareBalls { balls, points });
         }
     }
 }

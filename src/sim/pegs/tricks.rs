@@ -59,9 +59,9 @@ impl Board {
     /// A peg was lit, by whatever means.
     pub(super) fn judge_haul(&mut self, at: Vec2, star: bool) {
         let Some(turn) = &mut self.turn else { return };
-        turn.pegs += 1;
-        turn.stars += u32::from(star);
-        let (pegs, stars) = (turn.pegs, turn.stars);
+        turn.pegs_lit += 1;
+        turn.stars_lit += u32::from(star);
+        let (pegs, stars) = (turn.pegs_lit, turn.stars_lit);
         self.pay_tricks(at, |feat| match feat {
             Feat::Pegs(count) => pegs >= count.0,
             Feat::Stars(count) => stars >= count.0,
@@ -85,7 +85,9 @@ impl Board {
         for (index, trick) in self.prizes.tricks.iter().enumerate() {
             if done(trick.feat) && !turn.tricks_paid.contains(&index) {
                 turn.tricks_paid.push(index);
-                let points = self.ledger.award(trick.points, &mut self.events);
+                let points = self.players[self.at_launcher]
+                    .ledger
+                    .award(trick.points, &mut self.events);
                 self.events.push(Event::Trick {
                     name: trick.name.clone(),
                     at,

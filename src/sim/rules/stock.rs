@@ -5,7 +5,7 @@ use crate::content::rules::{BombActivation, Extends, PowerLoss};
 use crate::sim::Event;
 
 /// One award can cross any number of thresholds; this many are announced.
-const MOST_EXTEND_EVENTS: u64 = 100;
+const MOST_EXTEND_EVENTS: u32 = 100;
 
 impl Ledger {
     /// Lives, the one in play included.
@@ -66,14 +66,11 @@ impl Ledger {
 
     pub(crate) fn add_lives(&mut self, count: u64, events: &mut Vec<Event>) {
         let rules = &self.rules.lives;
-        let gained = count.min(
-            rules
-                .max
-                .map_or(u32::MAX, |max| max.0)
-                .saturating_sub(self.lives)
-                .into(),
-        );
-        self.lives += gained as u32;
+        let count = u32::try_from(count).unwrap_or(u32::MAX);
+        let wanted = self.lives.saturating_add(count);
+        let gained = self.rules.cap_lives(wanted).saturating_sub(self.lives);
+        self.lives += gained;
+
         for _ in 0..gained.min(MOST_EXTEND_EVENTS) {
             events.push(Event::Extend {
                 effect: rules.extend_effect.clone(),
@@ -118,13 +115,9 @@ impl Ledger {
     }
 
     pub(crate) fn add_bomb(&mut self) {
-        let rules = &self.rules.items.bombs;
-        match rules.activation {
+        match self.rules.items.bombs.activation {
             BombActivation::Button => {
-                self.bombs = self
-                    .bombs
-                    .saturating_add(1)
-                    .min(rules.max.map_or(u32::MAX, |max| max.0))
+                self.bombs = self.rules.cap_bombs(self.bombs.saturating_add(1))
             }
             BombActivation::Collision => self.bombs_lit += 1,
         }
@@ -166,12 +159,6 @@ impl Ledger {
     }
 
     pub(super) fn set_power(&mut self, units: u64) {
-        self.power_units = units.min(
-            self.rules
-                .items
-                .power
-                .max
-                .map_or(u64::MAX, |max| power_units(max.0.into())),
-        );
+        self.power_units = units.min(power_units(self.rules.most_power()));
     }
 }

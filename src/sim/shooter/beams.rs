@@ -62,10 +62,8 @@ impl Stage {
         }
     }
 
-    /// Returns whether one of them struck the ship.
-    pub(super) fn burn_beams(&mut self) -> bool {
-        let (ship, hitbox) = (self.ship.at, self.ledger.rules().ship.hitbox.0);
-        let mut struck = false;
+    pub(super) fn burn_beams(&mut self) {
+        let hitbox = self.rules.ship.hitbox.0;
         self.beams.retain_mut(|beam| {
             if let Some(id) = beam.enemy {
                 let Some(enemy) = self.enemies.iter().find(|enemy| enemy.id == id) else {
@@ -86,11 +84,15 @@ impl Stage {
                 return true;
             }
             beam.degrees += beam.sweep * TICK_SECONDS;
-            struck |= nearest_on_segment(beam.from, beam.to, ship).distance(ship)
-                < beam.width * HOT_SHARE / 2.0 + hitbox;
+            let reach = beam.width * HOT_SHARE / 2.0 + hitbox;
+            for player in self.players.iter_mut() {
+                let ship = &mut player.ship;
+                if nearest_on_segment(beam.from, beam.to, ship.at).distance(ship.at) < reach {
+                    ship.struck = true;
+                }
+            }
             beam.burn_ticks = beam.burn_ticks.saturating_sub(1);
             beam.burn_ticks > 0
         });
-        struck
     }
 }

@@ -9,13 +9,12 @@ use crate::content::enemy::{Boss, Phase};
 use crate::content::path::{Ease, Leg, Path};
 use crate::content::units::{Period, Point};
 use crate::math::{Vec2, seconds, ticks, vec2};
-use crate::sim::{Drill, Event};
+use crate::sim::goal::VICTORY_TICKS;
+use crate::sim::{Drill, Event, PlayerId};
 
 const ENTRANCE_SECONDS: f32 = 2.5;
 /// Between phases the boss flies home, and can neither hurt nor be hurt.
 const REST_SECONDS: f32 = 1.6;
-/// The time to gather what the boss left.
-const VICTORY_TICKS: u32 = ticks(3.0);
 
 /// The boss, while it lasts.
 #[derive(Clone, Debug)]
@@ -27,6 +26,7 @@ pub struct BossFight {
     pub health: f32,
     /// The ship has not been hit in this phase.
     pub flawless: bool,
+    id: String,
     home: Vec2,
     rest_ticks: u32,
     ticks_left: u32,
@@ -49,11 +49,6 @@ impl BossFight {
 impl Stage {
     pub fn boss(&self) -> Option<&BossFight> {
         self.boss.as_ref()
-    }
-
-    /// The boss is beaten or gone, and the stage is about to be won.
-    pub(super) fn is_mopping_up(&self) -> bool {
-        self.finish_tick.is_some() && self.def.boss_cue().is_some()
     }
 
     fn core(&self) -> usize {
@@ -90,6 +85,7 @@ impl Stage {
             phase: 0,
             health: 1.0,
             flawless: true,
+            id: id.into(),
             home,
             rest_ticks: 0,
             ticks_left: 0,
@@ -103,7 +99,7 @@ impl Stage {
         (fight.phase, fight.health, fight.flawless, fight.rest_ticks) =
             (phase, 1.0, true, ticks(rest_seconds));
         fight.ticks_left = fight.current().time.ticks();
-        self.tally.phases_reached = phase + 1;
+        self.phases_reached = phase + 1;
         let (time, to) = (Period(rest_seconds), Some(Point(fight.home)));
         let leg = Leg {
             time,
@@ -165,37 +161,60 @@ impl Stage {
         fight.health = body.hp.max(0.0) / fight.current().hp.0;
         fight.ticks_left -= 1;
         if body.hp <= 0.0 || fight.ticks_left == 0 {
-            let (fight, at, beaten) = (fight.clone(), body.at, body.hp <= 0.0);
-            self.end_phase(&fight, at, beaten);
+            let fight = fight.clone();
+            self.end_phase(&fight);
         }
     }
 
-    fn end_phase(&mut self, fight: &BossFight, at: Vec2, beaten: bool) {
+    fn end_phase(&mut self, fight: &BossFight) {
+        let body = &self.enemies[self.core()];
+        let at = body.at;
+        let beaten = body.hp <= 0.0;
+        let by = body.last_hit_by;
+
         let earned = if beaten && fight.flawless {
             fight.current().bonus
         } else {
             0
         };
-        let bonus = self.ledger.award(earned, &mut self.events);
+        let bonus = self.players[by].ledger.award(earned, &mut self.events);
         self.events.push(Event::PhaseEnd {
             phase: fight.phase,
             at,
             beaten,
             bonus,
         });
-        self.cancel_bullets(&Default::default());
+        self.cancel_bullets(&Default::default(), by);
         if beaten {
-            self.scatter_all(&fight.current().drops, at);
+            self.scatter_all(&fight.current().drops, at, by);
         }
         if fight.phase + 1 < fight.def.phases.len() {
-            return self.prepare_phase(fight.phase + 1, REST_SECONDS);
+            self.prepare_phase(fight.phase + 1, REST_SECONDS);
+        } else {
+            self.end_fight(fight, beaten, by);
         }
-        // The boss takes everything else with it.
-        for enemy in std::mem::take(&mut self.enemies).iter().filter(|_| beaten) {
-            self.score_kill(enemy);
-        }
+    }
+
+    /// A boss takes its parts with it. If the goal was waiting for it, it takes every other enemy too.
+    fn end_fight(&mut self, fight: &BossFight, beaten: bool, by: PlayerId) {
         self.boss = None;
-        self.finish_tick = Some(self.tick + VICTORY_TICKS);
-        self.ledger.forgive(VICTORY_TICKS + 1);
+        self.goal.note_boss_ended(&fight.id, beaten, self.tick);
+        let ends_stage = self.goal.is_gathering();
+
+        let gone: Vec<Enemy> = self
+            .enemies
+            .extract_if(.., |enemy| ends_stage || enemy.is_boss())
+            .collect();
+        if beaten {
+            for enemy in &gone {
+                self.score_kill(enemy, by);
+            }
+        }
+
+        if ends_stage {
+            for player in self.players.iter_mut() {
+                player.ledger.forgive(VICTORY_TICKS + 1);
+            }
+        }
     }
 }

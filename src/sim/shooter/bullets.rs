@@ -1,13 +1,13 @@
 //! What enemy bullets do: run their scripts, graze or strike the ship, and end.
 
 use super::Stage;
-use super::runner::{Firer, MAX_BULLET_SPEED, Runner};
+use super::runner::{BulletProgram, Firer};
 use super::swarm::{Bullet, SafeZone, Swarm};
 use crate::content::enemy::Drop;
 use crate::content::pattern::BulletKind;
 use crate::content::rules::Cancel;
-use crate::math::{TICK_SECONDS, Vec2, degrees_from_down, down, ticks, vec2};
-use crate::sim::{Drill, Event};
+use crate::math::{Vec2, down, ticks, vec2};
+use crate::sim::{Drill, Event, PlayerId};
 
 /// The most enemy bullets alive at once.
 pub const MAX_BULLETS: usize = 100_000;
@@ -16,73 +16,10 @@ const MARGIN: f32 = 24.0;
 /// Even a bullet that never leaves the field goes after this long.
 const LIFE_TICKS: f32 = ticks(30.0) as f32;
 
-/// A pattern that a bullet runs.
-#[derive(Clone, Debug)]
-pub(super) struct BulletProgram {
-    runner: Runner,
-    steering: Steering,
-    flipped: bool,
-}
-
-impl BulletProgram {
-    pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
-        Box::new(Self {
-            runner,
-            steering: Steering {
-                degrees,
-                speed,
-                ..Steering::default()
-            },
-            flipped,
-        })
-    }
-}
-
-/// A bullet's heading and speed, and the changes under way: each an amount a tick, and the ticks left.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Steering {
-    pub degrees: f32,
-    pub vanished: bool,
-    speed: f32,
-    speeding: (f32, u32),
-    turning: (f32, u32),
-    pushing: (Vec2, u32),
-}
-
-impl Steering {
-    pub fn change_speed(&mut self, to: f32, ticks: u32) {
-        self.speeding = ((to - self.speed) / ticks.max(1) as f32, ticks.max(1));
-    }
-
-    pub fn turn(&mut self, degrees: f32, ticks: u32) {
-        self.turning = (degrees / ticks.max(1) as f32, ticks.max(1));
-    }
-
-    pub fn push(&mut self, acceleration: Vec2, ticks: u32) {
-        self.pushing = (acceleration * TICK_SECONDS, ticks);
-    }
-
-    /// Makes a tick's worth of each change, and returns the velocity.
-    fn step(&mut self) -> Vec2 {
-        for (value, (change, ticks)) in [
-            (&mut self.speed, &mut self.speeding),
-            (&mut self.degrees, &mut self.turning),
-        ] {
-            if *ticks > 0 {
-                (*value, *ticks) = (*value + *change, *ticks - 1);
-            }
-        }
-        if self.pushing.1 > 0 {
-            self.pushing.1 -= 1;
-            let velocity = down(self.degrees) * self.speed + self.pushing.0;
-            (self.degrees, self.speed) = (
-                degrees_from_down(velocity),
-                velocity.length().min(MAX_BULLET_SPEED),
-            );
-        }
-        // Never quite still, so that the bullet keeps its heading.
-        down(self.degrees) * self.speed.max(0.01)
-    }
+/// A bullet that passed close to a ship.
+struct Graze {
+    player: PlayerId,
+    at: Vec2,
 }
 
 impl Stage {
@@ -111,67 +48,105 @@ impl Stage {
         }
     }
 
-    /// Returns whether one of them struck the ship.
-    pub(super) fn move_bullets(&mut self) -> bool {
+    pub(super) fn move_bullets(&mut self) {
         if self.has_programs {
             self.run_bullet_programs();
         }
-        let (ship, exposed) = (self.ship.at, self.can_be_hit());
-        let rules = &self.ledger.rules().ship;
-        let reaches = BulletKind::ALL
-            .map(|kind| [rules.hitbox, rules.graze_radius].map(|own| own.0 + kind.radius()));
-        let (centre, bounds) = (self.def.size.0 / 2.0, self.def.size.0 / 2.0 + MARGIN);
-        let (mut struck, mut grazed) = (false, Vec::new());
 
-        let reach = reaches.as_flattened().iter().copied().fold(0.0, f32::max) + 1.0;
-        let safe_zone = SafeZone {
-            centre,
-            bounds,
-            ship,
-            reach,
-            walls: self.walls.reach(),
-            life_ticks: LIFE_TICKS,
-        };
-        let mut stirred = self.bullets.fly(&safe_zone);
+        // Most bullets stay in the safe zone. Only the others are looked at one by one.
+        let safe_zone = self.safe_zone();
+        let mut strays = self.bullets.fly(&safe_zone);
+        let mut grazes = Vec::new();
         let mut next = 0;
-        while let Some(&(index, from)) = stirred.get(next) {
-            let Bullet {
-                at,
-                kind,
-                age_ticks,
-                ..
-            } = self.bullets.get(index);
-            let mut spent = (at - centre).abs().cmpgt(bounds).any()
-                || age_ticks >= LIFE_TICKS
-                || self.walls.sweep(from, at).is_some();
-            let ([hit, graze], distance) = (reaches[kind as usize], at.distance_squared(ship));
-            if distance < hit * hit && exposed && !spent {
-                (struck, spent) = (true, true);
-            } else if distance < graze * graze
-                && exposed
-                && !std::mem::replace(self.bullets.grazed(index), true)
-            {
-                grazed.push(at);
-            }
+        while let Some(&(index, from)) = strays.get(next) {
             next += 1;
-            if spent {
-                self.bullets.swap_remove(index);
-                // If the bullet that took its place is stirred too, its turn is next.
-                if let Some((_, from)) =
-                    stirred.pop_if(|(last, _)| *last == self.bullets.len() && *last != index)
-                {
-                    next -= 1;
-                    stirred[next] = (index, from);
-                }
+            let bullet = self.bullets.get(index);
+            let has_ended = (bullet.at - safe_zone.centre)
+                .abs()
+                .cmpgt(safe_zone.bounds)
+                .any()
+                || bullet.age_ticks >= LIFE_TICKS
+                || self.walls.sweep(from, bullet.at).is_some();
+            let has_struck = self.meet_ships(index, &bullet, has_ended, &mut grazes);
+            if !has_ended && !has_struck {
+                continue;
+            }
+
+            // If the bullet that takes its place is a stray too, its turn is next.
+            self.bullets.swap_remove(index);
+            let moved_from = self.bullets.len();
+            if moved_from != index
+                && let Some((_, from)) = strays.pop_if(|(last, _)| *last == moved_from)
+            {
+                next -= 1;
+                strays[next] = (index, from);
             }
         }
-        for at in grazed {
-            self.tally.grazes += 1;
-            let points = self.ledger.graze(&mut self.events);
+
+        for Graze { player, at } in grazes {
+            let player = &mut self.players[player];
+            player.tally.grazes += 1;
+            let points = player.ledger.graze(&mut self.events);
             self.events.push(Event::Graze { at, points });
         }
         self.top_up_stress();
-        struck
+    }
+
+    fn safe_zone(&self) -> SafeZone {
+        let mut least = Vec2::MAX;
+        let mut most = Vec2::MIN;
+        for player in self.players.iter() {
+            least = least.min(player.ship.at);
+            most = most.max(player.ship.at);
+        }
+
+        let ship = &self.rules.ship;
+        let widest_bullet = BulletKind::ALL
+            .map(BulletKind::radius)
+            .into_iter()
+            .fold(0.0, f32::max);
+        let ship_reach = ship.hitbox.0.max(ship.graze_radius.0) + widest_bullet + 1.0;
+
+        SafeZone {
+            centre: self.def.size.0 / 2.0,
+            bounds: self.def.size.0 / 2.0 + MARGIN,
+            ship: least.midpoint(most),
+            reach: (most - least).max_element() / 2.0 + ship_reach,
+            walls: self.walls.reach(),
+            life_ticks: LIFE_TICKS,
+        }
+    }
+
+    /// Returns whether the bullet struck a ship. One that `has_ended` can only graze.
+    fn meet_ships(
+        &mut self,
+        index: usize,
+        bullet: &Bullet,
+        has_ended: bool,
+        grazes: &mut Vec<Graze>,
+    ) -> bool {
+        let hit_reach = self.rules.ship.hitbox.0 + bullet.kind.radius();
+        let graze_reach = self.rules.ship.graze_radius.0 + bullet.kind.radius();
+
+        for player in self.players.iter_mut() {
+            if !player.can_be_hit() {
+                continue;
+            }
+
+            let distance_squared = bullet.at.distance_squared(player.ship.at);
+            if distance_squared < hit_reach * hit_reach && !has_ended {
+                player.ship.struck = true;
+                return true;
+            }
+            if distance_squared < graze_reach * graze_reach && !*self.bullets.grazed(index) {
+                *self.bullets.grazed(index) = true;
+                grazes.push(Graze {
+                    player: player.id,
+                    at: bullet.at,
+                });
+            }
+        }
+        false
     }
 
     fn run_bullet_programs(&mut self) {
@@ -223,15 +198,17 @@ impl Stage {
         }
     }
 
-    /// Clears every bullet and beam.
-    pub(super) fn cancel_bullets(&mut self, cancel: &Cancel) {
+    /// Clears every bullet and beam. Any items that they leave fly to a ship.
+    pub(super) fn cancel_bullets(&mut self, cancel: &Cancel, by: PlayerId) {
         self.beams.clear();
         let places: Vec<Vec2> = std::mem::take(&mut self.bullets)
             .iter()
             .map(|bullet| bullet.at)
             .collect();
         if let Some(drop) = cancel.item.as_deref().map(Drop::of) {
-            places.iter().for_each(|at| self.send_to_ship(&drop, *at));
+            places
+                .iter()
+                .for_each(|at| self.send_to_ship(&drop, *at, by));
         }
         if !places.is_empty() {
             self.events.push(Event::Cancel {

@@ -1,118 +1,187 @@
-//! Hurting and destroying enemies, with all that a shot's traits add to a hit.
+//! Hurting and destroying enemies.
 
 use super::enemies::EnemyRole;
 use super::runner::Runner;
-use super::{MAX_SHOTS, Shot, Stage};
+use super::{Enemy, MAX_SHOTS, Shot, Stage};
 use crate::content::enemy::Drop;
 use crate::math::{Vec2, ticks};
-use crate::sim::Event;
-use crate::sim::weapons::FRAGMENT_SIZE;
+use crate::sim::weapons::{FRAGMENT_SIZE, Hit};
+use crate::sim::{Event, PlayerId};
 
 const FRAGMENT_TICKS: u32 = ticks(0.4);
 
 impl Stage {
+    /// A shot hits an enemy, with all that its traits add.
     pub(super) fn strike(&mut self, shot: &mut Shot, target: usize) {
-        let (gun, enemy) = (shot.gun.clone(), &mut self.enemies[target]);
-        let (traits, at) = (&gun.traits, enemy.at);
-        let first_hit = shot.victims.is_empty();
+        let enemy = &mut self.enemies[target];
         shot.victims.push(enemy.id);
-        if shot.charge > 0 && std::mem::take(&mut enemy.armoured) {
+        if shot.charge > 0 && enemy.armoured {
+            enemy.armoured = false;
             self.events.push(Event::ArmourBreak {
-                at,
+                at: enemy.at,
                 radius: enemy.def.radius.0,
             });
         }
-        let damage = self.hurt(target, shot.damage);
+
+        let damage = self.hurt(target, shot.damage, shot.owner);
         self.events.push(Event::Hit {
             at: shot.at,
             damage,
             armoured: self.enemies[target].armoured,
         });
-        self.ledger.hit(&mut self.events);
-        if let Some(item) = self
-            .ledger
-            .rules()
-            .gauge
-            .hit_item
-            .clone()
-            .filter(|_| self.ledger.hyper())
+
+        let ledger = &mut self.players[shot.owner].ledger;
+        ledger.hit(&mut self.events);
+        if ledger.hyper()
+            && let Some(item) = &self.rules.gauge.hit_item
         {
-            self.scatter(&Drop::of(&item), shot.at);
+            self.scatter(&Drop::of(item), shot.at, shot.owner);
         }
 
-        if traits.blast_radius > 0.0 {
-            self.blast(
-                shot.at,
-                traits.blast_radius,
-                shot.damage * traits.blast_share,
-            );
-        }
-        self.leap(target, shot);
-        if first_hit && !shot.fragment {
-            self.split(shot);
-        }
+        shot.gun.traits.follow_hit(&mut ShotHit {
+            stage: self,
+            shot,
+            enemy: target,
+        });
     }
 
     /// Takes hit points from an enemy, less what its armour stops, and returns how many.
-    fn hurt(&mut self, target: usize, damage: f32) -> f32 {
+    fn hurt(&mut self, target: usize, mut damage: f32, by: PlayerId) -> f32 {
         let enemy = &mut self.enemies[target];
-        let damage = if enemy.armoured {
-            damage * (1.0 - enemy.def.armour.0)
-        } else {
-            damage
-        };
+        if enemy.armoured {
+            damage *= 1.0 - enemy.def.armour.0;
+        }
+
         enemy.hp -= damage;
         enemy.last_hit_tick = Some(self.tick);
+        enemy.last_hit_by = by;
         damage
     }
 
     /// A bomb's damage, which no armour stops.
-    pub(super) fn hurt_all_enemies(&mut self, damage: f32) {
+    pub(super) fn hurt_all_enemies(&mut self, damage: f32, by: PlayerId) {
+        if damage <= 0.0 {
+            return;
+        }
+
         for index in 0..self.enemies.len() {
             if self.is_target(&self.enemies[index]) {
                 self.enemies[index].hp -= damage;
-                if damage > 0.0 {
-                    self.ledger.note_damage();
-                }
+                self.enemies[index].last_hit_by = by;
+                self.players[by].ledger.note_damage();
             }
         }
     }
 
-    pub(super) fn blast(&mut self, at: Vec2, radius: f32, damage: f32) {
-        self.light_pegs_near(at, radius);
+    pub(super) fn blast(&mut self, at: Vec2, radius: f32, damage: f32, by: PlayerId) {
+        self.light_pegs_near(at, radius, by);
         self.events.push(Event::Splash { at, radius });
+
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
             if self.is_target(enemy) && enemy.at.distance(at) < radius + enemy.def.radius.0 {
-                self.hurt(index, damage);
+                self.hurt(index, damage, by);
             }
         }
     }
 
-    fn leap(&mut self, mut from: usize, shot: &Shot) {
-        let traits = &shot.gun.traits;
-        let mut struck = Vec::new();
-        for _ in 0..traits.jumps {
-            let at = self.enemies[from].at;
-            struck.push(self.enemies[from].id);
-            let Some(next) =
-                self.nearest_enemy(at, traits.jump_range, |enemy| !struck.contains(&enemy.id))
-            else {
-                break;
-            };
-            self.hurt(next, shot.damage * traits.jump_share);
-            self.events.push(Event::Lightning {
-                from: at,
-                to: self.enemies[next].at,
-            });
-            from = next;
+    /// Scores and removes every enemy that has run out of hit points.
+    pub(super) fn reap_enemies(&mut self) {
+        let is_dead = |enemy: &mut Enemy| enemy.hp <= 0.0 && enemy.role != EnemyRole::Core;
+        let dead: Vec<Enemy> = self.enemies.extract_if(.., is_dead).collect();
+
+        for enemy in dead {
+            self.score_kill(&enemy, enemy.last_hit_by);
+            self.reward_wave(&enemy);
+            self.fire_last_words(&enemy);
         }
     }
 
-    fn split(&mut self, shot: &Shot) {
+    pub(super) fn score_kill(&mut self, enemy: &Enemy, by: PlayerId) {
+        let player = &mut self.players[by];
+        let points = player.ledger.kill(enemy.def.score, &mut self.events);
+        player.tally.kills += 1;
+        player.tally.best_chain = player.tally.best_chain.max(player.ledger.chain());
+
+        self.events.push(Event::Kill {
+            at: enemy.at,
+            radius: enemy.def.radius.0,
+            points,
+            effect: enemy.def.explosion.clone(),
+        });
+        self.scatter_all(&enemy.def.drops, enemy.at, by);
+    }
+
+    /// The last member of a wave leaves its reward, if none got away.
+    fn reward_wave(&mut self, enemy: &Enemy) {
+        let Some(cue) = enemy.wave else {
+            return;
+        };
+
+        let wiped_out = self.timeline.wipes_out(cue);
+        if wiped_out {
+            let def = self.def.clone();
+            self.scatter_all(&def.timeline[cue].reward, enemy.at, enemy.last_hit_by);
+        }
+    }
+
+    fn fire_last_words(&mut self, enemy: &Enemy) {
+        if let Some(last_words) = &enemy.def.last_words
+            && let Some(pattern) = last_words.resolve(&self.pack.patterns)
+        {
+            let mut runner = Runner::new(pattern.clone(), None);
+            self.run_pattern(&mut runner, &enemy.firer(), None);
+        }
+    }
+}
+
+/// A shot that has just hit an enemy.
+struct ShotHit<'a> {
+    stage: &'a mut Stage,
+    shot: &'a Shot,
+    enemy: usize,
+}
+
+impl Hit for ShotHit<'_> {
+    fn target(&self) -> usize {
+        self.enemy
+    }
+
+    fn place_of(&self, target: usize) -> Vec2 {
+        self.stage.enemies[target].at
+    }
+
+    fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
+        self.stage
+            .nearest_enemy(from, range, |enemy| !except.contains(&enemy))
+    }
+
+    fn goes_off(&mut self, _effect: &'static str, _share: f32) -> bool {
+        true
+    }
+
+    fn hurt(&mut self, target: usize, share: f32) {
+        let shot = self.shot;
+        self.stage.hurt(target, shot.damage * share, shot.owner);
+    }
+
+    fn blast(&mut self, radius: f32, share: f32) {
+        let shot = self.shot;
+        self.stage
+            .blast(shot.at, radius, shot.damage * share, shot.owner);
+    }
+
+    fn split(&mut self) {
+        let shot = self.shot;
+        let is_first_hit = shot.victims.len() == 1;
+        if shot.fragment || !is_first_hit {
+            return;
+        }
+
         let traits = &shot.gun.traits;
-        for turn in traits.fragment_turns().take(MAX_SHOTS - self.shots.len()) {
-            self.shots.push(Shot {
+        let room = MAX_SHOTS - self.stage.shots.len();
+        for turn in traits.fragment_turns().take(room) {
+            self.stage.shots.push(Shot {
                 direction: turn.rotate(shot.direction),
                 radius: shot.radius * FRAGMENT_SIZE,
                 damage: shot.damage * traits.fragment_share,
@@ -123,43 +192,7 @@ impl Stage {
         }
     }
 
-    /// Scores and removes every enemy that has run out of hit points.
-    pub(super) fn reap_enemies(&mut self) {
-        let dead: Vec<_> = self
-            .enemies
-            .extract_if(.., |enemy| enemy.hp <= 0.0 && enemy.role != EnemyRole::Core)
-            .collect();
-        for enemy in dead {
-            self.score_kill(&enemy);
-            if let Some(cue) = enemy.wave.filter(|cue| self.timeline.wipes_out(*cue)) {
-                self.scatter_all(&self.def.clone().timeline[cue].reward, enemy.at);
-            }
-            if let Some(pattern) = enemy
-                .def
-                .last_words
-                .as_ref()
-                .and_then(|it| it.resolve(&self.pack.patterns))
-            {
-                self.run_pattern(
-                    &mut Runner::new(pattern.clone(), None),
-                    &enemy.firer(),
-                    None,
-                );
-            }
-        }
-    }
-
-    pub(super) fn score_kill(&mut self, enemy: &super::Enemy) {
-        let points = self.ledger.kill(enemy.def.score, &mut self.events);
-        let (at, radius, effect) = (enemy.at, enemy.def.radius.0, enemy.def.explosion.clone());
-        self.events.push(Event::Kill {
-            at,
-            radius,
-            points,
-            effect,
-        });
-        self.tally.kills += 1;
-        self.tally.best_chain = self.tally.best_chain.max(self.ledger.chain());
-        self.scatter_all(&enemy.def.drops, at);
+    fn report(&mut self, event: Event) {
+        self.stage.events.push(event);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Shot, Stage};
 use crate::content::stage::Peg;
 use crate::math::{TICK_SECONDS, Vec2, nearest_on_segment, ticks};
-use crate::sim::Event;
+use crate::sim::{Event, PlayerId};
 
 const MAX_PEGS: usize = 400;
 /// How long a lit peg stays, and is still solid.
@@ -78,24 +78,29 @@ impl Stage {
             self.events.push(Event::Bounce { at: shot.at });
             return true;
         }
-        self.light_peg(index);
+        self.light_peg(index, shot.owner);
         let traits = &shot.gun.traits;
         if traits.blast_radius > 0.0 {
-            self.blast(at, traits.blast_radius, shot.damage * traits.blast_share);
+            self.blast(
+                at,
+                traits.blast_radius,
+                shot.damage * traits.blast_share,
+                shot.owner,
+            );
         }
         true
     }
 
-    pub(super) fn light_pegs_near(&mut self, at: Vec2, radius: f32) {
+    pub(super) fn light_pegs_near(&mut self, at: Vec2, radius: f32, by: PlayerId) {
         for index in 0..self.pegs.len() {
             let peg = &self.pegs[index];
             if peg.lit_tick.is_none() && peg.at.distance(at) < radius + peg.def.radius.0 {
-                self.light_peg(index);
+                self.light_peg(index, by);
             }
         }
     }
 
-    fn light_peg(&mut self, index: usize) {
+    fn light_peg(&mut self, index: usize, by: PlayerId) {
         self.pegs[index].lit_tick = Some(self.tick);
         let DriftingPeg {
             def: Peg { score, drops, .. },
@@ -103,7 +108,7 @@ impl Stage {
             number,
             ..
         } = self.pegs[index].clone();
-        let points = self.ledger.kill(score, &mut self.events);
+        let points = self.players[by].ledger.kill(score, &mut self.events);
         self.events.push(Event::PegHit {
             peg: number,
             at,
@@ -111,6 +116,6 @@ impl Stage {
             points,
             star: !drops.is_empty(),
         });
-        self.scatter_all(&drops, at);
+        self.scatter_all(&drops, at, by);
     }
 }

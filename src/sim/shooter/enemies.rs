@@ -9,6 +9,7 @@ use crate::content::path::Path;
 use crate::content::pattern::Pattern;
 use crate::content::{Named, Pack, enemy};
 use crate::math::{TICK_SECONDS, Vec2, clockwise, seconds, ticks};
+use crate::sim::PlayerId;
 
 const MAX_ENEMIES: usize = 400;
 /// In an arena, an enemy takes this long to arrive, and is harmless until it has.
@@ -30,6 +31,8 @@ pub struct Enemy {
     pub flipped: bool,
     pub age_ticks: u32,
     pub last_hit_tick: Option<u32>,
+    /// The player who is credited with destroying it.
+    pub(super) last_hit_by: PlayerId,
     pub(super) id: u32,
     pub(super) role: EnemyRole,
     /// The cue whose wave it belongs to.
@@ -62,6 +65,7 @@ impl Enemy {
             flipped,
             age_ticks: 0,
             last_hit_tick: None,
+            last_hit_by: PlayerId::FIRST,
             id: 0,
             role: EnemyRole::Free,
             wave: None,
@@ -124,15 +128,15 @@ impl Stage {
 
     pub(super) fn add_enemy(&mut self, mut enemy: Enemy) {
         if self.enemies.len() < MAX_ENEMIES || enemy.role == EnemyRole::Core {
-            enemy.id = self.next_enemy_id;
+            enemy.id = self.enemies_added;
             enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
             enemy.hp *= if enemy.is_boss() {
                 1.0
             } else {
                 self.def.toughness.0
             };
-            self.next_enemy_id += 1;
-            self.tally.enemies += 1;
+            self.enemies_added += 1;
+
             self.enemies.push(enemy);
         }
     }
@@ -154,12 +158,12 @@ impl Stage {
         &self,
         at: Vec2,
         range: f32,
-        wanted: impl Fn(&Enemy) -> bool,
+        wanted: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         let mut best = (range * range, None);
         for (index, enemy) in self.enemies.iter().enumerate() {
             let distance = enemy.at.distance_squared(at);
-            if distance < best.0 && wanted(enemy) && self.is_target(enemy) {
+            if distance < best.0 && wanted(index) && self.is_target(enemy) {
                 best = (distance, Some(index));
             }
         }
@@ -200,7 +204,9 @@ impl Stage {
     }
 
     fn move_enemy(&mut self, index: usize, core: Vec2) {
-        let (size, enemy) = (self.def.size.0, &mut self.enemies[index]);
+        let size = self.def.size.0;
+        let target = self.target_from(self.enemies[index].at);
+        let enemy = &mut self.enemies[index];
         enemy.previous = enemy.at;
         enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
         if let EnemyRole::Part { offset, orbit } = enemy.role {
@@ -209,7 +215,7 @@ impl Stage {
             enemy.at = follower.advance(
                 enemy.at,
                 &Bearings {
-                    ship: self.ship.at,
+                    ship: target,
                     field_width: size.x,
                     flipped: enemy.flipped,
                 },
@@ -226,14 +232,19 @@ impl Stage {
         enemy.arrived |= enemy.warp_ticks == 0 && enemy.at == enemy.at.clamp(Vec2::ZERO, size);
     }
 
-    /// Whether the ship is touching an enemy.
-    pub(super) fn rammed(&self) -> bool {
-        let hitbox = self.ledger.rules().ship.hitbox.0;
-        let touches = |enemy: &Enemy| {
-            enemy.at.distance(self.ship.at) < enemy.def.radius.0 * RAM_SHARE + hitbox
-        };
-        self.enemies
+    /// Marks a ship as struck if it is touching an enemy.
+    pub(super) fn ram_enemies(&mut self, id: PlayerId) {
+        let ship = self.players[id].ship.at;
+        let hitbox = self.rules.ship.hitbox.0;
+        let touches =
+            |enemy: &Enemy| enemy.at.distance(ship) < enemy.def.radius.0 * RAM_SHARE + hitbox;
+
+        if self
+            .enemies
             .iter()
             .any(|enemy| touches(enemy) && self.is_target(enemy))
+        {
+            self.players[id].ship.struck = true;
+        }
     }
 }

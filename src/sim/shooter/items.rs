@@ -4,7 +4,7 @@ use super::Stage;
 use crate::content::Named;
 use crate::content::enemy::Drop;
 use crate::math::{TICK_SECONDS, Vec2, ticks, up, vec2};
-use crate::sim::Event;
+use crate::sim::{Event, PlayerId};
 
 const MAX_ITEMS: usize = 2_000;
 const FALL_SPEED: f32 = 105.0;
@@ -12,6 +12,12 @@ const FALL_SPEED: f32 = 105.0;
 const PULL_RADIUS: f32 = 56.0;
 const COLLECT_RADIUS: f32 = 22.0;
 const PULL_SPEED: f32 = 620.0;
+/// The share of the gap to its wanted velocity that an item closes in a tick.
+const PULL_GRIP: f32 = 0.12;
+const FALL_GRIP: f32 = 0.02;
+/// An item keeps this far from the edges, and is missed this far below the field.
+const EDGE_MARGIN: f32 = 12.0;
+const MISSED_DEPTH: f32 = 14.0;
 /// Nothing falls in an arena, so items fade there after this long.
 const ARENA_LIFE_TICKS: u32 = ticks(9.0);
 
@@ -46,9 +52,10 @@ impl Stage {
         &self.items
     }
 
-    fn add_item(&mut self, drop: &Drop, at: Vec2, velocity: Vec2, pulled: bool) {
+    /// A medal is of the type that its `earner` has reached.
+    fn add_item(&mut self, drop: &Drop, at: Vec2, velocity: Vec2, pulled: bool, earner: PlayerId) {
         let kind = match drop.item.as_str() {
-            "medal" => ItemKind::Medal(self.ledger.medal_type()),
+            "medal" => ItemKind::Medal(self.players[earner].ledger.medal_type()),
             "bomb" => ItemKind::Bomb,
             "power" => ItemKind::Power(drop.amount.0),
             "gauge" => ItemKind::Gauge(drop.amount.0),
@@ -57,7 +64,7 @@ impl Stage {
         };
         // A gauge item would do nothing under rules that have no gauge.
         let idle = matches!(kind, ItemKind::Gauge(_))
-            && !self.ledger.rules().gauge.enabled
+            && !self.rules.gauge.enabled
             && drop.grants.is_none();
         if self.items.len() < MAX_ITEMS && !idle {
             let ticks_left = self.def.arena.then_some(ARENA_LIFE_TICKS);
@@ -81,111 +88,125 @@ impl Stage {
     }
 
     pub(super) fn place_item(&mut self, drop: &Drop, at: Vec2) {
-        self.add_item(drop, at, self.fall(), false);
+        let nearest = self.players.nearest(at).id;
+        self.add_item(drop, at, self.fall(), false, nearest);
     }
 
-    pub(super) fn send_to_ship(&mut self, drop: &Drop, at: Vec2) {
-        self.add_item(drop, at, Vec2::ZERO, true);
+    pub(super) fn send_to_ship(&mut self, drop: &Drop, at: Vec2, earner: PlayerId) {
+        self.add_item(drop, at, Vec2::ZERO, true, earner);
     }
 
     /// Tosses items up from `at`.
-    pub(super) fn scatter(&mut self, drop: &Drop, at: Vec2) {
+    pub(super) fn scatter(&mut self, drop: &Drop, at: Vec2, earner: PlayerId) {
         for _ in (0..drop.count.0).take(MAX_ITEMS - self.items.len()) {
             let velocity = up(self.rng.between(-70.0, 70.0))
                 * self
                     .rng
                     .between(30.0, 90.0 + 12.0 * drop.count.0.min(12) as f32);
-            self.add_item(drop, at, velocity, false);
+            self.add_item(drop, at, velocity, false, earner);
         }
     }
 
-    pub(super) fn scatter_all(&mut self, drops: &[Named<Drop>], at: Vec2) {
+    pub(super) fn scatter_all(&mut self, drops: &[Named<Drop>], at: Vec2, earner: PlayerId) {
         for drop in drops {
             match drop {
-                Named::Id(item) => self.scatter(&Drop::of(item), at),
-                Named::Inline(drop) => self.scatter(drop, at),
+                Named::Id(item) => self.scatter(&Drop::of(item), at, earner),
+                Named::Inline(drop) => self.scatter(drop, at, earner),
             }
         }
     }
 
     pub(super) fn move_items(&mut self) {
-        let (ship, size, fall) = (self.ship.at, self.def.size.0, self.fall());
-        let magnet = self.ship.gun.traits.magnet_range;
-        let range = if self.is_mopping_up() {
-            f32::MAX
-        } else {
-            PULL_RADIUS + magnet
-        };
         let mut items = std::mem::take(&mut self.items);
-        items.retain_mut(|item| {
-            let hooked = || {
-                self.shots
-                    .iter()
-                    .any(|shot| shot.at.distance(item.at) < COLLECT_RADIUS + shot.radius)
-            };
-            item.pulled = item.pulled || item.at.distance(ship) < range || magnet > 0.0 && hooked();
-            let (wanted, grip) = if item.pulled {
-                ((ship - item.at).normalize_or_zero() * PULL_SPEED, 0.12)
-            } else {
-                (fall, 0.02)
-            };
-            item.velocity += (wanted - item.velocity) * grip;
-            item.at += item.velocity * TICK_SECONDS;
-            item.at.x = item.at.x.clamp(12.0, size.x - 12.0);
-            if let Some(ticks) = &mut item.ticks_left {
-                *ticks = ticks.saturating_sub(1);
-                item.at.y = item.at.y.clamp(12.0, size.y - 12.0);
-            }
-
-            if item.at.distance(ship) < COLLECT_RADIUS {
-                self.collect(item);
-                return false;
-            }
-            let missed = !item.pulled && (item.at.y > size.y + 14.0 || item.ticks_left == Some(0));
-            if missed && matches!(item.kind, ItemKind::Medal(_)) {
-                self.ledger.miss_medal(&mut self.events);
-            }
-            !missed
-        });
+        items.retain_mut(|item| self.move_item(item));
         self.items = items;
     }
 
-    fn collect(&mut self, item: &Item) {
-        let (at, events) = (item.at, &mut self.events);
-        let mut announce = |item| events.push(Event::Item { item, at });
+    /// Returns whether it stays on the field.
+    fn move_item(&mut self, item: &mut Item) -> bool {
+        let player = self.players.nearest(item.at).id;
+        let ship = self.players[player].ship.at;
+        let size = self.def.size.0;
+
+        item.pulled = item.pulled || self.draws_in(player, item.at);
+        if item.pulled {
+            let wanted = (ship - item.at).normalize_or_zero() * PULL_SPEED;
+            item.velocity += (wanted - item.velocity) * PULL_GRIP;
+        } else {
+            item.velocity += (self.fall() - item.velocity) * FALL_GRIP;
+        }
+
+        item.at += item.velocity * TICK_SECONDS;
+        item.at.x = item.at.x.clamp(EDGE_MARGIN, size.x - EDGE_MARGIN);
+        if let Some(ticks) = &mut item.ticks_left {
+            *ticks = ticks.saturating_sub(1);
+            item.at.y = item.at.y.clamp(EDGE_MARGIN, size.y - EDGE_MARGIN);
+        }
+
+        if item.at.distance(ship) < COLLECT_RADIUS {
+            self.collect(item, player);
+            return false;
+        }
+
+        let is_gone = item.at.y > size.y + MISSED_DEPTH || item.ticks_left == Some(0);
+        let missed = is_gone && !item.pulled;
+        if missed && matches!(item.kind, ItemKind::Medal(_)) {
+            self.players[player].ledger.miss_medal(&mut self.events);
+        }
+        !missed
+    }
+
+    /// Whether an item is near enough to a ship, or with a magnet to one of its shots.
+    fn draws_in(&self, id: PlayerId, item: Vec2) -> bool {
+        let player = &self.players[id];
+        let magnet = player.gun().traits.magnet_range;
+        if self.goal.is_gathering() || item.distance(player.ship.at) < PULL_RADIUS + magnet {
+            return true;
+        }
+
+        let mut own_shots = self.shots.iter().filter(|shot| shot.owner == id);
+        magnet > 0.0 && own_shots.any(|shot| shot.at.distance(item) < COLLECT_RADIUS + shot.radius)
+    }
+
+    fn collect(&mut self, item: &Item, id: PlayerId) {
+        let at = item.at;
+        let player = &mut self.players[id];
+        let events = &mut self.events;
+
         match &item.kind {
             ItemKind::Medal(kind) => {
-                self.tally.medals += 1;
-                let points = self.ledger.collect_medal(*kind, events);
+                player.tally.medals += 1;
+                let points = player.ledger.collect_medal(*kind, events);
                 events.push(Event::Medal { at, points });
             }
             ItemKind::Bomb => {
-                announce("bomb");
-                self.ledger.add_bomb();
+                events.push(Event::Item { item: "bomb", at });
+                player.ledger.add_bomb();
             }
             ItemKind::Power(amount) => {
-                announce("power");
-                self.ledger.add_power(*amount, events);
+                events.push(Event::Item { item: "power", at });
+                player.ledger.add_power(*amount, events);
             }
             ItemKind::Gauge(amount) => {
-                announce("gauge");
-                self.ledger.fill_gauge(*amount);
+                events.push(Event::Item { item: "gauge", at });
+                player.ledger.fill_gauge(*amount);
             }
             ItemKind::Life => {
-                announce("life");
-                self.ledger.add_lives(1, events);
+                events.push(Event::Item { item: "life", at });
+                player.ledger.add_lives(1, events);
             }
-            ItemKind::Powerup(id) => self.grant(id, at),
+            ItemKind::Powerup(powerup) => self.grant(id, powerup, at),
         }
-        if let Some(id) = &item.grants {
-            self.grant(id, at);
+
+        if let Some(powerup) = &item.grants {
+            self.grant(id, powerup, at);
         }
     }
 
-    fn grant(&mut self, id: &str, at: Vec2) {
-        self.ship.loadout.add(id, &self.pack);
+    fn grant(&mut self, id: PlayerId, powerup: &str, at: Vec2) {
+        self.players[id].gain_powerup(powerup);
         self.events.push(Event::Powerup {
-            powerup: id.into(),
+            powerup: powerup.into(),
             at,
         });
     }

@@ -8,6 +8,7 @@ mod drifting_pegs;
 mod enemies;
 mod items;
 mod path_follower;
+mod patterns;
 mod runner;
 mod ship;
 mod shots;
@@ -23,179 +24,193 @@ pub use drifting_pegs::DriftingPeg;
 pub use enemies::Enemy;
 pub use items::{Item, ItemKind};
 pub(crate) use path_follower::{Bearings, trace};
-pub use ship::Ship;
 pub use shots::{MAX_SHOTS, Shot};
 pub use swarm::{Bullet, BulletGroup, Swarm};
 
 use super::geometry::Walls;
+use super::goal::Standing;
 use super::hash::Hasher;
-use super::rules::Ledger;
-use super::weapons::Loadout;
-use super::{Button, Command, Difficulty, Drill, Event, Outcome, Rng, Setup};
+use super::player::Outfit;
+use super::{
+    Button, Command, Difficulty, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Rng, Setup,
+};
 use crate::content::Pack;
+use crate::content::rules::Rules;
 use crate::content::stage::StageDef;
 use crate::math::Vec2;
 use timeline::Timeline;
-
-/// Counts for the tally at the end of a stage.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
-    pub enemies: u32,
-    pub kills: u32,
-    pub best_chain: u32,
-    pub medals: u32,
-    pub grazes: u32,
-    /// Deaths, or in a drill the hits that would have been.
-    pub hits_taken: u32,
-    pub phases_reached: usize,
-}
 
 /// One attempt at a stage.
 #[derive(Clone)]
 pub struct Stage {
     def: Arc<StageDef>,
     pack: Arc<Pack>,
+    rules: Arc<Rules>,
     difficulty: Difficulty,
     drill: Option<Drill>,
+
+    players: Players,
+    goal: Goal,
+
     timeline: Timeline,
-    ship: Ship,
     shots: Vec<Shot>,
     enemies: Vec<Enemy>,
+    /// How many enemies have appeared, and so the id of the next.
+    enemies_added: u32,
     boss: Option<BossFight>,
+    /// How many of the boss's phases have begun.
+    phases_reached: usize,
     bullets: Swarm,
     /// Some bullet may be running a pattern.
     has_programs: bool,
+    /// What patterns may still do this tick.
+    pattern_budget: u32,
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
     pegs: Vec<DriftingPeg>,
     pegs_added: usize,
-    /// What patterns may still do this tick.
-    pattern_budget: u32,
-    next_enemy_id: u32,
-    /// When the stage is won, once that is known.
-    finish_tick: Option<u32>,
-    tally: Tally,
-    ledger: Ledger,
+
     rng: Rng,
-    previous: Command,
     tick: u32,
-    outcome: Outcome,
     events: Vec<Event>,
 }
 
 impl Stage {
     pub(crate) fn new(def: &Arc<StageDef>, setup: &Setup) -> Self {
-        let pack = setup.content.pack.clone();
-        let mut ledger = Ledger::new(setup.content.rules.clone(), def.loadout.power.0);
-        if let Some(carry) = &setup.carry {
-            ledger.resume(carry);
-        }
-        let loadout = Loadout::of(
-            setup.powerups.as_ref().unwrap_or(&def.loadout.powerups),
-            &pack,
-        );
+        let pack = &setup.content.pack;
+        let outfit = Outfit {
+            at: def.start(),
+            power: def.loadout.power.0,
+            powerups: &def.loadout.powerups,
+            ..Outfit::default()
+        };
+
         let mut walls = Walls::default();
-        def.walls.iter().for_each(|wall| walls.add(wall, None));
-        let timed = def.boss_cue().is_none() && !setup.drill.is_some_and(Drill::is_endless);
+        for wall in &def.walls {
+            walls.add(wall, None);
+        }
+
         Self {
-            timeline: Timeline::new(def, &pack, setup.drill),
-            ship: Ship::new(def.start(), loadout, &ledger, &pack),
+            def: def.clone(),
+            pack: pack.clone(),
+            rules: setup.content.rules.clone(),
+            difficulty: setup.difficulty,
+            drill: setup.drill,
+            players: Players::solo(setup, outfit),
+            goal: Goal::for_stage(def, setup.drill),
+            timeline: Timeline::new(def, pack, setup.drill),
             shots: Vec::new(),
             enemies: Vec::new(),
+            enemies_added: 0,
             boss: None,
+            phases_reached: 0,
             bullets: Swarm::default(),
             has_programs: false,
+            pattern_budget: 0,
             beams: Vec::new(),
             items: Vec::new(),
             walls,
             pegs: Vec::new(),
             pegs_added: 0,
-            pattern_budget: 0,
-            next_enemy_id: 0,
-            finish_tick: def
-                .duration
-                .filter(|_| timed)
-                .map(|duration| duration.ticks()),
-            tally: Tally::default(),
-            ledger,
             rng: Rng::new(setup.seed),
-            previous: Command::default(),
             tick: 0,
-            outcome: Outcome::Running,
             events: Vec::new(),
-            difficulty: setup.difficulty,
-            drill: setup.drill,
-            def: def.clone(),
-            pack,
         }
     }
 
+    /// Runs one tick, with the command of the first player.
     pub fn step(&mut self, command: Command) -> &[Event] {
         self.events.clear();
-        if self.outcome != Outcome::Running {
+        if self.goal.outcome() != Outcome::Running {
             return &self.events;
         }
-        if !self.awaits_continue() {
-            self.play(command);
-        } else if command.holds(Button::Continue) {
-            self.ledger.use_continue(&mut self.events);
+
+        self.players[PlayerId::FIRST].give_command(command);
+        let standing = if self.awaits_continue() {
+            self.answer_continue()
         } else {
-            self.outcome = Outcome::Lost;
-        }
-        self.previous = command;
+            self.play();
+            self.standing()
+        };
+
         self.tick += 1;
+        self.goal.judge(self.tick, standing);
         &self.events
     }
 
-    fn play(&mut self, command: Command) {
-        self.pattern_budget = runner::STEPS_PER_TICK;
-        self.ledger.step(true, &mut self.events);
+    fn play(&mut self) {
+        self.pattern_budget = patterns::STEPS_PER_TICK;
+        for player in self.players.iter_mut() {
+            player.ledger.step(true, &mut self.events);
+        }
         self.run_timeline();
         self.walls.step(self.def.size.0);
-        self.fly_ship(command);
+
+        self.for_each_player(Self::fly_ship);
         self.move_items();
-        self.use_bomb_and_hyper(command);
-        self.fire_gun(command);
+        self.for_each_player(Self::use_bomb);
+        self.for_each_player(Self::use_hyper);
+        self.for_each_player(Self::fire_gun);
+
         self.run_boss();
         self.move_enemies();
         self.move_pegs();
         self.move_shots();
         self.reap_enemies();
-        let struck = self.move_bullets() | self.burn_beams() | self.rammed();
-        let spared =
-            matches!(self.drill, Some(Drill::Rehearsal { safe_ticks }) if self.tick < safe_ticks);
-        self.suffer(struck && !spared);
 
-        if self.ledger.lives() == 0 {
-            if self.ledger.continues_left() == 0 {
-                self.outcome = Outcome::Lost;
-            }
-        } else if self
-            .finish_tick
-            .is_some_and(|finish| self.tick + 1 >= finish)
-        {
-            self.outcome = Outcome::Won;
+        self.move_bullets();
+        self.burn_beams();
+        self.for_each_player(Self::ram_enemies);
+        self.for_each_player(Self::suffer_hit);
+    }
+
+    fn for_each_player(&mut self, act: fn(&mut Self, PlayerId)) {
+        for id in self.players.ids() {
+            act(self, id);
         }
     }
 
     /// The last life is gone, and the next command decides whether to continue.
     pub fn awaits_continue(&self) -> bool {
-        self.outcome == Outcome::Running && self.ledger.lives() == 0
+        self.goal.outcome() == Outcome::Running && !self.has_lives()
     }
 
-    /// How long a stage that is won by lasting has left.
-    pub fn ticks_left(&self) -> Option<u32> {
-        self.finish_tick
-            .filter(|_| self.def.boss_cue().is_none())
-            .map(|finish| finish.saturating_sub(self.tick))
+    fn has_lives(&self) -> bool {
+        self.players.iter().any(|player| player.ledger.lives() > 0)
+    }
+
+    fn answer_continue(&mut self) -> Standing {
+        let mut standing = Standing::OutOfLives;
+        for player in self.players.iter_mut() {
+            if player.command().holds(Button::Continue) {
+                player.ledger.use_continue(&mut self.events);
+                standing = Standing::Unsettled;
+            }
+        }
+        standing
+    }
+
+    fn standing(&self) -> Standing {
+        let can_continue = |player: &Player| player.ledger.continues_left() > 0;
+        if self.has_lives() {
+            Standing::AbleToPlay
+        } else if self.players.iter().any(can_continue) {
+            Standing::Unsettled
+        } else {
+            Standing::OutOfLives
+        }
+    }
+
+    /// The ship that an enemy or a bullet at `from` aims at and chases. Nothing else chooses one.
+    pub fn target_from(&self, from: Vec2) -> Vec2 {
+        self.players.nearest(from).ship.at
     }
 
     /// How far a point is outside the field; 0 within it.
     fn outside(&self, at: Vec2) -> f32 {
-        (at - at.clamp(Vec2::ZERO, self.def.size.0))
-            .abs()
-            .max_element()
+        let nearest_inside = at.clamp(Vec2::ZERO, self.def.size.0);
+        (at - nearest_inside).abs().max_element()
     }
 
     pub fn def(&self) -> &Arc<StageDef> {
@@ -214,37 +229,52 @@ impl Stage {
         self.tick
     }
 
-    pub fn outcome(&self) -> Outcome {
-        self.outcome
+    pub fn players(&self) -> &Players {
+        &self.players
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.ledger
+    /// The player who takes the next command.
+    pub fn player(&self) -> &Player {
+        &self.players[PlayerId::FIRST]
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// How many enemies have appeared so far.
+    pub fn enemies_added(&self) -> u32 {
+        self.enemies_added
+    }
+
+    /// How many of the boss's phases have begun.
+    pub fn phases_reached(&self) -> usize {
+        self.phases_reached
     }
 
     pub fn walls(&self) -> &Walls {
         &self.walls
     }
 
+    /// Released replays hold these hashes, so nothing may be added, dropped or reordered.
     pub(crate) fn hash(&self, hasher: &mut Hasher) {
-        hasher
-            .point(self.ship.at)
-            .count(self.rng.state())
-            .count(self.ship.loadout.ids().len() as u64);
+        for player in self.players.iter() {
+            hasher
+                .point(player.ship.at)
+                .count(self.rng.state())
+                .count(player.loadout().ids().len() as u64);
+        }
         for enemy in &self.enemies {
             hasher.point(enemy.at).number(enemy.hp);
         }
-        let places = self
-            .shots
-            .iter()
-            .map(|shot| shot.at)
-            .chain(self.bullets.iter().map(|bullet| bullet.at));
-        for at in places.chain(self.items.iter().map(|item| item.at)) {
-            hasher.point(at);
+        for shot in &self.shots {
+            hasher.point(shot.at);
+        }
+        for bullet in self.bullets.iter() {
+            hasher.point(bullet.at);
+        }
+        for item in &self.items {
+            hasher.point(item.at);
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::math::{TICK_SECONDS, Vec2, clockwise, nearest_on_segment, steer, up, wrap_degrees};
-use crate::sim::weapons::Gun;
-use crate::sim::{Button, Command, Event};
+use crate::sim::weapons::{Gun, Muzzle};
+use crate::sim::{Button, Event, PlayerId};
 
 /// The most shots alive at once.
 pub const MAX_SHOTS: usize = 1_500;
@@ -15,6 +15,7 @@ const NOSE: f32 = 18.0;
 /// A shot from the player's gun. It always moves the way it faces.
 #[derive(Clone, Debug)]
 pub struct Shot {
+    pub owner: PlayerId,
     pub at: Vec2,
     /// Where it was a tick ago.
     pub previous: Vec2,
@@ -40,54 +41,64 @@ impl Stage {
         &self.shots
     }
 
-    pub(super) fn fire_gun(&mut self, command: Command) {
-        self.ship.refit(&self.ledger, &self.pack);
-        let forced = self.ledger.hyper() && self.ledger.rules().gauge.autofire;
-        let command = if forced {
-            command.with(Button::Autofire)
-        } else {
-            command
-        };
-        let gun = self.ship.gun.clone();
-        for charge in self.ship.fire_control.step(command, &gun, &mut self.events) {
-            self.ship.volleys += 1;
-            let scale = gun.scale(charge);
-            let (damage, radius) = (gun.damage * scale, gun.radius * scale);
-            for muzzle in gun.muzzles.iter().take(MAX_SHOTS - self.shots.len()) {
-                let angle = self.ship.aim + muzzle.degrees;
-                let start = self.ship.at
-                    + clockwise(self.ship.aim).rotate(muzzle.offset)
-                    + up(angle) * NOSE;
-                // A ship pressed against a wall must not shoot from its far side.
-                let blocked = self.walls.between(self.ship.at, start) || self.outside(start) > 0.0;
-                let at = if blocked { self.ship.at } else { start };
-                self.shots.push(Shot {
-                    at,
-                    previous: at,
-                    direction: up(angle),
-                    radius,
-                    damage,
-                    charge,
-                    gun: gun.clone(),
-                    volley: self.ship.volleys,
-                    fragment: false,
-                    bounces_left: gun.traits.bounces,
-                    pierces_left: gun.traits.pierces,
-                    ticks_left: gun.lifetime_ticks,
-                    victims: Vec::new(),
-                });
-                let angle = if angle.abs() > 180.0 {
-                    wrap_degrees(angle)
-                } else {
-                    angle
-                };
-                self.events.push(Event::Shot {
-                    angle,
-                    damage,
-                    radius,
-                });
+    pub(super) fn fire_gun(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        player.refit();
+
+        let mut command = player.command();
+        if player.ledger.hyper() && self.rules.gauge.autofire {
+            command = command.with(Button::Autofire);
+        }
+
+        let gun = player.gun().clone();
+        for charge in player.fire_control.step(command, &gun, &mut self.events) {
+            self.players[id].ship.volleys += 1;
+            let room = MAX_SHOTS - self.shots.len();
+            for muzzle in gun.muzzles.iter().take(room) {
+                self.fire_shot(id, muzzle, charge);
             }
         }
+    }
+
+    fn fire_shot(&mut self, owner: PlayerId, muzzle: &Muzzle, charge: u32) {
+        let ship = &self.players[owner].ship;
+        let gun = self.players[owner].gun();
+        let damage = gun.damage * gun.scale(charge);
+        let radius = gun.radius * gun.scale(charge);
+        let angle = ship.aim + muzzle.degrees;
+
+        // A ship pressed against a wall must not shoot from its far side.
+        let nose = ship.at + clockwise(ship.aim).rotate(muzzle.offset) + up(angle) * NOSE;
+        let blocked = self.walls.between(ship.at, nose) || self.outside(nose) > 0.0;
+        let at = if blocked { ship.at } else { nose };
+
+        self.shots.push(Shot {
+            owner,
+            at,
+            previous: at,
+            direction: up(angle),
+            radius,
+            damage,
+            charge,
+            gun: gun.clone(),
+            volley: ship.volleys,
+            fragment: false,
+            bounces_left: gun.traits.bounces,
+            pierces_left: gun.traits.pierces,
+            ticks_left: gun.lifetime_ticks,
+            victims: Vec::new(),
+        });
+
+        let angle = if angle.abs() > 180.0 {
+            wrap_degrees(angle)
+        } else {
+            angle
+        };
+        self.events.push(Event::Shot {
+            angle,
+            damage,
+            radius,
+        });
     }
 
     pub(super) fn move_shots(&mut self) {
@@ -104,7 +115,7 @@ impl Stage {
         let traits = &shot.gun.traits;
         if traits.homing_range > 0.0
             && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, |enemy| {
-                !shot.victims.contains(&enemy.id)
+                !shot.victims.contains(&self.enemies[enemy].id)
             })
         {
             shot.direction = steer(
@@ -123,7 +134,8 @@ impl Stage {
             wall
         };
 
-        let touched = |enemy: &super::Enemy| {
+        let touched = |index: usize| {
+            let enemy = &self.enemies[index];
             let reach = enemy.def.radius.0 + shot.radius;
             nearest_on_segment(shot.previous, shot.at, enemy.at).distance_squared(enemy.at)
                 < reach * reach

@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::bullets::BulletProgram;
+use super::runner::BulletProgram;
 use crate::content::pattern::BulletKind;
 use crate::math::{TICK_SECONDS, Vec2, vec2};
 

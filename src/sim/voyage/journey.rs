@@ -9,6 +9,9 @@ use crate::content::voyage::Goods;
 use crate::sim::Carry;
 use crate::sim::hash::Hasher;
 
+/// The most power that a voyage carries under rules with no cap.
+const MOST_POWER: f64 = 1e9;
+
 /// What a voyage is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,17 +66,11 @@ impl Journey {
 
     /// Gives the ship as much of `goods` as the rules let it hold.
     pub(super) fn receive(&mut self, goods: Goods, rules: &Rules) {
-        let (carry, items) = (&mut self.carry, &rules.items);
-        carry.lives = carry
-            .lives
-            .saturating_add(goods.lives.0)
-            .min(rules.lives.max.map_or(u32::MAX, |max| max.0));
-        carry.bombs = carry
-            .bombs
-            .saturating_add(goods.bombs.0)
-            .min(items.bombs.max.map_or(u32::MAX, |max| max.0));
-        carry.power = (carry.power + f64::from(goods.power.0))
-            .min(items.power.max.map_or(1e9, |max| max.0.into()));
+        let carry = &mut self.carry;
+        carry.lives = rules.cap_lives(carry.lives.saturating_add(goods.lives.0));
+        carry.bombs = rules.cap_bombs(carry.bombs.saturating_add(goods.bombs.0));
+        carry.power =
+            (carry.power + f64::from(goods.power.0)).min(rules.most_power().min(MOST_POWER));
         carry.gauge = (carry.gauge + f64::from(goods.gauge.0)).min(rules.gauge.max.0.into());
         // In thousandths, as a ledger keeps them, so that they are stored exactly.
         [carry.power, carry.gauge] =

@@ -2,6 +2,7 @@
 
 mod journey;
 mod map;
+mod stop_game;
 mod stops;
 
 use std::sync::Arc;
@@ -12,10 +13,11 @@ pub use map::{MapColumn, Stop};
 use super::hash::Hasher;
 use super::rules::Ledger;
 use super::weapons::Loadout;
-use super::{Button, Command, Event, Game, LevelView, Outcome, Rng, Setup};
+use super::{Button, Command, Event, LevelView, Outcome, Rng, Setup};
 use crate::content::Level;
 use crate::content::units::Count;
 use crate::content::voyage::{Goods, StopKind, VoyageDef};
+use stop_game::StopGame;
 
 const CARDS: usize = 3;
 
@@ -34,7 +36,7 @@ pub struct Voyage {
     map: Arc<Vec<MapColumn>>,
     journey: Journey,
     /// The board or stage being played, or the last one that was.
-    leg: Game,
+    stop_game: StopGame,
     /// What this board's buckets and stars have paid, and whether a bucket has yet this shot.
     earned: Goods,
     bucket_paid: bool,
@@ -77,7 +79,7 @@ impl Voyage {
 
     fn at(def: &Arc<VoyageDef>, setup: &Setup, map: Vec<MapColumn>, journey: Journey) -> Self {
         Self {
-            leg: Game::new(&stops::setup(def, setup, &map, &journey)),
+            stop_game: StopGame::new(&stops::setup(def, setup, &map, &journey)),
             def: def.clone(),
             setup: Arc::new(setup.clone()),
             map: Arc::new(map),
@@ -110,8 +112,8 @@ impl Voyage {
     }
 
     fn play(&mut self, command: Command) {
-        let (on_board, boards) = (self.leg.board().is_some(), &self.def.boards);
-        for event in self.leg.step(command) {
+        let (on_board, boards) = (self.level().board().is_some(), &self.def.boards);
+        for event in self.stop_game.step(command) {
             self.events.push(event.clone());
             match *event {
                 Event::PegHit {
@@ -129,22 +131,26 @@ impl Voyage {
                 _ => {}
             }
         }
-        if self.leg.outcome() != Outcome::Running {
-            self.finish_leg(self.leg.outcome() == Outcome::Won);
+        if self.level().outcome() != Outcome::Running {
+            self.finish_game(self.level().outcome() == Outcome::Won);
         }
     }
 
-    fn finish_leg(&mut self, won: bool) {
+    fn finish_game(&mut self, won: bool) {
         let (mut goods, is_armour) = (
             self.earnings(),
-            self.leg.board().is_some() && self.stop().boss.is_some(),
+            self.level().board().is_some() && self.stop().boss.is_some(),
         );
+        let handover = self.level().player().hand_over();
+        let on_board = self.level().board().is_some();
+
         let journey = &mut self.journey;
-        journey.carry = self.leg.ledger().carry();
-        match self.leg.level() {
-            LevelView::Stage(stage) => journey.powerups = stage.ship().loadout.ids().into(),
-            LevelView::Board(_) => {
-                (journey.balls, journey.carry.lives) = (0, journey.carry.lives - u32::from(!won))
+        journey.carry = handover.carry;
+        journey.powerups = handover.powerups;
+        if on_board {
+            journey.balls = 0;
+            if !won {
+                journey.carry.lives -= 1;
             }
         }
         if journey.carry.lives == 0 {
@@ -207,7 +213,7 @@ impl Voyage {
     }
 
     fn launch(&mut self) {
-        self.leg = Game::new(&stops::setup(
+        self.stop_game = StopGame::new(&stops::setup(
             &self.def,
             &self.setup,
             &self.map,
@@ -219,10 +225,7 @@ impl Voyage {
 
     /// What the board or stage under way has earned so far, to be handed over as it ends.
     pub fn earnings(&self) -> Goods {
-        let (trade, medals) = (
-            &self.def.medals,
-            self.leg.stage().map_or(0, |stage| stage.tally().medals),
-        );
+        let (trade, medals) = (&self.def.medals, self.level().player().tally.medals);
         let mut goods = Goods {
             balls: Count((medals / trade.per_ball.0).min(trade.most_balls.0)),
             ..Goods::default()
@@ -235,15 +238,10 @@ impl Voyage {
     pub fn cards(&self) -> Vec<String> {
         let ((step, row), pack) = (self.journey.place(), &self.setup.content.pack);
         let mut rng = Rng::branch(self.setup.seed, &[Purpose::Cards as usize, step, row]);
+        let loadout = Loadout::of(&self.journey.powerups, pack);
         let (mut deck, mut cards) = (self.def.cards.iter().collect(), Vec::new());
         while let Some(id) = rng.draw(&mut deck).filter(|_| cards.len() < CARDS) {
-            let held = self
-                .journey
-                .powerups
-                .iter()
-                .filter(|held| *held == id)
-                .count();
-            if held < pack.powerups[id].max_stack.0 as usize && !cards.contains(id) {
+            if loadout.has_room_for(id, pack) && !cards.contains(id) {
                 cards.push(id.clone());
             }
         }
@@ -272,8 +270,9 @@ impl Voyage {
         &self.setup
     }
 
-    pub(super) fn leg(&self) -> &Game {
-        &self.leg
+    /// The board or stage being played, or the last one that was.
+    pub fn level(&self) -> LevelView<'_> {
+        self.stop_game.view()
     }
 
     pub fn tick(&self) -> u32 {
@@ -298,9 +297,10 @@ impl Voyage {
 
     /// Between stops, the last one's board or stage is no part of the state, so that a resumed run needs none.
     pub(super) fn hash(&self, hasher: &mut Hasher) {
+        hasher.count(self.tick).count(self.outcome() as u32);
         self.journey.hash(hasher);
         if self.journey.state == JourneyState::Playing {
-            self.leg.hash_into(hasher);
+            self.level().hash(hasher);
         }
     }
 }

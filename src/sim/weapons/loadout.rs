@@ -16,14 +16,20 @@ impl Loadout {
         loadout
     }
 
+    /// How many copies of a powerup there are.
+    pub fn copies(&self, id: &str) -> u32 {
+        self.0.iter().filter(|held| *held == id).count() as u32
+    }
+
+    /// Whether a powerup's stack can take another copy.
+    pub fn has_room_for(&self, id: &str, pack: &Pack) -> bool {
+        let powerup = pack.powerups.get(id);
+        powerup.is_some_and(|powerup| self.copies(id) < powerup.max_stack.0)
+    }
+
     /// Adds a copy, unless the stack is full.
     pub(crate) fn add(&mut self, id: &str, pack: &Pack) {
-        let held = self.0.iter().filter(|held| *held == id).count();
-        if pack
-            .powerups
-            .get(id)
-            .is_some_and(|powerup| held < powerup.max_stack.0 as usize)
-        {
+        if self.has_room_for(id, pack) {
             self.0.push(id.into());
         }
     }

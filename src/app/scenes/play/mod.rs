@@ -234,7 +234,7 @@ impl Play {
         match self.session.game() {
             _ if self.trial.is_some() => place,
             Game::Stage(_) => format!("{place} · {}", self.session.setup().difficulty.name()),
-            Game::Board(board) if board.assisted() => format!("{place} · assisted"),
+            Game::Board(board) if board.player().tally.assisted => format!("{place} · assisted"),
             Game::Board(_) => place,
             Game::Voyage(voyage) => {
                 format!(

@@ -173,8 +173,8 @@ impl Play {
             } else {
                 "peg"
             };
-            let (caption, text) = match (won, board.goals_left()) {
-                (true, _) if board.assisted() => (
+            let (caption, text) = match (won, board.quota().left) {
+                (true, _) if board.player().tally.assisted => (
                     "Board clear",
                     format!("{score} points · assisted, so no record"),
                 ),
@@ -329,11 +329,11 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
 }
 
 fn tally(stage: &Stage) -> Vec<(String, String)> {
-    let tally = stage.tally();
+    let tally = &stage.player().tally;
     let rows = [
         (
             "Enemies destroyed",
-            format!("{} of {}", tally.kills, tally.enemies),
+            format!("{} of {}", tally.kills, stage.enemies_added()),
             true,
         ),
         (
@@ -354,8 +354,8 @@ fn tally(stage: &Stage) -> Vec<(String, String)> {
         ),
         (
             "Continues used",
-            stage.ledger().continues_used().to_string(),
-            stage.ledger().continues_used() > 0,
+            stage.player().ledger.continues_used().to_string(),
+            stage.player().ledger.continues_used() > 0,
         ),
     ];
     rows.into_iter()

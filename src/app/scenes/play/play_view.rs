@@ -158,7 +158,7 @@ impl PlayView {
                 let lean = if stage.def().arena {
                     0.0
                 } else {
-                    (stage.ship().at - stage.ship().previous).x * 0.4
+                    (stage.player().ship.at - stage.player().ship.previous).x * 0.4
                 };
                 self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
             }

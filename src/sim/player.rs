@@ -1,0 +1,312 @@
+//! A player, and all that is theirs in either game: ship, score, lives, powerups and gun.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use super::rules::Ledger;
+use super::weapons::{FireControl, Gun, Loadout};
+use super::{Button, Carry, Command, Setup};
+use crate::content::Pack;
+use crate::content::powerup::WeaponSet;
+use crate::math::Vec2;
+
+/// Which player a ball, a shot or a hit belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerId(usize);
+
+impl PlayerId {
+    pub const FIRST: Self = Self(0);
+}
+
+/// A player's ship. On a board it is the launcher, and only turns.
+#[derive(Clone, Debug, Default)]
+pub struct Ship {
+    pub at: Vec2,
+    /// Where it was a tick ago.
+    pub previous: Vec2,
+    /// Degrees from straight ahead, which is down on a board and up in a stage.
+    pub aim: f32,
+    pub focused: bool,
+    /// How many volleys it has fired in a stage.
+    pub(super) volleys: u32,
+    /// Something touched it during this tick.
+    pub(super) struck: bool,
+    /// After a hit, the ticks left in which a bomb still saves it.
+    pub(super) grace_ticks: Option<u32>,
+}
+
+impl Ship {
+    /// It has been hit, and only a bomb can still save it.
+    pub fn is_dying(&self) -> bool {
+        self.grace_ticks.is_some()
+    }
+}
+
+/// What a player has done in this level, for the figures at its end.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub kills: u32,
+    pub best_chain: u32,
+    pub medals: u32,
+    pub grazes: u32,
+    /// Deaths, or in a drill the hits that would have been.
+    pub hits_taken: u32,
+    /// Lindslay Mode was used, so the attempt sets no record.
+    pub assisted: bool,
+}
+
+/// What a level gives a player to start with, unless the setup brings something else.
+#[derive(Default)]
+pub(super) struct Outfit<'a> {
+    pub at: Vec2,
+    pub power: f32,
+    pub powerups: &'a [String],
+    pub balls: u32,
+    /// The gun before powerups. Left out, the player's power chooses it.
+    pub fixed_weapon: Option<WeaponSet>,
+}
+
+/// What a player takes into the next level of a campaign or a voyage.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handover {
+    pub carry: Carry,
+    pub powerups: Vec<String>,
+}
+
+/// A powerup from a power peg, which lasts a few shots.
+#[derive(Clone, Debug)]
+struct Loan {
+    powerup: String,
+    shots_left: u32,
+}
+
+/// One player in one level.
+#[derive(Clone)]
+pub struct Player {
+    pub id: PlayerId,
+    pub ship: Ship,
+    pub ledger: Ledger,
+    pub tally: Tally,
+    pub fire_control: FireControl,
+    /// On a board, the balls not yet launched.
+    pub balls_left: u32,
+
+    pack: Arc<Pack>,
+    /// The powerups that stay until a death takes them.
+    kept: Loadout,
+    loans: Vec<Loan>,
+
+    gun: Arc<Gun>,
+    fixed_weapon: Option<Arc<WeaponSet>>,
+    /// The id of the weapon set that the gun was built from.
+    gun_weapon_id: Option<String>,
+    /// The powerups have changed since the gun was built.
+    gun_is_stale: bool,
+
+    command: Command,
+    previous_command: Command,
+    starting_score: u64,
+}
+
+impl Player {
+    fn new(id: PlayerId, setup: &Setup, outfit: Outfit) -> Self {
+        let pack = setup.content.pack.clone();
+
+        let mut ledger = Ledger::new(setup.content.rules.clone(), outfit.power);
+        if let Some(carry) = &setup.carry {
+            ledger.resume(carry);
+        }
+
+        let powerups = setup.powerups.as_deref().unwrap_or(outfit.powerups);
+        let kept = Loadout::of(powerups, &pack);
+        let fixed_weapon = outfit.fixed_weapon.map(Arc::new);
+
+        Self {
+            id,
+            ship: Ship {
+                at: outfit.at,
+                previous: outfit.at,
+                ..Ship::default()
+            },
+            tally: Tally::default(),
+            fire_control: FireControl::default(),
+            balls_left: outfit.balls,
+            gun: build_gun(fixed_weapon.as_deref(), &ledger, &kept, &pack),
+            fixed_weapon,
+            gun_weapon_id: ledger.weapon_id().cloned(),
+            gun_is_stale: false,
+            command: Command::default(),
+            previous_command: Command::default(),
+            starting_score: ledger.score(),
+            loans: Vec::new(),
+            kept,
+            ledger,
+            pack,
+        }
+    }
+
+    /// Call it once, at the start of each tick.
+    pub(super) fn give_command(&mut self, command: Command) {
+        self.previous_command = self.command;
+        self.command = command;
+    }
+
+    /// The command for this tick.
+    pub(super) fn command(&self) -> Command {
+        self.command
+    }
+
+    /// Whether `button` went down in this tick.
+    pub(super) fn presses(&self, button: impl Into<Button>) -> bool {
+        self.command.presses(button.into(), self.previous_command)
+    }
+
+    /// Whether anything can hurt the ship now.
+    pub(super) fn can_be_hit(&self) -> bool {
+        self.ledger.safe_ticks() == 0 && !self.ship.is_dying()
+    }
+
+    /// The points made in this level, without those carried into it.
+    pub fn score_gained(&self) -> u64 {
+        self.ledger.score().saturating_sub(self.starting_score)
+    }
+
+    /// What the next level starts from. Lent powerups stay behind.
+    pub fn hand_over(&self) -> Handover {
+        Handover {
+            carry: self.ledger.carry(),
+            powerups: self.kept.ids().to_vec(),
+        }
+    }
+
+    /// Every powerup held, kept or lent.
+    pub fn loadout(&self) -> Loadout {
+        let mut loadout = self.kept.clone();
+        for loan in &self.loans {
+            loadout.add(&loan.powerup, &self.pack);
+        }
+        loadout
+    }
+
+    /// How many more shots a lent powerup lasts.
+    pub fn shots_left(&self, powerup: &str) -> Option<u32> {
+        self.loans
+            .iter()
+            .filter(|loan| loan.powerup == powerup)
+            .map(|loan| loan.shots_left)
+            .max()
+    }
+
+    pub(super) fn gain_powerup(&mut self, powerup: &str) {
+        self.kept.add(powerup, &self.pack);
+        self.gun_is_stale = true;
+    }
+
+    pub(super) fn borrow_powerup(&mut self, powerup: &str, shots: u32) {
+        self.loans.push(Loan {
+            powerup: powerup.into(),
+            shots_left: shots,
+        });
+        self.gun_is_stale = true;
+    }
+
+    /// Counts a shot against every lent powerup. Spent ones go at the next refit.
+    pub(super) fn spend_loans(&mut self) {
+        for loan in &mut self.loans {
+            loan.shots_left -= 1;
+            self.gun_is_stale = true;
+        }
+    }
+
+    /// Takes a life, and whatever else the rules say.
+    pub(super) fn die(&mut self) {
+        self.ledger.die();
+
+        let copies_lost = self.ledger.rules().ship.powerups_lost_on_death.0;
+        self.kept.lose_newest(copies_lost as usize);
+        self.gun_is_stale = true;
+        self.fire_control = FireControl::default();
+    }
+
+    /// The gun as of the last refit, with every powerup applied.
+    pub fn gun(&self) -> &Arc<Gun> {
+        &self.gun
+    }
+
+    /// From 0 to 3; the whole part is the level.
+    pub fn charge(&self) -> f32 {
+        self.fire_control.charge(&self.gun)
+    }
+
+    /// Rebuilds the gun if its weapon set or the powerups have changed.
+    pub(super) fn refit(&mut self) {
+        let weapon_id = self.ledger.weapon_id();
+        if !self.gun_is_stale && self.gun_weapon_id.as_ref() == weapon_id {
+            return;
+        }
+        self.gun_weapon_id = weapon_id.cloned();
+        self.gun_is_stale = false;
+
+        self.loans.retain(|loan| loan.shots_left > 0);
+        let fixed_weapon = self.fixed_weapon.as_deref();
+        self.gun = build_gun(fixed_weapon, &self.ledger, &self.loadout(), &self.pack);
+    }
+}
+
+fn build_gun(
+    fixed_weapon: Option<&WeaponSet>,
+    ledger: &Ledger,
+    loadout: &Loadout,
+    pack: &Pack,
+) -> Arc<Gun> {
+    let weapon = match (fixed_weapon, ledger.weapon_id()) {
+        (Some(weapon), _) => weapon,
+        (None, Some(id)) => &pack.weapons[id],
+        (None, None) => &WeaponSet::default(),
+    };
+    Arc::new(Gun::build(weapon, loadout, pack))
+}
+
+/// Everyone who is playing a level. There is always at least one.
+#[derive(Clone)]
+pub struct Players(Vec<Player>);
+
+impl Players {
+    pub(super) fn solo(setup: &Setup, outfit: Outfit) -> Self {
+        Self(vec![Player::new(PlayerId::FIRST, setup, outfit)])
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.0.len()).map(PlayerId)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Player> {
+        self.0.iter()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        self.0.iter_mut()
+    }
+
+    /// The player whose ship is nearest to a point.
+    pub fn nearest(&self, to: Vec2) -> &Player {
+        let distance = |player: &Player| player.ship.at.distance_squared(to);
+        self.iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .expect("there is always a player")
+    }
+}
+
+impl Index<PlayerId> for Players {
+    type Output = Player;
+
+    fn index(&self, id: PlayerId) -> &Player {
+        &self.0[id.0]
+    }
+}
+
+impl IndexMut<PlayerId> for Players {
+    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self.0[id.0]
+    }
+}
