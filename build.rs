@@ -1,37 +1,29 @@
-//! Embeds every JSON file under `assets/` and `levels/`, so that new content needs no Rust.
+//! Embeds the content, so that new content needs no Rust, and turns the theme into constants.
 
+use std::collections::BTreeMap;
+use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
 /// What the Workshop builds its forms from.
 const SCHEMA: &str = "schemas/level.schema.json";
+const THEME: &str = "src/theme.json";
 
-fn main() -> io::Result<()> {
-    let mut files = Vec::new();
-    for folder in ["assets", "levels"] {
-        println!("cargo:rerun-if-changed={folder}");
-        collect(Path::new(folder), &mut files)?;
+fn main() -> Result<(), Box<dyn Error>> {
+    for input in CONTENT_FOLDERS.into_iter().chain([SCHEMA, THEME]) {
+        println!("cargo:rerun-if-changed={input}");
     }
-    files.sort();
 
-    let mut table = String::from("&[\n");
-    for file in files {
-        let name = file.to_string_lossy().replace('\\', "/");
-        writeln!(table, "({name:?}, {:?}.as_bytes()),", unindented(&file)?)
-            .expect("writing to a string");
-    }
-    table.push(']');
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(out.join("built_in.rs"), table)?;
-    println!("cargo:rerun-if-changed={SCHEMA}");
-    fs::write(
-        out.join("level.schema.json"),
-        unindented(Path::new(SCHEMA))?.replace('\n', ""),
-    )?;
+    let schema = unindented(Path::new(SCHEMA))?.replace('\n', "");
+    fs::write(out.join("built_in.rs"), content_table()?)?;
+    fs::write(out.join("level.schema.json"), schema)?;
+    fs::write(out.join("theme.rs"), theme_modules()?)?;
 
-    // The page supplies miniquad's functions, and the linker has to be told to expect that.
-    if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        // The page supplies miniquad's functions, and the linker has to be told to expect that.
         println!("cargo:rustc-link-arg=--import-undefined");
         // Without this, every call keeps room for a five-byte address.
         println!("cargo:rustc-link-arg=--compress-relocations");
@@ -40,15 +32,49 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+/// The name and bytes of every content file, as a Rust slice.
+fn content_table() -> Result<String, Box<dyn Error>> {
+    let mut files = Vec::new();
+    for folder in CONTENT_FOLDERS {
+        collect_json(Path::new(folder), &mut files)?;
+    }
+    files.sort();
+
+    let mut table = String::from("&[\n");
+    for file in files {
+        let name = file.to_string_lossy().replace('\\', "/");
+        let text = unindented(&file)?;
+        writeln!(table, "({name:?}, {text:?}.as_bytes()),")?;
+    }
+    table.push(']');
+    Ok(table)
+}
+
+/// A module for each section of the theme, with a constant for each role and a list of them all.
+fn theme_modules() -> Result<String, Box<dyn Error>> {
+    let text = fs::read_to_string(THEME)?;
+    let sections: BTreeMap<String, BTreeMap<String, String>> =
+        serde_json::from_str(&text).map_err(|error| format!("{THEME}: {error}"))?;
+
+    let mut code = String::new();
+    for (section, roles) in sections {
+        writeln!(code, "pub mod {section} {{")?;
+        for (role, id) in &roles {
+            writeln!(code, "pub const {}: &str = {id:?};", role.to_uppercase())?;
+        }
+        let all: Vec<_> = roles.into_iter().collect();
+        writeln!(code, "pub const ALL: &[(&str, &str)] = &{all:?};")?;
+        writeln!(code, "}}")?;
+    }
+    Ok(code)
+}
+
+fn collect_json(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            collect(&path, files)?;
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == "json")
-        {
+            collect_json(&path, files)?;
+        } else if path.extension() == Some("json".as_ref()) {
             files.push(path);
         }
     }
@@ -57,9 +83,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 
 /// A smaller file, with every value still on its line for the sake of error messages.
 fn unindented(file: &Path) -> io::Result<String> {
-    Ok(fs::read_to_string(file)?
-        .lines()
-        .map(str::trim)
-        .collect::<Vec<_>>()
-        .join("\n"))
+    let text = fs::read_to_string(file)?;
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    Ok(lines.join("\n"))
 }

@@ -28,10 +28,18 @@ pub mod bot;
 pub mod content;
 #[doc(hidden)]
 pub mod editor;
+#[doc(hidden)]
+pub mod input;
 pub mod math;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod rect;
 pub mod replay;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
 pub mod save;
 pub mod sim;
+#[doc(hidden)]
+pub mod theme;

@@ -8,8 +8,8 @@ use pegnova::save::Settings;
 use pegnova::sim::Event;
 use quad_rand::RandGenerator;
 
-use super::Status;
 use super::platform::{self, Speaker};
+use super::status::Status;
 
 /// How much music is kept waiting, to ride out slow frames.
 const LEAD_SECONDS: f32 = 0.9;

@@ -2,11 +2,12 @@
 
 use macroquad::miniquad::conf::Icon;
 use pegnova::content::Pack;
+use pegnova::theme::sprites;
 
 pub fn window_icon(pack: &Pack) -> Option<Icon> {
     let ship = pack
         .sprites
-        .get("ship")
+        .get(sprites::SHIP)
         .filter(|_| cfg!(not(target_arch = "wasm32")))?;
     let at = |side| super::gfx::portrait(ship, side);
     Some(Icon {

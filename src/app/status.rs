@@ -5,7 +5,7 @@ use pegnova::sim::{Game, LevelView, Outcome, StateHash};
 use serde::Serialize;
 
 use super::gfx::Rect;
-use super::input::Device;
+use pegnova::input::Device;
 
 /// A rectangle in CSS pixels.
 #[derive(Clone, Copy, Default, Serialize)]

@@ -1,73 +1,88 @@
-//! What each event sounds like.
+//! Which of the theme's sounds an event has, and where it comes from.
 
 use crate::math::Vec2;
 use crate::sim::Event;
+use crate::theme::event_sounds;
+
+/// A ball that meets a wall no faster than this is rolling along it.
+const ROLLING_SPEED: f32 = 60.0;
+const HEAVY_SHOT_RADIUS: f32 = 9.0;
+const BIG_ENEMY_RADIUS: f32 = 26.0;
+/// The end of a shorter chain is not worth a sound.
+const NOTABLE_CHAIN: u32 = 5;
 
 /// The id of an event's sound, and where on the field it comes from.
 pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
-    let (sound, at) = match event {
-        Event::Launch { at, .. } => ("launch", Some(at)),
-        Event::PegHit {
-            at,
-            hits_left: 0,
-            star: true,
-            ..
-        } => ("star", Some(at)),
-        Event::PegHit {
-            at, hits_left: 0, ..
-        } => ("peg", Some(at)),
-        Event::PegHit { at, .. } => ("clank", Some(at)),
-        Event::PegRemoved { at, .. } => ("pop", Some(at)),
-        Event::WallHit { at, speed } if *speed > 60.0 => ("wall", Some(at)),
-        Event::Bumper { at } | Event::Nudge { at } | Event::Rebound { at } => ("bumper", Some(at)),
-        Event::GateOpen { at, .. } => ("gate", Some(at)),
-        Event::Pickup { at, .. } | Event::CheckpointsDone { at, .. } => ("bonus", Some(at)),
-        Event::Checkpoint { at, .. } => ("checkpoint", Some(at)),
-        Event::CheckpointsReset { .. } | Event::MedalMissed => ("wrong", None),
-        Event::Portal { to, .. } | Event::Teleport { to, .. } | Event::Rescue { to, .. } => {
-            ("warp", Some(to))
-        }
-        Event::Missile { at, .. } => ("missile", Some(at)),
-        Event::Laser { at, .. } | Event::BeamFire { at } => ("laser", Some(at)),
-        Event::Bucket { at, .. } => ("bucket", Some(at)),
-        Event::Catch { .. } | Event::FreeBall => ("free-ball", None),
-        Event::Trick { at, .. } => ("trick", Some(at)),
-        Event::Nova { .. } => ("nova", None),
-        Event::SpareBalls { .. } => ("bonus", None),
-        Event::TurnEnd => ("reload", None),
-
-        Event::Shot { radius, .. } => (if *radius > 9.0 { "heavy-shot" } else { "shot" }, None),
-        Event::Charge { .. } => ("charge", None),
-        Event::Bounce { at } => ("ricochet", Some(at)),
-        Event::Hit { at, armoured, .. } => (if *armoured { "tink" } else { "hit" }, Some(at)),
-        Event::ArmourBreak { at, .. } => ("clank", Some(at)),
-        Event::Lightning { to, .. } => ("zap", Some(to)),
-        Event::Kill { at, radius, .. } if *radius >= 26.0 => ("big-explosion", Some(at)),
-        Event::Kill { at, .. } | Event::MissileHit { at } => ("explosion", Some(at)),
-        Event::Blast { at, .. } => ("big-explosion", Some(at)),
-        Event::EnemyFire { at } => ("enemy-fire", Some(at)),
-        Event::BeamWarning { at } => ("beam-warning", Some(at)),
-        Event::Graze { at, .. } => ("graze", Some(at)),
-        Event::ShipHit { at } => ("ship-hit", Some(at)),
-        Event::Death { at } => ("death", Some(at)),
-        Event::Cancel { sound, .. } => (sound.as_deref()?, None),
-        Event::BossAppears { .. } => ("alarm", None),
-        Event::PhaseEnd { at, beaten, .. } => {
-            (if *beaten { "big-explosion" } else { "wrong" }, Some(at))
-        }
-        Event::Prompt { .. } => ("menu-move", None),
-
-        Event::Medal { at, .. } => ("medal", Some(at)),
-        Event::Item { at, .. } | Event::Payout { at, .. } => ("item", Some(at)),
-        Event::Pick { .. } | Event::Powerup { .. } | Event::WeaponSet { .. } | Event::Continue => {
-            ("powerup", None)
-        }
-        Event::ChainEnd { chain } if *chain >= 5 => ("chain-end", None),
-        Event::Extend { sound, .. } => (sound.as_deref()?, None),
-        Event::Bomb { .. } => ("bomb", None),
-        Event::HyperStart => ("hyper", None),
-        Event::HyperEnd => ("hyper-end", None),
-        _ => return None,
+    let sound = match event {
+        // The rules name these.
+        Event::Cancel { sound, .. } | Event::Extend { sound, .. } => sound.as_deref()?,
+        _ => themed_sound(role(event)?)?,
     };
-    Some((sound, at.copied()))
+    Some((sound, place(event)))
+}
+
+fn themed_sound(role: &str) -> Option<&'static str> {
+    let index = event_sounds::ALL
+        .binary_search_by_key(&role, |(role, _)| role)
+        .ok()?;
+    let (_, sound) = event_sounds::ALL[index];
+    Some(sound)
+}
+
+/// The event's own name, unless it can sound in more than one way, or is too slight to hear.
+fn role(event: &Event) -> Option<&'static str> {
+    match *event {
+        Event::WallHit { speed, .. } if speed <= ROLLING_SPEED => None,
+        Event::ChainEnd { chain } if chain < NOTABLE_CHAIN => None,
+        Event::PegHit {
+            hits_left: 0, star, ..
+        } => Some(if star { "star_lit" } else { "peg_lit" }),
+        Event::Shot { radius, .. } if radius > HEAVY_SHOT_RADIUS => Some("heavy_shot"),
+        Event::Hit { armoured: true, .. } => Some("armoured_hit"),
+        Event::Kill { radius, .. } if radius >= BIG_ENEMY_RADIUS => Some("big_kill"),
+        Event::PhaseEnd { beaten: false, .. } => Some("phase_timed_out"),
+        _ => Some(event.into()),
+    }
+}
+
+/// Any event that is not listed here sounds from the middle.
+fn place(event: &Event) -> Option<Vec2> {
+    match *event {
+        Event::Launch { at, .. }
+        | Event::PegHit { at, .. }
+        | Event::PegRemoved { at, .. }
+        | Event::Blast { at, .. }
+        | Event::WallHit { at, .. }
+        | Event::Bumper { at }
+        | Event::Nudge { at }
+        | Event::Rebound { at }
+        | Event::GateOpen { at, .. }
+        | Event::Pickup { at, .. }
+        | Event::Checkpoint { at, .. }
+        | Event::CheckpointsDone { at, .. }
+        | Event::Missile { at, .. }
+        | Event::MissileHit { at }
+        | Event::Laser { at, .. }
+        | Event::Bucket { at, .. }
+        | Event::Trick { at, .. }
+        | Event::Bounce { at }
+        | Event::Hit { at, .. }
+        | Event::ArmourBreak { at, .. }
+        | Event::Kill { at, .. }
+        | Event::EnemyFire { at }
+        | Event::BeamWarning { at }
+        | Event::BeamFire { at }
+        | Event::Graze { at, .. }
+        | Event::ShipHit { at }
+        | Event::Death { at }
+        | Event::PhaseEnd { at, .. }
+        | Event::Medal { at, .. }
+        | Event::Item { at, .. }
+        | Event::Payout { at, .. } => Some(at),
+        Event::Portal { to, .. }
+        | Event::Teleport { to, .. }
+        | Event::Rescue { to, .. }
+        | Event::Lightning { to, .. } => Some(to),
+        _ => None,
+    }
 }

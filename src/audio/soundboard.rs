@@ -1,5 +1,6 @@
 //! Decides which sounds play, how loud, at what pitch and where.
 
+use crate::theme::sounds;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ const SLACK_SECONDS: f64 = 0.03;
 /// Peg hits climb this many degrees of the scale, and then circle round the top octave.
 const TOP_DEGREE: i32 = 15;
 /// The sounds that a player meets first, and so the first to be made.
-const FIRST_HEARD: [&str; 3] = ["menu-move", "menu-choose", "start"];
+const FIRST_HEARD: [&str; 3] = [sounds::MENU_MOVE, sounds::MENU_CHOOSE, sounds::LEVEL_START];
 
 /// One sound to start now.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pegnova::content::{Error, Library, Source};
 use pegnova::replay::{Replay, Script};
-use pegnova::save::Save;
+use pegnova::save::{Save, StoredKind};
 
 use super::{Failure, files};
 
@@ -29,12 +29,12 @@ pub fn run(library: Library, paths: &[PathBuf], out: &mut impl Write) -> Result<
     let (content, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(files::is_content);
     errors.extend(base.overlaid(&content).err().into_iter().flatten());
     errors.extend(others.iter().filter_map(|Source { name, bytes }| {
-        if Replay::recognises(bytes) {
-            Replay::read(name, bytes).err()
-        } else if Save::recognises(bytes) {
-            Save::read(name, bytes).err()
-        } else {
-            Script::read(name, bytes).err()
+        match StoredKind::of_file(bytes) {
+            StoredKind::Replay | StoredKind::Voyage => Replay::read(name, bytes).err(),
+            StoredKind::Save => Save::read(name, bytes).err(),
+            StoredKind::InputScript => Script::read(name, bytes).err(),
+            // These have been checked together, above.
+            StoredKind::Content | StoredKind::ShareCode => None,
         }
     }));
     if !errors.is_empty() {

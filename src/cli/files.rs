@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pegnova::content::{Error, Library, Source};
-use pegnova::replay::{Replay, Script};
+
 use pegnova::run::RunChoices;
-use pegnova::save::Save;
+use pegnova::save::StoredKind;
 
 use super::args::GameArgs;
 pub use crate::app::read_file as read;
@@ -77,7 +77,10 @@ fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Err
 
 /// Whether a file belongs in a library, and is not a replay, a save or an input file kept beside it.
 pub fn is_content(Source { bytes, .. }: &Source) -> bool {
-    !Replay::recognises(bytes) && !Save::recognises(bytes) && !Script::recognises(bytes)
+    matches!(
+        StoredKind::of_file(bytes),
+        StoredKind::Content | StoredKind::ShareCode
+    )
 }
 
 /// The built-in content, under the folder from `--content`.

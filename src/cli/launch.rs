@@ -44,10 +44,10 @@ fn reloader(args: &Args) -> Option<Reloader> {
 /// Bad content does not keep the window shut: the game shows the message, and carries on without it.
 pub fn launch(args: &Args) -> Result<Launch, Failure> {
     let mut launch = Launch {
-        status_file: args.status_file.clone(),
         reloader: reloader(args),
         ..Launch::new(Library::built_in())
     };
+    launch.overrides.status_file = args.status_file.clone();
     let loaded = choose_start(args, &mut launch);
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
         .iter()
@@ -75,7 +75,9 @@ fn choose_start(args: &Args, launch: &mut Launch) -> Result<(), Vec<content::Err
     else {
         return Ok(());
     };
-    (launch.seed, launch.bot, launch.record_file) = (*seed, *bot, record.clone());
+    launch.overrides.seed = *seed;
+    launch.overrides.bot = *bot;
+    launch.overrides.record_file = record.clone();
     if let Some(source) = files::read(game.level.as_ref())
         .ok()
         .filter(|source| Replay::recognises(&source.bytes))

@@ -193,9 +193,12 @@ pub struct Cue {
 impl StageDef {
     pub fn start(&self) -> Vec2 {
         self.start
-            .map_or(vec2(self.size.0.x / 2.0, self.size.0.y - 100.0), |start| {
-                start.0
-            })
+            .map_or(Self::usual_start(self.size.0), |start| start.0)
+    }
+
+    /// Where the ship starts on a field of this size, unless the stage says otherwise.
+    pub fn usual_start(size: Vec2) -> Vec2 {
+        vec2(size.x / 2.0, size.y - 100.0)
     }
 
     /// The cue that brings on the boss.

@@ -3,38 +3,62 @@
 use serde_json::Value;
 
 use super::Move;
+use super::element_kinds::{ELEMENT_KINDS, ElementKind, number_or_default};
 use super::handles::with_own_path;
 use super::property::label;
+use super::schema::Node;
 use super::value::{
     as_f32, as_point, entries, field_size, get, number, parent, push, remove, slot, typed,
 };
 use crate::content::Pack;
 use crate::content::audit::Audit;
-use crate::content::board::{Bumper, Curve, Figure, Gate, Pegs, Placed, Ramp, Shape, Spine};
+use crate::content::board::{
+    Bumper, Curve, Figure, Gate, MAX_PEGS, Pegs, Placed, Ramp, Shape, Spine,
+};
 use crate::content::path::Path;
-use crate::math::{Vec2, nearest_on_segment, ticks, vec2};
+use crate::content::stage::StageDef;
+use crate::math::{Vec2, nearest_on_segment, ticks};
 use crate::sim::shooter::{Bearings, trace};
 
-/// The keys of a level that hold elements, back to front, with what one is called.
-#[rustfmt::skip]
-const KEYS: [(&str, &str); 13] = [
-    ("scenery", "Scenery"), ("figures", "Figure"), ("wells", "Well"), ("portals", "Portal"),
-    ("checkpoints", "Checkpoints"), ("pickups", "Pickup"), ("ramps", "Ramp"), ("gates", "Gate"), ("buttons", "Button"),
-    ("bumpers", "Bumper"), ("pegs", "Pegs"), ("walls", "Wall"), ("timeline", ""),
-];
-/// More pegs than a board may have are not laid out.
-const MOST_PEGS: usize = 5_000;
+/// How near a press must be to pick up something that has no size of its own.
+const MARKER_RADIUS: f32 = 20.0;
+/// The keys that say what a cue brings on.
+const CUE_KEYS: [&str; 6] = ["enemy", "peg", "item", "wall", "boss", "prompt"];
 
-pub(super) fn is_placed(key: &str) -> bool {
-    KEYS.iter().any(|(placed, _)| *placed == key)
+/// What an entry of a timeline brings on, and when.
+pub struct CueInfo {
+    pub time: f32,
+    /// Which of its keys says what it is.
+    pub key: &'static str,
+    /// The id under that key, if it holds one.
+    pub id: String,
+}
+
+impl CueInfo {
+    fn of(cue: &Value) -> Option<Self> {
+        let key = CUE_KEYS.into_iter().find(|key| !cue[key].is_null())?;
+        Some(Self {
+            time: as_f32(&cue["time"]).unwrap_or(0.0),
+            key,
+            id: cue[key].as_str().unwrap_or_default().into(),
+        })
+    }
+
+    fn name(&self) -> String {
+        match self.key {
+            "enemy" => "Wave".into(),
+            "prompt" => "Advice".into(),
+            key => label(key),
+        }
+    }
 }
 
 pub struct Element {
     pub pointer: String,
     pub name: String,
     pub shapes: Vec<Shape>,
-    /// For an entry of a timeline: when it happens, which of its keys says what it is, and the id there.
-    pub cue: Option<(f32, &'static str, String)>,
+    /// Only an entry of a timeline has this.
+    pub cue: Option<CueInfo>,
 }
 
 impl Element {
@@ -61,49 +85,60 @@ impl Element {
 
 /// Back to front.
 pub fn elements(level: &Value) -> Vec<Element> {
+    let width = field_size(level).x;
     let mut found = Vec::new();
-    for (key, name) in KEYS {
-        let listed = entries(&level[key])
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (format!("/{key}/{index}"), it));
-        for (pointer, value) in listed.chain(
-            level[key]
-                .is_object()
-                .then(|| (format!("/{key}"), &level[key])),
-        ) {
-            let kinds = ["enemy", "peg", "item", "wall", "boss", "prompt"];
-            let what = kinds
-                .into_iter()
-                .find(|what| key == "timeline" && !value[what].is_null());
-            let id = |what: &str| value[what].as_str().unwrap_or_default().to_owned();
-            let cue = what.map(|what| (as_f32(&value["time"]).unwrap_or(0.0), what, id(what)));
-            let name = match what {
-                Some("enemy") => "Wave".into(),
-                Some("prompt") => "Advice".into(),
-                Some(what) => label(what),
-                None => name.into(),
+    for kind in ELEMENT_KINDS.iter() {
+        for (pointer, value) in values_under(level, kind.key) {
+            let cue = if kind.key == "timeline" {
+                CueInfo::of(value)
+            } else {
+                None
             };
             found.push(Element {
+                name: cue.as_ref().map_or(kind.name.into(), CueInfo::name),
+                shapes: shapes(kind, &pointer, value, width).unwrap_or_default(),
                 pointer,
-                name,
                 cue,
-                shapes: shapes(key, value, field_size(level).x).unwrap_or_default(),
             });
         }
     }
     found
 }
 
-fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
-    let radius = |usual: f32| as_f32(&value["radius"]).unwrap_or(usual);
-    let discs = |places: &[Value], radius| {
-        places
-            .iter()
-            .filter_map(as_point)
-            .map(|at| Shape::Disc { at, radius })
-            .collect()
+/// Each element under a key of a level, with its pointer. A key holds a list of them, or one.
+fn values_under<'a>(level: &'a Value, key: &str) -> Vec<(String, &'a Value)> {
+    if level[key].is_object() {
+        return vec![(format!("/{key}"), &level[key])];
+    }
+    let listed = entries(&level[key]).iter().enumerate();
+    listed
+        .map(|(index, value)| (format!("/{key}/{index}"), value))
+        .collect()
+}
+
+/// A disc at each place that an element names: `at`, as one point or a list, and `from` and `to`.
+fn discs(element: &Value, radius: f32) -> Vec<Shape> {
+    let single_places = ["at", "from", "to"].map(|key| &element[key]);
+    single_places
+        .into_iter()
+        .chain(entries(&element["at"]))
+        .filter_map(as_point)
+        .map(|at| Shape::Disc { at, radius })
+        .collect()
+}
+
+fn wall_shape(wall: &Value) -> Option<Shape> {
+    let usual_thickness = || as_f32(Node::named("Wall").at("/thickness")?.default());
+    let spine = Spine::Line {
+        from: as_point(&wall["from"])?,
+        to: as_point(&wall["to"])?,
     };
+    let thickness = as_f32(&wall["thickness"]).or_else(usual_thickness)?;
+    Some(Shape::Rail(Curve { spine, thickness }))
+}
+
+/// Only solids and cues need an arm here. Any other kind is a disc at each of its places.
+fn shapes(kind: &ElementKind, pointer: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
     let rail = |from, to, thickness| {
         Shape::Rail(Curve {
             spine: Spine::Line { from, to },
@@ -111,10 +146,10 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
         })
     };
     let at_start = |placed: Vec<Placed>| placed.into_iter().map(posed).collect();
-    Some(match key {
+    Some(match kind.key {
         "pegs" => at_start(
             typed::<Pegs>(value)
-                .filter(|pegs| pegs.count() <= MOST_PEGS)?
+                .filter(|pegs| pegs.count() <= MAX_PEGS)?
                 .place(width),
         ),
         "ramps" => at_start(typed::<Ramp>(value)?.place(width)),
@@ -131,16 +166,12 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
                 .flat_map(|corners| corners.iter().zip(corners.iter().cycle().skip(1)));
             sides.map(|(from, to)| rail(*from, *to, 2.0)).collect()
         }
-        "checkpoints" => discs(entries(&value["at"]), radius(28.0)),
-        "portals" => discs(&[value["from"].clone(), value["to"].clone()], radius(24.0)),
-        "walls" => vec![rail(
-            as_point(&value["from"])?,
-            as_point(&value["to"])?,
-            as_f32(&value["thickness"]).unwrap_or(20.0),
-        )],
+        "walls" => vec![wall_shape(value)?],
         "timeline" => {
-            let own = shapes("walls", &value["wall"], width)
-                .unwrap_or_else(|| discs(&[value["at"].clone()], 20.0));
+            let own = match wall_shape(&value["wall"]) {
+                Some(wall) => vec![wall],
+                None => discs(value, MARKER_RADIUS),
+            };
             let images = own.iter().map(|shape| shape.mirrored(width)).collect();
             match (value["mirror"] == true, is_flipped(value)) {
                 (true, _) => [own, images].concat(),
@@ -148,8 +179,15 @@ fn shapes(key: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
                 _ => own,
             }
         }
-        "wells" => discs(&[value["at"].clone()], 22.0),
-        _ => discs(&[value["at"].clone()], radius(20.0)),
+        _ => {
+            let own_radius = || number_or_default(pointer, value, "radius");
+            discs(
+                value,
+                kind.grab_radius
+                    .or_else(own_radius)
+                    .unwrap_or(MARKER_RADIUS),
+            )
+        }
     })
 }
 
@@ -195,7 +233,7 @@ pub fn trace_path(level: &Value, pointer: &str, pack: &Pack) -> Vec<Vec2> {
     };
     let seconds = path.legs.iter().map(|leg| leg.time.0).sum::<f32>() + 3.0;
     let bearings = Bearings {
-        ship: vec2(size.x / 2.0, size.y - 100.0),
+        ship: StageDef::usual_start(size),
         field_width: size.x,
         flipped: is_flipped(&cue),
     };

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::element_kinds::ElementKind;
 use super::kit::KIT;
 use super::property::{Presence, Property, Widget, label};
 use super::schema::{Node, Shape};
 use super::value::{as_point, child, entries, get};
-use super::{Draft, Kind, elements};
+use super::{Draft, Kind};
 
 /// A list shows at most this many of its entries.
 const MOST_ENTRIES: usize = 200;
@@ -74,7 +75,7 @@ impl Form {
         let needs = &KIT["needs"][draft.kind.noun()];
         let applies = |key: &str| match entries(&needs[key]) {
             _ if pointer.is_empty() => {
-                !(HEADER.contains(&key) || on_field && elements::is_placed(key))
+                !(HEADER.contains(&key) || on_field && ElementKind::with_key(key).is_some())
             }
             any @ [_, ..] => any
                 .iter()

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::element_kinds::{ElementKind, number_or_default};
 use super::elements::{elements, is_flipped};
 use super::moves::{Role, UNPLACED, role};
 use super::portable::written;
@@ -88,14 +89,11 @@ pub fn handles(level: &Value, element: &str, pack: &Pack) -> Vec<Handle> {
     let value = with_own_path(get(level, element), pack);
     let mut grips = Vec::new();
     collect(&value, "", "", &mut grips);
-    if let Some(at) = as_point(&value["at"])
-        .filter(|_| element.starts_with("/wells/") || element.starts_with("/scenery/"))
+    if ElementKind::at(element).is_some_and(|kind| kind.has_radius_handle)
+        && let Some(at) = as_point(&value["at"])
+        && let Some(radius) = number_or_default(element, &value, "radius")
     {
-        grips.push((
-            at + Vec2::X * as_f32(&value["radius"]).unwrap_or(140.0),
-            "/radius".into(),
-            Grip::Radius(at),
-        ));
+        grips.push((at + Vec2::X * radius, "/radius".into(), Grip::Radius(at)));
     }
     let route = entries(&value["motion"]["path"]["through"]);
     let origin = if route.is_empty() {

@@ -1,8 +1,12 @@
 //! The Workshop without a window. Every editor changes a file's own JSON, so nothing is lost in translation.
 
+mod catalog;
 mod draft;
+mod drafts;
+mod element_kinds;
 mod elements;
 mod form;
+mod gestures;
 mod handles;
 mod history;
 mod kit;
@@ -16,11 +20,14 @@ mod text;
 mod tools;
 mod value;
 
+pub use catalog::Catalog;
 pub use draft::{Draft, Kind};
+pub use drafts::{Drafts, Entry};
 pub use elements::{
-    Element, delete, duplicate, elements, mirror, retime, stacked_pegs, trace_path,
+    CueInfo, Element, delete, duplicate, elements, mirror, retime, stacked_pegs, trace_path,
 };
 pub use form::Form;
+pub use gestures::{GRID, GestureInput, GestureResult, Gestures};
 pub use handles::{Handle, extend_path, handles};
 pub use history::History;
 pub use kit::{Stroke, Tool, combine, preview_setups, tools};

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::elements::is_flipped;
 use super::value::{as_f32, as_point, field_size, get, measure, point, remove, slot, typed};
-use crate::content::board::Pegs;
+use crate::content::board::{MAX_PEGS, Pegs};
 use crate::math::{Vec2, clockwise, vec2, wrap_degrees};
 
 #[derive(Clone, Copy, Debug)]
@@ -157,7 +157,7 @@ fn spell_out(element: &mut Value, pointer: &str, width: f32) {
         }
     }
     if let Some(pegs) =
-        typed::<Pegs>(element).filter(|pegs| pegs.grid.is_some() && pegs.count() <= 5_000)
+        typed::<Pegs>(element).filter(|pegs| pegs.grid.is_some() && pegs.count() <= MAX_PEGS)
     {
         let placed = Pegs {
             mirror: false,

@@ -11,6 +11,7 @@ use super::value::{as_f32, as_point, entries, get, measure, number, point, push,
 use crate::content::enemy::Boss;
 use crate::content::{Pack, Section};
 use crate::math::{Vec2, degrees_from_down, vec2};
+use crate::theme::sprites;
 
 /// A shorter drag than this is a click, which gives a shape of a usual size.
 const LEAST_DRAG: f32 = 20.0;
@@ -226,11 +227,16 @@ pub fn sprite_of(pack: &Pack, key: &str, id: &str) -> String {
     let sprite = match (key, id) {
         ("enemy", _) => pack.enemies.get(id).map(|enemy| enemy.sprite.clone()),
         ("boss", _) => pack.bosses.get(id).and_then(|boss| body(boss)),
-        ("item", "medal" | "bomb") => Some(id.into()),
-        ("item", "power" | "gauge" | "life") => Some(format!("item-{id}")),
+        ("item", "medal") => Some(sprites::MEDAL.into()),
+        ("item", "bomb") => Some(sprites::BOMB.into()),
+        ("item", "power") => Some(sprites::POWER_ITEM.into()),
+        ("item", "gauge") => Some(sprites::GAUGE_ITEM.into()),
+        ("item", "life") => Some(sprites::LIFE_ITEM.into()),
+
         ("item", _) => pack.powerups.get(id).map(|powerup| powerup.icon.clone()),
-        ("peg" | "wall", _) => Some(key.into()),
+        ("peg", _) => Some(sprites::PEG.into()),
+        ("wall", _) => Some(sprites::WALL.into()),
         _ => None,
     };
-    sprite.unwrap_or_else(|| "guide-dot".into())
+    sprite.unwrap_or_else(|| sprites::GUIDE_DOT.into())
 }

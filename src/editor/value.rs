@@ -4,7 +4,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::content::MAX_FILE_BYTES;
+use crate::content::board::BoardDef;
 use crate::content::json::Json;
+use crate::content::stage::StageDef;
 use crate::math::{Vec2, vec2};
 
 /// A number as a person would write it: to three decimals, and plain if it is whole.
@@ -117,14 +119,11 @@ pub fn remove(root: &mut Value, pointer: &str) -> Option<Value> {
 
 /// The width and height of a level's field.
 pub fn field_size(level: &Value) -> Vec2 {
-    let usual = vec2(
-        if level["mode"] == "pegs" {
-            800.0
-        } else {
-            540.0
-        },
-        720.0,
-    );
+    let usual = if level["mode"] == "pegs" {
+        BoardDef::default().size.0
+    } else {
+        StageDef::default().size.0
+    };
     as_point(&level["size"])
         .unwrap_or(usual)
         .clamp(Vec2::splat(200.0), Vec2::splat(5_000.0))

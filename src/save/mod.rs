@@ -1,6 +1,7 @@
 //! What the player keeps: progress, settings and replays, in whatever store the platform has.
 
 mod drafts;
+mod kinds;
 mod replays;
 mod settings;
 mod voyage;
@@ -8,6 +9,7 @@ mod voyage;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
+pub use kinds::StoredKind;
 pub use replays::Slot;
 pub use settings::Settings;
 
@@ -15,7 +17,8 @@ use crate::content::json::Json;
 use crate::content::{Error, Format, MAX_FILE_BYTES};
 use crate::run::Progress;
 
-const SAVE_KEY: &str = "save.json";
+/// The name that the one save goes by.
+const SAVE_NAME: &str = "save";
 
 /// Named bytes that outlast the game. Every error is a reason fit to show.
 pub trait Storage {
@@ -84,6 +87,13 @@ impl SaveStore {
         store
     }
 
+    /// The key and size of everything stored of one kind.
+    fn list(&self, kind: StoredKind) -> Vec<(String, usize)> {
+        let mut listed = self.storage.list();
+        listed.retain(|(key, _)| StoredKind::of_key(key) == Some(kind));
+        listed
+    }
+
     /// What the player should be told.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
@@ -100,7 +110,8 @@ impl SaveStore {
     }
 
     fn merge_and_store(&mut self) -> Result<(), String> {
-        let stored = self.read_stored()?;
+        let key = StoredKind::Save.key(SAVE_NAME);
+        let stored = self.read_stored(&key)?;
         self.save.progress.merge(&stored.progress);
         self.save.settings = self
             .save
@@ -108,19 +119,19 @@ impl SaveStore {
             .rebased(&self.stored_settings, &stored.settings);
         self.stored_settings = stored.settings.clone();
         if self.save != stored {
-            self.storage.set(SAVE_KEY, &self.save.to_bytes())?;
+            self.storage.set(&key, &self.save.to_bytes())?;
         }
         self.stored_settings = self.save.settings.clone();
         Ok(())
     }
 
     /// A damaged save is set aside, and one from a newer game is left alone.
-    fn read_stored(&mut self) -> Result<Save, String> {
-        let Some(bytes) = self.storage.get(SAVE_KEY)? else {
+    fn read_stored(&mut self, key: &str) -> Result<Save, String> {
+        let Some(bytes) = self.storage.get(key)? else {
             self.stored_settings = Settings::default();
             return Ok(Save::default());
         };
-        let error = match Save::read(SAVE_KEY, &bytes) {
+        let error = match Save::read(key, &bytes) {
             Ok(save) => return Ok(save),
             Err(error)
                 if Json::read("", &bytes, MAX_FILE_BYTES)
@@ -130,8 +141,8 @@ impl SaveStore {
             }
             Err(error) => error,
         };
-        let aside = self.set_aside("save", "json", &bytes)?;
-        self.storage.remove(SAVE_KEY);
+        let aside = self.set_aside(key, &bytes)?;
+        self.storage.remove(key);
         self.notices.push(format!(
             "Your save was damaged, and has been set aside as {aside} ({error})"
         ));
@@ -140,7 +151,8 @@ impl SaveStore {
     }
 
     /// Stores what cannot be read under a name that is not taken, and returns that.
-    fn set_aside(&mut self, what: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+    fn set_aside(&mut self, key: &str, bytes: &[u8]) -> Result<String, String> {
+        let (what, extension) = key.rsplit_once('.').unwrap_or((key, ""));
         let taken: Vec<String> = self
             .storage
             .list()

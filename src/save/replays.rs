@@ -1,6 +1,6 @@
 //! The best and the latest replay of each level, within a budget.
 
-use super::SaveStore;
+use super::{SaveStore, StoredKind};
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
 
@@ -60,15 +60,14 @@ impl SaveStore {
         let mut checksum = flate2::Crc::new();
         checksum.update(replay.setup.content.id.as_bytes());
         let (key, bytes) = (
-            format!("{}{:08x}.replay", slot.prefix(), checksum.sum()),
+            StoredKind::Replay.key(&format!("{}{:08x}", slot.prefix(), checksum.sum())),
             replay.to_bytes(),
         );
 
         let others = self
-            .storage
-            .list()
+            .list(StoredKind::Replay)
             .into_iter()
-            .filter(|(other, _)| other.ends_with(".replay") && *other != key);
+            .filter(|(other, _)| *other != key);
         let (mut spare, kept): (Vec<_>, Vec<_>) =
             others.partition(|(other, _)| other.starts_with(Slot::Latest.prefix()));
         let total = |list: &[(String, usize)]| list.iter().map(|(_, size)| size).sum::<usize>();
@@ -91,11 +90,9 @@ impl SaveStore {
     /// The slot and key of every replay kept.
     pub fn replays(&self) -> Vec<(Slot, String)> {
         let keys = self
-            .storage
-            .list()
+            .list(StoredKind::Replay)
             .into_iter()
-            .map(|(key, _)| key)
-            .filter(|key| key.ends_with(".replay"));
+            .map(|(key, _)| key);
         let slot = |key: &str| {
             [Slot::Best, Slot::Latest]
                 .into_iter()

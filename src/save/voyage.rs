@@ -1,14 +1,16 @@
 //! The voyage under way, kept as its replay so far.
 
-use super::SaveStore;
+use super::{SaveStore, StoredKind};
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
 
-const KEY: &str = "voyage.run";
+fn key() -> String {
+    StoredKind::Voyage.key("voyage")
+}
 
 fn resume(bytes: &[u8]) -> Result<Recording, Error> {
-    Recording::resume(Replay::read(KEY, bytes)?)
-        .ok_or_else(|| Error::new(KEY, "the saved voyage does not fit its own map"))
+    Recording::resume(Replay::read(&key(), bytes)?)
+        .ok_or_else(|| Error::new(&key(), "the saved voyage does not fit its own map"))
 }
 
 impl SaveStore {
@@ -16,7 +18,7 @@ impl SaveStore {
     pub fn voyage(&self) -> Result<Option<Recording>, Error> {
         // Storage that cannot be read has been reported already, with the save.
         self.storage
-            .get(KEY)
+            .get(&key())
             .ok()
             .flatten()
             .map(|bytes| resume(&bytes))
@@ -33,23 +35,23 @@ impl SaveStore {
         };
         let foreign = self
             .storage
-            .get(KEY)
+            .get(&key())
             .ok()
             .flatten()
             .filter(|bytes| !is_own(bytes));
         // Another tab's run is not this one's to forget, and one that cannot be resumed is not to be lost.
         let kept = match foreign.as_ref().map(|bytes| (bytes, resume(bytes))) {
             Some((_, Ok(other))) if run.is_over() && other.setup().seed != seed => return,
-            Some((bytes, Err(_))) => self.set_aside("voyage", "run", bytes).map(drop),
+            Some((bytes, Err(_))) => self.set_aside(&key(), bytes).map(drop),
             _ => Ok(()),
         };
         let result = kept.and_then(|()| {
             if run.is_over() {
-                self.storage.remove(KEY);
+                self.storage.remove(&key());
                 return Ok(());
             }
             let (_, bytes) = self.stored_voyage.insert((seed, run.replay().to_bytes()));
-            self.storage.set(KEY, bytes)
+            self.storage.set(&key(), bytes)
         });
         self.notices.extend(
             result

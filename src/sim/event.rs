@@ -6,7 +6,8 @@ use crate::content::voyage::{Goods, StopKind};
 use crate::math::Vec2;
 
 /// Something that happened during a tick. Positions are in field units.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {

@@ -8,40 +8,9 @@ use super::atlas::Atlas;
 use super::gpu::{Batch, Vertex, texel_corners};
 use super::nebula::Nebulae;
 use super::sprite_cache::SpriteCache;
-use super::{Color, Rect};
+use super::{Color, Rect, Transform};
 
 const FONT: &[u8] = include_bytes!("../../../assets/fonts/Oxanium-SemiBold.ttf");
-
-/// A change of scale and origin.
-#[derive(Clone, Copy, Debug)]
-pub struct Transform {
-    pub scale: f32,
-    pub offset: Vec2,
-}
-
-impl Transform {
-    pub const IDENTITY: Self = Self {
-        scale: 1.0,
-        offset: Vec2::ZERO,
-    };
-
-    /// Shows `view` across the width of `area`, centre to centre.
-    pub fn showing(view: Rect, area: Rect) -> Self {
-        let scale = area.width() / view.width();
-        Self {
-            scale,
-            offset: area.centre() - view.centre() * scale,
-        }
-    }
-
-    pub fn apply(self, point: Vec2) -> Vec2 {
-        point * self.scale + self.offset
-    }
-
-    pub fn undo(self, point: Vec2) -> Vec2 {
-        (point - self.offset) / self.scale
-    }
-}
 
 pub struct Canvas {
     pub(super) batch: Batch,

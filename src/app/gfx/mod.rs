@@ -7,15 +7,15 @@ mod color;
 mod gpu;
 mod nebula;
 mod raster;
-mod rect;
+
 mod shapes;
 mod sprite_cache;
 mod sprites;
 mod text;
 
-pub use canvas::{Canvas, Transform};
+pub use canvas::Canvas;
 pub use color::Color;
+pub use pegnova::rect::{Rect, Transform};
 pub use raster::portrait;
-pub use rect::Rect;
 pub use sprites::Ends;
 pub use text::Style;

@@ -5,21 +5,10 @@ mod desktop;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-use pegnova::math::Vec2;
-
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
-
-/// Every connected gamepad, taken as one.
-#[derive(Clone, Copy, Default)]
-pub struct Pad {
-    /// A bit for each button, in the order of the web's standard mapping.
-    pub buttons: u32,
-    /// Left and right, with y pointing down.
-    pub sticks: [Vec2; 2],
-}
 
 /// What a text field is for.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,15 +27,7 @@ pub enum Typed {
     Cancelled,
 }
 
-/// A name for a file to hand out. `name` comes from content, so only its plain letters are used.
-pub fn file_name(name: &str, extension: &str) -> String {
-    let words: Vec<&str> = name
-        .split(|it: char| !it.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    format!(
-        "{}.{extension}",
-        if stem.is_empty() { "pegnova" } else { &stem }
-    )
+/// The seconds since the start of 1970.
+pub fn unix_seconds() -> u64 {
+    macroquad::miniquad::date::now() as u64
 }

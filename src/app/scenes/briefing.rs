@@ -1,30 +1,21 @@
 //! Before a stage: the choice of difficulty and rules, and of a boss phase to practise.
 
 use pegnova::content::Level;
+use pegnova::content::Library;
 use pegnova::math::vec2;
 use pegnova::run::{Run, RunChoices};
+use pegnova::save::Save;
 use pegnova::sim::{Difficulty, Drill};
 
-use super::select::Select;
-use super::{Scene, Transition, draw_menu_sky, number_row, play, to};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::{Route, Transition, number_row};
 use crate::app::gfx::{Rect, Style};
+use crate::app::ui::Frontend;
 
-use crate::app::ui::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 use crate::app::ui::{Item, Menu};
 
 const GAP: f32 = 6.0;
-
-/// Starts a run, by way of a briefing if its campaign has choices to make.
-pub fn open(context: &mut Context, run: Run) -> Option<Transition> {
-    if run.campaign().presets.is_empty() {
-        return Some(Transition::To(play(context, run)));
-    }
-    to(Briefing {
-        run,
-        menu: Menu::focused_on(0),
-    })
-}
 
 #[derive(Clone)]
 enum Choice {
@@ -37,22 +28,32 @@ enum Choice {
 /// A caption, and each of its choices with a label and whether it is in force.
 type Row = (&'static str, Vec<(Choice, String, bool)>);
 
-struct Briefing {
+pub struct Briefing {
     run: Run,
     menu: Menu,
 }
 
 impl Briefing {
-    fn rows(&self, context: &Context, preset: &str) -> Vec<Row> {
+    pub fn new(run: Run) -> Self {
+        Self {
+            run,
+            menu: Menu::focused_on(0),
+        }
+    }
+
+    fn rows(&self, library: &Library, save: &Save, preset: &str) -> Vec<Row> {
+        let Save {
+            settings, progress, ..
+        } = save;
         let difficulty = |it: Difficulty| {
             let (first, rest) = it.name().split_at(1);
             (
                 Choice::Difficulty(it),
                 first.to_uppercase() + rest,
-                it == context.store.save.settings.difficulty,
+                it == settings.difficulty,
             )
         };
-        let presets = &context.library.pack().presets;
+        let presets = &library.pack().presets;
         let rules = |id: &String| {
             (
                 Choice::Preset(id.clone()),
@@ -60,10 +61,7 @@ impl Briefing {
                 id == preset,
             )
         };
-        let reached = context
-            .store
-            .save
-            .progress
+        let reached = progress
             .record(self.run.level())
             .map_or(0, |record| record.phases_reached);
         let practice = |phase| {
@@ -89,27 +87,32 @@ impl Briefing {
     }
 }
 
-impl Scene for Briefing {
-    fn reload(&mut self, _: &mut Context) -> Option<Transition> {
-        to(Select::new(Some(self.run.campaign().clone())))
+impl Briefing {
+    /// The run may no longer be there.
+    pub fn reload(&self) -> Transition {
+        Transition::To(Route::Select(Some(self.run.campaign().clone())))
     }
 
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "briefing";
-        context.status.level = Some(self.run.level().into());
-        draw_menu_sky(context);
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        library: &Library,
+        save: &mut Save,
+    ) -> Option<Transition> {
+        frontend.status.scene = "briefing";
+        frontend.status.level = Some(self.run.level().into());
+        draw_menu_sky(frontend);
         let campaign = self.run.campaign().clone();
-        let chosen = context
-            .store
-            .save
+        let chosen = save
             .settings
             .preset
             .as_ref()
             .filter(|id| campaign.presets.contains(id));
         let preset = chosen.unwrap_or(&campaign.presets[0]).clone();
-        let rows = self.rows(context, &preset);
+        let rows = self.rows(library, save, &preset);
 
-        let (canvas, library) = (&mut context.canvas, &context.library);
+        let canvas = &mut frontend.canvas;
+        let settings = &mut save.settings;
         let screen = canvas.screen();
         // On a short screen, captions go beside their rows instead of above them.
         let short = screen.height() < 540.0;
@@ -194,28 +197,27 @@ impl Scene for Briefing {
 
         match self
             .menu
-            .run(context, &items)
-            .or(context.input.backs_out().then_some(Choice::Back))
+            .run(frontend, &items)
+            .or(frontend.input.backs_out().then_some(Choice::Back))
         {
             Some(Choice::Start(drill)) => {
                 let choices = RunChoices {
                     preset: Some(preset),
                     drill,
-                    difficulty: context.store.save.settings.difficulty,
+                    difficulty: settings.difficulty,
                     powerups: None,
                 };
-                return Some(Transition::To(play(
-                    context,
-                    Run::new(campaign, self.run.index(), choices),
-                )));
+                return Some(Transition::To(Route::Play(Run::new(
+                    campaign,
+                    self.run.index(),
+                    choices,
+                ))));
             }
-            Some(Choice::Back) => return to(Select::new(Some(campaign))),
-            Some(Choice::Difficulty(difficulty)) => {
-                context.store.save.settings.difficulty = difficulty
-            }
-            Some(Choice::Preset(id)) => context.store.save.settings.preset = Some(id),
+            Some(Choice::Back) => return Some(Transition::To(Route::Select(Some(campaign)))),
+            Some(Choice::Difficulty(difficulty)) => settings.difficulty = difficulty,
+            Some(Choice::Preset(id)) => settings.preset = Some(id),
             None => {}
         }
-        number_row(context)
+        number_row(&frontend.input, library)
     }
 }

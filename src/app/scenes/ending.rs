@@ -1,15 +1,17 @@
 //! After the last level of a campaign: fireworks, a few words, and the total.
 
-use std::sync::Arc;
+use pegnova::content::Library;
+use pegnova::run::Progress;
+use pegnova::theme::particles;
+use pegnova::theme::sounds;
 
 use pegnova::run::Run;
 
-use super::select::Select;
-use super::title::Title;
-use super::{Scene, Transition, draw_menu_sky, number_row, to};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::{Route, Transition, number_row};
+use crate::app::ui::Frontend;
 
-use crate::app::ui::skin::{CYAN, GOLD, GREEN, ORANGE};
+use crate::app::skin::{CYAN, GOLD, GREEN, ORANGE};
 use crate::app::ui::{Counter, Dialog, Menu, grouped};
 use crate::app::view::Effects;
 
@@ -25,8 +27,8 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(context: &Context, run: Run, total: u64) -> Self {
-        let effects = Effects::new(Arc::new(context.library.pack().clone()));
+    pub fn new(frontend: &Frontend, run: Run, total: u64) -> Self {
+        let effects = Effects::new(frontend.pack.clone());
         Self {
             run,
             total,
@@ -38,32 +40,37 @@ impl Ending {
     }
 }
 
-impl Scene for Ending {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        (context.status.scene, context.status.total) = ("ending", self.total);
+impl Ending {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        library: &Library,
+        progress: &Progress,
+    ) -> Option<Transition> {
+        (frontend.status.scene, frontend.status.total) = ("ending", self.total);
         let (screen, before) = (
-            context.canvas.screen(),
+            frontend.canvas.screen(),
             (self.age / FIREWORK_SECONDS) as usize,
         );
-        self.age += context.seconds;
+        self.age += frontend.seconds;
         if (self.age / FIREWORK_SECONDS) as usize > before {
-            let [x, y, size] = [(); 3].map(|()| context.rng.gen_range(0.05, 0.95));
-            context.audio.play("pop");
+            let [x, y, size] = [(); 3].map(|()| frontend.rng.gen_range(0.05, 0.95));
+            frontend.audio.play(sounds::FIREWORK);
             self.effects.play(
-                "firework",
+                particles::FIREWORK,
                 screen.at(x, y),
                 12.0 + 16.0 * size,
                 [GOLD, CYAN, ORANGE, GREEN][before % 4],
             );
         }
-        self.effects.update(context.seconds);
-        draw_menu_sky(context);
+        self.effects.update(frontend.seconds);
+        draw_menu_sky(frontend);
 
         let campaign = self.run.campaign().clone();
         let won = campaign
             .levels
             .iter()
-            .filter(|level| context.store.save.progress.is_won(level))
+            .filter(|level| progress.is_won(level))
             .count();
         let title = if won == campaign.levels.len() {
             format!("{} complete", campaign.name)
@@ -77,7 +84,7 @@ impl Scene for Ending {
             ),
             (
                 "Total score".into(),
-                grouped(self.counter.follow(self.total, context.seconds / 3.0)),
+                grouped(self.counter.follow(self.total, frontend.seconds / 3.0)),
             ),
         ];
         let dialog = Dialog::new(
@@ -91,12 +98,12 @@ impl Scene for Ending {
             width: 500.0,
             ..dialog
         }
-        .run(context, &mut self.menu, self.age);
-        self.effects.draw(&mut context.canvas, screen);
-        match chosen.or(context.input.backs_out().then_some(false)) {
-            Some(true) => to(Select::new(Some(campaign))),
-            Some(false) => to(Title::new(context)),
-            None => number_row(context),
+        .run(frontend, &mut self.menu, self.age);
+        self.effects.draw(&mut frontend.canvas, screen);
+        match chosen.or(frontend.input.backs_out().then_some(false)) {
+            Some(true) => Some(Transition::To(Route::Select(Some(campaign)))),
+            Some(false) => Some(Transition::To(Route::Title)),
+            None => number_row(&frontend.input, library),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! How to play, and the credits.
 
 use pegnova::math::vec2;
+use pegnova::theme::sprites;
 
-use super::{Scene, Transition, draw_menu_sky};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::Transition;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::{Action, Device, Input};
-use crate::app::ui::skin::{self, INK, MUTED};
+use crate::app::skin::{self, INK, MUTED};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Menu, OnPage, Page};
+use pegnova::input::{Action, Device, Input};
 
 const TABS: [(&str, &str); 5] = [
     ("Classic", "On a board, the ship is the launcher."),
@@ -58,159 +60,159 @@ fn cards(tab: usize, input: &Input) -> Vec<Card> {
     );
     match tab {
         0 => vec![
-            ("ship", "Aim and fire", aim),
+            (sprites::SHIP, "Aim and fire", aim),
             (
-                "peg",
+                sprites::PEG,
                 "Pegs",
                 "One hit lights a peg. In Classic, clear them all with five balls.".into(),
             ),
             (
-                "brick",
+                sprites::BRICK,
                 "Bricks",
                 "Meet a curve at a shallow angle, and the ball rides it.".into(),
             ),
             (
-                "peg-steel",
+                sprites::TWO_HIT_PEG,
                 "Armour",
                 "Steel needs more hits. It cracks when one is left.".into(),
             ),
             (
-                "bumper",
+                sprites::BUMPER,
                 "Bumpers and buckets",
                 "A bumper kicks the ball. A bucket ends the turn, and adds its value.".into(),
             ),
             match input.device {
                 Device::Keyboard => (
-                    "crosshair",
+                    sprites::CROSSHAIR,
                     "Lindslay Mode",
                     format!(
                         "In flight, {teleport} moves the ball to the cursor. That game sets no record."
                     ),
                 ),
                 _ => (
-                    "bomb",
+                    sprites::BOMB,
                     "Laser",
                     format!("Where a board has one, {bomb} fires a cross of beams from the ball."),
                 ),
             },
         ],
         1 => vec![
-            ("ship", "Fly", fly),
+            (sprites::SHIP, "Fly", fly),
             (
-                "bullet-orb",
+                sprites::ORB_BULLET,
                 "Enemy fire",
                 "Pink and violet hurt. Passing close to them scores.".into(),
             ),
             (
-                "item-power",
+                sprites::POWER_ITEM,
                 "Power and powerups",
                 format!(
                     "Power adds barrels, and green tiles stack. To charge, hold {fire} and let go."
                 ),
             ),
             (
-                "bomb",
+                sprites::BOMB,
                 "Bombs",
                 format!("Press {bomb} to clear the bullets, even just after a hit."),
             ),
             (
-                "item-gauge",
+                sprites::GAUGE_ITEM,
                 "Hyper",
                 format!("Crystals fill the gauge. When it is full, press {hyper}."),
             ),
             (
-                "medal",
+                sprites::MEDAL,
                 "Medals and chains",
                 "Quick kills raise the multiplier, and medals grow as you collect them.".into(),
             ),
         ],
         2 => vec![
             (
-                "peg-star",
+                sprites::STAR_PEG,
                 "Stars",
                 "Light every amber star with ten balls. Blue pegs raise the multiplier.".into(),
             ),
             (
-                "peg-power",
+                sprites::POWER_PEG,
                 "Power pegs",
                 "Each lends its powerup to your next three shots.".into(),
             ),
             (
-                "catcher",
+                sprites::CATCHER,
                 "Free balls",
                 "Land in the saucer, or score big in one shot, to get a ball back.".into(),
             ),
             (
-                "fireball",
+                sprites::FIREBALL,
                 "Hyper",
                 format!(
                     "Stars fill the gauge. Press {hyper} for a fireball that burns through pegs."
                 ),
             ),
             (
-                "bomb",
+                sprites::BOMB,
                 "Laser",
                 format!(
                     "In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star."
                 ),
             ),
             (
-                "award",
+                sprites::AWARD,
                 "Awards",
                 "One for clearing the stars, one for beating par, and one for every peg.".into(),
             ),
         ],
         3 => vec![
             (
-                "ship",
+                sprites::SHIP,
                 "Lives",
                 "Being shot down costs one, and so does running out of balls.".into(),
             ),
             (
-                "drone",
+                sprites::SKIRMISH_STOP,
                 "Stops",
                 "Hold out in a skirmish, or light a board's stars. A win offers a powerup.".into(),
             ),
             (
-                "ball",
+                sprites::BALL,
                 "Spare balls",
                 "Medals from a skirmish buy balls for the next board.".into(),
             ),
             (
-                "bomb",
+                sprites::BOMB,
                 "Bombs",
                 "Some buckets pay them. On a board they are your lasers.".into(),
             ),
             (
-                "item-power",
+                sprites::POWER_ITEM,
                 "Power",
                 "Each whole point of it is a bigger gun.".into(),
             ),
             (
-                "item-gauge",
+                sprites::GAUGE_ITEM,
                 "Gauge",
                 "At 100 the hyper is ready, in either game.".into(),
             ),
         ],
         _ => vec![
             (
-                "ship",
+                sprites::SHIP,
                 "Pegnova",
                 "Code, levels, art, sound and music by the Pegnova project. MIT or Apache-2.0."
                     .into(),
             ),
             (
-                "peg-star",
+                sprites::STAR_PEG,
                 "Type",
                 "Oxanium, by the Oxanium Project Authors, under the SIL Open Font Licence.".into(),
             ),
             (
-                "bumper",
+                sprites::BUMPER,
                 "Made with",
                 "Rust, macroquad, rapier, serde, quad-rand and fontdue.".into(),
             ),
             (
-                "ball",
+                sprites::BALL,
                 "On the desktop",
                 "cpal, gilrs, rfd and clap.".into(),
             ),
@@ -223,7 +225,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
     canvas.sprite(
         sprite,
         area.at(0.0, 0.5) + vec2(32.0, 0.0),
-        if ["brick", "fireball"].contains(sprite) {
+        if [sprites::BRICK, sprites::FIREBALL].contains(sprite) {
             9.0
         } else {
             15.0
@@ -247,26 +249,26 @@ fn draw_card(canvas: &mut Canvas, area: Rect, (sprite, heading, text): &Card) {
     canvas.lines(&lines, top + vec2(0.0, 22.0), style);
 }
 
-impl Scene for Help {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "help";
-        draw_menu_sky(context);
+impl Help {
+    pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
+        frontend.status.scene = "help";
+        draw_menu_sky(frontend);
         let page = Page::<()>::new(
-            &mut context.canvas,
+            &mut frontend.canvas,
             &TABS.map(|(name, _)| name),
             self.tab,
             TABS[self.tab].1,
         );
-        let cards = cards(self.tab, &context.input);
+        let cards = cards(self.tab, &frontend.input);
         for (area, card) in page
             .cells(cards.len(), [68.0, 86.0])
             .into_iter()
             .zip(&cards)
         {
-            draw_card(&mut context.canvas, area, card);
+            draw_card(&mut frontend.canvas, area, card);
         }
         self.menu.focus.get_or_insert(1);
-        match page.run(context, &mut self.menu)? {
+        match page.run(frontend, &mut self.menu)? {
             OnPage::Tab(tab) => self.tab = tab,
             _ => return Some(Transition::Back),
         }

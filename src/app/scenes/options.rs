@@ -1,14 +1,18 @@
 //! The options: sound, picture, play, controls, and the save file.
 
 use pegnova::content::units::Fraction;
+use pegnova::save::Save;
 use pegnova::save::Settings;
+use pegnova::save::StoredKind;
 
-use super::{Scene, Transition, draw_menu_sky};
+use super::draw_menu_sky;
+use super::route::Transition;
 use crate::app::gfx::Rect;
-use crate::app::input::{BindingSet, Rebindable};
-use crate::app::ui::skin::{CYAN, TARGET};
+use crate::app::platform;
+use crate::app::skin::{CYAN, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Dialog, Item, Menu, OnPage, Page};
-use crate::app::{Context, platform};
+use pegnova::input::{BindingSet, Rebindable};
 
 const TABS: [(&str, &str); 4] = [
     ("Game", "Records made below full speed are marked."),
@@ -110,8 +114,8 @@ fn item(settings: &mut Settings, label: &str, choice: Choice, area: Rect) -> Ite
 }
 
 impl OptionsScene {
-    fn choose(&mut self, context: &mut Context, choice: Choice) {
-        let settings = &mut context.store.save.settings;
+    fn choose(&mut self, frontend: &mut Frontend, save: &mut Save, choice: Choice) {
+        let settings = &mut save.settings;
         match choice {
             Choice::Slider(value, least) => {
                 value(settings).0 = least + (1.0 - least) * self.menu.level
@@ -124,29 +128,30 @@ impl OptionsScene {
             Choice::Rebind(set, rebindable) => self.listening = Some((set, rebindable, 0.0)),
             Choice::Reset(set) => {
                 set.choices_mut(settings).clear();
-                context.input.rebind(settings);
+                frontend.input.rebind(settings);
             }
-            Choice::Export => context.toasts.show(platform::export_file(
-                "pegnova-save.json",
-                &context.store.save.to_bytes(),
+            Choice::Export => frontend.toasts.show(platform::export_file(
+                &StoredKind::Save.file_name("pegnova-save"),
+                &save.to_bytes(),
             )),
-            Choice::Import => context.imports.ask(),
+            Choice::Import => frontend.imports.ask(),
         }
     }
 
     /// Waits for the new key or button of a control.
     fn listen(
         &mut self,
-        context: &mut Context,
+        frontend: &mut Frontend,
+        settings: &mut Settings,
         (set, rebindable, age): (BindingSet, &'static Rebindable, f32),
     ) {
-        let pressed = context
+        let pressed = frontend
             .input
             .presses()
             .find(|control| set.accepts(*control));
         if let Some(control) = pressed {
-            set.rebind(&mut context.store.save.settings, rebindable, control);
-            context.input.rebind(&context.store.save.settings);
+            set.rebind(settings, rebindable, control);
+            frontend.input.rebind(settings);
         }
         let text = format!(
             "Press its new {}.",
@@ -161,24 +166,24 @@ impl OptionsScene {
             text: &text,
             ..dialog
         }
-        .run(context, &mut self.prompt, age)
+        .run(frontend, &mut self.prompt, age)
         .is_some();
         let done =
-            pressed.is_some() || cancelled || context.input.backs_out() || age > LISTEN_SECONDS;
-        self.listening = (!done).then_some((set, rebindable, age + context.seconds));
+            pressed.is_some() || cancelled || frontend.input.backs_out() || age > LISTEN_SECONDS;
+        self.listening = (!done).then_some((set, rebindable, age + frontend.seconds));
     }
 }
 
-impl Scene for OptionsScene {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "options";
-        draw_menu_sky(context);
+impl OptionsScene {
+    pub fn frame(&mut self, frontend: &mut Frontend, save: &mut Save) -> Option<Transition> {
+        frontend.status.scene = "options";
+        draw_menu_sky(frontend);
         if let Some(listening) = self.listening {
-            self.listen(context, listening);
+            self.listen(frontend, &mut save.settings, listening);
             return None;
         }
         let mut page = Page::new(
-            &mut context.canvas,
+            &mut frontend.canvas,
             &TABS.map(|(name, _)| name),
             self.tab,
             TABS[self.tab].1,
@@ -190,13 +195,13 @@ impl Scene for OptionsScene {
             .zip(rows)
         {
             page.items
-                .push(item(&mut context.store.save.settings, label, choice, area));
+                .push(item(&mut save.settings, label, choice, area));
         }
         self.menu.focus.get_or_insert(1);
-        match page.run(context, &mut self.menu)? {
+        match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => self.tab = tab,
-            OnPage::Own(choice) => self.choose(context, choice),
+            OnPage::Own(choice) => self.choose(frontend, save, choice),
         }
         None
     }

@@ -2,10 +2,11 @@
 
 use pegnova::content::Error;
 
-use super::{Scene, Transition, draw_menu_sky};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::Transition;
+use crate::app::ui::Frontend;
 
-use crate::app::ui::skin::RED;
+use crate::app::skin::RED;
 use crate::app::ui::{Dialog, Menu};
 
 pub struct Problem {
@@ -29,19 +30,19 @@ impl Problem {
     }
 }
 
-impl Scene for Problem {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "error";
-        context.status.message = Some(self.text.clone());
-        self.age += context.seconds;
-        draw_menu_sky(context);
+impl Problem {
+    pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
+        frontend.status.scene = "error";
+        frontend.status.message = Some(self.text.clone());
+        self.age += frontend.seconds;
+        draw_menu_sky(frontend);
         let dialog = Dialog::new("That did not load", RED, vec![((), "Carry on".into())]);
         let chosen = Dialog {
             text: &self.text,
             width: 720.0,
             ..dialog
         }
-        .run(context, &mut self.menu, self.age);
-        (chosen.is_some() || context.input.backs_out()).then_some(Transition::Back)
+        .run(frontend, &mut self.menu, self.age);
+        (chosen.is_some() || frontend.input.backs_out()).then_some(Transition::Back)
     }
 }

@@ -2,15 +2,15 @@
 
 use pegnova::math::vec2;
 use pegnova::replay::Replay;
+use pegnova::save::SaveStore;
 use pegnova::save::Slot;
 use pegnova::sim::Outcome;
 
-use super::play::Viewer;
-use super::problem::Problem;
-use super::{Scene, Transition, draw_menu_sky, over};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::{Route, Transition};
 use crate::app::gfx::Rect;
-use crate::app::ui::skin::TARGET;
+use crate::app::skin::TARGET;
+use crate::app::ui::Frontend;
 use crate::app::ui::{Item, Menu, OnPage, Page, grouped, minutes};
 
 const SLOTS: [Slot; 2] = [Slot::Best, Slot::Latest];
@@ -41,8 +41,8 @@ pub struct Replays {
 }
 
 impl Replays {
-    pub fn new(context: &Context) -> Self {
-        let unread = context.store.replays();
+    pub fn new(store: &SaveStore) -> Self {
+        let unread = store.replays();
         let tab = usize::from(unread.iter().all(|(slot, _)| *slot != Slot::Best));
         Self {
             unread,
@@ -53,7 +53,7 @@ impl Replays {
         }
     }
 
-    fn read_one(&mut self, context: &Context) {
+    fn read_one(&mut self, store: &SaveStore) {
         let Some((slot, key)) = self.unread.pop() else {
             return;
         };
@@ -70,7 +70,7 @@ impl Replays {
                 result,
             )
         };
-        let (level, name, result) = context.store.replay(&key).map_or_else(
+        let (level, name, result) = store.replay(&key).map_or_else(
             |_| (key.clone(), "Unreadable".into(), String::new()),
             describe,
         );
@@ -85,11 +85,11 @@ impl Replays {
     }
 }
 
-impl Scene for Replays {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "replays";
-        draw_menu_sky(context);
-        self.read_one(context);
+impl Replays {
+    pub fn frame(&mut self, frontend: &mut Frontend, store: &SaveStore) -> Option<Transition> {
+        frontend.status.scene = "replays";
+        draw_menu_sky(frontend);
+        self.read_one(store);
         let listed: Vec<_> = self
             .entries
             .iter()
@@ -101,7 +101,7 @@ impl Scene for Replays {
             (true, _) => "Play a level, and its latest game is kept here.",
             _ => "A replay file can also be dropped on the game.",
         };
-        let mut page = Page::new(&mut context.canvas, &["Best", "Latest"], self.tab, line);
+        let mut page = Page::new(&mut frontend.canvas, &["Best", "Latest"], self.tab, line);
         let foot = Rect::around(
             page.body.at(0.5, 1.0) - vec2(0.0, TARGET / 2.0),
             vec2(page.body.width().min(400.0), TARGET),
@@ -129,7 +129,7 @@ impl Scene for Replays {
                 ..Item::new(OnPage::Own(Choice::Watch(*index)), area, &entry.name)
             });
         }
-        match page.run(context, &mut self.menu)? {
+        match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => (self.tab, self.first) = (tab, 0),
             OnPage::Own(Choice::More) => {
@@ -139,11 +139,11 @@ impl Scene for Replays {
                     0
                 }
             }
-            OnPage::Own(Choice::Open) => context.imports.ask(),
+            OnPage::Own(Choice::Open) => frontend.imports.ask(),
             OnPage::Own(Choice::Watch(index)) => {
-                return match context.store.replay(&self.entries[index].key) {
-                    Ok(replay) => over(Viewer::new(context, replay)),
-                    Err(error) => over(Problem::new(&[error])),
+                return match store.replay(&self.entries[index].key) {
+                    Ok(replay) => Some(Transition::Over(Route::Viewer(Box::new(replay)))),
+                    Err(error) => Some(Transition::Over(Route::Problem(vec![error]))),
                 };
             }
         }

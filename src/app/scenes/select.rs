@@ -1,5 +1,9 @@
 //! Level select: a tab for each campaign, and a card with a picture for each level.
 
+use pegnova::content::Library;
+use pegnova::editor::Catalog;
+use pegnova::run::Progress;
+use pegnova::theme::sprites;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -8,13 +12,12 @@ use pegnova::content::campaign::Campaign;
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Run, RunChoices};
 
-use super::title::Title;
-use super::workshop::Paste;
-use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
-use crate::app::Context;
+use super::draw_menu_sky;
+use super::route::{Route, Transition, number_row};
 use crate::app::gfx::{Rect, Style};
+use crate::app::ui::Frontend;
 
-use crate::app::ui::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
+use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, Page};
 use crate::app::view::draw_awards;
 use crate::app::view::hud::describe_best;
@@ -30,6 +33,14 @@ enum Choice {
     Level(usize),
     Group(usize),
     Import,
+}
+
+/// One level's place on the page.
+struct Card<'a> {
+    id: &'a str,
+    index: usize,
+    open: bool,
+    area: Rect,
 }
 
 pub struct Select {
@@ -51,9 +62,21 @@ impl Select {
         }
     }
 
-    fn draw_card(&self, context: &mut Context, id: &str, index: usize, open: bool, area: Rect) {
-        let (canvas, library, tall) =
-            (&mut context.canvas, &context.library, area.height() > 170.0);
+    fn draw_card(
+        &self,
+        frontend: &mut Frontend,
+        library: &Library,
+        progress: &Progress,
+        card: Card,
+    ) {
+        let Card {
+            id,
+            index,
+            open,
+            area,
+        } = card;
+        let canvas = &mut frontend.canvas;
+        let tall = area.height() > 170.0;
         canvas.rounded(area, CORNER, PANEL.fade(0.94));
         let picture = Rect {
             min: area.min + 6.0,
@@ -65,15 +88,12 @@ impl Select {
         if !open {
             canvas.fill(picture, NIGHT.fade(0.55));
             canvas.sprite(
-                "lock",
+                sprites::LOCK,
                 picture.centre(),
                 (picture.height() * 0.16).min(20.0),
             );
         } else if matches!(library.level(id), Ok(Level::Board(def)) if def.par.is_some()) {
-            let earned = context
-                .store
-                .save
-                .progress
+            let earned = progress
                 .record(id)
                 .map(|it| [it.won, it.beat_par, it.swept]);
             draw_awards(
@@ -82,8 +102,12 @@ impl Select {
                 8.5,
                 earned.unwrap_or_default(),
             );
-        } else if context.store.save.progress.is_won(id) {
-            canvas.sprite("medal", picture.at(1.0, 0.0) + vec2(-15.0, 15.0), 10.0);
+        } else if progress.is_won(id) {
+            canvas.sprite(
+                sprites::MEDAL,
+                picture.at(1.0, 0.0) + vec2(-15.0, 15.0),
+                10.0,
+            );
         }
 
         let Ok(level) = library.level(id) else { return };
@@ -92,12 +116,7 @@ impl Select {
             picture.max.y + if tall { 18.0 } else { 12.0 },
         );
         let size = if tall { 18.0 } else { 13.0 };
-        let best = context
-            .store
-            .save
-            .progress
-            .record(id)
-            .and_then(|record| record.highest());
+        let best = progress.record(id).and_then(|record| record.highest());
         if tall {
             let note = best.map_or(
                 if open { "Not yet won" } else { "Locked" }.into(),
@@ -123,9 +142,10 @@ impl Select {
 }
 
 /// The playable drafts, newest first, as a campaign with a group for each page.
-fn my_levels(context: &Context) -> Campaign {
-    let ids = context.drafts.readable().map(|(id, _)| id.clone());
-    let mut levels: Vec<String> = ids.filter(|id| context.library.level(id).is_ok()).collect();
+fn my_levels(catalog: &Catalog) -> Campaign {
+    let library = catalog.library();
+    let ids = catalog.drafts.readable().map(|(id, _)| id.clone());
+    let mut levels: Vec<String> = ids.filter(|id| library.level(id).is_ok()).collect();
     levels.reverse();
     let pages = levels.len().div_ceil(MINE_A_PAGE);
     let groups = (1..=pages)
@@ -167,18 +187,23 @@ fn grid(area: Rect, count: usize) -> Vec<Rect> {
         .collect()
 }
 
-impl Scene for Select {
-    fn reload(&mut self, _: &mut Context) -> Option<Transition> {
+impl Select {
+    pub fn reload(&mut self) {
         *self = Self::new(self.campaign.take());
-        None
     }
 
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "select";
-        draw_menu_sky(context);
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &Catalog,
+        progress: &Progress,
+    ) -> Option<Transition> {
+        frontend.status.scene = "select";
+        draw_menu_sky(frontend);
+        let library = catalog.library();
 
-        let mut campaigns: Vec<_> = context.library.campaigns().into_iter().cloned().collect();
-        campaigns.push(Arc::new(my_levels(context)));
+        let mut campaigns: Vec<_> = library.campaigns().into_iter().cloned().collect();
+        campaigns.push(Arc::new(my_levels(catalog)));
         let wanted = self.campaign.as_deref();
         let fits = |it: &Arc<Campaign>| {
             wanted.is_some_and(|wanted| {
@@ -188,10 +213,7 @@ impl Scene for Select {
         };
         let tab = campaigns.iter().position(fits).unwrap_or(0);
         let (campaign, mine) = (&campaigns[tab], tab + 1 == campaigns.len());
-        let next = context
-            .store
-            .save
-            .progress
+        let next = progress
             .next_to_win(campaign)
             .filter(|_| !mine)
             .unwrap_or(0);
@@ -208,12 +230,12 @@ impl Scene for Select {
             .find(|id| !self.thumbnails.contains_key(*id))
         {
             self.thumbnails.extend(
-                Thumbnail::of(&mut context.canvas, &context.library, id).map(|it| (id.clone(), it)),
+                Thumbnail::of(&mut frontend.canvas, library, id).map(|it| (id.clone(), it)),
             );
         }
 
         let names: Vec<&str> = campaigns.iter().map(|it| it.name.as_str()).collect();
-        let mut page = Page::new(&mut context.canvas, &names, tab, &campaign.tagline);
+        let mut page = Page::new(&mut frontend.canvas, &names, tab, &campaign.tagline);
         for (index, name) in campaign.groups.iter().enumerate() {
             let row = Rect::around(
                 page.body.at(0.5, 0.0) + vec2(0.0, TARGET / 2.0),
@@ -247,8 +269,18 @@ impl Scene for Select {
             ));
         }
         for (index, area) in shown.clone().zip(grid(page.body, shown.len())) {
-            let enabled = mine || context.store.save.progress.is_unlocked(campaign, index);
-            self.draw_card(context, &campaign.levels[index], index, enabled, area);
+            let enabled = mine || progress.is_unlocked(campaign, index);
+            self.draw_card(
+                frontend,
+                library,
+                progress,
+                Card {
+                    id: &campaign.levels[index],
+                    index,
+                    open: enabled,
+                    area,
+                },
+            );
             page.items.push(Item {
                 enabled,
                 bare: true,
@@ -260,30 +292,25 @@ impl Scene for Select {
             });
         }
 
-        match page.run(context, &mut self.menu) {
-            Some(OnPage::Back) => to(Title::new(context)),
+        match page.run(frontend, &mut self.menu) {
+            Some(OnPage::Back) => Some(Transition::To(Route::Title)),
             Some(OnPage::Own(Choice::Group(index))) => {
                 self.group = Some(index);
                 None
             }
-            Some(OnPage::Own(Choice::Import)) => over(Paste::new(context)),
+            Some(OnPage::Own(Choice::Import)) => Some(Transition::Over(Route::Paste)),
             Some(OnPage::Own(Choice::Level(index))) if mine => {
-                let run = Run::from_level(
-                    &context.library,
-                    &campaign.levels[index],
-                    RunChoices::default(),
-                );
-                briefing::open(context, run)
+                let run = Run::from_level(library, &campaign.levels[index], RunChoices::default());
+                Some(Transition::To(Route::Briefing(run)))
             }
-            Some(OnPage::Own(Choice::Level(index))) => briefing::open(
-                context,
+            Some(OnPage::Own(Choice::Level(index))) => Some(Transition::To(Route::Briefing(
                 Run::new(campaign.clone(), index, RunChoices::default()),
-            ),
+            ))),
             Some(OnPage::Tab(index)) => {
                 (self.campaign, self.group) = (Some(campaigns[index].clone()), None);
                 None
             }
-            None => number_row(context),
+            None => number_row(&frontend.input, library),
         }
     }
 }

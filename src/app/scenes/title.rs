@@ -1,21 +1,19 @@
 //! The title screen.
 
 use pegnova::content::Level;
+use pegnova::editor::Catalog;
 use pegnova::math::{Vec2, vec2};
+use pegnova::run::Progress;
 use pegnova::run::Run;
 
-use super::help::Help;
-use super::options::OptionsScene;
-use super::replays::Replays;
-use super::select::Select;
+use super::draw_menu_sky;
+use super::route::{Route, Transition, number_row};
 use super::title_animation::TitleAnimation;
-use super::voyage::Lobby;
-use super::workshop::WorkshopScene;
-use super::{Scene, Transition, briefing, draw_menu_sky, number_row, over, to};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::ui::skin::{CAPTION, CYAN, ORANGE, TARGET};
+use crate::app::platform;
+use crate::app::skin::{CAPTION, CYAN, ORANGE, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Item, Menu};
-use crate::app::{Context, platform};
 
 #[derive(Clone)]
 enum Choice {
@@ -35,26 +33,21 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(context: &mut Context) -> Self {
-        context.canvas.learn_sprites(context.library.pack());
+    pub fn new(frontend: &mut Frontend) -> Self {
+        frontend.canvas.learn_sprites(&frontend.pack);
         Self {
             menu: Menu::default(),
-            animation: TitleAnimation::new(context.library.pack()),
+            animation: TitleAnimation::new(frontend.pack.clone()),
         }
     }
 }
 
 /// Each choice with its label and hint. A campaign takes up at its first level not yet won.
-fn choices(context: &Context) -> Vec<(Choice, String, String)> {
-    let library = &context.library;
+fn choices(catalog: &Catalog, progress: &Progress) -> Vec<(Choice, String, String)> {
+    let library = catalog.library();
     let mut choices = Vec::new();
     for (place, campaign) in library.campaigns().into_iter().enumerate() {
-        let index = context
-            .store
-            .save
-            .progress
-            .next_to_win(campaign)
-            .unwrap_or(0);
+        let index = progress.next_to_win(campaign).unwrap_or(0);
 
         let label = if place == 0 {
             "Play".into()
@@ -82,7 +75,7 @@ fn choices(context: &Context) -> Vec<(Choice, String, String)> {
             library.level(id).ok()?.name().to_owned(),
         ))
     };
-    let voyages = context.launch.library.voyages().filter_map(voyage);
+    let voyages = catalog.base().voyages().filter_map(voyage);
     choices.extend(
         voyages.map(|(run, name)| (Choice::Voyage(run), name, "Both games · daily seed".into())),
     );
@@ -106,11 +99,17 @@ fn extras(row: Rect) -> impl Iterator<Item = Item<Choice>> {
         })
 }
 
-impl Scene for Title {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "title";
-        draw_menu_sky(context);
-        let (screen, choices) = (context.canvas.screen(), choices(context));
+impl Title {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &Catalog,
+        progress: &Progress,
+    ) -> Option<Transition> {
+        frontend.status.scene = "title";
+        draw_menu_sky(frontend);
+        let library = catalog.library();
+        let (screen, choices) = (frontend.canvas.screen(), choices(catalog, progress));
         let upright = screen.width() < screen.height() * 1.15;
         let step = if screen.height() < 680.0 || upright && screen.height() < 880.0 {
             50.0
@@ -155,12 +154,11 @@ impl Scene for Title {
             ..picture
         };
         self.animation
-            .frame(&mut context.canvas, above_row, context.seconds);
-        let own = context
-            .library
+            .frame(&mut frontend.canvas, above_row, frontend.seconds);
+        let own = library
             .edition()
             .map(|(_, edition)| [edition.title.as_str(), &edition.tagline]);
-        draw_logo(&mut context.canvas, logo, width, own);
+        draw_logo(&mut frontend.canvas, logo, width, own);
 
         let place = |(index, (choice, label, hint))| {
             let area = Rect::new(
@@ -203,16 +201,16 @@ impl Scene for Title {
             .chain(pair)
             .chain(extras(row))
             .collect();
-        match self.menu.run(context, &items) {
-            Some(Choice::Play(run)) => briefing::open(context, run),
-            Some(Choice::Voyage(run)) => to(Lobby::new(context, run)),
-            Some(Choice::Select) => to(Select::new(None)),
-            Some(Choice::Workshop) => over(WorkshopScene::new(context)),
-            Some(Choice::Help) => over(Help::default()),
-            Some(Choice::Options) => over(OptionsScene::default()),
-            Some(Choice::Replays) => over(Replays::new(context)),
+        match self.menu.run(frontend, &items) {
+            Some(Choice::Play(run)) => Some(Transition::To(Route::Briefing(run))),
+            Some(Choice::Voyage(run)) => Some(Transition::To(Route::Lobby(run))),
+            Some(Choice::Select) => Some(Transition::To(Route::Select(None))),
+            Some(Choice::Workshop) => Some(Transition::Over(Route::Workshop)),
+            Some(Choice::Help) => Some(Transition::Over(Route::Help)),
+            Some(Choice::Options) => Some(Transition::Over(Route::Options)),
+            Some(Choice::Replays) => Some(Transition::Over(Route::Replays)),
             Some(Choice::Quit) => Some(Transition::Quit),
-            None => number_row(context),
+            None => number_row(&frontend.input, library),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The picture on the title screen: the ship, firing into a turning galaxy of pegs.
 
+use pegnova::theme::particles;
+use pegnova::theme::sprites;
 use std::sync::Arc;
 
 use pegnova::content::Pack;
 use pegnova::math::{Vec2, clockwise, degrees_from_up, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::ui::skin::{BLUE, CYAN, GOLD, GREEN};
+use crate::app::skin::{BLUE, CYAN, GOLD, GREEN};
 use crate::app::view::{Effects, draw_ship, draw_trail};
 
 const SIZE: Vec2 = vec2(600.0, 640.0);
@@ -27,7 +29,7 @@ pub struct TitleAnimation {
 }
 
 impl TitleAnimation {
-    pub fn new(pack: &Pack) -> Self {
+    pub fn new(pack: Arc<Pack>) -> Self {
         let ring = |(radius, count): (f32, u32)| {
             (0..count).map(move |peg| (radius, 360.0 * peg as f32 / count as f32, 0.0))
         };
@@ -35,7 +37,7 @@ impl TitleAnimation {
             .into_iter()
             .flat_map(ring)
             .collect();
-        let effects = Effects::new(Arc::new(pack.clone()));
+        let effects = Effects::new(pack);
         Self {
             time: 0.0,
             pegs,
@@ -69,7 +71,7 @@ impl TitleAnimation {
             let (ship, aim) = self.ship();
             (self.ball, self.velocity) = (ship + aim * 60.0, aim * BALL_SPEED);
             self.trail.clear();
-            self.effects.play("spark", self.ball, 18.0, CYAN);
+            self.effects.play(particles::SPARK, self.ball, 18.0, CYAN);
         }
         self.ball += self.velocity * seconds;
         self.trail.drain(..self.trail.len().saturating_sub(30));
@@ -80,7 +82,7 @@ impl TitleAnimation {
             if distance < PEG_RADIUS + BALL_RADIUS && self.velocity.dot(normal) < 0.0 {
                 (self.velocity, self.pegs[peg].2) = (self.velocity.reflect(normal), LIT_SECONDS);
                 self.effects
-                    .play("peg-hit", self.peg_at(peg), PEG_RADIUS, CYAN);
+                    .play(particles::PEG_LIT, self.peg_at(peg), PEG_RADIUS, CYAN);
             }
         }
     }
@@ -95,7 +97,7 @@ impl TitleAnimation {
             Transform::showing(whole, area.fit(SIZE)),
             |canvas| {
                 canvas.glow(CENTRE, 110.0, GREEN.light(0.45));
-                canvas.sprite("peg-power", CENTRE, 17.0);
+                canvas.sprite(sprites::POWER_PEG, CENTRE, 17.0);
                 for (peg, (radius, _, lit)) in self.pegs.iter().enumerate() {
                     let (at, lit, star) = (
                         self.peg_at(peg),
@@ -107,9 +109,17 @@ impl TitleAnimation {
                         62.0,
                         if star { GOLD } else { BLUE }.light(0.1 + 0.8 * lit),
                     );
-                    canvas.sprite(if star { "peg-star" } else { "peg" }, at, PEG_RADIUS);
+                    canvas.sprite(
+                        if star {
+                            sprites::STAR_PEG
+                        } else {
+                            sprites::PEG
+                        },
+                        at,
+                        PEG_RADIUS,
+                    );
                     canvas.sprite_with(
-                        "peg-lit",
+                        sprites::LIT_PEG,
                         at,
                         PEG_RADIUS,
                         Vec2::X,
@@ -118,7 +128,7 @@ impl TitleAnimation {
                 }
                 canvas.faded((420.0 - self.ball.distance(CENTRE)) / 90.0, |canvas| {
                     draw_trail(canvas, &self.trail, BALL_RADIUS, CYAN);
-                    canvas.sprite("ball", self.ball, BALL_RADIUS);
+                    canvas.sprite(sprites::BALL, self.ball, BALL_RADIUS);
                 });
                 let (ship, aim) = self.ship();
                 draw_ship(canvas, ship, 44.0, degrees_from_up(aim), 0.0, self.time);

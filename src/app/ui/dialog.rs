@@ -2,10 +2,10 @@
 
 use pegnova::math::{smooth, vec2};
 
-use super::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use super::Frontend;
 use super::{Item, Menu};
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 
 const PADDING: f32 = 20.0;
 const ROW_HEIGHT: f32 = 25.0;
@@ -92,8 +92,8 @@ impl<'a, T: Clone> Dialog<'a, T> {
     }
 
     /// Draws it `age` seconds after it opened, and returns what was chosen.
-    pub fn run(self, context: &mut Context, menu: &mut Menu, age: f32) -> Option<T> {
-        let canvas = &mut context.canvas;
+    pub fn run(self, frontend: &mut Frontend, menu: &mut Menu, age: f32) -> Option<T> {
+        let canvas = &mut frontend.canvas;
         let screen = canvas.screen();
         let short = screen.height() < 520.0 && screen.width() > 560.0;
         let width = (self.width * if short { 1.4 } else { 1.0 }).min(screen.width() - 16.0);
@@ -163,7 +163,7 @@ impl<'a, T: Clone> Dialog<'a, T> {
             )
         };
         menu.run(
-            context,
+            frontend,
             &self
                 .buttons
                 .into_iter()

@@ -2,11 +2,11 @@
 
 use pegnova::math::{Vec2, vec2};
 
-use super::skin::{CYAN, EDGE, INK, PANEL};
+use super::Frontend;
 use super::widgets::ROUND;
-use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::MouseState;
+use crate::app::skin::{CYAN, EDGE, INK, PANEL};
+use pegnova::input::MouseState;
 
 const CELL: Vec2 = vec2(146.0, 26.0);
 
@@ -34,14 +34,14 @@ impl Dropdown {
     }
 
     /// Returns `Some` once it closes, with the option if one was taken.
-    pub fn run(&mut self, context: &mut Context, mouse: MouseState) -> Option<Option<String>> {
+    pub fn run(&mut self, frontend: &mut Frontend, mouse: MouseState) -> Option<Option<String>> {
         let mouse = if std::mem::replace(&mut self.ready, true) {
             mouse
         } else {
             MouseState::default()
         };
         let (screen, count) = (
-            context.canvas.screen().inset(10.0),
+            frontend.canvas.screen().inset(10.0),
             self.options.len().max(1),
         );
         let [most_columns, most_rows] = (screen.size() / CELL)
@@ -64,11 +64,11 @@ impl Dropdown {
             max: corner + size,
         }
         .inset(-4.0);
-        context.canvas.rounded(area, ROUND, PANEL);
-        context
+        frontend.canvas.rounded(area, ROUND, PANEL);
+        frontend
             .canvas
             .rounded_outline(area, ROUND, 1.4, EDGE.mix(CYAN, 0.6));
-        context.status.cover_buttons();
+        frontend.status.cover_buttons();
         let mut taken = None;
         for (index, (option, name)) in self
             .options
@@ -82,19 +82,19 @@ impl Dropdown {
                 min,
                 max: min + CELL,
             };
-            context.canvas.rounded(
+            frontend.canvas.rounded(
                 cell,
                 ROUND,
                 CYAN.fade(if mouse.is_over(cell) { 0.22 } else { 0.0 }),
             );
             let style = Style::new(14.0, if *name == self.current { CYAN } else { INK })
                 .fitted(CELL.x - 14.0);
-            context
+            frontend
                 .canvas
                 .text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
-            context.status.add_button(name, None, cell, true);
+            frontend.status.add_button(name, None, cell, true);
             taken = taken.or(mouse.clicks(cell).then(|| option.clone()));
         }
-        (mouse.released || context.input.backs_out()).then_some(taken)
+        (mouse.released || frontend.input.backs_out()).then_some(taken)
     }
 }

@@ -1,9 +1,10 @@
 //! One button or slider of a menu, and how it looks.
 
 use pegnova::math::{Vec2, vec2};
+use pegnova::theme::sprites;
 
-use super::skin::{self, CORNER, CYAN, EDGE, INK, MUTED, PANEL};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::skin::{self, CORNER, CYAN, EDGE, INK, MUTED, PANEL};
 
 /// Narrower than this, a hint goes under its label.
 const ROOMY_WIDTH: f32 = 240.0;
@@ -75,7 +76,7 @@ impl<T> Item<T> {
         canvas.rounded_outline(area, CORNER, 2.0, CYAN.fade(glow));
         if let Some(level) = self.level {
             skin::meter(canvas, self.track(), level, CYAN);
-            canvas.sprite("ball", self.track().at(level, 0.5), 6.0);
+            canvas.sprite(sprites::BALL, self.track().at(level, 0.5), 6.0);
         }
         if !self.bare {
             self.draw_text(canvas, area, glow);

@@ -1,10 +1,11 @@
 //! A set of buttons and sliders, worked by pointer, finger, keyboard or gamepad.
 
 use pegnova::math::Vec2;
+use pegnova::theme::sounds;
 
+use super::Frontend;
 use super::{Item, approach};
-use crate::app::Context;
-use crate::app::input::{Action, Change, Control, Edge, Input};
+use pegnova::input::{Action, Change, Control, Edge, Input};
 
 /// How far a key moves a slider.
 const SLIDER_STEP: f32 = 0.1;
@@ -44,32 +45,32 @@ impl Menu {
     }
 
     /// Works and draws the items, and returns what was chosen.
-    pub fn run<T: Clone>(&mut self, context: &mut Context, items: &[Item<T>]) -> Option<T> {
+    pub fn run<T: Clone>(&mut self, frontend: &mut Frontend, items: &[Item<T>]) -> Option<T> {
         let before = self.focus;
-        let clicked = self.point(&context.input, items);
-        let chosen = clicked.or_else(|| self.press_keys(&context.input, items));
+        let clicked = self.point(&frontend.input, items);
+        let chosen = clicked.or_else(|| self.press_keys(&frontend.input, items));
         self.glow.resize(items.len(), 0.0);
         for (index, item) in items.iter().enumerate() {
             self.glow[index] = approach(
                 self.glow[index],
                 f32::from(self.focus == Some(index)),
                 16.0,
-                context.seconds,
+                frontend.seconds,
             );
-            item.draw(&mut context.canvas, self.glow[index], self.holds(index));
-            context
+            item.draw(&mut frontend.canvas, self.glow[index], self.holds(index));
+            frontend
                 .status
                 .add_button(&item.label, item.hint.as_deref(), item.area, item.enabled);
         }
         match chosen.map(|index| &items[index]) {
             Some(item) if item.silent => {}
-            Some(item) => context.audio.play(if item.level.is_some() {
-                "menu-move"
+            Some(item) => frontend.audio.play(if item.level.is_some() {
+                sounds::MENU_MOVE
             } else {
-                "menu-choose"
+                sounds::MENU_CHOOSE
             }),
             None if before.is_some() && self.focus.is_some() && self.focus != before => {
-                context.audio.play("menu-move")
+                frontend.audio.play(sounds::MENU_MOVE)
             }
             None => {}
         }

@@ -2,16 +2,18 @@
 
 mod dialog;
 mod dropdown;
+mod frontend;
 pub mod hud;
 mod item;
 pub mod layout;
 mod menu;
 mod page;
-pub mod skin;
+
 mod toasts;
 mod widgets;
 
 pub use dialog::{Dialog, banner};
+pub use frontend::Frontend;
 pub use item::Item;
 pub use menu::Menu;
 pub use page::{OnPage, Page};

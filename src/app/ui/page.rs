@@ -2,10 +2,10 @@
 
 use pegnova::math::vec2;
 
-use super::skin::{INK, MUTED, NIGHT, TARGET};
+use super::Frontend;
 use super::{Item, Menu};
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{INK, MUTED, NIGHT, TARGET};
 
 pub const GAP: f32 = 6.0;
 const NARROWEST_TAB: f32 = 80.0;
@@ -79,12 +79,12 @@ impl<T> Page<T> {
         }
     }
 
-    pub fn run(self, context: &mut Context, menu: &mut Menu) -> Option<OnPage<T>>
+    pub fn run(self, frontend: &mut Frontend, menu: &mut Menu) -> Option<OnPage<T>>
     where
         T: Clone,
     {
-        menu.run(context, &self.items)
-            .or(context.input.backs_out().then_some(OnPage::Back))
+        menu.run(frontend, &self.items)
+            .or(frontend.input.backs_out().then_some(OnPage::Back))
     }
 
     /// Places for `count` things, each from `least` to `most` high, in as few columns as will hold them.

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use pegnova::math::{smooth, vec2};
 
-use super::skin::{self, CORNER, GOLD, INK, PANEL, RED};
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{self, CORNER, GOLD, INK, PANEL, RED};
 
 #[derive(Default)]
 pub struct Toasts {

@@ -1,14 +1,15 @@
 //! The compact controls of the editors. Each call draws one, and says what was done to it.
 
-use macroquad::miniquad::KeyCode;
+use pegnova::input::Key;
 use pegnova::math::{Vec2, vec2};
+use pegnova::theme::sounds;
 
+use super::Frontend;
 use super::dropdown::Dropdown;
-use super::skin::{CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
-use crate::app::Context;
 use crate::app::gfx::{Color, Rect, Style};
-use crate::app::input::{Control, MouseState, Presses};
 use crate::app::platform::{Purpose, Typed};
+use crate::app::skin::{CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
+use pegnova::input::{Control, MouseState, Presses};
 
 pub const ROUND: f32 = 6.0;
 const FACE: Color = Color::hex(0x15_1d_40);
@@ -51,7 +52,7 @@ pub struct Memory {
 }
 
 pub struct Ui<'a> {
-    pub context: &'a mut Context,
+    pub frontend: &'a mut Frontend,
     /// It does nothing while a menu is open.
     pub mouse: MouseState,
     /// A line on whatever is under the pointer.
@@ -63,8 +64,8 @@ pub struct Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(context: &'a mut Context, memory: &'a mut Memory, covered: bool) -> Self {
-        let real_mouse = memory.presses.mouse(&context.input);
+    pub fn new(frontend: &'a mut Frontend, memory: &'a mut Memory, covered: bool) -> Self {
+        let real_mouse = memory.presses.mouse(&frontend.input);
         let free = !covered && memory.dropdown.is_none();
         let (mouse, takes_keys) = (
             if free {
@@ -75,7 +76,7 @@ impl<'a> Ui<'a> {
             free && memory.typing.is_none(),
         );
         Self {
-            context,
+            frontend,
             mouse,
             help: String::new(),
             memory,
@@ -90,7 +91,7 @@ impl<'a> Ui<'a> {
         self.memory.typing.take_if(|_| !self.showed_typing);
         self.memory.chosen = None;
         if let Some(mut dropdown) = self.memory.dropdown.take() {
-            match dropdown.run(self.context, self.real_mouse) {
+            match dropdown.run(self.frontend, self.real_mouse) {
                 Some(option) => self.memory.chosen = option.map(|option| (dropdown.key, option)),
                 None => self.memory.dropdown = Some(dropdown),
             }
@@ -98,17 +99,17 @@ impl<'a> Ui<'a> {
     }
 
     /// Whether a key was pressed, alone or with Ctrl, and not into a field.
-    pub fn key(&self, key: KeyCode) -> bool {
-        let input = &self.context.input;
+    pub fn key(&self, key: Key) -> bool {
+        let input = &self.frontend.input;
         self.takes_keys
             && (input.typed().any(|control| control == Control::Key(key))
                 || input.shortcuts.contains(&key))
     }
 
     pub fn shift(&self) -> bool {
-        [KeyCode::LeftShift, KeyCode::RightShift]
+        [Key::LeftShift, Key::RightShift]
             .into_iter()
-            .any(|key| self.context.input.holds(Control::Key(key)))
+            .any(|key| self.frontend.input.holds(Control::Key(key)))
     }
 
     pub fn explain(&mut self, area: Rect, help: &str) {
@@ -122,7 +123,7 @@ impl<'a> Ui<'a> {
         let hovered = look != Look::Disabled && self.mouse.is_over(area);
         let lit = (f32::from(look == Look::Lit) + 0.5 * f32::from(hovered)).min(1.2);
         let drawn = area.inset(f32::from(hovered && self.mouse.holds(area)));
-        let canvas = &mut self.context.canvas;
+        let canvas = &mut self.frontend.canvas;
         canvas.rounded(
             drawn,
             ROUND,
@@ -133,12 +134,12 @@ impl<'a> Ui<'a> {
             },
         );
         canvas.rounded_outline(drawn, ROUND, 1.0, EDGE.mix(CYAN, lit * 0.7));
-        self.context
+        self.frontend
             .status
             .add_button(key, hint, area, look != Look::Disabled);
         let clicked = hovered && self.mouse.clicks(area);
         if clicked {
-            self.context.audio.play("menu-move");
+            self.frontend.audio.play(sounds::MENU_MOVE);
         }
         clicked
     }
@@ -158,7 +159,7 @@ impl<'a> Ui<'a> {
             },
             look.ink(),
         );
-        self.context.canvas.text(
+        self.frontend.canvas.text(
             label,
             area.centre(),
             style.centred().fitted(area.width() - 4.0),
@@ -178,7 +179,7 @@ impl<'a> Ui<'a> {
                 [(0.24, 0.52), (0.43, 0.72), (0.78, 0.28)].map(|(x, y)| area.at(x, y));
             [start, tip]
                 .into_iter()
-                .for_each(|end| self.context.canvas.line(foot, end, 2.2, INK));
+                .for_each(|end| self.frontend.canvas.line(foot, end, 2.2, INK));
         }
         clicked
     }
@@ -186,7 +187,7 @@ impl<'a> Ui<'a> {
     /// A small arrowhead that points this way.
     pub fn caret(&mut self, at: Vec2, way: Vec2) {
         for side in [-4.5, 4.5] {
-            self.context.canvas.line(
+            self.frontend.canvas.line(
                 at + way * 2.5,
                 at - way * 2.0 + way.perp() * side,
                 1.8,
@@ -197,13 +198,13 @@ impl<'a> Ui<'a> {
 
     /// Text that a click turns into a field. Returns what was typed, once that is entered or left.
     pub fn entry(&mut self, key: &str, area: Rect, text: &str) -> Option<String> {
-        let Context {
+        let Frontend {
             canvas,
             input,
             text_box,
             status,
             ..
-        } = &mut *self.context;
+        } = &mut *self.frontend;
         status.add_button(key, Some(text), area, true);
         if self.memory.typing.as_deref() == Some(key) {
             // Words get more room than numbers while they are typed.
@@ -250,7 +251,7 @@ impl<'a> Ui<'a> {
             self.memory.dropdown = Some(Dropdown::new(key, area, text, options()));
         }
         let style = Style::new(14.0, INK).fitted(area.width() - 30.0);
-        self.context
+        self.frontend
             .canvas
             .text(text, area.at(0.0, 0.5) + vec2(8.0, 0.0), style);
         self.caret(area.at(1.0, 0.5) - vec2(12.0, 0.0), Vec2::Y);
@@ -282,7 +283,7 @@ impl<'a> Ui<'a> {
                 min: track.at(0.4, share(*first)),
                 max: track.at(0.9, share(*first + room)),
             };
-            self.context.canvas.rounded(
+            self.frontend.canvas.rounded(
                 thumb,
                 2.0,
                 if self.mouse.is_over(track) {

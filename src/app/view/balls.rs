@@ -1,5 +1,6 @@
 //! Draws the balls in play, each with its trail and the marks of its powerups.
 
+use pegnova::theme::sprites;
 use std::collections::BTreeMap;
 
 use pegnova::math::{Vec2, clockwise};
@@ -7,7 +8,7 @@ use pegnova::sim::pegs::{Ball, Board};
 
 use super::{Moment, draw_trail, facing};
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::skin::{CYAN, GOLD, ORANGE};
+use crate::app::skin::{CYAN, GOLD, ORANGE};
 
 /// How many ticks of a ball's flight its trail shows.
 const TRAIL_TICKS: usize = 22;
@@ -68,7 +69,7 @@ fn draw_ball(canvas: &mut Canvas, ball: &Ball, at: Vec2, moment: Moment) {
     if ball.powers.burning {
         canvas.glow(at, ball.radius * 7.0, ORANGE.light(0.8));
         return canvas.sprite_with(
-            "fireball",
+            sprites::FIREBALL,
             at,
             ball.radius,
             clockwise(moment.seconds() * 700.0),
@@ -89,7 +90,7 @@ fn draw_ball(canvas: &mut Canvas, ball: &Ball, at: Vec2, moment: Moment) {
             Color::WHITE,
         );
     }
-    canvas.sprite("ball", at, ball.radius);
+    canvas.sprite(sprites::BALL, at, ball.radius);
 }
 
 /// Faint lines to what the laser would destroy right now. A bomb shows only those that would take a star.

@@ -4,12 +4,13 @@ use pegnova::content::board::{RIM_HEIGHT, Shape};
 use pegnova::math::{Pose, clockwise, vec2};
 use pegnova::sim::Event;
 use pegnova::sim::pegs::{Board, Guide, Role, Solid};
+use pegnova::theme::sprites;
 
 use super::balls::Trails;
 use super::{Effects, Moment, board_features, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect, Style};
+use crate::app::skin::{CYAN, GOLD, ORANGE};
 use crate::app::ui::grouped;
-use crate::app::ui::skin::{CYAN, GOLD, ORANGE};
 
 /// What drawing a board needs to remember.
 #[derive(Default)]
@@ -121,7 +122,7 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
         match (solid.role, solid.placed.shape) {
             (Role::Peg { .. }, shape) => pegs::draw(canvas, board, index, shape, pose, moment),
             (Role::Bumper { .. }, Shape::Disc { at, radius }) => {
-                canvas.sprite("bumper", pose.apply(at), radius)
+                canvas.sprite(sprites::BUMPER, pose.apply(at), radius)
             }
             (Role::Button { entry }, Shape::Disc { at, radius }) => {
                 let live = board_features::gates_of(board, entry).next().is_some();
@@ -134,13 +135,21 @@ pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect
                         0.0
                     }),
                 );
-                canvas.sprite(if live { "button" } else { "button-pressed" }, at, radius);
+                canvas.sprite(
+                    if live {
+                        sprites::BUTTON
+                    } else {
+                        sprites::PRESSED_BUTTON
+                    },
+                    at,
+                    radius,
+                );
             }
             (Role::Gate { .. }, Shape::Rail(curve)) => {
-                canvas.ribbon("gate", curve, pose, Ends::Overhang, Color::WHITE)
+                canvas.ribbon(sprites::GATE, curve, pose, Ends::Overhang, Color::WHITE)
             }
             (Role::Ramp | Role::Rim, Shape::Rail(curve)) => {
-                canvas.ribbon("rail", curve, pose, Ends::Overhang, Color::WHITE)
+                canvas.ribbon(sprites::RAIL, curve, pose, Ends::Overhang, Color::WHITE)
             }
             _ => {}
         }

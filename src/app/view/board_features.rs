@@ -3,10 +3,11 @@
 use pegnova::content::board::{Checkpoints, Portal, Well};
 use pegnova::math::{Vec2, clockwise, vec2};
 use pegnova::sim::pegs::{Board, Role, Solid};
+use pegnova::theme::sprites;
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color, Style};
-use crate::app::ui::skin::{CYAN, GOLD, GREEN, INK, ORANGE, PINK, STEEL};
+use crate::app::skin::{CYAN, GOLD, GREEN, INK, ORANGE, PINK, STEEL};
 
 const PORTAL_COLORS: [Color; 3] = [
     Color::hex(0x3d_f0_d0),
@@ -75,7 +76,7 @@ pub fn draw_under(canvas: &mut Canvas, board: &Board, moment: Moment, labelled: 
         );
         canvas.glow(at, radius * 3.6, GOLD.light(0.55));
         canvas.sprite_with(
-            "medal",
+            sprites::PICKUP,
             at,
             radius * 0.9,
             clockwise(9.0 * (time * 1.7).sin()),
@@ -85,7 +86,7 @@ pub fn draw_under(canvas: &mut Canvas, board: &Board, moment: Moment, labelled: 
     if def.missiles.is_some() {
         for (x, turn) in [(0.0, Vec2::X), (def.size.0.x, Vec2::NEG_X)] {
             for y in (1..(def.size.0.y / 90.0) as u32).map(|row| 90.0 * row as f32) {
-                canvas.sprite_with("silo", vec2(x, y), 13.0, turn, Color::WHITE);
+                canvas.sprite_with(sprites::MISSILE_SILO, vec2(x, y), 13.0, turn, Color::WHITE);
             }
         }
     }
@@ -133,7 +134,13 @@ fn draw_well(canvas: &mut Canvas, well: &Well, time: f32) {
                 .light(1.5 * phase * (1.0 - phase)),
         );
     }
-    canvas.sprite_with("well", at, 17.0, clockwise(time * 140.0), Color::WHITE);
+    canvas.sprite_with(
+        sprites::WELL,
+        at,
+        17.0,
+        clockwise(time * 140.0),
+        Color::WHITE,
+    );
 }
 
 fn draw_portal(canvas: &mut Canvas, portal: &Portal, color: Color, time: f32) {
@@ -141,11 +148,11 @@ fn draw_portal(canvas: &mut Canvas, portal: &Portal, color: Color, time: f32) {
     draw_link(canvas, portal.from.0, portal.to.0, time, color.light(0.3));
     for (at, spin) in [(portal.from.0, 150.0), (portal.to.0, -150.0)] {
         canvas.glow(at, radius * 2.8, color.light(0.5));
-        canvas.sprite_with("portal", at, radius, clockwise(time * spin), color);
+        canvas.sprite_with(sprites::PORTAL, at, radius, clockwise(time * spin), color);
     }
     if let Some(way) = portal.exit_angle.map(|angle| pegnova::math::down(angle.0)) {
         canvas.sprite_with(
-            "chevron",
+            sprites::ARROW,
             portal.to.0 + way * (radius + 13.0),
             8.0,
             facing(way),
@@ -173,7 +180,13 @@ fn draw_checkpoints(
             draw_link(canvas, at + rim, next.0 - rim, time, color.light(0.6));
         }
         canvas.ring(at, radius / 2.0, radius, color.fade(fill));
-        canvas.sprite_with("checkpoint", at, radius, clockwise(time * 20.0), color);
+        canvas.sprite_with(
+            sprites::CHECKPOINT,
+            at,
+            radius,
+            clockwise(time * 20.0),
+            color,
+        );
         if labelled {
             canvas.text(
                 &(index + 1).to_string(),
@@ -201,7 +214,7 @@ fn draw_catcher(canvas: &mut Canvas, board: &Board, moment: Moment) {
             34.0,
             CYAN.light(0.55),
         );
-        canvas.sprite("catcher", mouth, half);
+        canvas.sprite(sprites::CATCHER, mouth, half);
     });
 }
 
@@ -221,6 +234,6 @@ pub fn draw_over(canvas: &mut Canvas, board: &Board, moment: Moment) {
             missile.velocity.normalize_or_zero(),
         );
         canvas.streak(at - heading * 42.0, heading * 48.0, 9.0, PINK.light(0.9));
-        canvas.sprite_with("missile", at, 12.0, facing(heading), Color::WHITE);
+        canvas.sprite_with(sprites::MISSILE, at, 12.0, facing(heading), Color::WHITE);
     }
 }

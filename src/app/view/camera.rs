@@ -8,7 +8,7 @@ use super::Moment;
 use super::board::draw_board;
 use super::slow_motion::SlowMotion;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::ui::skin::{BLUE, CYAN, EDGE, INK, NIGHT};
+use crate::app::skin::{BLUE, CYAN, EDGE, INK, NIGHT};
 
 /// What the camera shows of a large board: as much as a usual board is.
 const WINDOW: Vec2 = vec2(800.0, 720.0);

@@ -1,5 +1,6 @@
 //! Particles, pop-ups, beams, shake and flash: all that is for show, and has its own random numbers.
 
+use pegnova::theme::sprites;
 use std::sync::Arc;
 
 use pegnova::content::Pack;
@@ -8,7 +9,7 @@ use pegnova::math::{Vec2, clockwise, vec2};
 use quad_rand::RandGenerator;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::ui::skin::NIGHT;
+use crate::app::skin::NIGHT;
 
 const MAX_PARTICLES: usize = 3_000;
 const MAX_POPUPS: usize = 24;
@@ -292,7 +293,7 @@ impl Particle {
                     * size
                     / 8.0;
                 canvas.sprite_with(
-                    "shard",
+                    sprites::SHARD,
                     self.at,
                     8.0,
                     turn,

@@ -11,12 +11,13 @@ use pegnova::sim::shooter::Stage;
 use pegnova::sim::voyage::Voyage;
 use pegnova::sim::weapons::Loadout;
 use pegnova::sim::{Drill, Game, LevelView};
+use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::{Action, Device, Input};
+use crate::app::skin::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
 use crate::app::ui::hud::{Held, Hud, Row};
-use crate::app::ui::skin::{self, CAPTION, CYAN, GOLD, INK, NIGHT, ORANGE, RED, STEEL, VIOLET};
 use crate::app::ui::{grouped, minutes};
+use pegnova::input::{Action, Device, Input};
 
 /// Such as "Best 12,400 (slowed)".
 pub fn describe_best(best: &Best) -> String {
@@ -41,23 +42,27 @@ pub fn thumb_buttons(game: &Game) -> Vec<ThumbButton> {
         LevelView::Board(board) => {
             let ready = board.balls().iter().any(|ball| board.can_fire_laser(ball));
             buttons.extend(
-                (board.def().laser.is_some() || has_bombs(ledger))
-                    .then_some((bomb, "Laser", "bomb", ready)),
+                (board.def().laser.is_some() || has_bombs(ledger)).then_some((
+                    bomb,
+                    "Laser",
+                    sprites::BOMB,
+                    ready,
+                )),
             );
         }
         LevelView::Stage(_) if rules.items.bombs.activation == BombActivation::Collision => {}
-        LevelView::Stage(_) => buttons.push((bomb, "Bomb", "bomb", ledger.bombs() > 0)),
+        LevelView::Stage(_) => buttons.push((bomb, "Bomb", sprites::BOMB, ledger.bombs() > 0)),
     }
     if rules.gauge.enabled && rules.gauge.activation == GaugeActivation::Button {
         buttons.push((
             rules.gauge.button.into(),
             "Hyper",
-            "item-gauge",
+            sprites::GAUGE_ITEM,
             ledger.hyper_ready(),
         ));
     }
     if game.player().gun().charges() {
-        buttons.push((Action::Fire, "Charge", "icon-charged", true));
+        buttons.push((Action::Fire, "Charge", sprites::CHARGE_BUTTON, true));
     }
     buttons
 }
@@ -160,7 +165,7 @@ fn on_voyage(voyage: &Voyage, field: LevelView) -> Option<Row> {
     match field {
         LevelView::Board(board) => Some(Row::Stock {
             caption: "Lives",
-            sprite: "ship",
+            sprite: sprites::SHIP,
             count: board.player().ledger.lives(),
         }),
         LevelView::Stage(_) if trade.most_balls.0 == 0 => None,
@@ -168,7 +173,7 @@ fn on_voyage(voyage: &Voyage, field: LevelView) -> Option<Row> {
             let (count, total) = (voyage.earnings().balls.0, Some(trade.most_balls.0));
             Some(Row::Count {
                 caption: "Balls bought",
-                sprite: "ball",
+                sprite: sprites::BALL,
                 count,
                 total,
             })
@@ -182,7 +187,7 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
         match board.stars_left() {
             Some(count) => Row::Count {
                 caption: "Stars left",
-                sprite: "peg-star",
+                sprite: sprites::STAR_PEG,
                 count,
                 total: Some(def.stars.0),
             },
@@ -190,7 +195,7 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
                 let total = Some(board.pegs().len() as u32);
                 Row::Count {
                     caption: "Pegs left",
-                    sprite: "peg",
+                    sprite: sprites::PEG,
                     count: board.pegs_left(),
                     total,
                 }
@@ -198,14 +203,14 @@ fn on_board(board: &Board) -> (Vec<Row>, Vec<Row>) {
         },
         Row::Stock {
             caption: "Balls",
-            sprite: "ball",
+            sprite: sprites::BALL,
             count: board.player().balls_left,
         },
     ];
     if has_bombs(&board.player().ledger) {
         stock.push(Row::Stock {
             caption: "Lasers",
-            sprite: "bomb",
+            sprite: sprites::BOMB,
             count: board.player().ledger.bombs(),
         });
     }
@@ -253,13 +258,13 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     let mut stock = vec![match stage.drill().filter(|drill| drill.is_endless()) {
         Some(_) => Row::Count {
             caption: "Hits taken",
-            sprite: "ship",
+            sprite: sprites::SHIP,
             count: stage.player().tally.hits_taken,
             total: None,
         },
         None => Row::Stock {
             caption: "Lives",
-            sprite: "ship",
+            sprite: sprites::SHIP,
             count: ledger.lives(),
         },
     }];
@@ -272,7 +277,7 @@ fn in_stage(stage: &Stage) -> (Vec<Row>, Vec<Row>) {
     if has_bombs(ledger) {
         stock.push(Row::Stock {
             caption: "Bombs",
-            sprite: "bomb",
+            sprite: sprites::BOMB,
             count: ledger.bombs(),
         });
     }

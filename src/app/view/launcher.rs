@@ -2,10 +2,11 @@
 
 use pegnova::math::{clockwise, down, vec2};
 use pegnova::sim::pegs::{Board, Guide};
+use pegnova::theme::sprites;
 
 use super::{Moment, draw_ship};
 use crate::app::gfx::{Canvas, Color, Style};
-use crate::app::ui::skin::{CYAN, INK, ORANGE, STEEL};
+use crate::app::skin::{CYAN, INK, ORANGE, STEEL};
 
 const BASE_RADIUS: f32 = 74.0;
 const MOST_SOCKETS: u32 = 10;
@@ -15,15 +16,15 @@ const DOT_SPACING: f32 = 15.0;
 pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
     let (pivot, left) = (board.def().launcher(), board.player().balls_left);
     let base = pivot.with_y(0.0);
-    canvas.sprite("launcher-base", base, BASE_RADIUS);
+    canvas.sprite(sprites::LAUNCHER_BASE, base, BASE_RADIUS);
     let sockets = left.max(board.def().balls.0).min(MOST_SOCKETS);
     for socket in 0..sockets {
         let step = (140.0 / sockets as f32).min(20.0);
         let at =
             base + down(step * ((sockets - 1) as f32 / 2.0 - socket as f32)) * (BASE_RADIUS + 1.0);
-        canvas.sprite("socket", at, 8.5);
+        canvas.sprite(sprites::BALL_SOCKET, at, 8.5);
         if socket < left {
-            canvas.sprite("ball", at, 6.0);
+            canvas.sprite(sprites::BALL, at, 6.0);
         }
     }
     if left > MOST_SOCKETS {
@@ -56,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
         if board.player().ledger.hyper() {
             canvas.glow(nose, 46.0, ORANGE.light(0.9));
             canvas.sprite_with(
-                "fireball",
+                sprites::FIREBALL,
                 nose,
                 7.0,
                 clockwise(moment.seconds() * 300.0),
@@ -73,7 +74,7 @@ pub fn draw_guide(canvas: &mut Canvas, guide: &Guide, moment: Moment) {
         // A longer step is the jump through a portal.
         while until_dot < length && length < 20.0 {
             canvas.sprite_with(
-                "guide-dot",
+                sprites::GUIDE_DOT,
                 step[0] + way * until_dot,
                 2.3,
                 vec2(1.0, 0.0),

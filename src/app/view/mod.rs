@@ -18,6 +18,7 @@ pub mod voyage;
 
 use pegnova::math::{TICK_SECONDS, Vec2, clockwise, vec2};
 use pegnova::sim::weapons::MAX_CHARGE;
+use pegnova::theme::sprites;
 
 pub use board::{BoardView, draw_board_at_rest};
 pub use effects::Effects;
@@ -25,7 +26,7 @@ pub use reactions::react;
 pub use stage::{draw_stage, expect_cast};
 
 use super::gfx::{Canvas, Color};
-use super::ui::skin::{CYAN, INK};
+use super::skin::{CYAN, INK};
 
 /// The instant being drawn: `blend` of the way from the tick before the latest to the latest.
 #[derive(Clone, Copy)]
@@ -74,7 +75,7 @@ pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank:
         let length = 1.0 + 0.16 * (time * 41.0 + side).sin() + 0.1 * (time * 67.0).sin();
         canvas.glow(nozzle, radius * 1.3, CYAN.light(0.4));
         canvas.sprite_stretched(
-            "flame",
+            sprites::ENGINE_FLAME,
             nozzle,
             radius * 0.5,
             turn,
@@ -82,7 +83,14 @@ pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank:
             Color::WHITE,
         );
     }
-    canvas.sprite_stretched("ship", at, radius, turn, vec2(squash, 1.0), Color::WHITE);
+    canvas.sprite_stretched(
+        sprites::SHIP,
+        at,
+        radius,
+        turn,
+        vec2(squash, 1.0),
+        Color::WHITE,
+    );
 }
 
 /// The charge bar, bent under a ship, once it has a level.
@@ -105,7 +113,15 @@ fn draw_charge(canvas: &mut Canvas, ship: Vec2, radius: f32, nose: Vec2, charge:
 pub fn draw_awards(canvas: &mut Canvas, centre: Vec2, radius: f32, earned: [bool; 3]) {
     for (index, earned) in earned.into_iter().enumerate() {
         let at = centre + vec2(2.3 * radius * (index as f32 - 1.0), 0.0);
-        canvas.sprite(if earned { "award" } else { "award-missed" }, at, radius);
+        canvas.sprite(
+            if earned {
+                sprites::AWARD
+            } else {
+                sprites::MISSED_AWARD
+            },
+            at,
+            radius,
+        );
     }
 }
 

@@ -3,11 +3,12 @@
 use pegnova::content::board::Shape;
 use pegnova::math::{Pose, Vec2};
 use pegnova::sim::pegs::Board;
+use pegnova::theme::sprites;
 
 use super::Moment;
 use crate::app::gfx::{Canvas, Color, Ends};
+use crate::app::skin::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::skin::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
 
 /// The light around a lit peg, and around one that is worth aiming for.
 pub fn draw_light(
@@ -70,15 +71,15 @@ pub fn draw(
     let struck = moment.after(peg.last_hit_tick, 0.22);
     // Damage shows in colour and in shape: dark steel, bright steel, then cracked blue.
     let (disc, brick) = match peg.hits_left {
-        0 if peg.star => ("peg-star-lit", "brick-star-lit"),
-        0 => ("peg-lit", "brick-lit"),
-        _ if peg.star => ("peg-star", "brick-star"),
-        _ if def.grants.is_some() => ("peg-power", "brick-power"),
-        1 if def.blast.is_some() => ("peg-blast", "brick-blast"),
-        1 if def.hits.0 > 1 => ("peg-cracked", "brick-cracked"),
-        1 => ("peg", "brick"),
-        2 => ("peg-steel", "brick-steel"),
-        _ => ("peg-iron", "brick-iron"),
+        0 if peg.star => (sprites::LIT_STAR_PEG, sprites::LIT_STAR_BRICK),
+        0 => (sprites::LIT_PEG, sprites::LIT_BRICK),
+        _ if peg.star => (sprites::STAR_PEG, sprites::STAR_BRICK),
+        _ if def.grants.is_some() => (sprites::POWER_PEG, sprites::POWER_BRICK),
+        1 if def.blast.is_some() => (sprites::BLAST_PEG, sprites::BLAST_BRICK),
+        1 if def.hits.0 > 1 => (sprites::CRACKED_PEG, sprites::CRACKED_BRICK),
+        1 => (sprites::PEG, sprites::BRICK),
+        2 => (sprites::TWO_HIT_PEG, sprites::TWO_HIT_BRICK),
+        _ => (sprites::MANY_HIT_PEG, sprites::MANY_HIT_BRICK),
     };
     let tints = [Color::WHITE, Color::WHITE.light(0.7 * struck)];
     let tints = &tints[..if struck > 0.0 { 2 } else { 1 }];
@@ -110,7 +111,7 @@ pub fn draw(
             let rivets = if counted > 1 { counted } else { 0 };
             for rivet in 0..rivets {
                 canvas.sprite(
-                    "rivet",
+                    sprites::RIVET,
                     pose.apply(
                         curve
                             .spine

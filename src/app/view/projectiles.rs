@@ -2,10 +2,11 @@
 
 use pegnova::math::{TICK_SECONDS, ticks};
 use pegnova::sim::shooter::{Shot, Stage};
+use pegnova::theme::sprites;
 
 use super::{Moment, facing};
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::skin::PINK;
+use crate::app::skin::PINK;
 
 /// Shots are baked at this radius, and scaled.
 const SHOT_RADIUS: f32 = 8.0;
@@ -21,9 +22,9 @@ pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
             ..
         } = &volley[0];
         let (sprite, size) = if *charge > 0 {
-            ("shot-charged", 2.0 * SHOT_RADIUS)
+            (sprites::CHARGED_SHOT, 2.0 * SHOT_RADIUS)
         } else {
-            ("shot", SHOT_RADIUS)
+            (sprites::SHOT, SHOT_RADIUS)
         };
         let body = canvas.stamp(sprite, size, Color::from(gun.color).fade(opacity));
         // All the marks on one shot would be a blur, so volleys take turns to show them.
@@ -76,7 +77,12 @@ pub fn draw_enemy_fire(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
         }
     }
 
-    let sprites = ["bullet-orb", "bullet-seed", "bullet-dart", "bullet-globe"];
+    let sprites = [
+        sprites::ORB_BULLET,
+        sprites::SEED_BULLET,
+        sprites::DART_BULLET,
+        sprites::GLOBE_BULLET,
+    ];
     canvas.bullets(
         stage.bullets(),
         sprites,

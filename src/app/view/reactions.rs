@@ -3,12 +3,13 @@
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::Board;
 use pegnova::sim::{Event, Game, LevelView};
+use pegnova::theme::particles;
 
 use super::Effects;
 use super::voyage::goods_in_words;
 use crate::app::gfx::Color;
+use crate::app::skin::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
 use crate::app::ui::grouped;
-use crate::app::ui::skin::{BLUE, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL, VIOLET};
 
 /// How long a bonus stays on show.
 const BONUS_SECONDS: f32 = 2.0;
@@ -46,7 +47,7 @@ fn points(effects: &mut Effects, points: u64, at: Vec2, size: f32, color: Color)
 }
 
 fn bonus(effects: &mut Effects, name: &str, at: Vec2, points: u64, balls: u32) {
-    effects.play("bonus", at, 14.0, GOLD);
+    effects.play(particles::BONUS, at, 14.0, GOLD);
     effects.popup(
         format!("{name} +{}", grouped(points)),
         at - vec2(0.0, 34.0),
@@ -66,8 +67,8 @@ fn bonus(effects: &mut Effects, name: &str, at: Vec2, points: u64, balls: u32) {
 }
 
 fn warp(effects: &mut Effects, from: Vec2, to: Vec2) {
-    effects.play("warp", from, 10.0, CYAN);
-    effects.play("warp", to, 10.0, CYAN);
+    effects.play(particles::WARP, from, 10.0, CYAN);
+    effects.play(particles::WARP, to, 10.0, CYAN);
 }
 
 /// Stages have pegs too.
@@ -80,7 +81,7 @@ fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
             star: true,
             ..
         } => {
-            effects.play("peg-hit", at, 14.0, GOLD);
+            effects.play(particles::PEG_LIT, at, 14.0, GOLD);
             points(effects, awarded, at, 21.0, GOLD);
         }
         Event::PegHit {
@@ -96,14 +97,14 @@ fn at_a_peg(effects: &mut Effects, event: &Event, board: Option<&Board>) {
             } else {
                 (14.0, INK)
             };
-            effects.play("peg-hit", at, 11.0, CYAN);
+            effects.play(particles::PEG_LIT, at, 11.0, CYAN);
             points(effects, awarded, at, size, color);
         }
-        Event::PegHit { at, .. } => effects.play("chip", at, 11.0, STEEL),
+        Event::PegHit { at, .. } => effects.play(particles::CHIP, at, 11.0, STEEL),
         Event::PegRemoved { at, peg } => {
             let star = board.is_some_and(|board| board.pegs()[peg].star);
             effects.play(
-                "peg-pop",
+                particles::PEG_GONE,
                 at,
                 11.0,
                 if star { GOLD } else { BLUE.mix(INK, 0.3) },
@@ -124,17 +125,27 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             1.6,
         ),
         Event::Blast { at, radius } => {
-            effects.play("blast", at, (10.0 + radius / 12.0).min(50.0), ORANGE);
+            effects.play(
+                particles::BLAST,
+                at,
+                (10.0 + radius / 12.0).min(50.0),
+                ORANGE,
+            );
             effects.freeze_seconds = 0.06;
         }
-        Event::Splash { at, radius } => effects.play("bump", at, radius / 2.6, ORANGE),
-        Event::Rebound { at } => effects.play("bump", at, 12.0, GREEN),
+        Event::Splash { at, radius } => effects.play(particles::BUMP, at, radius / 2.6, ORANGE),
+        Event::Rebound { at } => effects.play(particles::BUMP, at, 12.0, GREEN),
         Event::Catch { at } => {
-            effects.play("bonus", at, 10.0, CYAN);
+            effects.play(particles::BONUS, at, 10.0, CYAN);
             effects.popup("Free ball".into(), at - vec2(0.0, 30.0), 24.0, CYAN, 1.6);
         }
         Event::FreeBall => {
-            effects.play("bonus", under_launcher - vec2(0.0, 40.0), 10.0, CYAN);
+            effects.play(
+                particles::BONUS,
+                under_launcher - vec2(0.0, 40.0),
+                10.0,
+                CYAN,
+            );
             effects.popup("Free ball".into(), under_launcher, 24.0, CYAN, 1.6);
         }
         Event::Trick {
@@ -142,7 +153,7 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             at,
             points,
         } => {
-            effects.play("bump", at, 12.0, GOLD);
+            effects.play(particles::BUMP, at, 12.0, GOLD);
             effects.popup(
                 format!("{name} +{}", grouped(points)),
                 at - vec2(0.0, 50.0),
@@ -152,8 +163,8 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             );
         }
         Event::Nova { at } => {
-            effects.play("nova", at, 22.0, GOLD);
-            effects.play("firework", at, 20.0, ORANGE);
+            effects.play(particles::NOVA, at, 22.0, GOLD);
+            effects.play(particles::FIREWORK, at, 20.0, ORANGE);
             effects.popup(
                 "NOVA".into(),
                 at - vec2(0.0, 70.0),
@@ -167,25 +178,25 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             points: awarded,
             ..
         } if board.is_finale() => {
-            effects.play("firework", at - vec2(0.0, 130.0), 22.0, GOLD);
+            effects.play(particles::FIREWORK, at - vec2(0.0, 130.0), 22.0, GOLD);
             points(effects, awarded, at - vec2(0.0, 60.0), 32.0, GOLD);
         }
         Event::SpareBalls { balls, points } => {
             let name = format!("{balls} spare ball{}", if balls > 1 { "s" } else { "" });
             bonus(effects, &name, under_launcher + vec2(0.0, 60.0), points, 0);
         }
-        Event::Launch { at, .. } => effects.play("spark", at, 16.0, CYAN),
+        Event::Launch { at, .. } => effects.play(particles::SPARK, at, 16.0, CYAN),
 
         Event::WallHit { at, speed } if speed > 120.0 => {
-            effects.play("spark", at, 5.0 + speed / 130.0, STEEL)
+            effects.play(particles::SPARK, at, 5.0 + speed / 130.0, STEEL)
         }
-        Event::Bumper { at } => effects.play("bump", at, 14.0, CYAN),
+        Event::Bumper { at } => effects.play(particles::BUMP, at, 14.0, CYAN),
         Event::GateOpen { at, .. } => {
-            effects.play("bonus", at, 12.0, GOLD);
+            effects.play(particles::BONUS, at, 12.0, GOLD);
             effects.popup("Gate open".into(), at, 22.0, GOLD, BONUS_SECONDS);
         }
         Event::Pickup { at, points, balls } => bonus(effects, "Bonus", at, points, balls),
-        Event::Checkpoint { at, .. } => effects.play("bump", at, 16.0, GREEN),
+        Event::Checkpoint { at, .. } => effects.play(particles::BUMP, at, 16.0, GREEN),
         Event::CheckpointsReset { at } => {
             effects.popup("Out of order".into(), at - vec2(0.0, 44.0), 20.0, RED, 1.4)
         }
@@ -193,14 +204,14 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             bonus(effects, "In order", at, points, balls)
         }
         Event::Portal { from, to } | Event::Teleport { from, to } => warp(effects, from, to),
-        Event::Missile { at, .. } => effects.play("warp", at, 10.0, PINK),
-        Event::MissileHit { at } => effects.play("explosion", at, 13.0, ORANGE),
+        Event::Missile { at, .. } => effects.play(particles::WARP, at, 10.0, PINK),
+        Event::MissileHit { at } => effects.play(particles::MISSILE_HIT, at, 13.0, ORANGE),
         Event::Laser { at, ends } => {
-            effects.play("bonus", at, 9.0, CYAN);
+            effects.play(particles::BONUS, at, 9.0, CYAN);
             ends.into_iter()
                 .for_each(|end| effects.beam(at, end, board.laser().width.0, CYAN));
         }
-        Event::Nudge { at } => effects.play("bump", at, 9.0, INK),
+        Event::Nudge { at } => effects.play(particles::BUMP, at, 9.0, INK),
         Event::Rescue { from, to } => {
             warp(effects, from, to);
             effects.beam(from, to, 6.0, CYAN);
@@ -211,7 +222,7 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
             points: awarded,
             ..
         } => {
-            effects.play("bonus", at, 8.0, GOLD);
+            effects.play(particles::BONUS, at, 8.0, GOLD);
             points(effects, awarded, at - vec2(0.0, 44.0), 24.0, GOLD);
         }
         _ => {}
@@ -220,14 +231,21 @@ fn on_board(effects: &mut Effects, event: &Event, board: &Board) {
 
 fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
     match *event {
-        Event::Splash { at, radius } => effects.play("splash", at, radius, ORANGE),
-        Event::Charge { level } => effects.play("warp", ship, 8.0 + 3.0 * level as f32, CYAN),
-        Event::Bounce { at } => effects.play("tick", at, 10.0, CYAN),
-        Event::ShotStopped { at } if at.y > 0.0 => effects.play("tick", at, 6.0, STEEL),
-        Event::Hit { at, armoured, .. } => {
-            effects.play("tick", at, 10.0, if armoured { STEEL } else { GOLD })
+        Event::Splash { at, radius } => effects.play(particles::SPLASH, at, radius, ORANGE),
+        Event::Charge { level } => {
+            effects.play(particles::WARP, ship, 8.0 + 3.0 * level as f32, CYAN)
         }
-        Event::ArmourBreak { at, radius } => effects.play("chip", at, radius, STEEL),
+        Event::Bounce { at } => effects.play(particles::SMALL_IMPACT, at, 10.0, CYAN),
+        Event::ShotStopped { at } if at.y > 0.0 => {
+            effects.play(particles::SMALL_IMPACT, at, 6.0, STEEL)
+        }
+        Event::Hit { at, armoured, .. } => effects.play(
+            particles::SMALL_IMPACT,
+            at,
+            10.0,
+            if armoured { STEEL } else { GOLD },
+        ),
+        Event::ArmourBreak { at, radius } => effects.play(particles::CHIP, at, radius, STEEL),
         Event::Lightning { from, to } => effects.lightning(from, to, CYAN),
         Event::Kill {
             at,
@@ -238,14 +256,16 @@ fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play(effect, at, radius, ORANGE);
             points(effects, awarded, at, 15.0 + radius.min(60.0) / 8.0, GOLD);
         }
-        Event::BeamFire { at } => effects.play("bump", at, 12.0, PINK),
-        Event::Graze { at, .. } => effects.play("tick", at.midpoint(ship), 8.0, INK),
+        Event::BeamFire { at } => effects.play(particles::BUMP, at, 12.0, PINK),
+        Event::Graze { at, .. } => {
+            effects.play(particles::SMALL_IMPACT, at.midpoint(ship), 8.0, INK)
+        }
         Event::ShipHit { at } => {
-            effects.play("ship-hit", at, 16.0, RED);
+            effects.play(particles::SHIP_HIT, at, 16.0, RED);
             effects.freeze_seconds = 0.09;
         }
         Event::Death { at } => {
-            effects.play("death", at, 24.0, CYAN);
+            effects.play(particles::DEATH, at, 24.0, CYAN);
             effects.freeze_seconds = 0.2;
         }
         Event::Cancel {
@@ -254,13 +274,27 @@ fn in_stage(effects: &mut Effects, event: &Event, ship: Vec2) {
             ..
         } => {
             for at in places.iter().take(MOST_CANCEL_EFFECTS) {
-                effects.play(effect.as_deref().unwrap_or("fizzle"), *at, 10.0, STEEL);
+                effects.play(
+                    effect.as_deref().unwrap_or(particles::BULLET_CANCELLED),
+                    *at,
+                    10.0,
+                    STEEL,
+                );
             }
         }
         Event::PhaseEnd {
             at, beaten, bonus, ..
         } => {
-            effects.play(if beaten { "blast" } else { "warp" }, at, 36.0, ORANGE);
+            effects.play(
+                if beaten {
+                    particles::BLAST
+                } else {
+                    particles::WARP
+                },
+                at,
+                36.0,
+                ORANGE,
+            );
             effects.freeze_seconds = if beaten { 0.15 } else { 0.0 };
             let text = if bonus > 0 {
                 format!("No hit +{}", grouped(bonus))
@@ -294,22 +328,25 @@ fn to_the_ship(effects: &mut Effects, event: &Event, ship: Vec2) {
     match event {
         Event::WeaponSet { effect, .. } => announce(effect.as_deref(), "Power up".into(), CYAN),
         Event::Extend { effect, .. } => announce(effect.as_deref(), "Extra life".into(), GREEN),
-        Event::HyperStart => announce(Some("nova"), "Hyper".into(), VIOLET),
+        Event::HyperStart => announce(Some(particles::NOVA), "Hyper".into(), VIOLET),
         Event::MedalMissed => announce(None, "Medal missed".into(), RED),
-        Event::HyperEnd | Event::Continue => effects.play("warp", ship, 22.0, CYAN),
-        Event::Bomb { effect } => {
-            effects.play(effect.as_deref().unwrap_or("bump"), ship, 40.0, CYAN)
-        }
+        Event::HyperEnd | Event::Continue => effects.play(particles::WARP, ship, 22.0, CYAN),
+        Event::Bomb { effect } => effects.play(
+            effect.as_deref().unwrap_or(particles::BUMP),
+            ship,
+            40.0,
+            CYAN,
+        ),
         Event::Medal {
             at,
             points: awarded,
         } => {
-            effects.play("tick", *at, 12.0, GOLD);
+            effects.play(particles::SMALL_IMPACT, *at, 12.0, GOLD);
             points(effects, *awarded, *at - vec2(0.0, 8.0), 14.0, GOLD);
         }
-        Event::Item { at, .. } => effects.play("tick", *at, 14.0, CYAN),
+        Event::Item { at, .. } => effects.play(particles::SMALL_IMPACT, *at, 14.0, CYAN),
         Event::Powerup { powerup, at } => {
-            effects.play("bonus", *at, 10.0, GREEN);
+            effects.play(particles::BONUS, *at, 10.0, GREEN);
             let name = effects
                 .pack()
                 .powerups

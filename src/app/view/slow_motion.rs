@@ -2,6 +2,7 @@
 
 use pegnova::math::{Vec2, nearest_on_segment};
 use pegnova::sim::pegs::Board;
+use pegnova::theme::sounds;
 
 use crate::app::ui::approach;
 
@@ -49,8 +50,8 @@ impl SlowMotion {
             seconds,
         );
         match (was_closing, closing) {
-            (false, true) => Some("suspense"),
-            (true, false) if !self.won && self.tension > 0.5 => Some("sigh"),
+            (false, true) => Some(sounds::NEAR_LAST_STAR),
+            (true, false) if !self.won && self.tension > 0.5 => Some(sounds::MISSED_LAST_STAR),
             _ => None,
         }
     }

@@ -5,10 +5,11 @@ use pegnova::content::board::{Curve, Spine};
 use pegnova::content::enemy::Facing;
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
 use pegnova::sim::shooter::{Enemy, ItemKind, Stage};
+use pegnova::theme::sprites;
 
 use super::{Effects, Moment, draw_ship, facing, projectiles};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
-use crate::app::ui::skin::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
+use crate::app::skin::{CYAN, GOLD, GREEN, INK, ORANGE, RED, STEEL, VIOLET};
 
 const SHIP_RADIUS: f32 = 20.0;
 
@@ -47,7 +48,11 @@ pub fn draw_stage(
             1.0,
             INK.light(0.35),
         );
-        canvas.sprite("hitbox", ship, stage.player().ledger.rules().ship.hitbox.0);
+        canvas.sprite(
+            sprites::HITBOX,
+            ship,
+            stage.player().ledger.rules().ship.hitbox.0,
+        );
     }
 }
 
@@ -85,7 +90,13 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
                 },
                 thickness: 12.0,
             };
-            canvas.ribbon("rail", curve, Pose::IDENTITY, Ends::Overhang, Color::WHITE);
+            canvas.ribbon(
+                sprites::RAIL,
+                curve,
+                Pose::IDENTITY,
+                Ends::Overhang,
+                Color::WHITE,
+            );
         }
     }
     for wall in stage.walls().iter() {
@@ -103,7 +114,7 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment, field: Rect) {
             to: vec2(wall.half_size.x, 0.0),
         };
         canvas.ribbon(
-            "wall",
+            sprites::WALL,
             Curve {
                 spine,
                 thickness: 2.0 * wall.half_size.y,
@@ -119,9 +130,9 @@ fn draw_pegs(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     for peg in stage.pegs() {
         let (at, radius) = (moment.behind(peg.at, peg.def.velocity.0), peg.def.radius.0);
         let sprites = if peg.def.drops.is_empty() {
-            ["peg", "peg-lit"]
+            [sprites::PEG, sprites::LIT_PEG]
         } else {
-            ["peg-star", "peg-star-lit"]
+            [sprites::STAR_PEG, sprites::LIT_STAR_PEG]
         };
         canvas.glow(
             at,
@@ -185,12 +196,12 @@ fn draw_items(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
             .ticks_left
             .map_or(1.0, |left| 0.25 + left as f32 / ticks(2.0) as f32);
         let (sprite, radius, color) = match &item.kind {
-            ItemKind::Medal(kind) => ("medal", 9.0 + (*kind as f32 * 0.8).min(5.0), GOLD),
-            ItemKind::Bomb => ("bomb", 13.0, INK),
-            ItemKind::Power(_) => ("item-power", 12.0, CYAN),
-            ItemKind::Gauge(_) => ("item-gauge", 8.0, CYAN),
-            ItemKind::Life => ("item-life", 15.0, GREEN),
-            ItemKind::Powerup(_) => ("powerup-tile", 17.0, GREEN),
+            ItemKind::Medal(kind) => (sprites::MEDAL, 9.0 + (*kind as f32 * 0.8).min(5.0), GOLD),
+            ItemKind::Bomb => (sprites::BOMB, 13.0, INK),
+            ItemKind::Power(_) => (sprites::POWER_ITEM, 12.0, CYAN),
+            ItemKind::Gauge(_) => (sprites::GAUGE_ITEM, 8.0, CYAN),
+            ItemKind::Life => (sprites::LIFE_ITEM, 15.0, GREEN),
+            ItemKind::Powerup(_) => (sprites::POWERUP_TILE, 17.0, GREEN),
         };
         canvas.faded(fading, |canvas| {
             canvas.glow(
@@ -230,7 +241,7 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
     if ledger.safe_ticks() > 0 {
         let left = (ledger.safe_ticks() as f32 / ticks(0.8) as f32).min(1.0);
         canvas.sprite_with(
-            "shield",
+            sprites::SHIELD,
             at,
             33.0,
             clockwise(time * 90.0),
@@ -239,7 +250,7 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
     }
     if stage.def().arena {
         canvas.sprite_with(
-            "chevron",
+            sprites::ARROW,
             at + up(ship.aim) * 44.0,
             6.0,
             clockwise(ship.aim),

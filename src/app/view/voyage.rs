@@ -5,22 +5,23 @@ use pegnova::content::voyage::{Goods, StopKind};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::Board;
 use pegnova::sim::voyage::{Stop, Voyage};
+use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Color};
-use crate::app::ui::skin::{BLUE, CYAN, GREEN, NIGHT, ORANGE, RED};
+use crate::app::skin::{BLUE, CYAN, GREEN, NIGHT, ORANGE, RED};
 
 /// Each kind of thing in `goods`, as a sprite and a few words.
 pub fn describe_goods(goods: Goods) -> Vec<(&'static str, String)> {
     let all = [
-        ("item-life", goods.lives.0 as f32, ["life", "lives"]),
-        ("bomb", goods.bombs.0 as f32, ["bomb", "bombs"]),
-        ("ball", goods.balls.0 as f32, ["ball", "balls"]),
+        (sprites::LIFE_ITEM, goods.lives.0 as f32, ["life", "lives"]),
+        (sprites::BOMB, goods.bombs.0 as f32, ["bomb", "bombs"]),
+        (sprites::BALL, goods.balls.0 as f32, ["ball", "balls"]),
         (
-            "item-power",
+            sprites::POWER_ITEM,
             (goods.power.0 * 100.0).round() / 100.0,
             ["power"; 2],
         ),
-        ("item-gauge", goods.gauge.0.round(), ["gauge"; 2]),
+        (sprites::GAUGE_ITEM, goods.gauge.0.round(), ["gauge"; 2]),
     ];
     let given = all.into_iter().filter(|(_, amount, _)| *amount > 0.0);
     given
@@ -58,20 +59,23 @@ pub fn draw_stop(canvas: &mut Canvas, pack: &Pack, stop: &Stop, at: Vec2, radius
         .as_ref()
         .and_then(|id| pack.bosses[id].body.resolve(&pack.enemies));
     let (sprite, color) = match stop.kind {
-        StopKind::Skirmish => ("drone", CYAN),
-        StopKind::EliteSkirmish => ("bulwark", ORANGE),
-        StopKind::Board => ("peg-star", BLUE),
-        StopKind::EliteBoard => ("peg-star", ORANGE),
-        StopKind::Repair => ("item-life", GREEN),
-        StopKind::Boss => (body.map_or("drone", |body| body.sprite.as_str()), RED),
+        StopKind::Skirmish => (sprites::SKIRMISH_STOP, CYAN),
+        StopKind::EliteSkirmish => (sprites::ELITE_SKIRMISH_STOP, ORANGE),
+        StopKind::Board => (sprites::STAR_PEG, BLUE),
+        StopKind::EliteBoard => (sprites::STAR_PEG, ORANGE),
+        StopKind::Repair => (sprites::LIFE_ITEM, GREEN),
+        StopKind::Boss => (
+            body.map_or(sprites::SKIRMISH_STOP, |body| body.sprite.as_str()),
+            RED,
+        ),
     };
     canvas.glow(at, radius * 2.4, color.light(0.4));
     canvas.ring(at, radius / 2.0, radius, NIGHT.fade(0.85));
     canvas.sprite_with(
         if stop.kind.is_elite() {
-            "stop-elite"
+            sprites::ELITE_STOP
         } else {
-            "stop"
+            sprites::STOP
         },
         at,
         radius,

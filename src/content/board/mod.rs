@@ -30,7 +30,7 @@ use super::units::{Acceleration, Count, Degrees, Fraction, Length, Point, Second
 use super::{Definitions, Named, unknown};
 use crate::math::{Vec2, vec2};
 
-const MAX_PEGS: usize = 5_000;
+pub(crate) const MAX_PEGS: usize = 5_000;
 const MAX_OF_EACH_FEATURE: usize = 200;
 /// How high the rims between buckets stand.
 pub const RIM_HEIGHT: f32 = 62.0;

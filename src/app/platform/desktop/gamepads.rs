@@ -3,7 +3,7 @@
 use gilrs::{Axis, Button, EventType, Gilrs};
 use pegnova::math::vec2;
 
-use crate::app::platform::Pad;
+use pegnova::input::Pad;
 
 #[rustfmt::skip]
 const BUTTONS: [Button; 16] = [

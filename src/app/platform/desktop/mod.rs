@@ -12,7 +12,8 @@ pub use gamepads::Gamepads;
 pub use speaker::Speaker;
 pub use text_box::TextBox;
 
-use crate::app::{Launch, Status};
+use crate::app::launch::Overrides;
+use crate::app::status::Status;
 
 /// A desktop window can be closed from the title menu.
 pub const CAN_QUIT: bool = true;
@@ -35,8 +36,8 @@ pub fn set_fullscreen(on: bool) {
     macroquad::miniquad::window::set_fullscreen(on);
 }
 
-pub fn publish_status(launch: &mut Launch, status: &mut Status) {
-    let Some(path) = &launch.status_file else {
+pub fn publish_status(overrides: &mut Overrides, status: &mut Status) {
+    let Some(path) = &overrides.status_file else {
         return;
     };
     if let Err(message) = write_whole(
@@ -45,13 +46,13 @@ pub fn publish_status(launch: &mut Launch, status: &mut Status) {
         false,
     ) {
         eprintln!("error: {message}");
-        launch.status_file = None;
+        overrides.status_file = None;
     }
 }
 
 /// Writes the attempt to the file from `--record`.
-pub fn record_to_file(launch: &Launch, recording: &Recording) {
-    if let Some(Err(message)) = launch
+pub fn record_to_file(overrides: &Overrides, recording: &Recording) {
+    if let Some(Err(message)) = overrides
         .record_file
         .as_ref()
         .map(|path| write_whole(path, &recording.replay().to_bytes(), true))

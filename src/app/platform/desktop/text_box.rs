@@ -1,12 +1,13 @@
 //! Typing and pasting, in a field that the game draws.
 
-use macroquad::miniquad::{KeyCode, window};
+use macroquad::miniquad::window;
+use pegnova::input::Key;
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::{Control, Input};
 use crate::app::platform::{Purpose, Typed};
-use crate::app::ui::skin::{BLUE, CYAN, INK, NIGHT};
+use crate::app::skin::{BLUE, CYAN, INK, NIGHT};
+use pegnova::input::{Control, Input};
 
 /// Only this much of a long code is drawn.
 const MOST_SHOWN: usize = 700;
@@ -32,24 +33,22 @@ impl TextBox {
     pub fn run(&mut self, canvas: &mut Canvas, input: &mut Input, area: Rect) -> Option<Typed> {
         for key in &input.shortcuts {
             match key {
-                KeyCode::A => self.selected = true,
-                KeyCode::C => window::clipboard_set(&self.text),
-                KeyCode::V => self.write(&window::clipboard_get().unwrap_or_default()),
+                Key::A => self.selected = true,
+                Key::C => window::clipboard_set(&self.text),
+                Key::V => self.write(&window::clipboard_get().unwrap_or_default()),
                 _ => {}
             }
         }
         let mut ended = None;
         for control in input.typed() {
             match control {
-                Control::Key(KeyCode::Backspace) if !self.selected => drop(self.text.pop()),
-                Control::Key(KeyCode::Backspace | KeyCode::Delete) => self.write(""),
-                Control::Key(KeyCode::Right | KeyCode::End) if self.purpose != Purpose::Copy => {
+                Control::Key(Key::Backspace) if !self.selected => drop(self.text.pop()),
+                Control::Key(Key::Backspace | Key::Delete) => self.write(""),
+                Control::Key(Key::Right | Key::End) if self.purpose != Purpose::Copy => {
                     self.selected = false
                 }
-                Control::Key(KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab) => {
-                    ended = Some(Typed::Entered)
-                }
-                Control::Key(KeyCode::Escape) => ended = Some(Typed::Cancelled),
+                Control::Key(Key::Enter | Key::KpEnter | Key::Tab) => ended = Some(Typed::Entered),
+                Control::Key(Key::Escape) => ended = Some(Typed::Cancelled),
                 _ => {}
             }
         }

@@ -8,7 +8,7 @@ use pegnova::math::vec2;
 use pegnova::save::Storage;
 
 use super::bridge::{self, call, tell};
-use crate::app::platform::Pad;
+use pegnova::input::Pad;
 
 /// Web Audio, once a gesture has let it start.
 pub struct Speaker;

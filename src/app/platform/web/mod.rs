@@ -16,7 +16,8 @@ use serde_json::json;
 pub use devices::{Gamepads, Imports, PlatformStorage, Speaker, export_file};
 pub use text_box::TextBox;
 
-use crate::app::{Launch, Start, Status};
+use crate::app::launch::{Launch, Overrides, Start};
+use crate::app::status::Status;
 use bridge::{call, tell};
 
 /// A page has no window of its own to close.
@@ -49,12 +50,12 @@ pub fn copy_text(text: &str) -> bool {
     call(("copyText", text)).unwrap_or(false)
 }
 
-pub fn publish_status(_: &mut Launch, status: &mut Status) {
+pub fn publish_status(_: &mut Overrides, status: &mut Status) {
     STATUS.set(status.take());
 }
 
 /// A page has no file to record to.
-pub fn record_to_file(_: &Launch, _: &Recording) {}
+pub fn record_to_file(_: &Overrides, _: &Recording) {}
 
 /// Has panics shown on the page. miniquad puts in a hook of its own as it starts, so call this after that too.
 pub fn report_panics() {
@@ -89,8 +90,8 @@ fn read_parameters(launch: &mut Launch) -> Result<(), String> {
         };
         parameter(name)?.map(parse).transpose()
     };
-    launch.seed = number("seed")?;
-    launch.bot = parameter("bot")?.map(|name| name.parse()).transpose()?;
+    launch.overrides.seed = number("seed")?;
+    launch.overrides.bot = parameter("bot")?.map(|name| name.parse()).transpose()?;
     let drill = number("stress")?.map(|bullets| Drill::Stress {
         bullets: bullets.min(MAX_BULLETS as u64) as usize,
     });

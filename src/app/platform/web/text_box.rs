@@ -2,8 +2,8 @@
 
 use super::bridge::{call, tell};
 use crate::app::gfx::{Canvas, Rect};
-use crate::app::input::Input;
 use crate::app::platform::{Purpose, Typed};
+use pegnova::input::Input;
 
 #[derive(Default)]
 pub struct TextBox {

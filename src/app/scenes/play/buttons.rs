@@ -3,13 +3,13 @@
 use pegnova::math::{Vec2, vec2};
 
 use super::Request;
-use crate::app::Context;
 use crate::app::gfx::{Rect, Style, Transform};
-use crate::app::input::{Action, Device, Spot};
+use crate::app::skin::{CORNER, CYAN, INK, NIGHT};
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::Places;
-use crate::app::ui::skin::{CORNER, CYAN, INK, NIGHT};
 use crate::app::ui::{Item, Menu};
 use crate::app::view::hud::ThumbButton;
+use pegnova::input::{Action, Device, Spot};
 
 const FAST_FORWARD_ITEM: usize = 2;
 
@@ -49,7 +49,7 @@ impl Buttons {
     /// Draws them, and returns what they asked for.
     pub fn run(
         &mut self,
-        context: &mut Context,
+        frontend: &mut Frontend,
         places: &Places,
         offer: &Offer,
     ) -> Option<Request> {
@@ -65,9 +65,9 @@ impl Buttons {
         ];
         if offer.fast_forward {
             let named =
-                places.fast_forward.width() > 150.0 && context.input.device != Device::Touch;
+                places.fast_forward.width() > 150.0 && frontend.input.device != Device::Touch;
             let label = if named {
-                format!("Fast ({})", context.input.name(Action::FastForward))
+                format!("Fast ({})", frontend.input.name(Action::FastForward))
             } else {
                 "Fast".into()
             };
@@ -94,8 +94,8 @@ impl Buttons {
                 ..Item::new(None, area, label)
             });
             // They may lie over the field, so they let it show through.
-            context.canvas.rounded(area, CORNER, NIGHT.fade(0.45));
-            context
+            frontend.canvas.rounded(area, CORNER, NIGHT.fade(0.45));
+            frontend
                 .canvas
                 .faded(if ready { 1.0 } else { 0.35 }, |canvas| {
                     canvas.glow(area.at(0.5, 0.38), 30.0, CYAN.light(0.35));
@@ -107,6 +107,6 @@ impl Buttons {
                     );
                 });
         }
-        self.menu.run(context, &items).flatten()
+        self.menu.run(frontend, &items).flatten()
     }
 }

@@ -1,35 +1,39 @@
 //! A level being played: its opening, play itself, and what follows.
 
 mod buttons;
-mod clock;
 mod overlays;
 mod play_view;
 mod requests;
-mod session;
 mod stops;
-mod trial;
+mod test_play;
 mod viewer;
 
-use pegnova::bot::Bot;
+use pegnova::content::Library;
+use pegnova::play::Attempt;
+use pegnova::save::SaveStore;
+use pegnova::sim::EndReason;
+use pegnova::theme::sounds;
+
 use pegnova::math::Vec2;
 use pegnova::replay::Recording;
 use pegnova::run::Run;
-use pegnova::save::Settings;
-use pegnova::sim::{Drill, Game, LevelView, Outcome};
+use pegnova::save::{Save, Settings};
+use pegnova::sim::{Drill, Game, Outcome};
 
-pub use clock::Clock;
 pub use viewer::Viewer;
 
-use super::{Scene, Transition, number_row};
-use crate::app::input::{Action, Device};
+use super::route::{Route, Transition, number_row};
+use crate::app::launch::Overrides;
+use crate::app::platform;
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::Extras;
 use crate::app::ui::{Menu, grouped};
+use crate::app::view::Moment;
 use crate::app::view::hud;
-use crate::app::{Context, platform};
 use buttons::{Buttons, Offer};
+use pegnova::input::{Action, Device};
 use play_view::{Notice, PlayView, Shown};
 use requests::Request;
-use session::Session;
 
 const INTRO_SECONDS: f32 = 2.6;
 /// How long a board's last message shows before the next attempt starts.
@@ -55,51 +59,55 @@ enum PlayState {
 
 pub struct Play {
     run: Run,
-    session: Session,
+    attempt: Attempt,
     view: PlayView,
     buttons: Buttons,
     state: PlayState,
     /// The time since the phase began.
     age: f32,
-    /// Some of it was played at less than full speed.
-    slowed: bool,
+
     /// The victory or failure message.
     message: String,
     menu: Menu,
-    /// Where a test from the Workshop began.
-    trial: Option<Recording>,
 }
 
 impl Play {
     /// Plays on from wherever the recording has got to.
-    pub fn new(context: &mut Context, run: Run, recording: Recording) -> Self {
-        let mut play = Self::under_way(context, run, recording);
-        if !matches!(play.session.setup().drill, Some(Drill::Stress { .. })) {
-            play.go_on(context);
+    pub fn new(
+        frontend: &mut Frontend,
+        store: &mut SaveStore,
+        overrides: &Overrides,
+        run: Run,
+        attempt: Attempt,
+    ) -> Self {
+        let mut play = Self::under_way(frontend, run, attempt);
+        if !matches!(play.attempt.setup().drill, Some(Drill::Stress { .. })) {
+            play.go_on(frontend, store);
         }
-        play.note_attempt(context);
+        play.note_attempt(store, overrides);
         play
     }
 
-    fn under_way(context: &mut Context, run: Run, recording: Recording) -> Self {
-        let bot = context
-            .launch
-            .bot
-            .map(|skill| Bot::new(skill, recording.setup().seed));
-        let session = Session::new(recording, bot);
-        let view = PlayView::new(context, session.setup(), session.game());
+    /// Plays at once, with no opening.
+    pub fn restarted(frontend: &mut Frontend, run: Run, attempt: Attempt) -> Self {
+        let mut play = Self::under_way(frontend, run, attempt);
+        play.view.camera.hurry();
+        play
+    }
+
+    fn under_way(frontend: &mut Frontend, run: Run, attempt: Attempt) -> Self {
+        let view = PlayView::new(frontend, attempt.setup(), attempt.game());
         let (buttons, message, menu) = (Buttons::new(), String::new(), Menu::default());
         Self {
             run,
-            session,
+            attempt,
             view,
             buttons,
             state: PlayState::Playing,
             age: 0.0,
-            slowed: false,
+
             message,
             menu,
-            trial: None,
         }
     }
 
@@ -108,7 +116,7 @@ impl Play {
     }
 
     fn can_hurry(&self) -> bool {
-        self.session.game().board().is_some() || !self.session.is_person()
+        self.attempt.game().board().is_some() || !self.attempt.is_person()
     }
 
     fn enter(&mut self, state: PlayState) {
@@ -116,22 +124,18 @@ impl Play {
     }
 
     /// Puts the attempt so far on record, and returns whether it set a best score.
-    fn note_attempt(&self, context: &mut Context) -> bool {
-        if self.trial.is_some() {
-            return false;
+    fn note_attempt(&self, store: &mut SaveStore, overrides: &Overrides) -> bool {
+        if !self.attempt.is_test() && self.attempt.game().tick() > 0 {
+            platform::record_to_file(overrides, &self.attempt.recording);
         }
-        if self.session.game().tick() > 0 {
-            platform::record_to_file(&context.launch, &self.session.recording);
-        }
-        self.save_voyage(context);
-        self.session.is_person() && context.store.note(&self.session.recording, self.slowed)
+        self.attempt.record(store)
     }
 
-    fn advance(&mut self, context: &mut Context) {
-        self.age += context.seconds;
+    fn advance(&mut self, frontend: &mut Frontend, store: &mut SaveStore, overrides: &Overrides) {
+        self.age += frontend.seconds;
         match self.state {
             PlayState::Intro => {
-                let input = &context.input;
+                let input = &frontend.input;
                 let skipped = input.presses().any(|it| {
                     it.is_pointer()
                         || input.does(it, Action::Fire)
@@ -142,7 +146,7 @@ impl Play {
                     // A touch screen has no room for the list of controls.
                     if input.device == Device::Touch
                         && self.run.index() == 0
-                        && matches!(self.session.game(), Game::Board(_))
+                        && matches!(self.attempt.game(), Game::Board(_))
                     {
                         self.view.notice = Some(Notice {
                             text: "Drag to aim, and lift to fire.".into(),
@@ -153,72 +157,76 @@ impl Play {
                     self.enter(PlayState::Playing);
                 }
             }
-            PlayState::Playing => self.play(context),
+            PlayState::Playing => self.play(frontend, store, overrides),
             _ => {}
         }
         if !matches!(self.state, PlayState::Paused { .. }) {
-            self.view.update(context, self.session.game());
+            self.view.update(frontend, self.attempt.game());
         }
     }
 
-    fn play(&mut self, context: &mut Context) {
-        let (view, settings) = (&mut self.view, &context.store.save.settings);
-        let (session, field) = (&mut self.session, view.transform());
-        if session.is_person() {
+    fn play(&mut self, frontend: &mut Frontend, store: &mut SaveStore, overrides: &Overrides) {
+        let (view, settings) = (&mut self.view, &store.save.settings);
+        let (attempt, field) = (&mut self.attempt, view.transform());
+        if attempt.is_person() {
             let scale = field.undo(Vec2::X).x - field.undo(Vec2::ZERO).x;
-            session.commands.read(
-                &context.input,
+            attempt.commands.read(
+                &frontend.input,
                 settings,
-                session.recording.game(),
+                attempt.recording.game(),
                 |at| self.buttons.spot(at, field),
                 scale,
             );
         }
         let hurried = self.can_hurry()
-            && (context.input.held(Action::FastForward) || self.buttons.fast_forward_held());
+            && (frontend.input.held(Action::FastForward) || self.buttons.fast_forward_held());
         let speed =
             settings.speed.0.max(Settings::SLOWEST) * if hurried { FAST_FORWARD } else { 1.0 };
-        self.slowed |= settings.speed.0 < 1.0;
+        if settings.speed.0 < 1.0 {
+            self.attempt.mark_slowed();
+        }
         let view = &mut self.view;
-        self.session
-            .advance(context.seconds * speed * view.pace(), |game, events| {
-                view.follow(context, game, events)
+        self.attempt
+            .advance(frontend.seconds * speed * view.pace(), |game, events| {
+                view.follow(frontend, game, events)
             });
-        if self.session.recording.is_over() || self.session.is_between_stops() {
-            self.finish(context);
-        } else if self.session.asks_to_continue() {
-            self.session.commands.interrupt();
+        if self.attempt.recording.is_over() || self.attempt.is_between_stops() {
+            self.finish(frontend, store, overrides);
+        } else if self.attempt.asks_to_continue() {
+            self.attempt.commands.interrupt();
             self.enter(PlayState::Continue);
         }
     }
 
-    fn finish(&mut self, context: &mut Context) {
-        let won = self.session.game().level().outcome() == Outcome::Won;
+    fn finish(&mut self, frontend: &mut Frontend, store: &mut SaveStore, overrides: &Overrides) {
+        let won = self.attempt.game().level().outcome() == Outcome::Won;
         let campaign = self.run.campaign();
-        context.audio.play(if won { "win" } else { "lose" });
+        frontend.audio.play(if won {
+            sounds::LEVEL_WON
+        } else {
+            sounds::LEVEL_LOST
+        });
         let messages = if won {
             &campaign.victories
         } else {
             &campaign.failures
         };
-        let plain = match (
-            self.session.game().level(),
-            self.session.game().level().outcome(),
-        ) {
-            (_, Outcome::Running) => "Out of time",
-            (_, Outcome::Won) => "Cleared!",
-            (LevelView::Board(_), _) => "Out of balls",
-            (LevelView::Stage(_), _) => "Game over",
+        let plain = match self.attempt.game().level().goal().end_reason() {
+            // Only the limit on a replay's length stops a level that has not ended.
+            None => "Out of time",
+            Some(EndReason::OutOfBalls) => "Out of balls",
+            Some(_) if won => "Cleared!",
+            Some(_) => "Game over",
         };
         self.message = messages
-            .get(context.rng.rand() as usize % messages.len().max(1))
+            .get(frontend.rng.rand() as usize % messages.len().max(1))
             .map_or(plain, |it| it)
             .into();
-        let record = if self.session.is_between_stops() {
-            self.save_voyage(context);
+        let record = if self.attempt.is_between_stops() {
+            self.attempt.save_voyage(store);
             false
         } else {
-            self.note_attempt(context)
+            self.note_attempt(store, overrides)
         };
         self.enter(PlayState::Result { record });
     }
@@ -226,14 +234,14 @@ impl Play {
     /// The line over the level's name, such as "Classic 3".
     fn caption(&self) -> String {
         let place = match self.run.campaign().name.as_str() {
-            _ if self.trial.is_some() => "Test · T to edit".into(),
-            _ if self.session.setup().drill.is_some() => "Practice".into(),
+            _ if self.attempt.is_test() => "Test · T to edit".into(),
+            _ if self.attempt.setup().drill.is_some() => "Practice".into(),
             "" => "Custom".into(),
             name => format!("{name} {}", self.run.index() + 1),
         };
-        match self.session.game() {
-            _ if self.trial.is_some() => place,
-            Game::Stage(_) => format!("{place} · {}", self.session.setup().difficulty.name()),
+        match self.attempt.game() {
+            _ if self.attempt.is_test() => place,
+            Game::Stage(_) => format!("{place} · {}", self.attempt.setup().difficulty.name()),
             Game::Board(board) if board.player().tally.assisted => format!("{place} · assisted"),
             Game::Board(_) => place,
             Game::Voyage(voyage) => {
@@ -247,13 +255,13 @@ impl Play {
     }
 
     /// Draws the field and the HUD, and returns what the HUD's buttons asked for.
-    fn draw(&mut self, context: &mut Context) -> Option<Request> {
+    fn draw(&mut self, frontend: &mut Frontend, save: &Save) -> Option<Request> {
         let (setup, game, prompts) = (
-            self.session.setup(),
-            self.session.game(),
-            self.session.is_person(),
+            self.attempt.setup(),
+            self.attempt.game(),
+            self.attempt.is_person(),
         );
-        let record = context.store.save.progress.record(&setup.content.id);
+        let record = save.progress.record(&setup.content.id);
         let note = match (
             game,
             record.and_then(|it| it.best(setup.difficulty, &setup.content.rules.name)),
@@ -270,16 +278,19 @@ impl Play {
                 || matches!(self.state, PlayState::Result { .. }) && game.board().is_some(),
             live: self.is_live(),
             fast_forward: self.can_hurry(),
-            thumbs: if prompts && context.input.device == Device::Touch {
+            thumbs: if prompts && frontend.input.device == Device::Touch {
                 hud::thumb_buttons(game)
             } else {
                 Vec::new()
             },
         };
         let (moment, aiming, cursor) = (
-            self.session.moment(),
+            Moment {
+                tick: game.level().tick(),
+                blend: self.attempt.blend(),
+            },
             self.state == PlayState::Playing,
-            self.session.commands.aiming_cursor(),
+            self.attempt.commands.aiming_cursor(),
         );
         let shown = Shown {
             setup,
@@ -295,14 +306,18 @@ impl Play {
             fast_forward: offer.fast_forward,
             thumb_row: !offer.thumbs.is_empty(),
         };
-        let places = self
-            .view
-            .draw(context, shown, context.canvas.screen(), extras);
-        self.buttons.run(context, &places, &offer)
+        let places = self.view.draw(
+            frontend,
+            &save.settings,
+            shown,
+            frontend.canvas.screen(),
+            extras,
+        );
+        self.buttons.run(frontend, &places, &offer)
     }
 
-    fn report(&self, context: &mut Context) {
-        let status = &mut context.status;
+    fn report(&self, frontend: &mut Frontend) {
+        let status = &mut frontend.status;
         status.scene = match self.state {
             PlayState::Intro => "intro",
             PlayState::Playing => "play",
@@ -317,50 +332,59 @@ impl Play {
     }
 }
 
-impl Scene for Play {
+impl Play {
     /// Starts again if the author has saved a change to this level, or to anything that it uses.
-    fn reload(&mut self, context: &mut Context) -> Option<Transition> {
-        let (old, new) = (
-            self.session.setup(),
-            self.run
-                .setup(&context.library, self.session.setup().seed)
-                .ok()?,
-        );
-        let follows_files =
-            context.launch.reloader.is_some() && self.trial.is_none() && self.voyage().is_none();
-        (follows_files && new.content != old.content).then(|| {
-            let mut play = Self::under_way(context, self.run.clone(), Recording::new(new));
-            play.view.camera.hurry();
-            Transition::Replace(Box::new(play))
-        })
+    pub fn reload(&self, library: &Library) -> Option<Transition> {
+        if self.attempt.is_test() || self.voyage().is_some() {
+            return None;
+        }
+
+        let old = self.attempt.setup();
+        let new = self.run.setup(library, old.seed).ok()?;
+        if new.content == old.content {
+            return None;
+        }
+
+        Some(Transition::Replace(Route::Restart {
+            run: self.run.clone(),
+            recording: Box::new(Recording::new(new)),
+        }))
     }
 
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        library: &Library,
+        store: &mut SaveStore,
+        overrides: &Overrides,
+    ) -> Option<Transition> {
         let state = self.state;
-        let keyed = self.key_request(context);
+        let keyed = self.key_request(frontend);
         if keyed.is_none() {
-            self.advance(context);
+            self.advance(frontend, store, overrides);
         }
         if self.state != state {
             // The press that ended one phase must not also work the next one's menu.
-            context.input.forget_frame();
+            frontend.input.forget_frame();
         }
         let clicked = if self.state == PlayState::Choosing {
             None
         } else {
-            self.draw(context)
+            self.draw(frontend, &store.save)
         };
-        self.report(context);
-        let request = keyed.or(clicked).or(self.draw_overlay(context));
+        self.report(frontend);
+        let request = keyed.or(clicked).or(self.draw_overlay(frontend, store));
         let idle_hands =
-            self.session.game().board().is_some() || matches!(self.state, PlayState::Paused { .. });
-        let jumps = idle_hands && self.voyage().is_none() && self.trial.is_none();
+            self.attempt.game().board().is_some() || matches!(self.state, PlayState::Paused { .. });
+        let jumps = idle_hands && self.voyage().is_none() && !self.attempt.is_test();
         let transition = match request {
-            Some(request) => self.grant(context, request),
-            None => jumps.then(|| number_row(context)).flatten(),
+            Some(request) => self.grant(frontend, store, request),
+            None => jumps
+                .then(|| number_row(&frontend.input, library))
+                .flatten(),
         };
         if transition.is_some() && !matches!(self.state, PlayState::Result { .. }) {
-            self.note_attempt(context);
+            self.note_attempt(store, overrides);
         }
         transition
     }

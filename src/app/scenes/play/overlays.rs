@@ -1,17 +1,18 @@
 //! What shows over the field: the opening title, advice, the pause menu, the continue offer and the result.
 
 use pegnova::math::{Vec2, vec2};
+use pegnova::save::SaveStore;
 use pegnova::sim::pegs::Awards;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Drill, Game, Outcome};
 
 use super::{INTRO_SECONDS, Play, PlayState, RESULT_SECONDS, Request};
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::input::Action;
-use crate::app::ui::skin::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, ORANGE, RED};
+use crate::app::skin::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, ORANGE, RED};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Dialog, banner, grouped};
 use crate::app::view::draw_awards;
+use pegnova::input::Action;
 
 const ADVICE_SECONDS: f32 = 4.0;
 const WARNING_SECONDS: f32 = 2.4;
@@ -27,32 +28,36 @@ fn buttons<const N: usize>(list: [(Request, &str); N]) -> Vec<(Request, String)>
 
 impl Play {
     /// Returns what a dialog, or the passing of time, asked for.
-    pub(super) fn draw_overlay(&mut self, context: &mut Context) -> Option<Request> {
+    pub(super) fn draw_overlay(
+        &mut self,
+        frontend: &mut Frontend,
+        store: &mut SaveStore,
+    ) -> Option<Request> {
         let (field, age) = (self.view.field, self.age);
         match self.state {
             PlayState::Intro => {
-                let level = self.session.game().level();
+                let level = self.attempt.game().level();
                 let par = self
-                    .session
+                    .attempt
                     .game()
                     .board()
                     .and_then(|board| board.def().par);
                 let caption = self.caption()
                     + &par.map_or(String::new(), |par| format!(" · par {}", grouped(par)));
-                let idea = self.idea(context);
+                let idea = self.idea(frontend);
                 // On a large board it makes way, so that the whole board is seen before the zoom.
                 let shown = if self.view.camera.shows_all() {
                     INTRO_SECONDS
                 } else {
                     INTRO_SECONDS - 0.8
                 };
-                context.canvas.faded((shown - age) * 5.0, |canvas| {
+                frontend.canvas.faded((shown - age) * 5.0, |canvas| {
                     banner(canvas, field, [&caption, level.name(), &idea], CYAN, age);
                 });
                 None
             }
             PlayState::Playing => {
-                self.draw_notice(&mut context.canvas);
+                self.draw_notice(&mut frontend.canvas);
                 None
             }
             PlayState::Paused { leaving: false } => {
@@ -73,9 +78,9 @@ impl Play {
                 } else {
                     buttons(choices)
                 };
-                let idea = self.idea(context);
+                let idea = self.idea(frontend);
                 self.ask(
-                    context,
+                    frontend,
                     Dialog {
                         text: &idea,
                         ..Dialog::new("Paused", CYAN, choices)
@@ -91,46 +96,51 @@ impl Play {
                 );
                 let again = format!(
                     "Press {} again to go to the title.",
-                    context.input.name(Action::Quit)
+                    frontend.input.name(Action::Quit)
                 );
                 self.ask(
-                    context,
+                    frontend,
                     Dialog {
-                        text: &context.input.pick(&again, "", ""),
+                        text: &frontend.input.pick(&again, "", ""),
                         ..dialog
                     },
                     age,
                 )
             }
-            PlayState::Continue => self.offer_continue(context, age - SETTLE_SECONDS),
-            PlayState::Choosing => self.offer_choice(context),
-            PlayState::Result { .. } if self.voyage().is_some() => self.debrief(context),
-            PlayState::Result { record } => self.draw_result(context, record),
+            PlayState::Continue => self.offer_continue(frontend, age - SETTLE_SECONDS),
+            PlayState::Choosing => self.offer_choice(frontend, store),
+            PlayState::Result { .. } if self.voyage().is_some() => self.debrief(frontend),
+            PlayState::Result { record } => self.draw_result(frontend, record),
         }
     }
 
     /// The level's idea, with the names of the controls put in.
-    fn idea(&self, context: &Context) -> String {
-        context.input.fill_prompt(
-            self.session.game().level().idea(),
-            self.session.game().ledger().rules(),
+    fn idea(&self, frontend: &Frontend) -> String {
+        frontend.input.fill_prompt(
+            self.attempt.game().level().idea(),
+            self.attempt.game().ledger().rules(),
         )
     }
 
-    fn ask(&mut self, context: &mut Context, dialog: Dialog<Request>, age: f32) -> Option<Request> {
+    fn ask(
+        &mut self,
+        frontend: &mut Frontend,
+        dialog: Dialog<Request>,
+        age: f32,
+    ) -> Option<Request> {
         if age < 0.0 {
             return None;
         }
-        context.status.cover_buttons();
+        frontend.status.cover_buttons();
         Dialog {
-            buttons: self.choices_in_trial(dialog.buttons),
+            buttons: self.choices_in_test(dialog.buttons),
             ..dialog
         }
-        .run(context, &mut self.menu, age)
+        .run(frontend, &mut self.menu, age)
     }
 
-    fn offer_continue(&mut self, context: &mut Context, age: f32) -> Option<Request> {
-        let ledger = self.session.game().ledger();
+    fn offer_continue(&mut self, frontend: &mut Frontend, age: f32) -> Option<Request> {
+        let ledger = self.attempt.game().ledger();
         let title = format!("Continue? {:.0}", (CONTINUE_SECONDS - age).ceil());
         let text = if ledger.rules().lives.continue_resets_score {
             "Your score starts again."
@@ -147,7 +157,7 @@ impl Play {
             ]),
         );
         self.ask(
-            context,
+            frontend,
             Dialog {
                 text,
                 rows,
@@ -158,9 +168,9 @@ impl Play {
         .or((age >= CONTINUE_SECONDS).then_some(Request::Continue(false)))
     }
 
-    fn draw_result(&mut self, context: &mut Context, record: bool) -> Option<Request> {
-        let (game, message) = (self.session.game(), self.message.clone());
-        let won = game.outcome() == Outcome::Won;
+    fn draw_result(&mut self, frontend: &mut Frontend, record: bool) -> Option<Request> {
+        let (game, message) = (self.attempt.game(), self.message.clone());
+        let won = game.level().outcome() == Outcome::Won;
         let color = if won { GOLD } else { RED };
         let in_campaign =
             !self.run.campaign().name.is_empty() && self.run.choices().drill.is_none();
@@ -168,7 +178,7 @@ impl Play {
         if let Game::Board(board) = game
             && (in_campaign || !won)
         {
-            let goal = if board.stars_left().is_some() {
+            let noun = if board.quota().stars_only {
                 "star"
             } else {
                 "peg"
@@ -185,20 +195,25 @@ impl Play {
                         if record { " · a new best" } else { "" }
                     ),
                 ),
-                (false, 1) => ("Out of balls", format!("One {goal} left")),
-                (false, left) => ("Out of balls", format!("{left} {goal}s left")),
+                (false, 1) => ("Out of balls", format!("One {noun} left")),
+                (false, left) => ("Out of balls", format!("{left} {noun}s left")),
             };
             let area = banner(
-                &mut context.canvas,
+                &mut frontend.canvas,
                 self.view.field,
                 [caption, &message, &text],
                 color,
                 self.age,
             );
             let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
-            skin::meter(&mut context.canvas, timer, self.age / RESULT_SECONDS, color);
+            skin::meter(
+                &mut frontend.canvas,
+                timer,
+                self.age / RESULT_SECONDS,
+                color,
+            );
             if let Some(awards) = board.awards() {
-                show_awards(&mut context.canvas, timer.at(0.5, 1.0), awards, self.age);
+                show_awards(&mut frontend.canvas, timer.at(0.5, 1.0), awards, self.age);
             }
             return (self.age >= RESULT_SECONDS).then_some(Request::Proceed);
         }
@@ -218,7 +233,7 @@ impl Play {
             choices.insert(0, (Request::Proceed, "Onward".into()));
         }
         self.ask(
-            context,
+            frontend,
             Dialog {
                 rows,
                 ..Dialog::new(&message, color, choices)
@@ -268,7 +283,7 @@ impl Play {
                 .shadowed();
             let lines = canvas.wrap(&notice.text, field.width() - 40.0, style);
             // It goes under the field if there is room, and otherwise keeps clear of a launcher and of a boss's bar.
-            let drop = match self.session.game().board() {
+            let drop = match self.attempt.game().board() {
                 _ if canvas.screen().max.y - field.max.y > 220.0 => field.height() + 24.0,
                 Some(_) => field.height() * 0.2,
                 None => 70.0,
@@ -283,7 +298,7 @@ impl Play {
                 canvas.line_height(style) * lines.len() as f32,
             );
             // Enemy fire has to show through it.
-            let opacity = if self.session.game().board().is_some() {
+            let opacity = if self.attempt.game().board().is_some() {
                 0.82
             } else {
                 0.4

@@ -1,20 +1,22 @@
 //! The play screen's picture: sky, field and HUD.
 
+use pegnova::theme::sprites;
 use std::sync::Arc;
 
+use pegnova::content::Pack;
 use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
 use pegnova::sim::{Event, Game, LevelView, Setup};
 
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
-use crate::app::input::{Action, Input};
+use crate::app::skin::{CYAN, EDGE, NIGHT, STEEL};
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
-use crate::app::ui::skin::{CYAN, EDGE, NIGHT, STEEL};
 use crate::app::ui::{Counter, approach};
 use crate::app::view::camera::Camera;
 use crate::app::view::{self, BoardView, Effects, Moment, hud, sky};
+use pegnova::input::{Action, Input};
 
 /// How fast the stars of a scrolling stage go by.
 const SCROLL_SPEED: f32 = 190.0;
@@ -58,17 +60,17 @@ pub struct PlayView {
 }
 
 impl PlayView {
-    pub fn new(context: &mut Context, setup: &Setup, game: &Game) -> Self {
+    pub fn new(frontend: &mut Frontend, setup: &Setup, game: &Game) -> Self {
         let content = &setup.content;
-        let mut pack = context.library.pack().clone();
+        let mut pack = Pack::clone(&frontend.pack);
         pack.overlay(&content.pack);
-        context.canvas.learn_sprites(&pack);
-        context.audio.pack = Arc::new(pack);
+        frontend.canvas.learn_sprites(&pack);
+        frontend.audio.pack = Arc::new(pack);
         Self {
-            effects: Effects::new(context.audio.pack.clone()),
+            effects: Effects::new(frontend.audio.pack.clone()),
             camera: Camera::new(game.level()),
             notice: None,
-            field: context.canvas.screen(),
+            field: frontend.canvas.screen(),
             board: BoardView::default(),
             score: Counter(game.ledger().score()),
             map: None,
@@ -104,7 +106,7 @@ impl PlayView {
     }
 
     /// Takes in one tick, and plays its sounds.
-    pub fn follow(&mut self, context: &mut Context, game: &Game, events: &[Event]) {
+    pub fn follow(&mut self, frontend: &mut Frontend, game: &Game, events: &[Event]) {
         if game.level().tick() == 0 {
             self.cut_to(game);
         }
@@ -113,12 +115,12 @@ impl PlayView {
             .for_each(|board| self.board.follow(board, events));
         for event in events {
             view::react(&mut self.effects, event, game);
-            context
+            frontend
                 .audio
                 .event(event, self.camera.view().min.x, self.camera.window().x);
             let (text, warning) = match event {
                 Event::Prompt { text } => (
-                    context.input.fill_prompt(text, game.ledger().rules()),
+                    frontend.input.fill_prompt(text, game.ledger().rules()),
                     false,
                 ),
                 Event::Powerup { powerup, .. } => {
@@ -145,8 +147,8 @@ impl PlayView {
         }
     }
 
-    pub fn update(&mut self, context: &mut Context, game: &Game) {
-        let (seconds, input) = (context.seconds, &context.input);
+    pub fn update(&mut self, frontend: &mut Frontend, game: &Game) {
+        let (seconds, input) = (frontend.seconds, &frontend.input);
         self.time += seconds;
         self.effects.update(seconds);
         self.score.follow(game.ledger().score(), seconds);
@@ -169,7 +171,7 @@ impl PlayView {
                     .slow_motion
                     .update(board, seconds)
                     .into_iter()
-                    .for_each(|sound| context.audio.play(sound));
+                    .for_each(|sound| frontend.audio.play(sound));
             }
         }
     }
@@ -199,17 +201,20 @@ impl PlayView {
     /// Draws the field and the HUD within `area`, and returns where the HUD left room.
     pub fn draw(
         &mut self,
-        context: &mut Context,
+        frontend: &mut Frontend,
+        settings: &Settings,
         shown: Shown,
         area: Rect,
         extras: Extras,
     ) -> Places {
         let layout = Layout::new(area, self.camera.window());
         self.field = layout.field;
-        context.status.set_field(layout.field);
-        context.status.pace = Some(self.pace());
-        context.status.describe(&shown.setup.content.id, shown.game);
-        self.draw_field(&mut context.canvas, &shown, &context.store.save.settings);
+        frontend.status.set_field(layout.field);
+        frontend.status.pace = Some(self.pace());
+        frontend
+            .status
+            .describe(&shown.setup.content.id, shown.game);
+        self.draw_field(&mut frontend.canvas, &shown, settings);
 
         let title = Row::Title {
             caption: shown.caption,
@@ -222,12 +227,16 @@ impl PlayView {
                 note: shown.note,
             },
         ];
-        let hud = hud::describe(shown.game, heading, shown.prompts.then_some(&context.input));
-        let places = hud.draw(&mut context.canvas, &layout, extras);
+        let hud = hud::describe(
+            shown.game,
+            heading,
+            shown.prompts.then_some(&frontend.input),
+        );
+        let places = hud.draw(&mut frontend.canvas, &layout, extras);
         self.map = places.map;
         if let Some((board, map)) = shown.game.board().zip(places.map) {
             self.camera
-                .draw_minimap(&mut context.canvas, board, shown.moment, map);
+                .draw_minimap(&mut frontend.canvas, board, shown.moment, map);
         }
         places
     }
@@ -300,7 +309,7 @@ impl PlayView {
                     }
                     view::draw_stage(canvas, stage, moment, Some(&self.effects), self.bank);
                     if let Some(cursor) = shown.cursor.filter(|_| stage.def().arena) {
-                        canvas.sprite_with("crosshair", cursor, 12.0, Vec2::X, CYAN);
+                        canvas.sprite_with(sprites::CROSSHAIR, cursor, 12.0, Vec2::X, CYAN);
                     }
                 }
             },

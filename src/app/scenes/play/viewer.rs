@@ -2,17 +2,20 @@
 
 use pegnova::math::{ticks, vec2};
 use pegnova::replay::{Replay, SeekableReplay};
+use pegnova::save::Settings;
+use pegnova::save::StoredKind;
 
-use super::clock::Clock;
 use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
-use crate::app::input::Action;
-use crate::app::scenes::{Scene, Transition};
+use crate::app::platform;
+use crate::app::scenes::route::Transition;
+use crate::app::skin::{PANEL, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::Extras;
-use crate::app::ui::skin::{PANEL, TARGET};
 use crate::app::ui::{Item, Menu, grouped, minutes};
 use crate::app::view::Moment;
-use crate::app::{Context, platform};
+use pegnova::input::Action;
+use pegnova::play::Clock;
 
 const SPEEDS: [f32; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 /// How much of the replay one frame plays through while seeking.
@@ -39,9 +42,9 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(context: &mut Context, replay: Replay) -> Self {
+    pub fn new(frontend: &mut Frontend, replay: Replay) -> Self {
         let seekable = SeekableReplay::new(replay);
-        let mut view = PlayView::new(context, &seekable.replay().setup, seekable.game());
+        let mut view = PlayView::new(frontend, &seekable.replay().setup, seekable.game());
         view.camera.hurry();
         Self {
             seekable,
@@ -54,7 +57,7 @@ impl Viewer {
         }
     }
 
-    fn advance(&mut self, context: &mut Context) {
+    fn advance(&mut self, frontend: &mut Frontend) {
         if let Some(tick) = self.sought {
             self.sought = (!self.seekable.wind(tick, SEEK_TICKS)).then_some(tick);
             self.view.cut_to(self.seekable.game());
@@ -63,25 +66,25 @@ impl Viewer {
         } else if !self.seekable.is_over() {
             for _ in 0..self
                 .clock
-                .advance(context.seconds * SPEEDS[self.speed] * self.view.pace())
+                .advance(frontend.seconds * SPEEDS[self.speed] * self.view.pace())
             {
                 let events = self.seekable.step();
-                self.view.follow(context, self.seekable.game(), &events);
+                self.view.follow(frontend, self.seekable.game(), &events);
             }
         }
-        self.view.update(context, self.seekable.game());
+        self.view.update(frontend, self.seekable.game());
         let end = &self.seekable.replay().end;
         if self.seekable.is_over() && *end != self.seekable.game().summary() {
-            context.toasts.warn(format!(
+            frontend.toasts.warn(format!(
                 "This replay no longer plays as recorded. It scored {}.",
                 grouped(end.score)
             ));
         }
     }
 
-    fn draw(&mut self, context: &mut Context) -> Option<Choice> {
+    fn draw(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Choice> {
         let (screen, game, replay) = (
-            context.canvas.screen(),
+            frontend.canvas.screen(),
             self.seekable.game(),
             self.seekable.replay(),
         );
@@ -103,7 +106,8 @@ impl Viewer {
             prompts: false,
         };
         let places = self.view.draw(
-            context,
+            frontend,
+            settings,
             shown,
             Rect {
                 max: bar.at(1.0, 0.0),
@@ -111,7 +115,7 @@ impl Viewer {
             },
             Extras::default(),
         );
-        context.canvas.fill(bar, PANEL.fade(0.92));
+        frontend.canvas.fill(bar, PANEL.fade(0.92));
 
         let row = Rect::around(bar.centre(), vec2((bar.width() - 12.0).min(820.0), TARGET));
         let part = |left: f32, width: f32| Rect::new(row.min.x + left, row.min.y, width, TARGET);
@@ -141,19 +145,19 @@ impl Viewer {
                 ..Item::new(Choice::Seek, part(148.0, row.width() - 148.0), "Seek")
             },
         ];
-        self.menu.run(context, &items)
+        self.menu.run(frontend, &items)
     }
 }
 
-impl Scene for Viewer {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        self.advance(context);
-        let keyed = context.input.backs_out().then_some(Choice::Back);
-        let chosen = self.draw(context).or(keyed).or(context
+impl Viewer {
+    pub fn frame(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Transition> {
+        self.advance(frontend);
+        let keyed = frontend.input.backs_out().then_some(Choice::Back);
+        let chosen = self.draw(frontend, settings).or(keyed).or(frontend
             .input
             .pressed(Action::Pause)
             .then_some(Choice::Pause));
-        context.status.scene = if self.seekable.is_over() {
+        frontend.status.scene = if self.seekable.is_over() {
             "result"
         } else if self.paused {
             "paused"
@@ -163,11 +167,11 @@ impl Scene for Viewer {
         match chosen? {
             Choice::Back => return Some(Transition::Back),
             Choice::Export => {
-                let name = platform::file_name(
-                    &format!("pegnova-{}", self.seekable.replay().setup.content.id),
-                    "replay",
-                );
-                context.toasts.show(platform::export_file(
+                let name = StoredKind::Replay.file_name(&format!(
+                    "pegnova-{}",
+                    self.seekable.replay().setup.content.id
+                ));
+                frontend.toasts.show(platform::export_file(
                     &name,
                     &self.seekable.replay().to_bytes(),
                 ));

@@ -3,10 +3,11 @@
 use pegnova::content::powerup::Powerup;
 use pegnova::math::{Vec2, smooth, vec2};
 use pegnova::sim::voyage::Voyage;
+use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::skin::{self, CAPTION, CYAN, GREEN, INK, MUTED};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::skin::{self, CAPTION, CYAN, GREEN, INK, MUTED};
 use crate::app::ui::{Item, OnPage};
 
 const GAP: f32 = 10.0;
@@ -97,8 +98,8 @@ fn draw_card(canvas: &mut Canvas, area: Rect, powerup: &Powerup, held: u32) {
         MUTED.mix(INK, 0.6),
     );
     let uses = [
-        ("SHOT", "shot", CYAN, &powerup.description),
-        ("BALL", "ball", Color::WHITE, &powerup.on_ball),
+        ("SHOT", sprites::SHOT, CYAN, &powerup.description),
+        ("BALL", sprites::BALL, Color::WHITE, &powerup.on_ball),
     ];
     for (index, (caption, sprite, tint, text)) in uses.into_iter().enumerate() {
         let corner = rest.at(0.0, index as f32 / 2.0);

@@ -4,7 +4,7 @@ use pegnova::math::{Vec2, degrees_from_up, vec2};
 use pegnova::sim::voyage::{Stop, Voyage};
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::ui::skin::{CYAN, GOLD, INK, NIGHT, STEEL};
+use crate::app::skin::{CYAN, GOLD, INK, NIGHT, STEEL};
 use crate::app::ui::{Item, OnPage};
 use crate::app::view::draw_ship;
 use crate::app::view::voyage::{draw_stop, goods_in_words, stop_name};

@@ -1,20 +1,20 @@
 //! Typing in a seed, with the keyboard or on the screen.
 
-use macroquad::miniquad::KeyCode;
+use pegnova::input::Key;
 use pegnova::math::vec2;
 
-use crate::app::Context;
 use crate::app::gfx::{Rect, Style};
-use crate::app::input::Control;
-use crate::app::ui::skin::{self, CAPTION, INK, MUTED, TARGET};
+use crate::app::skin::{self, CAPTION, INK, MUTED, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Item, Menu};
+use pegnova::input::Control;
 
 /// Any number this long fits a seed.
 const MOST_DIGITS: usize = 19;
 const GAP: f32 = 6.0;
 
 #[derive(Clone, Copy)]
-enum Key {
+enum KeypadKey {
     Digit(usize),
     Erase,
     Launch,
@@ -34,8 +34,8 @@ pub struct Keypad {
 }
 
 impl Keypad {
-    pub fn run(&mut self, context: &mut Context) -> Option<Typed> {
-        let (canvas, step) = (&mut context.canvas, TARGET + GAP);
+    pub fn run(&mut self, frontend: &mut Frontend) -> Option<Typed> {
+        let (canvas, step) = (&mut frontend.canvas, TARGET + GAP);
         let area = Rect::around(
             canvas.screen().centre(),
             vec2(
@@ -69,41 +69,42 @@ impl Keypad {
             )
         };
         let actions = [
-            (Key::Launch, 2, "Launch"),
-            (Key::Erase, 1, "Erase"),
-            (Key::Back, 0, "Back"),
+            (KeypadKey::Launch, 2, "Launch"),
+            (KeypadKey::Erase, 1, "Erase"),
+            (KeypadKey::Back, 0, "Back"),
         ];
         let actions = actions
             .map(|(key, column, label)| Item::new(key, row(2).column(column, 3, GAP), label));
         let digit = |place: usize| {
             Item::new(
-                Key::Digit(place),
+                KeypadKey::Digit(place),
                 row(place / 5).column(place % 5, 5, GAP),
                 ((place + 1) % 10).to_string(),
             )
         };
         let items: Vec<_> = actions.into_iter().chain((0..10).map(digit)).collect();
 
-        let erases = |control| (control == Control::Key(KeyCode::Backspace)).then_some(Key::Erase);
-        let mut keys: Vec<Key> = context
+        let erases =
+            |control| (control == Control::Key(Key::Backspace)).then_some(KeypadKey::Erase);
+        let mut keys: Vec<KeypadKey> = frontend
             .input
             .typed()
-            .filter_map(|it| it.number_row().map(Key::Digit).or(erases(it)))
+            .filter_map(|it| it.number_row().map(KeypadKey::Digit).or(erases(it)))
             .collect();
         keys.extend(
             self.menu
-                .run(context, &items)
-                .or((keys.is_empty() && context.input.backs_out()).then_some(Key::Back)),
+                .run(frontend, &items)
+                .or((keys.is_empty() && frontend.input.backs_out()).then_some(KeypadKey::Back)),
         );
         for key in keys {
             match key {
-                Key::Digit(place) if self.digits.len() < MOST_DIGITS => {
+                KeypadKey::Digit(place) if self.digits.len() < MOST_DIGITS => {
                     self.digits += &((place + 1) % 10).to_string()
                 }
-                Key::Digit(_) => {}
-                Key::Erase => drop(self.digits.pop()),
-                Key::Launch => return self.digits.parse().ok().map(Typed::Seed),
-                Key::Back => return Some(Typed::Nothing),
+                KeypadKey::Digit(_) => {}
+                KeypadKey::Erase => drop(self.digits.pop()),
+                KeypadKey::Launch => return self.digits.parse().ok().map(Typed::Seed),
+                KeypadKey::Back => return Some(Typed::Nothing),
             }
         }
         None

@@ -1,14 +1,18 @@
 //! Before a voyage: take up the saved one, or start a new, a daily or a chosen one.
 
 use pegnova::content::Level;
+use pegnova::content::Library;
 use pegnova::replay::Recording;
+use pegnova::run::Progress;
 use pegnova::run::{Daily, Run};
 
 use super::keypad::{Keypad, Typed};
-use crate::app::Context;
-use crate::app::scenes::title::Title;
-use crate::app::scenes::{Play, Scene, Transition, draw_menu_sky, play_seed, to};
-use crate::app::ui::skin::{CYAN, ORANGE};
+use crate::app::launch::Overrides;
+use crate::app::platform;
+use crate::app::scenes::draw_menu_sky;
+use crate::app::scenes::route::{Route, Transition};
+use crate::app::skin::{CYAN, ORANGE};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Dialog, Menu, grouped};
 
 /// A new seed is short enough to read out, and is never a date.
@@ -40,40 +44,9 @@ pub struct Lobby {
     age: f32,
 }
 
-/// Goes straight into a voyage, unless that would end a different one that is saved.
-pub fn open(context: &mut Context, run: Run) -> Box<dyn Scene> {
-    let (mut lobby, asked) = (Lobby::new(context, run), context.launch.seed);
-    let wanted = |saved: &mut Recording| {
-        saved.setup().content.id == lobby.run.level()
-            && asked.is_none_or(|seed| seed == saved.setup().seed)
-    };
-    match lobby.saved.take_if(wanted) {
-        Some(saved) => Box::new(Play::new(context, lobby.run, saved)),
-        None if lobby.saved.is_none() => play_seed(context, lobby.run, lobby.new_seed),
-        None => Box::new(Lobby {
-            showing: Showing::Warning(lobby.new_seed),
-            ..lobby
-        }),
-    }
-}
-
 impl Lobby {
-    pub fn new(context: &mut Context, run: Run) -> Self {
-        let saved = if context.launch.bot.is_some() {
-            Ok(None)
-        } else {
-            context.store.voyage()
-        };
-        let saved = saved.unwrap_or_else(|error| {
-            context.toasts.warn(format!(
-                "The saved voyage cannot be opened, and will be set aside: {error}"
-            ));
-            None
-        });
-        let new_seed = context
-            .launch
-            .seed
-            .unwrap_or_else(|| (context.rng.rand() % NEW_SEEDS).into());
+    /// `new_seed` is the one that "New voyage" plays.
+    pub fn new(run: Run, saved: Option<Recording>, new_seed: u64) -> Self {
         Self {
             run,
             saved,
@@ -84,13 +57,30 @@ impl Lobby {
         }
     }
 
-    fn offer(&mut self, context: &mut Context) -> Option<Choice> {
-        let (id, today) = (
-            self.run.level(),
-            Daily::at(macroquad::miniquad::date::now() as u64),
-        );
+    /// Opens on the question of whether to abandon the saved run for `new_seed`.
+    pub fn warning(run: Run, saved: Recording, new_seed: u64) -> Self {
+        Self {
+            showing: Showing::Warning(new_seed),
+            ..Self::new(run, Some(saved), new_seed)
+        }
+    }
+
+    /// The seed of a new voyage.
+    pub fn pick_seed(frontend: &Frontend, overrides: &Overrides) -> u64 {
+        overrides
+            .seed
+            .unwrap_or_else(|| (frontend.rng.rand() % NEW_SEEDS).into())
+    }
+
+    fn offer(
+        &mut self,
+        frontend: &mut Frontend,
+        library: &Library,
+        progress: &Progress,
+    ) -> Option<Choice> {
+        let (id, today) = (self.run.level(), Daily::at(platform::unix_seconds()));
         let best = |id: &str| {
-            let record = context.store.save.progress.record(id);
+            let record = progress.record(id);
             let won = if record.is_some_and(|record| record.won) {
                 " · won"
             } else {
@@ -118,7 +108,7 @@ impl Lobby {
             (Choice::Type, "Type a seed"),
             (Choice::Back, "Back"),
         ]);
-        let level = context.library.level(id).ok().cloned();
+        let level = library.level(id).ok().cloned();
         let (title, text) = level
             .as_ref()
             .map_or(("", ""), |level| (Level::name(level), level.idea()));
@@ -132,11 +122,11 @@ impl Lobby {
             width: 480.0,
             ..Dialog::new(title, CYAN, buttons)
         }
-        .run(context, &mut self.menu, self.age);
-        chosen.or(context.input.backs_out().then_some(Choice::Back))
+        .run(frontend, &mut self.menu, self.age);
+        chosen.or(frontend.input.backs_out().then_some(Choice::Back))
     }
 
-    fn warn(&mut self, context: &mut Context, seed: u64) -> Option<Choice> {
+    fn warn(&mut self, frontend: &mut Frontend, seed: u64) -> Option<Choice> {
         let buttons = vec![
             (Choice::Stay, "Keep it".into()),
             (Choice::Replace(seed), "Start anew".into()),
@@ -146,8 +136,8 @@ impl Lobby {
             ..Dialog::new("Abandon it?", ORANGE, buttons)
         };
         dialog
-            .run(context, &mut self.menu, self.age)
-            .or(context.input.backs_out().then_some(Choice::Stay))
+            .run(frontend, &mut self.menu, self.age)
+            .or(frontend.input.backs_out().then_some(Choice::Stay))
     }
 
     fn show(&mut self, showing: Showing) -> Option<Transition> {
@@ -156,15 +146,20 @@ impl Lobby {
     }
 }
 
-impl Scene for Lobby {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "voyage";
-        self.age += context.seconds;
-        draw_menu_sky(context);
+impl Lobby {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        library: &Library,
+        progress: &Progress,
+    ) -> Option<Transition> {
+        frontend.status.scene = "voyage";
+        self.age += frontend.seconds;
+        draw_menu_sky(frontend);
         let choice = match &mut self.showing {
-            Showing::Choices => self.offer(context)?,
-            &mut Showing::Warning(seed) => self.warn(context, seed)?,
-            Showing::Keypad(keypad) => match keypad.run(context)? {
+            Showing::Choices => self.offer(frontend, library, progress)?,
+            &mut Showing::Warning(seed) => self.warn(frontend, seed)?,
+            Showing::Keypad(keypad) => match keypad.run(frontend)? {
                 Typed::Seed(seed) => Choice::Start(seed),
                 Typed::Nothing => Choice::Stay,
             },
@@ -172,15 +167,19 @@ impl Scene for Lobby {
         match choice {
             Choice::Resume => {
                 let saved = self.saved.take()?;
-                to(Play::new(context, self.run.clone(), saved))
+                Some(Transition::To(Route::Resume {
+                    run: self.run.clone(),
+                    recording: Box::new(saved),
+                }))
             }
             Choice::Start(seed) if self.saved.is_some() => self.show(Showing::Warning(seed)),
-            Choice::Start(seed) | Choice::Replace(seed) => {
-                Some(Transition::To(play_seed(context, self.run.clone(), seed)))
-            }
+            Choice::Start(seed) | Choice::Replace(seed) => Some(Transition::To(Route::PlaySeed {
+                run: self.run.clone(),
+                seed,
+            })),
             Choice::Type => self.show(Showing::Keypad(Keypad::default())),
             Choice::Stay => self.show(Showing::Choices),
-            Choice::Back => to(Title::new(context)),
+            Choice::Back => Some(Transition::To(Route::Title)),
         }
     }
 }

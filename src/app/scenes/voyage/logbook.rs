@@ -4,15 +4,17 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Daily, Run};
 use pegnova::sim::Outcome;
 use pegnova::sim::voyage::Voyage;
+use pegnova::theme::sprites;
 
-use super::{Lobby, draw_powerups};
+use super::draw_powerups;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::scenes::title::Title;
-use crate::app::scenes::{Scene, Transition, draw_menu_sky, to};
-use crate::app::ui::skin::{self, CAPTION, GOLD, INK, MUTED, NIGHT, RED, STEEL, TARGET};
+use crate::app::platform;
+use crate::app::scenes::draw_menu_sky;
+use crate::app::scenes::route::{Route, Transition};
+use crate::app::skin::{self, CAPTION, GOLD, INK, MUTED, NIGHT, RED, STEEL, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Counter, Item, Menu, grouped, minutes};
 use crate::app::view::voyage::draw_stop;
-use crate::app::{Context, platform};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -71,7 +73,7 @@ impl Logbook {
         canvas.line(place(0), place(route.len() - 1), 2.5, GOLD);
         for (index, step) in map.iter().enumerate() {
             let Some(visit) = route.get(index) else {
-                canvas.sprite("socket", place(index), radius * 0.4);
+                canvas.sprite(sprites::BALL_SOCKET, place(index), radius * 0.4);
                 continue;
             };
             draw_stop(
@@ -96,20 +98,20 @@ impl Logbook {
     }
 }
 
-impl Scene for Logbook {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
+impl Logbook {
+    pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
         let (line, total) = (self.line_to_share(), self.voyage.journey().carry.score);
         (
-            context.status.scene,
-            context.status.score,
-            context.status.total,
+            frontend.status.scene,
+            frontend.status.score,
+            frontend.status.total,
         ) = ("ending", total, total);
-        (context.status.message, context.status.outcome) =
+        (frontend.status.message, frontend.status.outcome) =
             (Some(line.clone()), Some(self.voyage.outcome()));
-        draw_menu_sky(context);
+        draw_menu_sky(frontend);
         let (score, canvas) = (
-            self.score.follow(total, context.seconds / 3.0),
-            &mut context.canvas,
+            self.score.follow(total, frontend.seconds / 3.0),
+            &mut frontend.canvas,
         );
         canvas.fill(canvas.screen(), NIGHT.fade(0.4));
         let area = Rect::around(
@@ -188,13 +190,13 @@ impl Scene for Logbook {
             .collect();
         match self
             .menu
-            .run(context, &items)
-            .or(context.input.backs_out().then_some(Choice::Title))?
+            .run(frontend, &items)
+            .or(frontend.input.backs_out().then_some(Choice::Title))?
         {
-            Choice::Again => to(Lobby::new(context, self.run.clone())),
-            Choice::Title => to(Title::new(context)),
+            Choice::Again => Some(Transition::To(Route::Lobby(self.run.clone()))),
+            Choice::Title => Some(Transition::To(Route::Title)),
             Choice::Copy => {
-                context.toasts.show(
+                frontend.toasts.show(
                     if platform::copy_text(&line) {
                         "Copied"
                     } else {

@@ -9,32 +9,33 @@ mod logbook;
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{JourneyState, Voyage};
 use pegnova::sim::weapons::Loadout;
+use pegnova::theme::sprites;
 
-pub use lobby::{Lobby, open};
+pub use lobby::Lobby;
 pub use logbook::Logbook;
 
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{CAPTION, GOLD, INK, NIGHT, PANEL, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::skin::{CAPTION, GOLD, INK, NIGHT, PANEL, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, grouped};
 use crate::app::view::sky;
 
 /// Shows the cards or the map, and returns the place of what was chosen, or `Back`.
 pub fn ask(
-    context: &mut Context,
+    frontend: &mut Frontend,
     voyage: &Voyage,
     menu: &mut Menu,
     age: f32,
 ) -> Option<OnPage<u8>> {
-    let (journey, screen) = (voyage.journey(), context.canvas.screen());
+    let (journey, screen) = (voyage.journey(), frontend.canvas.screen());
     let (step, picking) = (journey.place().0, journey.state == JourneyState::Picking);
     let sector = &voyage.def().sectors[voyage.map()[step + usize::from(!picking)].sector];
-    context.status.scene = if picking { "cards" } else { "map" };
-    let (canvas, time) = (&mut context.canvas, crate::app::platform::seconds() as f32);
+    frontend.status.scene = if picking { "cards" } else { "map" };
+    let (canvas, time) = (&mut frontend.canvas, crate::app::platform::seconds() as f32);
     sky::draw(
         canvas,
-        context.library.pack(),
+        &frontend.pack,
         &sector.backdrop,
         screen,
         vec2(time * 10.0, 0.0),
@@ -82,7 +83,7 @@ pub fn ask(
         chart::draw(canvas, voyage, body, time)
     };
     items.push(Item::new(OnPage::Back, leave, "Leave"));
-    menu.run(context, &items)
+    menu.run(frontend, &items)
 }
 
 /// A strip along the bottom of `page` with all that the ship holds. Returns its area.
@@ -96,11 +97,15 @@ fn draw_hold(canvas: &mut Canvas, voyage: &Voyage, page: Rect) -> Rect {
     let carry = &journey.carry;
     let mut pen = area.min + vec2(18.0, 20.0);
     for (sprite, name, figure) in [
-        ("ship", "Lives", carry.lives.to_string()),
-        ("bomb", "Bombs", carry.bombs.to_string()),
-        ("ball", "Balls", format!("+{}", journey.balls)),
-        ("item-power", "Power", format!("{:.1}", carry.power + 1.0)),
-        ("item-gauge", "Gauge", format!("{:.0}", carry.gauge)),
+        (sprites::SHIP, "Lives", carry.lives.to_string()),
+        (sprites::BOMB, "Bombs", carry.bombs.to_string()),
+        (sprites::BALL, "Balls", format!("+{}", journey.balls)),
+        (
+            sprites::POWER_ITEM,
+            "Power",
+            format!("{:.1}", carry.power + 1.0),
+        ),
+        (sprites::GAUGE_ITEM, "Gauge", format!("{:.0}", carry.gauge)),
     ] {
         let figure = if page.width() > 1_000.0 {
             format!("{name} {figure}")

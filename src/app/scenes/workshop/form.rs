@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::skin::{CYAN, INK, MUTED, RED};
+use crate::app::skin::{CYAN, INK, MUTED, RED};
 use crate::app::ui::{Look, Ui};
 
 const CONTROL_HEIGHT: f32 = 25.0;
@@ -133,7 +133,7 @@ impl FormView {
                 .iter()
                 .flatten()
                 .for_each(|pointer| self.form.set_open(pointer, true)),
-            Err(message) => ui.context.toasts.show(message),
+            Err(message) => ui.frontend.toasts.show(message),
         }
         if let (Change::Enter(text), Some(now)) = (
             change,
@@ -147,7 +147,7 @@ impl FormView {
             .is_ok_and(|typed: f64| typed + 0.01 < now)
             && is_taken
         {
-            ui.context.toasts.show(format!(
+            ui.frontend.toasts.show(format!(
                 "{} has to be {now}, to cover what is placed.",
                 property.label
             ));
@@ -166,9 +166,9 @@ impl FormView {
     ) -> Option<Change> {
         let (key, wide) = (&property.pointer, row.height() > 40.0);
         if open.review.faults(key) {
-            ui.context.canvas.rounded(row, 4.0, RED.fade(0.2));
+            ui.frontend.canvas.rounded(row, 4.0, RED.fade(0.2));
         } else if ui.mouse.is_over(row) {
-            ui.context.canvas.rounded(row, 4.0, INK.fade(0.05));
+            ui.frontend.canvas.rounded(row, 4.0, INK.fade(0.05));
         }
         ui.explain(row, property.help);
         let size = vec2(
@@ -202,7 +202,7 @@ impl FormView {
         } else {
             INK
         };
-        let (canvas, middle) = (&mut ui.context.canvas, row.centre().y);
+        let (canvas, middle) = (&mut ui.frontend.canvas, row.centre().y);
         if wide {
             canvas.text(
                 &property.label,
@@ -260,14 +260,14 @@ impl FormView {
                 }
                 ui.caret(start.centre(), if open { Vec2::Y } else { Vec2::X });
                 let count = entries?.to_string();
-                ui.context
+                ui.frontend
                     .canvas
                     .text(&count, middle.centre(), Style::new(13.0, MUTED).centred());
                 ui.keyed_button(&format!("{key} add"), "+", end, Look::Plain)
                     .then_some(Change::Add)
             }
             Widget::Unset => {
-                ui.context.canvas.text(
+                ui.frontend.canvas.text(
                     "Not set",
                     area.at(0.0, 0.5) + vec2(4.0, 0.0),
                     Style::new(13.0, MUTED.fade(0.7)),

@@ -1,18 +1,21 @@
 //! The Workshop's first screen: start something new, open a draft, or copy what is built in.
 
+use pegnova::content::Library;
+use pegnova::editor::Catalog;
+use pegnova::save::SaveStore;
+use pegnova::theme::sprites;
 use std::collections::HashMap;
 
-use pegnova::editor::{Draft, Kind};
+use pegnova::editor::{Draft, Entry, Kind};
 use pegnova::math::vec2;
 
-use super::{EditorScene, Paste};
-use crate::app::Context;
-use crate::app::drafts::Entry;
 use crate::app::gfx::{Rect, Style};
-use crate::app::scenes::problem::Problem;
-use crate::app::scenes::{Scene, Transition, draw_menu_sky, over};
+use crate::app::platform;
+use crate::app::scenes::draw_menu_sky;
+use crate::app::scenes::route::{Route, Transition};
+use crate::app::skin::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::skin::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED, TARGET};
 use crate::app::ui::{Item, Menu, OnPage, Page};
 use crate::app::view::thumbnail::Thumbnail;
 
@@ -49,8 +52,7 @@ pub struct WorkshopScene {
 }
 
 impl WorkshopScene {
-    pub fn new(context: &mut Context) -> Self {
-        context.restock();
+    pub fn new() -> Self {
         Self {
             tab: 0,
             first: 0,
@@ -59,7 +61,7 @@ impl WorkshopScene {
         }
     }
 
-    fn cards(&self, context: &Context) -> Vec<Card> {
+    fn cards(&self, catalog: &Catalog) -> Vec<Card> {
         if self.tab == 0 {
             let card = |entry: &Entry| {
                 let draft = entry.draft.as_ref().ok();
@@ -69,9 +71,9 @@ impl WorkshopScene {
                     name: draft.map_or("Unreadable", Draft::name).into(),
                 }
             };
-            return context.drafts.0.iter().rev().map(card).collect();
+            return catalog.drafts.0.iter().rev().map(card).collect();
         }
-        let (library, card) = (&context.launch.library, |id: &str, kind, name: &str| Card {
+        let (library, card) = (catalog.base(), |id: &str, kind, name: &str| Card {
             id: id.into(),
             kind: Some(kind),
             name: name.into(),
@@ -97,8 +99,8 @@ impl WorkshopScene {
             .collect()
     }
 
-    fn draw_card(&self, context: &mut Context, card: &Card, area: Rect) {
-        let (canvas, library) = (&mut context.canvas, &context.library);
+    fn draw_card(&self, frontend: &mut Frontend, library: &Library, card: &Card, area: Rect) {
+        let canvas = &mut frontend.canvas;
         canvas.rounded(area, CORNER, PANEL.fade(0.94));
         let (picture, label) = area.inset(6.0).split_bottom(20.0, 2.0);
         canvas.fill(picture, NIGHT.fade(0.6));
@@ -106,14 +108,14 @@ impl WorkshopScene {
         match (self.thumbnails.get(&card.id), card.kind) {
             (_, Some(Kind::Powerup)) => powerup_tile(
                 canvas,
-                powerup.map_or("icon-powerup", |it| &it.icon),
+                powerup.map_or(sprites::UNKNOWN_POWERUP, |it| &it.icon),
                 1,
                 middle,
                 26.0,
             ),
             (_, Some(Kind::Rules)) => {
                 canvas.glow(middle, 70.0, GOLD.light(0.4));
-                canvas.sprite("medal", middle, 22.0);
+                canvas.sprite(sprites::MEDAL, middle, 22.0);
             }
             (Some(Some(thumbnail)), _) => thumbnail.draw(canvas, library.pack(), picture),
             (Some(None), _) => {
@@ -140,8 +142,8 @@ impl WorkshopScene {
         );
     }
 
-    fn open(&self, context: &mut Context, card: &Card) -> Option<Transition> {
-        let (id, draft) = match context
+    fn open(&self, catalog: &Catalog, store: &SaveStore, card: &Card) -> Option<Transition> {
+        let (id, draft) = match catalog
             .drafts
             .0
             .iter()
@@ -149,13 +151,13 @@ impl WorkshopScene {
         {
             Some(entry) => (entry.id.clone(), entry.draft.clone()),
             None => (
-                context.drafts.new_id(&context.store),
-                Ok(Draft::copy_of(&context.library, card.kind?, &card.id)?),
+                catalog.drafts.new_id(store, platform::unix_seconds()),
+                Ok(Draft::copy_of(catalog.library(), card.kind?, &card.id)?),
             ),
         };
         match draft {
-            Ok(draft) => over(EditorScene::new(context, id, draft)),
-            Err(error) => over(Problem::new(&[error])),
+            Ok(draft) => Some(Transition::Over(Route::Editor { id, draft })),
+            Err(error) => Some(Transition::Over(Route::Problem(vec![error]))),
         }
     }
 }
@@ -181,12 +183,18 @@ fn add_row(page: &mut Page<Choice>, buttons: &[(Choice, &str)]) {
     }
 }
 
-impl Scene for WorkshopScene {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        context.status.scene = "workshop";
-        draw_menu_sky(context);
+impl WorkshopScene {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &Catalog,
+        store: &SaveStore,
+    ) -> Option<Transition> {
+        frontend.status.scene = "workshop";
+        draw_menu_sky(frontend);
+        let library = catalog.library();
         let mut page = Page::new(
-            &mut context.canvas,
+            &mut frontend.canvas,
             &TABS.map(|(name, _)| name),
             self.tab,
             TABS[self.tab].1,
@@ -207,7 +215,7 @@ impl Scene for WorkshopScene {
                 .concat(),
             );
         }
-        let cards = self.cards(context);
+        let cards = self.cards(catalog);
         let places = |body: Rect| {
             ((body.size() + GAP) / (vec2(LEAST_CARD[0], LEAST_CARD[1]) + GAP))
                 .floor()
@@ -247,7 +255,7 @@ impl Scene for WorkshopScene {
         {
             self.thumbnails.insert(
                 card.id.clone(),
-                Thumbnail::of(&mut context.canvas, &context.library, &card.id),
+                Thumbnail::of(&mut frontend.canvas, library, &card.id),
             );
         }
         let step = ((body.size() + GAP) / grid).min(vec2(400.0, 190.0));
@@ -258,7 +266,7 @@ impl Scene for WorkshopScene {
                 min,
                 max: min + step - GAP,
             };
-            self.draw_card(context, card, area);
+            self.draw_card(frontend, library, card, area);
             page.items.push(Item {
                 bare: true,
                 ..Item::new(OnPage::Own(Choice::Open(index)), area, &card.name)
@@ -269,31 +277,30 @@ impl Scene for WorkshopScene {
                 .centred()
                 .fitted(body.width())
                 .shadowed();
-            context.canvas.text(
+            frontend.canvas.text(
                 "Your drafts will show here. They save themselves.",
                 body.at(0.5, 0.4),
                 style,
             );
         }
-        match page.run(context, &mut self.menu)? {
+        match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => (self.tab, self.first) = (tab, 0),
             OnPage::Own(Choice::Turn(first)) => self.first = first,
-            OnPage::Own(Choice::Import) => return over(Paste::new(context)),
-            OnPage::Own(Choice::Open(index)) => return self.open(context, &cards[index]),
+            OnPage::Own(Choice::Import) => return Some(Transition::Over(Route::Paste)),
+            OnPage::Own(Choice::Open(index)) => return self.open(catalog, store, &cards[index]),
             OnPage::Own(Choice::New(kind)) => {
                 let (id, draft) = (
-                    context.drafts.new_id(&context.store),
-                    context.drafts.fresh(kind),
+                    catalog.drafts.new_id(store, platform::unix_seconds()),
+                    catalog.drafts.fresh(kind),
                 );
-                return over(EditorScene::new(context, id, draft));
+                return Some(Transition::Over(Route::Editor { id, draft }));
             }
         }
         None
     }
 
-    fn reload(&mut self, _: &mut Context) -> Option<Transition> {
+    pub fn reload(&mut self) {
         self.thumbnails.clear();
-        None
     }
 }

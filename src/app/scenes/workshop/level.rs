@@ -1,21 +1,21 @@
 //! The editor of boards and stages: tools, actions on the selection, and the property panel around the field.
 
-use macroquad::miniquad::KeyCode;
 use pegnova::content::{Error, Library};
-use pegnova::editor::{self, Kind, Move, Stroke};
+use pegnova::editor::{self, GRID, Kind, Move, Stroke};
+use pegnova::input::Key;
 use pegnova::math::{Vec2, ticks, vec2};
 use pegnova::replay::Recording;
 use pegnova::sim::Setup;
 
 use super::editor::Editor;
-use super::field_editor::{FieldEditor, GRID};
+use super::field_editor::FieldEditor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
 use super::palette::Palette;
 use super::rating::RatingPanel;
 use super::timeline::Timeline;
 use crate::app::gfx::Rect;
-use crate::app::ui::skin::{self, CAPTION};
+use crate::app::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,14 +31,14 @@ enum Act {
 }
 
 #[rustfmt::skip]
-const ACTS: [(Act, &str, &[KeyCode], &str); 8] = [
-    (Act::Rotate, "Rotate", &[KeyCode::R], "Turn the selection by 15° (R). With Shift, the other way."),
-    (Act::Flip, "Flip", &[KeyCode::F], "Flip the selection left for right (F)."),
-    (Act::Mirror, "Mirror", &[KeyCode::M], "Add a mirror image on the other side of the field (M)."),
-    (Act::Duplicate, "Duplicate", &[KeyCode::D], "Add a copy of the selection (D)."),
-    (Act::Delete, "Delete", &[KeyCode::Delete, KeyCode::Backspace], "Delete the selection (Delete)."),
-    (Act::Snap, "Snap", &[KeyCode::G], "Snap to the grid (G)."),
-    (Act::Fit, "Fit", &[KeyCode::Key0], "Show the whole field (0). The wheel zooms, and the right button pans."),
+const ACTS: [(Act, &str, &[Key], &str); 8] = [
+    (Act::Rotate, "Rotate", &[Key::R], "Turn the selection by 15° (R). With Shift, the other way."),
+    (Act::Flip, "Flip", &[Key::F], "Flip the selection left for right (F)."),
+    (Act::Mirror, "Mirror", &[Key::M], "Add a mirror image on the other side of the field (M)."),
+    (Act::Duplicate, "Duplicate", &[Key::D], "Add a copy of the selection (D)."),
+    (Act::Delete, "Delete", &[Key::Delete, Key::Backspace], "Delete the selection (Delete)."),
+    (Act::Snap, "Snap", &[Key::G], "Snap to the grid (G)."),
+    (Act::Fit, "Fit", &[Key::Key0], "Show the whole field (0). The wheel zooms, and the right button pans."),
     (Act::Rate, "Rate", &[], "Have the bots play it, to see how hard it is."),
 ];
 
@@ -56,7 +56,7 @@ impl LevelEditor {
     pub fn new(kind: Kind) -> Self {
         Self {
             palette: Palette::new(kind),
-            field_editor: FieldEditor::new(),
+            field_editor: FieldEditor::default(),
             timeline: (kind == Kind::Stage).then(Timeline::default),
             properties: FormView::opened(),
             settings: FormView::default(),
@@ -65,33 +65,33 @@ impl LevelEditor {
     }
 
     fn panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.context.canvas, area);
+        skin::panel(&mut ui.frontend.canvas, area);
         let (head, body) = area.inset(7.0).split_top(26.0, 4.0);
         let heading = match (
-            self.field_editor.selected().next(),
-            self.field_editor.selection.len(),
+            self.field_editor.gestures.selected().next(),
+            self.field_editor.gestures.selection.len(),
         ) {
             (None, _) => format!("{} settings", open.draft().kind.noun()),
             (Some(element), 1) => element.name.clone(),
             (Some(element), count) => format!("{} and {} more", element.name, count - 1),
         };
-        ui.context.canvas.text(
+        ui.frontend.canvas.text(
             &heading.to_uppercase(),
             head.at(0.0, 0.5) + vec2(4.0, 0.0),
             CAPTION,
         );
-        if self.field_editor.selection.is_empty() {
+        if self.field_editor.gestures.selection.is_empty() {
             return self.settings.run(ui, open, &[String::new()], body);
         }
         self.properties
-            .run(ui, open, &self.field_editor.selection, body);
+            .run(ui, open, &self.field_editor.gestures.selection, body);
         if ui.button(
             "Settings",
             head.split_right(74.0, 0.0).1,
             Look::Plain,
             "Show the settings of the whole level (Escape).",
         ) {
-            self.field_editor.selection.clear();
+            self.field_editor.gestures.selection.clear();
         }
     }
 
@@ -99,11 +99,11 @@ impl LevelEditor {
         let bar = bar.split_left(bar.width().min(680.0), 0.0).0;
         for (index, (act, label, keys, help)) in ACTS.into_iter().enumerate() {
             let look = match act {
-                Act::Snap => Look::lit(self.field_editor.snaps),
+                Act::Snap => Look::lit(self.field_editor.gestures.snaps),
                 Act::Fit => Look::Plain,
                 Act::Rate if self.rating.is_some() => Look::Lit,
                 Act::Rate => Look::enabled(open.review.library.is_ok()),
-                _ => Look::enabled(!self.field_editor.selection.is_empty()),
+                _ => Look::enabled(!self.field_editor.gestures.selection.is_empty()),
             };
             let keyed = look != Look::Disabled
                 && !open.history.is_dragging()
@@ -113,32 +113,33 @@ impl LevelEditor {
             }
         }
         let ways = [
-            (KeyCode::Left, Vec2::NEG_X),
-            (KeyCode::Right, Vec2::X),
-            (KeyCode::Up, Vec2::NEG_Y),
-            (KeyCode::Down, Vec2::Y),
+            (Key::Left, Vec2::NEG_X),
+            (Key::Right, Vec2::X),
+            (Key::Up, Vec2::NEG_Y),
+            (Key::Down, Vec2::Y),
         ];
         for (_, way) in ways.into_iter().filter(|(key, _)| ui.key(*key)) {
-            let step = if self.field_editor.snaps && !ui.shift() {
+            let step = if self.field_editor.gestures.snaps && !ui.shift() {
                 GRID
             } else {
                 1.0
             };
-            open.history
-                .edit(|level| Move::By(way * step).apply(level, &self.field_editor.selection));
+            open.history.edit(|level| {
+                Move::By(way * step).apply(level, &self.field_editor.gestures.selection)
+            });
         }
-        if ui.key(KeyCode::Escape) {
-            self.field_editor.selection.clear();
+        if ui.key(Key::Escape) {
+            self.field_editor.gestures.selection.clear();
         }
-        if ui.key(KeyCode::A) {
-            self.field_editor.select_all();
+        if ui.key(Key::A) {
+            self.field_editor.gestures.select_all();
         }
     }
 
     fn act(&mut self, act: Act, open: &mut OpenDraft, reverse: bool) {
         let (around, selection) = (
-            self.field_editor.middle_of_selection(),
-            &mut self.field_editor.selection,
+            self.field_editor.gestures.middle_of_selection(),
+            &mut self.field_editor.gestures.selection,
         );
         let degrees = if reverse { -15.0 } else { 15.0 };
         match act {
@@ -156,7 +157,7 @@ impl LevelEditor {
             Act::Delete => open
                 .history
                 .edit(|level| editor::delete(level, &std::mem::take(selection))),
-            Act::Snap => self.field_editor.snaps ^= true,
+            Act::Snap => self.field_editor.gestures.snaps ^= true,
             Act::Fit => self.field_editor.viewport.fit(),
             Act::Rate => {
                 self.rating = if self.rating.is_some() {
@@ -193,14 +194,14 @@ impl Editor for LevelEditor {
         self.rating.take_if(|rating| rating.reviews != open.reviews);
         if let Some(rating) = &mut self.rating {
             rating.run(
-                ui.context,
+                ui.frontend,
                 field,
                 self.field_editor.viewport.transform(field),
             );
         }
     }
 
-    fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
         let setup = Setup::new(library.bundle(id, None, &[])?);
         Ok(editor::rehearse(
             &setup,

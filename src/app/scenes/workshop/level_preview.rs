@@ -1,15 +1,14 @@
 //! Draws a level that is being edited: as the game draws it, under the editor's marks.
 
 use pegnova::content::board::{Curve, Shape, Spine};
-use pegnova::editor::{self, Element, Handle, Preview, Review};
+use pegnova::editor::{self, CueInfo, Element, GRID, Handle, Preview, Review};
 use pegnova::math::{Vec2, ticks, vec2};
 use pegnova::sim::{Game, LevelView, Setup};
 
-use super::field_editor::GRID;
 use super::open_draft::OpenDraft;
-use crate::app::Context;
 use crate::app::gfx::{Canvas, Color, Rect, Style, Transform};
-use crate::app::ui::skin::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
+use crate::app::skin::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
+use crate::app::ui::Frontend;
 use crate::app::view::{self, Moment, sky};
 
 /// What the editor lays over the level.
@@ -44,7 +43,7 @@ impl LevelPreview {
     /// `seconds` is the moment of a stage.
     pub fn draw(
         &mut self,
-        context: &mut Context,
+        frontend: &mut Frontend,
         open: &OpenDraft,
         marks: &Marks,
         seconds: Option<f32>,
@@ -56,22 +55,22 @@ impl LevelPreview {
             min: transform.apply(whole.min),
             max: transform.apply(whole.max),
         };
-        context.status.set_field(field);
-        context.canvas.fill(area, NIGHT);
+        frontend.status.set_field(field);
+        frontend.canvas.fill(area, NIGHT);
         let preview = &mut self.preview;
         let game = self
             .start
             .as_ref()
             .map(|(setup, start)| seconds.map_or(start, |now| preview.at(setup, ticks(now))));
         let backdrop = game.map_or("", |game| game.level().backdrop());
-        context.canvas.within(area, Transform::IDENTITY, |canvas| {
+        frontend.canvas.within(area, Transform::IDENTITY, |canvas| {
             canvas.within(field, Transform::IDENTITY, |canvas| {
                 sky::draw(canvas, &open.review.pack, backdrop, area, Vec2::ZERO, 0.0)
             });
             canvas.fill(field, NIGHT.fade(0.25));
             canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
         });
-        context.canvas.within(area, transform, |canvas| {
+        frontend.canvas.within(area, transform, |canvas| {
             if marks.grid {
                 draw_grid(canvas, whole);
             }
@@ -96,7 +95,7 @@ impl LevelPreview {
             marks.draw(canvas, open);
         });
         if let Some(game) = game {
-            context.status.describe(&open.id, game);
+            frontend.status.describe(&open.id, game);
         }
     }
 }
@@ -128,7 +127,7 @@ impl Marks<'_> {
         for element in &self.shown {
             let selected = self.selection.contains(&element.pointer);
             let faulty = open.review.faults(&element.pointer);
-            if let Some((_, key, id)) = &element.cue {
+            if let Some(CueInfo { key, id, .. }) = &element.cue {
                 let sprite = editor::sprite_of(pack, key, id);
                 element.places().for_each(|at| {
                     canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7))

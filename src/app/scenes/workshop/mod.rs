@@ -1,6 +1,7 @@
 //! The Workshop: a list of drafts and of things to copy, and an editor for each kind.
 
 mod editor;
+mod editor_scene;
 mod field_editor;
 mod form;
 mod hub;
@@ -16,6 +17,6 @@ mod share;
 mod timeline;
 mod viewport;
 
-pub use editor::EditorScene;
+pub use editor_scene::EditorScene;
 pub use hub::WorkshopScene;
-pub use share::Paste;
+pub use share::{Paste, Share};

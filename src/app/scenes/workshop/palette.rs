@@ -1,12 +1,12 @@
 //! The tools, and under them the enemies, items or bosses that the one in hand can place.
 
-use macroquad::miniquad::KeyCode;
 use pegnova::content::Pack;
 use pegnova::editor::{Kind, Tool, tools};
+use pegnova::input::Key;
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::skin::INK;
+use crate::app::skin::INK;
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 3.0;
@@ -55,7 +55,7 @@ impl Palette {
             if ui.face(tool.label, None, cell, Look::lit(index == self.in_hand)) {
                 self.in_hand = index;
             }
-            let (canvas, style) = (&mut ui.context.canvas, Style::new(13.0, INK));
+            let (canvas, style) = (&mut ui.frontend.canvas, Style::new(13.0, INK));
             let (icon, radius) = if tall {
                 (cell.at(0.5, 0.36), 11.0)
             } else {
@@ -74,7 +74,7 @@ impl Palette {
                 );
             }
         }
-        if ui.key(KeyCode::V) || ui.key(KeyCode::Escape) {
+        if ui.key(Key::V) || ui.key(Key::Escape) {
             self.put_down();
         }
         self.offer_picks(ui, pack, area.split_top(step * rows, GAP).1);
@@ -112,7 +112,7 @@ impl Palette {
             if ui.face(&name, None, cell, Look::lit(id == self.pick)) {
                 self.pick = id;
             }
-            ui.context.canvas.sprite(&sprite, cell.centre(), 11.0);
+            ui.frontend.canvas.sprite(&sprite, cell.centre(), 11.0);
         }
     }
 }

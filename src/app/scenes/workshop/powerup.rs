@@ -10,8 +10,8 @@ use super::form::FormView;
 use super::open_draft::OpenDraft;
 use super::powerup_preview::PowerupPreview;
 use crate::app::gfx::Rect;
+use crate::app::skin::{self, CAPTION};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
 pub struct PowerupEditor {
@@ -46,9 +46,9 @@ impl PowerupEditor {
     }
 
     fn stack(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.context.canvas, area);
+        skin::panel(&mut ui.frontend.canvas, area);
         let (head, tiles) = area.inset(7.0).split_top(24.0, 4.0);
-        ui.context
+        ui.frontend
             .canvas
             .text("STACK", head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
         let (buttons, look) = (
@@ -117,7 +117,7 @@ impl PowerupEditor {
                 }
             }
             let radius = (tile.size().min_element() * 0.4).min(16.0);
-            ui.context
+            ui.frontend
                 .canvas
                 .faded(if held > 0 { 1.0 } else { 0.55 }, |canvas| {
                     powerup_tile(canvas, &powerup.icon, held as u32, tile.centre(), radius);
@@ -130,7 +130,7 @@ impl Editor for PowerupEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         ui.help = "Add effects on the right, or click powerups to stack them. Test lets you fly the range yourself.".into();
         let (rest, panel) = area.split_right((area.width() * 0.28).clamp(262.0, 340.0), 6.0);
-        skin::panel(&mut ui.context.canvas, panel);
+        skin::panel(&mut ui.frontend.canvas, panel);
         self.form
             .run(ui, open, &[open.draft().body()], panel.inset(7.0));
         let (fields, stack) = rest.split_bottom(84.0, 6.0);
@@ -152,12 +152,12 @@ impl Editor for PowerupEditor {
         }
         let mut readings = Vec::new();
         for (index, preview) in self.previews.iter_mut().enumerate() {
-            readings.push(preview.run(ui.context, fields.column(index, 2, 6.0)));
+            readings.push(preview.run(ui.frontend, fields.column(index, 2, 6.0)));
         }
-        ui.context.status.message = Some(readings.join("\n"));
+        ui.frontend.status.message = Some(readings.join("\n"));
     }
 
-    fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
         preview_setups(library, &self.loadout(id)).map(|[range, _]| Recording::new(range))
     }
 }

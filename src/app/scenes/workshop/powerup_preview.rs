@@ -6,11 +6,11 @@ use pegnova::content::Pack;
 use pegnova::math::{Vec2, seconds, ticks, vec2};
 use pegnova::sim::{Button, Command, Drill, Event, Game, LevelView, Outcome, Setup};
 
-use crate::app::Context;
 use crate::app::gfx::{Rect, Style, Transform};
-use crate::app::scenes::play::Clock;
-use crate::app::ui::skin::{CAPTION, EDGE, INK, NIGHT};
+use crate::app::skin::{CAPTION, EDGE, INK, NIGHT};
+use crate::app::ui::Frontend;
 use crate::app::view::{self, BoardView, Effects, Moment, sky};
+use pegnova::play::Clock;
 
 /// Fire is held for this long, which charges most guns well, and then let go.
 const HOLD_TICKS: u32 = ticks(1.6);
@@ -94,10 +94,10 @@ impl PowerupPreview {
     }
 
     /// Plays on and draws. Returns the figure that it shows.
-    pub fn run(&mut self, context: &mut Context, area: Rect) -> String {
-        (0..self.clock.advance(context.seconds)).for_each(|_| self.step());
-        self.effects.update(context.seconds);
-        let (level, canvas) = (self.game.level(), &mut context.canvas);
+    pub fn run(&mut self, frontend: &mut Frontend, area: Rect) -> String {
+        (0..self.clock.advance(frontend.seconds)).for_each(|_| self.step());
+        self.effects.update(frontend.seconds);
+        let (level, canvas) = (self.game.level(), &mut frontend.canvas);
         let (whole, moment) = (
             Rect::of_size(level.size()),
             Moment {

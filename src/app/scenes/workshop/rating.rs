@@ -6,8 +6,9 @@ use pegnova::sim::Setup;
 
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style, Transform};
-use crate::app::ui::skin::{self, CYAN, INK, RED};
-use crate::app::{Context, platform};
+use crate::app::platform;
+use crate::app::skin::{self, CYAN, INK, RED};
+use crate::app::ui::Frontend;
 
 const GAMES: u32 = 20;
 /// The bots get this long in each frame, or half as long as the last one took if that is more.
@@ -64,11 +65,11 @@ impl RatingPanel {
     }
 
     /// Lets the bots play, and draws over the field in `area`.
-    pub fn run(&mut self, context: &mut Context, area: Rect, field: Transform) {
-        let until = platform::seconds() + f64::from(LEAST_SECONDS.max(context.seconds / 2.0));
+    pub fn run(&mut self, frontend: &mut Frontend, area: Rect, field: Transform) {
+        let until = platform::seconds() + f64::from(LEAST_SECONDS.max(frontend.seconds / 2.0));
         while self.survey.step() && platform::seconds() < until {}
         let (canvas, text, style) = (
-            &mut context.canvas,
+            &mut frontend.canvas,
             self.verdict(),
             Style::new(14.0, INK).centred(),
         );
@@ -103,6 +104,6 @@ impl RatingPanel {
             self.survey.share_done(),
             CYAN,
         );
-        context.status.message = Some(text);
+        frontend.status.message = Some(text);
     }
 }

@@ -9,7 +9,7 @@ use super::editor::Editor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::skin::{self, CAPTION, MUTED};
+use crate::app::skin::{self, CAPTION, MUTED};
 use crate::app::ui::{Look, Ui};
 use crate::app::view::thumbnail::Thumbnail;
 
@@ -61,17 +61,17 @@ impl RulesEditor {
     }
 
     fn side(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.context.canvas, area);
+        skin::panel(&mut ui.frontend.canvas, area);
         let (names, rest) = area.inset(8.0).split_top(58.0, 8.0);
         self.others.run(ui, open, &[String::new()], names);
         let (caption, rest) = rest.split_top(22.0, 2.0);
-        ui.context.canvas.text(
+        ui.frontend.canvas.text(
             "TRY THEM ON",
             caption.at(0.0, 0.5) + vec2(4.0, 0.0),
             CAPTION,
         );
         let (menu, rest) = rest.split_top(28.0, 8.0);
-        let all = levels(&ui.context.library);
+        let all = levels(&open.library);
         let name = all
             .iter()
             .find(|(id, _)| *id == self.level)
@@ -80,7 +80,7 @@ impl RulesEditor {
         if let Some(level) = ui.menu("Try on", menu, &name, || all) {
             (self.level, self.thumbnail) = (level, None);
         }
-        let (canvas, library) = (&mut ui.context.canvas, &ui.context.library);
+        let (canvas, library) = (&mut ui.frontend.canvas, &open.library);
         if self.thumbnail.is_none() {
             self.thumbnail = Thumbnail::of(canvas, library, &self.level);
         }
@@ -108,7 +108,7 @@ impl Editor for RulesEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         let (main, side) = area.split_right((area.width() * 0.24).clamp(190.0, 300.0), 6.0);
         let (tabs, body) = main.split_top(32.0, 6.0);
-        skin::panel(&mut ui.context.canvas, body);
+        skin::panel(&mut ui.frontend.canvas, body);
         self.forms[self.tab].run(ui, open, &[String::new()], body.inset(8.0));
         for (index, (name, _)) in TABS.into_iter().enumerate() {
             if ui.button(
@@ -123,7 +123,7 @@ impl Editor for RulesEditor {
         self.side(ui, open, side);
     }
 
-    fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
         RunChoices {
             preset: Some(id.into()),
             ..RunChoices::default()
@@ -138,11 +138,11 @@ pub struct VoyageEditor(FormView);
 
 impl Editor for VoyageEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.context.canvas, area);
+        skin::panel(&mut ui.frontend.canvas, area);
         self.0.run(ui, open, &[String::new()], area.inset(8.0));
     }
 
-    fn trial(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
         RunChoices::default()
             .setup(library, id, 0)
             .map(Recording::new)

@@ -1,16 +1,21 @@
 //! Sharing, both ways, through a text field that can be seen: the clipboard may be closed to the game.
 
-use pegnova::content::share_code;
-use pegnova::content::{Library, Source};
+use pegnova::content::Library;
+use pegnova::editor::Catalog;
 use pegnova::editor::Draft;
 use pegnova::math::vec2;
+use pegnova::play::Importer;
+use pegnova::save::SaveStore;
+use pegnova::save::StoredKind;
 
 use crate::app::gfx::{Rect, Style};
+use crate::app::platform;
 use crate::app::platform::{Purpose, Typed};
-use crate::app::scenes::{Scene, Transition, draw_menu_sky, import};
-use crate::app::ui::skin::{self, CYAN, INK, MUTED, RED, TARGET};
+use crate::app::scenes::draw_menu_sky;
+use crate::app::scenes::route::{Route, Transition};
+use crate::app::skin::{self, CYAN, INK, MUTED, RED, TARGET};
+use crate::app::ui::Frontend;
 use crate::app::ui::{Item, Menu};
-use crate::app::{Context, platform};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -31,16 +36,16 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn run(&mut self, context: &mut Context) -> Option<Choice> {
-        context.status.scene = "share";
-        context.status.message = Some(self.text.clone());
-        draw_menu_sky(context);
-        let Context {
+    fn run(&mut self, frontend: &mut Frontend) -> Option<Choice> {
+        frontend.status.scene = "share";
+        frontend.status.message = Some(self.text.clone());
+        draw_menu_sky(frontend);
+        let Frontend {
             canvas,
             input,
             text_box,
             ..
-        } = context;
+        } = frontend;
         let area = Rect::around(
             canvas.screen().centre(),
             (canvas.screen().size() - 12.0).min(vec2(640.0, 380.0)),
@@ -82,7 +87,7 @@ impl Sheet {
             Some(Item::new(choice, row.column(index, count, 6.0), label?))
         };
         let clicked = self.menu.run(
-            context,
+            frontend,
             &choices
                 .into_iter()
                 .enumerate()
@@ -98,7 +103,7 @@ impl Sheet {
         });
         keyed
             .or(clicked)
-            .or(context.input.backs_out().then_some(Choice::Close))
+            .or(frontend.input.backs_out().then_some(Choice::Close))
     }
 }
 
@@ -109,11 +114,11 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn new(context: &mut Context, draft: &Draft) -> Self {
-        let portable = draft.portable(&context.library, &Library::built_in());
+    pub fn new(frontend: &mut Frontend, library: &Library, draft: &Draft) -> Self {
+        let portable = draft.portable(library, &Library::built_in());
         let text = match &portable {
             Ok(draft) => {
-                context.text_box.open(&draft.to_code(), Purpose::Copy);
+                frontend.text_box.open(&draft.to_code(), Purpose::Copy);
                 format!(
                     "This code is all of “{}”. A friend opens it under Workshop, Import.",
                     draft.name()
@@ -141,20 +146,20 @@ impl Share {
     }
 }
 
-impl Scene for Share {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        let news = match self.sheet.run(context)? {
+impl Share {
+    pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
+        let news = match self.sheet.run(frontend)? {
             Choice::Close => return Some(Transition::Back),
             Choice::File => platform::export_file(
-                &platform::file_name(self.draft.name(), "json"),
+                &StoredKind::Content.file_name(self.draft.name()),
                 self.draft.to_text().as_bytes(),
             ),
-            Choice::Code if platform::copy_text(&context.text_box.text) => "Copied".into(),
+            Choice::Code if platform::copy_text(&frontend.text_box.text) => "Copied".into(),
             Choice::Code => {
                 "The browser would not copy it. Select the code, and press Ctrl+C.".into()
             }
         };
-        context.toasts.show(news);
+        frontend.toasts.show(news);
         None
     }
 }
@@ -163,8 +168,8 @@ impl Scene for Share {
 pub struct Paste(Sheet);
 
 impl Paste {
-    pub fn new(context: &mut Context) -> Self {
-        context.text_box.open("", Purpose::Paste);
+    pub fn new(frontend: &mut Frontend) -> Self {
+        frontend.text_box.open("", Purpose::Paste);
         let text = "Paste a share code here with Ctrl+V, or drop a file on the game.".into();
         Self(Sheet {
             title: "Import",
@@ -176,27 +181,33 @@ impl Paste {
     }
 }
 
-impl Scene for Paste {
-    fn frame(&mut self, context: &mut Context) -> Option<Transition> {
-        match self.0.run(context)? {
+impl Paste {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &mut Catalog,
+        store: &mut SaveStore,
+    ) -> Option<Transition> {
+        match self.0.run(frontend)? {
             Choice::Close => return Some(Transition::Back),
-            Choice::File => context.imports.ask(),
+            Choice::File => frontend.imports.ask(),
             Choice::Code => {
-                let text = context.text_box.text.clone();
-                let is_json = text.trim_start().starts_with('{');
-                let source = if is_json {
-                    Ok(Source::new("the text", text))
-                } else {
-                    share_code::decode(&text)
+                let mut importer = Importer {
+                    catalog,
+                    store,
+                    unix_seconds: platform::unix_seconds(),
                 };
-                match source.and_then(|source| import::adopt(context, &source, true)) {
-                    Ok(scene) => return Some(Transition::Replace(scene)),
+                match importer.text(&frontend.text_box.text) {
+                    Ok(imported) => {
+                        return Route::for_import(imported, catalog.library())
+                            .map(Transition::Replace);
+                    }
                     Err(error) => {
                         (self.0.text, self.0.is_problem) = (error.to_string(), true);
                         // All of it is selected again, so that the next paste takes its place.
-                        context
+                        frontend
                             .text_box
-                            .open(&context.text_box.text.clone(), Purpose::Paste);
+                            .open(&frontend.text_box.text.clone(), Purpose::Paste);
                     }
                 }
             }

@@ -1,13 +1,13 @@
 //! A stage's timeline: a ruler to scrub, and its cues in lanes, to select and to drag.
 
-use macroquad::miniquad::KeyCode;
-use pegnova::editor;
+use pegnova::editor::{self, CueInfo};
+use pegnova::input::Key;
 use pegnova::math::{Vec2, ticks, vec2};
 
 use super::field_editor::FieldEditor;
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Rect, Style};
-use crate::app::ui::skin::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
+use crate::app::skin::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
 use crate::app::ui::{Look, Ui, minutes};
 
 /// How much room there is after the last cue, at least. The ruler grows a minute at a time.
@@ -43,7 +43,7 @@ impl Timeline {
         field_editor: &mut FieldEditor,
         area: Rect,
     ) {
-        skin::panel(&mut ui.context.canvas, area);
+        skin::panel(&mut ui.frontend.canvas, area);
         ui.explain(area, "Drag along the ruler to scrub, or drag a cue to another time. The wheel zooms. Test plays from here.");
         let (controls, track) = area.inset(7.0).split_left(76.0, 16.0);
         let (track, length) = (
@@ -62,15 +62,15 @@ impl Timeline {
             (start + (at.x - track.min.x) / track.width() * span).clamp(0.0, start + span)
         };
         let (ruler, lanes) = track.split_top(18.0, 2.0);
-        ui.context
+        ui.frontend
             .status
             .add_button("Timeline", Some(&format!("{span}")), ruler, true);
         draw_ruler(ui, track, start, span);
 
         let (mouse, radius) = (ui.mouse, (lanes.height() / LANES / 2.0).min(9.0));
         let (mut pressed, mut waves) = (None, 0);
-        for element in &field_editor.elements {
-            let Some((time, key, id)) = &element.cue else {
+        for element in field_editor.gestures.elements() {
+            let Some(CueInfo { time, key, id }) = &element.cue else {
                 continue;
             };
             waves += usize::from(*key == "enemy");
@@ -84,7 +84,7 @@ impl Timeline {
             if (start..=start + span).contains(time) {
                 let (spot, canvas) = (
                     Rect::around(at, Vec2::splat(2.0 * radius + 2.0)),
-                    &mut ui.context.canvas,
+                    &mut ui.frontend.canvas,
                 );
                 canvas.glow(
                     at,
@@ -101,7 +101,7 @@ impl Timeline {
                             0.75
                         },
                 );
-                if field_editor.selection.contains(&element.pointer) {
+                if field_editor.gestures.selection.contains(&element.pointer) {
                     canvas.ring(at, radius + 1.5, 1.8, CYAN);
                 }
                 ui.explain(spot, &format!("{} at {time} s: {id}", element.name));
@@ -111,7 +111,7 @@ impl Timeline {
             }
         }
         if let Some((pointer, time)) = pressed {
-            field_editor.pick(&pointer, ui.shift());
+            field_editor.gestures.pick(&pointer, ui.shift());
             (self.seconds, self.playing, self.drag) =
                 (time, false, Some((Drag::Cues, (start, span))));
         } else if mouse.pressed && mouse.holds(track.inset(-8.0)) {
@@ -124,10 +124,11 @@ impl Timeline {
             {
                 let later = stepped((at.x - origin.x) / track.width() * span);
                 open.history
-                    .drag(|level| editor::retime(level, &field_editor.selection, later));
+                    .drag(|level| editor::retime(level, &field_editor.gestures.selection, later));
                 self.seconds = field_editor
+                    .gestures
                     .selected()
-                    .find_map(|it| Some(it.cue.as_ref()?.0))
+                    .find_map(|it| Some(it.cue.as_ref()?.time))
                     .unwrap_or(self.seconds);
             }
             _ => {}
@@ -145,10 +146,10 @@ impl Timeline {
         }
         if (start..=start + span).contains(&self.seconds) {
             let top = track.min.with_x(x_of(self.seconds));
-            ui.context
+            ui.frontend
                 .canvas
                 .line(top, top.with_y(track.max.y), 2.0, GOLD);
-            ui.context.canvas.glow(top, 12.0, GOLD.light(1.0));
+            ui.frontend.canvas.glow(top, 12.0, GOLD.light(1.0));
         } else if let Some((start, span)) = self.span.as_mut().filter(|_| self.playing) {
             *start = (self.seconds - *span * 0.1).max(0.0);
         }
@@ -162,16 +163,16 @@ impl Timeline {
             button,
             Look::lit(self.playing),
             "Run the preview (Space). Home goes to the start.",
-        ) || ui.key(KeyCode::Space)
+        ) || ui.key(Key::Space)
         {
             (self.playing, self.seconds) = (!self.playing, stepped(self.seconds));
         }
-        self.seconds = if ui.key(KeyCode::Home) {
+        self.seconds = if ui.key(Key::Home) {
             0.0
         } else {
             self.seconds
                 + if self.playing {
-                    ui.context.seconds
+                    ui.frontend.seconds
                 } else {
                     0.0
                 }
@@ -179,7 +180,7 @@ impl Timeline {
         if self.playing && self.seconds > length + 60.0 {
             self.seconds = 0.0;
         }
-        ui.context.canvas.text(
+        ui.frontend.canvas.text(
             &format!("{:.1} s", self.seconds),
             clock.centre(),
             Style::new(17.0, INK).centred(),
@@ -196,7 +197,7 @@ fn draw_ruler(ui: &mut Ui, track: Rect, start: f32, span: f32) {
     {
         let (top, canvas) = (
             track.at((second as f32 - start) / span, 0.0),
-            &mut ui.context.canvas,
+            &mut ui.frontend.canvas,
         );
         canvas.line(top + vec2(0.0, 16.0), top.with_y(track.max.y), 1.0, EDGE);
         canvas.text(

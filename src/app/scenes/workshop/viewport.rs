@@ -1,11 +1,11 @@
 //! Which part of a level the editor shows: the wheel zooms about the pointer, and the other buttons pan.
 
-use macroquad::miniquad::MouseButton;
+use pegnova::input::MouseButton;
 use pegnova::math::Vec2;
 
 use crate::app::gfx::{Rect, Transform};
-use crate::app::input::Control;
 use crate::app::ui::Ui;
+use pegnova::input::Control;
 
 const ZOOM_STEP: f32 = 1.25;
 
@@ -39,7 +39,7 @@ impl Viewport {
         let under = Some(self.transform(area).undo(pointer)).filter(|_| area.contains(pointer));
         let pans = [MouseButton::Right, MouseButton::Middle]
             .into_iter()
-            .any(|it| ui.context.input.holds(Control::Mouse(it)));
+            .any(|it| ui.frontend.input.holds(Control::Mouse(it)));
         self.grabbed = self.grabbed.or(under).filter(|_| pans);
         if let Some(held) = self.grabbed.or(under.filter(|_| ui.mouse.wheel != 0.0)) {
             self.zoom = (self.zoom + ui.mouse.wheel).clamp(-2.0, 12.0);

@@ -8,8 +8,8 @@ pub use rows::{Held, Row, powerup_tile};
 
 use super::grouped;
 use super::layout::Layout;
-use super::skin::{self, INK, MUTED, PANEL, TARGET};
 use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{self, INK, MUTED, PANEL, TARGET};
 
 /// The panels on each side of the field. The first holds the title and the score.
 pub struct Hud(pub [Vec<Vec<Row>>; 2]);

@@ -1,10 +1,11 @@
 //! The kinds of thing that the HUD shows, each large for a panel and small for a bar.
 
 use pegnova::math::{Vec2, vec2};
+use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::skin::{self, CAPTION, GOLD, GREEN, INK, MUTED};
 use crate::app::ui::grouped;
-use crate::app::ui::skin::{self, CAPTION, GOLD, GREEN, INK, MUTED};
 
 /// A powerup in hand.
 pub struct Held {
@@ -291,7 +292,7 @@ fn draw_powerups(canvas: &mut Canvas, list: &[Held], area: Rect) {
 
 /// A powerup's icon on its tile, with the number of copies if there are several.
 pub fn powerup_tile(canvas: &mut Canvas, icon: &str, copies: u32, at: Vec2, radius: f32) {
-    canvas.sprite("powerup-tile", at, radius);
+    canvas.sprite(sprites::POWERUP_TILE, at, radius);
     canvas.sprite(icon, at, radius * 0.62);
     if copies > 1 {
         canvas.text(

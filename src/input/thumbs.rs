@@ -1,6 +1,6 @@
 //! Fingers on the field: the first steers or aims, and in an arena the second aims.
 
-use pegnova::math::Vec2;
+use crate::math::Vec2;
 
 use super::{Change, Control, Edge, Input, Spot};
 

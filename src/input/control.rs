@@ -1,12 +1,12 @@
 //! The keys, buttons and fingers that can be held down, and what each is called.
 
-use macroquad::miniquad::{KeyCode, MouseButton};
-use pegnova::math::Vec2;
+use super::{Key, MouseButton};
+use crate::math::Vec2;
 
 /// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
-    Key(KeyCode),
+    Key(Key),
     Mouse(MouseButton),
     /// A gamepad button, by its number in the web's standard mapping.
     Pad(u8),
@@ -36,10 +36,10 @@ impl Control {
     pub fn way(self) -> Option<Vec2> {
         Some(
             WAYS[match self {
-                Self::Key(KeyCode::Up | KeyCode::W) => 0,
-                Self::Key(KeyCode::Down | KeyCode::S) => 1,
-                Self::Key(KeyCode::Left | KeyCode::A) => 2,
-                Self::Key(KeyCode::Right | KeyCode::D) => 3,
+                Self::Key(Key::Up | Key::W) => 0,
+                Self::Key(Key::Down | Key::S) => 1,
+                Self::Key(Key::Left | Key::A) => 2,
+                Self::Key(Key::Right | Key::D) => 3,
                 Self::Pad(button) => usize::from(button.checked_sub(D_PAD)?),
                 Self::Stick(way) => usize::from(way),
                 _ => return None,
@@ -49,7 +49,7 @@ impl Control {
 
     /// The key's place on the number row, from 0 for `1` to 9 for `0`.
     pub fn number_row(self) -> Option<usize> {
-        use KeyCode::{Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
+        use Key::{Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
         [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0]
             .iter()
             .position(|key| self == Self::Key(*key))
@@ -67,7 +67,7 @@ impl Control {
     /// Its name in prompts.
     pub fn name(self) -> String {
         match self {
-            Self::Key(KeyCode::LeftShift) => "Shift".into(),
+            Self::Key(Key::LeftShift) => "Shift".into(),
             Self::Pad(_) => format!("Pad {}", self.id()),
             _ => self.id().replace("Kp", "Numpad "),
         }

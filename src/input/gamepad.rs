@@ -1,10 +1,9 @@
 //! Turns the state of the gamepads into presses, and their sticks into directions.
 
-use pegnova::math::Vec2;
+use crate::math::Vec2;
 
 use super::control::WAYS;
 use super::{Change, Control, Device, Input};
-use crate::app::platform::Pad;
 
 /// A stick counts from this far out, and is at full tilt from this far, which even a worn one reaches.
 const DEAD_ZONE: f32 = 0.2;
@@ -12,6 +11,15 @@ const FULL_TILT: f32 = 0.85;
 /// A way held in a menu repeats after this long, and then this often.
 const REPEAT_AFTER_SECONDS: f32 = 0.45;
 const REPEAT_SECONDS: f32 = 0.12;
+
+/// Every connected gamepad, taken as one.
+#[derive(Clone, Copy, Default)]
+pub struct Pad {
+    /// A bit for each button, in the order of the web's standard mapping.
+    pub buttons: u32,
+    /// Left and right, with y pointing down.
+    pub sticks: [Vec2; 2],
+}
 
 fn beyond_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero()
@@ -69,7 +77,7 @@ impl Input {
 
 #[cfg(test)]
 mod tests {
-    use pegnova::math::{down, vec2};
+    use crate::math::{down, vec2};
 
     use super::*;
 

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use pegnova::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
-use pegnova::save::Settings;
-use pegnova::sim::pegs::Board;
-use pegnova::sim::shooter::Stage;
-use pegnova::sim::{Button, Command, Game, LevelView};
+use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
+use crate::save::Settings;
+use crate::sim::pegs::Board;
+use crate::sim::shooter::Stage;
+use crate::sim::{Button, Command, Game, LevelView};
 
 use super::thumbs::Thumbs;
 use super::{Action, Change, Control, Device, Edge, Input};

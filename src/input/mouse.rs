@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use pegnova::math::Vec2;
+use crate::math::Vec2;
 
 use super::{Change, Edge, Input};
-use crate::app::gfx::Rect;
+use crate::rect::Rect;
 
 /// What the pointer did in this frame. The default does nothing.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,14 @@ impl MouseState {
     /// Whether a press that began in `area` is held, or has just ended.
     pub fn holds(self, area: Rect) -> bool {
         self.origin.is_some_and(|origin| area.contains(origin))
+    }
+
+    /// How far it has moved since the press began.
+    pub fn travel(self) -> f32 {
+        match (self.origin, self.at) {
+            (Some(origin), Some(at)) => origin.distance(at),
+            _ => 0.0,
+        }
     }
 
     pub fn clicks(self, area: Rect) -> bool {

@@ -1,8 +1,8 @@
 //! The author's drafts. They live here, so that the Workshop goes on working where nothing can be stored.
 
-use pegnova::content::{Error, Library, Source};
-use pegnova::editor::{Draft, Kind};
-use pegnova::save::SaveStore;
+use super::{Draft, Kind};
+use crate::content::{Error, Library, Source};
+use crate::save::SaveStore;
 
 pub struct Entry {
     pub id: String,
@@ -44,21 +44,25 @@ impl Drafts {
         self.0.sort_by(|a, b| a.id.cmp(&b.id));
     }
 
-    pub fn new_id(&self, store: &SaveStore) -> String {
-        store.new_draft_id(macroquad::miniquad::date::now() as u64, |id| {
-            self.get(id).is_some()
-        })
+    pub fn new_id(&self, store: &SaveStore, unix_seconds: u64) -> String {
+        store.new_draft_id(unix_seconds, |id| self.get(id).is_some())
     }
 
     /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both versions stay.
-    pub fn keep(&mut self, store: &mut SaveStore, id: &str, draft: &Draft) -> String {
+    pub fn keep(
+        &mut self,
+        store: &mut SaveStore,
+        id: &str,
+        draft: &Draft,
+        unix_seconds: u64,
+    ) -> String {
         let found = store.draft(id);
         let is_ours = found.is_none()
             || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
         let (id, found) = if is_ours {
             (id.into(), found)
         } else {
-            (self.new_id(store), None)
+            (self.new_id(store, unix_seconds), None)
         };
         let bytes = draft.source(&id).bytes;
         let stored = if store.keep_draft(&id, &bytes) {
@@ -75,7 +79,7 @@ impl Drafts {
     }
 
     /// Stores something that was imported, unless it is there already, and returns its id.
-    pub fn adopt(&mut self, store: &mut SaveStore, draft: &Draft) -> String {
+    pub fn adopt(&mut self, store: &mut SaveStore, draft: &Draft, unix_seconds: u64) -> String {
         let same = |entry: &&Entry| {
             entry
                 .draft
@@ -83,7 +87,14 @@ impl Drafts {
                 .is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
         };
         let known = self.0.iter().find(same).map(|entry| entry.id.clone());
-        known.unwrap_or_else(|| self.keep(store, &self.new_id(store), draft))
+        known.unwrap_or_else(|| {
+            self.keep(
+                store,
+                &self.new_id(store, unix_seconds),
+                draft,
+                unix_seconds,
+            )
+        })
     }
 
     pub fn remove(&mut self, store: &mut SaveStore, id: &str) {

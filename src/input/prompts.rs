@@ -1,6 +1,6 @@
 //! The names of controls, for the device in use.
 
-use pegnova::content::rules::{BombActivation, Rules};
+use crate::content::rules::{BombActivation, Rules};
 
 use super::{Action, Control, Device, Input};
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use macroquad::miniquad::{KeyCode, MouseButton};
-use pegnova::content::rules::Trigger;
-use pegnova::save::Settings;
+use super::{Key, MouseButton};
+use crate::content::rules::Trigger;
+use crate::save::Settings;
 
 use super::control::{Control, D_PAD};
 
@@ -35,8 +35,8 @@ pub enum Action {
 
 /// The keys that can be bound. Escape and the number row keep their jobs.
 #[rustfmt::skip]
-const FREE_KEYS: &[KeyCode] = {
-    use KeyCode::*;
+const FREE_KEYS: &[Key] = {
+    use Key::*;
     &[
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Up, Down, Left, Right,
         Space, Enter, Tab, Backspace, LeftShift, RightShift, Comma, Minus, Period, Semicolon, Equal, LeftBracket,
@@ -51,7 +51,7 @@ pub struct Rebindable {
     /// Its name in a save.
     id: &'static str,
     pub label: &'static str,
-    keys: &'static [KeyCode],
+    keys: &'static [Key],
     button: Option<u8>,
 }
 
@@ -59,7 +59,7 @@ const fn rebindable(
     action: Action,
     id: &'static str,
     label: &'static str,
-    keys: &'static [KeyCode],
+    keys: &'static [Key],
     button: Option<u8>,
 ) -> Rebindable {
     Rebindable {
@@ -73,30 +73,31 @@ const fn rebindable(
 
 #[rustfmt::skip]
 const REBINDABLES: [Rebindable; 14] = [
-    rebindable(Action::Up, "up", "Up", &[KeyCode::Up, KeyCode::W], None),
-    rebindable(Action::Down, "down", "Down", &[KeyCode::Down, KeyCode::S], None),
-    rebindable(Action::Left, "left", "Left", &[KeyCode::Left, KeyCode::A], None),
-    rebindable(Action::Right, "right", "Right", &[KeyCode::Right, KeyCode::D], None),
-    rebindable(Action::Fire, "fire", "Fire, charge", &[KeyCode::Z, KeyCode::Space], Some(0)),
-    rebindable(Action::Autofire, "autofire", "Autofire", &[KeyCode::V], Some(7)),
-    rebindable(Action::Focus, "focus", "Focus", &[KeyCode::LeftShift, KeyCode::RightShift], Some(6)),
-    rebindable(Action::Bomb, "bomb", "Bomb, laser", &[KeyCode::X], Some(1)),
-    rebindable(Action::Hyper, "hyper", "Hyper", &[KeyCode::C], Some(2)),
-    rebindable(Action::FastForward, "fast_forward", "Fast-forward", &[KeyCode::F], Some(7)),
-    rebindable(Action::Pause, "pause", "Pause", &[KeyCode::P], Some(9)),
-    rebindable(Action::Retry, "retry", "Retry", &[KeyCode::R], Some(8)),
-    rebindable(Action::Teleport, "teleport", "Lindslay Mode", &[KeyCode::L], None),
-    rebindable(Action::Quit, "quit", "Title screen", &[KeyCode::Q], None),
+    rebindable(Action::Up, "up", "Up", &[Key::Up, Key::W], None),
+    rebindable(Action::Down, "down", "Down", &[Key::Down, Key::S], None),
+    rebindable(Action::Left, "left", "Left", &[Key::Left, Key::A], None),
+    rebindable(Action::Right, "right", "Right", &[Key::Right, Key::D], None),
+    rebindable(Action::Fire, "fire", "Fire, charge", &[Key::Z, Key::Space], Some(0)),
+    rebindable(Action::Autofire, "autofire", "Autofire", &[Key::V], Some(7)),
+    rebindable(Action::Focus, "focus", "Focus", &[Key::LeftShift, Key::RightShift], Some(6)),
+    rebindable(Action::Bomb, "bomb", "Bomb, laser", &[Key::X], Some(1)),
+    rebindable(Action::Hyper, "hyper", "Hyper", &[Key::C], Some(2)),
+    rebindable(Action::FastForward, "fast_forward", "Fast-forward", &[Key::F], Some(7)),
+    rebindable(Action::Pause, "pause", "Pause", &[Key::P], Some(9)),
+    rebindable(Action::Retry, "retry", "Retry", &[Key::R], Some(8)),
+    rebindable(Action::Teleport, "teleport", "Lindslay Mode", &[Key::L], None),
+    rebindable(Action::Quit, "quit", "Title screen", &[Key::Q], None),
 ];
 
 /// What cannot be rebound, so that the menus always work.
 fn fixed_actions(control: Control) -> &'static [Action] {
     match control {
-        Control::Key(KeyCode::Z | KeyCode::Space | KeyCode::Enter | KeyCode::KpEnter)
-        | Control::Pad(0) => &[Action::Confirm],
-        Control::Key(KeyCode::Escape) => &[Action::Pause, Action::Back],
-        Control::Key(KeyCode::Backspace) | Control::Pad(1) => &[Action::Back],
-        Control::Key(KeyCode::Tab) => &[Action::NextItem],
+        Control::Key(Key::Z | Key::Space | Key::Enter | Key::KpEnter) | Control::Pad(0) => {
+            &[Action::Confirm]
+        }
+        Control::Key(Key::Escape) => &[Action::Pause, Action::Back],
+        Control::Key(Key::Backspace) | Control::Pad(1) => &[Action::Back],
+        Control::Key(Key::Tab) => &[Action::NextItem],
         Control::Mouse(MouseButton::Left) => &[Action::Fire],
         Control::Mouse(MouseButton::Right) => &[Action::Bomb],
         Control::Mouse(MouseButton::Middle) => &[Action::Hyper],
@@ -225,8 +226,8 @@ impl Bindings {
             }
         }
         for (key, steers, pans) in [
-            (KeyCode::A, Action::Left, Action::PanLeft),
-            (KeyCode::D, Action::Right, Action::PanRight),
+            (Key::A, Action::Left, Action::PanLeft),
+            (Key::D, Action::Right, Action::PanRight),
         ] {
             // They pan only as the second key for their way, or nothing would be left to aim with.
             if bound.iter().filter(|(_, action)| *action == steers).nth(1)
@@ -260,16 +261,16 @@ mod tests {
     #[test]
     fn taking_another_actions_only_key_swaps_the_two() {
         let mut settings = Settings::default();
-        BindingSet::Keys.rebind(&mut settings, &REBINDABLES[7], Control::Key(KeyCode::C));
+        BindingSet::Keys.rebind(&mut settings, &REBINDABLES[7], Control::Key(Key::C));
         let bindings = Bindings::new(&settings);
         let first = |action| bindings.first(action, false).unwrap().name();
         assert_eq!([first(Action::Bomb), first(Action::Hyper)], ["C", "X"]);
-        assert!(!bindings.does(Control::Key(KeyCode::C), Action::Hyper));
+        assert!(!bindings.does(Control::Key(Key::C), Action::Hyper));
     }
 
     #[test]
     fn no_run_of_rebinding_leaves_an_action_without_a_control() {
-        let (mut settings, mut rng) = (Settings::default(), pegnova::sim::Rng::new(1));
+        let (mut settings, mut rng) = (Settings::default(), crate::sim::Rng::new(1));
         for round in 0..200 {
             if round % 10 == 0 {
                 settings = Settings::default();

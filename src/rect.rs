@@ -1,6 +1,6 @@
-//! An upright rectangle.
+//! An upright rectangle, and the change of scale that shows one inside another.
 
-use pegnova::math::{Vec2, vec2};
+use crate::math::{Vec2, vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -124,12 +124,43 @@ impl Rect {
     }
 
     /// Clockwise from the top left.
-    pub(super) fn corners(self) -> [Vec2; 4] {
+    pub fn corners(self) -> [Vec2; 4] {
         [
             self.min,
             vec2(self.max.x, self.min.y),
             self.max,
             vec2(self.min.x, self.max.y),
         ]
+    }
+}
+
+/// A change of scale and origin.
+#[derive(Clone, Copy, Debug)]
+pub struct Transform {
+    pub scale: f32,
+    pub offset: Vec2,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self {
+        scale: 1.0,
+        offset: Vec2::ZERO,
+    };
+
+    /// Shows `view` across the width of `area`, centre to centre.
+    pub fn showing(view: Rect, area: Rect) -> Self {
+        let scale = area.width() / view.width();
+        Self {
+            scale,
+            offset: area.centre() - view.centre() * scale,
+        }
+    }
+
+    pub fn apply(self, point: Vec2) -> Vec2 {
+        point * self.scale + self.offset
+    }
+
+    pub fn undo(self, point: Vec2) -> Vec2 {
+        (point - self.offset) / self.scale
     }
 }

@@ -3,20 +3,23 @@
 mod bindings;
 mod commands;
 mod control;
+mod events;
 mod gamepad;
+mod keys;
 mod mouse;
 mod prompts;
 mod thumbs;
 
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
-use pegnova::math::{Vec2, vec2};
-use pegnova::save::Settings;
+use crate::math::Vec2;
+use crate::save::Settings;
 use serde::Serialize;
 
 pub use bindings::{Action, BindingSet, Rebindable};
 pub use commands::{CommandBuilder, Spot};
 pub use control::Control;
+pub use events::Modifiers;
+pub use gamepad::Pad;
+pub use keys::{Key, MouseButton};
 pub use mouse::{MouseState, Presses};
 
 use bindings::Bindings;
@@ -64,7 +67,7 @@ pub struct Input {
     /// This frame's, in order.
     pub edges: Vec<Edge>,
     /// The keys pressed with Ctrl or Command, and the text typed.
-    pub shortcuts: Vec<KeyCode>,
+    pub shortcuts: Vec<Key>,
     pub letters: String,
     repeats: Vec<Control>,
     held: Vec<Control>,
@@ -72,15 +75,11 @@ pub struct Input {
     /// How long the gamepad has been held one way.
     pushed_seconds: f32,
     bindings: Bindings,
-    pixels_per_unit: f32,
-    subscriber: usize,
 }
 
 impl Input {
     pub fn new(settings: &Settings) -> Self {
-        macroquad::input::simulate_mouse_with_touch(false);
         Self {
-            subscriber: register_input_subscriber(),
             bindings: Bindings::new(settings),
             ..Self::default()
         }
@@ -88,12 +87,6 @@ impl Input {
 
     pub fn rebind(&mut self, settings: &Settings) {
         self.bindings = Bindings::new(settings);
-    }
-
-    pub fn poll(&mut self, pixels_per_unit: f32) {
-        self.forget_frame();
-        self.pixels_per_unit = pixels_per_unit;
-        repeat_all_miniquad_input(self, self.subscriber);
     }
 
     /// Drops what happened this frame, so that nothing else acts on it.
@@ -193,86 +186,5 @@ impl Input {
             change,
             at: self.place_of(control),
         });
-    }
-}
-
-impl EventHandler for Input {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let pointer = Some(vec2(x, y) / self.pixels_per_unit);
-        self.pointer_moved |= pointer != self.pointer;
-        self.pointer = pointer;
-    }
-
-    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Only the sign means the same on every platform.
-        self.wheel += if y == 0.0 { 0.0 } else { y.signum() };
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse_motion_event(x, y);
-        self.change(Control::Mouse(button), Change::Down);
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse_motion_event(x, y);
-        let (width, height) = macroquad::miniquad::window::screen_size();
-        let inside = (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
-        self.change(
-            Control::Mouse(button),
-            if inside { Change::Up } else { Change::Cancel },
-        );
-    }
-
-    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        self.pointer = None;
-        self.fingers
-            .retain(|(other, _)| *other != id && self.held.contains(&Control::Finger(*other)));
-        self.fingers.push((id, vec2(x, y) / self.pixels_per_unit));
-        match phase {
-            TouchPhase::Started => self.change(Control::Finger(id), Change::Down),
-            TouchPhase::Ended => self.change(Control::Finger(id), Change::Up),
-            TouchPhase::Cancelled => self.change(Control::Finger(id), Change::Cancel),
-            TouchPhase::Moved => {}
-        }
-    }
-
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        let is_shift = matches!(key, KeyCode::LeftShift | KeyCode::RightShift);
-        if (modifiers.ctrl || modifiers.logo) && !is_shift {
-            self.shortcuts.push(key);
-        } else if repeat {
-            self.repeats.push(Control::Key(key));
-        } else if !modifiers.alt {
-            self.change(Control::Key(key), Change::Down);
-        }
-    }
-
-    fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
-        // AltGr arrives as Ctrl with Alt, and macOS gives its arrow keys private letters.
-        let is_text = !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&letter);
-        self.letters.extend(
-            (is_text && (!modifiers.ctrl || modifiers.alt) && !modifiers.logo).then_some(letter),
-        );
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.change(Control::Key(key), Change::Up);
-    }
-
-    fn window_minimized_event(&mut self) {
-        // A gamepad is polled, so it would count as pressed afresh.
-        for control in self
-            .held
-            .clone()
-            .into_iter()
-            .filter(|it| !matches!(it, Control::Pad(_) | Control::Stick(_)))
-        {
-            self.change(control, Change::Cancel);
-        }
-        self.interrupted = true;
     }
 }

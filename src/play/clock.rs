@@ -1,6 +1,6 @@
 //! Turns the time that frames take into whole ticks.
 
-use pegnova::math::TICKS_PER_SECOND;
+use crate::math::TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub struct Clock {

@@ -1,0 +1,57 @@
+//! Test play from the Workshop. It starts at once, and every way out leads back to the editor.
+
+use pegnova::input::{Control, Input, Key};
+use pegnova::play::Attempt;
+use pegnova::run::{Run, RunChoices};
+use pegnova::save::SaveStore;
+
+use super::{Play, Request};
+use crate::app::scenes::route::{Route, Transition};
+use crate::app::ui::Frontend;
+
+impl Play {
+    pub fn test(frontend: &mut Frontend, store: &mut SaveStore, attempt: Attempt) -> Self {
+        let run = Run::alone(&attempt.setup().content.id, RunChoices::default());
+        let mut play = Self::under_way(frontend, run, attempt);
+
+        play.view.cut_to(play.attempt.game());
+        if play.voyage().is_some() {
+            play.go_on(frontend, store);
+        }
+        play
+    }
+
+    pub(super) fn leaves_test(&self, input: &Input) -> bool {
+        self.attempt.is_test()
+            && input
+                .presses()
+                .any(|control| control == Control::Key(Key::T))
+    }
+
+    /// What a request leads to in a test, where that differs from play.
+    pub(super) fn grant_in_test(&self, request: Request) -> Option<Transition> {
+        let start = self.attempt.test_start()?;
+        match request {
+            Request::Back | Request::Select | Request::Title => Some(Transition::Back),
+            Request::Retry | Request::Proceed if !self.attempt.is_between_stops() => {
+                Some(Transition::Replace(Route::Test(Box::new(start.clone()))))
+            }
+            _ => None,
+        }
+    }
+
+    /// The choices of a dialog. In a test, one way back to the editor replaces the ways out.
+    pub(super) fn choices_in_test(
+        &self,
+        mut choices: Vec<(Request, String)>,
+    ) -> Vec<(Request, String)> {
+        let is_way_out =
+            |(request, _): &(Request, String)| matches!(request, Request::Select | Request::Title);
+
+        if self.attempt.is_test() && choices.iter().any(is_way_out) {
+            choices.retain(|choice| !is_way_out(choice));
+            choices.push((Request::Title, "Edit".into()));
+        }
+        choices
+    }
+}

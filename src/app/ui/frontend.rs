@@ -1,0 +1,75 @@
+//! The screen, the speaker and the controls: all that a scene needs to show itself.
+
+use std::sync::Arc;
+
+use macroquad::miniquad::date;
+use pegnova::content::Pack;
+use pegnova::input::Input;
+use pegnova::save::Settings;
+use quad_rand::RandGenerator;
+
+use super::{Toasts, draw_alert};
+use crate::app::audio::Audio;
+use crate::app::gfx::Canvas;
+use crate::app::platform::{Imports, TextBox};
+use crate::app::status::Status;
+
+/// What faces the player. It holds nothing that is saved.
+pub struct Frontend {
+    pub canvas: Canvas,
+    pub audio: Audio,
+    pub input: Input,
+    pub text_box: TextBox,
+    /// The file picker, and files dropped on the game.
+    pub imports: Imports,
+    pub toasts: Toasts,
+    /// What this frame tells scripts.
+    pub status: Status,
+    /// The sprites, particles and backdrops of all the content.
+    pub pack: Arc<Pack>,
+    /// For cosmetic choices, and for picking the seeds of games.
+    pub rng: RandGenerator,
+    /// The length of this frame.
+    pub seconds: f32,
+}
+
+impl Frontend {
+    pub fn new(pack: &Pack, settings: &Settings) -> Self {
+        let rng = RandGenerator::new();
+        rng.srand(date::now().to_bits());
+
+        Self {
+            canvas: Canvas::new(pack),
+            audio: Audio::new(pack),
+            input: Input::new(settings),
+            text_box: TextBox::default(),
+            imports: Imports::default(),
+            toasts: Toasts::default(),
+            status: Status::default(),
+            pack: Arc::default(),
+            rng,
+            seconds: 0.0,
+        }
+    }
+
+    /// Takes up content that has been loaded or has changed.
+    pub fn use_pack(&mut self, pack: &Pack) {
+        self.canvas.learn_sprites(pack);
+        self.pack = Arc::new(pack.clone());
+    }
+
+    /// Draws what lies over every scene, and sends the frame to the screen and the speaker.
+    pub fn finish_frame(&mut self, settings: &Settings, alert: Option<&str>) {
+        self.status.notice = self.toasts.draw(&mut self.canvas, self.seconds);
+        if let Some(alert) = alert {
+            draw_alert(&mut self.canvas, alert);
+            self.status.problem = Some(alert.into());
+        }
+        self.status.device = self.input.device;
+
+        self.text_box.finish_frame();
+        self.canvas.finish();
+        self.audio
+            .update(settings, self.seconds, &self.rng, &mut self.status);
+    }
+}

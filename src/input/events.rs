@@ -1,0 +1,85 @@
+//! What a window tells the input as it happens. Places are in units of the interface.
+
+use std::ops::RangeInclusive;
+
+use super::{Change, Control, Input, Key, MouseButton};
+use crate::math::Vec2;
+
+/// macOS sends its arrow and function keys as letters in this range.
+const PRIVATE_LETTERS: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+
+/// The keys held along with another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Modifiers {
+    pub ctrl: bool,
+    pub alt: bool,
+    /// Command, or the Windows key.
+    pub logo: bool,
+}
+
+impl Input {
+    pub fn mouse_moved(&mut self, to: Vec2) {
+        self.pointer_moved |= self.pointer != Some(to);
+        self.pointer = Some(to);
+    }
+
+    pub fn mouse_button(&mut self, button: MouseButton, change: Change, at: Vec2) {
+        self.mouse_moved(at);
+        self.change(Control::Mouse(button), change);
+    }
+
+    /// Only the sign of `amount` counts, as nothing else means the same on every platform.
+    pub fn wheel_turned(&mut self, amount: f32) {
+        if amount != 0.0 {
+            self.wheel += amount.signum();
+        }
+    }
+
+    pub fn finger_moved(&mut self, finger: u64, to: Vec2) {
+        self.pointer = None;
+
+        let is_held = |other: u64| self.held.contains(&Control::Finger(other));
+        self.fingers
+            .retain(|&(other, _)| other != finger && is_held(other));
+        self.fingers.push((finger, to));
+    }
+
+    pub fn finger_changed(&mut self, finger: u64, change: Change, at: Vec2) {
+        self.finger_moved(finger, at);
+        self.change(Control::Finger(finger), change);
+    }
+
+    pub fn key_down(&mut self, key: Key, modifiers: Modifiers, is_repeat: bool) {
+        let is_shift = matches!(key, Key::LeftShift | Key::RightShift);
+        if (modifiers.ctrl || modifiers.logo) && !is_shift {
+            self.shortcuts.push(key);
+        } else if is_repeat {
+            self.repeats.push(Control::Key(key));
+        } else if !modifiers.alt {
+            self.change(Control::Key(key), Change::Down);
+        }
+    }
+
+    pub fn key_up(&mut self, key: Key) {
+        self.change(Control::Key(key), Change::Up);
+    }
+
+    pub fn letter_typed(&mut self, letter: char, modifiers: Modifiers) {
+        // AltGr arrives as Ctrl with Alt.
+        let is_shortcut = modifiers.logo || (modifiers.ctrl && !modifiers.alt);
+        let is_text = !letter.is_control() && !PRIVATE_LETTERS.contains(&letter);
+        if is_text && !is_shortcut {
+            self.letters.push(letter);
+        }
+    }
+
+    pub fn focus_lost(&mut self) {
+        for control in self.held.clone() {
+            // A gamepad is polled, so it would count as pressed afresh.
+            if !matches!(control, Control::Pad(_) | Control::Stick(_)) {
+                self.change(control, Change::Cancel);
+            }
+        }
+        self.interrupted = true;
+    }
+}

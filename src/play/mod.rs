@@ -1,0 +1,12 @@
+//! What the game's screens do, without the screens: playing an attempt, taking up a voyage, and
+//! taking in a file.
+
+mod attempt;
+mod clock;
+mod import;
+mod resume;
+
+pub use attempt::{Attempt, Opening};
+pub use clock::Clock;
+pub use import::{Imported, Importer};
+pub use resume::VoyageStart;
