@@ -1,91 +1,145 @@
 //! Imports point one way, and nothing in the library can make it differ between platforms.
 
-use std::fs;
-use std::path::Path;
+#[path = "common/imports.rs"]
+mod imports;
 
-/// The code of every file under `folder`, without its comments.
-fn sources(folder: &Path) -> Vec<(String, String)> {
-    if folder.is_dir() {
-        return fs::read_dir(folder)
-            .unwrap()
-            .flat_map(|entry| sources(&entry.unwrap().path()))
+use std::collections::BTreeSet;
+
+use imports::{Imports, sources};
+use pegnova::content::Library;
+use pegnova::theme;
+
+/// The top-level modules, lowest first. Each may import only from the rows above its own.
+const LAYERS: [&[&str]; 10] = [
+    &["math", "theme"],
+    &["content", "rect"],
+    &["sim"],
+    &["replay"],
+    &["run", "bot", "audio"],
+    &["save"],
+    &["input"],
+    &["editor"],
+    &["play"],
+    &["app", "cli", "lib", "main"],
+];
+
+fn layer_of(module: &str) -> usize {
+    LAYERS
+        .iter()
+        .position(|layer| layer.contains(&module))
+        .unwrap_or_else(|| panic!("give `{module}` a place in LAYERS"))
+}
+
+/// The code of each file of the library, without its comments.
+fn library_code() -> Vec<(String, String)> {
+    let is_in_program = |file: &str| {
+        ["app/", "cli/", "main.rs"]
+            .iter()
+            .any(|it| file.starts_with(it))
+    };
+
+    let mut files = sources();
+    files.retain(|(file, _)| !is_in_program(file));
+    for (_, text) in &mut files {
+        let code: Vec<&str> = text
+            .lines()
+            .filter_map(|line| line.split("//").next())
             .collect();
+        *text = code.join("\n");
     }
-    let text = fs::read_to_string(folder).unwrap();
-    let code: Vec<&str> = text
-        .lines()
-        .map(|line| line.split("//").next().unwrap())
-        .collect();
-    vec![(folder.display().to_string(), code.join("\n"))]
-}
-
-/// Whether `code` has a path through the module `name`, alone or within braces.
-fn mentions(code: &str, name: &str) -> bool {
-    let imports = code
-        .split(';')
-        .filter_map(|statement| statement.split_once("use "))
-        .map(|(_, path)| path);
-    let in_import = imports
-        .flat_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .any(|word| word == name);
-    in_import || code.contains(&format!("::{name}::")) || code.contains(&format!(" {name}::"))
+    files
 }
 
 #[test]
-fn the_check_sees_every_way_of_importing() {
-    for code in [
-        "use crate::{math, sim};",
-        "use super::super::sim::Game;",
-        "let a = crate::sim::Rng::new(1);",
-    ] {
-        assert!(mentions(code, "sim"), "{code}");
+fn imports_point_down_the_layers() {
+    for (from, to) in Imports::of(&sources()).edges {
+        let (Some(importer), Some(imported)) = (from.first(), to.first()) else {
+            continue;
+        };
+        let is_in_program = layer_of(importer) == LAYERS.len() - 1;
+        assert!(
+            importer == imported || is_in_program || layer_of(imported) < layer_of(importer),
+            "{} imports {}",
+            from.join("::"),
+            to.join("::")
+        );
     }
-    assert!(!mentions("use simba::Simd; let sim = 1;", "sim"));
 }
 
 #[test]
-fn imports_point_one_way_and_the_library_has_no_window() {
-    let above_sim = ["run", "replay", "bot", "save", "audio", "editor"];
-    let rules: [(&str, &[&str]); 12] = [
-        (
-            "math.rs",
-            &["content", "sim", "run", "replay", "bot", "save", "audio"],
-        ),
-        ("content", &["sim", "run", "replay", "bot", "save"]),
-        ("sim", &above_sim),
-        ("run", &["save", "audio"]),
-        ("audio", &["run", "save"]),
-        ("sim/pegs", &["shooter"]),
-        ("sim/shooter", &["pegs"]),
-        ("sim/rules", &["pegs", "shooter"]),
-        ("sim/weapons", &["pegs", "shooter"]),
-        ("sim/field", &["pegs", "shooter"]),
-        ("replay", &["run", "bot", "save", "audio"]),
-        ("bot", &["run"]),
-    ];
-    for (folder, banned) in rules.into_iter().chain([
-        ("save", &["editor"][..]),
-        ("editor", &["save", "audio"]),
-        ("lib.rs", &[]),
-    ]) {
-        for (file, code) in sources(&Path::new("src").join(folder)) {
-            for name in banned
-                .iter()
-                .chain(&["app", "cli", "macroquad", "miniquad", "quad_rand"])
-            {
-                assert!(!mentions(&code, name), "{file} imports {name}");
-            }
+fn the_two_games_do_not_import_each_other() {
+    let siblings = Imports::of(&sources()).between_siblings();
+    let edge = |from: &str, to: &str| (from.to_owned(), to.to_owned());
+
+    assert!(siblings.contains(&edge("sim::voyage", "sim::pegs")));
+    assert!(!siblings.contains(&edge("sim::pegs", "sim::shooter")));
+    assert!(!siblings.contains(&edge("sim::shooter", "sim::pegs")));
+}
+
+#[test]
+fn sibling_modules_make_no_circle() {
+    let circles = Imports::of(&sources()).in_circles();
+    assert!(
+        circles.is_empty(),
+        "these imports make circles:\n{}",
+        circles.join("\n")
+    );
+}
+
+#[test]
+fn a_circle_is_seen_through_re_exports_and_inline_paths() {
+    let files = |last: &str| {
+        [
+            ("game/mod.rs", "mod a; mod b; mod c; pub use b::B;"),
+            ("game/a.rs", "use super::{B, Parent};"),
+            ("game/b.rs", "fn b() { crate::game::c::run(); }"),
+            ("game/c/mod.rs", "mod inner;"),
+            ("game/c/inner.rs", last),
+        ]
+        .map(|(file, text)| (file.to_owned(), text.to_owned()))
+    };
+
+    assert_eq!(
+        Imports::of(&files("use crate::game::Parent;")).in_circles(),
+        [""; 0]
+    );
+    assert_eq!(
+        Imports::of(&files("use super::super::a::A;")).in_circles(),
+        [
+            "game::a -> game::b",
+            "game::b -> game::c",
+            "game::c -> game::a"
+        ]
+    );
+}
+
+#[test]
+fn only_the_router_knows_the_scenes() {
+    let shared = ["route", "title_animation"].map(|name| format!("app::scenes::{name}"));
+
+    for (from, to) in Imports::of(&sources()).between_siblings() {
+        let is_scene = from.matches("::").count() == 2 && from.starts_with("app::scenes::");
+        // Play shows a voyage's cards and map in place, between its stops.
+        let is_part_of_play = from == "app::scenes::play" && to == "app::scenes::voyage";
+        if is_scene && from != "app::scenes::router" && !is_part_of_play {
+            assert!(
+                shared.contains(&to),
+                "{from} imports {to}; return a route instead"
+            );
         }
     }
 }
 
 #[test]
-fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
+fn the_library_uses_no_window_clock_file_global_hash_order_or_platform_maths() {
     let maths = [
         "sin", "cos", "tan", "sin_cos", "asin", "acos", "atan", "atan2", "hypot", "exp", "ln",
         "powf", "powi", "to_angle",
     ];
     let others = [
+        "macroquad",
+        "miniquad",
+        "quad_rand",
         "std::time",
         "std::fs",
         "std::env",
@@ -95,31 +149,69 @@ fn the_library_uses_no_clock_file_global_hash_order_or_platform_maths() {
         "thread_local",
         "from_angle",
     ];
-    let banned: Vec<String> = maths
-        .iter()
-        .map(|name| format!(".{name}("))
-        .chain(others.map(String::from))
-        .collect();
-    for (file, code) in [
-        "math.rs", "content", "sim", "run", "replay", "bot", "save", "audio", "editor",
-    ]
-    .iter()
-    .flat_map(|it| sources(&Path::new("src").join(it)))
-    {
-        for word in &banned {
-            assert!(!code.contains(word), "{file} uses {word}");
+    let calls = maths.map(|name| format!(".{name}("));
+
+    for (file, code) in library_code() {
+        for banned in calls.iter().map(String::as_str).chain(others) {
+            assert!(!code.contains(banned), "{file} uses {banned}");
         }
     }
 }
 
 #[test]
 fn views_only_read_the_simulation() {
-    for (file, code) in sources(Path::new("src/app/view")) {
-        for state in ["Game", "Board", "Stage", "Recording"] {
+    let views = sources()
+        .into_iter()
+        .filter(|(file, _)| file.starts_with("app/view/"));
+    for (file, code) in views {
+        for state in ["Game", "Board", "Stage", "Player", "Recording"] {
+            for after in [',', ')'] {
+                assert!(!code.contains(&format!("&mut {state}{after}")), "{file}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_id_in_the_theme_is_built_in() {
+    let library = Library::built_in();
+    let pack = library.pack();
+
+    for (role, id) in theme::sprites::ALL {
+        assert!(pack.sprites.contains_key(*id), "sprite {role}");
+    }
+    for (role, id) in theme::particles::ALL {
+        assert!(pack.effects.contains_key(*id), "particles {role}");
+    }
+    for (role, id) in theme::backdrops::ALL {
+        assert!(pack.backdrops.contains_key(*id), "backdrop {role}");
+    }
+    for (role, id) in theme::sounds::ALL.iter().chain(theme::event_sounds::ALL) {
+        assert!(pack.sounds.contains_key(*id), "sound {role}");
+    }
+}
+
+#[test]
+fn views_and_sounds_take_their_ids_from_the_theme() {
+    let library = Library::built_in();
+    let pack = library.pack();
+    let ids: BTreeSet<&String> = pack
+        .sprites
+        .keys()
+        .chain(pack.effects.keys())
+        .chain(pack.sounds.keys())
+        .collect();
+    // These are also words that the player reads.
+    let words = ["ball", "bomb"];
+
+    for (file, code) in sources() {
+        if !file.starts_with("app/view/") && !file.starts_with("audio/") {
+            continue;
+        }
+        for id in ids.iter().filter(|id| !words.contains(&id.as_str())) {
             assert!(
-                !code.contains(&format!("&mut {state},"))
-                    && !code.contains(&format!("&mut {state})")),
-                "{file}"
+                !code.contains(&format!("\"{id}\"")),
+                "{file} names `{id}`; use the theme"
             );
         }
     }

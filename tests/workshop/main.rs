@@ -4,6 +4,7 @@
 mod common;
 mod editing;
 mod forms;
+mod gestures;
 mod monkey;
 mod mutations;
 mod sharing;

@@ -1,0 +1,9 @@
+//! What the screens do, without a window: attempts, voyages, imports, drafts and input.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod attempts;
+mod commands;
+mod drafts;
+mod imports;
