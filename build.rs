@@ -69,6 +69,7 @@ fn theme_modules() -> Result<String, Box<dyn Error>> {
     Ok(code)
 }
 
+/// Adds the path of every JSON file under `folder`, at any depth.
 fn collect_json(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();

@@ -1,7 +1,8 @@
 //! Pegnova without a window: its content formats, both simulations, replays and bots.
 //!
-//! What is documented here keeps working in later releases. The hidden rest is public only so that the program can use
-//! it, and may change in any release: write content as JSON, and read a game through its events and its summary.
+//! What is documented here keeps working in later releases. The hidden rest is public only so that
+//! the program can use it, and may change in any release: write content as JSON, and read a game
+//! through its events and its summary.
 //!
 //! | Module | Job |
 //! | --- | --- |

@@ -5,13 +5,17 @@ mod app;
 mod cli;
 
 #[cfg(not(target_arch = "wasm32"))]
-fn main() -> std::process::ExitCode {
+use std::process::ExitCode;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> ExitCode {
     match cli::run() {
         Ok(Some(launch)) => app::start(launch),
+        // A headless command has done its work.
         Ok(None) => {}
         Err(failure) => return failure.report(),
     }
-    std::process::ExitCode::SUCCESS
+    ExitCode::SUCCESS
 }
 
 #[cfg(target_arch = "wasm32")]

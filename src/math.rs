@@ -2,10 +2,13 @@
 
 pub use glam::{Vec2, vec2};
 
-/// Simulation steps in a second.
+/// How many times a second the simulation moves on.
 pub const TICKS_PER_SECOND: u32 = 120;
-/// The length of one step.
+/// The length of one tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Stands in for the squared length of a segment that has none.
+pub(crate) const LEAST_DIVISOR: f32 = 1e-9;
 
 /// The nearest whole number of ticks.
 pub const fn ticks(seconds: f32) -> u32 {
@@ -65,7 +68,8 @@ pub fn steer(direction: Vec2, target: Vec2, max_degrees: f32) -> Vec2 {
 #[doc(hidden)]
 pub fn nearest_on_segment(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
     let along = b - a;
-    a + along * ((point - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+    let share = (point - a).dot(along) / along.length_squared().max(LEAST_DIVISOR);
+    a + along * share.clamp(0.0, 1.0)
 }
 
 /// Eases from 0 to 1, starting and ending at rest.
@@ -95,6 +99,7 @@ impl Pose {
     }
 
     pub fn undo(self, point: Vec2) -> Vec2 {
-        vec2(self.turn.x, -self.turn.y).rotate(point - self.shift)
+        let turn_back = vec2(self.turn.x, -self.turn.y);
+        turn_back.rotate(point - self.shift)
     }
 }

@@ -71,33 +71,29 @@ impl Rect {
 
     /// The largest rectangle of the given shape that fits in the middle of this one.
     pub fn fit(self, shape: Vec2) -> Self {
-        Self::around(self.centre(), shape * (self.size() / shape).min_element())
+        let scale = (self.size() / shape).min_element();
+        Self::around(self.centre(), shape * scale)
     }
 
     /// One of `count` equal columns, with `gap` between them.
     pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
-        let width = (self.width() + gap) / count as f32;
-        Self::new(
-            self.min.x + index as f32 * width,
-            self.min.y,
-            width - gap,
-            self.height(),
-        )
+        let pitch = (self.width() + gap) / count as f32;
+        let left = self.min.x + index as f32 * pitch;
+        Self::new(left, self.min.y, pitch - gap, self.height())
     }
 
     /// A strip at the left, and what remains past a gap.
     pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
         let cut = self.min.x + width;
-        (
-            Self {
-                max: self.max.with_x(cut),
-                ..self
-            },
-            Self {
-                min: self.min.with_x(cut + gap),
-                ..self
-            },
-        )
+        let left = Self {
+            max: self.max.with_x(cut),
+            ..self
+        };
+        let right = Self {
+            min: self.min.with_x(cut + gap),
+            ..self
+        };
+        (left, right)
     }
 
     /// What remains before a gap, and a strip at the right.
@@ -105,20 +101,21 @@ impl Rect {
         self.split_left(self.width() - width - gap, gap)
     }
 
+    /// A strip at the top, and what remains past a gap.
     pub fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
         let cut = self.min.y + height;
-        (
-            Self {
-                max: self.max.with_y(cut),
-                ..self
-            },
-            Self {
-                min: self.min.with_y(cut + gap),
-                ..self
-            },
-        )
+        let top = Self {
+            max: self.max.with_y(cut),
+            ..self
+        };
+        let bottom = Self {
+            min: self.min.with_y(cut + gap),
+            ..self
+        };
+        (top, bottom)
     }
 
+    /// What remains before a gap, and a strip at the bottom.
     pub fn split_bottom(self, height: f32, gap: f32) -> (Self, Self) {
         self.split_top(self.height() - height - gap, gap)
     }

@@ -5,6 +5,6 @@
 //! misspelt role does not compile. Each module's `ALL` lists its roles and ids, in order of role.
 //!
 //! The roles of `event_sounds` are the names of events, so a new event gets its sound from a line
-//! there. `audio/cues.rs` adds a few finer roles, such as `star_lit`.
+//! there. `audio/event_sound.rs` adds a few finer roles, such as `star_lit`.
 
 include!(concat!(env!("OUT_DIR"), "/theme.rs"));

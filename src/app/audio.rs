@@ -1,5 +1,6 @@
 //! Keeps the speaker fed: music a piece at a time, and sounds as they happen.
 
+use std::mem;
 use std::sync::Arc;
 
 use pegnova::audio::{Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard};
@@ -15,18 +16,21 @@ use super::status::Status;
 const LEAD_SECONDS: f32 = 0.9;
 /// It goes to the speaker in pieces of this length.
 const PIECE_SECONDS: f32 = 0.1;
-/// For each second that frames take, they make at most this many of music, and of notes for sounds not yet heard.
-const CATCH_UP: f32 = 2.0;
-const WARM_UP: f32 = 12.0;
+/// The most seconds of music that are made for each second that frames take.
+const CATCH_UP_RATE: f32 = 2.0;
+/// The same, for the notes of sounds that have not been heard yet.
+const WARM_UP_RATE: f32 = 12.0;
 
 pub struct Audio {
     speaker: Speaker,
     soundboard: Soundboard,
+    /// The track that is playing.
     music: Option<Performance>,
     /// Music that has yet to go to the speaker.
     piece: Vec<Frame>,
     /// The sounds to choose from, which a level can add to.
     pub pack: Arc<Pack>,
+    /// The gain of sounds. At 0, none are synthesised.
     volume: f32,
 }
 
@@ -53,67 +57,85 @@ impl Audio {
         // Loudness is heard on a curve, so the steps of a volume are squared.
         self.volume = settings.sound.0.powi(2);
         self.speaker.set_music_gain(settings.music.0.powi(2));
+
         if self.music.is_none() {
             self.next_track(rng);
         }
-        let Some(music) = &mut self.music else { return };
-        (status.music, status.music_seconds) = (Some(music.track().name.clone()), music.seconds());
+        let Some(music) = &mut self.music else {
+            return;
+        };
+        status.music = Some(music.track().name.clone());
+        status.music_seconds = music.seconds();
+
         // With nothing to hear it, nothing is synthesised.
-        let Some(queued) = self.speaker.queued_seconds() else {
+        let Some(queued_seconds) = self.speaker.queued_seconds() else {
             self.volume = 0.0;
             return;
         };
+
         // A little in every frame costs the same as a lot in a few, and makes none of them slow.
-        let frames = |seconds: f32| (seconds * SAMPLE_RATE as f32) as usize;
-        let lacking = frames(LEAD_SECONDS - queued).saturating_sub(self.piece.len());
-        let wanted = lacking.min(frames(CATCH_UP * seconds));
+        let lacking = sample_count(LEAD_SECONDS - queued_seconds).saturating_sub(self.piece.len());
+        let wanted = lacking.min(sample_count(CATCH_UP_RATE * seconds));
         let made = music.render(wanted);
         self.piece.extend_from_slice(&made);
-        if self.piece.len() >= frames(PIECE_SECONDS) {
-            self.speaker.queue_music(&std::mem::take(&mut self.piece));
+
+        if self.piece.len() >= sample_count(PIECE_SECONDS) {
+            let piece = mem::take(&mut self.piece);
+            self.speaker.queue_music(&piece);
         }
-        if made.len() < wanted {
+
+        let track_has_ended = made.len() < wanted;
+        if track_has_ended {
             self.next_track(rng);
         }
-        self.soundboard
-            .warm_up(&self.pack, frames(WARM_UP * seconds));
+
+        let warm_up_budget = sample_count(WARM_UP_RATE * seconds);
+        self.soundboard.warm_up(&self.pack, warm_up_budget);
     }
 
+    /// Starts a track at random. It is not the one that was playing, unless there is no other.
     fn next_track(&mut self, rng: &RandGenerator) {
-        let last = self
-            .music
-            .as_ref()
-            .map(Performance::track)
-            .filter(|_| self.pack.tracks.len() > 1);
-        let others: Vec<_> = self
-            .pack
-            .tracks
-            .values()
-            .filter(|track| Some(*track) != last)
-            .collect();
-        if let Some(&track) = others.get(rng.rand() as usize % others.len().max(1)) {
-            self.soundboard.track = track.clone();
-            self.music = Some(Performance::new(track, &self.pack));
+        let mut choices: Vec<_> = self.pack.tracks.values().collect();
+        if let Some(music) = &self.music
+            && choices.len() > 1
+        {
+            choices.retain(|&track| track != music.track());
         }
+
+        let index = rng.rand() as usize % choices.len().max(1);
+        let Some(&track) = choices.get(index) else {
+            return;
+        };
+        self.soundboard.track = track.clone();
+        self.music = Some(Performance::new(track, &self.pack));
     }
 
+    /// Plays the sound that `choose` picks, given the time now. In silence it is not asked.
     fn sound(&mut self, choose: impl FnOnce(&mut Soundboard, &Pack, f64) -> Option<SoundStart>) {
-        if self.volume > 0.0
-            && let Some(play) = choose(&mut self.soundboard, &self.pack, platform::seconds())
-        {
-            self.speaker.play(SoundStart {
-                gain: play.gain * self.volume,
-                ..play
-            });
+        if self.volume <= 0.0 {
+            return;
+        }
+
+        let now = platform::seconds();
+        if let Some(mut sound) = choose(&mut self.soundboard, &self.pack, now) {
+            sound.gain *= self.volume;
+            self.speaker.play(sound);
         }
     }
 
     /// Plays an event's sound, for a view of the field that starts at `left`.
     pub fn event(&mut self, event: &Event, left: f32, width: f32) {
-        self.sound(|soundboard, pack, now| soundboard.event(event, left..left + width, pack, now));
+        let view = left..left + width;
+        self.sound(|soundboard, pack, now| soundboard.event(event, view, pack, now));
     }
 
+    /// Plays the sound with this id.
     pub fn play(&mut self, id: &str) {
         self.sound(|soundboard, pack, now| soundboard.named(id, pack, now));
     }
+}
+
+/// How many samples of each channel last this long.
+fn sample_count(seconds: f32) -> usize {
+    (seconds * SAMPLE_RATE as f32) as usize
 }

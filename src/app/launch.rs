@@ -1,23 +1,32 @@
 //! What the command line or the page's address asked for.
 
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::PathBuf;
+
 use pegnova::bot::Skill;
 use pegnova::content::{Error, Library};
+#[cfg(not(target_arch = "wasm32"))]
+use pegnova::replay::Replay;
 use pegnova::run::RunChoices;
 
 /// What the window opens with.
 pub enum Start {
     Title,
+    /// The level with this id.
     Level(String, RunChoices),
     #[cfg(not(target_arch = "wasm32"))]
-    Replay(Box<pegnova::replay::Replay>),
+    Replay(Box<Replay>),
+    /// A list of what is wrong with the content or the request.
     Problem(Vec<Error>),
 }
 
 /// Gives the content afresh when its files have changed.
 pub type Reloader = Box<dyn FnMut() -> Option<Result<Library, Vec<Error>>>>;
 
+/// All that the game is started with.
 pub struct Launch {
     pub library: Library,
+    /// Watches the content, if that comes from files.
     pub reloader: Option<Reloader>,
     pub start: Start,
     pub overrides: Overrides,
@@ -32,10 +41,12 @@ pub struct Overrides {
     pub bot: Option<Skill>,
     /// A level starts again when its files change.
     pub follows_files: bool,
+    /// Where the replay of an attempt is written.
     #[cfg(not(target_arch = "wasm32"))]
-    pub record_file: Option<std::path::PathBuf>,
+    pub record_file: Option<PathBuf>,
+    /// Where the status is written, for scripts.
     #[cfg(not(target_arch = "wasm32"))]
-    pub status_file: Option<std::path::PathBuf>,
+    pub status_file: Option<PathBuf>,
 }
 
 impl Launch {

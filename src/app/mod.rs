@@ -12,6 +12,8 @@ mod ui;
 mod view;
 mod window_events;
 
+use std::hint::black_box;
+
 use macroquad::miniquad::{self, conf};
 use pegnova::content::{Level, Library};
 use pegnova::editor::Catalog;
@@ -30,11 +32,13 @@ use launch::Overrides;
 use platform::{Gamepads, PlatformStorage};
 use scenes::{Router, Services};
 use ui::Frontend;
+use ui::layout::interface_scale;
 use window_events::WindowEvents;
 
 /// A longer frame than this slows the game instead of making it jump.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
 
+/// Opens the window, and runs the game in it.
 pub fn start(launch: launch::Launch) {
     let title = launch
         .library
@@ -53,6 +57,7 @@ pub fn start(launch: launch::Launch) {
         },
         ..Default::default()
     };
+
     macroquad::Window::from_config(window, run(launch));
 }
 
@@ -61,12 +66,12 @@ async fn run(launch: launch::Launch) {
     platform::report_panics();
 
     let mut app = App::new(launch);
-    let mut is_cold = cfg!(target_arch = "wasm32");
+    let mut needs_warm_up = cfg!(target_arch = "wasm32");
     while app.frame() {
         macroquad::window::next_frame().await;
-        if is_cold {
+        if needs_warm_up {
             warm_up_physics(app.services.catalog.base());
-            is_cold = false;
+            needs_warm_up = false;
         }
     }
 }
@@ -133,7 +138,7 @@ impl App {
 
         let pixels = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
         let pixel_ratio = platform::pixel_ratio();
-        let css_per_unit = ui::layout::interface_scale(pixels / pixel_ratio);
+        let css_per_unit = interface_scale(pixels / pixel_ratio);
         let pixels_per_unit = css_per_unit * pixel_ratio;
 
         let frontend = &mut self.services.frontend;
@@ -189,10 +194,15 @@ impl App {
 /// physics takes more than a frame, so this has it done behind the opening fade.
 fn warm_up_physics(library: &Library) {
     let is_board = |id: &&str| matches!(library.level(id), Ok(Level::Board(_)));
-    if let Some(id) = library.level_ids().find(is_board)
-        && let Ok(bundle) = library.bundle(id, None, &[])
-        && let Some(board) = Game::new(&Setup::new(bundle)).board()
-    {
-        std::hint::black_box(board.guides(0.0));
+    let Some(id) = library.level_ids().find(is_board) else {
+        return;
+    };
+    let Ok(bundle) = library.bundle(id, None, &[]) else {
+        return;
+    };
+
+    let game = Game::new(&Setup::new(bundle));
+    if let Some(board) = game.board() {
+        black_box(board.guides(0.0));
     }
 }

@@ -1,11 +1,11 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
+use pegnova::input::Device;
 use pegnova::math::Vec2;
 use pegnova::sim::{Game, LevelView, Outcome, StateHash};
 use serde::Serialize;
 
 use super::gfx::Rect;
-use pegnova::input::Device;
 
 /// A rectangle in CSS pixels.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -16,6 +16,7 @@ struct Area {
     height: f32,
 }
 
+/// Something on the screen that can be pressed.
 #[derive(Clone, Serialize)]
 struct Button {
     label: String,
@@ -31,6 +32,7 @@ pub struct Status {
     pub scene: &'static str,
     /// How many frames have been drawn.
     frame: u64,
+    /// The id of the level in play.
     pub level: Option<String>,
     pub tick: u32,
     pub score: u64,
@@ -53,21 +55,26 @@ pub struct Status {
     pub kills: Option<u32>,
     pub bullets: usize,
     pub bombs: Option<u32>,
+    /// Where the ship or the launcher is, in field units.
     pub ship: Option<Vec2>,
     /// In degrees from straight ahead.
     pub aim: Option<f32>,
+    /// The name of the track that is playing.
     pub music: Option<String>,
     /// How much of that track has been made, which is a little more than has been heard.
     pub music_seconds: f32,
+    /// What the player last used.
     pub device: Device,
     /// The short message on show over the scene.
     pub notice: Option<String>,
     /// The banner or error on show.
     pub message: Option<String>,
-    /// What is wrong with the draft in the editor, or with the content that was last saved to the disk.
+    /// What is wrong with the draft in the editor, or with the content last saved to the disk.
     pub problem: Option<String>,
+    /// Where the field is on the screen.
     field: Option<Area>,
     buttons: Vec<Button>,
+    /// CSS pixels in a unit of the interface.
     #[serde(skip)]
     css_per_unit: f32,
 }
@@ -84,20 +91,14 @@ impl Status {
     /// Hands over this frame's, and keeps only the count of frames.
     #[cfg(target_arch = "wasm32")]
     pub fn take(&mut self) -> Self {
-        std::mem::replace(
-            self,
-            Self {
-                frame: self.frame,
-                ..Self::default()
-            },
-        )
+        let status = std::mem::take(self);
+        self.frame = status.frame;
+        status
     }
 
     fn area(&self, rect: Rect) -> Area {
-        let (min, size) = (
-            rect.min * self.css_per_unit,
-            rect.size() * self.css_per_unit,
-        );
+        let min = rect.min * self.css_per_unit;
+        let size = rect.size() * self.css_per_unit;
         Area {
             x: min.x,
             y: min.y,
@@ -106,33 +107,42 @@ impl Status {
         }
     }
 
+    /// Takes down how a game of the level with this id stands.
     pub fn describe(&mut self, level: &str, game: &Game) {
         self.level = Some(level.into());
-        (self.tick, self.score, self.outcome) =
-            (game.tick(), game.ledger().score(), Some(game.outcome()));
+        self.tick = game.tick();
+        self.score = game.ledger().score();
         self.total = self.score;
-        if let Some(journey) = game.voyage().map(|voyage| voyage.journey()) {
-            (self.stop, self.lives) = (Some(journey.route.len()), Some(journey.carry.lives));
+        self.outcome = Some(game.outcome());
+
+        let is_over = game.outcome() != Outcome::Running;
+        self.hash = if is_over { Some(game.hash()) } else { None };
+
+        if let Some(voyage) = game.voyage() {
+            let journey = voyage.journey();
+            self.stop = Some(journey.route.len());
+            self.lives = Some(journey.carry.lives);
         }
-        self.hash = (game.outcome() != Outcome::Running).then(|| game.hash());
+
         match game.level() {
             LevelView::Board(board) => {
-                (self.balls, self.pegs_left) =
-                    (Some(board.player().balls_left), Some(board.pegs_left()));
+                let player = board.player();
+                self.balls = Some(player.balls_left);
+                self.pegs_left = Some(board.pegs_left());
                 self.stars_left = board.stars_left();
-                (self.ready, self.assisted) =
-                    (Some(board.is_ready()), Some(board.player().tally.assisted));
-                (self.ship, self.aim) = (Some(board.def().launcher()), Some(board.aim()));
+                self.ready = Some(board.is_ready());
+                self.assisted = Some(player.tally.assisted);
+                self.ship = Some(board.def().launcher());
+                self.aim = Some(board.aim());
             }
             LevelView::Stage(stage) => {
-                (self.lives, self.kills) = (
-                    Some(stage.player().ledger.lives()),
-                    Some(stage.player().tally.kills),
-                );
-                (self.bullets, self.bombs) =
-                    (stage.bullets().len(), Some(stage.player().ledger.bombs()));
-                (self.ship, self.aim) =
-                    (Some(stage.player().ship.at), Some(stage.player().ship.aim));
+                let player = stage.player();
+                self.lives = Some(player.ledger.lives());
+                self.kills = Some(player.tally.kills);
+                self.bullets = stage.bullets().len();
+                self.bombs = Some(player.ledger.bombs());
+                self.ship = Some(player.ship.at);
+                self.aim = Some(player.ship.aim);
             }
         }
     }

@@ -30,12 +30,14 @@ impl WindowEvents {
     }
 }
 
+/// Takes the events of one frame.
 struct Handler<'a> {
     input: &'a mut Input,
     pixels_per_unit: f32,
 }
 
 impl Handler<'_> {
+    /// A place in the window's pixels, in units of the interface.
     fn place(&self, x: f32, y: f32) -> Vec2 {
         vec2(x, y) / self.pixels_per_unit
     }
@@ -83,6 +85,7 @@ impl EventHandler for Handler<'_> {
     }
 
     fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        // Letting go outside the window is not a click.
         let (width, height) = miniquad::window::screen_size();
         let is_inside = (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
         let change = if is_inside {

@@ -2,27 +2,55 @@
 
 use std::collections::VecDeque;
 
-use super::{Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard, pan_gains};
-use crate::content::Pack;
-use crate::math::TICKS_PER_SECOND;
-use crate::replay::Replay;
-use crate::sim::{Game, Outcome};
+use super::{Frame, SAMPLE_RATE, SILENCE, SoundStart, pan_gains};
+
+/// A sound effect on its way through the mixer.
+struct PlayingSound {
+    start: SoundStart,
+    /// How far it is through its samples. It may be between two of them.
+    position: f64,
+    /// The gain of each side.
+    gains: Frame,
+}
+
+impl PlayingSound {
+    /// The samples on either side of its position, until it has ended.
+    fn nearest_samples(&self) -> Option<&[f32]> {
+        let index = self.position as usize;
+        self.start.samples.get(index..index + 2)
+    }
+
+    fn add_to(&mut self, frame: &mut Frame, step: f64) {
+        let Some(&[before, after]) = self.nearest_samples() else {
+            return;
+        };
+
+        let sample = interpolate(before, after, self.position);
+        frame[0] += sample * self.gains[0];
+        frame[1] += sample * self.gains[1];
+        self.position += step * f64::from(self.start.rate);
+    }
+}
 
 /// What is playing now.
 #[derive(Default)]
 pub struct Mixer {
-    /// Each with its place in its samples, and the gain of each side.
-    voices: Vec<(SoundStart, f64, Frame)>,
+    sounds: Vec<PlayingSound>,
+    /// The music that is waiting to be heard.
     music: VecDeque<Frame>,
     /// How far it is between the first two frames of the music.
-    music_place: f64,
+    music_position: f64,
     pub music_gain: f32,
 }
 
 impl Mixer {
-    pub fn play(&mut self, play: SoundStart) {
-        let gains = pan_gains(play.pan).map(|side| side * play.gain);
-        self.voices.push((play, 0.0, gains));
+    pub fn play(&mut self, start: SoundStart) {
+        let gains = pan_gains(start.pan).map(|side| side * start.gain);
+        self.sounds.push(PlayingSound {
+            start,
+            position: 0.0,
+            gains,
+        });
     }
 
     pub fn queue_music(&mut self, frames: &[Frame]) {
@@ -35,65 +63,38 @@ impl Mixer {
 
     /// The next frame for an output of `rate` samples a second.
     pub fn next_frame(&mut self, rate: u32) -> Frame {
+        // How many of our samples pass in one of the output's.
         let step = f64::from(SAMPLE_RATE) / f64::from(rate);
-        let between = |a: f32, b: f32, place: f64| a + (b - a) * place.fract() as f32;
-        let mut frame = [0.0; 2];
-        if let (Some(a), Some(b)) = (self.music.front(), self.music.get(1)) {
-            frame =
-                [0, 1].map(|side| between(a[side], b[side], self.music_place) * self.music_gain);
-            self.music_place += step;
-            self.music
-                .drain(..(self.music_place as usize).min(self.music.len()));
-            self.music_place = self.music_place.fract();
+
+        let mut frame = self.next_music_frame(step);
+        for sound in &mut self.sounds {
+            sound.add_to(&mut frame, step);
         }
-        self.voices.retain_mut(|(play, place, gains)| {
-            let Some(&[a, b]) = play.samples.get(*place as usize..*place as usize + 2) else {
-                return false;
-            };
-            frame = [0, 1].map(|side| frame[side] + between(a, b, *place) * gains[side]);
-            *place += step * f64::from(play.rate);
-            true
-        });
+        self.sounds
+            .retain(|sound| sound.nearest_samples().is_some());
         frame
+    }
+
+    fn next_music_frame(&mut self, step: f64) -> Frame {
+        if self.music.len() < 2 {
+            return SILENCE;
+        }
+
+        let before = self.music[0];
+        let after = self.music[1];
+        let left = interpolate(before[0], after[0], self.music_position);
+        let right = interpolate(before[1], after[1], self.music_position);
+
+        self.music_position += step;
+        let frames_passed = (self.music_position as usize).min(self.music.len());
+        self.music.drain(..frames_passed);
+        self.music_position = self.music_position.fract();
+
+        [left * self.music_gain, right * self.music_gain]
     }
 }
 
-/// Gives `hear` all that a replay sounds like at full volume, over the first track of `pack`.
-pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) {
-    let mut pack = pack.clone();
-    pack.overlay(&replay.setup.content.pack);
-    let (mut mixer, mut soundboard) = (
-        Mixer {
-            music_gain: 1.0,
-            ..Mixer::default()
-        },
-        Soundboard::default(),
-    );
-    let mut music = pack
-        .tracks
-        .values()
-        .cycle()
-        .take(1_000)
-        .map(|track| Performance::new(track, &pack))
-        .peekable();
-    let (mut game, mut playback, mut heard) = (Game::new(&replay.setup), replay.input.play(), 0);
-    while game.tick() < replay.end.tick && game.outcome() == Outcome::Running {
-        let (tick, width) = (game.tick(), game.level().size().x);
-        if let Some(performance) = music.peek_mut().filter(|_| mixer.queued_seconds() < 0.05) {
-            soundboard.track = performance.track().clone();
-            match &performance.render(4_096)[..] {
-                [] => drop(music.next()),
-                frames => mixer.queue_music(frames),
-            }
-        }
-        let now = f64::from(tick) / f64::from(TICKS_PER_SECOND);
-        for event in game.step(playback.command(tick)) {
-            soundboard
-                .event(event, 0.0..width, &pack, now)
-                .into_iter()
-                .for_each(|play| mixer.play(play));
-        }
-        let due = u64::from(tick + 1) * u64::from(SAMPLE_RATE) / u64::from(TICKS_PER_SECOND);
-        (std::mem::replace(&mut heard, due)..due).for_each(|_| hear(mixer.next_frame(SAMPLE_RATE)));
-    }
+/// The value between two samples, by the fractional part of `position`.
+fn interpolate(before: f32, after: f32, position: f64) -> f32 {
+    before + (after - before) * position.fract() as f32
 }

@@ -1,26 +1,31 @@
 //! Decides which sounds play, how loud, at what pitch and where.
 
-use crate::theme::sounds;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cues::cue;
-use super::synth::{Synthesis, peak};
+use super::event_sound::{place_of, sound_of};
+use super::sound_cache::{Outline, SoundCache};
 use super::{EFFECTS_ROOM, SAMPLE_RATE, interval};
 use crate::content::Pack;
-use crate::content::audio::{Sound, Track};
+use crate::content::audio::Track;
 use crate::sim::Event;
 
-const MOST_VOICES: usize = 20;
-/// The samples in each step of a sound's outline.
-const OUTLINE_STEP: usize = 512;
+const MOST_SOUNDS_AT_ONCE: usize = 20;
 /// How late a device may start a sound, which the count of what is still sounding allows for.
 const SLACK_SECONDS: f64 = 0.03;
+/// A sound takes at most this share of the room that is left, so that the next is still heard.
+const SHARE_OF_ROOM: f32 = 0.7;
+/// A sound that would have to be quieter than this is not played.
+const LOWEST_GAIN: f32 = 0.1;
+/// The pan of a sound at the edge of what is seen.
+const WIDEST_PAN: f32 = 0.7;
+
 /// Peg hits climb this many degrees of the scale, and then circle round the top octave.
 const TOP_DEGREE: i32 = 15;
-/// The sounds that a player meets first, and so the first to be made.
-const FIRST_HEARD: [&str; 3] = [sounds::MENU_MOVE, sounds::MENU_CHOOSE, sounds::LEVEL_START];
+/// The degrees between one note of a chord and the next. Charges and checkpoints climb by these.
+const THIRD: i32 = 2;
+/// After this many checkpoints, the climb starts again.
+const CHECKPOINTS_PER_CLIMB: i32 = 7;
 
 /// One sound to start now.
 #[derive(Clone)]
@@ -31,87 +36,47 @@ pub struct SoundStart {
     pub gain: f32,
     /// The speed of playback, which sets the pitch.
     pub rate: f32,
+    /// From -1 on the left to 1 on the right.
     pub pan: f32,
 }
 
-struct Baked {
-    sound: Arc<Sound>,
-    number: usize,
-    samples: Arc<[f32]>,
-    /// For each step, the highest peak from there to the end.
-    outline: Arc<[f32]>,
-    last_started: f64,
-}
-
-struct Live {
-    outline: Arc<[f32]>,
+/// A sound that has been started, and may still be taking up room.
+struct LiveSound {
+    outline: Outline,
+    /// When, in seconds.
     started: f64,
     gain: f32,
     rate: f32,
 }
 
+impl LiveSound {
+    /// The loudest that it can still get. `None` once it is over.
+    fn peak_to_come(&self, now: f64) -> Option<f32> {
+        let seconds_played = now - self.started - SLACK_SECONDS;
+        let samples_played = seconds_played * f64::from(self.rate) * f64::from(SAMPLE_RATE);
+        let peak = self.outline.peak_from(samples_played as usize)?;
+        Some(peak * self.gain)
+    }
+}
+
+/// Turns events into sounds that are in key, and that together never exceed [`EFFECTS_ROOM`].
 #[derive(Default)]
 pub struct Soundboard {
-    baked: BTreeMap<String, Baked>,
-    /// The id of the sound that is being made ahead of its first use, and how far that has got.
-    warming: Option<(String, Synthesis)>,
-    bakes: usize,
-    live: Vec<Live>,
+    cache: SoundCache,
+    live: Vec<LiveSound>,
     /// The music, whose key and scale the sounds take.
     pub track: Arc<Track>,
-    /// How far up the scale this shot has climbed.
-    degree: i32,
+    /// The degree of the scale for the next peg that this shot lights.
+    next_peg_degree: i32,
     /// How many pegs have gone since the last turn ended, for the ripple to climb by.
-    popped: i32,
+    pegs_removed: i32,
 }
 
 impl Soundboard {
-    fn bake(&mut self, id: &str, pack: &Pack) -> Option<&mut Baked> {
-        let sound = pack.sounds.get(id)?;
-        if self.baked.get(id).is_none_or(|baked| baked.sound != *sound) {
-            let started = self.warming.take_if(|(_, started)| started.sound == *sound);
-            let samples = started
-                .map_or_else(|| Synthesis::new(sound, pack), |(_, started)| started)
-                .finish();
-            let mut outline: Vec<f32> = samples.chunks(OUTLINE_STEP).map(peak).collect();
-            (1..outline.len())
-                .rev()
-                .for_each(|step| outline[step - 1] = outline[step - 1].max(outline[step]));
-            self.bakes += 1;
-            let (samples, outline) = (samples.into(), outline.into());
-            self.baked.insert(
-                id.into(),
-                Baked {
-                    sound: sound.clone(),
-                    number: self.bakes,
-                    samples,
-                    outline,
-                    last_started: f64::MIN,
-                },
-            );
-        }
-        self.baked.get_mut(id)
-    }
-
-    /// Synthesises this many more samples of the sounds that have not been heard, so that their first use costs nothing.
+    /// Synthesises this many more samples of the sounds that have not been heard, so that their
+    /// first use costs nothing.
     pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
-        if self.warming.is_none() && self.baked.len() < pack.sounds.len() {
-            let first = FIRST_HEARD
-                .iter()
-                .filter_map(|id| pack.sounds.get_key_value(*id));
-            let next = first
-                .chain(&pack.sounds)
-                .find(|(id, _)| !self.baked.contains_key(*id));
-            self.warming = next.map(|(id, sound)| (id.clone(), Synthesis::new(sound, pack)));
-        }
-        if let Some(id) = self
-            .warming
-            .as_mut()
-            .and_then(|(id, started)| started.work(samples).then(|| id.clone()))
-        {
-            self.bake(&id, pack);
-            self.warming = None;
-        }
+        self.cache.warm_up(pack, samples);
     }
 
     /// The sound of an event at `now` seconds, panned across the part of the field that is `seen`.
@@ -122,41 +87,12 @@ impl Soundboard {
         pack: &Pack,
         now: f64,
     ) -> Option<SoundStart> {
-        let degree = match *event {
-            Event::Launch { volley: 0, .. } => {
-                self.degree = 0;
-                0
-            }
-            Event::TurnEnd => {
-                self.popped = 0;
-                0
-            }
-            Event::PegRemoved { .. } => {
-                self.popped += 1;
-                (self.popped / 2).min(TOP_DEGREE / 2)
-            }
-            Event::PegHit { hits_left: 0, .. } => {
-                let next = if self.degree == TOP_DEGREE {
-                    TOP_DEGREE - self.track.scale.len() as i32
-                } else {
-                    self.degree + 1
-                };
-                std::mem::replace(&mut self.degree, next)
-            }
-            Event::Charge { level } => 2 * (level as i32 - 1),
-            Event::Checkpoint { checkpoint, .. } => 2 * (checkpoint as i32 % 7),
-            _ => 0,
-        };
-        let (id, at) = cue(event)?;
-        self.start(
-            id,
-            degree,
-            at.map_or(0.0, |at| {
-                (1.4 * ((at.x - seen.start) / (seen.end - seen.start) - 0.5)).clamp(-0.7, 0.7)
-            }),
-            pack,
-            now,
-        )
+        // An event moves the melody on even if it is silent.
+        let degree = self.advance_melody(event);
+
+        let id = sound_of(event)?;
+        let pan = place_of(event).map_or(0.0, |at| pan_at(at.x, seen));
+        self.start(id, degree, pan, pack, now)
     }
 
     /// A sound from the middle, on the keynote.
@@ -164,6 +100,45 @@ impl Soundboard {
         self.start(id, 0, 0.0, pack, now)
     }
 
+    /// Follows an event, and returns the degree of the scale that it sounds on.
+    fn advance_melody(&mut self, event: &Event) -> i32 {
+        match *event {
+            Event::Launch { volley: 0, .. } => {
+                self.next_peg_degree = 0;
+                0
+            }
+            Event::TurnEnd => {
+                self.pegs_removed = 0;
+                0
+            }
+            Event::PegRemoved { .. } => {
+                // The ripple climbs half as fast as peg hits do, and half as far.
+                self.pegs_removed += 1;
+                (self.pegs_removed / 2).min(TOP_DEGREE / 2)
+            }
+            Event::PegHit { hits_left: 0, .. } => {
+                let degree = self.next_peg_degree;
+                self.next_peg_degree = self.degree_after(degree);
+                degree
+            }
+            Event::Charge { level } => THIRD * (level as i32 - 1),
+            Event::Checkpoint { checkpoint, .. } => {
+                THIRD * (checkpoint as i32 % CHECKPOINTS_PER_CLIMB)
+            }
+            _ => 0,
+        }
+    }
+
+    fn degree_after(&self, degree: i32) -> i32 {
+        if degree == TOP_DEGREE {
+            let octave = self.track.scale.len() as i32;
+            TOP_DEGREE - octave
+        } else {
+            degree + 1
+        }
+    }
+
+    /// Starts a sound, unless there is no room for it or it has only just played.
     fn start(
         &mut self,
         id: &str,
@@ -172,59 +147,47 @@ impl Soundboard {
         pack: &Pack,
         now: f64,
     ) -> Option<SoundStart> {
-        let loudest_still = |live: &Live| {
-            let played = (now - live.started - SLACK_SECONDS)
-                * f64::from(live.rate)
-                * f64::from(SAMPLE_RATE);
-            live.outline
-                .get(played as usize / OUTLINE_STEP)
-                .map(|peak| peak * live.gain)
-        };
-        self.live.retain(|live| loudest_still(live).is_some());
-        let room = EFFECTS_ROOM - self.live.iter().filter_map(loudest_still).sum::<f32>();
-        let (crowded, rate) = (
-            self.live.len() >= MOST_VOICES,
-            interval(self.track.key.0 + self.track.semitones(degree)),
-        );
+        self.live.retain(|live| live.peak_to_come(now).is_some());
+        let room = self.room_left(now);
 
-        let baked = self.bake(id, pack)?;
-        // No sound takes all the room that is left, so that the next is still heard.
-        let gain = (0.7 * room / baked.outline.first()?).min(1.0);
-        if crowded || gain < 0.1 || now - baked.last_started < baked.sound.gap.0.into() {
+        let cached = self.cache.get_or_make(id, pack)?;
+        let peak = cached.outline.peak_from(0)?;
+        let gain = (SHARE_OF_ROOM * room / peak).min(1.0);
+
+        let is_crowded = self.live.len() >= MOST_SOUNDS_AT_ONCE;
+        let is_too_soon = now - cached.last_started < f64::from(cached.sound.gap.0);
+        if is_crowded || gain < LOWEST_GAIN || is_too_soon {
             return None;
         }
-        baked.last_started = now;
-        let play = SoundStart {
-            number: baked.number,
-            samples: baked.samples.clone(),
-            gain,
-            rate,
-            pan,
-        };
-        let outline = baked.outline.clone();
-        self.live.push(Live {
-            outline,
+
+        let rate = interval(self.track.key.0 + self.track.semitones(degree));
+        cached.last_started = now;
+        self.live.push(LiveSound {
+            outline: cached.outline.clone(),
             started: now,
             gain,
             rate,
         });
-        Some(play)
+
+        Some(SoundStart {
+            number: cached.number,
+            samples: cached.samples.clone(),
+            gain,
+            rate,
+            pan,
+        })
+    }
+
+    /// The share of full scale that no live sound can still reach.
+    fn room_left(&self, now: f64) -> f32 {
+        let peaks = self.live.iter().filter_map(|live| live.peak_to_come(now));
+        EFFECTS_ROOM - peaks.sum::<f32>()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::content::Library;
-
-    #[test]
-    fn warming_up_makes_the_first_sounds_first_and_then_all_the_others() {
-        let (library, mut soundboard) = (Library::built_in(), Soundboard::default());
-        let pack = library.pack();
-        pack.sounds
-            .iter()
-            .for_each(|_| soundboard.warm_up(pack, usize::MAX));
-        assert_eq!(FIRST_HEARD.map(|id| soundboard.baked[id].number), [1, 2, 3]);
-        assert!(soundboard.baked.keys().eq(pack.sounds.keys()));
-    }
+/// The pan of a sound that comes from `x` on the field.
+fn pan_at(x: f32, seen: Range<f32>) -> f32 {
+    let share_across = (x - seen.start) / (seen.end - seen.start);
+    let pan = 2.0 * WIDEST_PAN * (share_across - 0.5);
+    pan.clamp(-WIDEST_PAN, WIDEST_PAN)
 }

@@ -1,4 +1,4 @@
-//! The best bot in a stage: it flies ahead on copies, and keeps a flight that was never hit.
+//! The best bot in a stage: it flies ahead on copies, and keeps a course that was never hit.
 
 use std::collections::VecDeque;
 
@@ -7,13 +7,19 @@ use crate::math::ticks;
 use crate::sim::shooter::Stage;
 use crate::sim::{Command, Event, Rng};
 
-/// A flight is tried for this long, and then only its start is played.
+/// A course is tried for this long, and then only its start is played.
 const HORIZON_TICKS: u32 = ticks(2.5);
 const PLAYED_TICKS: u32 = ticks(1.0);
-const MOST_ATTEMPTS: u32 = 24;
+const MOST_TRIES: u32 = 24;
+
+/// How far the first course strays from the obvious line, and how much further each failure sends
+/// the next.
+const FIRST_WANDER: f32 = 5.0;
+const WANDER_PER_FAILURE: f32 = 20.0;
 
 pub(super) struct Foresight {
     rng: Rng,
+    /// The commands of the chosen course that have yet to be given.
     plan: VecDeque<Command>,
 }
 
@@ -27,38 +33,46 @@ impl Foresight {
 
     pub fn command(&mut self, stage: &Stage) -> Command {
         if self.plan.is_empty() {
-            let mut longest = Vec::new();
-            for attempt in 0..MOST_ATTEMPTS {
-                // Each failure sends the next flight further from the obvious line.
-                let commands = fly(
-                    stage,
-                    Pilot::sharp(Rng::new(self.rng.bits()), 5.0 + 20.0 * attempt as f32),
-                );
-                if commands.len() > longest.len() {
-                    longest = commands;
-                }
-                if longest.len() == HORIZON_TICKS as usize {
-                    break;
-                }
-            }
-            self.plan
-                .extend(longest.into_iter().take(PLAYED_TICKS as usize));
+            let mut course = self.safest_course(stage);
+            course.truncate(PLAYED_TICKS as usize);
+            self.plan.extend(course);
         }
         self.plan.pop_front().unwrap_or_default()
     }
+
+    /// The first course that reaches the horizon, or else the one that lasts longest.
+    fn safest_course(&mut self, stage: &Stage) -> Vec<Command> {
+        let mut longest = Vec::new();
+        for failures in 0..MOST_TRIES {
+            let wander = FIRST_WANDER + WANDER_PER_FAILURE * failures as f32;
+            let pilot = Pilot::sharp(Rng::new(self.rng.bits()), wander);
+
+            let course = fly_until_hit(stage, pilot);
+            if course.len() == HORIZON_TICKS as usize {
+                return course;
+            }
+            if course.len() > longest.len() {
+                longest = course;
+            }
+        }
+        longest
+    }
 }
 
-/// The commands of a flight, up to the first hit.
-fn fly(stage: &Stage, mut pilot: Pilot) -> Vec<Command> {
-    let (mut copy, mut commands) = (stage.clone(), Vec::new());
+/// The commands that a pilot gives on a copy of the stage, up to the first hit or the horizon.
+fn fly_until_hit(stage: &Stage, mut pilot: Pilot) -> Vec<Command> {
+    let mut copy = stage.clone();
+    let mut commands = Vec::new();
+
     for _ in 0..HORIZON_TICKS {
         let command = pilot.command(&copy);
         commands.push(command);
-        if copy
-            .step(command)
+
+        let events = copy.step(command);
+        let was_hit = events
             .iter()
-            .any(|event| matches!(event, Event::ShipHit { .. }))
-        {
+            .any(|event| matches!(event, Event::ShipHit { .. }));
+        if was_hit {
             break;
         }
     }

@@ -1,10 +1,13 @@
 //! Computer players. They give ordinary commands, and get no help from the simulation.
 
 mod aimer;
+mod destination;
+mod dodge;
 mod foresight;
 mod navigator;
 mod pilot;
 mod rating;
+mod shot;
 mod snapshot;
 mod survey;
 
@@ -18,6 +21,7 @@ pub use survey::Survey;
 
 use crate::content::unknown;
 use crate::replay::Recording;
+use crate::sim::voyage::Voyage;
 use crate::sim::{Command, Game, LevelView, Rng, Setup};
 use aimer::Aimer;
 use foresight::Foresight;
@@ -47,9 +51,13 @@ impl FromStr for Skill {
 /// A player for one game.
 pub struct Bot {
     skill: Skill,
+    /// For the choices between a voyage's stops.
     rng: Rng,
+    /// Plays boards.
     aimer: Aimer,
+    /// Plays stages for the casual bot.
     pilot: Pilot,
+    /// Plays stages for the best bot.
     foresight: Foresight,
 }
 
@@ -66,23 +74,30 @@ impl Bot {
         }
     }
 
-    /// Does a little of the work for the next command, and returns whether more is left. Calling it is optional.
+    /// Does a little of the work for the next command, and returns whether more is left. Calling it
+    /// is optional.
     pub(crate) fn think(&mut self, game: &Game) -> bool {
-        let choosing = game.voyage().is_some_and(|voyage| voyage.is_choosing());
-        !choosing && game.board().is_some_and(|board| self.aimer.think(board))
+        if game.voyage().is_some_and(Voyage::is_choosing) {
+            return false;
+        }
+        let Some(board) = game.board() else {
+            return false;
+        };
+        self.aimer.think(board)
     }
 
     /// The command for the next tick. Ask once a tick, and give the game what it says.
     pub fn command(&mut self, game: &Game) -> Command {
-        if let Some(voyage) = game.voyage().filter(|voyage| voyage.is_choosing()) {
+        if let Some(voyage) = game.voyage()
+            && voyage.is_choosing()
+        {
             // Its plans were for the stop that has ended.
             *self = Self::new(self.skill, self.rng.bits());
-            return Command::default().choosing(navigator::choose(
-                voyage,
-                self.skill,
-                &mut self.rng,
-            ));
+
+            let choice = navigator::choose(voyage, self.skill, &mut self.rng);
+            return Command::default().choosing(choice);
         }
+
         match (game.level(), self.skill) {
             (LevelView::Board(board), _) => self.aimer.command(board),
             (LevelView::Stage(stage), Skill::Casual) => self.pilot.command(stage),
@@ -96,7 +111,8 @@ pub fn play(setup: Setup, skill: Skill) -> Recording {
     let mut bot = Bot::new(skill, setup.seed);
     let mut recording = Recording::new(setup);
     while !recording.is_over() {
-        recording.step(bot.command(recording.game()));
+        let command = bot.command(recording.game());
+        recording.step(command);
     }
     recording
 }

@@ -1,4 +1,7 @@
 //! Both bots between the stops of a voyage: which card to take, and which lane.
+//!
+//! Each choice gets an appeal, and the highest wins. One that a bot has no view on gets a random
+//! appeal from 0 to 1.
 
 use super::Skill;
 use crate::content::powerup::WeaponSet;
@@ -7,47 +10,72 @@ use crate::sim::Rng;
 use crate::sim::voyage::{JourneyState, Voyage};
 use crate::sim::weapons::{Gun, Loadout};
 
-/// The casual bot chooses at random, but takes a repair when it is down to this many lives.
+/// A bot takes a repair when it is down to this many lives.
 const FEW_LIVES: u32 = 2;
 
+/// Appeals above and below any random one.
+const SOUGHT: f32 = 2.0;
+const SHUNNED: f32 = -1.0;
+
+/// This much homing range or blast radius is taken to double a gun's firepower.
+const DOUBLING_REACH: f32 = 200.0;
+/// The share that each bounce, pierce, jump or fragment is taken to add.
+const GAIN_PER_EXTRA_HIT: f32 = 0.15;
+
+/// The index of the card or the lane to take.
 pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
-    let journey = voyage.journey();
-    let appeals: Vec<f32> = match journey.state {
-        JourneyState::Picking => {
-            let appeal = |id| {
-                if skill == Skill::Best {
-                    firepower(voyage, id)
-                } else {
-                    rng.unit()
-                }
-            };
-            voyage.cards().into_iter().map(appeal).collect()
-        }
-        JourneyState::Routing => {
-            let ahead = &voyage.map()[journey.route.len()].stops[voyage.stop().lanes.clone()];
-            let mut appeal = |kind: StopKind| match kind {
-                StopKind::Repair if journey.carry.lives <= FEW_LIVES => 2.0,
-                _ if kind.is_elite() && skill == Skill::Best => -1.0,
-                _ => rng.unit(),
-            };
-            ahead.iter().map(|stop| appeal(stop.kind)).collect()
-        }
+    let appeals = match voyage.journey().state {
+        JourneyState::Picking => card_appeals(voyage, skill, rng),
+        JourneyState::Routing => lane_appeals(voyage, skill, rng),
         _ => Vec::new(),
     };
-    (0..appeals.len())
-        .max_by(|a, b| appeals[*a].total_cmp(&appeals[*b]))
-        .unwrap_or(0) as u8
+
+    let best = (0..appeals.len()).max_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));
+    best.unwrap_or(0) as u8
+}
+
+fn card_appeals(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> Vec<f32> {
+    let mut appeals = Vec::new();
+    for powerup in voyage.cards() {
+        let appeal = match skill {
+            Skill::Best => firepower_with(voyage, powerup),
+            Skill::Casual => rng.unit(),
+        };
+        appeals.push(appeal);
+    }
+    appeals
+}
+
+fn lane_appeals(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> Vec<f32> {
+    let journey = voyage.journey();
+    let next_column = &voyage.map()[journey.route.len()];
+    let lanes = voyage.stop().lanes.clone();
+
+    let mut appeals = Vec::new();
+    for stop in &next_column.stops[lanes] {
+        let appeal = match stop.kind {
+            StopKind::Repair if journey.carry.lives <= FEW_LIVES => SOUGHT,
+            kind if kind.is_elite() && skill == Skill::Best => SHUNNED,
+            _ => rng.unit(),
+        };
+        appeals.push(appeal);
+    }
+    appeals
 }
 
 /// A rough measure of the gun that one more powerup would give.
-fn firepower(voyage: &Voyage, id: String) -> f32 {
-    let (ids, pack) = (
-        [voyage.journey().powerups.clone(), vec![id]].concat(),
-        &voyage.setup().content.pack,
-    );
-    let gun = Gun::build(&WeaponSet::default(), &Loadout::of(&ids, pack), pack);
-    let extras = gun.traits.bounces + gun.traits.pierces + gun.traits.jumps + gun.traits.fragments;
-    let reach = (gun.traits.homing_range + gun.traits.blast_radius) / 200.0;
-    (gun.muzzles.len() as f32).sqrt() * (1.0 + reach) * (1.0 + 0.15 * extras as f32)
-        / gun.interval_ticks as f32
+fn firepower_with(voyage: &Voyage, powerup: String) -> f32 {
+    let pack = &voyage.setup().content.pack;
+    let mut powerups = voyage.journey().powerups.clone();
+    powerups.push(powerup);
+    let gun = Gun::build(&WeaponSet::default(), &Loadout::of(&powerups, pack), pack);
+
+    let traits = &gun.traits;
+    let extra_hits = traits.bounces + traits.pierces + traits.jumps + traits.fragments;
+    let reach = traits.homing_range + traits.blast_radius;
+
+    let muzzle_factor = (gun.muzzles.len() as f32).sqrt();
+    let reach_factor = 1.0 + reach / DOUBLING_REACH;
+    let hit_factor = 1.0 + GAIN_PER_EXTRA_HIT * extra_hits as f32;
+    muzzle_factor * reach_factor * hit_factor / gun.interval_ticks as f32
 }

@@ -1,17 +1,23 @@
 //! How hard a level is, measured by having a bot play it.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
-use super::aimer::ShotPlan;
+use super::shot::pegs_hit;
 use super::{Skill, play};
 use crate::math::seconds;
 use crate::sim::pegs::Board;
 use crate::sim::{Game, Outcome, Setup};
 
-/// The results of a run of games.
+/// How many of a board's hardest pegs a rating lists.
+const MOST_HARDEST_PEGS: usize = 8;
+
+/// The results of a series of games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rating {
+    /// The level's id.
     pub level: String,
     pub games: u32,
     pub wins: u32,
@@ -22,9 +28,10 @@ pub struct Rating {
     pub median_winning_score: Option<u64>,
     pub median_seconds: f32,
     pub median_winning_seconds: Option<f32>,
-    /// On a board: how many pegs it has, and how many that had to be cleared were left on average.
+    /// On a board: how many pegs it has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pegs: Option<usize>,
+    /// On a board: how many pegs that had to be lit were left on average.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_pegs_left: Option<f64>,
     /// On a board: the pegs that were most often left after a loss, worst first.
@@ -40,79 +47,143 @@ pub struct Rating {
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
 pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u32)) -> Rating {
-    let (mut winning_scores, mut winning_lengths, mut deaths, mut stops) =
-        (Vec::new(), Vec::new(), 0, 0);
-    let (mut scores, mut lengths, mut times_left) = (Vec::new(), Vec::new(), Vec::new());
+    let mut results = Results::default();
     for seed in 0..games {
-        let recording = play(
-            Setup {
-                seed: seed.into(),
-                ..setup.clone()
-            },
-            skill,
-        );
-        let game = recording.game();
-        winning_scores.extend((game.outcome() == Outcome::Won).then_some(game.ledger().score()));
-        winning_lengths.extend((game.outcome() == Outcome::Won).then_some(game.tick()));
-        scores.push(game.ledger().score());
-        lengths.push(game.tick());
-        match game {
-            Game::Voyage(voyage) => stops += voyage.journey().route.len() as u32,
-            Game::Stage(stage) => deaths += stage.player().tally.hits_taken,
-            Game::Board(board) => {
-                times_left.resize(board.pegs().len(), 0);
-                for (peg, left) in times_left.iter_mut().enumerate() {
-                    *left += u32::from(board.pegs()[peg].hits_left > 0 && board.is_required(peg));
-                }
-            }
-        }
+        let seeded = Setup {
+            seed: seed.into(),
+            ..setup.clone()
+        };
+        results.add(play(seeded, skill).game());
         progress(seed + 1);
     }
-    let mut hardest: Vec<usize> = (0..times_left.len())
-        .filter(|peg| times_left[*peg] > 0)
-        .collect();
-    hardest.sort_by_key(|peg| std::cmp::Reverse(times_left[*peg]));
-    hardest.truncate(8);
-    let (mean, on_board) = (
-        |total: u32| f64::from(total) / f64::from(games.max(1)),
-        !times_left.is_empty(),
-    );
-    let wins = winning_scores.len() as u32;
-    Rating {
-        level: setup.content.id.clone(),
-        games,
-        wins,
-        win_rate: mean(wins),
-        median_score: median(scores),
-        median_winning_score: (wins > 0).then(|| median(winning_scores)),
-        median_seconds: seconds(median(lengths)).round(),
-        pegs: on_board.then_some(times_left.len()),
-        mean_pegs_left: on_board.then(|| mean(times_left.iter().sum())),
-        hardest_pegs: on_board.then_some(hardest),
-        mean_deaths: (!on_board && stops == 0).then(|| mean(deaths)),
-        mean_stops: (stops > 0).then(|| mean(stops)),
-        median_winning_seconds: (!winning_lengths.is_empty())
-            .then(|| seconds(median(winning_lengths)).round()),
+    results.into_rating(&setup.content.id)
+}
+
+/// The scores and lengths of some games.
+#[derive(Default)]
+struct Sample {
+    scores: Vec<u64>,
+    ticks: Vec<u32>,
+}
+
+impl Sample {
+    fn add(&mut self, game: &Game) {
+        self.scores.push(game.ledger().score());
+        self.ticks.push(game.tick());
+    }
+
+    fn count(&self) -> u32 {
+        self.scores.len() as u32
+    }
+
+    fn median_score(&self) -> Option<u64> {
+        median(&self.scores)
+    }
+
+    /// To the nearest second.
+    fn median_seconds(&self) -> Option<f32> {
+        median(&self.ticks).map(|ticks| seconds(ticks).round())
     }
 }
 
-fn median<T: Ord + Default + Copy>(mut values: Vec<T>) -> T {
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
+/// What the games so far add up to.
+#[derive(Default)]
+struct Results {
+    played: Sample,
+    won: Sample,
+    /// On a board: for each peg, in how many games it had to be lit and was not.
+    times_left: Vec<u32>,
+    /// In a stage: the deaths in all games.
+    deaths: u32,
+    /// On a voyage: the stops reached in all games.
+    stops: u32,
+}
+
+impl Results {
+    fn add(&mut self, game: &Game) {
+        self.played.add(game);
+        if game.outcome() == Outcome::Won {
+            self.won.add(game);
+        }
+
+        match game {
+            Game::Board(board) => self.count_pegs_left(board),
+            Game::Stage(stage) => self.deaths += stage.player().tally.hits_taken,
+            Game::Voyage(voyage) => self.stops += voyage.journey().route.len() as u32,
+        }
+    }
+
+    fn count_pegs_left(&mut self, board: &Board) {
+        self.times_left.resize(board.pegs().len(), 0);
+        for (index, peg) in board.pegs().iter().enumerate() {
+            if peg.hits_left > 0 && board.is_required(index) {
+                self.times_left[index] += 1;
+            }
+        }
+    }
+
+    fn hardest_pegs(&self) -> Vec<usize> {
+        let mut pegs: Vec<usize> = (0..self.times_left.len())
+            .filter(|&peg| self.times_left[peg] > 0)
+            .collect();
+        pegs.sort_by_key(|&peg| Reverse(self.times_left[peg]));
+        pegs.truncate(MOST_HARDEST_PEGS);
+        pegs
+    }
+
+    fn into_rating(self, level: &str) -> Rating {
+        let games = self.played.count();
+        let wins = self.won.count();
+        let per_game = |total: u32| f64::from(total) / f64::from(games.max(1));
+
+        let mut rating = Rating {
+            level: level.into(),
+            games,
+            wins,
+            win_rate: per_game(wins),
+            median_score: self.played.median_score().unwrap_or_default(),
+            median_winning_score: self.won.median_score(),
+            median_seconds: self.played.median_seconds().unwrap_or_default(),
+            median_winning_seconds: self.won.median_seconds(),
+            pegs: None,
+            mean_pegs_left: None,
+            hardest_pegs: None,
+            mean_deaths: None,
+            mean_stops: None,
+        };
+
+        if !self.times_left.is_empty() {
+            rating.pegs = Some(self.times_left.len());
+            rating.mean_pegs_left = Some(per_game(self.times_left.iter().sum()));
+            rating.hardest_pegs = Some(self.hardest_pegs());
+        } else if self.stops > 0 {
+            rating.mean_stops = Some(per_game(self.stops));
+        } else {
+            rating.mean_deaths = Some(per_game(self.deaths));
+        }
+        rating
+    }
+}
+
+/// The middle value, or the higher of the two in the middle.
+fn median<T: Ord + Copy>(values: &[T]) -> Option<T> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    sorted.get(sorted.len() / 2).copied()
 }
 
 /// The pegs that no single shot from here touches, trying every `step_degrees`.
 pub fn unreached_pegs(board: &Board, step_degrees: f32) -> Vec<usize> {
     let limit = board.def().physics.aim_limit.0;
+    let last_shot = (2.0 * limit / step_degrees) as u32;
+
     let mut reached: Vec<bool> = board.pegs().iter().map(|peg| peg.hits_left == 0).collect();
-    for step in 0..=(2.0 * limit / step_degrees) as u32 {
-        for peg in pegs_hit(board, step as f32 * step_degrees - limit) {
+    for shot in 0..=last_shot {
+        let angle = shot as f32 * step_degrees - limit;
+        for peg in pegs_hit(board, angle) {
             reached[peg] = true;
         }
     }
-    (0..reached.len()).filter(|peg| !reached[*peg]).collect()
-}
 
-pub(super) fn pegs_hit(board: &Board, angle: f32) -> Vec<usize> {
-    ShotPlan::new(board, angle, 0).try_on(board).pegs_hit
+    (0..reached.len()).filter(|&peg| !reached[peg]).collect()
 }

@@ -1,71 +1,65 @@
 //! Reads content from the disk.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use pegnova::content::{Error, Library, Source};
-
+use pegnova::replay::Replay;
 use pegnova::run::RunChoices;
 use pegnova::save::StoredKind;
 
 use super::args::GameArgs;
-pub use crate::app::read_file as read;
+use crate::app::read_file;
 
 const MAX_FOLDER_DEPTH: usize = 16;
 
-fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
-    Error::new(&path.to_string_lossy(), format!("cannot read it: {error}"))
+/// The folder that `make dist CONTENT=DIR` puts beside the program.
+pub fn shipped_content() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?;
+    let folder = program.with_file_name("pegnova-content");
+    if folder.is_dir() { Some(folder) } else { None }
+}
+
+/// The built-in content, under the folder from `--content`.
+pub fn load_library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
+    let Some(folder) = folder else {
+        return Ok(Library::built_in());
+    };
+
+    let sources = gather_content(folder).map_err(|error| vec![error])?;
+    Library::built_in().overlaid(&sources)
 }
 
 /// The file itself, or every JSON file and replay under a folder.
-pub fn paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    let mut paths = Vec::new();
-    if path.is_dir() {
-        walk(path, 0, &mut paths)?;
-    } else {
-        paths.push(path.to_owned());
+pub fn paths_under(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
     }
+
+    let mut paths = Vec::new();
+    walk(path, 0, &mut paths)?;
     if paths.is_empty() {
-        return Err(Error::new(
-            &path.to_string_lossy(),
-            "there is no .json file in this folder",
-        ));
+        return Err(error_at(path, "there is no .json file in this folder"));
     }
     paths.sort();
     Ok(paths)
 }
 
-pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
-    paths(path)?.iter().map(|path| read(path)).collect()
-}
-
-/// The folder that `make dist CONTENT=DIR` puts beside the program.
-pub fn shipped_content() -> Option<PathBuf> {
-    Some(
-        std::env::current_exe()
-            .ok()?
-            .with_file_name("pegnova-content"),
-    )
-    .filter(|folder| folder.is_dir())
-}
-
 fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {
     if depth > MAX_FOLDER_DEPTH {
-        return Err(Error::new(
-            &folder.to_string_lossy(),
-            "folders are nested too deep; is a link making a loop?",
-        ));
+        let message = "folders are nested too deep; is a link making a loop?";
+        return Err(error_at(folder, message));
     }
-    for entry in fs::read_dir(folder).map_err(|error| cannot_read(folder, &error))? {
-        let path = entry.map_err(|error| cannot_read(folder, &error))?.path();
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+
+    let cannot_read = |error: io::Error| error_at(folder, &format!("cannot read it: {error}"));
+    for entry in fs::read_dir(folder).map_err(cannot_read)? {
+        let entry = entry.map_err(cannot_read)?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
         if name.starts_with('.') || name.ends_with(".schema.json") {
             continue;
         }
+
+        let path = entry.path();
         if path.is_dir() {
             walk(&path, depth + 1, found)?;
         } else if name.ends_with(".json") || name.ends_with(".replay") {
@@ -75,54 +69,86 @@ fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Err
     Ok(())
 }
 
-/// Whether a file belongs in a library, and is not a replay, a save or an input file kept beside it.
-pub fn is_content(Source { bytes, .. }: &Source) -> bool {
+pub fn error_at(path: &Path, message: &str) -> Error {
+    Error::new(&path.to_string_lossy(), message)
+}
+
+/// Reads each of the [`paths_under`] a path.
+pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
+    let paths = paths_under(path)?;
+    paths.iter().map(|path| read_file(path)).collect()
+}
+
+/// Like [`gather`], but only the files that belong in a library.
+pub fn gather_content(path: &Path) -> Result<Vec<Source>, Error> {
+    let mut sources = gather(path)?;
+    sources.retain(is_content);
+    Ok(sources)
+}
+
+/// Whether a file belongs in a library, and is not a replay, a save or an input file beside it.
+pub fn is_content(source: &Source) -> bool {
     matches!(
-        StoredKind::of_file(bytes),
+        StoredKind::of_file(&source.bytes),
         StoredKind::Content | StoredKind::ShareCode
     )
 }
 
-/// The built-in content, under the folder from `--content`.
-pub fn library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
-    let Some(folder) = folder else {
-        return Ok(Library::built_in());
-    };
-    let mut sources = gather(folder).map_err(|error| vec![error])?;
-    sources.retain(is_content);
-    Library::built_in().overlaid(&sources)
+pub fn read_replay(path: &Path) -> Result<Replay, Error> {
+    let source = read_file(path)?;
+    Replay::read(&source.name, &source.bytes)
 }
 
-/// Resolves the arguments that are an id or a file, adding the files to the library.
-pub fn choose(library: &mut Library, args: &GameArgs) -> Result<(String, RunChoices), Vec<Error>> {
+/// The id of the level that `args` asks for, and what to play it with.
+///
+/// Where an argument is a file and not an id, the file is added to the library.
+pub fn resolve_game(
+    library: &mut Library,
+    args: &GameArgs,
+) -> Result<(String, RunChoices), Vec<Error>> {
     let preset = match &args.rules {
-        Some(rules) if !library.pack().presets.contains_key(rules) && is_path(rules) => {
-            Some(library.add_rules(&read(rules.as_ref()).map_err(|error| vec![error])?)?)
-        }
-        other => other.clone(),
+        Some(rules) => Some(resolve_rules(library, rules)?),
+        None => None,
     };
-    let level = if library.level(&args.level).is_err() && is_path(&args.level) {
-        library.add_level(&read(args.level.as_ref()).map_err(|error| vec![error])?)?
-    } else {
-        args.level.clone()
+    let level = resolve_level(library, &args.level)?;
+
+    let choices = RunChoices {
+        preset,
+        difficulty: args.difficulty,
+        powerups: args.powerups.as_deref().map(tidy_ids),
+        drill: None,
     };
-    let powerups = args.powerups.as_ref().map(|ids| {
-        ids.iter()
-            .map(|id| id.trim().to_owned())
-            .filter(|id| !id.is_empty())
-            .collect()
-    });
-    Ok((
-        level,
-        RunChoices {
-            preset,
-            difficulty: args.difficulty,
-            powerups,
-            drill: None,
-        },
-    ))
+    Ok((level, choices))
+}
+
+fn resolve_rules(library: &mut Library, argument: &str) -> Result<String, Vec<Error>> {
+    let is_preset = library.pack().presets.contains_key(argument);
+    if is_preset || !is_path(argument) {
+        return Ok(argument.to_owned());
+    }
+
+    let source = read_file(Path::new(argument)).map_err(|error| vec![error])?;
+    library.add_rules(&source)
+}
+
+fn resolve_level(library: &mut Library, argument: &str) -> Result<String, Vec<Error>> {
+    let is_level_id = library.level(argument).is_ok();
+    if is_level_id || !is_path(argument) {
+        return Ok(argument.to_owned());
+    }
+
+    let source = read_file(Path::new(argument)).map_err(|error| vec![error])?;
+    library.add_level(&source)
 }
 
 fn is_path(argument: &str) -> bool {
     argument.contains(['/', '\\', '.']) || Path::new(argument).is_file()
+}
+
+/// The ids without the spaces around them, and without the empty ones.
+fn tidy_ids(ids: &[String]) -> Vec<String> {
+    ids.iter()
+        .map(|id| id.trim().to_owned())
+        .filter(|id| !id.is_empty())
+        .collect()
 }

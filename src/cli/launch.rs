@@ -1,71 +1,55 @@
 //! What the window opens with, and how it gets its content afresh.
 
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 
-use pegnova::content::{self, Library};
+use pegnova::content::{Error, Library, Source};
 use pegnova::replay::Replay;
 
-use super::args::{Args, Subcommand};
+use super::args::{Args, GameArgs, Subcommand};
+use super::failure::Failure;
+use super::files;
 use super::watch::Watch;
-use super::{Failure, files};
-use crate::app::{Launch, Reloader, Start};
+use crate::app::{Launch, Reloader, Start, read_file};
 
-/// Loads the folder and the files that were named again, whenever one of them is saved.
-fn reloader(args: &Args) -> Option<Reloader> {
-    let game = if let Some(Subcommand::Play { game, .. }) = &args.command {
-        Some(game.clone())
-    } else {
-        None
-    };
-    let game = game.filter(|game| {
-        !files::read(game.level.as_ref()).is_ok_and(|it| Replay::recognises(&it.bytes))
-    });
-    let named = game
-        .iter()
-        .flat_map(|game| game.rules.iter().chain([&game.level]))
-        .map(PathBuf::from);
-    let roots: Vec<PathBuf> = named
-        .filter(|path| path.is_file())
-        .chain(args.content.clone())
-        .collect();
-    let (mut watch, folder) = (
-        (!roots.is_empty()).then(|| Watch::new(roots))?,
-        args.content.clone(),
-    );
-    let load = move || {
-        let mut library = files::library(folder.as_deref())?;
-        game.iter()
-            .try_for_each(|game| files::choose(&mut library, game).map(drop))
-            .map(|()| library)
-    };
-    Some(Box::new(move || watch.has_changed().then(&load)))
-}
+const NO_DISPLAY: &str =
+    "there is no display to open a window on; `pegnova sim LEVEL --bot best` plays without one";
 
-/// Bad content does not keep the window shut: the game shows the message, and carries on without it.
-pub fn launch(args: &Args) -> Result<Launch, Failure> {
-    let mut launch = Launch {
-        reloader: reloader(args),
-        ..Launch::new(Library::built_in())
-    };
+/// Bad content does not keep the window shut: the game shows the message, and carries on without
+/// it.
+pub fn prepare(args: &Args) -> Result<Launch, Failure> {
+    let mut launch = Launch::new(Library::built_in());
+    launch.reloader = reloader(args);
     launch.overrides.status_file = args.status_file.clone();
-    let loaded = choose_start(args, &mut launch);
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
-    if cfg!(target_os = "linux") && !has_display {
+    let loaded = load_into(&mut launch, args);
+
+    if !can_open_window() {
+        // Bad content is the more useful thing to hear of.
         loaded?;
-        let message = "there is no display to open a window on; `pegnova sim LEVEL --bot best` plays without one";
-        return Err(Failure::Messages(vec![message.into()]));
+        return Err(Failure::message(NO_DISPLAY));
     }
+
     if let Err(errors) = loaded {
-        errors.iter().for_each(|error| eprintln!("error: {error}"));
+        for error in &errors {
+            eprintln!("error: {error}");
+        }
         launch.start = Start::Problem(errors);
     }
     Ok(launch)
 }
 
-fn choose_start(args: &Args, launch: &mut Launch) -> Result<(), Vec<content::Error>> {
-    launch.library = files::library(args.content.as_deref())?;
+fn can_open_window() -> bool {
+    if !cfg!(target_os = "linux") {
+        return true;
+    }
+
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// Loads the content, and whatever `play` names. What loads before an error is kept.
+fn load_into(launch: &mut Launch, args: &Args) -> Result<(), Vec<Error>> {
+    launch.library = files::load_library(args.content.as_deref())?;
     let Some(Subcommand::Play {
         game,
         seed,
@@ -75,22 +59,75 @@ fn choose_start(args: &Args, launch: &mut Launch) -> Result<(), Vec<content::Err
     else {
         return Ok(());
     };
+
     launch.overrides.seed = *seed;
     launch.overrides.bot = *bot;
     launch.overrides.record_file = record.clone();
-    if let Some(source) = files::read(game.level.as_ref())
-        .ok()
-        .filter(|source| Replay::recognises(&source.bytes))
-    {
-        launch.start = Start::Replay(Box::new(
-            Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?,
-        ));
-        return Ok(());
-    }
-    let (level, choices) = files::choose(&mut launch.library, game)?;
-    choices
-        .setup(&launch.library, &level, 0)
-        .map_err(|error| vec![error])?;
-    launch.start = Start::Level(level, choices);
+    launch.start = start_for(game, &mut launch.library)?;
     Ok(())
+}
+
+fn start_for(game: &GameArgs, library: &mut Library) -> Result<Start, Vec<Error>> {
+    if let Some(source) = replay_named_by(game) {
+        let replay = Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?;
+        return Ok(Start::Replay(Box::new(replay)));
+    }
+
+    let (level, choices) = files::resolve_game(library, game)?;
+    // A trial with any seed shows whether the level can be played.
+    if let Err(error) = choices.setup(library, &level, 0) {
+        return Err(vec![error]);
+    }
+    Ok(Start::Level(level, choices))
+}
+
+/// The file that was given in place of a level, if that is a replay.
+fn replay_named_by(game: &GameArgs) -> Option<Source> {
+    let source = read_file(Path::new(&game.level)).ok()?;
+    if !Replay::recognises(&source.bytes) {
+        return None;
+    }
+    Some(source)
+}
+
+/// Loads the folder and the files that were named again, whenever one of them is saved.
+fn reloader(args: &Args) -> Option<Reloader> {
+    let folder = args.content.clone();
+    let game = match &args.command {
+        Some(Subcommand::Play { game, .. }) if replay_named_by(game).is_none() => {
+            Some(game.clone())
+        }
+        _ => None,
+    };
+
+    let mut roots = game.as_ref().map(files_named_by).unwrap_or_default();
+    roots.extend(folder.clone());
+    if roots.is_empty() {
+        return None;
+    }
+
+    let mut watch = Watch::new(roots);
+    Some(Box::new(move || {
+        if !watch.has_changed() {
+            return None;
+        }
+        Some(reload(folder.as_deref(), game.as_ref()))
+    }))
+}
+
+/// The rules and the level, where they are files and not ids.
+fn files_named_by(game: &GameArgs) -> Vec<PathBuf> {
+    let arguments = game.rules.iter().chain([&game.level]);
+    arguments
+        .map(PathBuf::from)
+        .filter(|path| path.is_file())
+        .collect()
+}
+
+fn reload(folder: Option<&Path>, game: Option<&GameArgs>) -> Result<Library, Vec<Error>> {
+    let mut library = files::load_library(folder)?;
+    if let Some(game) = game {
+        files::resolve_game(&mut library, game)?;
+    }
+    Ok(library)
 }

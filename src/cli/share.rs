@@ -1,39 +1,47 @@
 //! `pegnova share`: a file to a share code, and back.
 
-use pegnova::content::share_code;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
-use pegnova::content::{Error, Library, MAX_FILE_BYTES};
+use pegnova::content::{Error, Library, MAX_FILE_BYTES, share_code};
 use pegnova::editor::Draft;
 
-use super::{Failure, files};
+use super::failure::Failure;
+use crate::app::read_file;
+
+/// More than the code of the largest file, so that even endless input is refused at once.
+const MOST_INPUT_BYTES: u64 = 2 * MAX_FILE_BYTES as u64 + 1;
 
 /// `file` may also be a level's id.
 pub fn encode(library: &Library, file: &str, out: &mut impl Write) -> Result<(), Failure> {
     let draft = match Draft::copy_of_level(library, file) {
         Some(copy) => copy,
-        None => Draft::import(&files::read(file.as_ref())?, library)?,
+        None => Draft::import(&read_file(Path::new(file))?, library)?,
     };
-    Ok(writeln!(
-        out,
-        "{}",
-        draft.portable(library, &Library::built_in())?.to_code()
-    )?)
+
+    let portable = draft.portable(library, &Library::built_in())?;
+    writeln!(out, "{}", portable.to_code())?;
+    Ok(())
 }
 
 /// A code that was not quoted arrives as several words, and `-` stands for standard input.
 pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Result<(), Failure> {
-    let mut text = words.concat();
-    if text == "-" {
-        text.clear();
-        let read = io::stdin()
-            .take(2 * MAX_FILE_BYTES as u64 + 1)
-            .read_to_string(&mut text);
-        read.map_err(|error| Error::new("standard input", format!("cannot read it: {error}")))?;
+    let mut code = words.concat();
+    if code == "-" {
+        code = read_standard_input()?;
     }
-    Ok(write!(
-        out,
-        "{}",
-        Draft::import(&share_code::decode(&text)?, library)?.to_text()
-    )?)
+
+    let source = share_code::decode(&code)?;
+    let draft = Draft::import(&source, library)?;
+    write!(out, "{}", draft.to_text())?;
+    Ok(())
+}
+
+fn read_standard_input() -> Result<String, Error> {
+    let mut text = String::new();
+    io::stdin()
+        .take(MOST_INPUT_BYTES)
+        .read_to_string(&mut text)
+        .map_err(|error| Error::new("standard input", format!("cannot read it: {error}")))?;
+    Ok(text)
 }

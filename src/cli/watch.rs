@@ -1,55 +1,82 @@
 //! Notices when an author saves a content file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::files;
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-/// The time and size of every file.
-type Listing = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
-
-pub struct Watch {
-    roots: Vec<PathBuf>,
-    looked: Instant,
-    loaded: Listing,
-    /// What the last look found.
-    seen: Listing,
+/// What shows that a file has changed.
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    bytes: u64,
 }
 
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok()?,
+            bytes: metadata.len(),
+        })
+    }
+}
+
+/// Every file, with its stamp if that can be read.
+type Listing = Vec<(PathBuf, Option<Stamp>)>;
+
 fn list(roots: &[PathBuf]) -> Listing {
-    let stamp = |path: &PathBuf| {
-        path.metadata()
-            .and_then(|file| Ok((file.modified()?, file.len())))
-            .ok()
-    };
-    roots
-        .iter()
-        .flat_map(|root| files::paths(root).unwrap_or_default())
-        .map(|path| (path.clone(), stamp(&path)))
-        .collect()
+    let mut listing = Listing::new();
+    for root in roots {
+        for path in files::paths_under(root).unwrap_or_default() {
+            let stamp = Stamp::of(&path);
+            listing.push((path, stamp));
+        }
+    }
+    listing
+}
+
+pub struct Watch {
+    /// Each is a file or a folder.
+    roots: Vec<PathBuf>,
+    last_look: Instant,
+    /// What the last look found.
+    seen: Listing,
+    /// The files as the game last loaded them.
+    loaded: Listing,
 }
 
 impl Watch {
-    /// Each root is a file or a folder.
     pub fn new(roots: Vec<PathBuf>) -> Self {
         let loaded = list(&roots);
         Self {
             roots,
-            looked: Instant::now(),
+            last_look: Instant::now(),
             seen: loaded.clone(),
             loaded,
         }
     }
 
     /// Whether the files have changed and then kept still, as an editor may save in several steps.
+    /// Each change is reported once.
     pub fn has_changed(&mut self) -> bool {
-        if self.looked.elapsed() < LOOK_EVERY {
+        if self.last_look.elapsed() < LOOK_EVERY {
             return false;
         }
-        let before = std::mem::replace(&mut self.seen, list(&self.roots));
-        self.looked = Instant::now();
-        before == self.seen && std::mem::replace(&mut self.loaded, before) != self.seen
+
+        let listing = list(&self.roots);
+        self.last_look = Instant::now();
+
+        let is_still_changing = listing != self.seen;
+        if is_still_changing {
+            self.seen = listing;
+            return false;
+        }
+
+        let has_changed = listing != self.loaded;
+        self.loaded = listing;
+        has_changed
     }
 }

@@ -8,9 +8,8 @@ use super::audit::{Audit, Audited};
 use super::section::Section;
 use super::units::{Count, Degrees, Factor, Fraction, Length, Period, Point, Speed, Times};
 
-const MAX_LAYERS: usize = 64;
+/// The most points in a polygon or a line.
 const MAX_POINTS: usize = 64;
-const MAX_COPIES: u32 = 24;
 
 /// A colour, written `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -19,22 +18,30 @@ pub struct Rgba(pub [u8; 4]);
 
 impl Rgba {
     pub const WHITE: Rgba = Rgba([255; 4]);
+
+    fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#')?;
+        // Parsing alone would let a sign through.
+        if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return None;
+        }
+
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        let rgba = match digits.len() {
+            6 => (number << 8) | 0xFF,
+            8 => number,
+            _ => return None,
+        };
+        Some(Self(rgba.to_be_bytes()))
+    }
 }
 
 impl TryFrom<String> for Rgba {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
-            Some((6, Ok(rgb))) => Ok(Self((rgb << 8 | 0xFF).to_be_bytes())),
-            Some((8, Ok(rgba))) => Ok(Self(rgba.to_be_bytes())),
-            _ => Err(format!(
-                "found `{text}`, expected a colour such as \"#40c8ff\""
-            )),
-        }
+        Self::from_hex(&text)
+            .ok_or_else(|| format!("found `{text}`, expected a colour such as \"#40c8ff\""))
     }
 }
 
@@ -91,43 +98,31 @@ pub struct Layer {
 
 impl Audited for Sprite {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "layers",
-            (1..=MAX_LAYERS).contains(&self.layers.len()),
-            "expected 1 to 64 layers",
-        );
+        audit.count_in("layers", self.layers.len(), 1..=64, "layers");
         audit.visit("layers", &self.layers);
     }
 }
 
 impl Audited for Layer {
     fn audit(&self, audit: &mut Audit) {
-        let (polygon, line) = (self.polygon.len(), self.line.len());
+        let is_polygon = !self.polygon.is_empty();
+        let is_line = !self.line.is_empty();
         audit.one_of(&[
-            ("polygon", polygon > 0),
-            ("line", line > 0),
+            ("polygon", is_polygon),
+            ("line", is_line),
             ("circle", self.circle.is_some()),
         ]);
-        audit.require(
-            "polygon",
-            polygon == 0 || (3..=MAX_POINTS).contains(&polygon),
-            "expected 3 to 64 points",
-        );
-        audit.require(
-            "line",
-            line == 0 || (2..=MAX_POINTS).contains(&line),
-            "expected 2 to 64 points",
-        );
-        audit.require(
-            "copies",
-            self.copies.0 <= MAX_COPIES,
-            "expected at most 24 copies",
-        );
-        audit.require(
-            "fill",
-            !self.fill.is_empty(),
-            "expected at least one colour",
-        );
+
+        if is_polygon {
+            audit.count_in("polygon", self.polygon.len(), 3..=MAX_POINTS, "points");
+        }
+        if is_line {
+            audit.count_in("line", self.line.len(), 2..=MAX_POINTS, "points");
+        }
+        audit.count_at_most("copies", self.copies.0 as usize, 24, "copies");
+        if self.fill.is_empty() {
+            audit.fail_at("fill", "expected at least one colour");
+        }
     }
 }
 
@@ -181,11 +176,7 @@ pub enum ParticleShape {
 
 impl Audited for Effect {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "bursts",
-            self.bursts.len() <= MAX_LAYERS,
-            "expected at most 64 bursts",
-        );
+        audit.count_at_most("bursts", self.bursts.len(), 64, "bursts");
     }
 }
 
@@ -215,11 +206,7 @@ pub struct Backdrop {
 
 impl Audited for Backdrop {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "quasars",
-            self.quasars.len() <= 4,
-            "expected at most 4 quasars",
-        );
+        audit.count_at_most("quasars", self.quasars.len(), 4, "quasars");
     }
 }
 

@@ -12,6 +12,13 @@ use super::units::{Amount, Factor, Fraction, Pan, Period, Seconds, Semitones};
 use super::unknown;
 
 const LONGEST_SOUND_SECONDS: f32 = 4.0;
+const SEMITONES_PER_OCTAVE: f32 = 12.0;
+
+const MOST_WORDS_IN_BAR: usize = 32;
+const MOST_NOTES_IN_CHORD: usize = 6;
+/// The word of a line that holds the notes before it.
+const HOLD: &str = "-";
+const REST: &str = ".";
 
 /// A sine wave, coloured by a second one and mixed with noise.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
@@ -48,7 +55,7 @@ pub struct Instrument {
 
 impl Audited for Instrument {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("release", self.release.0 <= 2.0, "expected at most 2");
+        audit.at_most("release", self.release.0, 2.0);
     }
 }
 
@@ -86,11 +93,7 @@ pub struct Note {
 
 impl Audited for Sound {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "notes",
-            (1..=24).contains(&self.notes.len()),
-            "expected 1 to 24 notes",
-        );
+        audit.count_in("notes", self.notes.len(), 1..=24, "notes");
         audit.visit("notes", &self.notes);
     }
 }
@@ -98,11 +101,10 @@ impl Audited for Sound {
 impl Audited for Note {
     fn audit(&self, audit: &mut Audit) {
         audit.link("instrument", PackSection::Instrument, &self.instrument);
-        audit.require(
-            "length",
-            self.time.0 + self.length.0 <= LONGEST_SOUND_SECONDS,
-            "a sound must end within 4 s",
-        );
+        if self.time.0 + self.length.0 > LONGEST_SOUND_SECONDS {
+            let message = format!("a sound must end within {LONGEST_SOUND_SECONDS} s");
+            audit.fail_at("length", message);
+        }
     }
 }
 
@@ -183,38 +185,44 @@ impl TryFrom<String> for Line {
         let mut bars = Vec::new();
         for bar in text.split('|') {
             let words: Vec<&str> = bar.split_whitespace().collect();
-            if !(1..=32).contains(&words.len()) {
+            if !(1..=MOST_WORDS_IN_BAR).contains(&words.len()) {
+                let number = bars.len() + 1;
+                let count = words.len();
                 return Err(format!(
-                    "bar {} has {} words, expected 1 to 32",
-                    bars.len() + 1,
-                    words.len()
+                    "bar {number} has {count} words, expected 1 to {MOST_WORDS_IN_BAR}"
                 ));
             }
-            let (mut notes, step) = (Vec::new(), 1.0 / words.len() as f32);
-            for (index, word) in words
-                .iter()
-                .enumerate()
-                .filter(|(_, word)| !["-", "."].contains(word))
-            {
-                let holds = words[index + 1..]
-                    .iter()
-                    .take_while(|word| **word == "-")
-                    .count();
-                for degree in word.splitn(6, '+') {
-                    let degree = degree.parse().map_err(|_| {
-                        format!("found `{word}`, expected a degree such as 4 or 0+2+4, `-` or `.`")
-                    })?;
-                    notes.push(LineNote {
-                        degree,
-                        start: index as f32 * step,
-                        length: (holds + 1) as f32 * step,
-                    });
-                }
-            }
-            bars.push(notes);
+            bars.push(notes_of_bar(&words)?);
         }
         Ok(Self { text, bars })
     }
+}
+
+fn notes_of_bar(words: &[&str]) -> Result<Vec<LineNote>, String> {
+    let word_length = 1.0 / words.len() as f32;
+
+    let mut notes = Vec::new();
+    for (index, &word) in words.iter().enumerate() {
+        if word == HOLD || word == REST {
+            continue;
+        }
+        let later_words = &words[index + 1..];
+        let holds = later_words.iter().take_while(|word| **word == HOLD).count();
+
+        for degree in word.splitn(MOST_NOTES_IN_CHORD, '+') {
+            let Ok(degree) = degree.parse() else {
+                return Err(format!(
+                    "found `{word}`, expected a degree such as 4 or 0+2+4, `-` or `.`"
+                ));
+            };
+            notes.push(LineNote {
+                degree,
+                start: index as f32 * word_length,
+                length: (holds + 1) as f32 * word_length,
+            });
+        }
+    }
+    Ok(notes)
 }
 
 impl From<Line> for String {
@@ -227,67 +235,51 @@ impl Track {
     /// How far above the keynote a degree of the scale is.
     pub fn semitones(&self, degree: i32) -> f32 {
         let notes = self.scale.len() as i32;
-        self.scale[degree.rem_euclid(notes) as usize].0 + 12.0 * degree.div_euclid(notes) as f32
+        let Semitones(within_octave) = self.scale[degree.rem_euclid(notes) as usize];
+        let octaves = degree.div_euclid(notes) as f32;
+        within_octave + SEMITONES_PER_OCTAVE * octaves
+    }
+
+    fn audit_section(&self, section: &Section, audit: &mut Audit) {
+        audit.count_in("chords", section.chords.len(), 1..=64, "bars");
+        if let Some(message) = first_unknown("part", section.lines.keys(), &self.parts) {
+            audit.fail_at("lines", message);
+        }
     }
 }
 
 impl Audited for Track {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "tempo",
-            (40.0..=240.0).contains(&self.tempo.0),
-            "expected 40 to 240",
-        );
-        audit.require("key", self.key.0.abs() <= 6.0, "expected -6 to 6");
-        audit.require(
-            "scale",
-            (1..=12).contains(&self.scale.len()),
-            "expected 1 to 12 notes",
-        );
-        audit.require(
-            "order",
-            (1..=64).contains(&self.order.len()),
-            "expected 1 to 64 sections",
-        );
-        audit.require("parts", self.parts.len() <= 16, "expected at most 16 parts");
-        if let Some(name) = self
-            .order
-            .iter()
-            .find(|name| !self.sections.contains_key(*name))
-        {
-            audit.require(
-                "order",
-                false,
-                &unknown("section", name, self.sections.keys().map(String::as_str)),
-            );
+        audit.in_range("tempo", self.tempo.0, 40.0..=240.0);
+        audit.in_range("key", self.key.0, -6.0..=6.0);
+        audit.count_in("scale", self.scale.len(), 1..=12, "notes");
+        audit.count_in("order", self.order.len(), 1..=64, "sections");
+        audit.count_at_most("parts", self.parts.len(), 16, "parts");
+        if let Some(message) = first_unknown("section", self.order.iter(), &self.sections) {
+            audit.fail_at("order", message);
         }
-        for (name, part) in &self.parts {
-            audit.within("parts", |audit| {
-                audit.within(name.as_str(), |audit| {
-                    audit.link("instrument", PackSection::Instrument, &part.instrument)
-                })
-            });
-        }
-        for (name, section) in &self.sections {
-            let check = |audit: &mut Audit| {
-                audit.require(
-                    "chords",
-                    (1..=64).contains(&section.chords.len()),
-                    "expected 1 to 64 bars",
-                );
-                if let Some(part) = section
-                    .lines
-                    .keys()
-                    .find(|part| !self.parts.contains_key(*part))
-                {
-                    audit.require(
-                        "lines",
-                        false,
-                        &unknown("part", part, self.parts.keys().map(String::as_str)),
-                    );
-                }
-            };
-            audit.within("sections", |audit| audit.within(name.as_str(), check));
-        }
+
+        audit.visit("parts", &self.parts);
+        audit.within("sections", |audit| {
+            for (name, section) in &self.sections {
+                audit.within(name.as_str(), |audit| self.audit_section(section, audit));
+            }
+        });
     }
+}
+
+impl Audited for Part {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("instrument", PackSection::Instrument, &self.instrument);
+    }
+}
+
+/// The message for the first of `names` that is not `defined`.
+fn first_unknown<'a, T>(
+    what: &str,
+    mut names: impl Iterator<Item = &'a String>,
+    defined: &BTreeMap<String, T>,
+) -> Option<String> {
+    let name = names.find(|name| !defined.contains_key(*name))?;
+    Some(unknown(what, name, defined.keys().map(String::as_str)))
 }

@@ -1,11 +1,14 @@
 //! Checks that types cannot make: rules between keys, and references between definitions.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::json::Segment;
+use super::Named;
+use super::json::{Fault, Segment};
 use super::section::{InSection, Section};
-use super::{Definitions, Named};
+use super::units::Point;
 
 /// A definition that can say what is wrong with it and what it refers to.
 pub(crate) trait Audited {
@@ -16,14 +19,16 @@ pub(crate) trait Audited {
 pub(crate) struct Link {
     pub section: Section,
     pub id: String,
+    /// Where the reference is written.
     pub path: Vec<Segment>,
 }
 
 /// Collects the first fault and all the references, each with its key path.
 #[derive(Default)]
 pub(crate) struct Audit {
+    /// The way to the value being visited.
     path: Vec<Segment>,
-    pub fault: Option<(Vec<Segment>, String)>,
+    pub fault: Option<Fault>,
     pub links: Vec<Link>,
     /// The parameters that expressions may use here.
     pub parameters: Vec<String>,
@@ -38,6 +43,7 @@ impl Audit {
         audit
     }
 
+    /// Runs `check` on what the value being visited holds at `segment`.
     pub fn within(&mut self, segment: impl Into<Segment>, check: impl FnOnce(&mut Self)) {
         self.path.push(segment.into());
         check(self);
@@ -50,55 +56,126 @@ impl Audit {
 
     /// Records a fault in the value being visited.
     pub fn fail(&mut self, message: impl Into<String>) {
-        self.fault
-            .get_or_insert_with(|| (self.path.clone(), message.into()));
+        if self.fault.is_none() {
+            self.fault = Some(Fault::new(self.path.clone(), message));
+        }
+    }
+
+    /// Records a fault in what the value being visited holds at `segment`.
+    pub fn fail_at(&mut self, segment: impl Into<Segment>, message: impl Into<String>) {
+        self.within(segment, |audit| audit.fail(message));
     }
 
     /// Records a fault at `key` unless `holds`.
     pub fn require(&mut self, key: &str, holds: bool, message: &str) {
         if !holds {
-            self.within(key, |audit| audit.fail(message));
+            self.fail_at(key, message);
         }
+    }
+
+    /// Fails with a message such as "expected 2 to 200".
+    pub fn in_range(&mut self, key: &str, value: f32, range: RangeInclusive<f32>) {
+        if !range.contains(&value) {
+            let (least, most) = range.into_inner();
+            self.fail_at(key, format!("expected {least} to {most}"));
+        }
+    }
+
+    /// Fails with a message such as "expected 4 or more".
+    pub fn at_least(&mut self, key: &str, value: f32, least: f32) {
+        if value < least {
+            self.fail_at(key, format!("expected {least} or more"));
+        }
+    }
+
+    /// Fails with a message such as "expected at most 99".
+    pub fn at_most<T: PartialOrd + Display>(&mut self, key: &str, value: T, most: T) {
+        if value > most {
+            self.fail_at(key, format!("expected at most {most}"));
+        }
+    }
+
+    /// Fails with a message such as "expected 1 to 24 notes".
+    pub fn count_in(&mut self, key: &str, count: usize, range: RangeInclusive<usize>, what: &str) {
+        if !range.contains(&count) {
+            let (least, most) = range.into_inner();
+            self.fail_at(key, format!("expected {least} to {most} {what}"));
+        }
+    }
+
+    /// Fails with a message such as "expected at most 32 tricks".
+    pub fn count_at_most(&mut self, key: &str, count: usize, most: usize, what: &str) {
+        if count > most {
+            self.fail_at(key, format!("expected at most {most} {what}"));
+        }
+    }
+
+    /// Requires that both sides of a level's `size` are in `range`.
+    pub fn size_in(&mut self, size: Point, range: RangeInclusive<f32>) {
+        if !range.contains(&size.0.x) || !range.contains(&size.0.y) {
+            let (least, most) = range.into_inner();
+            let message = format!("expected a width and height from {least} to {most}");
+            self.fail_at("size", message);
+        }
+    }
+
+    /// Requires that a line's `from` and `to` are far enough apart to give it a direction.
+    pub fn ends_apart(&mut self, from: Point, to: Point) {
+        let apart = from.0.distance(to.0) >= 1.0;
+        self.require("to", apart, "expected a different place from `from`");
     }
 
     /// Requires that exactly one of the keys is given.
     pub fn one_of(&mut self, keys: &[(&str, bool)]) {
-        if keys.iter().filter(|(_, given)| *given).count() != 1 {
+        let given = keys.iter().filter(|(_, is_given)| *is_given).count();
+        if given != 1 {
             let names: Vec<String> = keys.iter().map(|(key, _)| format!("`{key}`")).collect();
             self.fail(format!("expected exactly one of {}", names.join(", ")));
         }
     }
 
-    /// Describes a reference from the value being visited.
-    pub fn link_here(&self, section: Section, id: &str) -> Link {
-        Link {
-            section,
-            id: id.into(),
-            path: self.path.clone(),
-        }
-    }
-
+    /// Records that `key` refers to a definition, if it has an id.
     pub fn link<'a>(&mut self, key: &str, section: Section, id: impl Into<Option<&'a String>>) {
         if let Some(id) = id.into() {
-            self.within(key, |audit| audit.links.push(audit.link_here(section, id)));
+            self.within(key, |audit| audit.link_here(section, id));
         }
     }
 
     pub fn link_each(&mut self, key: impl Into<Segment>, section: Section, ids: &[String]) {
         self.within(key, |audit| {
             for (index, id) in ids.iter().enumerate() {
-                audit.within(index, |audit| {
-                    audit.links.push(audit.link_here(section, id))
-                });
+                audit.within(index, |audit| audit.link_here(section, id));
             }
         });
+    }
+
+    /// Records that the key `parameter` sets a parameter of the named pattern.
+    pub fn argument(&mut self, parameter: &str, pattern: &str) {
+        self.within(parameter, |audit| {
+            let link = audit.reference(Section::Pattern, pattern);
+            audit.arguments.push(link);
+        });
+    }
+
+    fn link_here(&mut self, section: Section, id: &str) {
+        let link = self.reference(section, id);
+        self.links.push(link);
+    }
+
+    /// Describes a reference from the value being visited.
+    fn reference(&self, section: Section, id: &str) -> Link {
+        Link {
+            section,
+            id: id.into(),
+            path: self.path.clone(),
+        }
     }
 }
 
 impl<T: Audited + InSection> Audited for Named<T> {
     fn audit(&self, audit: &mut Audit) {
         match self {
-            Self::Id(id) => audit.links.push(audit.link_here(T::SECTION, id)),
+            Self::Id(id) => audit.link_here(T::SECTION, id),
             Self::Inline(value) => value.audit(audit),
         }
     }
@@ -126,41 +203,10 @@ impl<T: Audited> Audited for Vec<T> {
     }
 }
 
-impl<T: Audited> Audited for Definitions<T> {
+impl<T: Audited> Audited for BTreeMap<String, T> {
     fn audit(&self, audit: &mut Audit) {
         for (id, value) in self {
             audit.visit(id, value);
         }
     }
-}
-
-/// Finds a chain of references that leads back to where it began.
-pub(crate) fn find_cycle<N: Ord + Clone>(
-    starts: Vec<N>,
-    next: impl Fn(&N) -> Vec<N>,
-) -> Option<Vec<N>> {
-    // An explicit stack, because a file can chain more definitions than the call stack holds.
-    let mut finished: BTreeMap<N, bool> = BTreeMap::new();
-    let (mut trail, mut pending) = (Vec::new(), vec![starts]);
-    while let Some(choices) = pending.last_mut() {
-        let Some(node) = choices.pop() else {
-            pending.pop();
-            finished.extend(trail.pop().map(|node| (node, true)));
-            continue;
-        };
-        match finished.get(&node) {
-            Some(true) => {}
-            Some(false) => {
-                let start = trail.iter().position(|visited| *visited == node)?;
-                trail.push(node);
-                return Some(trail.split_off(start));
-            }
-            None => {
-                finished.insert(node.clone(), false);
-                pending.push(next(&node));
-                trail.push(node);
-            }
-        }
-    }
-    None
 }

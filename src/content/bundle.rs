@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::audit::Audited;
-use super::json::Segment;
+use super::json::Fault;
 use super::rules::Rules;
 use super::{Level, Pack};
 
-/// Self-contained content for one game. A replay stores it, so later changes to a level never break one.
+/// Self-contained content for one game. A replay stores it, so later changes to a level never
+/// break one.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bundle {
@@ -24,34 +24,24 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// Makes the checks that loading into a library would. A fault comes with its path within the bundle.
-    pub(crate) fn check(&self) -> Result<(), (Vec<Segment>, String)> {
-        let kind = match self.level {
+    /// Makes the checks that loading into a library would. A fault's path starts at the bundle.
+    pub(crate) fn check(&self) -> Result<(), Fault> {
+        let Self {
+            level, rules, pack, ..
+        } = self;
+        let kind = match level {
             Level::Board(_) => "board",
             Level::Stage(_) => "stage",
             Level::Voyage(_) => "voyage",
         };
-        let under = |keys: &[&str], (path, message): (Vec<Segment>, String)| {
-            (
-                keys.iter()
-                    .map(|key| Segment::from(*key))
-                    .chain(path)
-                    .collect(),
-                message,
-            )
-        };
-        let parts: [(&[&str], &dyn Audited); 3] = [
-            (&["level", kind], &self.level),
-            (&["rules"], &self.rules),
-            (&["pack"], &self.pack),
-        ];
-        for (keys, part) in parts {
-            self.pack
-                .check(part, &[])
-                .map_err(|fault| under(keys, fault))?;
-        }
-        self.pack
-            .check_cycles(&self.pack)
-            .map_err(|fault| under(&["pack"], fault))
+
+        pack.check(level, &[])
+            .map_err(|fault| fault.under(&["level", kind]))?;
+        pack.check(rules, &[])
+            .map_err(|fault| fault.under(&["rules"]))?;
+        pack.check(pack, &[])
+            .map_err(|fault| fault.under(&["pack"]))?;
+        pack.check_cycles(pack)
+            .map_err(|fault| fault.under(&["pack"]))
     }
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::audit::{Audit, Audited};
 use super::section::Section;
 
+const MOST_GROUPS: usize = 6;
+
 /// Levels in order.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -43,17 +45,15 @@ impl Campaign {
 
 impl Audited for Campaign {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "levels",
-            !self.levels.is_empty(),
-            "expected at least one level",
-        );
-        let even = self.levels.len().is_multiple_of(self.groups.len().max(1));
-        audit.require(
-            "groups",
-            even && self.groups.len() <= 6,
-            "expected up to 6, sharing the levels equally",
-        );
+        if self.levels.is_empty() {
+            audit.fail_at("levels", "expected at least one level");
+        }
+        let is_even = self.levels.len().is_multiple_of(self.groups.len().max(1));
+        if !is_even || self.groups.len() > MOST_GROUPS {
+            let message = format!("expected up to {MOST_GROUPS}, sharing the levels equally");
+            audit.fail_at("groups", message);
+        }
+
         audit.link_each("levels", Section::Level, &self.levels);
         audit.link_each("presets", Section::Rules, &self.presets);
     }

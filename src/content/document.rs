@@ -39,6 +39,7 @@ impl Source {
     }
 }
 
+/// What a content file holds.
 pub(crate) enum Document {
     Level(Level),
     Rules(Arc<Rules>),
@@ -52,6 +53,7 @@ impl Document {
         Ok((json, document))
     }
 
+    /// What a message calls it.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Level(_) => "a level",
@@ -88,7 +90,7 @@ enum FileKind {
 }
 
 impl FileKind {
-    /// Judges by likeness, so that a misspelt key is still reported against the right kind of file.
+    /// Judges by likeness, so that a misspelt key is reported against the right kind of file.
     fn judged_by(keys: &Keys) -> Self {
         if keys.contains_key("mode") || best_likeness(keys, LEVEL_KEYS) >= LEVEL_LIKENESS {
             Self::Level
@@ -127,11 +129,8 @@ fn parse_level(json: &Json, keys: &Keys) -> Result<Level, Error> {
         r#""shooter""# => json.parse().map(Level::Stage),
         r#""voyage""# => json.parse().map(Level::Voyage),
         other => {
-            let message = unknown(
-                "mode",
-                other.trim_matches('"'),
-                ["pegs", "shooter", "voyage"],
-            );
+            let modes = ["pegs", "shooter", "voyage"];
+            let message = unknown("mode", other.trim_matches('"'), modes);
             Err(json.error_at(&["mode".into()], message))
         }
     }
@@ -173,14 +172,14 @@ enum LevelFile {
     Voyage(Box<VoyageDef>),
 }
 
-/// The JSON Schema of a kind of file. Every kind of definition lives in a pack, and shares its schema.
+/// The JSON Schema of a kind of file. Every kind of definition lives in a pack, and shares its
+/// schema.
 pub fn schema(kind: &str) -> Option<Schema> {
     let generator = SchemaSettings::draft07().into_generator();
     match kind {
         "level" => Some(generator.into_root_schema_for::<LevelFile>()),
         "rules" => Some(generator.into_root_schema_for::<Rules>()),
-        _ => SCHEMA_KINDS
-            .contains(&kind)
-            .then(|| generator.into_root_schema_for::<Pack>()),
+        _ if SCHEMA_KINDS.contains(&kind) => Some(generator.into_root_schema_for::<Pack>()),
+        _ => None,
     }
 }

@@ -7,6 +7,8 @@ use super::Definitions;
 use super::audit::{Audit, Audited};
 use super::section::Section;
 
+const LONGEST_ID: usize = 40;
+
 /// A game of your own, under its own title and with its own saves.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,16 +27,12 @@ pub struct Edition {
 
 impl Audited for Edition {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "title",
-            (1..=40).contains(&self.title.trim().chars().count()),
-            "expected 1 to 40 letters",
-        );
-        audit.require(
-            "campaigns",
-            !self.campaigns.is_empty(),
-            "expected at least one campaign",
-        );
+        let letters = self.title.trim().chars().count();
+        audit.count_in("title", letters, 1..=40, "letters");
+        if self.campaigns.is_empty() {
+            audit.fail_at("campaigns", "expected at least one campaign");
+        }
+
         audit.link_each("campaigns", Section::Campaign, &self.campaigns);
         audit.link_each("voyages", Section::Level, &self.voyages);
     }
@@ -43,13 +41,13 @@ impl Audited for Edition {
 /// An id becomes a folder's name and a storage prefix, so it is kept plain.
 pub(super) fn audit_ids(games: &Definitions<Edition>, audit: &mut Audit) {
     for id in games.keys() {
-        let plain = id
+        let is_plain = id
             .bytes()
             .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-        audit.require(
-            id,
-            plain && (1..=40).contains(&id.len()),
-            "expected an id of 1 to 40 of a-z, 0-9 and -",
-        );
+        let fits = (1..=LONGEST_ID).contains(&id.len());
+        if !is_plain || !fits {
+            let message = format!("expected an id of 1 to {LONGEST_ID} of a-z, 0-9 and -");
+            audit.fail_at(id.as_str(), message);
+        }
     }
 }

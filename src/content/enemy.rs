@@ -12,6 +12,9 @@ use super::pattern::Pattern;
 use super::section::{InSection, Section};
 use super::units::{Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Times};
 
+/// The most entries in the `drops` of an enemy or a peg.
+pub(super) const MAX_DROPS: usize = 32;
+
 /// An enemy. With no path or pattern it stands still, and kills on touch.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -98,7 +101,7 @@ impl InSection for Drop {
 
 impl Audited for Drop {
     fn audit(&self, audit: &mut Audit) {
-        audit.require("count", self.count.0 <= 200, "expected at most 200");
+        audit.at_most("count", self.count.0, 200);
         audit.link("item", Section::Item, &self.item);
         audit.link("grants", Section::Powerup, &self.grants);
     }
@@ -112,11 +115,7 @@ impl Audited for Enemy {
         audit.visit("path", &self.path);
         audit.visit("pattern", &self.pattern);
         audit.visit("last_words", &self.last_words);
-        audit.require(
-            "drops",
-            self.drops.len() <= 32,
-            "expected at most 32 entries",
-        );
+        audit.count_at_most("drops", self.drops.len(), MAX_DROPS, "entries");
         audit.visit("drops", &self.drops);
     }
 }
@@ -140,11 +139,7 @@ pub struct Formation {
 impl Audited for Formation {
     fn audit(&self, audit: &mut Audit) {
         let members = self.places.len().saturating_mul(self.ranks.0 as usize);
-        audit.require(
-            "places",
-            (1..=200).contains(&members),
-            "expected 1 to 200 members over all ranks",
-        );
+        audit.count_in("places", members, 1..=200, "members over all ranks");
     }
 }
 
@@ -208,38 +203,33 @@ pub struct Phase {
 
 impl Audited for Boss {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "phases",
-            (1..=20).contains(&self.phases.len()),
-            "expected 1 to 20 phases",
-        );
-        audit.require("parts", self.parts.len() <= 32, "expected at most 32 parts");
+        audit.count_in("phases", self.phases.len(), 1..=20, "phases");
+        audit.count_at_most("parts", self.parts.len(), 32, "parts");
+
         audit.visit("body", &self.body);
         audit.visit("phases", &self.phases);
         audit.within("parts", |audit| {
             for (index, part) in self.parts.iter().enumerate() {
-                audit.within(index, |audit| {
-                    audit.visit("enemy", &part.enemy);
-                    let in_range = (part.from_phase.0 as usize) < self.phases.len();
-                    audit.require(
-                        "from_phase",
-                        in_range,
-                        "expected the number of a phase, counted from 0",
-                    );
-                });
+                audit.within(index, |audit| self.audit_part(part, audit));
             }
         });
+    }
+}
+
+impl Boss {
+    fn audit_part(&self, part: &Part, audit: &mut Audit) {
+        audit.visit("enemy", &part.enemy);
+        if part.from_phase.0 as usize >= self.phases.len() {
+            let message = "expected the number of a phase, counted from 0";
+            audit.fail_at("from_phase", message);
+        }
     }
 }
 
 impl Audited for Phase {
     fn audit(&self, audit: &mut Audit) {
         audit.require("hp", self.hp.0 > 0.0, "expected more than 0");
-        audit.require(
-            "patterns",
-            self.patterns.len() <= 16,
-            "expected at most 16 patterns",
-        );
+        audit.count_at_most("patterns", self.patterns.len(), 16, "patterns");
         audit.visit("path", &self.path);
         audit.visit("patterns", &self.patterns);
         audit.visit("drops", &self.drops);

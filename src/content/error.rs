@@ -2,6 +2,15 @@
 
 use std::fmt;
 
+/// The most of a name that a message quotes.
+pub(crate) const NAME_CHARS: usize = 60;
+/// The most valid names that a message lists.
+const MOST_LISTED: usize = 30;
+/// A valid name is suggested only if it is this much like what was written.
+const SUGGESTION_LIKENESS: f64 = 0.4;
+/// Too small a likeness to do more than settle a tie.
+const TIE_BREAK: f64 = 1e-6;
+
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,7 +33,7 @@ impl Error {
         }
     }
 
-    /// Says that an argument names no known `what`, and suggests the nearest of the `valid` names.
+    /// Says that an argument names no known `what`, and suggests the nearest `valid` name.
     pub fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
         Self::new("", unknown(what, name, valid))
     }
@@ -61,8 +70,9 @@ pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
 
 /// How alike two names are, from 0 to 1, whatever their case.
 pub(crate) fn likeness(a: &str, b: &str) -> f64 {
-    let fold = |name| excerpt(name, 60).to_lowercase();
-    strsim::normalized_damerau_levenshtein(&fold(a), &fold(b))
+    let a = excerpt(a, NAME_CHARS).to_lowercase();
+    let b = excerpt(b, NAME_CHARS).to_lowercase();
+    strsim::normalized_damerau_levenshtein(&a, &b)
 }
 
 /// Says that `name` is no known `what`, with the nearest valid name and the others.
@@ -71,39 +81,39 @@ pub(crate) fn unknown<'a>(
     name: &str,
     valid: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    const MOST_LISTED: usize = 30;
     let valid: Vec<&str> = valid
         .into_iter()
         .filter(|name| *name != "$schema")
         .collect();
-    let mut message = format!("unknown {what} `{}`", excerpt(name, 60));
-    // Between two that are as near, one that ends the same way is likelier: `classic-01` for `classic-1`.
-    let nearness = |it: &str| {
-        likeness(name, it)
-            + if it.chars().last() == name.chars().last() {
-                1e-6
-            } else {
-                0.0
-            }
-    };
-    let Some(nearest) = valid
-        .iter()
-        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
-    else {
+
+    let mut message = format!("unknown {what} `{}`", excerpt(name, NAME_CHARS));
+    let Some(nearest) = nearest(name, &valid) else {
         return message + "; none is defined";
     };
-    if likeness(name, nearest) >= 0.4 {
+    if likeness(name, nearest) >= SUGGESTION_LIKENESS {
         message += &format!("; did you mean `{nearest}`?");
     } else {
         message.push('.');
     }
-    let more = if valid.len() > MOST_LISTED {
-        ", …"
-    } else {
-        ""
+
+    let listed = &valid[..valid.len().min(MOST_LISTED)];
+    message += &format!(" Expected one of: {}", listed.join(", "));
+    if listed.len() < valid.len() {
+        message += ", …";
+    }
+    message
+}
+
+/// The valid name that is most like `name`. Between two that are as near, one that ends the same
+/// way is likelier: `classic-01` for `classic-1`.
+fn nearest<'a>(name: &str, valid: &[&'a str]) -> Option<&'a str> {
+    let nearness = |candidate: &str| {
+        let ends_alike = candidate.chars().last() == name.chars().last();
+        let bonus = if ends_alike { TIE_BREAK } else { 0.0 };
+        likeness(name, candidate) + bonus
     };
-    format!(
-        "{message} Expected one of: {}{more}",
-        valid[..valid.len().min(MOST_LISTED)].join(", ")
-    )
+    valid
+        .iter()
+        .copied()
+        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
 }

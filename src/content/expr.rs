@@ -30,6 +30,7 @@ enum Node {
     Number(f32),
     Name(String),
     Sine(Box<Node>),
+    /// An operator, and what is on its left and right.
     Binary(char, Box<[Node; 2]>),
 }
 
@@ -41,6 +42,7 @@ impl Expr {
         }
     }
 
+    /// `lookup` gives the value of a name, and is asked from left to right.
     pub(crate) fn evaluate(&self, lookup: &mut dyn FnMut(&str) -> f32) -> f32 {
         self.root.evaluate(lookup)
     }
@@ -53,18 +55,24 @@ impl Default for Expr {
 }
 
 impl Node {
+    fn binary(left: Self, operator: char, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
     fn evaluate(&self, lookup: &mut dyn FnMut(&str) -> f32) -> f32 {
         let value = match self {
             Self::Number(value) => *value,
             Self::Name(name) => lookup(name),
             Self::Sine(degrees) => math::down(degrees.evaluate(lookup)).x,
             Self::Binary(operator, sides) => {
-                let (left, right) = (sides[0].evaluate(lookup), sides[1].evaluate(lookup));
+                let [left, right] = &**sides;
+                let left = left.evaluate(lookup);
+                let right = right.evaluate(lookup);
                 match operator {
                     '+' => left + right,
                     '-' => left - right,
                     '*' => left * right,
-                    _ if right == 0.0 => 0.0,
+                    '/' | '%' if right == 0.0 => 0.0,
                     '/' => left / right,
                     _ => libm::fmodf(left, right),
                 }
@@ -74,60 +82,94 @@ impl Node {
     }
 }
 
-/// A recursive-descent parser over the text that is left.
-struct Parser<'a>(&'a str);
+/// A recursive-descent parser.
+struct Parser<'a> {
+    /// The text that is left. After a failure, it starts at what could not be read.
+    rest: &'a str,
+}
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
+    /// Takes the next symbol, if it is one of `symbols`.
     fn eat(&mut self, symbols: &str) -> Option<char> {
-        self.0 = self.0.trim_start();
-        let symbol = self
-            .0
-            .chars()
-            .next()
-            .filter(|next| symbols.contains(*next))?;
-        self.0 = &self.0[1..];
-        Some(symbol)
+        self.rest = self.rest.trim_start();
+        let next = self.rest.chars().next()?;
+        if !symbols.contains(next) {
+            return None;
+        }
+        self.rest = &self.rest[next.len_utf8()..];
+        Some(next)
     }
 
+    /// Operands with one of `operators` between each two, grouped from the left.
     fn chain(&mut self, operators: &str, operand: fn(&mut Self) -> Option<Node>) -> Option<Node> {
         let mut left = operand(self)?;
         while let Some(operator) = self.eat(operators) {
-            left = Node::Binary(operator, Box::new([left, operand(self)?]));
+            let right = operand(self)?;
+            left = Node::binary(left, operator, right);
         }
         Some(left)
     }
 
     fn sum(&mut self) -> Option<Node> {
-        self.chain("+-", |parser| parser.chain("*/%", Self::atom))
+        self.chain("+-", Self::product)
+    }
+
+    fn product(&mut self) -> Option<Node> {
+        self.chain("*/%", Self::atom)
     }
 
     fn atom(&mut self) -> Option<Node> {
-        match self.eat("-(") {
+        let opening = self.eat("-(");
+        match opening {
             Some('-') => {
-                return Some(Node::Binary(
-                    '-',
-                    Box::new([Node::Number(0.0), self.atom()?]),
-                ));
+                let negated = self.atom()?;
+                Some(Node::binary(Node::Number(0.0), '-', negated))
             }
-            Some(_) => return self.sum().filter(|_| self.eat(")").is_some()),
-            None => {}
+            Some(_) => {
+                let bracketed = self.sum()?;
+                self.eat(")")?;
+                Some(bracketed)
+            }
+            None => self.word(),
         }
-        let end = self
-            .0
-            .find(|c: char| !c.is_alphanumeric() && !"._".contains(c))
-            .unwrap_or(self.0.len());
-        let (word, rest) = self.0.split_at(end);
+    }
+
+    /// A number, a name, or `sin` and its angle.
+    fn word(&mut self) -> Option<Node> {
+        let is_in_word = |letter: char| letter.is_alphanumeric() || "._".contains(letter);
+        let end = self.rest.find(|letter| !is_in_word(letter));
+        let (word, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+
+        if word == "sin" {
+            self.rest = after;
+            let degrees = self.atom()?;
+            return Some(Node::Sine(Box::new(degrees)));
+        }
+
         let node = match word.chars().next()? {
             '0'..='9' | '.' => Node::Number(word.parse().ok()?),
             _ => Node::Name(word.into()),
         };
-        self.0 = rest;
-        if word == "sin" {
-            Some(Node::Sine(Box::new(self.atom()?)))
-        } else {
-            Some(node)
-        }
+        self.rest = after;
+        Some(node)
     }
+}
+
+fn parse(text: &str) -> Result<Node, String> {
+    if text.len() > MAX_CHARS {
+        return Err(format!("a formula is limited to {MAX_CHARS} characters"));
+    }
+
+    let mut parser = Parser { rest: text };
+    let root = parser.sum();
+    let rest = parser.rest.trim();
+    if !rest.is_empty() {
+        return Err(format!(
+            "cannot read the formula from `{rest}`; expected numbers, names, + - * / %, sin and \
+             brackets"
+        ));
+    }
+    root.ok_or_else(|| format!("the formula `{text}` ends too soon"))
 }
 
 impl<'de> Deserialize<'de> for Expr {
@@ -151,6 +193,7 @@ impl Visitor<'_> for NumberOrText {
                 "found {value}, expected a number from -{MAX_VALUE} to {MAX_VALUE}"
             )));
         }
+        // Adding zero turns -0 into 0.
         Ok(Expr::number(value as f32 + 0.0))
     }
 
@@ -163,22 +206,11 @@ impl Visitor<'_> for NumberOrText {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Expr, E> {
-        if text.len() > MAX_CHARS {
-            return Err(E::custom(format!(
-                "a formula is limited to {MAX_CHARS} characters"
-            )));
-        }
-        let mut parser = Parser(text);
-        match (parser.sum(), parser.0.trim()) {
-            (Some(root), "") => Ok(Expr {
-                text: Some(text.into()),
-                root,
-            }),
-            (_, "") => Err(E::custom(format!("the formula `{text}` ends too soon"))),
-            (_, rest) => Err(E::custom(format!(
-                "cannot read the formula from `{rest}`; expected numbers, names, + - * / %, sin and brackets"
-            ))),
-        }
+        let root = parse(text).map_err(E::custom)?;
+        Ok(Expr {
+            text: Some(text.into()),
+            root,
+        })
     }
 }
 
@@ -203,15 +235,29 @@ impl JsonSchema for Expr {
 
 impl Audited for Expr {
     fn audit(&self, audit: &mut Audit) {
-        self.evaluate(&mut |name| {
-            let valid: Vec<&str> = VARIABLES
-                .into_iter()
-                .chain(audit.parameters.iter().map(String::as_str))
-                .collect();
-            if !valid.contains(&name) {
-                audit.fail(unknown("name", name, valid));
+        self.root.audit(audit);
+    }
+}
+
+impl Audited for Node {
+    fn audit(&self, audit: &mut Audit) {
+        match self {
+            Self::Number(_) => {}
+            Self::Name(name) => audit_name(name, audit),
+            Self::Sine(degrees) => degrees.audit(audit),
+            Self::Binary(_, sides) => {
+                for side in sides.iter() {
+                    side.audit(audit);
+                }
             }
-            0.0
-        });
+        }
+    }
+}
+
+fn audit_name(name: &str, audit: &mut Audit) {
+    let parameters = audit.parameters.iter().map(String::as_str);
+    let valid: Vec<&str> = VARIABLES.into_iter().chain(parameters).collect();
+    if !valid.contains(&name) {
+        audit.fail(unknown("name", name, valid));
     }
 }

@@ -1,12 +1,13 @@
 //! All the content that the game knows: what is built in, and whatever has been laid over it.
 
 use std::collections::BTreeMap;
+use std::slice;
 use std::sync::Arc;
 
-use super::audit::{Audit, Audited, Link};
+use super::audit::Audit;
 use super::campaign::Campaign;
 use super::document::Document;
-use super::json::Json;
+use super::json::{Fault, Json};
 use super::powerup::Powerup;
 use super::section::Section;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Source};
@@ -38,11 +39,9 @@ impl Library {
         // A test makes the checks that other content gets here, so that the game starts sooner.
         let mut library = Self::default();
         for source in Self::built_in_sources() {
-            let document = Document::parse(&Json::trusted(&source.name, &source.bytes));
-            library.add(
-                source.id(),
-                &document.unwrap_or_else(|error| panic!("{error}")),
-            );
+            let json = Json::trusted(&source.name, &source.bytes);
+            let document = Document::parse(&json).unwrap_or_else(|error| panic!("{error}"));
+            library.add(source.id(), &document);
         }
         library
     }
@@ -50,36 +49,52 @@ impl Library {
     /// This library with `sources` laid over it, or the first error in each file that has one.
     pub fn overlaid(&self, sources: &[Source]) -> Result<Self, Vec<Error>> {
         let mut library = self.clone();
-        let (mut documents, mut errors) = (Vec::new(), Vec::new());
-        let mut owners = BTreeMap::new();
-        for source in sources {
-            match Document::read(source) {
-                Ok((json, document)) => {
-                    for (section, id) in library.add(source.id(), &document) {
-                        if let Some(other) = owners.insert((section, id.clone()), &source.name) {
-                            let message =
-                                format!("{} `{id}` is also defined in {other}", section.noun());
-                            errors.push(Error::new(&source.name, message));
-                        }
-                    }
-                    documents.push((json, document));
-                }
-                Err(error) => errors.push(error),
-            }
-        }
         // A file that did not parse leaves references dangling, which would only be noise.
-        if errors.is_empty() {
-            errors.extend(
-                documents
-                    .iter()
-                    .filter_map(|(json, document)| library.check(json, document).err()),
-            );
+        let documents = library.add_all(sources)?;
+
+        let errors: Vec<Error> = documents
+            .iter()
+            .filter_map(|(json, document)| {
+                let fault = library.check(document).err()?;
+                Some(json.locate(fault))
+            })
+            .collect();
+        if !errors.is_empty() {
+            return Err(errors);
         }
-        if errors.is_empty() {
-            Ok(library)
-        } else {
-            Err(errors)
+        Ok(library)
+    }
+
+    /// Reads and adds every source, unchecked. No two of them may define the same thing.
+    fn add_all(&mut self, sources: &[Source]) -> Result<Vec<(Json, Document)>, Vec<Error>> {
+        let mut documents = Vec::new();
+        let mut errors = Vec::new();
+        let mut defined_in = BTreeMap::new();
+
+        for source in sources {
+            let (json, document) = match Document::read(source) {
+                Ok(read) => read,
+                Err(error) => {
+                    errors.push(error);
+                    continue;
+                }
+            };
+
+            let defined = self.add(source.id(), &document);
+            for (section, id) in defined {
+                let earlier = defined_in.insert((section, id.clone()), &source.name);
+                if let Some(other) = earlier {
+                    let message = format!("{} `{id}` is also defined in {other}", section.noun());
+                    errors.push(Error::new(&source.name, message));
+                }
+            }
+            documents.push((json, document));
         }
+
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        Ok(documents)
     }
 
     /// Adds a file that must be a level, and returns its id.
@@ -104,12 +119,11 @@ impl Library {
     ) -> Result<String, Vec<Error>> {
         let (json, document) = Document::read(source).map_err(|error| vec![error])?;
         if !fits(&document) {
-            return Err(vec![json.error_at(
-                &[],
-                format!("expected {kind}, but this is {}", document.kind()),
-            )]);
+            let message = format!("expected {kind}, but this is {}", document.kind());
+            return Err(vec![json.error_at(&[], message)]);
         }
-        *self = self.overlaid(std::slice::from_ref(source))?;
+
+        *self = self.overlaid(slice::from_ref(source))?;
         Ok(source.id().into())
     }
 
@@ -134,27 +148,27 @@ impl Library {
         }
     }
 
-    fn check(&self, json: &Json, document: &Document) -> Result<(), Error> {
+    fn check(&self, document: &Document) -> Result<(), Fault> {
         let levels: Vec<&str> = self.level_ids().collect();
         match document {
             Document::Level(level) => {
                 let pack = self.pack_for(level);
-                pack.check(level, &levels)
-                    .and_then(|()| pack.check_cycles(&level.own_pack()))
+                pack.check(level, &levels)?;
+                pack.check_cycles(&level.own_pack())
             }
             Document::Rules(rules) => self.pack.check(rules, &levels),
-            Document::Pack(own) if !own.game.is_empty() && self.pack.game.len() > 1 => Err((
-                vec!["game".into()],
-                "expected only one game in all the content".into(),
-            )),
-            Document::Pack(own) => self
-                .pack
-                .check(&**own, &levels)
-                .and_then(|()| self.pack.check_cycles(own)),
+            Document::Pack(own) => {
+                if !own.game.is_empty() && self.pack.game.len() > 1 {
+                    let message = "expected only one game in all the content";
+                    return Err(Fault::new(["game".into()], message));
+                }
+                self.pack.check(&**own, &levels)?;
+                self.pack.check_cycles(own)
+            }
         }
-        .map_err(|(path, message)| json.error_at(&path, message))
     }
 
+    /// Every definition that `level` can refer to.
     fn pack_for(&self, level: &Level) -> Pack {
         let mut pack = self.pack.clone();
         pack.overlay(&level.own_pack());
@@ -180,10 +194,8 @@ impl Library {
     /// The id and the description of the author's own game, if this content is one.
     #[doc(hidden)]
     pub fn edition(&self) -> Option<(&str, &Edition)> {
-        self.pack
-            .game
-            .first_key_value()
-            .map(|(id, edition)| (id.as_str(), &**edition))
+        let (id, edition) = self.pack.game.first_key_value()?;
+        Some((id, edition))
     }
 
     /// The campaigns, in the order that menus show them.
@@ -196,6 +208,7 @@ impl Library {
                 .map(|id| &self.pack.campaigns[id])
                 .collect();
         }
+
         let mut campaigns: Vec<_> = self.pack.campaigns.values().collect();
         campaigns.sort_by_key(|campaign| campaign.order);
         campaigns
@@ -204,15 +217,21 @@ impl Library {
     /// The ids of the voyages that the title screen offers.
     #[doc(hidden)]
     pub fn voyages(&self) -> impl Iterator<Item = &str> {
-        let offered = |id: &str| {
-            self.edition()
-                .is_none_or(|(_, it)| it.voyages.iter().any(|own| own == id))
-        };
-        self.level_ids()
-            .filter(move |id| matches!(self.levels[*id], Level::Voyage(_)) && offered(id))
+        self.level_ids().filter(|id| self.offers_voyage(id))
     }
 
-    /// Gathers all that a level needs. `preset` replaces its rules, and `powerups` are those brought into it.
+    fn offers_voyage(&self, id: &str) -> bool {
+        if !matches!(self.levels[id], Level::Voyage(_)) {
+            return false;
+        }
+        match self.edition() {
+            Some((_, edition)) => edition.voyages.iter().any(|offered| offered == id),
+            None => true,
+        }
+    }
+
+    /// Gathers all that a level needs. `preset` replaces its rules, and `powerups` are those
+    /// brought into it.
     pub fn bundle(
         &self,
         id: &str,
@@ -221,20 +240,24 @@ impl Library {
     ) -> Result<Bundle, Error> {
         let level = self.level(id)?.clone();
         let pack = self.pack_for(&level);
-        let named = preset.map_or_else(|| level.rules().clone(), |preset| Named::Id(preset.into()));
+
+        let chosen_rules = match preset {
+            Some(preset) => Named::Id(preset.into()),
+            None => level.rules().clone(),
+        };
         let brought: Vec<Named<Powerup>> = powerups.iter().cloned().map(Named::Id).collect();
-        for wanted in [&named as &dyn Audited, &brought] {
-            pack.check(wanted, &[])
-                .map_err(|(_, message)| Error::new("", message))?;
-        }
-        let rules = named
+        let bad_argument = |fault: Fault| Error::new("", fault.message);
+        pack.check(&chosen_rules, &[]).map_err(bad_argument)?;
+        pack.check(&brought, &[]).map_err(bad_argument)?;
+
+        let rules = chosen_rules
             .resolve(&pack.presets)
             .expect("the preset was just checked")
             .clone();
-        let links: Vec<Link> = [Audit::of(&level), Audit::of(&rules), Audit::of(&brought)]
-            .into_iter()
-            .flat_map(|it| it.links)
-            .collect();
+        let mut links = Audit::of(&level).links;
+        links.extend(Audit::of(&rules).links);
+        links.extend(Audit::of(&brought).links);
+
         Ok(Bundle {
             id: id.into(),
             level,

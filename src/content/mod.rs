@@ -10,6 +10,7 @@ pub mod board;
 mod bundle;
 #[doc(hidden)]
 pub mod campaign;
+mod cycle;
 mod document;
 mod edition;
 #[doc(hidden)]

@@ -51,8 +51,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Named<T>, A::Error> {
-                T::deserialize(MapAccessDeserializer::new(map))
-                    .map(|value| Named::Inline(Arc::new(value)))
+                let value = T::deserialize(MapAccessDeserializer::new(map))?;
+                Ok(Named::Inline(Arc::new(value)))
             }
         }
 
@@ -66,6 +66,9 @@ impl<T: JsonSchema + InSection> JsonSchema for Named<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()], "x-ids": T::SECTION.noun() })
+        json_schema!({
+            "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()],
+            "x-ids": T::SECTION.noun(),
+        })
     }
 }

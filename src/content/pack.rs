@@ -6,13 +6,14 @@ use smart_default::SmartDefault;
 
 use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound, Track};
-use super::audit::{Audit, Audited, Link, find_cycle};
+use super::audit::{Audit, Audited, Link};
 use super::board::Prizes;
 use super::campaign::Campaign;
+use super::cycle::find_cycle;
 use super::edition::{self, Edition};
 use super::enemy::{Boss, Enemy, Formation};
 use super::format::Format;
-use super::json::Segment;
+use super::json::{Fault, Segment};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::pieces::{BoardPiece, SkirmishPiece};
@@ -20,6 +21,9 @@ use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::section::{ITEM_IDS, InSection, Section};
 use super::{Definitions, unknown};
+
+/// The most ids of a cycle that a message names.
+const MOST_NAMED_IN_CYCLE: usize = 12;
 
 macro_rules! define_pack {
     ($($(#[$doc:meta])* $key:ident: $kind:ident;)*) => {
@@ -74,7 +78,11 @@ macro_rules! define_pack {
                 match section {
                     Section::Item => self.copy_from(other, Section::Powerup, id),
                     Section::Level => {}
-                    $(Section::$kind => self.$key.extend(other.$key.get(id).map(|it| (id.into(), it.clone()))),)*
+                    $(Section::$kind => {
+                        if let Some(definition) = other.$key.get(id) {
+                            self.$key.insert(id.into(), definition.clone());
+                        }
+                    })*
                 }
             }
         }
@@ -83,9 +91,7 @@ macro_rules! define_pack {
             fn audit(&self, audit: &mut Audit) {
                 $(audit.visit(stringify!($key), &self.$key);)*
                 audit.within("game", |audit| edition::audit_ids(&self.game, audit));
-                for id in ITEM_IDS.into_iter().filter(|id| self.powerups.contains_key(*id)) {
-                    audit.within("powerups", |audit| audit.require(id, false, "an item already has this id"));
-                }
+                audit.within("powerups", |audit| self.audit_powerup_ids(audit));
             }
         }
     };
@@ -135,20 +141,31 @@ define_pack! {
 impl Pack {
     /// Every id that a reference into `section` can give.
     pub(crate) fn ids(&self, section: Section) -> Vec<&str> {
-        let defined = self
-            .entries()
-            .into_iter()
-            .filter(|(kind, _)| kind.key() == section.key());
-        ITEM_IDS
-            .into_iter()
-            .filter(|_| section == Section::Item)
-            .chain(defined.map(|(_, id)| id))
-            .collect()
+        let mut ids = Vec::new();
+        if section == Section::Item {
+            ids.extend(ITEM_IDS);
+        }
+        for (kind, id) in self.entries() {
+            if kind.key() == section.key() {
+                ids.push(id);
+            }
+        }
+        ids
+    }
+
+    fn audit_powerup_ids(&self, audit: &mut Audit) {
+        for id in ITEM_IDS {
+            if self.powerups.contains_key(id) {
+                audit.fail_at(id, "an item already has this id");
+            }
+        }
     }
 
     fn links_from(&self, section: Section, id: &str) -> Vec<Link> {
-        self.get(section, id)
-            .map_or_else(Vec::new, |definition| Audit::of(definition).links)
+        match self.get(section, id) {
+            Some(definition) => Audit::of(definition).links,
+            None => Vec::new(),
+        }
     }
 
     /// Only what `links` refer to, directly or through other definitions.
@@ -164,66 +181,77 @@ impl Pack {
     }
 
     /// Audits `value`, whose references must all lead into this pack or to one of `levels`.
-    pub(crate) fn check(
-        &self,
-        value: &dyn Audited,
-        levels: &[&str],
-    ) -> Result<(), (Vec<Segment>, String)> {
-        let Audit {
-            fault,
-            links,
-            arguments,
-            ..
-        } = Audit::of(value);
-        fault.map_or(Ok(()), Err)?;
-        for Link { section, id, path } in links {
-            let outside: &[&str] = match section {
-                Section::Item => &ITEM_IDS,
-                Section::Level => levels,
-                _ => &[],
-            };
-            if self.get(section, &id).is_none() && !outside.contains(&id.as_str()) {
-                let valid = if section == Section::Level {
-                    levels.to_vec()
-                } else {
-                    self.ids(section)
-                };
-                return Err((path, unknown(section.noun(), &id, valid)));
-            }
+    pub(crate) fn check(&self, value: &dyn Audited, levels: &[&str]) -> Result<(), Fault> {
+        let audit = Audit::of(value);
+        if let Some(fault) = audit.fault {
+            return Err(fault);
         }
-        for Link { id, path, .. } in arguments {
-            if let (Some(Segment::Key(name)), Some(pattern)) = (path.last(), self.patterns.get(&id))
-                && !pattern.params.contains_key(name)
-            {
-                let message = unknown("parameter", name, pattern.params.keys().map(String::as_str));
-                return Err((path, message));
-            }
+
+        for link in audit.links {
+            self.check_link(link, levels)?;
+        }
+        for argument in audit.arguments {
+            self.check_argument(argument)?;
+        }
+        Ok(())
+    }
+
+    fn check_link(&self, link: Link, levels: &[&str]) -> Result<(), Fault> {
+        let Link { section, id, path } = link;
+        let is_outside_packs = match section {
+            Section::Item => ITEM_IDS.contains(&id.as_str()),
+            Section::Level => levels.contains(&id.as_str()),
+            _ => false,
+        };
+        if is_outside_packs || self.get(section, &id).is_some() {
+            return Ok(());
+        }
+
+        let valid = match section {
+            Section::Level => levels.to_vec(),
+            _ => self.ids(section),
+        };
+        Err(Fault::new(path, unknown(section.noun(), &id, valid)))
+    }
+
+    /// The key that an argument's path ends in must be a parameter of the pattern that it is for.
+    fn check_argument(&self, argument: Link) -> Result<(), Fault> {
+        if let Some(Segment::Key(name)) = argument.path.last()
+            && let Some(pattern) = self.patterns.get(&argument.id)
+            && !pattern.params.contains_key(name)
+        {
+            let valid = pattern.params.keys().map(String::as_str);
+            let message = unknown("parameter", name, valid);
+            return Err(Fault::new(argument.path, message));
         }
         Ok(())
     }
 
     /// Looks for a definition of `own` that, within this pack, comes to refer to itself.
-    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), (Vec<Segment>, String)> {
+    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), Fault> {
         let starts = own
             .entries()
             .into_iter()
             .map(|(section, id)| (section, id.to_owned()))
             .collect();
-        let next = |(section, id): &(Section, String)| {
-            self.links_from(*section, id)
-                .into_iter()
-                .map(|link| (link.section, link.id))
-                .collect()
+        let referred_to = |(section, id): &(Section, String)| {
+            let links = self.links_from(*section, id).into_iter();
+            links.map(|link| (link.section, link.id)).collect()
         };
-        let Some(cycle) = find_cycle(starts, next) else {
+        let Some(cycle) = find_cycle(starts, referred_to) else {
             return Ok(());
         };
+
+        // The fault is put on a definition that the author can change, where there is one.
         let (section, id) = cycle
             .iter()
             .find(|(section, id)| own.get(*section, id).is_some())
             .unwrap_or(&cycle[0]);
-        let names: Vec<&str> = cycle.iter().take(12).map(|(_, id)| id.as_str()).collect();
-        let message = format!("a cycle of references: {}", names.join(" -> "));
-        Err((vec![section.key().into(), id.as_str().into()], message))
+        let path = [section.key().into(), id.as_str().into()];
+
+        let named = cycle.iter().take(MOST_NAMED_IN_CYCLE);
+        let ids: Vec<&str> = named.map(|(_, id)| id.as_str()).collect();
+        let message = format!("a cycle of references: {}", ids.join(" -> "));
+        Err(Fault::new(path, message))
     }
 }

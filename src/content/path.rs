@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::{Audit, Audited};
 use super::units::{Count, Degrees, Length, Period, Point, Speed};
+use crate::math::smooth;
 
 /// Legs flown one after another. After the last, the enemy keeps its speed and heading.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -91,7 +92,7 @@ impl Ease {
             Self::Linear => t,
             Self::In => t * t,
             Self::Out => t * (2.0 - t),
-            Self::Both => crate::math::smooth(t),
+            Self::Both => smooth(t),
         }
     }
 }
@@ -99,14 +100,12 @@ impl Ease {
 impl Audited for Path {
     fn audit(&self, audit: &mut Audit) {
         audit.require("legs", !self.legs.is_empty(), "expected at least one leg");
-        let in_range = self
-            .repeat_from
-            .is_none_or(|leg| (leg.0 as usize) < self.legs.len());
-        audit.require(
-            "repeat_from",
-            in_range,
-            "expected the number of a leg, counted from 0",
-        );
+        if let Some(Count(leg)) = self.repeat_from
+            && leg as usize >= self.legs.len()
+        {
+            let message = "expected the number of a leg, counted from 0";
+            audit.fail_at("repeat_from", message);
+        }
         audit.visit("legs", &self.legs);
     }
 }
@@ -122,10 +121,10 @@ impl Audited for Leg {
         if moves.iter().any(|(_, given)| *given) {
             audit.one_of(&moves);
         }
-        audit.require(
-            "via",
-            self.via.is_none() || self.by.or(self.to).is_some(),
-            "`via` needs `by` or `to`",
-        );
+
+        let has_end = self.by.is_some() || self.to.is_some();
+        if self.via.is_some() && !has_end {
+            audit.fail_at("via", "`via` needs `by` or `to`");
+        }
     }
 }

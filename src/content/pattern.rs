@@ -13,6 +13,8 @@ use super::expr::{Expr, VARIABLES};
 use super::section::Section;
 use super::units::{Length, Point};
 
+const MAX_PARAMETERS: usize = 16;
+
 /// Steps that run in order.
 pub type Steps = Arc<Vec<Step>>;
 
@@ -146,7 +148,12 @@ impl BulletKind {
 
     /// The radius of the part that hurts.
     pub fn radius(self) -> f32 {
-        [5.0, 3.5, 4.0, 11.0][self as usize]
+        match self {
+            Self::Orb => 5.0,
+            Self::Seed => 3.5,
+            Self::Dart => 4.0,
+            Self::Globe => 11.0,
+        }
     }
 }
 
@@ -185,83 +192,68 @@ pub struct Call {
 
 impl Audited for Pattern {
     fn audit(&self, audit: &mut Audit) {
-        let outer = audit.parameters.len();
-        audit.require(
-            "params",
-            self.params.len() <= 16,
-            "expected at most 16 parameters",
-        );
+        audit.count_at_most("params", self.params.len(), MAX_PARAMETERS, "parameters");
         audit.within("params", |audit| {
             for (name, value) in &self.params {
-                audit.require(
-                    name,
-                    !VARIABLES.contains(&name.as_str()),
-                    "this name is built in",
-                );
+                let is_built_in = VARIABLES.contains(&name.as_str());
+                audit.require(name, !is_built_in, "this name is built in");
                 audit.visit(name, value);
             }
         });
-        audit
-            .parameters
-            .extend(self.params.keys().take(16).cloned());
+
+        // Its parameters can be used in its own steps, and no further.
+        let outer_count = audit.parameters.len();
+        let own = self.params.keys().take(MAX_PARAMETERS).cloned();
+        audit.parameters.extend(own);
         audit.visit("steps", &self.steps);
-        audit.parameters.truncate(outer);
+        audit.parameters.truncate(outer_count);
     }
 }
 
 impl Audited for Step {
     fn audit(&self, audit: &mut Audit) {
-        let mut visit = |step: &str, keys: &[(&str, &dyn Audited)]| {
-            audit.within(step, |audit| {
-                keys.iter()
-                    .for_each(|(key, value)| audit.visit(key, *value))
-            });
-        };
         match self {
-            Self::Fire(fire) => {
-                let Fire {
-                    direction,
-                    speed,
-                    count,
-                    spread,
-                    run,
-                    ..
-                } = &**fire;
-                visit(
-                    "fire",
-                    &[("direction", direction), ("speed", speed), ("count", count)],
-                );
-                visit("fire", &[("spread", spread), ("run", run)]);
-            }
-            Self::Laser(laser) => {
-                let Laser {
-                    direction,
-                    warning,
-                    time,
-                    sweep,
-                    ..
-                } = &**laser;
-                visit(
-                    "laser",
-                    &[
-                        ("direction", direction),
-                        ("warning", warning),
-                        ("time", time),
-                        ("sweep", sweep),
-                    ],
-                );
-            }
-            Self::Repeat { times, steps } => visit("repeat", &[("times", times), ("steps", steps)]),
-            Self::ChangeSpeed { to, time } => visit("change_speed", &[("to", to), ("time", time)]),
-            Self::ChangeDirection { to, time } => {
-                visit("change_direction", &[("to", to), ("time", time)])
-            }
-            Self::Accelerate { time, .. } => visit("accelerate", &[("time", time)]),
+            Self::Fire(fire) => audit.visit("fire", fire.as_ref()),
+            Self::Laser(laser) => audit.visit("laser", laser.as_ref()),
             Self::Wait(time) => audit.visit("wait", time),
+            Self::Repeat { times, steps } => audit.within("repeat", |audit| {
+                audit.visit("times", times);
+                audit.visit("steps", steps);
+            }),
             Self::Call(call) => audit.visit("call", call),
+            Self::ChangeSpeed { to, time } => audit.within("change_speed", |audit| {
+                audit.visit("to", to);
+                audit.visit("time", time);
+            }),
+            Self::ChangeDirection { to, time } => audit.within("change_direction", |audit| {
+                audit.visit("to", to);
+                audit.visit("time", time);
+            }),
+            Self::Accelerate { time, .. } => audit.within("accelerate", |audit| {
+                audit.visit("time", time);
+            }),
             Self::Spawn(enemy) => audit.link("spawn", Section::Enemy, enemy),
             Self::Vanish => {}
         }
+    }
+}
+
+impl Audited for Fire {
+    fn audit(&self, audit: &mut Audit) {
+        audit.visit("direction", &self.direction);
+        audit.visit("speed", &self.speed);
+        audit.visit("count", &self.count);
+        audit.visit("spread", &self.spread);
+        audit.visit("run", &self.run);
+    }
+}
+
+impl Audited for Laser {
+    fn audit(&self, audit: &mut Audit) {
+        audit.visit("direction", &self.direction);
+        audit.visit("warning", &self.warning);
+        audit.visit("time", &self.time);
+        audit.visit("sweep", &self.sweep);
     }
 }
 
@@ -281,11 +273,7 @@ impl Audited for Call {
         audit.within("with", |audit| {
             for (name, value) in &self.with {
                 audit.visit(name, value);
-                audit.within(name.as_str(), |audit| {
-                    audit
-                        .arguments
-                        .push(audit.link_here(Section::Pattern, &self.pattern));
-                });
+                audit.argument(name, &self.pattern);
             }
         });
     }

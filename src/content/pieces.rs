@@ -40,6 +40,7 @@ impl BoardPiece {
 
 impl Audited for BoardPiece {
     fn audit(&self, audit: &mut Audit) {
+        // It is checked as a board that has nothing else on it.
         let mut board = BoardDef::default();
         self.add_to(&mut board);
         board.stars = Count(board.pegs_that(Star::Always));
@@ -62,16 +63,10 @@ pub struct SkirmishPiece {
 
 impl Audited for SkirmishPiece {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "timeline",
-            self.timeline.len() <= 200,
-            "expected at most 200 entries",
-        );
-        audit.require(
-            "timeline",
-            self.timeline.iter().all(|cue| cue.boss.is_none()),
-            "a piece cannot have a boss",
-        );
+        audit.count_at_most("timeline", self.timeline.len(), 200, "entries");
+        if self.timeline.iter().any(|cue| cue.boss.is_some()) {
+            audit.fail_at("timeline", "a piece cannot have a boss");
+        }
         audit.visit("timeline", &self.timeline);
     }
 }

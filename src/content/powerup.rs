@@ -135,12 +135,8 @@ pub struct Scale {
 
 impl Audited for Powerup {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "effects",
-            (1..=32).contains(&self.effects.len()),
-            "expected 1 to 32 effects",
-        );
-        audit.require("max_stack", self.max_stack.0 <= 99, "expected at most 99");
+        audit.count_in("effects", self.effects.len(), 1..=32, "effects");
+        audit.at_most("max_stack", self.max_stack.0, 99);
         audit.link("icon", Section::Sprite, &self.icon);
         audit.link("mark", Section::Sprite, &self.mark);
     }
@@ -188,10 +184,6 @@ pub struct Barrel {
 
 impl Audited for WeaponSet {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "barrels",
-            (1..=16).contains(&self.barrels.len()),
-            "expected 1 to 16 barrels",
-        );
+        audit.count_in("barrels", self.barrels.len(), 1..=16, "barrels");
     }
 }

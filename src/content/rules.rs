@@ -1,13 +1,16 @@
 //! The rules file: every gameplay setting, shared by boards and stages.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
 use super::format::Format;
 use super::section::Section;
 use super::units::{Amount, Count, Length, Seconds, Speed, Times};
+
+/// The least that an enabled gauge can hold, or lose in a second.
+const LEAST_GAUGE: f32 = 0.001;
 
 /// Gameplay settings. Left out, a switch is off, a cap is absent, and a duration or bonus is zero.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
@@ -58,10 +61,10 @@ impl Rules {
 
     /// The most power that a player can hold.
     pub fn most_power(&self) -> f64 {
-        self.items
-            .power
-            .max
-            .map_or(f64::INFINITY, |max| max.0.into())
+        match self.items.power.max {
+            Some(Amount(max)) => max.into(),
+            None => f64::INFINITY,
+        }
     }
 }
 
@@ -135,7 +138,7 @@ pub struct Medals {
     pub death_resets: bool,
 }
 
-fn sorted<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Vec<u64>, D::Error> {
+fn sorted<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<u64>, D::Error> {
     let mut values = Vec::deserialize(reader)?;
     values.sort_unstable();
     Ok(values)
@@ -379,41 +382,43 @@ impl Audited for Rules {
 
 impl Audited for Scoring {
     fn audit(&self, audit: &mut Audit) {
-        let Self {
-            chain,
-            multiplier,
-            medals,
-        } = self;
-        let timed = chain.interval.0 > 0.0 || chain.per_turn;
-        audit.require(
-            "chain",
-            !chain.enabled || timed,
-            "an enabled chain needs `interval` or `per_turn`",
-        );
-        audit.within("chain", |audit| {
-            audit.require("max", chain.max != Some(0), "expected 1 or more")
-        });
-        audit.within("multiplier", |audit| {
-            audit.require("max", multiplier.max != Some(0), "expected 1 or more")
-        });
-        audit.within("medals", |audit| {
-            audit.require("types", !medals.types.is_empty(), "expected a value")
-        });
+        audit.visit("chain", &self.chain);
+        audit.visit("multiplier", &self.multiplier);
+        audit.visit("medals", &self.medals);
+    }
+}
+
+impl Audited for Chain {
+    fn audit(&self, audit: &mut Audit) {
+        let can_last = self.interval.0 > 0.0 || self.per_turn;
+        if self.enabled && !can_last {
+            audit.fail("an enabled chain needs `interval` or `per_turn`");
+        }
+        audit.require("max", self.max != Some(0), "expected 1 or more");
+    }
+}
+
+impl Audited for Multiplier {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("max", self.max != Some(0), "expected 1 or more");
+    }
+}
+
+impl Audited for Medals {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require("types", !self.types.is_empty(), "expected a value");
     }
 }
 
 impl Audited for Lives {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "max",
-            self.max.is_none_or(|max| max >= self.start),
-            "expected at least `start`",
-        );
-        audit.require(
-            "extends",
-            self.extends != Some(Extends::Every(0)),
-            "expected `every` to be 1 or more",
-        );
+        if self.max.is_some_and(|max| max < self.start) {
+            audit.fail_at("max", "expected at least `start`");
+        }
+        if self.extends == Some(Extends::Every(0)) {
+            audit.fail_at("extends", "expected `every` to be 1 or more");
+        }
+
         audit.link("extend_effect", Section::Effect, &self.extend_effect);
         audit.link("extend_sound", Section::Sound, &self.extend_sound);
     }
@@ -421,38 +426,47 @@ impl Audited for Lives {
 
 impl Audited for Items {
     fn audit(&self, audit: &mut Audit) {
-        let Self { bombs, power } = self;
-        audit.within("bombs", |audit| {
-            audit.require(
-                "max",
-                bombs.max.is_none_or(|max| max >= bombs.start),
-                "expected at least `start`",
-            );
-            audit.link("explosion", Section::Effect, &bombs.explosion);
-            audit.within("cancel", |audit| {
-                audit.link("item", Section::Item, &bombs.cancel.item);
-                audit.link("effect", Section::Effect, &bombs.cancel.effect);
-                audit.link("sound", Section::Sound, &bombs.cancel.sound);
-            });
-        });
-        audit.within("power", |audit| {
-            audit.link_each("weapon_sets", Section::WeaponSet, &power.weapon_sets);
-            audit.link("effect", Section::Effect, &power.effect);
-        });
+        audit.visit("bombs", &self.bombs);
+        audit.visit("power", &self.power);
+    }
+}
+
+impl Audited for Bombs {
+    fn audit(&self, audit: &mut Audit) {
+        if self.max.is_some_and(|max| max < self.start) {
+            audit.fail_at("max", "expected at least `start`");
+        }
+        audit.link("explosion", Section::Effect, &self.explosion);
+        audit.visit("cancel", &self.cancel);
+    }
+}
+
+impl Audited for Cancel {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("item", Section::Item, &self.item);
+        audit.link("effect", Section::Effect, &self.effect);
+        audit.link("sound", Section::Sound, &self.sound);
+    }
+}
+
+impl Audited for Power {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link_each("weapon_sets", Section::WeaponSet, &self.weapon_sets);
+        audit.link("effect", Section::Effect, &self.effect);
     }
 }
 
 impl Audited for Gauge {
     fn audit(&self, audit: &mut Audit) {
-        for (key, amount) in [("max", self.max), ("drain", self.drain)] {
-            audit.require(
-                key,
-                !self.enabled || amount.0 >= 0.001,
-                "an enabled gauge needs `max` and `drain`, each 0.001 or more",
-            );
+        if self.enabled {
+            let message = "an enabled gauge needs `max` and `drain`, each 0.001 or more";
+            audit.require("max", self.max.0 >= LEAST_GAUGE, message);
+            audit.require("drain", self.drain.0 >= LEAST_GAUGE, message);
+
+            let reachable = self.minimum.is_none_or(|minimum| minimum <= self.max);
+            audit.require("minimum", reachable, "expected at most `max`");
         }
-        let reachable = !self.enabled || self.minimum.is_none_or(|minimum| minimum <= self.max);
-        audit.require("minimum", reachable, "expected at most `max`");
+
         audit.link("weapon_set", Section::WeaponSet, &self.weapon_set);
         audit.link("hit_item", Section::Item, &self.hit_item);
         audit.link("cancel_item", Section::Item, &self.cancel_item);

@@ -1,7 +1,8 @@
 //! Share codes: a content file as one word that survives chat and mail.
 //!
-//! A code is `pegnova1:` and then, in URL-safe base64, the length and the CRC-32 of the deflated file, each as four
-//! big-endian bytes, and the deflated file. The length tells a code that was cut from one that was altered.
+//! A code is `pegnova1:` and then, in URL-safe base64, the length and the CRC-32 of the deflated
+//! file, each as four big-endian bytes, and the deflated file. The length tells a code that was cut
+//! from one that was altered.
 
 use std::io::{Read, Write};
 
@@ -13,117 +14,143 @@ use flate2::{Compression, Crc};
 
 use super::{Error, Format, MAX_FILE_BYTES, Source};
 
+/// What a code goes by, where a file would have its name.
 const NAME: &str = "the share code";
 const FORMAT: u32 = Format::SHARE_CODE.0;
 const MARK: &str = "pegnova";
 const HEADER_BYTES: usize = 8;
-
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum().to_be_bytes()
-}
+/// The fewest whole groups of base64 letters that hold the length.
+const LENGTH_LETTERS: usize = 8;
+/// The longest text that is searched for a code.
+const MAX_TEXT_BYTES: usize = 2 * MAX_FILE_BYTES;
+/// How much of a file is read to tell whether it is a code.
+const OPENING_BYTES: usize = 200;
+/// The quotes and invisible marks that a trip through a message adds.
+const STRAY_MARKS: &str = "`\"'>\u{ad}\u{200b}\u{2060}\u{feff}";
 
 pub fn encode(file: &[u8]) -> String {
     let mut writer = DeflateEncoder::new(Vec::new(), Compression::best());
-    let packed = writer
-        .write_all(file)
-        .and_then(|()| writer.finish())
-        .expect("writing to memory");
-    let whole = [
-        &(packed.len() as u32).to_be_bytes()[..],
-        &checksum(&packed),
-        &packed,
-    ]
-    .concat();
-    format!("{MARK}{FORMAT}:{}", BASE64.encode(whole))
+    writer.write_all(file).expect("writing to memory");
+    let deflated = writer.finish().expect("writing to memory");
+
+    let mut bytes = header(&deflated);
+    bytes.extend(deflated);
+    format!("{MARK}{FORMAT}:{}", BASE64.encode(bytes))
 }
 
-/// Without the spaces, line breaks, quotes and invisible marks that a trip through a message adds.
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars()
-        .filter(|it| !it.is_whitespace() && !"`\"'>\u{ad}\u{200b}\u{2060}\u{feff}".contains(*it))
+fn header(deflated: &[u8]) -> Vec<u8> {
+    let length = deflated.len() as u32;
+    let mut crc = Crc::new();
+    crc.update(deflated);
+    [length.to_be_bytes(), crc.sum().to_be_bytes()].concat()
 }
 
 /// Whether a file is meant as a code.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
-    letters(&start)
-        .take(MARK.len())
-        .collect::<String>()
-        .eq_ignore_ascii_case(MARK)
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(OPENING_BYTES)]);
+    let mark: String = letters(&opening).take(MARK.len()).collect();
+    mark.eq_ignore_ascii_case(MARK)
 }
 
 pub fn decode(text: &str) -> Result<Source, Error> {
-    let refuse = |message: &str| Error::new(NAME, message);
-    let too_large = || {
-        refuse(&format!(
-            "it unpacks to over the limit of {} MB",
-            MAX_FILE_BYTES >> 20
-        ))
-    };
-    if text.len() > 2 * MAX_FILE_BYTES {
+    if text.len() > MAX_TEXT_BYTES {
         return Err(too_large());
     }
+
     let text: String = letters(text).collect();
-    let is_label =
-        |at: &usize| text[at + MARK.len()..].starts_with(|letter: char| letter.is_ascii_digit());
-    let start = text
-        .to_ascii_lowercase()
-        .match_indices(MARK)
-        .map(|(at, _)| at)
-        .find(is_label)
-        .unwrap_or(0);
-    let (label, body) = text[start..]
-        .split_once(':')
-        .unwrap_or((&text[start..], ""));
-    let length = promised_length(body);
-    // Whatever follows the code is the rest of the message.
-    let body = length.and_then(|length| body.get(..length)).unwrap_or(body);
-    match label
-        .to_ascii_lowercase()
+    let code = &text[start_of_code(&text).unwrap_or(0)..];
+    let (label, body) = code.split_once(':').unwrap_or((code, ""));
+
+    check_label(label)?;
+    let file = read_body(body)?;
+    Ok(Source::new(NAME, file))
+}
+
+/// The text without its spaces, line breaks and stray marks.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|letter| !letter.is_whitespace() && !STRAY_MARKS.contains(*letter))
+}
+
+/// Where the mark first has a digit after it, since a message may name the game as well.
+fn start_of_code(text: &str) -> Option<usize> {
+    let text = text.to_ascii_lowercase();
+    text.match_indices(MARK).map(|(at, _)| at).find(|at| {
+        let after = &text[at + MARK.len()..];
+        after.starts_with(|letter: char| letter.is_ascii_digit())
+    })
+}
+
+/// The label is the mark and a format, such as `pegnova1`.
+fn check_label(label: &str) -> Result<(), Error> {
+    let label = label.to_ascii_lowercase();
+    let format = label
         .strip_prefix(MARK)
-        .and_then(|format| format.parse::<u32>().ok())
+        .and_then(|digits| digits.parse::<u32>().ok());
+
+    let message = match format {
+        Some(1..=FORMAT) => return Ok(()),
+        Some(format @ 1..) => format!(
+            "format {format} is newer than this version of Pegnova; update the game to open it"
+        ),
+        _ => format!("expected it to start with `{MARK}{FORMAT}:`; copy all of it"),
+    };
+    Err(Error::new(NAME, message))
+}
+
+fn read_body(body: &str) -> Result<Vec<u8>, Error> {
+    let promised = promised_letters(body);
+    // Whatever follows the code is the rest of the message.
+    let body = promised
+        .and_then(|length| body.get(..length))
+        .unwrap_or(body);
+
+    if let Ok(bytes) = BASE64.decode(body)
+        && let Some((written_header, deflated)) = bytes.split_at_checked(HEADER_BYTES)
+        && written_header == header(deflated)
     {
-        Some(1..=FORMAT) => {}
-        Some(format @ 1..) => {
-            return Err(refuse(&format!(
-                "format {format} is newer than this version of Pegnova; update the game to open it"
-            )));
-        }
-        _ => {
-            return Err(refuse(&format!(
-                "expected it to start with `{MARK}{FORMAT}:`; copy all of it"
-            )));
-        }
+        return inflate(deflated);
     }
-    let altered = || refuse("it has been altered on the way; ask for it again");
-    let whole = BASE64
-        .decode(body)
-        .ok()
-        .filter(|whole| whole.len() >= HEADER_BYTES);
-    match whole.as_deref().map(|whole| whole.split_at(HEADER_BYTES)) {
-        Some((header, packed))
-            if header == [(packed.len() as u32).to_be_bytes(), checksum(packed)].concat() =>
-        {
-            let mut file = Vec::new();
-            DeflateDecoder::new(packed)
-                .take(MAX_FILE_BYTES as u64 + 1)
-                .read_to_end(&mut file)
-                .map_err(|_| altered())?;
-            if file.len() > MAX_FILE_BYTES {
-                Err(too_large())
-            } else {
-                Ok(Source::new(NAME, file))
-            }
-        }
-        _ if body.len() < length.unwrap_or(8) => Err(refuse("it is cut short; copy all of it")),
-        _ => Err(altered()),
+
+    if body.len() < promised.unwrap_or(LENGTH_LETTERS) {
+        Err(Error::new(NAME, "it is cut short; copy all of it"))
+    } else {
+        Err(altered())
     }
 }
 
 /// How many letters the header says that there are.
-fn promised_length(body: &str) -> Option<usize> {
-    let bytes = u32::from_be_bytes(*BASE64.decode(body.get(..8)?).ok()?.first_chunk()?) as usize;
-    (bytes <= MAX_FILE_BYTES).then(|| (4 * (HEADER_BYTES + bytes)).div_ceil(3))
+fn promised_letters(body: &str) -> Option<usize> {
+    let opening = BASE64.decode(body.get(..LENGTH_LETTERS)?).ok()?;
+    let deflated_bytes = u32::from_be_bytes(*opening.first_chunk()?) as usize;
+    if deflated_bytes > MAX_FILE_BYTES {
+        return None;
+    }
+    // Base64 spends four letters on three bytes.
+    Some((4 * (HEADER_BYTES + deflated_bytes)).div_ceil(3))
+}
+
+fn inflate(deflated: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut file = Vec::new();
+    DeflateDecoder::new(deflated)
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut file)
+        .map_err(|_| altered())?;
+
+    if file.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(file)
+}
+
+fn altered() -> Error {
+    Error::new(NAME, "it has been altered on the way; ask for it again")
+}
+
+fn too_large() -> Error {
+    let megabytes = MAX_FILE_BYTES >> 20;
+    Error::new(
+        NAME,
+        format!("it unpacks to over the limit of {megabytes} MB"),
+    )
 }

@@ -8,7 +8,7 @@ use smart_default::SmartDefault;
 use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
-use super::enemy::{Boss, Drop, Enemy, Formation};
+use super::enemy::{Boss, Drop, Enemy, Formation, MAX_DROPS};
 use super::format::Format;
 use super::path::Path;
 use super::pattern::Pattern;
@@ -22,6 +22,10 @@ use crate::math::{Vec2, vec2};
 const MAX_CUES: usize = 5_000;
 /// The most walls on the field at once.
 pub(crate) const MAX_WALLS: usize = 64;
+/// The least that the hit points of enemies can be multiplied by.
+pub(super) const LEAST_TOUGHNESS: f32 = 0.01;
+/// How far above the bottom edge the ship usually starts.
+const START_HEIGHT: f32 = 100.0;
 
 /// The `mode` of a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -192,83 +196,88 @@ pub struct Cue {
 
 impl StageDef {
     pub fn start(&self) -> Vec2 {
-        self.start
-            .map_or(Self::usual_start(self.size.0), |start| start.0)
+        match self.start {
+            Some(Point(start)) => start,
+            None => Self::usual_start(self.size.0),
+        }
     }
 
     /// Where the ship starts on a field of this size, unless the stage says otherwise.
     pub fn usual_start(size: Vec2) -> Vec2 {
-        vec2(size.x / 2.0, size.y - 100.0)
+        vec2(size.x / 2.0, size.y - START_HEIGHT)
     }
 
     /// The cue that brings on the boss.
     pub fn boss_cue(&self) -> Option<&Cue> {
         self.timeline.iter().find(|cue| cue.boss.is_some())
     }
-}
 
-impl Audited for StageDef {
-    fn audit(&self, audit: &mut Audit) {
-        let size = self.size.0;
-        let sized = size.min_element() >= 200.0 && size.max_element() <= 2_000.0;
-        audit.require(
-            "size",
-            sized,
-            "expected a width and height from 200 to 2000",
-        );
-        let inside = self.start().cmpge(Vec2::ZERO).all() && self.start().cmple(size).all();
-        audit.require("start", inside, "expected a place on the field");
-        let bosses = self
-            .timeline
-            .iter()
-            .filter(|cue| cue.boss.is_some())
-            .count();
+    /// The timeline must be of a length that can be played, and something must end the stage.
+    fn audit_length(&self, audit: &mut Audit) {
+        let boss_cues = self.timeline.iter().filter(|cue| cue.boss.is_some());
+        let bosses = boss_cues.count();
+
         audit.require("timeline", bosses <= 1, "expected at most one boss");
-        audit.require(
-            "timeline",
-            self.timeline.len() <= MAX_CUES,
-            "over the limit of 5,000 entries",
-        );
-        audit.require(
-            "duration",
-            bosses > 0 || self.duration.is_some(),
-            "a stage needs a `duration` or a boss",
-        );
-        audit.require(
-            "toughness",
-            self.toughness.0 >= 0.01,
-            "expected 0.01 or more",
-        );
-        audit.require(
-            "walls",
-            self.walls.len() <= MAX_WALLS,
-            "over the limit of 64 walls",
-        );
-        audit.link("backdrop", Section::Backdrop, &self.backdrop);
-        audit.visit("rules", &self.rules);
-        audit.within("loadout", |audit| {
-            audit.link_each("powerups", Section::Powerup, &self.loadout.powerups)
-        });
-        audit.visit("walls", &self.walls);
-        audit.visit("timeline", &self.timeline);
-        if let (0, Some(Period(end))) = (bosses, self.duration)
+        if self.timeline.len() > MAX_CUES {
+            audit.fail_at("timeline", "over the limit of 5,000 entries");
+        }
+        if bosses == 0 && self.duration.is_none() {
+            audit.fail_at("duration", "a stage needs a `duration` or a boss");
+        }
+    }
+
+    /// Without a boss, a cue after the stage's `duration` would never happen.
+    fn audit_late_cues(&self, audit: &mut Audit) {
+        if self.boss_cue().is_none()
+            && let Some(Period(end)) = self.duration
             && let Some(late) = self.timeline.iter().position(|cue| cue.time.0 > end)
         {
             let message = format!("expected at most {end}: the stage ends at its `duration`");
             audit.within("timeline", |audit| {
-                audit.within(late, |audit| audit.require("time", false, &message))
+                audit.within(late, |audit| audit.fail_at("time", message));
             });
         }
     }
 }
 
+impl Audited for StageDef {
+    fn audit(&self, audit: &mut Audit) {
+        audit.size_in(self.size, 200.0..=2_000.0);
+        let start = self.start();
+        let is_on_field = start.cmpge(Vec2::ZERO).all() && start.cmple(self.size.0).all();
+        audit.require("start", is_on_field, "expected a place on the field");
+
+        self.audit_length(audit);
+        audit.at_least("toughness", self.toughness.0, LEAST_TOUGHNESS);
+        if self.walls.len() > MAX_WALLS {
+            audit.fail_at("walls", format!("over the limit of {MAX_WALLS} walls"));
+        }
+
+        audit.link("backdrop", Section::Backdrop, &self.backdrop);
+        audit.visit("rules", &self.rules);
+        audit.visit("loadout", &self.loadout);
+        audit.visit("walls", &self.walls);
+        audit.visit("timeline", &self.timeline);
+        self.audit_late_cues(audit);
+    }
+}
+
+impl Audited for StartingKit {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link_each("powerups", Section::Powerup, &self.powerups);
+    }
+}
+
 impl Audited for Wall {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "to",
-            self.from.0.distance(self.to.0) >= 1.0,
-            "expected a different place from `from`",
-        );
+        audit.ends_apart(self.from, self.to);
+    }
+}
+
+impl Audited for Peg {
+    fn audit(&self, audit: &mut Audit) {
+        audit.count_at_most("drops", self.drops.len(), MAX_DROPS, "entries");
+        audit.visit("drops", &self.drops);
     }
 }
 
@@ -282,44 +291,28 @@ impl Audited for Cue {
             ("boss", self.boss.is_some()),
             ("prompt", self.prompt.is_some()),
         ]);
-        let wave = self.enemy.is_some() || self.peg.is_some();
-        audit.require(
-            "formation",
-            self.formation.is_none() || wave,
-            "only a wave of enemies or pegs takes this",
-        );
-        if let Some(peg) = &self.peg {
-            audit.within("peg", |audit| {
-                audit.require(
-                    "drops",
-                    peg.drops.len() <= 32,
-                    "expected at most 32 entries",
-                );
-                audit.visit("drops", &peg.drops);
-            });
+
+        let is_wave = self.enemy.is_some() || self.peg.is_some();
+        if self.formation.is_some() && !is_wave {
+            audit.fail_at("formation", "only a wave of enemies or pegs takes this");
         }
-        let placed = wave || self.item.is_some() || self.boss.is_some();
-        audit.require(
-            "at",
-            placed == self.at.is_some(),
-            "an enemy, peg, item or boss needs `at`, and nothing else takes it",
-        );
-        for (key, given) in [
-            ("path", self.path.is_some()),
-            ("pattern", self.pattern.is_some()),
-            ("reward", !self.reward.is_empty()),
-        ] {
-            audit.require(
-                key,
-                !given || self.enemy.is_some(),
-                "only a wave of enemies takes this",
-            );
+        audit.visit("peg", &self.peg);
+
+        let needs_place = is_wave || self.item.is_some() || self.boss.is_some();
+        if self.at.is_some() != needs_place {
+            let message = "an enemy, peg, item or boss needs `at`, and nothing else takes it";
+            audit.fail_at("at", message);
         }
-        audit.require(
-            "grants",
-            self.grants.is_none() || self.item.is_some(),
-            "only an item takes this",
-        );
+        if self.enemy.is_none() {
+            let message = "only a wave of enemies takes this";
+            audit.require("path", self.path.is_none(), message);
+            audit.require("pattern", self.pattern.is_none(), message);
+            audit.require("reward", self.reward.is_empty(), message);
+        }
+        if self.grants.is_some() && self.item.is_none() {
+            audit.fail_at("grants", "only an item takes this");
+        }
+
         audit.link("enemy", Section::Enemy, &self.enemy);
         audit.link("item", Section::Item, &self.item);
         audit.link("boss", Section::Boss, &self.boss);

@@ -11,9 +11,11 @@ use crate::math::{self, Vec2, vec2};
 
 /// Accepts a number from `min` to `max`.
 struct Bounds {
+    /// What a message calls the number.
     what: &'static str,
     min: f64,
     max: f64,
+    /// Only whole numbers will do.
     whole: bool,
 }
 
@@ -25,14 +27,19 @@ impl Visitor<'_> for Bounds {
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<f64, E> {
-        if (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0) {
-            // Adding zero turns -0 into 0, so that both spellings play alike.
-            return Ok(value + 0.0);
+        let Self {
+            what,
+            min,
+            max,
+            whole,
+        } = self;
+        let has_stray_fraction = whole && value.fract() != 0.0;
+        if !(min..=max).contains(&value) || has_stray_fraction {
+            let message = format!("found {value}, expected {what} from {min} to {max}");
+            return Err(E::custom(message));
         }
-        Err(E::custom(format!(
-            "found {value}, expected {} from {} to {}",
-            self.what, self.min, self.max
-        )))
+        // Adding zero turns -0 into 0, so that both spellings play alike.
+        Ok(value + 0.0)
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<f64, E> {
@@ -52,7 +59,12 @@ macro_rules! units {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                let bounds = Bounds { what: $what, min: $min as f64, max: $max as f64, whole: $json == "integer" };
+                let bounds = Bounds {
+                    what: $what,
+                    min: $min as f64,
+                    max: $max as f64,
+                    whole: $json == "integer",
+                };
                 reader.deserialize_f64(bounds).map(|value| Self(value as $kind))
             }
         }
@@ -114,13 +126,12 @@ impl Point {
 
 impl<'de> Deserialize<'de> for Point {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        match Vec::<Coordinate>::deserialize(reader)?[..] {
-            [x, y] => Ok(Self::new(x.0, y.0)),
-            ref other => Err(D::Error::invalid_length(
-                other.len(),
-                &"two numbers, [x, y]",
-            )),
-        }
+        let numbers = Vec::<Coordinate>::deserialize(reader)?;
+        let [Coordinate(x), Coordinate(y)] = numbers[..] else {
+            let expected = "two numbers, [x, y]";
+            return Err(D::Error::invalid_length(numbers.len(), &expected));
+        };
+        Ok(Self::new(x, y))
     }
 }
 

@@ -1,16 +1,27 @@
 //! The level file of a voyage: its map, pools, rewards and difficulty curve.
 
+use std::ops::AddAssign;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::Named;
 use super::audit::{Audit, Audited};
-use super::board::{Catcher, Prizes};
+use super::board::{Catcher, Prizes, USUAL_SIZE};
 use super::format::Format;
 use super::rules::Rules;
 use super::section::Section;
+use super::stage::LEAST_TOUGHNESS;
 use super::units::{Amount, Count, Factor, Times};
+
+/// Goods add up to no more than a file can say, so that a saved voyage can be read again.
+const MOST_COUNT: u32 = 5_000;
+const MOST_AMOUNT: f32 = 1e9;
+
+const MOST_PIECE_LISTS: usize = 8;
+/// The most stops side by side in one step of the map.
+const MOST_STOPS: usize = 3;
 
 /// The `mode` of a voyage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -72,18 +83,16 @@ pub struct Goods {
     pub gauge: Amount,
 }
 
-impl std::ops::AddAssign for Goods {
+impl AddAssign for Goods {
     fn add_assign(&mut self, more: Self) {
-        for (count, more) in [
-            (&mut self.lives, more.lives),
-            (&mut self.bombs, more.bombs),
-            (&mut self.balls, more.balls),
-        ] {
-            count.0 = (count.0 + more.0).min(5_000);
-        }
-        for (amount, more) in [(&mut self.power, more.power), (&mut self.gauge, more.gauge)] {
-            amount.0 = (amount.0 + more.0).min(1e9);
-        }
+        let add_counts = |Count(a), Count(b)| Count((a + b).min(MOST_COUNT));
+        let add_amounts = |Amount(a), Amount(b)| Amount((a + b).min(MOST_AMOUNT));
+
+        self.lives = add_counts(self.lives, more.lives);
+        self.bombs = add_counts(self.bombs, more.bombs);
+        self.balls = add_counts(self.balls, more.balls);
+        self.power = add_amounts(self.power, more.power);
+        self.gauge = add_amounts(self.gauge, more.gauge);
     }
 }
 
@@ -200,6 +209,14 @@ pub enum StopKind {
     Boss,
 }
 
+impl MapStep {
+    /// Whether it is sure to be a single stop with something to play.
+    fn can_open_voyage(&self) -> bool {
+        let [_, Times(most)] = self.stops;
+        most == 1 && !self.pool.contains(&StopKind::Repair)
+    }
+}
+
 impl StopKind {
     pub fn is_elite(self) -> bool {
         matches!(self, Self::EliteSkirmish | Self::EliteBoard)
@@ -208,48 +225,46 @@ impl StopKind {
 
 impl Audited for VoyageDef {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "sectors",
-            (1..=6).contains(&self.sectors.len()),
-            "expected 1 to 6 sectors",
-        );
+        audit.count_in("sectors", self.sectors.len(), 1..=6, "sectors");
         audit.visit("sectors", &self.sectors);
-        let opening = self.sectors.first().and_then(|sector| sector.steps.first());
-        let playable = opening
-            .is_none_or(|step| step.stops[1].0 == 1 && !step.pool.contains(&StopKind::Repair));
-        audit.require(
-            "sectors",
-            playable,
-            "the first step is where play starts: expected one stop, and no repair",
-        );
+        if let Some(sector) = self.sectors.first()
+            && let Some(opening) = sector.steps.first()
+            && !opening.can_open_voyage()
+        {
+            let message = "the first step is where play starts: expected one stop, and no repair";
+            audit.fail_at("sectors", message);
+        }
+
         audit.visit("rules", &self.rules);
         audit.link_each("cards", Section::Powerup, &self.cards);
         audit.visit("boards", &self.boards);
-        audit.within("elite", |audit| {
-            audit.require(
-                "toughness",
-                self.elite.toughness.0 >= 1.0,
-                "expected 1 or more",
-            )
-        });
+        audit.visit("elite", &self.elite);
+    }
+}
+
+impl Audited for Elite {
+    fn audit(&self, audit: &mut Audit) {
+        audit.at_least("toughness", self.toughness.0, 1.0);
     }
 }
 
 impl Audited for Boards {
     fn audit(&self, audit: &mut Audit) {
-        let filled =
-            (1..=8).contains(&self.pieces.len()) && self.pieces.iter().all(|pool| !pool.is_empty());
-        audit.require("pieces", filled, "expected 1 to 8 lists, each with a piece");
-        audit.require(
-            "buckets",
-            (1..=12).contains(&self.buckets.len()),
-            "expected 1 to 12 buckets",
-        );
-        let fits = self
-            .catcher
-            .as_ref()
-            .is_none_or(|catcher| catcher.width.0 <= 800.0);
-        audit.require("catcher", fits, "expected a width of at most 800");
+        let has_lists = (1..=MOST_PIECE_LISTS).contains(&self.pieces.len());
+        if !has_lists || self.pieces.iter().any(Vec::is_empty) {
+            let message = format!("expected 1 to {MOST_PIECE_LISTS} lists, each with a piece");
+            audit.fail_at("pieces", message);
+        }
+        audit.count_in("buckets", self.buckets.len(), 1..=12, "buckets");
+
+        let board_width = USUAL_SIZE.0.x;
+        if let Some(catcher) = &self.catcher
+            && catcher.width.0 > board_width
+        {
+            let message = format!("expected a width of at most {board_width}");
+            audit.fail_at("catcher", message);
+        }
+
         audit.visit("rules", &self.rules);
         audit.visit("prizes", &self.prizes);
         audit.within("pieces", |audit| {
@@ -262,27 +277,15 @@ impl Audited for Boards {
 
 impl Audited for Sector {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "steps",
-            (1..=4).contains(&self.steps.len()),
-            "expected 1 to 4 steps",
-        );
-        audit.require(
-            "toughness",
-            self.toughness.0 >= 0.01,
-            "expected 0.01 or more",
-        );
-        let enough = self.skirmishes.len() >= self.skirmish_length.0 as usize;
-        audit.require(
-            "skirmishes",
-            enough,
-            "expected at least `skirmish_length` pieces",
-        );
-        audit.require(
-            "bosses",
-            !self.bosses.is_empty(),
-            "expected at least one boss",
-        );
+        audit.count_in("steps", self.steps.len(), 1..=4, "steps");
+        audit.at_least("toughness", self.toughness.0, LEAST_TOUGHNESS);
+        if self.skirmishes.len() < self.skirmish_length.0 as usize {
+            audit.fail_at("skirmishes", "expected at least `skirmish_length` pieces");
+        }
+        if self.bosses.is_empty() {
+            audit.fail_at("bosses", "expected at least one boss");
+        }
+
         audit.visit("steps", &self.steps);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.link_each("skirmishes", Section::SkirmishPiece, &self.skirmishes);
@@ -294,17 +297,17 @@ impl Audited for Sector {
 
 impl Audited for MapStep {
     fn audit(&self, audit: &mut Audit) {
-        let [least, most] = self.stops.map(|count| count.0 as usize);
-        let possible = least <= most && most <= self.pool.len().min(3);
-        audit.require(
-            "stops",
-            possible,
-            "expected the fewest and then the most: up to 3, and no more than `pool` has",
-        );
-        audit.require(
-            "pool",
-            !self.pool.contains(&StopKind::Boss),
-            "a boss comes only at the end of its sector",
-        );
+        let [Times(fewest), Times(most)] = self.stops;
+        let room = self.pool.len().min(MOST_STOPS);
+        if fewest > most || most as usize > room {
+            let message = format!(
+                "expected the fewest and then the most: up to {MOST_STOPS}, and no more than \
+                 `pool` has"
+            );
+            audit.fail_at("stops", message);
+        }
+        if self.pool.contains(&StopKind::Boss) {
+            audit.fail_at("pool", "a boss comes only at the end of its sector");
+        }
     }
 }

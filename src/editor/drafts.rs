@@ -1,4 +1,5 @@
-//! The author's drafts. They live here, so that the Workshop goes on working where nothing can be stored.
+//! The author's drafts. They live here, so that the Workshop goes on working where nothing can be
+//! stored.
 
 use super::{Draft, Kind};
 use crate::content::{Error, Library, Source};
@@ -20,22 +21,27 @@ impl Drafts {
     /// Takes in what the store has, which another tab may have changed.
     pub fn refresh(&mut self, store: &SaveStore) {
         for (id, bytes) in store.drafts() {
-            if self
-                .get(&id)
-                .is_none_or(|known| known.stored.as_ref() != Some(&bytes))
-            {
-                let draft = Draft::read(&Source::new(format!("{id}.json"), bytes.clone()));
-                self.put(Entry {
-                    id,
-                    draft,
-                    stored: Some(bytes),
-                });
+            if self.has_seen(&id, &bytes) {
+                continue;
             }
+
+            let source = Source::new(format!("{id}.json"), bytes.clone());
+            self.put(Entry {
+                id,
+                draft: Draft::read(&source),
+                stored: Some(bytes),
+            });
         }
     }
 
     fn get(&self, id: &str) -> Option<&Entry> {
         self.0.iter().find(|entry| entry.id == id)
+    }
+
+    /// Whether these bytes are what the store held when this draft was last read or written.
+    fn has_seen(&self, id: &str, bytes: &[u8]) -> bool {
+        self.get(id)
+            .is_some_and(|entry| entry.stored.as_deref() == Some(bytes))
     }
 
     fn put(&mut self, entry: Entry) {
@@ -48,7 +54,8 @@ impl Drafts {
         store.new_draft_id(unix_seconds, |id| self.get(id).is_some())
     }
 
-    /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both versions stay.
+    /// Stores a draft, and returns its id: a new one if another tab has changed it, so that both
+    /// versions stay.
     pub fn keep(
         &mut self,
         store: &mut SaveStore,
@@ -56,20 +63,21 @@ impl Drafts {
         draft: &Draft,
         unix_seconds: u64,
     ) -> String {
-        let found = store.draft(id);
-        let is_ours = found.is_none()
-            || found.as_ref() == self.get(id).and_then(|known| known.stored.as_ref());
-        let (id, found) = if is_ours {
-            (id.into(), found)
-        } else {
-            (self.new_id(store, unix_seconds), None)
-        };
+        let mut id = id.to_owned();
+        let mut stored = store.draft(&id);
+        if let Some(bytes) = &stored
+            && !self.has_seen(&id, bytes)
+        {
+            id = self.new_id(store, unix_seconds);
+            stored = None;
+        }
+
         let bytes = draft.source(&id).bytes;
-        let stored = if store.keep_draft(&id, &bytes) {
-            Some(bytes)
-        } else {
-            found
-        };
+        let was_written = store.keep_draft(&id, &bytes);
+        if was_written {
+            stored = Some(bytes);
+        }
+
         self.put(Entry {
             id: id.clone(),
             draft: Ok(draft.clone()),
@@ -80,21 +88,16 @@ impl Drafts {
 
     /// Stores something that was imported, unless it is there already, and returns its id.
     pub fn adopt(&mut self, store: &mut SaveStore, draft: &Draft, unix_seconds: u64) -> String {
-        let same = |entry: &&Entry| {
-            entry
-                .draft
-                .as_ref()
-                .is_ok_and(|it| it.source("").bytes == draft.source("").bytes)
-        };
-        let known = self.0.iter().find(same).map(|entry| entry.id.clone());
-        known.unwrap_or_else(|| {
-            self.keep(
-                store,
-                &self.new_id(store, unix_seconds),
-                draft,
-                unix_seconds,
-            )
-        })
+        // A powerup's id is in its file, so they are compared under the same one.
+        let bytes = draft.source("").bytes;
+        for (id, known) in self.readable() {
+            if known.source("").bytes == bytes {
+                return id.clone();
+            }
+        }
+
+        let id = self.new_id(store, unix_seconds);
+        self.keep(store, &id, draft, unix_seconds)
     }
 
     pub fn remove(&mut self, store: &mut SaveStore, id: &str) {
@@ -111,30 +114,35 @@ impl Drafts {
 
     /// The names of the other drafts that refer to one.
     pub fn users_of(&self, id: &str) -> Vec<String> {
-        let users = self.readable().filter(|(other, draft)| {
-            *other != id && draft.value.to_string().contains(&format!("\"{id}\""))
-        });
-        users
+        let quoted_id = format!("\"{id}\"");
+        self.readable()
+            .filter(|(other, _)| *other != id)
+            .filter(|(_, draft)| draft.value.to_string().contains(&quoted_id))
             .map(|(_, draft)| format!("“{}”", draft.name()))
             .collect()
     }
 
     /// Something to start from, under a name that no draft has.
     pub fn fresh(&self, kind: Kind) -> Draft {
-        let mut drafts = (1..).map(|number| Draft::new(kind).numbered(number));
-        drafts
-            .find(|new| self.readable().all(|(_, old)| old.name() != new.name()))
+        let is_taken = |name: &str| self.readable().any(|(_, draft)| draft.name() == name);
+        (1..)
+            .map(|number| Draft::new(kind).numbered(number))
+            .find(|draft| !is_taken(draft.name()))
             .expect("the numbers never run out")
     }
 
     /// A library with every valid draft laid over it.
     pub fn over(&self, base: &Library) -> Library {
+        // Each goes in after any that it can refer to.
         let mut drafts: Vec<_> = self.readable().collect();
         drafts.sort_by_key(|(_, draft)| draft.kind);
-        drafts
-            .into_iter()
-            .fold(base.clone(), |library, (id, draft)| {
-                library.overlaid(&[draft.source(id)]).unwrap_or(library)
-            })
+
+        let mut library = base.clone();
+        for (id, draft) in drafts {
+            if let Ok(with_draft) = draft.added_to(&library, id) {
+                library = with_draft;
+            }
+        }
+        library
     }
 }

@@ -1,4 +1,5 @@
-//! Turns part of a draft into rows of controls. The schema alone decides them, so a new key needs no work here.
+//! Turns part of a draft into rows of properties. The schema alone decides them, so a new key
+//! needs no work here.
 
 use std::collections::BTreeSet;
 
@@ -6,46 +7,58 @@ use serde_json::Value;
 
 use super::element_kinds::ElementKind;
 use super::kit::KIT;
-use super::property::{Presence, Property, Widget, label};
-use super::schema::{Node, Shape};
-use super::value::{as_point, child, entries, get};
+use super::label::label;
+use super::property::{Presence, Property, Unwritten, Widget};
+use super::schema::{Node, Shape, Variant};
+use super::value::{as_point, child, entries, first_key, get, has, members};
 use super::{Draft, Kind};
 
 /// A list shows at most this many of its entries.
 const MOST_ENTRIES: usize = 200;
-/// These belong to the file, and not to its author.
+/// These keys belong to the file, and not to its author.
 const HEADER: [&str; 3] = ["$schema", "format", "mode"];
 
 /// Which groups are open.
 #[derive(Default)]
 pub struct Form {
-    /// Groups start open, and those toggled are shut.
     starts_open: bool,
+    /// The pointers of the groups that are not as they started.
     toggled: BTreeSet<String>,
 }
 
 /// Where a row is in the form.
-#[derive(Clone)]
 struct Place {
     pointer: String,
     label: String,
     depth: usize,
-    /// A list or choice around it that is still only a default, and has to be written before it can change.
-    unwritten: Option<(String, &'static Value)>,
+    /// It is one of a list or a map, and can be removed.
+    is_entry: bool,
+    /// The default that it is, or is part of.
+    unwritten: Option<Unwritten>,
 }
 
 impl Place {
-    fn within(&self, key: &str, label: String) -> Self {
+    fn outermost(holder: &str, key: &str) -> Self {
         Self {
-            pointer: child(&self.pointer, key),
-            label,
+            pointer: child(holder, key),
+            label: label(key),
+            depth: 0,
+            is_entry: false,
+            unwritten: None,
+        }
+    }
+
+    fn within(&self, key: &str) -> Self {
+        Self {
             depth: self.depth + 1,
             unwritten: self.unwritten.clone(),
+            ..Self::outermost(&self.pointer, key)
         }
     }
 }
 
 impl Form {
+    /// A form whose groups start open.
     pub fn opened() -> Self {
         Self {
             starts_open: true,
@@ -61,191 +74,228 @@ impl Form {
         }
     }
 
-    /// The rows for the keys of the object at `pointer`. What is placed on the field is left to the field.
+    fn is_open(&self, pointer: &str) -> bool {
+        self.toggled.contains(pointer) != self.starts_open
+    }
+
+    /// The rows for the keys of the object at `pointer`.
     pub fn properties(&self, draft: &Draft, pointer: &str) -> Vec<Property> {
         let within_body = pointer.strip_prefix(&draft.body()).unwrap_or(pointer);
         let Some(Shape::Object(keys)) = draft.kind.node().at(within_body).map(Node::shape) else {
             return Vec::new();
         };
-        let (object, on_field) = (
-            get(&draft.value, pointer),
-            matches!(draft.kind, Kind::Board | Kind::Stage),
-        );
-        // A key of an element shows only beside one of the keys that it needs.
-        let needs = &KIT["needs"][draft.kind.noun()];
-        let applies = |key: &str| match entries(&needs[key]) {
-            _ if pointer.is_empty() => {
-                !(HEADER.contains(&key) || on_field && ElementKind::with_key(key).is_some())
-            }
-            any @ [_, ..] => any
-                .iter()
-                .any(|other| !object[other.as_str().unwrap_or(key)].is_null()),
-            _ => true,
-        };
+        let object = get(&draft.value, pointer);
+        let is_whole_file = pointer.is_empty();
+
         let mut rows = Vec::new();
-        for (key, node) in keys.into_iter().filter(|(key, _)| applies(key)) {
-            let place = Place {
-                pointer: child(pointer, key),
-                label: label(key),
-                depth: 0,
-                unwritten: None,
+        for (key, mut node) in keys {
+            let is_shown = if is_whole_file {
+                shows_for_file(draft.kind, key)
+            } else {
+                shows_for_element(draft.kind, key, object)
             };
-            // The key that says what an element is cannot be left out.
-            let defines = !pointer.is_empty() && needs[key][0] == key;
+            if !is_shown {
+                continue;
+            }
+
+            if !is_whole_file && defines_element(draft.kind, key) {
+                node = node.required();
+            }
             self.add(
                 &mut rows,
-                place,
-                if defines { node.required() } else { node },
+                Place::outermost(pointer, key),
+                node,
                 &object[key],
-                false,
             );
         }
         rows
     }
 
-    fn add(
-        &self,
-        rows: &mut Vec<Property>,
-        mut place: Place,
-        node: Node,
-        given: &Value,
-        is_entry: bool,
-    ) {
-        let (shape, value) = (
-            node.shape(),
-            if given.is_null() {
-                node.default()
+    /// Adds the row of one value and any rows inside it. `given` is null if the draft has none.
+    fn add(&self, rows: &mut Vec<Property>, mut place: Place, node: Node, given: &Value) {
+        let value = if given.is_null() {
+            node.default()
+        } else {
+            given
+        };
+
+        let is_default = given.is_null() && !value.is_null();
+        if is_default
+            && place.unwritten.is_none()
+            && matches!(node.shape(), Shape::List(_) | Shape::Choice(_))
+        {
+            place.unwritten = Some(Unwritten {
+                pointer: place.pointer.clone(),
+                default: node.default(),
+            });
+        }
+
+        let row = self.row(&place, node, value);
+        let shows_inside = matches!(
+            row.widget,
+            Widget::Menu(_) | Widget::Group { open: true, .. }
+        );
+        rows.push(row);
+
+        if shows_inside {
+            // Each key of an object that is left out shows a default of its own.
+            let inside = if place.unwritten.is_some() {
+                value
             } else {
                 given
-            },
-        );
-        if given.is_null()
-            && place.unwritten.is_none()
-            && matches!(shape, Shape::List(_) | Shape::Choice(_))
-        {
-            place.unwritten =
-                Some((place.pointer.clone(), node.default())).filter(|_| !value.is_null());
+            };
+            self.add_inside(rows, &place, node, inside);
         }
-        let open = self.toggled.contains(&place.pointer) != self.starts_open;
-        let chosen = value
-            .as_str()
-            .or_else(|| Some(value.as_object()?.keys().next()?));
-        let widget = match shape {
-            Shape::Named(..) if value.is_object() => Widget::Menu(None),
-            Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) => {
-                Widget::Menu(Some(chosen.unwrap_or_default().into()))
-            }
-            _ if value.is_null() && node.is_optional() => Widget::Unset,
-            Shape::Switch => Widget::Switch(value == true),
-            Shape::Number { .. } => Widget::Number(value.as_f64().unwrap_or(0.0)),
-            Shape::Point => Widget::Point(as_point(value).unwrap_or_default()),
-            Shape::Text | Shape::Formula => {
-                Widget::Text(value.as_str().map_or_else(|| value.to_string(), Into::into))
-            }
-            Shape::Object(_) => Widget::Group {
-                open,
-                entries: None,
-            },
-            Shape::Map(_) => Widget::Group {
-                open,
-                entries: Some(value.as_object().map_or(0, |it| it.len())),
-            },
-            Shape::List(_) => Widget::Group {
-                open,
-                entries: node.length().is_none().then(|| entries(value).len()),
-            },
+    }
+
+    fn row(&self, place: &Place, node: Node, value: &Value) -> Property {
+        let widget = widget(node, value, self.is_open(&place.pointer));
+
+        // A menu is left out by one of its own choices.
+        let presence = if place.is_entry {
+            Presence::Entry
+        } else if node.is_optional() && !matches!(widget, Widget::Menu(_)) {
+            Presence::Optional(!value.is_null())
+        } else {
+            Presence::Fixed
         };
-        let presence = match widget {
-            _ if is_entry => Presence::Entry,
-            Widget::Menu(_) => Presence::Fixed,
-            _ if node.is_optional() => Presence::Optional(!value.is_null()),
-            _ => Presence::Fixed,
+        let help = if place.is_entry {
+            help_on_entry(node, value)
+        } else {
+            node.help()
         };
-        let shows_inside = matches!(widget, Widget::Menu(_) | Widget::Group { open: true, .. });
-        let help = chosen
-            .filter(|_| is_entry)
-            .map(|name| node.help_on(name))
-            .filter(|help| !help.is_empty());
-        let Place {
-            pointer,
-            label,
-            depth,
-            unwritten,
-        } = place.clone();
-        rows.push(Property {
-            pointer,
-            label,
-            help: help.unwrap_or(node.help()),
-            depth,
+
+        Property {
+            pointer: place.pointer.clone(),
+            label: place.label.clone(),
+            help,
+            depth: place.depth,
             widget,
             presence,
             node,
-            unwritten,
-        });
-        if shows_inside {
-            self.add_inside(
-                rows,
-                &place,
-                node,
-                if place.unwritten.is_some() {
-                    value
-                } else {
-                    given
-                },
-            );
+            unwritten: place.unwritten.clone(),
         }
     }
 
     fn add_inside(&self, rows: &mut Vec<Property>, place: &Place, node: Node, value: &Value) {
         match node.shape() {
             Shape::Object(keys) => {
-                for (key, node) in keys.into_iter().filter(|(key, _)| !HEADER.contains(key)) {
-                    self.add(
-                        rows,
-                        place.within(key, label(key)),
-                        node,
-                        &value[key],
-                        false,
-                    );
+                for (key, inner) in keys {
+                    if !HEADER.contains(&key) {
+                        self.add(rows, place.within(key), inner, &value[key]);
+                    }
                 }
             }
             Shape::Named(_, inner) if value.is_object() => {
-                self.add_inside(rows, place, inner, value)
+                self.add_inside(rows, place, inner, value);
             }
             Shape::List(inner) => {
                 for (index, entry) in entries(value).iter().enumerate().take(MOST_ENTRIES) {
-                    let place = place.within(&index.to_string(), (index + 1).to_string());
-                    self.add(rows, place, inner, entry, node.length().is_none());
+                    let place = Place {
+                        label: (index + 1).to_string(),
+                        is_entry: node.length().is_none(),
+                        ..place.within(&index.to_string())
+                    };
+                    self.add(rows, place, inner, entry);
                 }
             }
             Shape::Map(inner) => {
-                for (key, entry) in value.as_object().into_iter().flatten().take(MOST_ENTRIES) {
-                    self.add(rows, place.within(key, key.clone()), inner, entry, true);
+                for (key, entry) in members(value).take(MOST_ENTRIES) {
+                    let place = Place {
+                        label: key.clone(),
+                        is_entry: true,
+                        ..place.within(key)
+                    };
+                    self.add(rows, place, inner, entry);
                 }
             }
-            Shape::Choice(variants) => {
-                let given = variants
-                    .into_iter()
-                    .find_map(|(name, inner)| Some((name, inner?, value.get(name)?)));
-                let Some((name, inner, value)) = given else {
-                    return;
-                };
-                let inside = place.within(name, label(name));
-                if matches!(inner.shape(), Shape::Object(_)) {
-                    self.add_inside(
-                        rows,
-                        &Place {
-                            depth: place.depth,
-                            ..inside
-                        },
-                        inner,
-                        value,
-                    );
-                } else {
-                    self.add(rows, inside, inner, value, false);
-                }
-            }
+            Shape::Choice(variants) => self.add_inside_choice(rows, place, &variants, value),
             _ => {}
         }
+    }
+
+    /// Adds the rows of what is under the chosen name.
+    fn add_inside_choice(
+        &self,
+        rows: &mut Vec<Property>,
+        place: &Place,
+        variants: &[Variant],
+        value: &Value,
+    ) {
+        let chosen = variants
+            .iter()
+            .find_map(|variant| Some((variant.name, variant.inner?, value.get(variant.name)?)));
+        let Some((name, node, value)) = chosen else {
+            return;
+        };
+
+        let mut inside = place.within(name);
+        if matches!(node.shape(), Shape::Object(_)) {
+            // The menu has named the object already, so its keys follow with no row between.
+            inside.depth = place.depth;
+            self.add_inside(rows, &inside, node, value);
+        } else {
+            self.add(rows, inside, node, value);
+        }
+    }
+}
+
+/// What is placed on the field is left to the field.
+fn shows_for_file(kind: Kind, key: &str) -> bool {
+    let has_field = matches!(kind, Kind::Board | Kind::Stage);
+    let is_on_field = has_field && ElementKind::with_key(key).is_some();
+    !HEADER.contains(&key) && !is_on_field
+}
+
+/// A key of an element shows only beside one of the keys that it needs, if it needs any.
+fn shows_for_element(kind: Kind, key: &str, element: &Value) -> bool {
+    let needed = needs(kind, key);
+    let mut needed_keys = needed.iter().filter_map(Value::as_str);
+    needed.is_empty() || needed_keys.any(|other| has(element, other))
+}
+
+/// A key that needs itself says what an element is, and so cannot be left out.
+fn defines_element(kind: Kind, key: &str) -> bool {
+    needs(kind, key).first().is_some_and(|first| first == key)
+}
+
+fn needs(kind: Kind, key: &str) -> &'static [Value] {
+    entries(&KIT["needs"][kind.noun()][key])
+}
+
+/// The id or the name that a menu's value holds, alone or as the key of an object.
+fn chosen_name(value: &Value) -> Option<&str> {
+    value.as_str().or_else(|| first_key(value))
+}
+
+/// An entry that is one of several names has the help of its name.
+fn help_on_entry(node: Node, value: &Value) -> &'static str {
+    match chosen_name(value).map(|name| node.help_on(name)) {
+        None | Some("") => node.help(),
+        Some(help) => help,
+    }
+}
+
+/// `open` matters only to a group.
+fn widget(node: Node, value: &Value, open: bool) -> Widget {
+    let group = |entries| Widget::Group { open, entries };
+
+    match node.shape() {
+        Shape::Named(..) if value.is_object() => Widget::Menu(None),
+        Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) => {
+            Widget::Menu(Some(chosen_name(value).unwrap_or_default().into()))
+        }
+        _ if value.is_null() && node.is_optional() => Widget::Unset,
+        Shape::Switch => Widget::Switch(value == true),
+        Shape::Number { .. } => Widget::Number(value.as_f64().unwrap_or(0.0)),
+        Shape::Point => Widget::Point(as_point(value).unwrap_or_default()),
+        Shape::Text | Shape::Formula => match value {
+            Value::String(text) => Widget::Text(text.clone()),
+            other => Widget::Text(other.to_string()),
+        },
+        Shape::Object(_) => group(None),
+        Shape::Map(_) => group(Some(members(value).count())),
+        Shape::List(_) if node.length().is_some() => group(None),
+        Shape::List(_) => group(Some(entries(value).len())),
     }
 }

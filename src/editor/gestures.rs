@@ -86,8 +86,8 @@ impl Gestures {
     /// Catches up with a draft that has changed.
     pub fn follow(&mut self, draft: &Draft) {
         self.elements = elements(&draft.value);
-        let exists = |pointer: &String| self.elements.iter().any(|it| it.pointer == *pointer);
-        self.selection.retain(exists);
+        self.selection
+            .retain(|pointer| find(&self.elements, pointer).is_some());
     }
 
     /// Every element of the level, back to front.
@@ -98,7 +98,7 @@ impl Gestures {
     pub fn selected(&self) -> impl Iterator<Item = &Element> {
         self.selection
             .iter()
-            .filter_map(|pointer| self.elements.iter().find(|it| it.pointer == *pointer))
+            .filter_map(|pointer| find(&self.elements, pointer))
     }
 
     /// The elements on the field at this moment, back to front.
@@ -118,7 +118,8 @@ impl Gestures {
     }
 
     pub fn select_all(&mut self) {
-        self.selection = self.elements.iter().map(|it| it.pointer.clone()).collect();
+        let pointers = self.elements.iter().map(|element| element.pointer.clone());
+        self.selection = pointers.collect();
     }
 
     /// A press on an element. With Shift it goes in or out, and otherwise it alone is selected.
@@ -212,7 +213,8 @@ impl Gestures {
         }
 
         let reach = REACH / input.transform.scale;
-        if let Some(handle) = handles.iter().rfind(|it| it.at.distance(at) < reach) {
+        let is_in_reach = |handle: &&Handle| handle.at.distance(at) < reach;
+        if let Some(handle) = handles.iter().rfind(is_in_reach) {
             return Some(GestureKind::Handle(handle.clone()));
         }
 
@@ -299,4 +301,8 @@ impl Gestures {
             .collect();
         self.selection.extend(caught);
     }
+}
+
+fn find<'a>(elements: &'a [Element], pointer: &str) -> Option<&'a Element> {
+    elements.iter().find(|element| element.pointer == pointer)
 }

@@ -5,16 +5,19 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::Draft;
+use super::settle::settle;
 use super::value::parse;
 
-/// The oldest steps are forgotten past this: thousands of steps on an ordinary level.
-const MOST_BYTES: usize = 16 << 20;
+/// The oldest states are forgotten past this: thousands of them on an ordinary level.
+const MOST_BYTES: usize = 16 * 1024 * 1024;
 
 pub struct History {
     draft: Draft,
-    /// Each state is kept as text, which is many times smaller.
+    /// What undo goes back to, oldest first. A state is kept as text, which is many times smaller.
     past: VecDeque<String>,
+    /// What redo goes on to, nearest last.
     future: Vec<String>,
+    /// The draft as it was when the drag under way began.
     before_drag: Option<Value>,
     revision: u64,
 }
@@ -43,7 +46,7 @@ impl History {
         self.before_drag.is_some()
     }
 
-    /// Makes one step.
+    /// Makes a change that one undo takes back.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
         self.finish_drag();
         let result = self.drag(change);
@@ -51,38 +54,37 @@ impl History {
         result
     }
 
-    /// Shows a change to the draft as it was when the drag began. The whole drag is one step.
+    /// Shows a change to the draft as it was when the drag began. One undo takes back the whole
+    /// drag.
     pub fn drag<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
-        let mut value = self
+        let before = self
             .before_drag
-            .get_or_insert_with(|| self.draft.value.clone())
-            .clone();
+            .get_or_insert_with(|| self.draft.value.clone());
+
+        let mut value = before.clone();
         let result = change(&mut value);
-        self.show(
-            Draft {
-                kind: self.draft.kind,
-                value,
-            }
-            .settled()
-            .value,
-        );
+        settle(&mut value);
+        self.show(value);
         result
     }
 
     pub fn finish_drag(&mut self) {
-        if let Some(before) = self
-            .before_drag
-            .take()
-            .filter(|before| *before != self.draft.value)
-        {
-            self.past.push_back(before.to_string());
-            self.future.clear();
-            while self.past.len() > 1
-                && self.past.iter().map(String::len).sum::<usize>() > MOST_BYTES
-            {
-                self.past.pop_front();
-            }
+        let Some(before) = self.before_drag.take() else {
+            return;
+        };
+        if before == self.draft.value {
+            return;
         }
+
+        self.past.push_back(before.to_string());
+        self.future.clear();
+        while self.past.len() > 1 && self.bytes_of_past() > MOST_BYTES {
+            self.past.pop_front();
+        }
+    }
+
+    fn bytes_of_past(&self) -> usize {
+        self.past.iter().map(String::len).sum()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -110,7 +112,9 @@ impl History {
     }
 
     fn show(&mut self, value: Value) {
-        self.revision += u64::from(value != self.draft.value);
+        if value != self.draft.value {
+            self.revision += 1;
+        }
         self.draft.value = value;
     }
 }

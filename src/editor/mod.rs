@@ -1,38 +1,52 @@
-//! The Workshop without a window. Every editor changes a file's own JSON, so nothing is lost in translation.
+//! The Workshop without a window. Every editor changes a file's own JSON, so nothing is lost in
+//! translation.
 
 mod catalog;
+mod cues;
 mod draft;
 mod drafts;
 mod element_kinds;
 mod elements;
+mod first_values;
 mod form;
 mod gestures;
 mod handles;
 mod history;
+mod kind;
 mod kit;
+mod label;
+mod limits;
 mod moves;
+mod paths;
 mod portable;
+mod powerups;
 mod property;
 mod rehearsal;
 mod review;
 mod schema;
+mod selection;
+mod settle;
+mod strokes;
 mod text;
 mod tools;
 mod value;
 
 pub use catalog::Catalog;
-pub use draft::{Draft, Kind};
+pub use cues::{CueInfo, retime, sprite_of};
+pub use draft::Draft;
 pub use drafts::{Drafts, Entry};
-pub use elements::{
-    CueInfo, Element, delete, duplicate, elements, mirror, retime, stacked_pegs, trace_path,
-};
+pub use elements::{Element, elements, stacked_pegs};
 pub use form::Form;
 pub use gestures::{GRID, GestureInput, GestureResult, Gestures};
-pub use handles::{Handle, extend_path, handles};
+pub use handles::{Handle, handles};
 pub use history::History;
-pub use kit::{Stroke, Tool, combine, preview_setups, tools};
+pub use kind::Kind;
 pub use moves::Move;
+pub use paths::{extend_path, trace_path};
+pub use powerups::{combine, preview_setups};
 pub use property::{Presence, Property, Widget};
 pub use rehearsal::{Preview, rehearse};
 pub use review::Review;
-pub use tools::sprite_of;
+pub use selection::{delete, duplicate, mirror};
+pub use strokes::Stroke;
+pub use tools::{Tool, ToolChoice, tools};

@@ -1,11 +1,15 @@
-//! Moving, turning and flipping elements. A key's name says how it changes, so one walk serves every kind.
+//! Moving, turning and flipping elements. A key's name says how it changes, so one walk serves
+//! every kind.
 
 use serde_json::Value;
 
-use super::elements::is_flipped;
+use super::cues::{is_flipped, is_in_timeline};
 use super::value::{as_f32, as_point, field_size, get, measure, point, remove, slot, typed};
 use crate::content::board::{MAX_PEGS, Pegs};
 use crate::math::{Vec2, clockwise, vec2, wrap_degrees};
+
+/// The keys that describe what is placed, and not where.
+pub(super) const UNPLACED: [&str; 4] = ["formation", "pattern", "peg", "reward"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Move {
@@ -21,49 +25,62 @@ pub enum Move {
     },
 }
 
-/// What a pair of numbers under this key is, given the key around that.
+/// What a pair of numbers means.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
+    /// It is counted from the corner of the field.
     Place,
+    /// It is counted from some place, so it turns and flips but does not move.
     Offset,
 }
 
+/// The role of the pairs of numbers under `key`, in an object that is itself under `outer`.
 pub(super) fn role(outer: &str, key: &str) -> Option<Role> {
-    match (outer, key) {
-        ("circle", "around") | (_, "through" | "by" | "via" | "velocity") => Some(Role::Offset),
-        (_, "at" | "places" | "from" | "to" | "center" | "outline" | "around") => Some(Role::Place),
+    match key {
+        "around" if outer == "circle" => Some(Role::Offset),
+        "through" | "by" | "via" | "velocity" => Some(Role::Offset),
+        "at" | "places" | "from" | "to" | "center" | "outline" | "around" => Some(Role::Place),
         _ => None,
     }
 }
-
-/// These describe what is placed, and not where.
-pub(super) const UNPLACED: [&str; 4] = ["formation", "pattern", "peg", "reward"];
 
 impl Move {
     pub fn apply(self, level: &mut Value, selection: &[String]) {
         let width = field_size(level).x;
         for pointer in selection {
-            let Some(element) = level.pointer_mut(pointer).filter(|it| it.is_object()) else {
-                continue;
-            };
-            let own = if is_flipped(element) {
-                self.mirrored(width)
-            } else {
-                self
-            };
-            if pointer.starts_with("/timeline/") && matches!(self, Self::Flip { .. }) {
-                // A cue flips by a switch, which takes its formation and its bullets along.
-                Self::By(Vec2::X * (width - own.place(Vec2::ZERO).x)).walk("", element);
-                toggle(element, "flip");
-                continue;
+            if let Some(element) = level.pointer_mut(pointer)
+                && element.is_object()
+            {
+                self.apply_to(element, pointer, width);
             }
-            if !matches!(self, Self::By(_)) {
-                spell_out(element, pointer, width);
-            }
-            own.walk("", element);
         }
     }
 
+    fn apply_to(self, element: &mut Value, pointer: &str, width: f32) {
+        let as_written = if is_flipped(element) {
+            self.mirrored(width)
+        } else {
+            self
+        };
+
+        match self {
+            Self::By(_) => as_written.walk("", element),
+            // A cue flips by a switch, which takes its formation and its bullets along. That flips
+            // it about the middle of the field, so a shift makes up the difference.
+            Self::Flip { .. } if is_in_timeline(pointer) => {
+                let shift = width - as_written.moved_place(Vec2::ZERO).x;
+                Self::By(Vec2::X * shift).walk("", element);
+                toggle(element, "flip");
+            }
+            Self::Flip { .. } | Self::Turn { .. } => {
+                spell_out_angles(element, pointer);
+                spell_out_grid(element, width);
+                as_written.walk("", element);
+            }
+        }
+    }
+
+    /// The same move, as seen in a mirror down the middle of the field.
     fn mirrored(self, width: f32) -> Self {
         match self {
             Self::By(by) => Self::By(by * vec2(-1.0, 1.0)),
@@ -75,99 +92,129 @@ impl Move {
         }
     }
 
-    fn place(self, at: Vec2) -> Vec2 {
+    /// Moves every point and angle within `value`, which is under the key `outer`.
+    fn walk(self, outer: &str, value: &mut Value) {
+        if let Value::Array(list) = value {
+            for entry in list {
+                self.walk(outer, entry);
+            }
+            return;
+        }
+
+        if outer == "spin" && matches!(self, Self::Flip { .. }) {
+            toggle(value, "reverse");
+        }
+        let spare_turns = self.spare_turns(value);
+
+        let Value::Object(keys) = value else {
+            return;
+        };
+        for (key, inner) in keys {
+            if UNPLACED.contains(&key.as_str()) {
+                continue;
+            }
+            if let Some(number) = as_f32(inner) {
+                if let Some(angle) = self.moved_angle(key, number, spare_turns) {
+                    *inner = measure(angle);
+                }
+            } else if let Some(role) = role(outer, key) {
+                self.move_points(role, inner);
+            } else {
+                self.walk(key, inner);
+            }
+        }
+    }
+
+    /// The whole turns, in degrees, that bring the start of a turned arc back within half a turn
+    /// of 0. Both ends lose the same, so that it keeps its sweep.
+    fn spare_turns(self, arc: &Value) -> f32 {
+        if let Self::Turn { degrees, .. } = self
+            && let Some(from) = as_f32(&arc["from"])
+        {
+            let turned = from - degrees;
+            return turned - wrap_degrees(turned);
+        }
+        0.0
+    }
+
+    /// What the number under `key` becomes, if it is an angle that this move changes.
+    fn moved_angle(self, key: &str, angle: f32, spare_turns: f32) -> Option<f32> {
+        match self {
+            Self::By(_) => None,
+            // `angle` counts clockwise, and the others anticlockwise from straight down.
+            Self::Turn { degrees, .. } => match key {
+                "from" | "to" => Some(angle - degrees - spare_turns),
+                "exit_angle" => Some(wrap_degrees(angle - degrees)),
+                "angle" => Some(wrap_degrees(angle + degrees)),
+                _ => None,
+            },
+            Self::Flip { .. } => match key {
+                "from" | "to" | "exit_angle" | "angle" | "spin" => Some(-angle),
+                _ => None,
+            },
+        }
+    }
+
+    /// Moves a point, or each in a list of them.
+    fn move_points(self, role: Role, value: &mut Value) {
+        if let Some(pair) = as_point(value) {
+            match role {
+                Role::Place => *value = point(self.moved_place(pair)),
+                Role::Offset if matches!(self, Self::By(_)) => {}
+                Role::Offset => {
+                    *value = point(self.moved_place(pair) - self.moved_place(Vec2::ZERO));
+                }
+            }
+        } else if let Value::Array(list) = value {
+            for entry in list {
+                self.move_points(role, entry);
+            }
+        }
+    }
+
+    fn moved_place(self, at: Vec2) -> Vec2 {
         match self {
             Self::By(by) => at + by,
             Self::Turn { around, degrees } => around + clockwise(degrees).rotate(at - around),
             Self::Flip { x } => at.with_x(2.0 * x - at.x),
         }
     }
-
-    fn walk(self, outer: &str, value: &mut Value) {
-        if let Value::Array(list) = value {
-            return list.iter_mut().for_each(|entry| self.walk(outer, entry));
-        }
-        if outer == "spin" && matches!(self, Self::Flip { .. }) {
-            toggle(value, "reverse");
-        }
-        // Both ends of an arc go round by the same whole turns, so that it keeps its sweep.
-        let spare_turns = match (self, as_f32(&value["from"])) {
-            (Self::Turn { degrees, .. }, Some(from)) => {
-                from - degrees - wrap_degrees(from - degrees)
-            }
-            _ => 0.0,
-        };
-        for (key, value) in value.as_object_mut().into_iter().flatten() {
-            match (as_f32(value), self, key.as_str()) {
-                (Some(angle), Self::Turn { degrees, .. }, "from" | "to") => {
-                    *value = measure(angle - degrees - spare_turns)
-                }
-                (Some(angle), Self::Turn { degrees, .. }, "exit_angle") => {
-                    *value = measure(wrap_degrees(angle - degrees))
-                }
-                (Some(angle), Self::Turn { degrees, .. }, "angle") => {
-                    *value = measure(wrap_degrees(angle + degrees))
-                }
-                (
-                    Some(angle),
-                    Self::Flip { .. },
-                    "from" | "to" | "exit_angle" | "angle" | "spin",
-                ) => *value = measure(-angle),
-                (Some(_), ..) => {}
-                (_, _, key) if UNPLACED.contains(&key) => {}
-                (_, _, key) => match role(outer, key) {
-                    Some(role) => self.move_points(role, value),
-                    None => self.walk(key, value),
-                },
-            }
-        }
-    }
-
-    fn move_points(self, role: Role, value: &mut Value) {
-        match (as_point(value), role) {
-            (Some(_), Role::Offset) if matches!(self, Self::By(_)) => {}
-            (Some(by), Role::Offset) => *value = point(self.place(by) - self.place(Vec2::ZERO)),
-            (Some(at), Role::Place) => *value = point(self.place(at)),
-            (None, _) => value
-                .as_array_mut()
-                .into_iter()
-                .flatten()
-                .for_each(|entry| self.move_points(role, entry)),
-        }
-    }
 }
 
+/// Turns a switch on, or off by leaving it out.
 fn toggle(object: &mut Value, key: &str) {
-    if let Some(keys) = object.as_object_mut()
-        && keys.shift_remove(key).is_none_or(|old| old != true)
-    {
+    let Value::Object(keys) = object else {
+        return;
+    };
+    let old = keys.shift_remove(key);
+    if old != Some(Value::Bool(true)) {
         keys.insert(key.into(), true.into());
     }
 }
 
-/// Writes out what a turn or a flip has to change: an angle left at its default, or a grid, which is always upright.
-fn spell_out(element: &mut Value, pointer: &str, width: f32) {
-    let angles = [
-        ("/ring/from", element["ring"].is_object()),
-        ("/angle", pointer.starts_with("/scenery/")),
-    ];
-    for (angle, _) in angles.into_iter().filter(|(_, has_one)| *has_one) {
-        if get(element, angle).is_null() {
-            *slot(element, angle) = 0.into();
-        }
+/// Writes out the angles that are left at their default, so that a walk finds them.
+fn spell_out_angles(element: &mut Value, pointer: &str) {
+    if element["ring"].is_object() && get(element, "/ring/from").is_null() {
+        *slot(element, "/ring/from") = 0.into();
     }
-    if let Some(pegs) =
-        typed::<Pegs>(element).filter(|pegs| pegs.grid.is_some() && pegs.count() <= MAX_PEGS)
-    {
-        let placed = Pegs {
-            mirror: false,
-            ..pegs
-        }
-        .place(width);
-        remove(element, "/grid");
-        element["places"] = placed
-            .iter()
-            .map(|placed| point(placed.shape.centre()))
-            .collect();
+    if pointer.starts_with("/scenery/") && element["angle"].is_null() {
+        element["angle"] = 0.into();
     }
+}
+
+/// A grid is always upright, so it has to become a list of places before it can turn or flip.
+fn spell_out_grid(element: &mut Value, width: f32) {
+    let Some(mut pegs) = typed::<Pegs>(element) else {
+        return;
+    };
+    if pegs.grid.is_none() || pegs.count() > MAX_PEGS {
+        return;
+    }
+
+    // The element keeps its own `mirror`, so only one side is written out.
+    pegs.mirror = false;
+    let placed = pegs.place(width);
+
+    remove(element, "/grid");
+    element["places"] = placed.iter().map(|peg| point(peg.shape.centre())).collect();
 }

@@ -1,71 +1,83 @@
 //! Makes a draft stand on its own, so that it opens in anyone's copy of the game.
 
-use crate::content::share_code;
-use serde_json::Value;
-
-use super::review::add;
 use super::schema::Node;
-use super::value::{child, get, parse_plainly, slot};
+use super::value::{child, get, slot};
 use super::{Draft, Kind};
 use crate::content::audit::Audit;
-use crate::content::{Error, Library, Pack, Section};
+use crate::content::{Error, Library, Pack, Section, share_code};
 
 /// The id that a draft goes by while it is looked over. No file can have it.
 const ID: &str = "*";
 
-/// A definition as an author would write it, given the schema of where it will go.
-pub(super) fn written(pack: &Pack, section: Section, id: &str, node: Node) -> Option<Value> {
-    let mut value = parse_plainly(&pack.json(section, id)?);
-    node.prune(&mut value);
-    Some(value)
-}
-
 impl Draft {
     /// The draft, carrying whatever it uses from `library` that `stock` lacks or has otherwise.
     pub fn portable(&self, library: &Library, stock: &Library) -> Result<Self, Error> {
-        let library = add(library, ID, self)?;
-        let pack = library.pack();
-        let used = match self.kind {
-            Kind::Powerup => pack.used_by(Audit::of(&pack.powerups[ID]).links),
-            Kind::Rules => pack.used_by(Audit::of(&pack.presets[ID]).links),
-            _ => (*library.bundle(ID, None, &[])?.pack).clone(),
-        };
-        // A pack has the same sections as a stage, as far as a powerup can need them.
-        let schema = if self.kind == Kind::Powerup {
-            Kind::Stage
-        } else {
-            self.kind
-        }
-        .node();
+        let used = self.definitions_used(library)?;
+
         let mut portable = self.clone();
         for (section, id) in used.entries() {
-            let pointer = match section {
-                Section::Rules => "/rules".into(),
-                Section::Prizes => "/prizes".into(),
-                _ => child(&child("", section.key()), id),
-            };
-            if used.json(section, id) == stock.pack().json(section, id)
-                || get(&self.value, &pointer).is_object()
-            {
+            let pointer = pointer_for(section, id);
+            let is_stock = used.json(section, id) == stock.pack().json(section, id);
+            let is_carried = get(&self.value, &pointer).is_object();
+            if is_stock || is_carried {
                 continue;
             }
-            let Some(definition) = schema
-                .at(&pointer)
-                .and_then(|node| written(&used, section, id, node))
-            else {
-                let (what, noun) = (section.noun(), self.kind.noun());
-                let message = format!(
-                    "the {what} `{id}` is not built in, and only a board or a stage can carry it, not {noun}"
-                );
-                return Err(Error::new("", message));
+
+            let node = self.file_schema().at(&pointer);
+            let Some(definition) = node.and_then(|node| node.copy_of(&used, section, id)) else {
+                return Err(self.cannot_carry(section, id));
             };
             *slot(&mut portable.value, &pointer) = definition;
         }
-        add(stock, ID, &portable)?;
+
+        portable.added_to(stock, ID)?;
         Ok(portable)
     }
 
     pub fn to_code(&self) -> String {
         share_code::encode(self.value.to_string().as_bytes())
+    }
+
+    /// All that it refers to, directly or through other definitions.
+    fn definitions_used(&self, library: &Library) -> Result<Pack, Error> {
+        let library = self.added_to(library, ID)?;
+        let pack = library.pack();
+
+        let used = match self.kind {
+            Kind::Powerup => pack.used_by(Audit::of(&pack.powerups[ID]).links),
+            Kind::Rules => pack.used_by(Audit::of(&pack.presets[ID]).links),
+            Kind::Board | Kind::Stage | Kind::Voyage => {
+                let bundle = library.bundle(ID, None, &[])?;
+                Pack::clone(&bundle.pack)
+            }
+        };
+        Ok(used)
+    }
+
+    fn file_schema(&self) -> Node {
+        match self.kind {
+            // A pack has the same sections as a stage, as far as a powerup can need them.
+            Kind::Powerup => Kind::Stage.node(),
+            kind => kind.node(),
+        }
+    }
+
+    fn cannot_carry(&self, section: Section, id: &str) -> Error {
+        let what = section.noun();
+        let kind = self.kind.noun();
+        let message = format!(
+            "the {what} `{id}` is not built in, \
+             and only a board or a stage can carry it, not {kind}"
+        );
+        Error::new("", message)
+    }
+}
+
+/// Where in a file a definition is carried. Rules and prizes are written in place of their id.
+fn pointer_for(section: Section, id: &str) -> String {
+    match section {
+        Section::Rules => "/rules".into(),
+        Section::Prizes => "/prizes".into(),
+        _ => child(&child("", section.key()), id),
     }
 }

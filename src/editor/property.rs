@@ -1,24 +1,34 @@
 //! One row of a form, and the changes that it can make to a draft.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::kit::KIT;
-use super::portable::written;
+use super::cues::is_in_timeline;
+use super::first_values::{first_value, first_value_of_variant};
+use super::label::label;
+use super::limits;
 use super::schema::{Node, Shape};
-use super::value::{child, get, number, parent, point, push, remove, slot};
+use super::value::{child, entries, get, number, parent, point, push, remove, slot};
 use crate::content::{Pack, Section};
 use crate::math::{Vec2, vec2};
 
-/// The option of a menu that writes a definition in place. No id in a menu is this.
+/// The choice of a menu that leaves its key out.
+const NONE: &str = "";
+/// The choice of a menu that writes a definition in place. No id in a menu is this.
 const CUSTOM: &str = "\0";
 
+/// A spinner takes its stride from this far on, so that at 5 it goes up by 1 and down by 0.5.
+const LOOK_AHEAD: f64 = 1e-4;
+/// A number within this share of a stride from a multiple of it counts as on that multiple.
+const STRIDE_TOLERANCE: f64 = 1e-3;
+
+/// How a property is shown, with its value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Widget {
     Switch(bool),
     Number(f64),
     Point(Vec2),
     Text(String),
-    /// The option in force: empty for none, and `None` for a definition written in place.
+    /// The choice in force: empty for none, and `None` for a definition written in place.
     Menu(Option<String>),
     /// The rows inside follow it while it is open. With `entries`, more can be added.
     Group {
@@ -29,6 +39,7 @@ pub enum Widget {
     Unset,
 }
 
+/// Whether a property can be taken out of its draft.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Presence {
     Fixed,
@@ -38,85 +49,32 @@ pub enum Presence {
     Entry,
 }
 
+/// A list or choice that is still only a default, and has to be written before it can change.
+#[derive(Clone)]
+pub(super) struct Unwritten {
+    pub pointer: String,
+    pub default: &'static Value,
+}
+
+/// One key or entry of a draft, as a row of a form.
 #[derive(Clone)]
 pub struct Property {
     pub pointer: String,
     pub label: String,
     pub help: &'static str,
+    /// How many rows it is inside.
     pub depth: usize,
     pub widget: Widget,
     pub presence: Presence,
     pub(super) node: Node,
-    pub(super) unwritten: Option<(String, &'static Value)>,
-}
-
-/// A key or an id in words.
-pub(super) fn label(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| {
-        if matches!(letter, '_' | '-') {
-            ' '
-        } else {
-            letter
-        }
-    });
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
-/// A value to begin with, for a key that has just been given.
-fn first_value(node: Node, key: &str, pack: &Pack) -> Value {
-    let suggested = &KIT["first_values"][key];
-    match node.shape() {
-        Shape::Number { min, max, .. } => number(suggested.as_f64().unwrap_or(1.0).clamp(min, max)),
-        Shape::Point | Shape::List(_) if suggested.is_array() => suggested.clone(),
-        Shape::Object(_) | Shape::Choice(_) if suggested.is_object() => suggested.clone(),
-        Shape::Switch => true.into(),
-        Shape::Point => point(Vec2::ZERO),
-        Shape::Text => "New".into(),
-        Shape::Formula => 1.into(),
-        Shape::Id(section) | Shape::Named(section, _) => pack
-            .ids(section)
-            .first()
-            .copied()
-            .unwrap_or_default()
-            .into(),
-        Shape::Choice(variants) => variant(variants[0], pack),
-        Shape::List(inner) => (0..node.length().unwrap_or(0))
-            .map(|_| first_value(inner, key, pack))
-            .collect(),
-        Shape::Map(_) => Map::new().into(),
-        Shape::Object(keys) => {
-            let needed = keys
-                .into_iter()
-                .filter(|(key, _)| node.requires(key) || *key == "legs");
-            needed
-                .map(|(key, inner)| (key, first_value(inner, key, pack)))
-                .collect()
-        }
-    }
-}
-
-fn variant((name, inner): (&str, Option<Node>), pack: &Pack) -> Value {
-    inner.map_or(
-        name.into(),
-        |inner| json!({ name: first_value(inner, name, pack) }),
-    )
+    /// The default that it is, or is part of.
+    pub(super) unwritten: Option<Unwritten>,
 }
 
 impl Property {
-    fn key(&self) -> String {
-        parent(&self.pointer)
-            .map(|(_, key)| key)
-            .unwrap_or_default()
-    }
-
     fn write_defaults(&self, draft: &mut Value) {
-        if let Some((pointer, default)) = &self.unwritten {
-            *slot(draft, pointer) = (*default).clone();
+        if let Some(unwritten) = &self.unwritten {
+            *slot(draft, &unwritten.pointer) = unwritten.default.clone();
         }
     }
 
@@ -127,7 +85,8 @@ impl Property {
 
     /// Gives an optional key a value.
     pub fn give(&self, draft: &mut Value, pack: &Pack) {
-        self.set(draft, first_value(self.node, &self.key(), pack));
+        let (_, key) = parent(&self.pointer).unwrap_or_default();
+        self.set(draft, first_value(self.node, &key, pack));
     }
 
     /// Leaves out a key, or removes an entry.
@@ -139,97 +98,59 @@ impl Property {
     /// Adds an entry to a group, and returns its pointer. A plain list repeats its last entry.
     pub fn add(&self, draft: &mut Value, pack: &Pack) -> Option<String> {
         self.write_defaults(draft);
+
         match self.node.shape() {
             Shape::List(inner) => {
-                let last = get(draft, &self.pointer)
-                    .as_array()
-                    .and_then(|list| list.last())
-                    .cloned();
-                let last = last.filter(|_| !matches!(inner.shape(), Shape::Choice(_)));
-                Some(push(
-                    draft,
-                    &self.pointer,
-                    last.unwrap_or_else(|| first_value(inner, "", pack)),
-                ))
+                let is_plain = !matches!(inner.shape(), Shape::Choice(_));
+                let entry = match entries(get(draft, &self.pointer)).last() {
+                    Some(last) if is_plain => last.clone(),
+                    _ => first_value(inner, "", pack),
+                };
+                Some(push(draft, &self.pointer, entry))
             }
             Shape::Map(inner) => {
-                let mut pointers =
-                    (1..).map(|number| child(&self.pointer, &format!("own_{number}")));
-                let pointer = pointers.find(|pointer| draft.pointer(pointer).is_none())?;
-                *slot(draft, &pointer) = first_value(inner, "", pack);
-                Some(pointer)
+                let unused = (1..)
+                    .map(|number| child(&self.pointer, &format!("own_{number}")))
+                    .find(|pointer| draft.pointer(pointer).is_none())?;
+                *slot(draft, &unused) = first_value(inner, "", pack);
+                Some(unused)
             }
             _ => None,
         }
     }
 
-    /// Moves a spinner one step up or down. Steps grow with the number.
+    /// Moves a spinner up or down to the next round number.
     pub fn nudge(&self, draft: &mut Value, up: bool) {
-        let (&Widget::Number(value), Shape::Number { min, max, whole }) =
-            (&self.widget, self.node.shape())
-        else {
+        let Widget::Number(value) = self.widget else {
             return;
         };
-        let size = (value + if up { 1e-4 } else { -1e-4 }).abs();
-        let steps = [
-            (2.0, 0.1),
-            (5.0, 0.5),
-            (30.0, 1.0),
-            (100.0, 5.0),
-            (500.0, 10.0),
-            (2e3, 100.0),
-            (2e4, 1e3),
-        ];
-        let step = steps
-            .into_iter()
-            .find(|(below, _)| size < *below)
-            .map_or(1e4, |(_, step)| step);
-        let step = if whole { f64::max(step, 1.0) } else { step };
-        let next = if up {
-            (value / step + 1e-3).floor() + 1.0
-        } else {
-            (value / step - 1e-3).ceil() - 1.0
+        let Shape::Number { min, max, whole } = self.node.shape() else {
+            return;
         };
-        self.set(draft, number((next * step).clamp(min, max)));
+
+        let look_ahead = if up { LOOK_AHEAD } else { -LOOK_AHEAD };
+        let mut stride = stride_at(value + look_ahead);
+        if whole {
+            stride = stride.max(1.0);
+        }
+
+        let strides = if up {
+            (value / stride + STRIDE_TOLERANCE).floor() + 1.0
+        } else {
+            (value / stride - STRIDE_TOLERANCE).ceil() - 1.0
+        };
+        self.set(draft, number((strides * stride).clamp(min, max)));
     }
 
     /// Takes what was typed into it, or says what was expected.
     pub fn enter(&self, draft: &mut Value, text: &str) -> Result<(), String> {
-        let read = |text: &str| {
-            text.trim()
-                .parse::<f64>()
-                .ok()
-                .filter(|number| number.is_finite())
-        };
-        let value = match self.node.shape() {
-            Shape::Number { min, max, whole } => {
-                let found = read(text)
-                    .filter(|it| (min..=max).contains(it) && (!whole || it.fract() == 0.0));
-                let what = if whole { "a whole number" } else { "a number" };
-                number(found.ok_or_else(|| {
-                    format!("{}: expected {what} from {min} to {max}", self.label)
-                })?)
+        match read_typed(text, self.node.shape()) {
+            Ok(value) => {
+                self.set(draft, value);
+                Ok(())
             }
-            Shape::Point => {
-                let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-                match words
-                    .map(|word| read(word).filter(|it| it.abs() <= 20_000.0))
-                    .collect::<Vec<_>>()[..]
-                {
-                    [Some(x), Some(y)] => point(vec2(x as f32, y as f32)),
-                    _ => {
-                        return Err(format!(
-                            "{}: expected two numbers, such as 400, 300",
-                            self.label
-                        ));
-                    }
-                }
-            }
-            Shape::Formula => read(text).map_or(text.into(), number),
-            _ => text.into(),
-        };
-        self.set(draft, value);
-        Ok(())
+            Err(expected) => Err(format!("{}: expected {expected}", self.label)),
+        }
     }
 
     /// The value as it is shown and typed.
@@ -238,66 +159,151 @@ impl Property {
             Widget::Number(value) => number(*value).to_string(),
             Widget::Point(at) => format!("{}, {}", number(at.x), number(at.y)),
             Widget::Text(text) => text.clone(),
-            Widget::Menu(option) => self.name_of(option.as_deref().unwrap_or(CUSTOM), pack),
-            _ => String::new(),
+            Widget::Menu(choice) => self.name_of(choice.as_deref().unwrap_or(CUSTOM), pack),
+            Widget::Switch(_) | Widget::Group { .. } | Widget::Unset => String::new(),
         }
     }
 
-    fn name_of(&self, option: &str, pack: &Pack) -> String {
-        let name = match self.node.shape() {
-            Shape::Named(Section::Path | Section::Pattern, _)
-                if option.is_empty() && self.pointer.starts_with("/timeline/") =>
-            {
-                return "Its usual".into();
-            }
-            _ if option.is_empty() => return "None".into(),
-            _ if option == CUSTOM => return "Custom".into(),
-            Shape::Named(Section::Rules, _) => pack.presets.get(option).map(|rules| &rules.name),
-            Shape::Id(Section::Item | Section::Powerup) | Shape::Named(Section::Item, _) => {
-                pack.powerups.get(option).map(|powerup| &powerup.name)
-            }
-            _ => None,
-        };
-        name.filter(|name| !name.is_empty())
-            .cloned()
-            .unwrap_or_else(|| label(option))
+    /// What a menu calls one of its choices.
+    fn name_of(&self, choice: &str, pack: &Pack) -> String {
+        match choice {
+            NONE if self.overrides_enemy() => "Its usual".into(),
+            NONE => "None".into(),
+            CUSTOM => "Custom".into(),
+            id => match self.given_name(id, pack) {
+                None | Some("") => label(id),
+                Some(name) => name.into(),
+            },
+        }
     }
 
-    /// What a menu offers: each option, and its name.
-    pub fn options(&self, pack: &Pack) -> Vec<(String, String)> {
-        let own = match self.node.shape() {
-            Shape::Id(section) => pack.ids(section),
-            Shape::Named(section, _) => [pack.ids(section), vec![CUSTOM]].concat(),
-            Shape::Choice(variants) => variants.into_iter().map(|(name, _)| name).collect(),
-            _ => Vec::new(),
+    /// Whether it is a wave's path or pattern, in place of which the enemy has its own.
+    fn overrides_enemy(&self) -> bool {
+        let Shape::Named(section, _) = self.node.shape() else {
+            return false;
         };
-        let all = self.node.is_optional().then_some("").into_iter().chain(own);
-        all.map(|option| (option.into(), self.name_of(option, pack)))
+        matches!(section, Section::Path | Section::Pattern) && is_in_timeline(&self.pointer)
+    }
+
+    /// Rules and powerups have a name as well as an id.
+    fn given_name<'a>(&self, id: &str, pack: &'a Pack) -> Option<&'a str> {
+        match self.node.shape() {
+            Shape::Named(Section::Rules, _) => Some(&pack.presets.get(id)?.name),
+            Shape::Id(Section::Item | Section::Powerup) | Shape::Named(Section::Item, _) => {
+                Some(&pack.powerups.get(id)?.name)
+            }
+            _ => None,
+        }
+    }
+
+    /// What a menu offers: each choice, and its name.
+    pub fn options(&self, pack: &Pack) -> Vec<(String, String)> {
+        let mut choices = Vec::new();
+        if self.node.is_optional() {
+            choices.push(NONE);
+        }
+        match self.node.shape() {
+            Shape::Id(section) => choices.extend(pack.ids(section)),
+            Shape::Named(section, _) => {
+                choices.extend(pack.ids(section));
+                choices.push(CUSTOM);
+            }
+            Shape::Choice(variants) => choices.extend(variants.iter().map(|variant| variant.name)),
+            _ => {}
+        }
+
+        choices
+            .into_iter()
+            .map(|choice| (choice.into(), self.name_of(choice, pack)))
             .collect()
     }
 
-    /// Takes one of the options. Custom starts as a copy of what was chosen before.
-    pub fn choose(&self, draft: &mut Value, option: &str, pack: &Pack) {
+    /// Takes one of a menu's choices. Custom starts as a copy of what was chosen before.
+    pub fn choose(&self, draft: &mut Value, choice: &str, pack: &Pack) {
         let Widget::Menu(current) = &self.widget else {
             return;
         };
+        let current = current.as_deref().unwrap_or(CUSTOM);
+        if choice == current {
+            return;
+        }
+        if choice == NONE {
+            self.clear(draft);
+            return;
+        }
+
         match self.node.shape() {
-            _ if current.as_deref().unwrap_or(CUSTOM) == option => {}
-            _ if option.is_empty() => self.clear(draft),
-            Shape::Named(section, inner) if option == CUSTOM => {
-                let copy = current.as_ref().and_then(|id| match section {
-                    Section::Item => Some(json!({ "item": id })),
-                    _ => written(pack, section, id, inner),
-                });
+            Shape::Named(Section::Item, _) if choice == CUSTOM => {
+                self.set(draft, json!({ "item": current }));
+            }
+            Shape::Named(section, inner) if choice == CUSTOM => {
+                let copy = inner.copy_of(pack, section, current);
                 self.set(draft, copy.unwrap_or_else(|| first_value(inner, "", pack)));
             }
             Shape::Choice(variants) => {
-                let chosen = variants.into_iter().find(|(name, _)| *name == option);
-                chosen
-                    .into_iter()
-                    .for_each(|chosen| self.set(draft, variant(chosen, pack)));
+                if let Some(variant) = variants.iter().find(|variant| variant.name == choice) {
+                    self.set(draft, first_value_of_variant(*variant, pack));
+                }
             }
-            _ => self.set(draft, option.into()),
+            _ => self.set(draft, choice.into()),
         }
     }
+}
+
+/// How far a spinner moves at a time, which grows with the number.
+fn stride_at(value: f64) -> f64 {
+    match value.abs() {
+        0.0..2.0 => 0.1,
+        2.0..5.0 => 0.5,
+        5.0..30.0 => 1.0,
+        30.0..100.0 => 5.0,
+        100.0..500.0 => 10.0,
+        500.0..2_000.0 => 100.0,
+        2_000.0..20_000.0 => 1_000.0,
+        _ => 10_000.0,
+    }
+}
+
+/// The value of this shape that was typed, or else what was expected.
+fn read_typed(text: &str, shape: Shape) -> Result<Value, String> {
+    match shape {
+        Shape::Number { min, max, whole } => {
+            if let Some(value) = read_number(text)
+                && (min..=max).contains(&value)
+                && (!whole || value.fract() == 0.0)
+            {
+                return Ok(number(value));
+            }
+            let what = if whole { "a whole number" } else { "a number" };
+            Err(format!("{what} from {min} to {max}"))
+        }
+        Shape::Point => match read_point(text) {
+            Some(at) => Ok(point(at)),
+            None => Err("two numbers, such as 400, 300".into()),
+        },
+        Shape::Formula => Ok(read_number(text).map_or(text.into(), number)),
+        _ => Ok(text.into()),
+    }
+}
+
+fn read_number(text: &str) -> Option<f64> {
+    let number: f64 = text.trim().parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// Two numbers, with commas or spaces between them.
+fn read_point(text: &str) -> Option<Vec2> {
+    let words: Vec<&str> = text
+        .split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let [x, y] = words[..] else {
+        return None;
+    };
+    Some(vec2(read_coordinate(x)?, read_coordinate(y)?))
+}
+
+fn read_coordinate(word: &str) -> Option<f32> {
+    let coordinate = read_number(word)?;
+    (coordinate.abs() <= limits::furthest_coordinate()).then_some(coordinate as f32)
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::content::Level;
-use crate::content::stage::{Cue, StageDef};
+use crate::content::stage::{Cue, StageDef, Wall};
 use crate::content::units::{Period, Seconds};
-use crate::math::{TICKS_PER_SECOND, seconds, ticks};
+use crate::content::{Level, Pack};
+use crate::math::{TICKS_PER_SECOND, Vec2, seconds, ticks};
 use crate::replay::Recording;
 use crate::sim::{Command, Drill, Game, Setup};
 
@@ -15,73 +15,98 @@ const LEAD_TICKS: u32 = ticks(10.0);
 const STRIDE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// How long a ship that is dropped into the fight has to find its feet.
 const GRACE_TICKS: u32 = ticks(1.5);
-
-fn first_tick(tick: u32) -> u32 {
-    tick.saturating_sub(LEAD_TICKS) / STRIDE_TICKS * STRIDE_TICKS
-}
-
-/// The stage without what is over by `first_tick`. The ship holds the powerups that it would have passed.
-fn cut(setup: &Setup, first_tick: u32, safe_ticks: u32) -> Setup {
-    let mut setup = Setup {
-        drill: Some(Drill::Rehearsal { safe_ticks }),
-        ..setup.clone()
-    };
-    let Level::Stage(def) = &mut setup.content.level else {
-        return setup;
-    };
-    let (def, start): (&mut StageDef, _) = (Arc::make_mut(def), seconds(first_tick));
-    let passed = def
-        .timeline
-        .iter()
-        .filter(|cue| cue.time.0 < start)
-        .filter_map(|cue| cue.item.clone());
-    def.loadout
-        .powerups
-        .extend(passed.filter(|id| setup.content.pack.powerups.contains_key(id)));
-    let lasts = |cue: &Cue| {
-        cue.boss.is_some()
-            || cue
-                .wall
-                .as_ref()
-                .is_some_and(|wall| wall.velocity == Default::default())
-    };
-    def.timeline.retain(|cue| cue.time.0 >= start || lasts(cue));
-    def.timeline
-        .iter_mut()
-        .for_each(|cue| cue.time = Seconds((cue.time.0 - start).max(0.0)));
-    def.duration = def
-        .duration
-        .map(|duration| Period((duration.0 - start).max(1.0)));
-    setup
-}
+/// A stage that is cut at or past its end still lasts this long.
+const LEAST_SECONDS_LEFT: f32 = 1.0;
 
 /// A game that has reached `tick`, for a person to play on from.
 pub fn rehearse(setup: &Setup, tick: u32) -> Recording {
     if tick == 0 {
         return Recording::new(setup.clone());
     }
-    let lead = tick - first_tick(tick);
-    let mut recording = Recording::new(cut(setup, first_tick(tick), lead + GRACE_TICKS));
-    (0..lead).for_each(|_| drop(recording.step(Command::default())));
+
+    let first_tick = first_tick_for(tick);
+    let lead = tick - first_tick;
+    let mut recording = Recording::new(cut(setup, first_tick, lead + GRACE_TICKS));
+    for _ in 0..lead {
+        recording.step(Command::default());
+    }
     recording
 }
 
 /// A stage that nobody plays, to be looked at.
 #[derive(Default)]
-pub struct Preview(Option<(u32, Game)>);
+pub struct Preview {
+    /// The tick of the whole stage that the game began at.
+    first_tick: u32,
+    game: Option<Game>,
+}
 
 impl Preview {
     /// The stage once `tick` has run. Start a new preview when the stage changes.
     pub fn at(&mut self, setup: &Setup, tick: u32) -> &Game {
-        let first = first_tick(tick);
-        self.0
-            .take_if(|(start, game)| *start != first || first + game.tick() > tick + 1);
-        let (_, game) = self
-            .0
-            .get_or_insert_with(|| (first, Game::new(&cut(setup, first, u32::MAX))));
-        for _ in first + game.tick()..=tick {
+        let first_tick = first_tick_for(tick);
+        let has_passed = |game: &Game| first_tick + game.tick() > tick + 1;
+        if first_tick != self.first_tick || self.game.as_ref().is_some_and(has_passed) {
+            self.first_tick = first_tick;
+            self.game = None;
+        }
+
+        let new_game = || Game::new(&cut(setup, first_tick, u32::MAX));
+        let game = self.game.get_or_insert_with(new_game);
+        for _ in first_tick + game.tick()..=tick {
             game.step(Command::default());
         }
         game
     }
+}
+
+/// Where play starts from, to reach `tick`.
+fn first_tick_for(tick: u32) -> u32 {
+    tick.saturating_sub(LEAD_TICKS) / STRIDE_TICKS * STRIDE_TICKS
+}
+
+/// The stage without what is over by `first_tick`, with a ship that is safe for `safe_ticks`.
+fn cut(setup: &Setup, first_tick: u32, safe_ticks: u32) -> Setup {
+    let mut setup = Setup {
+        drill: Some(Drill::Rehearsal { safe_ticks }),
+        ..setup.clone()
+    };
+
+    if let Level::Stage(stage) = &mut setup.content.level {
+        let stage = Arc::make_mut(stage);
+        let start = seconds(first_tick);
+        grant_passed_powerups(stage, start, &setup.content.pack);
+        skip_to(stage, start);
+    }
+    setup
+}
+
+/// The ship holds the powerups that it would have passed by `start`.
+fn grant_passed_powerups(stage: &mut StageDef, start: f32, pack: &Pack) {
+    for cue in &stage.timeline {
+        if cue.time.0 < start
+            && let Some(id) = &cue.item
+            && pack.powerups.contains_key(id)
+        {
+            stage.loadout.powerups.push(id.clone());
+        }
+    }
+}
+
+fn skip_to(stage: &mut StageDef, start: f32) {
+    stage
+        .timeline
+        .retain(|cue| cue.time.0 >= start || stays_on_field(cue));
+    for cue in &mut stage.timeline {
+        cue.time = Seconds((cue.time.0 - start).max(0.0));
+    }
+
+    if let Some(duration) = &mut stage.duration {
+        *duration = Period((duration.0 - start).max(LEAST_SECONDS_LEFT));
+    }
+}
+
+fn stays_on_field(cue: &Cue) -> bool {
+    let is_still = |wall: &Wall| wall.velocity.0 == Vec2::ZERO;
+    cue.boss.is_some() || cue.wall.as_ref().is_some_and(is_still)
 }

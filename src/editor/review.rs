@@ -1,9 +1,10 @@
 //! What a draft comes to: the content that it makes, and what is wrong with it.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::value::{point, push, remove, slot};
-use super::{Draft, Kind};
+use super::settle::settle;
+use super::value::{number, point, push, remove, slot};
+use super::{Draft, Kind, limits};
 use crate::content::{Error, Library, Pack};
 use crate::math::vec2;
 use crate::sim::Setup;
@@ -22,76 +23,86 @@ pub struct Review {
     pub pack: Pack,
 }
 
-pub(super) fn add(library: &Library, id: &str, draft: &Draft) -> Result<Library, Error> {
-    // A draft is no file that the author can open, so only the key path says where.
-    let unfiled = |mut errors: Vec<Error>| Error {
-        file: String::new(),
-        line: None,
-        ..errors.remove(0)
-    };
-    library.overlaid(&[draft.source(id)]).map_err(unfiled)
-}
-
-fn pointer(error: &Error) -> String {
-    format!("/{}", error.path.replace(['.', '['], "/").replace(']', ""))
-}
-
 impl Review {
-    /// Whether what is wrong is at `pointer`, or inside what is there.
-    pub fn faults(&self, pointer: &str) -> bool {
-        self.fault
-            .as_ref()
-            .is_some_and(|fault| format!("{fault}/").starts_with(&format!("{pointer}/")))
-    }
-
     pub fn new(draft: &Draft, id: &str, library: &Library) -> Self {
-        let whole = add(library, id, draft);
-        let mended = if whole.is_err() && draft.kind.is_level() {
-            mend(draft.clone(), id, library)
-        } else {
-            None
-        };
-        let drawn = whole
-            .as_ref()
-            .ok()
-            .or(mended.as_ref())
-            .filter(|_| draft.kind.is_level());
+        let whole = draft.added_to(library, id);
         let mut pack = whole.as_ref().unwrap_or(library).pack().clone();
-        if let Some(level) = drawn.and_then(|library| library.level(id).ok()) {
-            pack.overlay(&level.own_pack());
+
+        let mut sketch = None;
+        if draft.kind.is_level() {
+            let mended = match whole {
+                Ok(_) => None,
+                Err(_) => mend(draft.clone(), id, library),
+            };
+            if let Some(drawable) = whole.as_ref().ok().or(mended.as_ref()) {
+                if let Ok(level) = drawable.level(id) {
+                    pack.overlay(&level.own_pack());
+                }
+                sketch = drawable.bundle(id, None, &[]).ok().map(Setup::new);
+            }
         }
-        let sketch = drawn
-            .and_then(|library| library.bundle(id, None, &[]).ok())
-            .map(Setup::new);
+
         Self {
-            fault: whole.as_ref().err().map(pointer),
+            fault: whole.as_ref().err().map(pointer_of),
             library: whole,
             sketch,
             pack,
         }
     }
+
+    /// Whether what is wrong is at `pointer`, or inside what is there.
+    pub fn faults(&self, pointer: &str) -> bool {
+        let Some(fault) = &self.fault else {
+            return false;
+        };
+        format!("{fault}/").starts_with(&format!("{pointer}/"))
+    }
 }
 
+/// Turns a key path such as `pegs[2].at` into `/pegs/2/at`.
+fn pointer_of(error: &Error) -> String {
+    let keys = error.path.replace(['.', '['], "/").replace(']', "");
+    format!("/{keys}")
+}
+
+/// The library with as much of a faulty level in it as can be made valid.
 fn mend(mut draft: Draft, id: &str, library: &Library) -> Option<Library> {
-    if draft.kind == Kind::Board {
-        // A board needs a peg, so there is one out of sight behind the launcher.
-        let hidden =
-            json!({"at": point(vec2(draft.size().x / 2.0, 0.0)), "radius": 2, "star": "never"});
-        push(&mut draft.value, "/pegs", hidden);
-    } else if draft.kind == Kind::Stage {
-        *slot(&mut draft.value, "/duration") = json!(14_400);
-    }
+    add_essentials(&mut draft);
+
     for _ in 0..MOST_FAULTS {
-        match add(library, id, &draft) {
+        let error = match draft.added_to(library, id) {
             Ok(library) => return Some(library),
-            Err(error) => {
-                let pointer = pointer(&error);
-                let part: Vec<&str> = pointer.split('/').take(3).collect();
-                remove(&mut draft.value, &part.join("/"))
-                    .or_else(|| remove(&mut draft.value, &part[..2].join("/")))?;
-                draft = draft.settled();
-            }
-        }
+            Err(error) => error,
+        };
+        remove_part(&mut draft.value, &pointer_of(&error))?;
+        settle(&mut draft.value);
     }
     None
+}
+
+/// Supplies what a level cannot do without, in a form that does not show.
+fn add_essentials(draft: &mut Draft) {
+    match draft.kind {
+        Kind::Board => {
+            let behind_launcher = vec2(draft.size().x / 2.0, 0.0);
+            let peg = json!({"at": point(behind_launcher), "radius": 2, "star": "never"});
+            push(&mut draft.value, "/pegs", peg);
+        }
+        Kind::Stage => *slot(&mut draft.value, "/duration") = number(limits::longest_stage()),
+        Kind::Powerup | Kind::Rules | Kind::Voyage => {}
+    }
+}
+
+/// For a fault at `/pegs/2/at`, takes out `/pegs/2`, or failing that `/pegs`.
+fn remove_part(level: &mut Value, fault: &str) -> Option<Value> {
+    let first_keys = |count: usize| {
+        // What comes before the first slash is empty, and no key.
+        let pieces: Vec<&str> = fault.split('/').take(1 + count).collect();
+        pieces.join("/")
+    };
+
+    if let Some(entry) = remove(level, &first_keys(2)) {
+        return Some(entry);
+    }
+    remove(level, &first_keys(1))
 }

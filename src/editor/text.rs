@@ -5,59 +5,79 @@ use serde_json::Value;
 const WIDTH: usize = 120;
 
 pub fn readable(value: &Value) -> String {
+    // With the first line counted as full, the outermost brackets always open out.
     block(value, "", WIDTH) + "\n"
 }
 
-/// An entry of a list or an object, with what goes before it.
-type Part<'a> = (String, &'a Value);
+/// A list or an object.
+struct Container<'a> {
+    open: char,
+    parts: Vec<Part<'a>>,
+    close: char,
+}
 
-/// Its parts, and the brackets around them.
-fn parts(value: &Value) -> Option<(Vec<Part<'_>>, [char; 2])> {
-    match value {
-        Value::Array(list) => Some((
-            list.iter().map(|entry| (String::new(), entry)).collect(),
-            ['[', ']'],
-        )),
-        Value::Object(keys) => Some((
-            keys.iter()
-                .map(|(key, it)| (format!("{}: ", Value::from(key.as_str())), it))
-                .collect(),
-            ['{', '}'],
-        )),
-        _ => None,
+/// An entry of a list or an object.
+struct Part<'a> {
+    /// In an object, its quoted key and a colon.
+    prefix: String,
+    value: &'a Value,
+}
+
+impl<'a> Container<'a> {
+    fn of(value: &'a Value) -> Option<Self> {
+        let unnamed = |value| Part {
+            prefix: String::new(),
+            value,
+        };
+        let named = |(key, value): (&String, &'a Value)| Part {
+            prefix: format!("{}: ", Value::from(key.as_str())),
+            value,
+        };
+
+        match value {
+            Value::Array(list) => Some(Self {
+                open: '[',
+                parts: list.iter().map(unnamed).collect(),
+                close: ']',
+            }),
+            Value::Object(keys) => Some(Self {
+                open: '{',
+                parts: keys.iter().map(named).collect(),
+                close: '}',
+            }),
+            _ => None,
+        }
     }
 }
 
+/// A value on one line, however long.
 fn line(value: &Value) -> String {
-    let Some((parts, [open, close])) = parts(value) else {
+    let Some(Container { open, parts, close }) = Container::of(value) else {
         return value.to_string();
     };
     let parts: Vec<String> = parts
         .into_iter()
-        .map(|(key, part)| key + &line(part))
+        .map(|part| part.prefix + &line(part.value))
         .collect();
     format!("{open}{}{close}", parts.join(", "))
 }
 
-/// `taken` is how much of the first line is used already.
+/// A value on as many lines as it needs. `taken` is how much of the first is used already.
 fn block(value: &Value, indent: &str, taken: usize) -> String {
     let flat = line(value);
-    let Some((parts, [open, close])) = parts(value).filter(|_| taken + flat.len() > WIDTH) else {
+    if taken + flat.len() <= WIDTH {
+        return flat;
+    }
+    let Some(Container { open, parts, close }) = Container::of(value) else {
         return flat;
     };
-    let inner = format!("{indent}  ");
-    let lay_out = |(key, part): Part| {
-        format!(
-            "{inner}{key}{}",
-            block(part, &inner, inner.len() + key.len())
-        )
-    };
-    format!(
-        "{open}\n{}\n{indent}{close}",
-        parts
-            .into_iter()
-            .map(lay_out)
-            .collect::<Vec<_>>()
-            .join(",\n")
-    )
+
+    let inner_indent = format!("{indent}  ");
+    let mut lines = Vec::new();
+    for part in parts {
+        let start = format!("{inner_indent}{}", part.prefix);
+        let rest = block(part.value, &inner_indent, start.len());
+        lines.push(start + &rest);
+    }
+    format!("{open}\n{}\n{indent}{close}", lines.join(",\n"))
 }

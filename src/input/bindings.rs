@@ -2,45 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Key, MouseButton};
-use crate::content::rules::Trigger;
+use super::{Action, Control, Key, MouseButton, pad_buttons};
 use crate::save::Settings;
-
-use super::control::{Control, D_PAD};
-
-/// Something that the player can ask for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Left,
-    Right,
-    Up,
-    Down,
-    /// Sideways on a large board, where the arrows aim.
-    PanLeft,
-    PanRight,
-    Fire,
-    Autofire,
-    Focus,
-    Bomb,
-    Hyper,
-    Teleport,
-    FastForward,
-    Pause,
-    Quit,
-    Retry,
-    Confirm,
-    Back,
-    NextItem,
-}
 
 /// The keys that can be bound. Escape and the number row keep their jobs.
 #[rustfmt::skip]
 const FREE_KEYS: &[Key] = {
     use Key::*;
     &[
-        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Up, Down, Left, Right,
-        Space, Enter, Tab, Backspace, LeftShift, RightShift, Comma, Minus, Period, Semicolon, Equal, LeftBracket,
-        RightBracket, Backslash, GraveAccent, Insert, Delete, Home, End, PageUp, PageDown,
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Up, Down, Left, Right,
+        Space, Enter, Tab, Backspace, LeftShift, RightShift,
+        Comma, Minus, Period, Semicolon, Equal, LeftBracket, RightBracket, Backslash, GraveAccent,
+        Insert, Delete, Home, End, PageUp, PageDown,
         Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpAdd, KpSubtract, KpEnter,
     ]
 };
@@ -51,76 +25,88 @@ pub struct Rebindable {
     /// Its name in a save.
     id: &'static str,
     pub label: &'static str,
+    /// Its keys, until the player chooses one.
     keys: &'static [Key],
+    /// Its gamepad button, likewise. Without one, it cannot be given one.
     button: Option<u8>,
 }
 
-const fn rebindable(
-    action: Action,
-    id: &'static str,
-    label: &'static str,
-    keys: &'static [Key],
-    button: Option<u8>,
-) -> Rebindable {
-    Rebindable {
-        action,
-        id,
-        label,
-        keys,
-        button,
+impl Rebindable {
+    const fn new(action: Action, id: &'static str, label: &'static str) -> Self {
+        Self {
+            action,
+            id,
+            label,
+            keys: &[],
+            button: None,
+        }
+    }
+
+    const fn keys(mut self, keys: &'static [Key]) -> Self {
+        self.keys = keys;
+        self
+    }
+
+    const fn button(mut self, button: u8) -> Self {
+        self.button = Some(button);
+        self
     }
 }
 
-#[rustfmt::skip]
-const REBINDABLES: [Rebindable; 14] = [
-    rebindable(Action::Up, "up", "Up", &[Key::Up, Key::W], None),
-    rebindable(Action::Down, "down", "Down", &[Key::Down, Key::S], None),
-    rebindable(Action::Left, "left", "Left", &[Key::Left, Key::A], None),
-    rebindable(Action::Right, "right", "Right", &[Key::Right, Key::D], None),
-    rebindable(Action::Fire, "fire", "Fire, charge", &[Key::Z, Key::Space], Some(0)),
-    rebindable(Action::Autofire, "autofire", "Autofire", &[Key::V], Some(7)),
-    rebindable(Action::Focus, "focus", "Focus", &[Key::LeftShift, Key::RightShift], Some(6)),
-    rebindable(Action::Bomb, "bomb", "Bomb, laser", &[Key::X], Some(1)),
-    rebindable(Action::Hyper, "hyper", "Hyper", &[Key::C], Some(2)),
-    rebindable(Action::FastForward, "fast_forward", "Fast-forward", &[Key::F], Some(7)),
-    rebindable(Action::Pause, "pause", "Pause", &[Key::P], Some(9)),
-    rebindable(Action::Retry, "retry", "Retry", &[Key::R], Some(8)),
-    rebindable(Action::Teleport, "teleport", "Lindslay Mode", &[Key::L], None),
-    rebindable(Action::Quit, "quit", "Title screen", &[Key::Q], None),
+/// In the order that the Options screen lists them.
+const REBINDABLES: &[Rebindable] = &[
+    Rebindable::new(Action::Up, "up", "Up").keys(&[Key::Up, Key::W]),
+    Rebindable::new(Action::Down, "down", "Down").keys(&[Key::Down, Key::S]),
+    Rebindable::new(Action::Left, "left", "Left").keys(&[Key::Left, Key::A]),
+    Rebindable::new(Action::Right, "right", "Right").keys(&[Key::Right, Key::D]),
+    Rebindable::new(Action::Fire, "fire", "Fire, charge")
+        .keys(&[Key::Z, Key::Space])
+        .button(pad_buttons::A),
+    Rebindable::new(Action::Autofire, "autofire", "Autofire")
+        .keys(&[Key::V])
+        .button(pad_buttons::RT),
+    Rebindable::new(Action::Focus, "focus", "Focus")
+        .keys(&[Key::LeftShift, Key::RightShift])
+        .button(pad_buttons::LT),
+    Rebindable::new(Action::Bomb, "bomb", "Bomb, laser")
+        .keys(&[Key::X])
+        .button(pad_buttons::B),
+    Rebindable::new(Action::Hyper, "hyper", "Hyper")
+        .keys(&[Key::C])
+        .button(pad_buttons::X),
+    Rebindable::new(Action::FastForward, "fast_forward", "Fast-forward")
+        .keys(&[Key::F])
+        .button(pad_buttons::RT),
+    Rebindable::new(Action::Pause, "pause", "Pause")
+        .keys(&[Key::P])
+        .button(pad_buttons::START),
+    Rebindable::new(Action::Retry, "retry", "Retry")
+        .keys(&[Key::R])
+        .button(pad_buttons::SELECT),
+    Rebindable::new(Action::Teleport, "teleport", "Lindslay Mode").keys(&[Key::L]),
+    Rebindable::new(Action::Quit, "quit", "Title screen").keys(&[Key::Q]),
 ];
 
 /// What cannot be rebound, so that the menus always work.
 fn fixed_actions(control: Control) -> &'static [Action] {
     match control {
-        Control::Key(Key::Z | Key::Space | Key::Enter | Key::KpEnter) | Control::Pad(0) => {
-            &[Action::Confirm]
-        }
+        Control::Key(Key::Z | Key::Space | Key::Enter | Key::KpEnter) => &[Action::Confirm],
         Control::Key(Key::Escape) => &[Action::Pause, Action::Back],
-        Control::Key(Key::Backspace) | Control::Pad(1) => &[Action::Back],
+        Control::Key(Key::Backspace) => &[Action::Back],
         Control::Key(Key::Tab) => &[Action::NextItem],
+
         Control::Mouse(MouseButton::Left) => &[Action::Fire],
         Control::Mouse(MouseButton::Right) => &[Action::Bomb],
         Control::Mouse(MouseButton::Middle) => &[Action::Hyper],
-        Control::Pad(button @ D_PAD..=15) => &[
-            [Action::Up],
-            [Action::Down],
-            [Action::Left],
-            [Action::Right],
-        ][usize::from(button - D_PAD)],
-        _ => &[],
-    }
-}
 
-impl From<Trigger> for Action {
-    fn from(trigger: Trigger) -> Self {
-        match trigger {
-            Trigger::Fire => Self::Fire,
-            Trigger::Autofire => Self::Autofire,
-            Trigger::Focus => Self::Focus,
-            Trigger::Bomb => Self::Bomb,
-            Trigger::Hyper => Self::Hyper,
-            Trigger::Teleport => Self::Teleport,
-        }
+        Control::Pad(pad_buttons::A) => &[Action::Confirm],
+        Control::Pad(pad_buttons::B) => &[Action::Back],
+        Control::Pad(pad_buttons::UP) => &[Action::Up],
+        Control::Pad(pad_buttons::DOWN) => &[Action::Down],
+        Control::Pad(pad_buttons::LEFT) => &[Action::Left],
+        Control::Pad(pad_buttons::RIGHT) => &[Action::Right],
+
+        _ => &[],
     }
 }
 
@@ -138,10 +124,11 @@ impl BindingSet {
             .filter(move |rebindable| self == Self::Keys || rebindable.button.is_some())
     }
 
+    /// The controls that can be bound. The d-pad keeps its job.
     fn free_controls(self) -> Vec<Control> {
         match self {
             Self::Keys => FREE_KEYS.iter().copied().map(Control::Key).collect(),
-            Self::Buttons => (0..D_PAD).map(Control::Pad).collect(),
+            Self::Buttons => (0..pad_buttons::UP).map(Control::Pad).collect(),
         }
     }
 
@@ -149,128 +136,163 @@ impl BindingSet {
         self.free_controls().contains(&control)
     }
 
-    fn chosen(self, settings: &Settings, rebindable: &Rebindable) -> Option<Control> {
-        let name = if self == Self::Keys {
-            &settings.keys
-        } else {
-            &settings.buttons
+    /// The id of each action that the player has rebound, with the id of its control.
+    fn choices(self, settings: &Settings) -> &BTreeMap<String, String> {
+        match self {
+            Self::Keys => &settings.keys,
+            Self::Buttons => &settings.buttons,
         }
-        .get(rebindable.id)?;
-        self.free_controls()
-            .into_iter()
-            .find(|control| control.id() == *name)
     }
 
     pub fn choices_mut(self, settings: &mut Settings) -> &mut BTreeMap<String, String> {
-        if self == Self::Keys {
-            &mut settings.keys
-        } else {
-            &mut settings.buttons
+        match self {
+            Self::Keys => &mut settings.keys,
+            Self::Buttons => &mut settings.buttons,
         }
     }
 
-    /// What the player chose for it, or else those of its defaults that they have given no other job.
-    pub fn controls(self, settings: &Settings, rebindable: &Rebindable) -> Vec<Control> {
-        let mut defaults: Vec<Control> = match self {
-            Self::Keys => rebindable.keys.iter().copied().map(Control::Key).collect(),
-            Self::Buttons => rebindable.button.map(Control::Pad).into_iter().collect(),
-        };
-        defaults.retain(|control| {
-            self.rebindables()
-                .all(|other| self.chosen(settings, other) != Some(*control))
-        });
-        self.chosen(settings, rebindable)
-            .map_or(defaults, |control| vec![control])
+    fn chosen(self, settings: &Settings, rebindable: &Rebindable) -> Option<Control> {
+        let id = self.choices(settings).get(rebindable.id)?;
+        self.free_controls()
+            .into_iter()
+            .find(|control| control.id() == *id)
     }
 
-    /// Gives `source` to `control`. Whatever that leaves with nothing gets what `control` had.
+    fn defaults(self, rebindable: &Rebindable) -> Vec<Control> {
+        match self {
+            Self::Keys => rebindable.keys.iter().copied().map(Control::Key).collect(),
+            Self::Buttons => Vec::from_iter(rebindable.button.map(Control::Pad)),
+        }
+    }
+
+    /// What the player chose for it, or else those of its defaults that they have given no other
+    /// job.
+    pub fn controls(self, settings: &Settings, rebindable: &Rebindable) -> Vec<Control> {
+        if let Some(control) = self.chosen(settings, rebindable) {
+            return vec![control];
+        }
+
+        let is_taken = |control: Control| {
+            self.rebindables()
+                .any(|other| self.chosen(settings, other) == Some(control))
+        };
+        let mut defaults = self.defaults(rebindable);
+        defaults.retain(|control| !is_taken(*control));
+        defaults
+    }
+
+    /// Gives `control` to an action. Any other that is left with nothing gets what that one had.
     pub fn rebind(self, settings: &mut Settings, rebindable: &Rebindable, control: Control) {
-        let freed = self
-            .controls(settings, rebindable)
-            .first()
-            .copied()
-            .unwrap_or(control);
-        let stranded: Vec<_> = self
-            .rebindables()
-            .filter(|other| self.controls(settings, other) == [control])
-            .collect();
+        let old_controls = self.controls(settings, rebindable);
+        let freed = old_controls.first().copied().unwrap_or(control);
+
+        let stranded = self.relying_on(settings, control);
         // Two actions can share a button, and then both must be written down to keep it.
-        let sharing: Vec<_> = self
-            .rebindables()
-            .filter(|other| self.controls(settings, other) == [freed])
-            .collect();
-        let changes = stranded
-            .into_iter()
-            .chain(sharing)
-            .map(|other| (other, freed))
-            .chain([(rebindable, control)]);
-        self.choices_mut(settings)
-            .extend(changes.map(|(rebindable, control)| (rebindable.id.into(), control.id())));
+        let sharing = self.relying_on(settings, freed);
+
+        let choices = self.choices_mut(settings);
+        for other in stranded.into_iter().chain(sharing) {
+            choices.insert(other.id.into(), freed.id());
+        }
+        choices.insert(rebindable.id.into(), control.id());
+    }
+
+    /// The actions that have this control and no other.
+    fn relying_on(self, settings: &Settings, control: Control) -> Vec<&'static Rebindable> {
+        self.rebindables()
+            .filter(|rebindable| self.controls(settings, rebindable) == [control])
+            .collect()
     }
 }
 
-/// Every source with what it does, under the player's settings.
+#[derive(PartialEq)]
+struct Binding {
+    control: Control,
+    action: Action,
+}
+
+/// Every control with what it does, under the player's settings.
 #[derive(Default)]
-pub struct Bindings(Vec<(Control, Action)>);
+pub struct Bindings {
+    bound: Vec<Binding>,
+}
 
 impl Bindings {
     pub fn new(settings: &Settings) -> Self {
-        let mut bound = Vec::new();
+        let mut bindings = Self::default();
         for set in [BindingSet::Keys, BindingSet::Buttons] {
             for rebindable in set.rebindables() {
-                bound.extend(
-                    set.controls(settings, rebindable)
-                        .into_iter()
-                        .map(|control| (control, rebindable.action)),
-                );
+                for control in set.controls(settings, rebindable) {
+                    bindings.bind(control, rebindable.action);
+                }
             }
         }
-        for (key, steers, pans) in [
-            (Key::A, Action::Left, Action::PanLeft),
-            (Key::D, Action::Right, Action::PanRight),
-        ] {
-            // They pan only as the second key for their way, or nothing would be left to aim with.
-            if bound.iter().filter(|(_, action)| *action == steers).nth(1)
-                == Some(&(Control::Key(key), steers))
-            {
-                bound.push((Control::Key(key), pans));
-            }
+
+        bindings.bind_panning(Key::A, Action::Left, Action::PanLeft);
+        bindings.bind_panning(Key::D, Action::Right, Action::PanRight);
+        bindings
+    }
+
+    fn bind(&mut self, control: Control, action: Action) {
+        self.bound.push(Binding { control, action });
+    }
+
+    /// A key pans only as the second key for its way, or nothing would be left to aim with.
+    fn bind_panning(&mut self, key: Key, steering: Action, panning: Action) {
+        let second_key = self.controls_for(steering).nth(1);
+        if second_key == Some(Control::Key(key)) {
+            self.bind(Control::Key(key), panning);
         }
-        Self(bound)
+    }
+
+    fn controls_for(&self, action: Action) -> impl Iterator<Item = Control> {
+        self.bound
+            .iter()
+            .filter(move |binding| binding.action == action)
+            .map(|binding| binding.control)
     }
 
     pub fn does(&self, control: Control, action: Action) -> bool {
-        fixed_actions(control).contains(&action) || self.0.contains(&(control, action))
+        fixed_actions(control).contains(&action)
+            || self.bound.contains(&Binding { control, action })
     }
 
     /// The first key, or the first gamepad button, for an action.
-    pub fn first(&self, action: Action, on_pad: bool) -> Option<Control> {
-        let mut controls = self
-            .0
-            .iter()
-            .filter(|(_, bound)| *bound == action)
-            .map(|(control, _)| *control);
-        controls.find(|control| matches!(control, Control::Pad(_)) == on_pad)
+    pub fn first(&self, action: Action, set: BindingSet) -> Option<Control> {
+        self.controls_for(action).find(|control| match set {
+            BindingSet::Keys => matches!(control, Control::Key(_)),
+            BindingSet::Buttons => matches!(control, Control::Pad(_)),
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::Rng;
 
     #[test]
     fn taking_another_actions_only_key_swaps_the_two() {
         let mut settings = Settings::default();
-        BindingSet::Keys.rebind(&mut settings, &REBINDABLES[7], Control::Key(Key::C));
+        let keys = BindingSet::Keys;
+        let bomb = keys
+            .rebindables()
+            .find(|rebindable| rebindable.action == Action::Bomb)
+            .unwrap();
+
+        keys.rebind(&mut settings, bomb, Control::Key(Key::C));
+
         let bindings = Bindings::new(&settings);
-        let first = |action| bindings.first(action, false).unwrap().name();
-        assert_eq!([first(Action::Bomb), first(Action::Hyper)], ["C", "X"]);
+        let first = |action| bindings.first(action, keys).unwrap().name();
+        assert_eq!(first(Action::Bomb), "C");
+        assert_eq!(first(Action::Hyper), "X");
         assert!(!bindings.does(Control::Key(Key::C), Action::Hyper));
     }
 
     #[test]
     fn no_run_of_rebinding_leaves_an_action_without_a_control() {
-        let (mut settings, mut rng) = (Settings::default(), crate::sim::Rng::new(1));
+        let mut settings = Settings::default();
+        let mut rng = Rng::new(1);
         for round in 0..200 {
             if round % 10 == 0 {
                 settings = Settings::default();
@@ -284,12 +306,9 @@ mod tests {
                 set.rebind(&mut settings, rebindable, control);
 
                 assert_eq!(set.controls(&settings, rebindable), [control]);
-                assert!(
-                    rebindables
-                        .iter()
-                        .all(|it| !set.controls(&settings, it).is_empty()),
-                    "{settings:?}"
-                );
+                for other in rebindables {
+                    assert!(!set.controls(&settings, other).is_empty(), "{settings:?}");
+                }
             }
         }
     }

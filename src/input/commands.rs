@@ -1,91 +1,49 @@
 //! Turns a frame's input into the command for each tick.
 
-use std::collections::VecDeque;
-
+use super::latches::Latches;
+use super::thumbs::Thumbs;
+use super::{Action, Control, Device, Input, Spot};
 use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
 use crate::save::Settings;
 use crate::sim::pegs::Board;
 use crate::sim::shooter::Stage;
 use crate::sim::{Button, Command, Game, LevelView};
 
-use super::thumbs::Thumbs;
-use super::{Action, Change, Control, Device, Edge, Input};
-
-/// How fast the arrows turn the launcher, in degrees a second, and how far a notch of the wheel does.
+/// How fast the arrows turn the launcher, in degrees a second.
 const TURN_RATE: f32 = 70.0;
 const FINE_TURN_RATE: f32 = 7.0;
+/// How far a notch of the wheel turns it.
 const WHEEL_DEGREES: f32 = 0.1;
-/// The arrows reach their full rate after this long, so that a tap is a small step.
+/// The arrows start at this share of their rate, so that a tap is a small turn.
+const STARTING_SHARE: f32 = 0.25;
+/// From there they speed up as if to gain the whole rate in this long.
 const TURN_RAMP_SECONDS: f32 = 0.3;
 
-const LATCHED: [(Action, Button); 6] = [
-    (Action::Fire, Button::Fire),
-    (Action::Autofire, Button::Autofire),
-    (Action::Focus, Button::Focus),
-    (Action::Bomb, Button::Bomb),
-    (Action::Hyper, Button::Hyper),
-    (Action::Teleport, Button::Teleport),
-];
-
-/// What is under a finger or the mouse.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Spot {
-    /// This place on the field, or beyond its edge.
-    LevelView(Vec2),
-    /// An on-screen button for the game itself.
-    Button(Action),
-    /// Some other part of the interface.
-    Covered,
-}
-
-impl Spot {
-    pub(super) fn place(self) -> Option<Vec2> {
-        if let Self::LevelView(place) = self {
-            Some(place)
-        } else {
-            None
-        }
-    }
-}
-
-/// Keeps a button's changes until ticks take them, so that a tap within one frame still counts.
-#[derive(Default)]
-struct Latch {
-    /// What is holding it, of those presses that began during play.
-    controls: Vec<Control>,
-    changes: VecDeque<bool>,
-    held: bool,
-}
-
-impl Latch {
-    fn set(&mut self, control: Control, down: bool) {
-        let before = !self.controls.is_empty();
-        self.controls.retain(|held| *held != control);
-        self.controls.extend(down.then_some(control));
-        self.changes
-            .extend((before == self.controls.is_empty()).then_some(!before));
-    }
-}
-
+/// Reads the input once a frame, and gives out a command once a tick.
 #[derive(Default)]
 pub struct CommandBuilder {
-    latches: [Latch; LATCHED.len()],
+    latches: Latches,
     thumbs: Thumbs,
-    /// From the keys or the d-pad, and from the two sticks.
+    /// From the keys or the d-pad.
     direction: Vec2,
-    sticks: [Vec2; 2],
-    fine: bool,
+    left_stick: Vec2,
+    right_stick: Vec2,
+    /// The launcher turns slowly.
+    aims_finely: bool,
     always_fire: bool,
-    /// The cursor's place on the field, and whether that is what aims.
+    /// The cursor's last place on the field.
     cursor: Option<Vec2>,
+    /// The cursor is what aims, as it was used last.
     cursor_aims: bool,
+    /// The launcher's angle, in degrees from straight down.
     aim: f32,
+    /// How long the keys or the stick have been turning the launcher.
     turning_seconds: f32,
-    cancel: bool,
 }
 
 impl CommandBuilder {
-    /// Takes in a frame of play. `scale` is the field units in one of the interface.
+    /// Takes in a frame of play. `spot` says what is at a place of the interface, and `scale` is
+    /// the field units in one of the interface.
     pub fn read(
         &mut self,
         input: &Input,
@@ -94,156 +52,156 @@ impl CommandBuilder {
         spot: impl Fn(Vec2) -> Spot,
         scale: f32,
     ) {
-        input
-            .edges
-            .iter()
-            .for_each(|edge| self.latch(input, *edge, &spot));
+        self.latches.read(input, &spot);
         self.thumbs.read(input, &spot, scale);
-
-        let wants = |action| f32::from(input.held(action) || input.pressed(action));
-        self.direction = vec2(
-            wants(Action::Right) - wants(Action::Left),
-            wants(Action::Down) - wants(Action::Up),
-        );
-        self.sticks = input.sticks;
-        self.fine =
-            input.held(Action::Focus) || input.device == Device::Gamepad && self.direction.x != 0.0;
+        self.read_steering(input);
+        self.read_cursor(input, game, &spot);
         self.always_fire = settings.always_fire || input.device == Device::Touch;
-        // On a board, the pointer aims from the start, wherever the menu left it.
-        let first_sight = self.cursor.is_none() && game.board().is_some();
-        self.cursor = input
-            .pointer
-            .and_then(|at| spot(at).place())
-            .or(self.cursor);
-        let clicked =
-            input.presses().any(|control| control == Control::CLICK) && game.stage().is_some();
-        self.cursor_aims = input.pointer_moved
-            || input.device == Device::Keyboard && (self.cursor_aims || first_sight || clicked);
+
         match game.level() {
-            LevelView::Board(board) => {
-                if board.def().is_large() {
-                    self.direction.x -= wants(Action::PanRight) - wants(Action::PanLeft);
-                }
-                self.aim_launcher(board, input.wheel, settings.straight_aim);
-            }
-            // Firing from the keyboard hands the aim back to the ship.
-            LevelView::Stage(_) => {
-                self.cursor_aims &= !input
-                    .presses()
-                    .any(|it| it != Control::CLICK && input.does(it, Action::Fire));
-            }
+            LevelView::Board(board) => self.read_for_board(input, settings, board),
+            LevelView::Stage(_) => self.read_for_stage(input),
         }
     }
 
-    fn latch(
-        &mut self,
-        input: &Input,
-        Edge {
-            control,
-            change,
-            at,
-        }: Edge,
-        spot: &impl Fn(Vec2) -> Spot,
-    ) {
-        let under = at
-            .filter(|_| matches!(control, Control::Mouse(_) | Control::Finger(_)))
-            .map(spot);
-        for (latch, (action, button)) in self.latches.iter_mut().zip(LATCHED) {
-            let meant = match under {
-                Some(Spot::Button(labelled)) => labelled == action,
-                Some(Spot::Covered) => false,
-                _ => input.does(control, action),
-            };
-            self.cancel |=
-                change == Change::Cancel && button == Button::Fire && latch.controls == [control];
-            latch.set(control, change == Change::Down && meant);
+    fn read_steering(&mut self, input: &Input) {
+        self.direction = vec2(
+            axis(input, Action::Left, Action::Right),
+            axis(input, Action::Up, Action::Down),
+        );
+        [self.left_stick, self.right_stick] = input.sticks;
+
+        let uses_d_pad = input.device == Device::Gamepad && self.direction.x != 0.0;
+        self.aims_finely = input.held(Action::Focus) || uses_d_pad;
+    }
+
+    fn read_cursor(&mut self, input: &Input, game: &Game, spot: &impl Fn(Vec2) -> Spot) {
+        // On a board, the pointer aims from the start, wherever the menu left it.
+        let is_new_board = game.board().is_some() && self.cursor.is_none();
+        let clicked_in_stage =
+            game.stage().is_some() && input.presses().any(|control| control == Control::CLICK);
+
+        if input.pointer_moved {
+            self.cursor_aims = true;
+        } else if input.device != Device::Keyboard {
+            self.cursor_aims = false;
+        } else if is_new_board || clicked_in_stage {
+            self.cursor_aims = true;
+        }
+
+        if let Some(pointer) = input.pointer
+            && let Some(place) = spot(pointer).place()
+        {
+            self.cursor = Some(place);
         }
     }
 
-    fn aim_launcher(&mut self, board: &Board, wheel: f32, straight: bool) {
+    fn read_for_board(&mut self, input: &Input, settings: &Settings, board: &Board) {
+        // The keys that pan a large board must not turn its launcher as well.
+        if board.def().is_large() {
+            self.direction.x -= axis(input, Action::PanLeft, Action::PanRight);
+        }
+
         if let Some(target) = self.thumbs.target.or(self.aiming_cursor()) {
-            self.aim = if straight {
+            self.aim = if settings.straight_aim {
                 board.aim_at(target)
             } else {
                 board.aim_through(target)
             };
         }
         if self.thumbs.lifted {
-            [true, false]
-                .into_iter()
-                .for_each(|down| self.latches[0].set(Control::Finger(u64::MAX), down));
+            self.latches.tap(Button::Fire);
         }
-        self.aim += wheel * WHEEL_DEGREES;
-        self.cursor_aims &= self.direction.x == 0.0 && wheel == 0.0;
+
+        self.aim += input.wheel * WHEEL_DEGREES;
+        if self.direction.x != 0.0 || input.wheel != 0.0 {
+            self.cursor_aims = false;
+        }
+    }
+
+    /// Firing from the keyboard hands the aim back to the ship.
+    fn read_for_stage(&mut self, input: &Input) {
+        let is_fire_key = |control| control != Control::CLICK && input.does(control, Action::Fire);
+        if input.presses().any(is_fire_key) {
+            self.cursor_aims = false;
+        }
     }
 
     /// Lets go of everything without firing, as play stops.
     pub fn interrupt(&mut self) {
-        (self.latches, self.thumbs) = Default::default();
-        (self.direction, self.cancel) = (Vec2::ZERO, true);
+        self.latches.cancel();
+        self.thumbs = Thumbs::default();
+        self.direction = Vec2::ZERO;
     }
 
+    /// The command for the next tick.
     pub fn command(&mut self, game: &Game) -> Command {
-        let mut command =
-            Command::default().holding(Button::Cancel, std::mem::take(&mut self.cancel));
-        for (latch, (_, button)) in self.latches.iter_mut().zip(LATCHED) {
-            // A button is let go of for the tick of a cancel, and takes up its changes after.
-            if !command.holds(Button::Cancel) || latch.changes.front() == Some(&false) {
-                latch.held = latch.changes.pop_front().unwrap_or(latch.held);
-            }
-            command = command.holding(button, latch.held);
-        }
+        let buttons = self.latches.next_command();
         match game.level() {
-            LevelView::Board(board) => self.on_board(command, board),
-            LevelView::Stage(stage) => self.in_stage(command, stage),
+            LevelView::Board(board) => self.on_board(buttons, board),
+            LevelView::Stage(stage) => self.in_stage(buttons, stage),
         }
     }
 
-    fn on_board(&mut self, command: Command, board: &Board) -> Command {
+    fn on_board(&mut self, mut command: Command, board: &Board) -> Command {
         // Squaring the stick gives fine aim near its centre.
-        let turn = self.direction.x + self.sticks[0].x * self.sticks[0].x.abs();
-        self.turning_seconds = if turn == 0.0 {
-            0.0
+        let turn = self.direction.x + self.left_stick.x * self.left_stick.x.abs();
+        if turn == 0.0 {
+            self.turning_seconds = 0.0;
         } else {
-            self.turning_seconds + TICK_SECONDS
-        };
-        let ramp = (0.25 + self.turning_seconds / TURN_RAMP_SECONDS).min(1.0);
-        let rate = if self.fine {
-            FINE_TURN_RATE
-        } else {
-            TURN_RATE * ramp
-        };
-        let limit = board.def().physics.aim_limit.0;
-        if board.is_ready() {
-            self.aim = (self.aim + turn * rate * TICK_SECONDS).clamp(-limit, limit);
+            self.turning_seconds += TICK_SECONDS;
         }
+
         // What the board would ignore is left out, which keeps replays small.
+        if board.is_ready() {
+            let limit = board.def().physics.aim_limit.0;
+            self.aim = (self.aim + turn * self.turn_rate() * TICK_SECONDS).clamp(-limit, limit);
+            command = command.aimed(self.aim);
+        }
+        if command.holds(Button::Teleport) {
+            command = command.pointing(self.cursor);
+        }
         command
-            .aimed(board.is_ready().then_some(self.aim))
-            .pointing(self.cursor.filter(|_| command.holds(Button::Teleport)))
     }
 
-    fn in_stage(&mut self, command: Command, stage: &Stage) -> Command {
-        let dragged = self
-            .thumbs
-            .movement(stage.player().ledger.rules().ship.speed.0 * TICK_SECONDS);
-        let pointed = self
-            .thumbs
-            .aim
-            .or(self.sticks[1].try_normalize())
-            .filter(|_| stage.def().arena);
+    fn turn_rate(&self) -> f32 {
+        if self.aims_finely {
+            return FINE_TURN_RATE;
+        }
+        let share = STARTING_SHARE + self.turning_seconds / TURN_RAMP_SECONDS;
+        TURN_RATE * share.min(1.0)
+    }
+
+    fn in_stage(&mut self, mut command: Command, stage: &Stage) -> Command {
+        if self.always_fire {
+            command = command.with(Button::Autofire);
+        }
+
+        let ship_speed = stage.player().ledger.rules().ship.speed.0;
+        let dragged = self.thumbs.take_movement(ship_speed * TICK_SECONDS);
+        command = command.moving(self.direction + self.left_stick + dragged);
+
+        // Only in an arena does the ship aim.
+        if stage.def().arena {
+            let way = self.thumbs.aim.or(self.right_stick.try_normalize());
+            let degrees = way.map(|way| degrees_from_up(way).round());
+            command = command.aimed(degrees).pointing(self.aiming_cursor());
+        }
         command
-            .holding(
-                Button::Autofire,
-                self.always_fire || command.holds(Button::Autofire),
-            )
-            .moving(self.direction + self.sticks[0] + dragged)
-            .aimed(pointed.map(|way| degrees_from_up(way).round()))
-            .pointing(self.aiming_cursor().filter(|_| stage.def().arena))
     }
 
     /// The place that the cursor is aiming at, if it is.
     pub fn aiming_cursor(&self) -> Option<Vec2> {
-        self.cursor.filter(|_| self.cursor_aims)
+        if self.cursor_aims { self.cursor } else { None }
+    }
+}
+
+/// -1, 0 or 1, from two opposite actions. A tap that is already over counts for this frame.
+fn axis(input: &Input, negative: Action, positive: Action) -> f32 {
+    let wants = |action| input.held(action) || input.pressed(action);
+    match (wants(negative), wants(positive)) {
+        (true, false) => -1.0,
+        (false, true) => 1.0,
+        _ => 0.0,
     }
 }

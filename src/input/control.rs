@@ -1,7 +1,10 @@
 //! The keys, buttons and fingers that can be held down, and what each is called.
 
-use super::{Key, MouseButton};
+use super::{Key, MouseButton, pad_buttons};
 use crate::math::Vec2;
+
+/// Up, down, left and right.
+pub const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
 
 /// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +18,6 @@ pub enum Control {
     Finger(u64),
 }
 
-/// Up, down, left and right: the order of a d-pad's buttons.
-pub const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
-pub const D_PAD: u8 = 12;
-
-#[rustfmt::skip]
-const PAD_NAMES: [&str; 16] = [
-    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3", "Up", "Down", "Left", "Right",
-];
-
 impl Control {
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
@@ -34,17 +28,14 @@ impl Control {
 
     /// The way that it moves the focus of a menu.
     pub fn way(self) -> Option<Vec2> {
-        Some(
-            WAYS[match self {
-                Self::Key(Key::Up | Key::W) => 0,
-                Self::Key(Key::Down | Key::S) => 1,
-                Self::Key(Key::Left | Key::A) => 2,
-                Self::Key(Key::Right | Key::D) => 3,
-                Self::Pad(button) => usize::from(button.checked_sub(D_PAD)?),
-                Self::Stick(way) => usize::from(way),
-                _ => return None,
-            }],
-        )
+        match self {
+            Self::Key(Key::Up | Key::W) | Self::Pad(pad_buttons::UP) => Some(Vec2::NEG_Y),
+            Self::Key(Key::Down | Key::S) | Self::Pad(pad_buttons::DOWN) => Some(Vec2::Y),
+            Self::Key(Key::Left | Key::A) | Self::Pad(pad_buttons::LEFT) => Some(Vec2::NEG_X),
+            Self::Key(Key::Right | Key::D) | Self::Pad(pad_buttons::RIGHT) => Some(Vec2::X),
+            Self::Stick(way) => Some(WAYS[usize::from(way)]),
+            _ => None,
+        }
     }
 
     /// The key's place on the number row, from 0 for `1` to 9 for `0`.
@@ -59,7 +50,7 @@ impl Control {
     pub(super) fn id(self) -> String {
         match self {
             Self::Key(key) => format!("{key:?}"),
-            Self::Pad(button) => PAD_NAMES[usize::from(button)].into(),
+            Self::Pad(button) => pad_buttons::NAMES[usize::from(button)].into(),
             _ => String::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Change, Control, Input, Key, MouseButton};
+use super::{Change, Control, Finger, Input, Key, MouseButton};
 use crate::math::Vec2;
 
 /// macOS sends its arrow and function keys as letters in this range.
@@ -38,10 +38,10 @@ impl Input {
     pub fn finger_moved(&mut self, finger: u64, to: Vec2) {
         self.pointer = None;
 
-        let is_held = |other: u64| self.held.contains(&Control::Finger(other));
+        let is_held = |id: u64| self.held.contains(&Control::Finger(id));
         self.fingers
-            .retain(|&(other, _)| other != finger && is_held(other));
-        self.fingers.push((finger, to));
+            .retain(|other| other.id != finger && is_held(other.id));
+        self.fingers.push(Finger { id: finger, at: to });
     }
 
     pub fn finger_changed(&mut self, finger: u64, change: Change, at: Vec2) {

@@ -1,27 +1,34 @@
-//! The keyboard, mouse, touch screen and gamepads, gathered once a frame with nothing lost between frames.
+//! The keyboard, mouse, touch screen and gamepads, gathered once a frame with nothing lost between
+//! frames.
 
+mod action;
 mod bindings;
 mod commands;
 mod control;
 mod events;
 mod gamepad;
 mod keys;
+mod latches;
 mod mouse;
+mod pad_buttons;
 mod prompts;
+mod spot;
 mod thumbs;
 
-use crate::math::Vec2;
-use crate::save::Settings;
 use serde::Serialize;
 
-pub use bindings::{Action, BindingSet, Rebindable};
-pub use commands::{CommandBuilder, Spot};
+pub use action::Action;
+pub use bindings::{BindingSet, Rebindable};
+pub use commands::CommandBuilder;
 pub use control::Control;
 pub use events::Modifiers;
 pub use gamepad::Pad;
 pub use keys::{Key, MouseButton};
 pub use mouse::{MouseState, Presses};
+pub use spot::Spot;
 
+use crate::math::Vec2;
+use crate::save::Settings;
 use bindings::Bindings;
 
 /// What the player last used, and so what prompts name.
@@ -35,6 +42,17 @@ pub enum Device {
     Touch,
 }
 
+impl Device {
+    fn of(control: Control) -> Self {
+        match control {
+            Control::Key(_) | Control::Mouse(_) => Self::Keyboard,
+            Control::Pad(_) | Control::Stick(_) => Self::Gamepad,
+            Control::Finger(_) => Self::Touch,
+        }
+    }
+}
+
+/// What happened to a control.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
     Down,
@@ -51,6 +69,12 @@ pub struct Edge {
     pub at: Option<Vec2>,
 }
 
+/// Where a finger was last seen.
+struct Finger {
+    id: u64,
+    at: Vec2,
+}
+
 /// What the player is doing. Places are in units of the interface.
 #[derive(Default)]
 pub struct Input {
@@ -64,14 +88,16 @@ pub struct Input {
     pub sticks: [Vec2; 2],
     /// The window lost focus, a press was cancelled, or the gamepad in use was unplugged.
     pub interrupted: bool,
-    /// This frame's, in order.
+    /// The presses that began or ended this frame, in order.
     pub edges: Vec<Edge>,
-    /// The keys pressed with Ctrl or Command, and the text typed.
+    /// The keys pressed this frame with Ctrl or Command.
     pub shortcuts: Vec<Key>,
+    /// The text typed this frame.
     pub letters: String,
+    /// What repeated this frame by being held.
     repeats: Vec<Control>,
     held: Vec<Control>,
-    fingers: Vec<(u64, Vec2)>,
+    fingers: Vec<Finger>,
     /// How long the gamepad has been held one way.
     pushed_seconds: f32,
     bindings: Bindings,
@@ -91,7 +117,9 @@ impl Input {
 
     /// Drops what happened this frame, so that nothing else acts on it.
     pub fn forget_frame(&mut self) {
-        (self.pointer_moved, self.wheel, self.interrupted) = (false, 0.0, false);
+        self.pointer_moved = false;
+        self.wheel = 0.0;
+        self.interrupted = false;
         self.edges.clear();
         self.forget_keys();
     }
@@ -108,10 +136,12 @@ impl Input {
         self.held.contains(&control)
     }
 
+    /// Whether a control is bound to an action.
     pub fn does(&self, control: Control, action: Action) -> bool {
         self.bindings.does(control, action)
     }
 
+    /// What went down this frame.
     pub fn presses(&self) -> impl Iterator<Item = Control> {
         self.edges
             .iter()
@@ -128,10 +158,8 @@ impl Input {
         // A key that moves about a menu keeps that job there, whatever it has been bound to.
         let navigates =
             |control: Control| control.way().is_some() || self.does(control, Action::Confirm);
-        self.pressed(Action::Back)
-            || self
-                .presses()
-                .any(|it| self.does(it, Action::Quit) && !navigates(it))
+        let quits = |control| self.does(control, Action::Quit) && !navigates(control);
+        self.pressed(Action::Back) || self.presses().any(quits)
     }
 
     /// What was pressed, or repeated by being held.
@@ -145,8 +173,10 @@ impl Input {
 
     /// Where a finger or the mouse button is being held.
     pub fn held_at(&self, control: Control) -> Option<Vec2> {
+        if !self.holds(control) {
+            return None;
+        }
         self.place_of(control)
-            .filter(|_| self.held.contains(&control))
     }
 
     /// Every place that is being pressed.
@@ -157,30 +187,31 @@ impl Input {
             .filter_map(|control| self.place_of(*control))
     }
 
+    /// Where a finger is. For any other control, it is where the mouse is.
     fn place_of(&self, control: Control) -> Option<Vec2> {
-        let Control::Finger(finger) = control else {
+        let Control::Finger(id) = control else {
             return self.pointer;
         };
-        self.fingers
-            .iter()
-            .find(|(id, _)| *id == finger)
-            .map(|(_, at)| *at)
+        let finger = self.fingers.iter().find(|finger| finger.id == id)?;
+        Some(finger.at)
     }
 
+    /// Begins or ends a press. The end of one that was never seen to begin is ignored.
     fn change(&mut self, control: Control, change: Change) {
-        if change == Change::Down {
-            self.device = match control {
-                Control::Key(_) | Control::Mouse(_) => Device::Keyboard,
-                Control::Pad(_) | Control::Stick(_) => Device::Gamepad,
-                Control::Finger(_) => Device::Touch,
-            };
-        } else if !self.held.contains(&control) {
+        if change != Change::Down && !self.holds(control) {
             return;
         }
-        self.interrupted |= change == Change::Cancel;
+
         self.held.retain(|held| *held != control);
-        self.held
-            .extend((change == Change::Down).then_some(control));
+        match change {
+            Change::Down => {
+                self.held.push(control);
+                self.device = Device::of(control);
+            }
+            Change::Up => {}
+            Change::Cancel => self.interrupted = true,
+        }
+
         self.edges.push(Edge {
             control,
             change,

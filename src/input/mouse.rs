@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::math::Vec2;
-
 use super::{Change, Edge, Input};
+use crate::math::Vec2;
 use crate::rect::Rect;
 
 /// What the pointer did in this frame. The default does nothing.
@@ -13,8 +12,11 @@ pub struct MouseState {
     pub at: Option<Vec2>,
     /// Where the press that is held, or has just ended, began.
     pub origin: Option<Vec2>,
+    /// That press began in this frame.
     pub pressed: bool,
+    /// That press ended in this frame.
     pub released: bool,
+    /// The notches that the wheel turned, upward positive.
     pub wheel: f32,
 }
 
@@ -36,6 +38,7 @@ impl MouseState {
         }
     }
 
+    /// Whether a press that began in `area` has just ended there.
     pub fn clicks(self, area: Rect) -> bool {
         self.released && self.holds(area) && self.is_over(area)
     }
@@ -44,41 +47,49 @@ impl MouseState {
 /// Gives out at most one press a frame, so that quick clicks all count however slow frames are.
 #[derive(Default)]
 pub struct Presses {
+    /// The edges that no frame has taken yet.
     waiting: VecDeque<Edge>,
+    /// How the press that is held began.
     held: Option<Edge>,
 }
 
 impl Presses {
     pub fn mouse(&mut self, input: &Input) -> MouseState {
-        self.waiting
-            .extend(input.edges.iter().filter(|edge| edge.control.is_pointer()));
+        let new_edges = input.edges.iter().filter(|edge| edge.control.is_pointer());
+        self.waiting.extend(new_edges);
+
         let mut mouse = MouseState {
             at: input.pointer,
             wheel: input.wheel,
             ..MouseState::default()
         };
+
         while let Some(edge) = self.waiting.pop_front() {
             match (edge.change, self.held) {
-                (Change::Down, None) => (self.held, mouse.pressed) = (Some(edge), true),
-                (Change::Up | Change::Cancel, Some(down)) if down.control == edge.control => {
+                (Change::Down, None) => {
+                    self.held = Some(edge);
+                    mouse.pressed = true;
+                }
+                (Change::Up | Change::Cancel, Some(press)) if press.control == edge.control => {
                     self.held = None;
-                    return MouseState {
-                        at: edge.at,
-                        origin: down.at,
-                        released: true,
-                        ..mouse
-                    };
+                    mouse.at = edge.at;
+                    mouse.origin = press.at;
+                    mouse.released = true;
+                    return mouse;
                 }
                 _ => {}
             }
         }
-        // Its release may have come while another scene was on show.
-        let place = self.held.and_then(|down| input.held_at(down.control));
-        self.held = self.held.filter(|_| place.is_some());
-        MouseState {
-            at: place.or(mouse.at),
-            origin: self.held.and_then(|down| down.at),
-            ..mouse
+
+        if let Some(press) = self.held
+            && let Some(at) = input.held_at(press.control)
+        {
+            mouse.at = Some(at);
+            mouse.origin = press.at;
+        } else {
+            // Its release may have come while another scene was on show.
+            self.held = None;
         }
+        mouse
     }
 }

@@ -1,83 +1,71 @@
 //! The names of controls, for the device in use.
 
+use super::{Action, BindingSet, Control, Device, Input};
 use crate::content::rules::{BombActivation, Rules};
-
-use super::{Action, Control, Device, Input};
 
 impl Input {
     /// The key or gamepad button for an action. By touch, each has a button with its name on it.
     pub fn name(&self, action: impl Into<Action>) -> String {
-        match (self.device, action.into()) {
-            (Device::Touch, Action::Fire) => "Charge".into(),
-            (Device::Touch, _) => "its button".into(),
-            (device, action) => self
-                .bindings
-                .first(action, device == Device::Gamepad)
-                .map_or_else(String::new, Control::name),
-        }
+        let action = action.into();
+        let set = match self.device {
+            Device::Keyboard => BindingSet::Keys,
+            Device::Gamepad => BindingSet::Buttons,
+            Device::Touch if action == Action::Fire => return "Charge".into(),
+            Device::Touch => return "its button".into(),
+        };
+
+        let control = self.bindings.first(action, set);
+        control.map(Control::name).unwrap_or_default()
     }
 
     /// Whichever is for the device in use.
     pub fn pick(&self, keyboard: &str, gamepad: &str, touch: &str) -> String {
-        [keyboard, gamepad, touch][self.device as usize].into()
+        match self.device {
+            Device::Keyboard => keyboard.into(),
+            Device::Gamepad => gamepad.into(),
+            Device::Touch => touch.into(),
+        }
     }
 
     /// The keys that steer, such as "arrows".
     pub fn steering_keys(&self) -> String {
-        let keys = [Action::Up, Action::Left, Action::Down, Action::Right]
-            .map(|way| self.bindings.first(way, false));
-        let names = keys
+        let names: Vec<String> = [Action::Up, Action::Left, Action::Down, Action::Right]
             .into_iter()
-            .flatten()
+            .filter_map(|way| self.bindings.first(way, BindingSet::Keys))
             .map(Control::name)
-            .collect::<Vec<_>>()
-            .join(" ");
-        if names == "Up Left Down Right" {
+            .collect();
+
+        if names == ["Up", "Left", "Down", "Right"] {
             "arrows".into()
         } else {
-            names
+            names.join(" ")
         }
     }
 
-    /// Puts the names of the controls into a stage's prompt. One about a control that is not there is dropped.
+    /// Puts the names of the controls into a stage's prompt. One about a control that is not there
+    /// is dropped.
     pub fn fill_prompt(&self, prompt: &str, rules: &Rules) -> String {
-        let slots = [
-            (
-                "{move}",
-                true,
-                self.pick(
-                    &format!("the {}", self.steering_keys()),
-                    "the left stick",
-                    "a finger, anywhere",
-                ),
-            ),
-            ("{fire}", true, self.name(Action::Fire)),
-            (
-                "{focus}",
-                self.device != Device::Touch,
-                self.name(Action::Focus),
-            ),
-            (
-                "{bomb}",
-                rules.items.bombs.activation == BombActivation::Button,
-                self.name(rules.items.bombs.button),
-            ),
-            (
-                "{hyper}",
-                rules.gauge.enabled,
-                self.name(rules.gauge.button),
-            ),
-        ];
-        if slots
-            .iter()
-            .any(|(slot, there, _)| !there && prompt.contains(slot))
-        {
+        if self.lacks_control_for(prompt, rules) {
             return String::new();
         }
-        slots
-            .into_iter()
-            .fold(prompt.into(), |text, (slot, _, name)| {
-                text.replace(slot, &name)
-            })
+
+        let keys = format!("the {}", self.steering_keys());
+        let steering = self.pick(&keys, "the left stick", "a finger, anywhere");
+        prompt
+            .replace("{move}", &steering)
+            .replace("{fire}", &self.name(Action::Fire))
+            .replace("{focus}", &self.name(Action::Focus))
+            .replace("{bomb}", &self.name(rules.items.bombs.button))
+            .replace("{hyper}", &self.name(rules.gauge.button))
+    }
+
+    fn lacks_control_for(&self, prompt: &str, rules: &Rules) -> bool {
+        let has_focus = self.device != Device::Touch;
+        let has_bomb = rules.items.bombs.activation == BombActivation::Button;
+        let has_hyper = rules.gauge.enabled;
+
+        (prompt.contains("{focus}") && !has_focus)
+            || (prompt.contains("{bomb}") && !has_bomb)
+            || (prompt.contains("{hyper}") && !has_hyper)
     }
 }

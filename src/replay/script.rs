@@ -1,9 +1,13 @@
 //! Commands as a list of changes: the input file of `pegnova sim`, and the heart of a replay.
 
+use std::iter::Peekable;
+use std::vec;
+
 use schemars::JsonSchema;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::content::json::{Json, Segment};
+use crate::content::json::{Fault, Json};
 use crate::content::units::{Degrees, Point};
 use crate::content::{Error, MAX_FILE_BYTES};
 use crate::sim::{Button, Command};
@@ -55,61 +59,88 @@ fn written<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     T::deserialize(reader).map(Some)
 }
 
+impl Change {
+    fn between(tick: u32, before: Command, now: Command) -> Self {
+        let movement = changed(before.movement(), now.movement());
+        let angle = changed(before.angle(), now.angle());
+        let cursor = changed(before.cursor(), now.cursor());
+        let choice = changed(before.choice(), now.choice());
+
+        Self {
+            tick,
+            hold: changed(held_buttons(before), held_buttons(now)),
+            movement: movement.map(Point),
+            angle: angle.map(|angle| angle.map(Degrees)),
+            cursor: cursor.map(|cursor| cursor.map(Point)),
+            choose: choice.map(|choice| choice.map(|index| index as u8)),
+        }
+    }
+
+    fn applied_to(&self, mut command: Command) -> Command {
+        if let Some(held) = &self.hold {
+            for button in Button::ALL {
+                command = command.holding(button, held.contains(&button));
+            }
+        }
+        if let Some(Point(movement)) = self.movement {
+            command = command.moving(movement);
+        }
+        if let Some(angle) = self.angle {
+            command = command.aimed(angle.map(|Degrees(angle)| angle));
+        }
+        if let Some(choice) = self.choose {
+            command = command.choosing(choice);
+        }
+        if let Some(cursor) = self.cursor {
+            command = command.pointing(cursor.map(|Point(at)| at));
+        }
+        command
+    }
+}
+
+/// The new value, if it differs.
+fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {
+    (now != before).then_some(now)
+}
+
+fn held_buttons(command: Command) -> Vec<Button> {
+    Button::ALL
+        .into_iter()
+        .filter(|button| command.holds(*button))
+        .collect()
+}
+
 impl Script {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let json = Json::read(file, bytes, MAX_FILE_BYTES)?;
         let script: Self = json.parse()?;
-        script
-            .check()
-            .map_err(|(path, message)| json.error_at(&path, message))?;
+        script.check().map_err(|fault| json.locate(fault))?;
         Ok(script)
     }
 
     /// Whether a file is a list, as only an input file is.
     pub fn recognises(bytes: &[u8]) -> bool {
         Json::read("", bytes, MAX_FILE_BYTES)
-            .is_ok_and(|json| json.parse::<Vec<serde::de::IgnoredAny>>().is_ok())
+            .is_ok_and(|json| json.parse::<Vec<IgnoredAny>>().is_ok())
     }
 
-    pub(super) fn check(&self) -> Result<(), (Vec<Segment>, String)> {
-        match self
-            .0
-            .windows(2)
-            .position(|pair| pair[1].tick < pair[0].tick)
-        {
-            Some(index) => {
-                let message = format!(
-                    "expected tick {} or later: changes go in order",
-                    self.0[index].tick
-                );
-                Err((vec![(index + 1).into(), "tick".into()], message))
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        let mut latest = 0;
+        for (index, change) in self.0.iter().enumerate() {
+            if change.tick < latest {
+                let message = format!("expected tick {latest} or later: changes go in order");
+                return Err(Fault::new([index.into(), "tick".into()], message));
             }
-            None => Ok(()),
+            latest = change.tick;
         }
+        Ok(())
     }
 
     /// Notes how the command for `tick` differs from the one before.
     pub(super) fn record(&mut self, tick: u32, before: Command, now: Command) {
-        if now == before {
-            return;
+        if now != before {
+            self.0.push(Change::between(tick, before, now));
         }
-        fn changed<T: PartialEq>(commands: [Command; 2], part: impl Fn(Command) -> T) -> Option<T> {
-            Some(part(commands[1])).filter(|now| *now != part(commands[0]))
-        }
-        let both = [before, now];
-        self.0.push(Change {
-            tick,
-            hold: changed(both, |command| {
-                Button::ALL
-                    .into_iter()
-                    .filter(|it| command.holds(*it))
-                    .collect()
-            }),
-            movement: changed(both, |command| Point(command.movement())),
-            angle: changed(both, |command| command.angle().map(Degrees)),
-            cursor: changed(both, |command| command.cursor().map(Point)),
-            choose: changed(both, |command| command.choice().map(|choice| choice as u8)),
-        });
     }
 
     pub fn play(&self) -> Playback {
@@ -123,7 +154,8 @@ impl Script {
 /// Turns a script back into a command for each tick.
 #[derive(Clone, Debug)]
 pub struct Playback {
-    changes: std::iter::Peekable<std::vec::IntoIter<Change>>,
+    /// The changes still to be made.
+    changes: Peekable<vec::IntoIter<Change>>,
     command: Command,
 }
 
@@ -131,24 +163,7 @@ impl Playback {
     /// The command for `tick`, which must not be earlier than the last one asked for.
     pub fn command(&mut self, tick: u32) -> Command {
         while let Some(change) = self.changes.next_if(|change| change.tick <= tick) {
-            let mut command = self.command;
-            if let Some(held) = change.hold {
-                command = Button::ALL.into_iter().fold(command, |command, it| {
-                    command.holding(it, held.contains(&it))
-                });
-            }
-            command = change
-                .movement
-                .map_or(command, |movement| command.moving(movement.0));
-            command = change
-                .angle
-                .map_or(command, |angle| command.aimed(angle.map(|angle| angle.0)));
-            command = change
-                .choose
-                .map_or(command, |choice| command.choosing(choice));
-            self.command = change
-                .cursor
-                .map_or(command, |cursor| command.pointing(cursor.map(|at| at.0)));
+            self.command = change.applied_to(self.command);
         }
         self.command
     }

@@ -4,7 +4,8 @@ use super::{Playback, Replay};
 use crate::math::ticks;
 use crate::sim::{Event, Game, Outcome};
 
-/// Winding starts from the nearest kept state. They are this far apart, or further in a long replay.
+/// Winding starts from the nearest kept state. They are this far apart, or further in a long
+/// replay.
 const MARK_TICKS: u32 = ticks(5.0);
 const MOST_MARKS: u32 = 48;
 
@@ -47,22 +48,28 @@ impl SeekableReplay {
         if self.is_over() {
             return Vec::new();
         }
-        let events = self
-            .game
-            .step(self.playback.command(self.game.tick()))
-            .to_vec();
-        if self.game.tick() == self.marks.len() as u32 * self.mark_ticks {
+
+        let command = self.playback.command(self.game.tick());
+        let events = self.game.step(command).to_vec();
+
+        let next_mark_tick = self.marks.len() as u32 * self.mark_ticks;
+        if self.game.tick() == next_mark_tick {
             self.marks.push(self.game.clone());
         }
         events
     }
 
-    /// Winds toward `tick`, playing at most `most_ticks` on the way, and returns whether it has arrived.
+    /// Winds toward `tick`, playing at most `most_ticks` on the way, and returns whether it has
+    /// arrived.
     pub fn wind(&mut self, tick: u32, most_ticks: u32) -> bool {
-        let mark = &self.marks[((tick / self.mark_ticks) as usize).min(self.marks.len() - 1)];
-        if !(mark.tick()..=tick).contains(&self.game.tick()) {
-            (self.game, self.playback) = (mark.clone(), self.replay.input.play());
+        let wanted_mark = (tick / self.mark_ticks) as usize;
+        let mark = &self.marks[wanted_mark.min(self.marks.len() - 1)];
+        let is_on_the_way = (mark.tick()..=tick).contains(&self.game.tick());
+        if !is_on_the_way {
+            self.game = mark.clone();
+            self.playback = self.replay.input.play();
         }
+
         for _ in 0..(tick - self.game.tick()).min(most_ticks) {
             self.step();
         }

@@ -49,10 +49,12 @@ pub enum Next {
 #[derive(Clone, Debug)]
 pub struct Run {
     campaign: Arc<Campaign>,
+    /// The level's place in the campaign.
     index: usize,
     choices: RunChoices,
     /// The scores of the levels won so far, where the campaign does not carry them itself.
     banked: u64,
+    /// What the level before left, where the campaign carries it.
     carry: Option<Carry>,
 }
 
@@ -70,23 +72,21 @@ impl Run {
 
     /// Starts at a level: within its campaign if it has one.
     pub fn from_level(library: &Library, level: &str, choices: RunChoices) -> Self {
-        let mut campaigns = library.campaigns().into_iter();
-        match campaigns.find_map(|it| Some((it.levels.iter().position(|id| id == level)?, it))) {
-            Some((index, campaign)) => Self::new(campaign.clone(), index, choices),
-            None => Self::alone(level, choices),
+        for campaign in library.campaigns() {
+            if let Some(index) = campaign.levels.iter().position(|id| id == level) {
+                return Self::new(campaign.clone(), index, choices);
+            }
         }
+        Self::alone(level, choices)
     }
 
     /// One level, in no campaign.
     pub fn alone(level: &str, choices: RunChoices) -> Self {
-        Self::new(
-            Arc::new(Campaign {
-                levels: vec![level.into()],
-                ..Campaign::default()
-            }),
-            0,
-            choices,
-        )
+        let campaign = Campaign {
+            levels: vec![level.into()],
+            ..Campaign::default()
+        };
+        Self::new(Arc::new(campaign), 0, choices)
     }
 
     pub fn campaign(&self) -> &Arc<Campaign> {
@@ -120,21 +120,19 @@ impl Run {
         })
     }
 
-    /// The run for another try at its level. After a game over, what was carried in is given up for a fresh ship: a last
-    /// life with no continues would only be lost again.
+    /// The run for another try at its level. After a game over, what was carried in is given up
+    /// for a fresh ship: a last life with no continues would only be lost again.
     #[must_use]
     pub fn retried(&self, game: &Game) -> Self {
         if game.outcome() != Outcome::Lost || self.carry.is_none() {
             return self.clone();
         }
-        Self::new(
-            self.campaign.clone(),
-            self.index,
-            RunChoices {
-                powerups: None,
-                ..self.choices.clone()
-            },
-        )
+
+        let choices = RunChoices {
+            powerups: None,
+            ..self.choices.clone()
+        };
+        Self::new(self.campaign.clone(), self.index, choices)
     }
 
     /// Takes in a finished attempt. One that failed leaves no mark.
@@ -145,15 +143,22 @@ impl Run {
         if self.index + 1 == self.campaign.levels.len() {
             return Next::Ending;
         }
+
         self.index += 1;
         if self.campaign.carries {
-            let handover = game.player().hand_over();
-            self.carry = Some(handover.carry);
-            // After a board, the next level starts with its own powerups.
-            self.choices.powerups = game.stage().is_some().then_some(handover.powerups);
+            self.carry_on_from(game);
         } else {
             self.banked = self.total(game.ledger().score());
         }
         Next::Level
+    }
+
+    fn carry_on_from(&mut self, game: &Game) {
+        let handover = game.player().hand_over();
+        self.carry = Some(handover.carry);
+
+        // After a board, the next level starts with its own powerups.
+        let was_stage = game.stage().is_some();
+        self.choices.powerups = was_stage.then_some(handover.powerups);
     }
 }

@@ -2,50 +2,67 @@
 
 use std::fmt;
 
+const SECONDS_PER_DAY: u64 = 86_400;
+const FIRST_YEAR: u64 = 1970;
+const LAST_YEAR: u64 = 9999;
+
 /// A day, as the seed of its voyage names it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Daily(u64);
+pub struct Daily {
+    year: u64,
+    /// From 1, as is the day.
+    month: u64,
+    day: u64,
+}
+
+fn is_leap(year: u64) -> bool {
+    year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
+}
 
 fn days_in(year: u64, month: u64) -> u64 {
-    let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    [
-        31,
-        28 + u64::from(leap),
-        31,
-        30,
-        31,
-        30,
-        31,
-        31,
-        30,
-        31,
-        30,
-        31,
-    ][month as usize - 1]
+    match month {
+        2 if is_leap(year) => 29,
+        2 => 28,
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
 }
 
 impl Daily {
     /// The day that it is, this many seconds after the start of 1970.
     pub fn at(unix_seconds: u64) -> Self {
-        let (mut days, mut year, mut month) = (unix_seconds / 86_400, 1970, 1);
-        while days >= days_in(year, month) && year < 9_999 {
-            days -= days_in(year, month);
-            (year, month) = (year + month / 12, month % 12 + 1);
+        let mut days_left = unix_seconds / SECONDS_PER_DAY;
+        let mut year = FIRST_YEAR;
+        let mut month = 1;
+
+        while days_left >= days_in(year, month) && year < LAST_YEAR {
+            days_left -= days_in(year, month);
+            month += 1;
+            if month > 12 {
+                month = 1;
+                year += 1;
+            }
         }
-        Self(year * 10_000 + month * 100 + days % 31 + 1)
+
+        // A clock that is set beyond the last year goes round and round its January.
+        let day = days_left % 31 + 1;
+        Self { year, month, day }
     }
 
     /// The day that a seed names, if it names one.
     pub fn of_seed(seed: u64) -> Option<Self> {
-        let (year, month, day) = (seed / 10_000, seed / 100 % 100, seed % 100);
-        let real = (1970..=9_999).contains(&year)
+        let year = seed / 10_000;
+        let month = seed / 100 % 100;
+        let day = seed % 100;
+
+        let is_real = (FIRST_YEAR..=LAST_YEAR).contains(&year)
             && (1..=12).contains(&month)
             && (1..=days_in(year, month)).contains(&day);
-        real.then_some(Self(seed))
+        is_real.then_some(Self { year, month, day })
     }
 
     pub fn seed(self) -> u64 {
-        self.0
+        self.year * 10_000 + self.month * 100 + self.day
     }
 
     /// What its record of a voyage is kept under.
@@ -56,12 +73,6 @@ impl Daily {
 
 impl fmt::Display for Daily {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}-{:02}-{:02}",
-            self.0 / 10_000,
-            self.0 / 100 % 100,
-            self.0 % 100
-        )
+        write!(out, "{}-{:02}-{:02}", self.year, self.month, self.day)
     }
 }

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::Daily;
 use crate::content::campaign::Campaign;
 use crate::replay::Recording;
+use crate::sim::pegs::Board;
 use crate::sim::{Difficulty, Game, Outcome, Setup};
 
-/// The best score under one difficulty and one set of rules: of a win or, on a voyage, of any finished run.
+/// The best score under one difficulty and one set of rules: of a win or, on a voyage, of any
+/// finished run.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Best {
@@ -17,9 +19,31 @@ pub struct Best {
     /// The name of the rules.
     pub rules: String,
     pub score: u64,
+    /// A continue was used.
     pub continued: bool,
     /// It was played at less than full speed.
     pub slowed: bool,
+}
+
+impl Best {
+    /// What an attempt made, leaving out whatever was carried into it.
+    fn of(attempt: &Recording, slowed: bool) -> Self {
+        let setup = attempt.setup();
+        let ledger = attempt.game().ledger();
+        let carry = setup.carry.clone().unwrap_or_default();
+
+        Self {
+            difficulty: setup.difficulty,
+            rules: setup.content.rules.name.clone(),
+            score: ledger.score().saturating_sub(carry.score),
+            continued: ledger.continues_used() > carry.continues_used,
+            slowed,
+        }
+    }
+
+    fn is_under(&self, difficulty: Difficulty, rules_name: &str) -> bool {
+        self.difficulty == difficulty && self.rules == rules_name
+    }
 }
 
 /// What is known of one level that has been attempted.
@@ -32,6 +56,7 @@ pub struct Record {
     pub swept: bool,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
+    /// One for each difficulty and set of rules, in that order.
     best: Vec<Best>,
 }
 
@@ -44,22 +69,60 @@ impl Record {
     pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
         self.best
             .iter()
-            .find(|best| best.difficulty == difficulty && best.rules == rules_name)
+            .find(|best| best.is_under(difficulty, rules_name))
     }
 
     /// Returns whether it was better than the one held.
     fn offer(&mut self, new: &Best) -> bool {
-        let better = self
-            .best(new.difficulty, &new.rules)
-            .is_none_or(|old| new.score > old.score);
-        if better {
-            self.best
-                .retain(|old| old.difficulty != new.difficulty || old.rules != new.rules);
-            self.best.push(new.clone());
-            self.best
-                .sort_by_key(|best| (best.difficulty, best.rules.clone()));
+        let held = self.best(new.difficulty, &new.rules);
+        if held.is_some_and(|held| held.score >= new.score) {
+            return false;
         }
-        better
+
+        self.best
+            .retain(|old| !old.is_under(new.difficulty, &new.rules));
+        self.best.push(new.clone());
+        self.best
+            .sort_by_key(|best| (best.difficulty, best.rules.clone()));
+        true
+    }
+
+    /// Takes the better of the two in everything.
+    fn merge(&mut self, other: &Self) {
+        self.won |= other.won;
+        self.beat_par |= other.beat_par;
+        self.swept |= other.swept;
+        self.phases_reached = self.phases_reached.max(other.phases_reached);
+        for best in &other.best {
+            self.offer(best);
+        }
+    }
+
+    /// Returns whether the attempt set a new best score.
+    fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
+        let game = attempt.game();
+        if let Game::Stage(stage) = game {
+            self.phases_reached = self.phases_reached.max(stage.phases_reached());
+        }
+
+        let won = game.outcome() == Outcome::Won;
+        let is_finished_voyage = game.voyage().is_some() && attempt.is_over();
+        let counts = (won || is_finished_voyage) && attempt.setup().drill.is_none();
+        if !counts {
+            return false;
+        }
+
+        self.won |= won;
+        let board = game.board();
+        if let Some(awards) = board.and_then(Board::awards) {
+            self.beat_par |= awards.beat_par;
+            self.swept |= awards.swept;
+        }
+
+        if board.is_some_and(|board| board.player().tally.assisted) {
+            return false;
+        }
+        self.offer(&Best::of(attempt, slowed))
     }
 }
 
@@ -92,52 +155,28 @@ impl Progress {
     /// Takes the better of the two for every level.
     pub(crate) fn merge(&mut self, other: &Self) {
         for (level, theirs) in &other.0 {
-            let ours = self.0.entry(level.clone()).or_default();
-            ours.won |= theirs.won;
-            ours.beat_par |= theirs.beat_par;
-            ours.swept |= theirs.swept;
-            ours.phases_reached = ours.phases_reached.max(theirs.phases_reached);
-            for best in &theirs.best {
-                ours.offer(best);
-            }
+            self.record_mut(level.clone()).merge(theirs);
         }
     }
 
     /// Notes an attempt, finished or not, and returns whether it set a new best score.
+    ///
+    /// A daily voyage has a record for its day as well, and a best in either counts.
     pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
         let Setup { content, seed, .. } = attempt.setup();
-        let daily = Daily::of_seed(*seed).filter(|_| attempt.game().voyage().is_some());
-        let best_of_the_day =
-            daily.is_some_and(|day| self.note_under(day.record_id(&content.id), attempt, slowed));
-        self.note_under(content.id.clone(), attempt, slowed) || best_of_the_day
+        let mut is_best = self.record_mut(content.id.clone()).note(attempt, slowed);
+
+        if attempt.game().voyage().is_some()
+            && let Some(day) = Daily::of_seed(*seed)
+        {
+            let of_the_day = self.record_mut(day.record_id(&content.id));
+            is_best |= of_the_day.note(attempt, slowed);
+        }
+        is_best
     }
 
-    fn note_under(&mut self, id: String, attempt: &Recording, slowed: bool) -> bool {
-        let (setup, game) = (attempt.setup(), attempt.game());
-        let record = self.0.entry(id).or_default();
-        if let Game::Stage(stage) = game {
-            record.phases_reached = record.phases_reached.max(stage.phases_reached());
-        }
-        let won = game.outcome() == Outcome::Won;
-        if !(won || game.voyage().is_some() && attempt.is_over()) || setup.drill.is_some() {
-            return false;
-        }
-        record.won |= won;
-        if let Some(awards) = game.board().and_then(|board| board.awards()) {
-            record.beat_par |= awards.beat_par;
-            record.swept |= awards.swept;
-        }
-        let carry = setup.carry.clone().unwrap_or_default();
-        let best = Best {
-            difficulty: setup.difficulty,
-            rules: setup.content.rules.name.clone(),
-            score: game.ledger().score().saturating_sub(carry.score),
-            continued: game.ledger().continues_used() > carry.continues_used,
-            slowed,
-        };
-        !game
-            .board()
-            .is_some_and(|board| board.player().tally.assisted)
-            && record.offer(&best)
+    /// Starts a record if there is none.
+    fn record_mut(&mut self, id: String) -> &mut Record {
+        self.0.entry(id).or_default()
     }
 }

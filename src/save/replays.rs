@@ -1,10 +1,11 @@
 //! The best and the latest replay of each level, within a budget.
 
-use super::{SaveStore, StoredKind};
+use super::{Entry, SaveStore, StoredKind};
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
 
-/// The most that all replays take. Browsers give about 5 MB to a whole host, and store these a third larger.
+/// The most that all replays take. Browsers give about 5 MB to a whole host, and store these a
+/// third larger.
 const BUDGET_BYTES: usize = 1_200_000;
 
 /// Which of a level's two replays.
@@ -16,89 +17,104 @@ pub enum Slot {
 
 impl Slot {
     fn prefix(self) -> &'static str {
-        ["best-", "latest-"][self as usize]
+        match self {
+            Self::Best => "best-",
+            Self::Latest => "latest-",
+        }
+    }
+
+    /// The key of a level's replay. The id comes from a file, so it never becomes part of a path.
+    fn key(self, level: &str) -> String {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(level.as_bytes());
+        StoredKind::Replay.key(&format!("{}{:08x}", self.prefix(), checksum.sum()))
+    }
+
+    fn of_key(key: &str) -> Option<Self> {
+        [Self::Best, Self::Latest]
+            .into_iter()
+            .find(|slot| key.starts_with(slot.prefix()))
     }
 }
 
+fn total_size(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| entry.size).sum()
+}
+
 impl SaveStore {
-    /// Puts an attempt on record, finished or not, and keeps its replay. Returns whether it set a best score.
+    /// Puts an attempt on record, finished or not, and keeps its replay. Returns whether it set a
+    /// best score.
     pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
-        let highest = |store: &Self| {
-            Some(
-                store
-                    .save
-                    .progress
-                    .record(&attempt.setup().content.id)?
-                    .highest()?
-                    .score,
-            )
-        };
-        let (before, is_record) = (highest(self), self.save.progress.note(attempt, slowed));
+        let setup = attempt.setup();
+        let highest_before = self.highest_score(&setup.content.id);
+        let is_record = self.save.progress.note(attempt, slowed);
         // Progress goes first, so that it never finds the store filled by a replay.
         self.sync();
-        let carried = attempt
-            .setup()
-            .carry
-            .as_ref()
-            .map_or(0, |carry| carry.score);
-        if attempt.is_over() || attempt.game().ledger().score() != carried {
-            let replay = attempt.replay();
-            if is_record
-                && highest(self) > before
-                && Some(replay.end.score.saturating_sub(carried)) == highest(self)
-            {
-                self.keep(Slot::Best, &replay);
-            }
-            self.keep(Slot::Latest, &replay);
+
+        let carried = setup.carry.as_ref().map_or(0, |carry| carry.score);
+        let has_scored = attempt.game().ledger().score() != carried;
+        if !attempt.is_over() && !has_scored {
+            return is_record;
         }
+
+        // The sync may have brought in a higher score from another copy of the game.
+        let replay = attempt.replay();
+        let score = replay.end.score.saturating_sub(carried);
+        let highest = self.highest_score(&setup.content.id);
+        if is_record && highest > highest_before && highest == Some(score) {
+            self.keep(Slot::Best, &replay);
+        }
+        self.keep(Slot::Latest, &replay);
         is_record
     }
 
-    /// Keeps a replay. Other levels' latest attempts make room for it, largest first; a best one never does.
-    pub fn keep(&mut self, slot: Slot, replay: &Replay) {
-        // A level's id comes from a file, so it never becomes part of a path.
-        let mut checksum = flate2::Crc::new();
-        checksum.update(replay.setup.content.id.as_bytes());
-        let (key, bytes) = (
-            StoredKind::Replay.key(&format!("{}{:08x}", slot.prefix(), checksum.sum())),
-            replay.to_bytes(),
-        );
+    fn highest_score(&self, level: &str) -> Option<u64> {
+        let best = self.save.progress.record(level)?.highest()?;
+        Some(best.score)
+    }
 
-        let others = self
+    /// Keeps a replay. Other levels' latest attempts make room for it, largest first; a best one
+    /// never does.
+    pub fn keep(&mut self, slot: Slot, replay: &Replay) {
+        let key = slot.key(&replay.setup.content.id);
+        let bytes = replay.to_bytes();
+
+        let (latest, best): (Vec<Entry>, Vec<Entry>) = self
             .list(StoredKind::Replay)
             .into_iter()
-            .filter(|(other, _)| *other != key);
-        let (mut spare, kept): (Vec<_>, Vec<_>) =
-            others.partition(|(other, _)| other.starts_with(Slot::Latest.prefix()));
-        let total = |list: &[(String, usize)]| list.iter().map(|(_, size)| size).sum::<usize>();
-        let Some(room) = BUDGET_BYTES.checked_sub(total(&kept) + bytes.len()) else {
-            return self
-                .notices
+            .filter(|other| other.key != key)
+            .partition(|other| Slot::of_key(&other.key) == Some(Slot::Latest));
+        let Some(room) = BUDGET_BYTES.checked_sub(total_size(&best) + bytes.len()) else {
+            self.notices
                 .push("There is no room to keep this replay".into());
+            return;
         };
-        spare.sort_by_key(|(_, size)| *size);
-        while total(&spare) > room
-            && let Some((largest, _)) = spare.pop()
-        {
-            self.storage.remove(&largest);
-        }
+        self.remove_largest_to_fit(latest, room);
+
         if let Err(reason) = self.storage.set(&key, &bytes) {
-            self.notices.push(format!("The game cannot save: {reason}"));
+            self.report_failure(&reason);
+        }
+    }
+
+    fn remove_largest_to_fit(&mut self, mut entries: Vec<Entry>, room: usize) {
+        let mut used = total_size(&entries);
+        entries.sort_by_key(|entry| entry.size);
+
+        for largest in entries.iter().rev() {
+            if used <= room {
+                return;
+            }
+            self.storage.remove(&largest.key);
+            used -= largest.size;
         }
     }
 
     /// The slot and key of every replay kept.
     pub fn replays(&self) -> Vec<(Slot, String)> {
-        let keys = self
-            .list(StoredKind::Replay)
+        self.list(StoredKind::Replay)
             .into_iter()
-            .map(|(key, _)| key);
-        let slot = |key: &str| {
-            [Slot::Best, Slot::Latest]
-                .into_iter()
-                .find(|slot| key.starts_with(slot.prefix()))
-        };
-        keys.filter_map(|key| Some((slot(&key)?, key))).collect()
+            .filter_map(|Entry { key, .. }| Slot::of_key(&key).map(|slot| (slot, key)))
+            .collect()
     }
 
     pub fn replay(&self, key: &str) -> Result<Replay, Error> {

@@ -1,4 +1,4 @@
-//! The player's options.
+//! The player's settings.
 
 use std::collections::BTreeMap;
 
@@ -12,16 +12,19 @@ use crate::sim::Difficulty;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// The volumes of the music and of the sounds.
     #[default(Fraction(0.7))]
     pub music: Fraction,
     #[default(Fraction(1.0))]
     pub sound: Fraction,
+    /// How strongly the screen shakes and flashes.
     #[default(Fraction(1.0))]
     pub shake: Fraction,
     #[default(Fraction(1.0))]
     pub flash: Fraction,
     /// How much darker the backdrop is during play.
     pub dimming: Fraction,
+
     /// The launcher points straight at the cursor, instead of arcing through it.
     pub straight_aim: bool,
     #[default(true)]
@@ -30,9 +33,11 @@ pub struct Settings {
     #[default(Fraction(1.0))]
     pub speed: Fraction,
     pub fullscreen: bool,
+
     /// For each action that has been rebound, the name of its key or its gamepad button.
     pub keys: BTreeMap<String, String>,
     pub buttons: BTreeMap<String, String>,
+
     /// What was last chosen before a stage.
     pub difficulty: Difficulty,
     pub preset: Option<String>,
@@ -44,14 +49,14 @@ impl Settings {
 
     /// These settings where they differ from `before`, and otherwise the `stored` ones.
     pub(super) fn rebased(&self, before: &Self, stored: &Self) -> Self {
-        let (before, stored, mut merged) = (json!(before), json!(stored), json!(self));
-        for (key, value) in merged
-            .as_object_mut()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| **value == before[key.as_str()])
-        {
-            *value = stored[key.as_str()].clone();
+        let before = json!(before);
+        let stored = json!(stored);
+        let mut merged = json!(self);
+
+        for (key, value) in merged.as_object_mut().expect("settings are an object") {
+            if *value == before[key] {
+                *value = stored[key].clone();
+            }
         }
         serde_json::from_value(merged).expect("each value came from valid settings")
     }

@@ -5,6 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::rules::Trigger;
 use crate::math::{Vec2, vec2, wrap_degrees};
 
+/// An angle is stored in hundredths of a degree.
+const UNITS_PER_DEGREE: f32 = 100.0;
+/// Movement is stored in hundredths of full speed.
+const FULL_SPEED_UNITS: f32 = 100.0;
+/// A cursor is held within this far of the origin on each axis, so that it fits 16 bits.
+const CURSOR_LIMIT: f32 = 20_000.0;
+
 /// Something that can be held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -32,6 +39,11 @@ impl Button {
         Self::Cancel,
         Self::Continue,
     ];
+
+    /// Its place among a command's buttons.
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
 }
 
 impl From<Trigger> for Button {
@@ -47,7 +59,7 @@ impl From<Trigger> for Button {
     }
 }
 
-/// An angle from straight ahead, positive to the screen's right, in steps of 0.01°.
+/// An angle from straight ahead, positive to the screen's right, to the nearest 0.01°.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Angle(i16);
 
@@ -58,25 +70,28 @@ impl Angle {
         } else {
             degrees
         };
-        Self((degrees * 100.0).round() as i16)
+        Self((degrees * UNITS_PER_DEGREE).round() as i16)
     }
 
     pub fn degrees(self) -> f32 {
-        f32::from(self.0) / 100.0
+        f32::from(self.0) / UNITS_PER_DEGREE
     }
 }
 
 /// The input for one tick, quantised so that it can be stored exactly.
 ///
-/// The aim is `angle` if there is one, or else toward `cursor`. With neither, a launcher stays as it is, and
-/// a ship in an arena aims at the nearest enemy.
+/// The aim is `angle` if there is one, or else toward `cursor`. With neither, a launcher stays as
+/// it is, and a ship in an arena aims at the nearest enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
+    /// A bit for each button that is held.
     buttons: u8,
     /// Hundredths of full speed.
     movement: [i8; 2],
     angle: Option<Angle>,
+    /// A place on the field, in whole units.
     cursor: Option<[i16; 2]>,
+    /// The card or the lane taken on a voyage.
     choice: Option<u8>,
 }
 
@@ -88,24 +103,20 @@ impl Command {
 
     #[must_use]
     pub fn holding(self, button: Button, held: bool) -> Self {
-        let bit = 1 << button as u8;
-        Self {
-            buttons: if held {
-                self.buttons | bit
-            } else {
-                self.buttons & !bit
-            },
-            ..self
-        }
+        let buttons = if held {
+            self.buttons | button.bit()
+        } else {
+            self.buttons & !button.bit()
+        };
+        Self { buttons, ..self }
     }
 
     /// Each axis of `movement` runs from -1 to 1.
     #[must_use]
     pub fn moving(self, movement: Vec2) -> Self {
+        let quantise = |axis: f32| (axis.clamp(-1.0, 1.0) * FULL_SPEED_UNITS).round() as i8;
         Self {
-            movement: movement
-                .to_array()
-                .map(|axis| (axis.clamp(-1.0, 1.0) * 100.0).round() as i8),
+            movement: movement.to_array().map(quantise),
             ..self
         }
     }
@@ -120,7 +131,7 @@ impl Command {
 
     #[must_use]
     pub fn pointing(self, cursor: impl Into<Option<Vec2>>) -> Self {
-        let quantise = |axis: f32| axis.clamp(-20_000.0, 20_000.0).round() as i16;
+        let quantise = |axis: f32| axis.clamp(-CURSOR_LIMIT, CURSOR_LIMIT).round() as i16;
         Self {
             cursor: cursor.into().map(|at| at.to_array().map(quantise)),
             ..self
@@ -141,7 +152,7 @@ impl Command {
     }
 
     pub fn holds(self, button: Button) -> bool {
-        self.buttons & 1 << button as u8 != 0
+        (self.buttons & button.bit()) != 0
     }
 
     /// Whether `button` went down since the `previous` command.
@@ -150,7 +161,8 @@ impl Command {
     }
 
     pub fn movement(self) -> Vec2 {
-        vec2(self.movement[0].into(), self.movement[1].into()) / 100.0
+        let [x, y] = self.movement;
+        vec2(x.into(), y.into()) / FULL_SPEED_UNITS
     }
 
     pub fn angle(self) -> Option<f32> {

@@ -30,7 +30,7 @@ pub enum Event {
         peg: usize,
         at: Vec2,
     },
-    /// A peg with a `blast` sent out its wave.
+    /// A peg with a `blast` sent out its shockwave.
     Blast {
         at: Vec2,
         radius: f32,

@@ -33,7 +33,7 @@ impl EndReason {
     }
 }
 
-/// A board's progress: the pegs that must be lit to win.
+/// The pegs that must be lit to win a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Quota {
@@ -119,7 +119,7 @@ impl Goal {
         self.end_reason
     }
 
-    /// The progress toward a goal of lighting pegs.
+    /// How a goal of lighting pegs stands.
     pub fn quota(&self) -> Option<Quota> {
         match self.objective {
             Objective::Light(quota) => Some(quota),

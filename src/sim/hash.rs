@@ -1,10 +1,14 @@
-//! A fingerprint of the state, for replays. It covers chosen values, so that new fields do not change it.
+//! A fingerprint of the state, for replays. It covers chosen values, so that new fields do not
+//! change it.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::math::Vec2;
+
+const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x100_0000_01b3;
 
 /// Written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -38,14 +42,14 @@ pub(crate) struct Hasher(u64);
 
 impl Default for Hasher {
     fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
+        Self(FNV_OFFSET_BASIS)
     }
 }
 
 impl Hasher {
     pub fn count(&mut self, value: impl Into<u64>) -> &mut Self {
         for byte in value.into().to_le_bytes() {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
         self
     }

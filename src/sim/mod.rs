@@ -1,7 +1,7 @@
 //! What happens: one [`Command`] a tick goes in, and [`Event`]s come out.
 //!
-//! The same setup and commands give the same state on every platform. Nothing here reads a clock, a file
-//! or a global, or uses the trigonometry of `std`.
+//! The same setup and commands give the same state on every platform. Nothing here reads a clock,
+//! a file or a global, or uses the trigonometry of `std`.
 
 mod command;
 mod event;

@@ -26,6 +26,7 @@ pub struct Ship {
     pub previous: Vec2,
     /// Degrees from straight ahead, which is down on a board and up in a stage.
     pub aim: f32,
+    /// It is flying at its focus speed.
     pub focused: bool,
     /// How many volleys it has fired in a stage.
     pub(super) volleys: u32,
@@ -58,6 +59,7 @@ pub struct Tally {
 /// What a level gives a player to start with, unless the setup brings something else.
 #[derive(Default)]
 pub(super) struct Outfit<'a> {
+    /// Where the ship starts.
     pub at: Vec2,
     pub power: f32,
     pub powerups: &'a [String],
@@ -94,9 +96,11 @@ pub struct Player {
     pack: Arc<Pack>,
     /// The powerups that stay until a death takes them.
     kept: Loadout,
+    /// The powerups that stay for a few shots.
     loans: Vec<Loan>,
 
     gun: Arc<Gun>,
+    /// The gun before powerups, if the level sets it. Otherwise the player's power does.
     fixed_weapon: Option<Arc<WeaponSet>>,
     /// The id of the weapon set that the gun was built from.
     gun_weapon_id: Option<String>,
@@ -105,6 +109,7 @@ pub struct Player {
 
     command: Command,
     previous_command: Command,
+    /// The score carried into this level.
     starting_score: u64,
 }
 

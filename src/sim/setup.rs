@@ -49,6 +49,7 @@ pub struct Carry {
     pub power: f64,
     pub gauge: f64,
     pub continues_used: u32,
+    /// Medals collected since the last reset, and the sum of their values.
     pub medals: u64,
     pub medal_total: u64,
 }
@@ -86,12 +87,20 @@ impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
     pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
     }
 
     #[doc(hidden)]
     pub fn rank(self) -> f32 {
-        [0.0, 0.5, 1.0][self as usize]
+        match self {
+            Self::Easy => 0.0,
+            Self::Normal => 0.5,
+            Self::Hard => 1.0,
+        }
     }
 }
 
@@ -99,9 +108,9 @@ impl FromStr for Difficulty {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL
+        Self::ALL
             .into_iter()
-            .find(|difficulty| difficulty.name() == name);
-        found.ok_or_else(|| unknown("difficulty", name, Self::ALL.map(Self::name)))
+            .find(|difficulty| difficulty.name() == name)
+            .ok_or_else(|| unknown("difficulty", name, Self::ALL.map(Self::name)))
     }
 }

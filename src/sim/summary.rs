@@ -13,6 +13,7 @@ pub enum Outcome {
     Lost,
 }
 
+/// Writes `"event": "end"`, so that a summary reads like the events before it.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum EndTag {
@@ -29,6 +30,7 @@ pub struct Summary {
     pub score: u64,
     pub multiplier: u64,
     pub hash: StateHash,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub balls: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,8 +38,10 @@ pub struct Summary {
     /// Only on a board that has stars.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stars_left: Option<u32>,
+    /// Lindslay Mode was used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assisted: Option<bool>,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lives: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,9 +53,11 @@ pub struct Summary {
     /// How many continues were used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub continues: Option<u32>,
-    /// How many stops of a voyage were reached, and the powerups held after the last that ended.
+
+    /// How many stops of a voyage were reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stops: Option<usize>,
+    /// Those held after the last stop that ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub powerups: Option<Vec<String>>,
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use macroquad::miniquad::{TextureAccess, TextureId, TextureParams, TextureSource};
 use pegnova::math::{Vec2, vec2};
 
-use super::gpu::with_backend;
+use super::gpu::{TEXEL_RANGE, with_backend};
 use super::{Color, Rect};
 
 /// Pixels ready for the atlas. Their outermost ring must be clear, or as good as their neighbours.
@@ -18,12 +18,15 @@ pub struct Image {
 impl Image {
     /// Paints a square around the origin, with `paint` given each pixel's place from -1 to 1.
     pub fn square(side: usize, paint: impl Fn(Vec2) -> Color) -> Self {
-        let place = |index: usize| {
-            (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32 * 2.0 - 1.0
-        };
-        let pixels = (0..side * side)
-            .map(|index| paint(place(index)).bytes())
-            .collect();
+        let mut pixels = Vec::with_capacity(side * side);
+        for y in 0..side {
+            for x in 0..side {
+                let centre = vec2(x as f32, y as f32) + 0.5;
+                let place = centre / side as f32 * 2.0 - 1.0;
+                pixels.push(paint(place).bytes());
+            }
+        }
+
         Self {
             width: side,
             pixels,
@@ -33,33 +36,56 @@ impl Image {
             },
         }
     }
+
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
 }
 
 /// Where an image is in the atlas.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
+    /// The part of the texture that it has, out of [`TEXEL_RANGE`].
     pub texels: Rect,
+    /// What that covers, in the units of the thing drawn.
     pub bounds: Rect,
 }
 
-/// What a cell holds. Sizes are in pixels, or in steps of scale for a sprite.
+/// What a cell holds. Lengths are in pixels.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
     White,
     Glow,
     Corner { radius: u16, stroke: u16 },
     Glyph { letter: char, size: u16 },
-    Sprite { index: usize, step: i16 },
+    Sprite(SpriteKey),
 }
 
+/// One sprite at one size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SpriteKey {
+    /// Its place in the sprite cache's list.
+    pub index: usize,
+    /// Which of the cache's sizes it is, counting up from a radius of one pixel.
+    pub size: i16,
+}
+
+/// A row of images of about the same height, filled from the left.
 struct Shelf {
     top: usize,
     height: usize,
-    used: usize,
+    used_width: usize,
+}
+
+/// Rounds a height up to one of a few for each doubling, so that images can share shelves.
+fn shelf_height(image_height: usize) -> usize {
+    let grain = (image_height.next_power_of_two() / 4).max(4);
+    image_height.next_multiple_of(grain)
 }
 
 pub struct Atlas {
     pub texture: TextureId,
+    /// Its width and its height, in pixels.
     side: usize,
     shelves: Vec<Shelf>,
     cells: HashMap<Key, Cell>,
@@ -77,6 +103,7 @@ impl Atlas {
         let texture = with_backend(|gl| {
             gl.new_texture(TextureAccess::Static, TextureSource::Empty, parameters)
         });
+
         Self {
             texture,
             side,
@@ -111,7 +138,11 @@ impl Atlas {
         if let Some(cell) = self.find(key) {
             return cell;
         }
-        let Some(cell) = (!self.full).then(bake).and_then(|image| self.add(&image)) else {
+        if self.full {
+            return Cell::default();
+        }
+
+        let Some(cell) = self.add(&bake()) else {
             self.full = true;
             return Cell::default();
         };
@@ -119,30 +150,16 @@ impl Atlas {
         cell
     }
 
+    /// Copies an image into the texture, if there is room.
     fn add(&mut self, image: &Image) -> Option<Cell> {
-        let (width, height) = (image.width, image.pixels.len() / image.width);
-        let tall = height.next_multiple_of((height.next_power_of_two() / 4).max(4));
-        let found = self
-            .shelves
-            .iter()
-            .position(|shelf| shelf.height == tall && shelf.used + width <= self.side);
-        let index = found.or_else(|| {
-            let top = self
-                .shelves
-                .last()
-                .map_or(0, |shelf| shelf.top + shelf.height);
-            (top + tall <= self.side && width <= self.side).then(|| {
-                self.shelves.push(Shelf {
-                    top,
-                    height: tall,
-                    used: 0,
-                });
-                self.shelves.len() - 1
-            })
-        })?;
-        let shelf = &mut self.shelves[index];
-        let (x, y) = (shelf.used, shelf.top);
-        shelf.used += width;
+        let width = image.width;
+        let height = image.height();
+
+        let shelf = self.shelf_with_room(width, shelf_height(height))?;
+        let x = shelf.used_width;
+        let y = shelf.top;
+        shelf.used_width += width;
+
         with_backend(|gl| {
             gl.texture_update_part(
                 self.texture,
@@ -153,20 +170,44 @@ impl Atlas {
                 image.pixels.as_flattened(),
             );
         });
-
-        // Half a pixel is left off each side, so that filtering never reads a neighbour.
         let pixels = Rect::new(x as f32, y as f32, width as f32, height as f32);
-        let (inner, scale) = (pixels.inset(0.5), 65_535.0 / self.side as f32);
-        let trim = image.bounds.size() / pixels.size() / 2.0;
-        Some(Cell {
+        Some(self.cell_at(pixels, image.bounds))
+    }
+
+    /// Puts up a new shelf if none will do.
+    fn shelf_with_room(&mut self, width: usize, height: usize) -> Option<&mut Shelf> {
+        let has_room =
+            |shelf: &Shelf| shelf.height == height && shelf.used_width + width <= self.side;
+        if let Some(index) = self.shelves.iter().position(has_room) {
+            return Some(&mut self.shelves[index]);
+        }
+
+        let top = self.shelves.last().map_or(0, |last| last.top + last.height);
+        if top + height > self.side || width > self.side {
+            return None;
+        }
+        self.shelves.push(Shelf {
+            top,
+            height,
+            used_width: 0,
+        });
+        self.shelves.last_mut()
+    }
+
+    /// Half a pixel is left off each side, so that filtering never reads a neighbour.
+    fn cell_at(&self, pixels: Rect, bounds: Rect) -> Cell {
+        let inner = pixels.inset(0.5);
+        let texels_per_pixel = TEXEL_RANGE / self.side as f32;
+        let half_a_pixel = bounds.size() / pixels.size() / 2.0;
+        Cell {
             texels: Rect {
-                min: inner.min * scale,
-                max: inner.max * scale,
+                min: inner.min * texels_per_pixel,
+                max: inner.max * texels_per_pixel,
             },
             bounds: Rect {
-                min: image.bounds.min + trim,
-                max: image.bounds.max - trim,
+                min: bounds.min + half_a_pixel,
+                max: bounds.max - half_a_pixel,
             },
-        })
+        }
     }
 }

@@ -1,141 +1,185 @@
 //! Enemy bullets, each packed into eight bytes that a shader makes a quad of.
 //!
-//! The bytes are repeated for each corner. Instancing would save that, but software renderers, which browsers fall
-//! back on, draw instances one at a time, and took three times as long over a frame.
+//! The bytes are repeated for each corner. Instancing would save that, but software renderers,
+//! which browsers fall back on, draw instances one at a time, and took three times as long over a
+//! frame.
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, BufferSource, BufferType, BufferUsage, Pipeline, RenderingBackend,
-    TextureId, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferLayout, BufferSource, Pipeline, RenderingBackend, TextureId, UniformDesc,
+    UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::sim::shooter::{BulletGroup, Swarm};
+use pegnova::sim::shooter::BulletGroup;
 use wide::{f32x4, u32x4};
 
-use super::Canvas;
-use super::gpu::{MAX_QUADS, QUAD_FRAGMENT, pipeline, with_backend};
+use super::Transform;
+use super::atlas::Cell;
+use super::gpu::{
+    MAX_QUADS, PipelineDef, QUAD_FRAGMENT_SHADER, fixed_vertex_buffer, streamed_vertex_buffer,
+};
 
 /// A new bullet starts large, and takes this long to shrink to its size.
 const FLARE_TICKS: u32 = ticks(0.1);
-/// A place is packed in these steps, from this far outside the field. That reaches across the largest stage.
-const STEPS_PER_UNIT: f32 = 30.0;
+
+/// A place is packed as a whole number of these notches, counted from this far outside the field.
+/// Sixteen bits of them reach across the largest stage.
+const NOTCHES_PER_UNIT: f32 = 30.0;
 const MARGIN: f32 = 90.0;
-pub const MAX_GROUPS: usize = MAX_QUADS / 4;
 
-/// The vertices of four bullets, two to an element.
-type Packed = [u32x4; 8];
+const BULLETS_PER_GROUP: usize = 4;
+pub const MAX_GROUPS: usize = MAX_QUADS / BULLETS_PER_GROUP;
 
+const KINDS: usize = BulletKind::ALL.len();
+const TOP_LEFT_OF_CLIP_SPACE: Vec2 = vec2(-1.0, 1.0);
+
+/// The vertices of a group of bullets, two to an element.
+type PackedGroup = [u32x4; 8];
+
+/// What `bullet.vert` is told, in the order that it expects.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Uniforms {
-    to_clip: [Vec2; 2],
-    style: [f32; 2],
-    bounds: [[Vec2; 2]; 4],
-    texels: [[Vec2; 2]; 4],
+pub struct BulletUniforms {
+    /// From notches to clip space.
+    scale: Vec2,
+    offset: Vec2,
+    flare_ticks: f32,
+    opacity: f32,
+    /// For each kind, two opposite corners of its sprite: around the bullet, and in the atlas.
+    bounds: [[Vec2; 2]; KINDS],
+    texels: [[Vec2; 2]; KINDS],
+}
+
+impl BulletUniforms {
+    /// `cells` has the sprite for each of [`BulletKind::ALL`]. `transform` leads from the field to
+    /// pixels, and `to_clip_space` leads on from there.
+    pub fn new(
+        cells: [Cell; KINDS],
+        transform: Transform,
+        to_clip_space: Vec2,
+        opacity: f32,
+    ) -> Self {
+        let bounds = std::array::from_fn(|index| {
+            let radius = BulletKind::ALL[index].radius() * NOTCHES_PER_UNIT;
+            let in_radii = cells[index].bounds;
+            [in_radii.min * radius, in_radii.max * radius]
+        });
+        let first_notch = transform.apply(Vec2::splat(-MARGIN));
+
+        Self {
+            scale: to_clip_space * transform.scale / NOTCHES_PER_UNIT,
+            offset: to_clip_space * first_notch + TOP_LEFT_OF_CLIP_SPACE,
+            flare_ticks: FLARE_TICKS as f32,
+            opacity,
+            bounds,
+            texels: cells.map(|cell| [cell.texels.min, cell.texels.max]),
+        }
+    }
 }
 
 pub struct Bullets {
     pipeline: Pipeline,
-    /// Which corner each vertex is, and the packed bullets.
-    buffers: [BufferId; 2],
-    packed: Vec<Packed>,
-    /// How much of that is in use.
-    count: usize,
+    /// Which corner of its quad each vertex is.
+    corner_buffer: BufferId,
+    bullet_buffer: BufferId,
+    packed: Vec<PackedGroup>,
+    /// How much of `packed` is in use.
+    group_count: usize,
+}
+
+fn bullet_pipeline() -> Pipeline {
+    PipelineDef {
+        vertex_shader: include_str!("../../../assets/shaders/bullet.vert"),
+        fragment_shader: QUAD_FRAGMENT_SHADER,
+        buffers: &[BufferLayout::default(), BufferLayout::default()],
+        attributes: &[
+            VertexAttribute::with_buffer("corner", VertexFormat::Byte4, 0),
+            VertexAttribute::with_buffer("place", VertexFormat::Short2, 1),
+            VertexAttribute::with_buffer("look", VertexFormat::Byte4, 1),
+        ],
+        uniforms: vec![
+            UniformDesc::new("to_clip", UniformType::Float4),
+            UniformDesc::new("style", UniformType::Float2),
+            UniformDesc::new("bounds", UniformType::Float4).array(KINDS),
+            UniformDesc::new("texels", UniformType::Float4).array(KINDS),
+        ],
+        images: vec!["image".into()],
+    }
+    .build()
 }
 
 impl Bullets {
     pub fn new() -> Self {
-        let pipeline = pipeline(
-            [
-                include_str!("../../../assets/shaders/bullet.vert"),
-                QUAD_FRAGMENT,
-            ],
-            &[BufferLayout::default(), BufferLayout::default()],
-            &[
-                VertexAttribute::with_buffer("corner", VertexFormat::Byte4, 0),
-                VertexAttribute::with_buffer("place", VertexFormat::Short2, 1),
-                VertexAttribute::with_buffer("look", VertexFormat::Byte4, 1),
-            ],
-            vec![
-                UniformDesc::new("to_clip", UniformType::Float4),
-                UniformDesc::new("style", UniformType::Float2),
-                UniformDesc::new("bounds", UniformType::Float4).array(4),
-                UniformDesc::new("texels", UniformType::Float4).array(4),
-            ],
-            vec!["image".into()],
-        );
-        let corners = [[0u8, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [0, 1, 0, 0]].repeat(MAX_QUADS);
-        let buffers = with_backend(|gl| {
-            [
-                gl.new_buffer(
-                    BufferType::VertexBuffer,
-                    BufferUsage::Immutable,
-                    BufferSource::slice(&corners),
-                ),
-                gl.new_buffer(
-                    BufferType::VertexBuffer,
-                    BufferUsage::Stream,
-                    BufferSource::empty::<Packed>(MAX_GROUPS),
-                ),
-            ]
-        });
+        // Each is an x and a y, padded to four bytes.
+        let corners: [[u8; 4]; 4] = [[0, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [0, 1, 0, 0]];
         Self {
-            pipeline,
-            buffers,
-            packed: vec![Packed::default(); MAX_GROUPS],
-            count: 0,
+            pipeline: bullet_pipeline(),
+            corner_buffer: fixed_vertex_buffer(&corners.repeat(MAX_QUADS)),
+            bullet_buffer: streamed_vertex_buffer::<PackedGroup>(MAX_GROUPS),
+            packed: vec![PackedGroup::default(); MAX_GROUPS],
+            group_count: 0,
         }
     }
 
     pub fn has_room_for(&self, groups: &[BulletGroup]) -> bool {
-        self.count + groups.len() <= MAX_GROUPS
+        self.group_count + groups.len() <= MAX_GROUPS
     }
 
     /// Returns the number of their first quad.
     pub fn add(&mut self, groups: &[BulletGroup], behind_seconds: f32) -> usize {
-        pack(groups, behind_seconds, &mut self.packed[self.count..]);
-        self.count += groups.len();
-        4 * (self.count - groups.len())
+        let first_group = self.group_count;
+        pack(groups, behind_seconds, &mut self.packed[first_group..]);
+        self.group_count += groups.len();
+        BULLETS_PER_GROUP * first_group
     }
 
     /// Sends what has been added to the graphics card, and makes room for more.
     pub fn upload(&mut self, gl: &mut dyn RenderingBackend) {
-        if let count @ 1.. = std::mem::take(&mut self.count) {
-            gl.buffer_update(self.buffers[1], BufferSource::slice(&self.packed[..count]));
+        if self.group_count == 0 {
+            return;
         }
+        let added = &self.packed[..self.group_count];
+        gl.buffer_update(self.bullet_buffer, BufferSource::slice(added));
+        self.group_count = 0;
     }
 
+    /// Makes the graphics card ready to draw bullets.
     pub fn apply(
         &self,
         gl: &mut dyn RenderingBackend,
-        uniforms: &Uniforms,
+        uniforms: &BulletUniforms,
         indices: BufferId,
         atlas: TextureId,
     ) {
         gl.apply_pipeline(&self.pipeline);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        gl.apply_bindings_from_slice(&self.buffers, indices, &[atlas]);
+        gl.apply_bindings_from_slice(&[self.corner_buffer, self.bullet_buffer], indices, &[atlas]);
     }
 }
 
-/// Every bullet passes through here in every frame, so it is plain arithmetic, which is quick however it is compiled.
+/// Gives each bullet a place, which is sixteen bits each of x and y, and a look, which is a byte
+/// each of its heading's x and y, its age and its kind.
+///
+/// Every bullet passes through here in every frame, so it is plain arithmetic in a plain loop,
+/// which is quick however it is compiled.
 #[inline(never)]
-fn pack(groups: &[BulletGroup], behind_seconds: f32, packed: &mut [Packed]) {
-    // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs several times more.
+fn pack(groups: &[BulletGroup], behind_seconds: f32, packed: &mut [PackedGroup]) {
+    // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs
+    // several times more.
     const ROUNDER: f32 = (1 << 23) as f32;
+
     // The page is built for size, and there each `splat` in the loop would be a call.
-    let [behind, steps, origin, span, middle, tiny, oldest, rounder] = [
-        behind_seconds,
-        STEPS_PER_UNIT,
-        MARGIN * STEPS_PER_UNIT + ROUNDER,
-        127.0,
-        128.0 + ROUNDER,
-        1e-6,
-        255.0,
-        ROUNDER,
-    ]
-    .map(f32x4::splat);
-    let [byte, short] = [0xFF, 0xFFFF].map(u32x4::splat);
+    let behind = f32x4::splat(behind_seconds);
+    let notches_per_unit = f32x4::splat(NOTCHES_PER_UNIT);
+    let place_zero = f32x4::splat(MARGIN * NOTCHES_PER_UNIT + ROUNDER);
+    let heading_range = f32x4::splat(127.0);
+    let heading_zero = f32x4::splat(128.0 + ROUNDER);
+    let tiny = f32x4::splat(1e-6);
+    let oldest = f32x4::splat(255.0);
+    let rounder = f32x4::splat(ROUNDER);
+    let low_8 = u32x4::splat(0xFF);
+    let low_16 = u32x4::splat(0xFFFF);
+
     let mut index = 0;
     while index < groups.len() && index < packed.len() {
         let BulletGroup {
@@ -147,49 +191,26 @@ fn pack(groups: &[BulletGroup], behind_seconds: f32, packed: &mut [Packed]) {
             kinds,
             ..
         } = groups[index];
-        let x = ((x - velocity_x * behind) * steps + origin).to_bits();
-        let y = ((y - velocity_y * behind) * steps + origin).to_bits();
-        let shrink = span / (velocity_x.abs() + velocity_y.abs() + tiny);
-        let way_x = (velocity_x * shrink + middle).to_bits();
-        let way_y = (velocity_y * shrink + middle).to_bits();
-        let age = (age_ticks.fast_min(oldest) + rounder).to_bits();
+
+        let x = ((x - velocity_x * behind) * notches_per_unit + place_zero).to_bits();
+        let y = ((y - velocity_y * behind) * notches_per_unit + place_zero).to_bits();
+        let place = (x & low_16) | (y << 16);
+
+        let shrink = heading_range / (velocity_x.abs() + velocity_y.abs() + tiny);
+        let heading_x = (velocity_x * shrink + heading_zero).to_bits() & low_8;
+        let heading_y = (velocity_y * shrink + heading_zero).to_bits() & low_8;
+        let age = (age_ticks.fast_min(oldest) + rounder).to_bits() & low_8;
         let kind = u32x4::from_array([
             kinds[0] as u32,
             kinds[1] as u32,
             kinds[2] as u32,
             kinds[3] as u32,
         ]);
-        let (place, look) = (
-            x & short | y << 16,
-            way_x & byte | (way_y & byte) << 8 | (age & byte) << 16 | kind << 24,
-        );
+        let look = heading_x | (heading_y << 8) | (age << 16) | (kind << 24);
+
+        // Each of these is two vertices of one bullet.
         let [a, b, c, d] = u32x4::transpose([place, look, place, look]);
         packed[index] = [a, a, b, b, c, c, d, d];
         index += 1;
-    }
-}
-
-impl Canvas {
-    /// Draws them as they were `behind_seconds` ago, each with the sprite for its kind.
-    pub fn bullets(&mut self, bullets: &Swarm, sprites: [&str; 4], behind_seconds: f32) {
-        // The pictures are asked for even with no bullets, so that they are baked before the first is fired.
-        let cell = |kind: BulletKind| {
-            (
-                self.sprite_cell(sprites[kind as usize], kind.radius()),
-                kind.radius() * STEPS_PER_UNIT,
-            )
-        };
-        let (cells, scale) = (BulletKind::ALL.map(cell), self.batch.to_clip());
-        let uniforms = Uniforms {
-            to_clip: [
-                scale * self.transform.scale / STEPS_PER_UNIT,
-                scale * self.transform.apply(Vec2::splat(-MARGIN)) + vec2(-1.0, 1.0),
-            ],
-            style: [FLARE_TICKS as f32, self.opacity],
-            bounds: cells
-                .map(|(cell, radius)| [cell.bounds.min * radius, cell.bounds.max * radius]),
-            texels: cells.map(|(cell, _)| [cell.texels.min, cell.texels.max]),
-        };
-        self.batch.push_bullets(bullets, behind_seconds, uniforms);
     }
 }

@@ -1,21 +1,26 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
+//!
+//! `shapes`, `sprites` and `text` give the [`Canvas`] its ways to draw. It collects their quads in
+//! a `batch`, which hands them to the graphics card.
 
 mod atlas;
+mod batch;
 mod bullets;
 mod canvas;
 mod color;
+mod figure;
 mod gpu;
 mod nebula;
 mod raster;
-
 mod shapes;
 mod sprite_cache;
 mod sprites;
 mod text;
 
+pub use pegnova::rect::{Rect, Transform};
+
 pub use canvas::Canvas;
 pub use color::Color;
-pub use pegnova::rect::{Rect, Transform};
 pub use raster::portrait;
 pub use sprites::Ends;
 pub use text::Style;

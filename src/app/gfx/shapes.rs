@@ -6,20 +6,40 @@ use pegnova::math::{Vec2, vec2};
 use super::atlas::{Image, Key};
 use super::{Canvas, Color, Rect};
 
-fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    corners
-        .iter()
-        .copied()
-        .zip(corners.iter().copied().cycle().skip(1))
+const GLOW_IMAGE_SIDE: usize = 128;
+
+/// A curve is drawn as straight pieces, which stray from it by no more than this.
+const CURVE_TOLERANCE_PIXELS: f32 = 0.15;
+const MOST_CURVE_PIECES: usize = 96;
+const LEAST_ARC_RADIUS: f32 = 0.1;
+const WHOLE_CIRCLE: [f32; 2] = [0.0, 360.0];
+
+/// The shares of a stroke's width that fade out.
+const HARD: f32 = 0.0;
+const SOFT: f32 = 1.0;
+
+/// The part of a polygon's side that lies between two heights.
+struct Edge {
+    top: Vec2,
+    bottom: Vec2,
 }
 
+/// One cut across a band, from side to side. The three lanes between its points are a fringe that
+/// fades in, the core, and a fringe that fades out.
+struct CrossSection {
+    points: [Vec2; 4],
+    colors: [Color; 4],
+}
+
+const CORE_LANE: usize = 1;
+
 impl Canvas {
-    fn white(&mut self) -> Rect {
-        let centre = self
+    /// A place in the atlas that is plain white, for shapes that need no image.
+    fn white_texel(&mut self) -> Rect {
+        let cell = self
             .atlas
-            .get(Key::White, || Image::square(4, |_| Color::WHITE))
-            .texels
-            .centre();
+            .get(Key::White, || Image::square(4, |_| Color::WHITE));
+        let centre = cell.texels.centre();
         Rect {
             min: centre,
             max: centre,
@@ -31,43 +51,39 @@ impl Canvas {
     }
 
     pub fn gradient(&mut self, area: Rect, top: Color, bottom: Color) {
-        let white = self.white();
+        let white = self.white_texel();
         self.quad(area.corners(), white, [top, top, bottom, bottom]);
     }
 
-    /// Fills any polygon, shading from `top` to `bottom`. Its edges are not smoothed, so give it an outline.
+    /// Fills any polygon, shading from `top` to `bottom`. Its edges are not smoothed, so give it an
+    /// outline.
     pub fn polygon(&mut self, corners: &[Vec2], top: Color, bottom: Color) {
-        let white = self.white();
+        let white = self.white_texel();
+
         let mut heights: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
         heights.sort_by(f32::total_cmp);
         heights.dedup();
-        let shade = |y: f32| {
-            top.mix(
-                bottom,
-                (y - heights[0]) / (heights[heights.len() - 1] - heights[0]),
-            )
+        let [highest, .., lowest] = heights[..] else {
+            return;
         };
+        let color_at = |y: f32| top.mix(bottom, (y - highest) / (lowest - highest));
+
         // Between two neighbouring corner heights, the inside is a row of trapezia.
-        for pair in heights.windows(2) {
-            let (upper, lower) = (pair[0], pair[1]);
-            let spanning =
-                sides(corners).filter(|(a, b)| a.y.min(b.y) <= upper && a.y.max(b.y) >= lower);
-            let mut edges: Vec<[Vec2; 2]> = spanning
-                .map(|(a, b)| [upper, lower].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y))))
-                .collect();
-            edges.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
-            for [left, right] in edges.as_chunks().0 {
-                self.quad(
-                    [left[0], right[0], right[1], left[1]],
-                    white,
-                    [upper, upper, lower, lower].map(shade),
-                );
+        for &[upper, lower] in heights.array_windows() {
+            let colors = [upper, upper, lower, lower].map(color_at);
+            let edges = edges_between(corners, upper, lower);
+            let (pairs, _) = edges.as_chunks();
+            for [left, right] in pairs {
+                let trapezium = [left.top, right.top, right.bottom, left.bottom];
+                self.quad(trapezium, white, colors);
             }
         }
     }
 
     pub fn outline(&mut self, corners: &[Vec2], width: f32, color: Color) {
-        sides(corners).for_each(|(from, to)| self.line(from, to, width, color));
+        for (from, to) in sides(corners) {
+            self.line(from, to, width, color);
+        }
     }
 
     /// A soft ball of colour that fades to nothing at `radius`.
@@ -77,109 +93,96 @@ impl Canvas {
 
     /// A glow drawn out to `reach` on both sides of its centre.
     pub fn streak(&mut self, at: Vec2, reach: Vec2, half_width: f32, color: Color) {
-        let falloff = |place: Vec2| {
-            let distance = place.length_squared();
-            Color::WHITE.fade((1.0 - distance * 1.04).max(0.0).powi(2) / (1.0 + 7.0 * distance))
-        };
-        let texels = self
-            .atlas
-            .get(Key::Glow, || Image::square(128, falloff))
-            .texels;
+        let cell = self.atlas.get(Key::Glow, glow_image);
         let across = reach.normalize_or(Vec2::X).perp() * half_width;
-        self.quad(
-            [
-                at - reach - across,
-                at + reach - across,
-                at + reach + across,
-                at - reach + across,
-            ],
-            texels,
-            [color; 4],
-        );
+        let corners = [
+            at - reach - across,
+            at + reach - across,
+            at + reach + across,
+            at - reach + across,
+        ];
+        self.quad(corners, cell.texels, [color; 4]);
     }
 
-    /// Joins cuts across a band, each a centre, a unit normal, a half width and a colour. `soft` is the share
-    /// of the width that fades out; the edge is always smoothed by a pixel.
+    /// Joins cuts across a band, each a centre, a unit normal, a half width and a colour. `soft` is
+    /// the share of the width that fades out; the edge is always smoothed by a pixel.
     pub fn band(&mut self, cuts: impl Iterator<Item = (Vec2, Vec2, f32, Color)>, soft: f32) {
-        let (white, pixel) = (self.white(), self.pixel());
-        let mut before: Option<([Vec2; 4], [Color; 4])> = None;
-        for (at, normal, half, color) in cuts {
-            let (inner, outer) = (
-                (half * (1.0 - soft) - pixel / 2.0).max(0.0),
-                half.max(pixel / 2.0) + pixel / 2.0,
-            );
-            let color = color.fade((2.0 * half / pixel).min(1.0));
-            let points = [-outer, -inner, inner, outer].map(|offset| at + normal * offset);
-            let colors = [Color::CLEAR, color, color, Color::CLEAR];
-            if let Some((from, tints)) = before.replace((points, colors)) {
-                for lane in (0..3).filter(|lane| *lane != 1 || from[1] != from[2] || inner > 0.0) {
-                    let corners = [from[lane], points[lane], points[lane + 1], from[lane + 1]];
-                    self.quad(
-                        corners,
-                        white,
-                        [tints[lane], colors[lane], colors[lane + 1], tints[lane + 1]],
-                    );
+        let white = self.white_texel();
+        let pixel = self.pixel();
+        let half_pixel = pixel / 2.0;
+
+        let mut before: Option<CrossSection> = None;
+        for (at, normal, half_width, color) in cuts {
+            let inner = (half_width * (1.0 - soft) - half_pixel).max(0.0);
+            let outer = half_width.max(half_pixel) + half_pixel;
+            // A band that is thinner than a pixel is drawn fainter instead.
+            let color = color.fade((2.0 * half_width / pixel).min(1.0));
+            let here = CrossSection {
+                points: [-outer, -inner, inner, outer].map(|offset| at + normal * offset),
+                colors: [Color::CLEAR, color, color, Color::CLEAR],
+            };
+
+            if let Some(before) = &before {
+                let had_core = before.points[CORE_LANE] != before.points[CORE_LANE + 1];
+                let has_core = had_core || inner > 0.0;
+                for lane in 0..3 {
+                    if lane != CORE_LANE || has_core {
+                        self.fill_lane(before, &here, lane, white);
+                    }
                 }
             }
+            before = Some(here);
         }
     }
 
+    #[inline(always)]
+    fn fill_lane(&mut self, from: &CrossSection, to: &CrossSection, lane: usize, white: Rect) {
+        let next = lane + 1;
+        let corners = [
+            from.points[lane],
+            to.points[lane],
+            to.points[next],
+            from.points[next],
+        ];
+        let colors = [
+            from.colors[lane],
+            to.colors[lane],
+            to.colors[next],
+            from.colors[next],
+        ];
+        self.quad(corners, white, colors);
+    }
+
     fn stroke(&mut self, spine: Spine, width: f32, soft: f32, color: Color) {
-        let pieces = spine.pieces(0.15 * self.pixel()).min(96);
-        let places = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
-        self.band(
-            places.map(|t| (spine.point(t), spine.normal(t), width / 2.0, color)),
-            soft,
-        );
+        let tolerance = CURVE_TOLERANCE_PIXELS * self.pixel();
+        let pieces = spine.pieces(tolerance).min(MOST_CURVE_PIECES);
+        let cuts = (0..=pieces).map(|piece| {
+            let along = piece as f32 / pieces as f32;
+            (spine.point(along), spine.normal(along), width / 2.0, color)
+        });
+        self.band(cuts, soft);
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.stroke(Spine::Line { from, to }, width, 0.0, color);
+        self.stroke(Spine::Line { from, to }, width, HARD, color);
     }
 
     /// A line that fades from its middle to its sides.
     pub fn soft_line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.stroke(Spine::Line { from, to }, width, 1.0, color);
+        self.stroke(Spine::Line { from, to }, width, SOFT, color);
     }
 
-    /// Part of a circle, between two angles from straight down.
-    pub fn arc(
-        &mut self,
-        center: Vec2,
-        radius: f32,
-        [from, to]: [f32; 2],
-        width: f32,
-        color: Color,
-    ) {
-        self.stroke(
-            Spine::Arc {
-                center,
-                radius: radius.max(0.1),
-                from,
-                to,
-            },
-            width,
-            0.0,
-            color,
-        );
+    /// Part of a circle, from one angle to another. They are in degrees from straight down.
+    pub fn arc(&mut self, centre: Vec2, radius: f32, angles: [f32; 2], width: f32, color: Color) {
+        self.stroke(arc_spine(centre, radius, angles), width, HARD, color);
     }
 
     pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, color: Color) {
-        self.arc(centre, radius, [0.0, 360.0], width, color);
+        self.arc(centre, radius, WHOLE_CIRCLE, width, color);
     }
 
-    pub fn soft_ring(&mut self, center: Vec2, radius: f32, width: f32, color: Color) {
-        self.stroke(
-            Spine::Arc {
-                center,
-                radius: radius.max(0.1),
-                from: 0.0,
-                to: 360.0,
-            },
-            width,
-            1.0,
-            color,
-        );
+    pub fn soft_ring(&mut self, centre: Vec2, radius: f32, width: f32, color: Color) {
+        self.stroke(arc_spine(centre, radius, WHOLE_CIRCLE), width, SOFT, color);
     }
 
     pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
@@ -190,55 +193,114 @@ impl Canvas {
         self.nine_slice(area, radius, width, color);
     }
 
-    /// Pulls a baked circle apart at its middle, with the edges on whole pixels.
+    /// Pulls a baked circle apart at its middle, with the edges on whole pixels. With no `stroke`,
+    /// the box is filled.
     fn nine_slice(&mut self, area: Rect, radius: f32, stroke: f32, color: Color) {
-        let (transform, pixel) = (self.transform, self.pixel());
-        let radius = (radius.min(area.size().min_element() / 2.0) / pixel)
-            .floor()
-            .max(1.0);
-        let stroke = (stroke / pixel).round().max(stroke.min(1.0).ceil());
-        let half = radius + 1.5;
-        let cell = self.atlas.get(
-            Key::Corner {
-                radius: radius as u16,
-                stroke: stroke as u16,
-            },
-            || {
-                Image::square(2 * radius as usize + 3, |place| {
-                    let depth = radius - ((place * half).abs() - 0.5).max(Vec2::ZERO).length();
-                    let hollow = if stroke > 0.0 {
-                        (depth - stroke + 0.5).clamp(0.0, 1.0)
-                    } else {
-                        0.0
-                    };
-                    Color::WHITE.fade((depth + 0.5).clamp(0.0, 1.0) - hollow)
-                })
-            },
-        );
-        let [min, max] =
-            [area.min, area.max].map(|corner| transform.undo(transform.apply(corner).round()));
-        let (rim, corner) = (0.5 * pixel, (radius + 0.5) * pixel);
-        let places = [
+        let pixel = self.pixel();
+        let radius = radius.min(area.size().min_element() / 2.0);
+        let radius_pixels = (radius / pixel).floor().max(1.0);
+        // The thinnest of strokes still gets a pixel.
+        let stroke_pixels = (stroke / pixel).round().max(stroke.min(1.0).ceil());
+
+        let key = Key::Corner {
+            radius: radius_pixels as u16,
+            stroke: stroke_pixels as u16,
+        };
+        let cell = self
+            .atlas
+            .get(key, || circle_image(radius_pixels, stroke_pixels));
+        let middle = cell.texels.centre();
+        let texel_cuts = [cell.texels.min, middle, middle, cell.texels.max];
+
+        let min = self.on_whole_pixel(area.min);
+        let max = self.on_whole_pixel(area.max);
+        let rim = 0.5 * pixel;
+        let corner = (radius_pixels + 0.5) * pixel;
+        let area_cuts = [
             min - rim,
             (min + corner).min(area.centre()),
             (max - corner).max(area.centre()),
             max + rim,
         ];
-        let texels = [
-            cell.texels.min,
-            cell.texels.centre(),
-            cell.texels.centre(),
-            cell.texels.max,
-        ];
-        for (x, y) in (0..9)
-            .filter(|slice| *slice != 4 || stroke == 0.0)
-            .map(|slice| (slice % 3, slice / 3))
-        {
-            let part = |cuts: [Vec2; 4]| Rect {
-                min: vec2(cuts[x].x, cuts[y].y),
-                max: vec2(cuts[x + 1].x, cuts[y + 1].y),
-            };
-            self.quad(part(places).corners(), part(texels), [color; 4]);
+
+        let is_hollow = stroke_pixels != 0.0;
+        for row in 0..3 {
+            for column in 0..3 {
+                if is_hollow && row == 1 && column == 1 {
+                    continue;
+                }
+                let slice = |cuts: [Vec2; 4]| Rect {
+                    min: vec2(cuts[column].x, cuts[row].y),
+                    max: vec2(cuts[column + 1].x, cuts[row + 1].y),
+                };
+                self.quad(slice(area_cuts).corners(), slice(texel_cuts), [color; 4]);
+            }
         }
     }
+
+    fn on_whole_pixel(&self, point: Vec2) -> Vec2 {
+        self.transform.undo(self.transform.apply(point).round())
+    }
+}
+
+/// The two ends of each side of a polygon.
+fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let next_corners = corners.iter().copied().cycle().skip(1);
+    corners.iter().copied().zip(next_corners)
+}
+
+/// The sides of a polygon that reach from one height to the other, cut to fit, from left to right.
+fn edges_between(corners: &[Vec2], upper: f32, lower: f32) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for (from, to) in sides(corners) {
+        if from.y.min(to.y) <= upper && from.y.max(to.y) >= lower {
+            let point_at = |y: f32| from.lerp(to, (y - from.y) / (to.y - from.y));
+            edges.push(Edge {
+                top: point_at(upper),
+                bottom: point_at(lower),
+            });
+        }
+    }
+
+    let rightness = |edge: &Edge| edge.top.x + edge.bottom.x;
+    edges.sort_by(|a, b| rightness(a).total_cmp(&rightness(b)));
+    edges
+}
+
+fn arc_spine(centre: Vec2, radius: f32, [from, to]: [f32; 2]) -> Spine {
+    Spine::Arc {
+        center: centre,
+        radius: radius.max(LEAST_ARC_RADIUS),
+        from,
+        to,
+    }
+}
+
+/// A bright core in a faint haze, which is gone just short of the image's edge.
+fn glow_image() -> Image {
+    Image::square(GLOW_IMAGE_SIDE, |place| {
+        let distance_squared = place.length_squared();
+        let haze = (1.0 - distance_squared * 1.04).max(0.0).powi(2);
+        let dimming = 1.0 + 7.0 * distance_squared;
+        Color::WHITE.fade(haze / dimming)
+    })
+}
+
+/// A disc, or with a `stroke` a ring, both in pixels. It has a clear border, and one extra row and
+/// column through its middle for stretching.
+fn circle_image(radius: f32, stroke: f32) -> Image {
+    let side = 2 * radius as usize + 3;
+    let half_side = radius + 1.5;
+
+    Image::square(side, |place| {
+        let from_middle = ((place * half_side).abs() - 0.5).max(Vec2::ZERO);
+        let depth = radius - from_middle.length();
+        let disc = (depth + 0.5).clamp(0.0, 1.0);
+        let hole = if stroke > 0.0 {
+            (depth - stroke + 0.5).clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
+        Color::WHITE.fade(disc - hole)
+    })
 }

@@ -1,4 +1,5 @@
-//! Shares out the baking of sprites between frames. Until one is ready, it is drawn from another size of itself.
+//! Shares out the baking of sprites between frames. Until one is ready, it is drawn from another
+//! size of itself.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,124 +8,170 @@ use foldhash::HashMap;
 use pegnova::content::Pack;
 use pegnova::content::art::Sprite;
 
-use super::atlas::{Atlas, Cell, Key};
+use super::atlas::{Atlas, Cell, Key, SpriteKey};
 use super::raster::Bake;
 
 /// A sprite is baked at the next of this many sizes an octave, so that zooming bakes few.
-const STEPS_PER_OCTAVE: f32 = 4.0;
-/// How much is baked for each second that frames take, in the units of [`Bake::work`]: about a tenth of the time.
+const SIZES_PER_OCTAVE: f32 = 4.0;
+const LARGEST_RADIUS_PIXELS: f32 = 1_000.0;
+
+/// How much is baked for each second that frames take, in the units of [`Bake::work`]: about a
+/// tenth of the time.
 const WORK_PER_SECOND: f32 = 12e6;
+/// A quicker frame than this still gets as much baked.
+const SHORTEST_FRAME_SECONDS: f32 = 1.0 / 120.0;
+
+/// How many sizes up and down a stand-in is looked for.
+const STAND_IN_RANGE: i16 = 40;
 /// A stand-in that has to be baked at once has this radius in pixels.
 const STAND_IN_PIXELS: f32 = 5.0;
 
-/// A sprite's place in the list, and the step of its size.
-type Order = (usize, i16);
+/// A bake that has been left for a later frame to finish.
+struct Unfinished {
+    key: SpriteKey,
+    bake: Bake,
+}
 
 #[derive(Default)]
 pub struct SpriteCache {
+    /// Where in `sprites` each id's sprite is.
     indices: HashMap<String, usize>,
-    /// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old picture.
+    /// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old.
     sprites: Vec<Arc<Sprite>>,
-    /// What was on show in this frame without being ready, and what is expected to be wanted.
-    wanted: Vec<Order>,
-    expected: VecDeque<Order>,
-    started: Vec<(Order, Bake)>,
+    /// What was on show in this frame without being ready.
+    wanted: Vec<SpriteKey>,
+    /// What is likely to be on show soon.
+    expected: VecDeque<SpriteKey>,
+    unfinished: Vec<Unfinished>,
     /// The work that this frame has left.
     budget: f32,
 }
 
-fn step_for(pixels: f32) -> i16 {
-    (pixels.clamp(1.0, 1_000.0).log2() * STEPS_PER_OCTAVE).ceil() as i16
+fn size_for(radius_pixels: f32) -> i16 {
+    let octaves = radius_pixels.clamp(1.0, LARGEST_RADIUS_PIXELS).log2();
+    (octaves * SIZES_PER_OCTAVE).ceil() as i16
 }
 
-fn key((index, step): Order) -> Key {
-    Key::Sprite { index, step }
+fn radius_pixels_at(size: i16) -> f32 {
+    (f32::from(size) / SIZES_PER_OCTAVE).exp2()
 }
 
 impl SpriteCache {
+    /// Takes in the sprites of a pack that are new or have changed.
     pub fn learn(&mut self, pack: &Pack) {
         for (id, sprite) in &pack.sprites {
-            if self
-                .indices
-                .get(id)
-                .is_none_or(|index| self.sprites[*index] != *sprite)
+            if let Some(&index) = self.indices.get(id)
+                && self.sprites[index] == *sprite
             {
-                let known = self.sprites.iter().position(|known| known == sprite);
-                self.indices
-                    .insert(id.clone(), known.unwrap_or(self.sprites.len()));
-                self.sprites.extend(known.is_none().then(|| sprite.clone()));
+                continue;
             }
+            let index = self.find_or_add(sprite);
+            self.indices.insert(id.clone(), index);
         }
     }
 
-    fn begin(&self, (index, step): Order) -> Bake {
-        Bake::new(
-            &self.sprites[index],
-            (f32::from(step) / STEPS_PER_OCTAVE).exp2(),
-        )
+    fn find_or_add(&mut self, sprite: &Arc<Sprite>) -> usize {
+        if let Some(index) = self.sprites.iter().position(|known| known == sprite) {
+            return index;
+        }
+        self.sprites.push(sprite.clone());
+        self.sprites.len() - 1
     }
 
-    /// The best picture that there is of a sprite with a radius of `pixels`.
-    pub fn cell(&mut self, atlas: &mut Atlas, id: &str, pixels: f32) -> Cell {
+    /// The best image that there is of a sprite at this radius.
+    pub fn cell(&mut self, atlas: &mut Atlas, id: &str, radius_pixels: f32) -> Cell {
         let Some(&index) = self.indices.get(id) else {
             debug_assert!(false, "there is no sprite `{id}`");
             return Cell::default();
         };
-        let step = step_for(pixels);
-        atlas.find(key((index, step))).unwrap_or_else(|| {
-            if !self.wanted.contains(&(index, step)) {
-                self.wanted.push((index, step));
-                self.work_on((index, step), atlas);
+        let size = size_for(radius_pixels);
+        let key = SpriteKey { index, size };
+        if let Some(cell) = atlas.find(Key::Sprite(key)) {
+            return cell;
+        }
+
+        if !self.wanted.contains(&key) {
+            self.wanted.push(key);
+            self.work_on(key, atlas);
+        }
+        self.nearest_cell(key, atlas)
+    }
+
+    /// The sprite at the nearest size that is ready. If none is, a small one is baked at once.
+    fn nearest_cell(&self, key: SpriteKey, atlas: &mut Atlas) -> Cell {
+        for gap in 0..STAND_IN_RANGE {
+            for size in [key.size + gap, key.size - gap] {
+                if let Some(cell) = atlas.find(Key::Sprite(SpriteKey { size, ..key })) {
+                    return cell;
+                }
             }
-            let mut nearest = (0..40).flat_map(|gap| [step + gap, step - gap]);
-            let small = (index, step.min(step_for(STAND_IN_PIXELS)));
-            nearest
-                .find_map(|step| atlas.find(key((index, step))))
-                .unwrap_or_else(|| atlas.get(key(small), || self.begin(small).finish()))
-        })
+        }
+
+        let small = SpriteKey {
+            size: key.size.min(size_for(STAND_IN_PIXELS)),
+            ..key
+        };
+        atlas.get(Key::Sprite(small), || self.start_bake(small).finish())
     }
 
     /// Has a sprite baked when there is time, before it is first drawn.
-    pub fn expect(&mut self, id: &str, pixels: f32) {
-        self.expected
-            .extend(self.indices.get(id).map(|index| (*index, step_for(pixels))));
+    pub fn expect(&mut self, id: &str, radius_pixels: f32) {
+        if let Some(&index) = self.indices.get(id) {
+            let size = size_for(radius_pixels);
+            self.expected.push_back(SpriteKey { index, size });
+        }
     }
 
-    /// Bakes ahead if the last frame, which took `seconds`, had nothing waiting, and gives the next its share.
+    /// Bakes ahead if the last frame, which took `seconds`, had nothing waiting, and gives the next
+    /// its share.
     pub fn begin_frame(&mut self, atlas: &mut Atlas, seconds: f32) {
-        let share = WORK_PER_SECOND * seconds.max(1.0 / 120.0);
-        self.started.retain(|(order, _)| {
-            self.wanted.contains(order) || self.expected.front() == Some(order)
+        let share = WORK_PER_SECOND * seconds.max(SHORTEST_FRAME_SECONDS);
+        self.unfinished.retain(|Unfinished { key, .. }| {
+            self.wanted.contains(key) || self.expected.front() == Some(key)
         });
-        self.budget = if self.wanted.is_empty() { share } else { 0.0 };
-        while self
-            .expected
-            .front()
-            .copied()
-            .is_some_and(|order| self.work_on(order, atlas))
-        {
-            self.expected.pop_front();
+
+        if self.wanted.is_empty() {
+            self.budget = share;
+            self.bake_ahead(atlas);
         }
+
         self.wanted.clear();
         self.budget = share;
     }
 
-    /// Returns whether it is done.
-    fn work_on(&mut self, order: Order, atlas: &mut Atlas) -> bool {
-        if self.budget <= 0.0 || atlas.find(key(order)).is_some() {
-            return self.budget > 0.0;
+    fn bake_ahead(&mut self, atlas: &mut Atlas) {
+        while let Some(&key) = self.expected.front() {
+            let is_done = self.work_on(key, atlas);
+            if !is_done {
+                return;
+            }
+            self.expected.pop_front();
         }
-        let started = self
-            .started
-            .extract_if(.., |(started, _)| *started == order)
-            .last();
-        let mut bake = started.map_or_else(|| self.begin(order), |(_, bake)| bake);
-        let done = bake.work(&mut self.budget);
-        if done {
-            atlas.get(key(order), || bake.finish());
+    }
+
+    /// Bakes as much of a sprite as the budget allows, and returns whether it is done.
+    fn work_on(&mut self, key: SpriteKey, atlas: &mut Atlas) -> bool {
+        if self.budget <= 0.0 {
+            return false;
+        }
+        if atlas.find(Key::Sprite(key)).is_some() {
+            return true;
+        }
+
+        let mut bake = match self.unfinished.iter().position(|begun| begun.key == key) {
+            Some(index) => self.unfinished.remove(index).bake,
+            None => self.start_bake(key),
+        };
+        let is_done = bake.work(&mut self.budget);
+        if is_done {
+            atlas.get(Key::Sprite(key), || bake.finish());
         } else {
-            self.started.push((order, bake));
+            self.unfinished.push(Unfinished { key, bake });
         }
-        done
+        is_done
+    }
+
+    fn start_bake(&self, key: SpriteKey) -> Bake {
+        Bake::new(&self.sprites[key.index], radius_pixels_at(key.size))
     }
 }

@@ -1,12 +1,19 @@
-//! Draws sprites: singly, in bulk, and stretched along a track.
+//! Draws sprites: singly, in bulk, and stretched along a curve.
 
 use pegnova::content::Pack;
 use pegnova::content::board::Curve;
+use pegnova::content::pattern::BulletKind;
 use pegnova::math::{Pose, Vec2, vec2};
+use pegnova::sim::shooter::Swarm;
 
 use super::atlas::Cell;
-use super::gpu::{Vertex, texel_corners};
+use super::batch::{Vertex, texel_corners};
+use super::bullets::BulletUniforms;
 use super::{Canvas, Color, Rect};
+
+/// A ribbon is drawn as straight pieces, which stray from its curve by no more than this.
+const RIBBON_TOLERANCE_PIXELS: f32 = 0.2;
+const MOST_RIBBON_PIECES: usize = 200;
 
 /// A sprite made ready to draw many times in this frame, at one size and in one colour.
 #[derive(Clone, Copy)]
@@ -20,10 +27,19 @@ pub struct Stamp {
 /// Where the ends of a stretched sprite go.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ends {
-    /// Within the length of the track.
+    /// Within the length of the curve.
     Flush,
     /// Past it, by half the thickness.
     Overhang,
+}
+
+/// A cut across a ribbon.
+struct RibbonCut {
+    /// Where the top and the bottom of the sprite go.
+    top: Vec2,
+    bottom: Vec2,
+    /// The column of the atlas that is shown there.
+    texel_x: f32,
 }
 
 impl Canvas {
@@ -36,18 +52,16 @@ impl Canvas {
         self.sprite_cache.expect(id, radius * self.transform.scale);
     }
 
-    pub(super) fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
-        self.sprite_cache
-            .cell(&mut self.atlas, id, radius * self.transform.scale)
+    fn sprite_cell(&mut self, id: &str, radius: f32) -> Cell {
+        let radius_pixels = radius * self.transform.scale;
+        self.sprite_cache.cell(&mut self.atlas, id, radius_pixels)
     }
 
     pub fn stamp(&mut self, id: &str, radius: f32, color: Color) -> Stamp {
         let cell = self.sprite_cell(id, radius);
+        let to_pixels = |corner: Vec2| corner * radius * self.transform.scale;
         Stamp {
-            corners: cell
-                .bounds
-                .corners()
-                .map(|corner| corner * radius * self.transform.scale),
+            corners: cell.bounds.corners().map(to_pixels),
             texels: texel_corners(cell.texels),
             color: color.fade(self.opacity).bytes(),
         }
@@ -56,26 +70,17 @@ impl Canvas {
     /// The direction of `turn` is where the sprite's right side points, and its length scales it.
     #[inline]
     pub fn put(&mut self, stamp: &Stamp, at: Vec2, turn: Vec2) {
-        let (
-            centre,
-            Stamp {
-                corners,
-                texels,
-                color,
-            },
-        ) = (self.transform.apply(at), stamp);
-        let mut quad = [Vertex {
-            position: [0.0; 2],
-            texel: [0; 2],
-            color: *color,
-        }; 4];
+        let centre = self.transform.apply(at);
+
+        let mut quad = [Vertex::BLANK; 4];
         for (index, vertex) in quad.iter_mut().enumerate() {
-            let Vec2 { x, y } = corners[index];
+            let Vec2 { x, y } = stamp.corners[index];
             vertex.position = [
                 centre.x + turn.x * x - turn.y * y,
                 centre.y + turn.y * x + turn.x * y,
             ];
-            vertex.texel = texels[index];
+            vertex.texel = stamp.texels[index];
+            vertex.color = stamp.color;
         }
         self.batch.push(quad);
     }
@@ -103,49 +108,73 @@ impl Canvas {
         self.put(&stamp, at, turn);
     }
 
-    /// Stretches a sprite along a curve. The sprite is a bar two radii high, whose middle two radii stretch.
-    pub fn ribbon(
-        &mut self,
-        id: &str,
-        Curve { spine, thickness }: Curve,
-        pose: Pose,
-        ends: Ends,
-        color: Color,
-    ) {
-        let half = thickness / 2.0;
-        let Cell { texels, bounds } = self.sprite_cell(id, half);
-        let cap = half / spine.length().max(thickness);
-        let inset = if ends == Ends::Flush { cap } else { 0.0 };
-        let pieces = spine.pieces(0.2 * self.pixel()).min(200);
+    /// Draws them as they were `behind_seconds` ago. `sprites` has an id for each of
+    /// [`BulletKind::ALL`].
+    pub fn bullets(&mut self, bullets: &Swarm, sprites: [&str; 4], behind_seconds: f32) {
+        // These are asked for even with no bullets, so that they are baked before one is fired.
+        let mut cells = [Cell::default(); 4];
+        for (index, kind) in BulletKind::ALL.into_iter().enumerate() {
+            cells[index] = self.sprite_cell(sprites[index], kind.radius());
+        }
 
-        // Each cut across the ribbon: where it is along the track, and along the sprite.
-        let middle = (0..=pieces).map(|piece| piece as f32 / pieces as f32);
-        let middle = middle.map(|share| (inset + (1.0 - 2.0 * inset) * share, 2.0 * share - 1.0));
-        let head = (inset + cap * (bounds.min.x + 1.0), bounds.min.x);
-        let tail = (1.0 - inset + cap * (bounds.max.x - 1.0), bounds.max.x);
+        let to_clip_space = self.batch.to_clip_space();
+        let uniforms = BulletUniforms::new(cells, self.transform, to_clip_space, self.opacity);
+        self.batch.push_bullets(bullets, behind_seconds, uniforms);
+    }
+
+    /// Stretches a sprite along a curve. The sprite is a bar two radii high, whose middle two radii
+    /// stretch.
+    pub fn ribbon(&mut self, id: &str, curve: Curve, pose: Pose, ends: Ends, color: Color) {
+        let Curve { spine, thickness } = curve;
+        let radius = thickness / 2.0;
+        let Cell { texels, bounds } = self.sprite_cell(id, radius);
+
         // The lit edge of the sprite goes on the upper side.
         let down = if spine.normal(0.5).y < 0.0 {
-            -half
+            -radius
         } else {
-            half
+            radius
         };
-        let cut = |(t, x): (f32, f32)| {
-            let edges = [bounds.min.y, bounds.max.y]
-                .map(|y| pose.apply(spine.point(t) + spine.normal(t) * down * y));
-            (edges, texels.at((x - bounds.min.x) / bounds.width(), 0.0).x)
+        // `along` is a share of the curve, and `sprite_x` is in radii from the sprite's middle.
+        let cut_at = |along: f32, sprite_x: f32| {
+            let centre = spine.point(along);
+            let across = spine.normal(along) * down;
+            let share_of_sprite = (sprite_x - bounds.min.x) / bounds.width();
+            RibbonCut {
+                top: pose.apply(centre + across * bounds.min.y),
+                bottom: pose.apply(centre + across * bounds.max.y),
+                texel_x: texels.at(share_of_sprite, 0.0).x,
+            }
         };
-        let mut before = cut(head);
-        for after in middle.chain([tail]).map(cut) {
-            let slice = Rect {
-                min: vec2(before.1, texels.min.y),
-                max: vec2(after.1, texels.max.y),
-            };
-            self.quad(
-                [before.0[0], after.0[0], after.0[1], before.0[1]],
-                slice,
-                [color; 4],
-            );
-            before = after;
+
+        // These are shares of the curve. The caps at the sprite's ends are not stretched.
+        let cap = radius / spine.length().max(thickness);
+        let inset = match ends {
+            Ends::Flush => cap,
+            Ends::Overhang => 0.0,
+        };
+        let head = inset + cap * (bounds.min.x + 1.0);
+        let tail = 1.0 - inset + cap * (bounds.max.x - 1.0);
+
+        let tolerance = RIBBON_TOLERANCE_PIXELS * self.pixel();
+        let pieces = spine.pieces(tolerance).min(MOST_RIBBON_PIECES);
+        let mut before = cut_at(head, bounds.min.x);
+        for piece in 0..=pieces {
+            let share = piece as f32 / pieces as f32;
+            let cut = cut_at(inset + (1.0 - 2.0 * inset) * share, 2.0 * share - 1.0);
+            self.join_cuts(&before, &cut, texels, color);
+            before = cut;
         }
+        self.join_cuts(&before, &cut_at(tail, bounds.max.x), texels, color);
+    }
+
+    #[inline(always)]
+    fn join_cuts(&mut self, from: &RibbonCut, to: &RibbonCut, texels: Rect, color: Color) {
+        let slice = Rect {
+            min: vec2(from.texel_x, texels.min.y),
+            max: vec2(to.texel_x, texels.max.y),
+        };
+        let corners = [from.top, to.top, to.bottom, from.bottom];
+        self.quad(corners, slice, [color; 4]);
     }
 }

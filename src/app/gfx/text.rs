@@ -1,5 +1,6 @@
 //! Text, with each letter baked at the size it is shown and set on whole pixels.
 
+use fontdue::Font;
 use pegnova::math::{Vec2, vec2};
 
 use super::atlas::{Image, Key};
@@ -7,21 +8,35 @@ use super::{Canvas, Color, Rect};
 
 /// No text is smaller than this, in units of the interface.
 const LEAST_SIZE: f32 = 12.0;
-/// The height of a capital, as a share of the size.
+/// The heights of a capital and of a line, as shares of the size.
 const CAP_HEIGHT: f32 = 0.7;
 const LINE_HEIGHT: f32 = 1.35;
-const MAX_LETTERS: usize = 400;
+
+/// Anything more than this is left out.
+const MOST_LETTERS_IN_LINE: usize = 400;
+const MOST_LETTERS_IN_PARAGRAPH: usize = 2 * MOST_LETTERS_IN_LINE;
+const MOST_PARAGRAPHS: usize = 40;
+
+/// A line may be this much too long before it is cut short.
+const OVERRUN_PIXELS: f32 = 1.0;
+
+const SHADOW: Color = Color::hex(0x02_03_0c).fade(0.8);
+/// How far below its letters a shadow falls: a share of their size, up to so many units of the
+/// interface.
+const SHADOW_DROP: f32 = 1.0 / 16.0;
+const MOST_SHADOW_DROP: f32 = 3.0;
 
 /// How a line of text is set.
 #[derive(Clone, Copy)]
 pub struct Style {
     size: f32,
-    /// At the top and at the bottom of each letter.
-    colors: [Color; 2],
+    /// The colours at the top and at the bottom of each letter.
+    top: Color,
+    bottom: Color,
     /// Which point along the line is placed: 0 for its start, 1 for its end.
     anchor: f32,
     /// Extra space after each letter, as a share of the size.
-    tracking: f32,
+    spacing: f32,
     max_width: f32,
     shadow: bool,
 }
@@ -30,9 +45,10 @@ impl Style {
     pub const fn new(size: f32, color: Color) -> Self {
         Self {
             size,
-            colors: [color; 2],
+            top: color,
+            bottom: color,
             anchor: 0.0,
-            tracking: 0.0,
+            spacing: 0.0,
             max_width: f32::MAX,
             shadow: false,
         }
@@ -52,15 +68,13 @@ impl Style {
         }
     }
 
-    pub const fn tracked(self, tracking: f32) -> Self {
-        Self { tracking, ..self }
+    /// Puts this share of the size after each letter.
+    pub const fn tracked(self, spacing: f32) -> Self {
+        Self { spacing, ..self }
     }
 
     pub const fn fading_to(self, bottom: Color) -> Self {
-        Self {
-            colors: [self.colors[0], bottom],
-            ..self
-        }
+        Self { bottom, ..self }
     }
 
     /// Longer text is shrunk, and at the least size cut short.
@@ -76,118 +90,40 @@ impl Style {
     }
 }
 
+struct Glyph {
+    letter: char,
+    /// How far it moves the pen, in pixels.
+    advance: f32,
+}
+
+/// A line of text that has been measured at one size.
+struct MeasuredLine {
+    glyphs: Vec<Glyph>,
+    size_pixels: f32,
+}
+
+impl MeasuredLine {
+    fn width_pixels(&self) -> f32 {
+        self.glyphs.iter().map(|glyph| glyph.advance).sum()
+    }
+}
+
 impl Canvas {
-    fn least_pixels(&self) -> f32 {
-        (LEAST_SIZE * self.interface_scale).ceil()
-    }
-
-    fn size_in_pixels(&self, style: Style) -> f32 {
-        (style.size * self.transform.scale)
-            .round()
-            .max(self.least_pixels())
-    }
-
-    /// Each letter with how far it moves the pen, in pixels.
-    fn advances(&self, text: &str, pixels: f32, tracking: f32) -> Vec<(char, f32)> {
-        let advance = |letter| {
-            let known = self.advances.get(letter as usize).copied();
-            (known.unwrap_or_else(|| self.font.metrics(letter, 1.0).advance_width) + tracking)
-                * pixels
-        };
-        text.chars()
-            .take(MAX_LETTERS)
-            .map(|it| if it.is_control() { ' ' } else { it })
-            .map(|it| (it, advance(it)))
-            .collect()
-    }
-
-    pub fn text_width(&self, text: &str, style: Style) -> f32 {
-        total(&self.advances(text, self.size_in_pixels(style), style.tracking)) * self.pixel()
-    }
-
     /// Draws one line with the middle of its capitals at `at.y`, and returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: Style) -> f32 {
-        let (mut pixels, room) = (
-            self.size_in_pixels(style),
-            style.max_width * self.transform.scale,
-        );
-        let mut letters = self.advances(text, pixels, style.tracking);
-        if total(&letters) > room {
-            pixels = (pixels * room / total(&letters))
-                .floor()
-                .max(self.least_pixels());
-            letters = self.advances(text, pixels, style.tracking);
-        }
-        if total(&letters) > room + 1.0 {
-            let dots = self.advances("…", pixels, 0.0);
-            while total(&letters) + total(&dots) > room && letters.pop().is_some() {}
-            letters.extend(dots);
-        }
-        let width = total(&letters) - style.tracking * pixels;
-        let pen = self.transform.apply(at) + vec2(-width * style.anchor, pixels * CAP_HEIGHT / 2.0);
+        let line = self.fit(text, style);
+        // The space after the last letter is not part of the line.
+        let width = line.width_pixels() - style.spacing * line.size_pixels;
+        let to_baseline = line.size_pixels * CAP_HEIGHT / 2.0;
+        let pen = self.transform.apply(at) + vec2(-width * style.anchor, to_baseline);
+
         if style.shadow {
-            let drop = (pixels / 16.0).clamp(1.0, 3.0 * self.interface_scale);
-            self.set_letters(
-                &letters,
-                pen + vec2(0.0, drop),
-                pixels,
-                [Color::hex(0x02_03_0c).fade(0.8); 2],
-            );
+            let farthest = MOST_SHADOW_DROP * self.interface_scale;
+            let drop = (line.size_pixels * SHADOW_DROP).clamp(1.0, farthest);
+            self.draw_glyphs(&line, pen + vec2(0.0, drop), SHADOW, SHADOW);
         }
-        self.set_letters(&letters, pen, pixels, style.colors);
+        self.draw_glyphs(&line, pen, style.top, style.bottom);
         width * self.pixel()
-    }
-
-    fn set_letters(
-        &mut self,
-        letters: &[(char, f32)],
-        mut pen: Vec2,
-        pixels: f32,
-        [top, bottom]: [Color; 2],
-    ) {
-        for &(letter, advance) in letters {
-            let cell = self.atlas.get(
-                Key::Glyph {
-                    letter,
-                    size: pixels as u16,
-                },
-                || glyph(&self.font, letter, pixels),
-            );
-            let corners = cell
-                .bounds
-                .shifted(pen.round())
-                .corners()
-                .map(|corner| self.transform.undo(corner));
-            self.quad(corners, cell.texels, [top, top, bottom, bottom]);
-            pen.x += advance;
-        }
-    }
-
-    /// Breaks text into lines no wider than `width`, between words where it can.
-    pub fn wrap(&self, text: &str, width: f32, style: Style) -> Vec<String> {
-        let mut lines = Vec::new();
-        for paragraph in text.lines().take(40) {
-            let mut line = String::new();
-            for letter in paragraph.chars().take(2 * MAX_LETTERS) {
-                line.push(letter);
-                if letter != ' '
-                    && line.len() > letter.len_utf8()
-                    && self.text_width(&line, style) > width
-                {
-                    let cut = line
-                        .rfind(' ')
-                        .map_or(line.len() - letter.len_utf8(), |space| space + 1);
-                    let rest = line.split_off(cut);
-                    lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
-                }
-            }
-            lines.push(line);
-        }
-        lines
-    }
-
-    pub fn line_height(&self, style: Style) -> f32 {
-        self.size_in_pixels(style) * self.pixel() * LINE_HEIGHT
     }
 
     /// Draws wrapped lines downward from `top`, and returns their height.
@@ -198,29 +134,119 @@ impl Canvas {
         }
         height * lines.len() as f32
     }
-}
 
-fn total(letters: &[(char, f32)]) -> f32 {
-    letters.iter().map(|(_, advance)| advance).sum()
-}
-
-/// A letter with a clear border. Its bounds are in pixels from the pen.
-fn glyph(font: &fontdue::Font, letter: char, pixels: f32) -> Image {
-    let (metrics, coverage) = font.rasterize(letter, pixels);
-    let (width, height) = (metrics.width + 2, metrics.height + 2);
-    let mut image = vec![[0; 4]; width * height];
-    for (index, &cover) in coverage.iter().enumerate() {
-        image[(index / metrics.width + 1) * width + index % metrics.width + 1] = [cover; 4];
+    pub fn text_width(&self, text: &str, style: Style) -> f32 {
+        let line = self.measure(text, self.size_in_pixels(style), style.spacing);
+        line.width_pixels() * self.pixel()
     }
+
+    pub fn line_height(&self, style: Style) -> f32 {
+        self.size_in_pixels(style) * self.pixel() * LINE_HEIGHT
+    }
+
+    /// Breaks text into lines no wider than `width`, between words where it can.
+    pub fn wrap(&self, text: &str, width: f32, style: Style) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines().take(MOST_PARAGRAPHS) {
+            let mut line = String::new();
+            for letter in paragraph.chars().take(MOST_LETTERS_IN_PARAGRAPH) {
+                let before_letter = line.len();
+                line.push(letter);
+
+                let may_break = letter != ' ' && before_letter > 0;
+                if may_break && self.text_width(&line, style) > width {
+                    let cut = line.rfind(' ').map_or(before_letter, |space| space + 1);
+                    let rest = line.split_off(cut);
+                    lines.push(line.trim_end().to_owned());
+                    line = rest;
+                }
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    fn least_size_in_pixels(&self) -> f32 {
+        (LEAST_SIZE * self.interface_scale).ceil()
+    }
+
+    fn size_in_pixels(&self, style: Style) -> f32 {
+        let asked = (style.size * self.transform.scale).round();
+        asked.max(self.least_size_in_pixels())
+    }
+
+    fn measure(&self, text: &str, size_pixels: f32, spacing: f32) -> MeasuredLine {
+        let glyph = |letter: char| {
+            let letter = if letter.is_control() { ' ' } else { letter };
+            let width = match self.ascii_advances.get(letter as usize) {
+                Some(&width) => width,
+                None => self.font.metrics(letter, 1.0).advance_width,
+            };
+            Glyph {
+                letter,
+                advance: (width + spacing) * size_pixels,
+            }
+        };
+        MeasuredLine {
+            glyphs: text.chars().take(MOST_LETTERS_IN_LINE).map(glyph).collect(),
+            size_pixels,
+        }
+    }
+
+    /// Shrinks a line that is too long for its style, and if that is not enough, cuts it short.
+    fn fit(&self, text: &str, style: Style) -> MeasuredLine {
+        let room = style.max_width * self.transform.scale;
+        let mut line = self.measure(text, self.size_in_pixels(style), style.spacing);
+
+        if line.width_pixels() > room {
+            let fitting_size = (line.size_pixels * room / line.width_pixels()).floor();
+            let size_pixels = fitting_size.max(self.least_size_in_pixels());
+            line = self.measure(text, size_pixels, style.spacing);
+        }
+
+        if line.width_pixels() > room + OVERRUN_PIXELS {
+            let dots = self.measure("…", line.size_pixels, 0.0);
+            while !line.glyphs.is_empty() && line.width_pixels() + dots.width_pixels() > room {
+                line.glyphs.pop();
+            }
+            line.glyphs.extend(dots.glyphs);
+        }
+        line
+    }
+
+    /// `pen` is the start of the baseline, in pixels.
+    fn draw_glyphs(&mut self, line: &MeasuredLine, mut pen: Vec2, top: Color, bottom: Color) {
+        for &Glyph { letter, advance } in &line.glyphs {
+            let size = line.size_pixels as u16;
+            let bake = || glyph_image(&self.font, letter, line.size_pixels);
+            let cell = self.atlas.get(Key::Glyph { letter, size }, bake);
+
+            let pixels = cell.bounds.shifted(pen.round());
+            let corners = pixels.corners().map(|corner| self.transform.undo(corner));
+            self.quad(corners, cell.texels, [top, top, bottom, bottom]);
+            pen.x += advance;
+        }
+    }
+}
+
+/// A letter with a clear border of one pixel. Its bounds are in pixels from the pen.
+fn glyph_image(font: &Font, letter: char, size_pixels: f32) -> Image {
+    let (metrics, coverage) = font.rasterize(letter, size_pixels);
+    let width = metrics.width + 2;
+    let height = metrics.height + 2;
+
+    let mut pixels = vec![[0; 4]; width * height];
+    for (index, &cover) in coverage.iter().enumerate() {
+        let x = index % metrics.width + 1;
+        let y = index / metrics.width + 1;
+        pixels[y * width + x] = [cover; 4];
+    }
+
+    let left = metrics.xmin - 1;
     let top = -(metrics.ymin + metrics.height as i32) - 1;
     Image {
         width,
-        pixels: image,
-        bounds: Rect::new(
-            (metrics.xmin - 1) as f32,
-            top as f32,
-            width as f32,
-            height as f32,
-        ),
+        pixels,
+        bounds: Rect::new(left as f32, top as f32, width as f32, height as f32),
     }
 }

@@ -5,18 +5,22 @@ mod desktop;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+use macroquad::miniquad::date;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
-/// What a text field is for.
+/// What a text box is for.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Purpose {
+    /// One line to type.
     #[default]
     Line,
-    /// A long text to paste into, or one to copy that cannot be changed.
+    /// A long text to paste in.
     Paste,
+    /// A long text to copy, which cannot be changed.
     Copy,
 }
 
@@ -29,5 +33,5 @@ pub enum Typed {
 
 /// The seconds since the start of 1970.
 pub fn unix_seconds() -> u64 {
-    macroquad::miniquad::date::now() as u64
+    date::now() as u64
 }

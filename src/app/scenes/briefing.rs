@@ -1,21 +1,41 @@
 //! Before a stage: the choice of difficulty and rules, and of a boss phase to practise.
 
-use pegnova::content::Level;
-use pegnova::content::Library;
-use pegnova::math::vec2;
-use pegnova::run::{Run, RunChoices};
-use pegnova::save::Save;
+use pegnova::content::{Level, Library};
+use pegnova::math::{Vec2, vec2};
+use pegnova::run::{Progress, Run, RunChoices};
+use pegnova::save::{Save, Settings};
 use pegnova::sim::{Difficulty, Drill};
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
-use crate::app::gfx::{Rect, Style};
-use crate::app::ui::Frontend;
-
+use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
-use crate::app::ui::{Item, Menu};
+use crate::app::ui::{Frontend, Item, Menu};
 
 const GAP: f32 = 6.0;
+const WIDEST_PANEL: f32 = 620.0;
+/// In a panel narrower than this, the rules are described in smaller text.
+const NARROW_PANEL: f32 = 500.0;
+/// A screen lower than this has the `SHORT` spacing.
+const SHORT_SCREEN: f32 = 540.0;
+
+/// Each caption is above its row.
+const ROOMY: Spacing = Spacing {
+    padding: 22.0,
+    heading_height: 66.0,
+    caption_depth: 16.0,
+    buttons_offset: vec2(0.0, 30.0),
+    description_lines: 3,
+};
+
+/// Each caption is beside its row.
+const SHORT: Spacing = Spacing {
+    padding: 12.0,
+    heading_height: 50.0,
+    caption_depth: TARGET / 2.0,
+    buttons_offset: vec2(140.0, 0.0),
+    description_lines: 2,
+};
 
 #[derive(Clone)]
 enum Choice {
@@ -25,8 +45,20 @@ enum Choice {
     Back,
 }
 
-/// A caption, and each of its choices with a label and whether it is in force.
-type Row = (&'static str, Vec<(Choice, String, bool)>);
+/// A caption, and the buttons to choose between.
+struct Row<'a> {
+    caption: &'static str,
+    buttons: Vec<Button>,
+    /// What the choice in force means.
+    description: Option<&'a str>,
+}
+
+struct Button {
+    choice: Choice,
+    label: String,
+    /// It is the choice in force.
+    selected: bool,
+}
 
 pub struct Briefing {
     run: Run,
@@ -41,56 +73,9 @@ impl Briefing {
         }
     }
 
-    fn rows(&self, library: &Library, save: &Save, preset: &str) -> Vec<Row> {
-        let Save {
-            settings, progress, ..
-        } = save;
-        let difficulty = |it: Difficulty| {
-            let (first, rest) = it.name().split_at(1);
-            (
-                Choice::Difficulty(it),
-                first.to_uppercase() + rest,
-                it == settings.difficulty,
-            )
-        };
-        let presets = &library.pack().presets;
-        let rules = |id: &String| {
-            (
-                Choice::Preset(id.clone()),
-                presets[id].name.clone(),
-                id == preset,
-            )
-        };
-        let reached = progress
-            .record(self.run.level())
-            .map_or(0, |record| record.phases_reached);
-        let practice = |phase| {
-            (
-                Choice::Start(Some(Drill::Practice { phase })),
-                format!("Phase {}", phase + 1),
-                false,
-            )
-        };
-        let mut rows = vec![
-            ("Difficulty", Difficulty::ALL.map(difficulty).into()),
-            (
-                "Rules",
-                self.run.campaign().presets.iter().map(rules).collect(),
-            ),
-            (
-                "Practise boss",
-                (0..reached).map(practice).collect::<Vec<_>>(),
-            ),
-        ];
-        rows.retain(|(_, choices)| !choices.is_empty());
-        rows
-    }
-}
-
-impl Briefing {
     /// The run may no longer be there.
     pub fn reload(&self) -> Transition {
-        Transition::To(Route::Select(Some(self.run.campaign().clone())))
+        self.back_to_select()
     }
 
     pub fn frame(
@@ -102,122 +87,226 @@ impl Briefing {
         frontend.status.scene = "briefing";
         frontend.status.level = Some(self.run.level().into());
         draw_menu_sky(frontend);
-        let campaign = self.run.campaign().clone();
-        let chosen = save
-            .settings
-            .preset
-            .as_ref()
-            .filter(|id| campaign.presets.contains(id));
-        let preset = chosen.unwrap_or(&campaign.presets[0]).clone();
-        let rows = self.rows(library, save, &preset);
 
-        let canvas = &mut frontend.canvas;
+        let items = self.draw(&mut frontend.canvas, library, save);
+        let chosen = self.menu.run(frontend, &items);
+
         let settings = &mut save.settings;
-        let screen = canvas.screen();
-        // On a short screen, captions go beside their rows instead of above them.
-        let short = screen.height() < 540.0;
-        let (padding, caption_height, head) = if short {
-            (12.0, 0.0, 50.0)
-        } else {
-            (22.0, 30.0, 66.0)
-        };
-        let height =
-            2.0 * padding + head + (TARGET + GAP + caption_height) * rows.len() as f32 + head - 4.0
-                + TARGET;
-        let area = Rect::around(
-            screen.centre(),
-            vec2((screen.width() - 12.0).min(620.0), height),
-        );
-        let inner = area.inset(padding.min(area.width() / 30.0));
-        canvas.fill(screen, NIGHT.fade(0.3));
-        skin::panel(canvas, area);
-        let (left, mut top) = (inner.min.x, area.min.y + padding);
-        canvas.text(
-            &format!(
-                "{} · STAGE {}",
-                campaign.name.to_uppercase(),
-                self.run.index() + 1
-            ),
-            vec2(left, top + 6.0),
-            CAPTION,
-        );
-        let name = library.level(self.run.level()).map_or("", Level::name);
-        canvas.text(
-            name,
-            vec2(left, top + head * 0.6),
-            Style::new(head * 0.52, INK).fitted(inner.width()),
-        );
-        top += head;
-
-        let actions = Rect::new(left, area.max.y - padding - TARGET, inner.width(), TARGET);
-        let mut items = vec![
-            Item::new(Choice::Start(None), actions.column(1, 2, GAP), "Launch"),
-            Item::new(Choice::Back, actions.column(0, 2, GAP), "Back"),
-        ];
-        for (caption, choices) in rows {
-            canvas.text(
-                &caption.to_uppercase(),
-                vec2(left, top + if short { TARGET / 2.0 } else { 16.0 }),
-                CAPTION,
-            );
-            let indent = if short { 140.0 } else { 0.0 };
-            let (row, count) = (
-                Rect::new(
-                    left + indent,
-                    top + caption_height,
-                    inner.width() - indent,
-                    TARGET,
-                ),
-                choices.len(),
-            );
-            top = row.max.y + GAP;
-            if matches!(choices[0].0, Choice::Preset(_)) {
-                let style = Style::new(
-                    if area.width() < 500.0 { 13.0 } else { 15.0 },
-                    MUTED.mix(INK, 0.4),
-                );
-                let lines = canvas.wrap(
-                    &library.pack().presets[&preset].description,
-                    row.width(),
-                    style,
-                );
-                canvas.lines(
-                    &lines[..lines.len().min(if short { 2 } else { 3 })],
-                    vec2(row.min.x, top),
-                    style,
-                );
-                top += head - 8.0;
-            }
-            let place = |(index, (choice, label, selected))| Item {
-                selected,
-                ..Item::new(choice, row.column(index, count, GAP), label)
-            };
-            items.extend(choices.into_iter().enumerate().map(place));
-        }
-
-        match self
-            .menu
-            .run(frontend, &items)
-            .or(frontend.input.backs_out().then_some(Choice::Back))
-        {
-            Some(Choice::Start(drill)) => {
-                let choices = RunChoices {
-                    preset: Some(preset),
-                    drill,
-                    difficulty: settings.difficulty,
-                    powerups: None,
-                };
-                return Some(Transition::To(Route::Play(Run::new(
-                    campaign,
-                    self.run.index(),
-                    choices,
-                ))));
-            }
-            Some(Choice::Back) => return Some(Transition::To(Route::Select(Some(campaign)))),
+        match chosen {
+            Some(Choice::Start(drill)) => return Some(self.launch(settings, drill)),
+            Some(Choice::Back) => return Some(self.back_to_select()),
             Some(Choice::Difficulty(difficulty)) => settings.difficulty = difficulty,
             Some(Choice::Preset(id)) => settings.preset = Some(id),
+            None if frontend.input.backs_out() => return Some(self.back_to_select()),
             None => {}
         }
         number_row(&frontend.input, library)
+    }
+
+    fn back_to_select(&self) -> Transition {
+        Transition::To(Route::Select(Some(self.run.campaign().clone())))
+    }
+
+    fn launch(&self, settings: &Settings, drill: Option<Drill>) -> Transition {
+        let choices = RunChoices {
+            preset: Some(self.preset(settings).into()),
+            drill,
+            difficulty: settings.difficulty,
+            powerups: None,
+        };
+        let run = Run::new(self.run.campaign().clone(), self.run.index(), choices);
+        Transition::To(Route::Play(run))
+    }
+
+    /// The id of the rules that were last chosen if the campaign has them, or else of its first.
+    fn preset(&self, settings: &Settings) -> &str {
+        let presets = &self.run.campaign().presets;
+        presets
+            .iter()
+            .find(|id| settings.preset.as_ref() == Some(*id))
+            .unwrap_or(&presets[0])
+    }
+
+    /// Draws all but the buttons, which it returns.
+    fn draw(&self, canvas: &mut Canvas, library: &Library, save: &Save) -> Vec<Item<Choice>> {
+        let mut rows = vec![
+            difficulty_row(save.settings.difficulty),
+            self.rules_row(library, &save.settings),
+            self.practice_row(&save.progress),
+        ];
+        rows.retain(|row| !row.buttons.is_empty());
+
+        let screen = canvas.screen();
+        let layout = BriefingLayout::new(screen, rows.len());
+        canvas.fill(screen, NIGHT.fade(0.3));
+        skin::panel(canvas, layout.panel);
+        self.draw_heading(canvas, library, &layout);
+
+        let foot = layout.foot;
+        let mut items = vec![
+            Item::new(Choice::Start(None), foot.column(1, 2, GAP), "Launch"),
+            Item::new(Choice::Back, foot.column(0, 2, GAP), "Back"),
+        ];
+        let mut top = layout.corner.y + layout.spacing.heading_height;
+        for row in rows {
+            items.extend(row.items(layout.buttons(top)));
+            top = row.draw(canvas, &layout, top);
+        }
+        items
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas, library: &Library, layout: &BriefingLayout) {
+        let campaign = self.run.campaign().name.to_uppercase();
+        let caption = format!("{campaign} · STAGE {}", self.run.index() + 1);
+        canvas.text(&caption, layout.corner + vec2(0.0, 6.0), CAPTION);
+
+        let height = layout.spacing.heading_height;
+        let name = library.level(self.run.level()).map_or("", Level::name);
+        let style = Style::new(height * 0.52, INK).fitted(layout.width);
+        canvas.text(name, layout.corner + vec2(0.0, height * 0.6), style);
+    }
+
+    fn rules_row<'a>(&self, library: &'a Library, settings: &Settings) -> Row<'a> {
+        let presets = &library.pack().presets;
+        let in_force = self.preset(settings);
+        let button = |id: &String| Button {
+            choice: Choice::Preset(id.clone()),
+            label: presets[id].name.clone(),
+            selected: id == in_force,
+        };
+
+        Row {
+            caption: "Rules",
+            buttons: self.run.campaign().presets.iter().map(button).collect(),
+            description: Some(&presets[in_force].description),
+        }
+    }
+
+    /// A button for each phase of the boss that the player has reached.
+    fn practice_row(&self, progress: &Progress) -> Row<'static> {
+        let record = progress.record(self.run.level());
+        let reached = record.map_or(0, |record| record.phases_reached);
+        let button = |phase| Button {
+            choice: Choice::Start(Some(Drill::Practice { phase })),
+            label: format!("Phase {}", phase + 1),
+            selected: false,
+        };
+
+        Row {
+            caption: "Practise boss",
+            buttons: (0..reached).map(button).collect(),
+            description: None,
+        }
+    }
+}
+
+fn difficulty_row(in_force: Difficulty) -> Row<'static> {
+    let button = |difficulty: Difficulty| {
+        let (initial, rest) = difficulty.name().split_at(1);
+        Button {
+            choice: Choice::Difficulty(difficulty),
+            label: initial.to_uppercase() + rest,
+            selected: difficulty == in_force,
+        }
+    };
+
+    Row {
+        caption: "Difficulty",
+        buttons: Difficulty::ALL.map(button).into(),
+        description: None,
+    }
+}
+
+impl Row<'_> {
+    /// Its buttons, side by side in `area`.
+    fn items(&self, area: Rect) -> impl Iterator<Item = Item<Choice>> {
+        self.buttons.iter().enumerate().map(move |(index, button)| {
+            let area = area.column(index, self.buttons.len(), GAP);
+            Item {
+                selected: button.selected,
+                ..Item::new(button.choice.clone(), area, &button.label)
+            }
+        })
+    }
+
+    /// Draws its words, and returns the top of the next row.
+    fn draw(&self, canvas: &mut Canvas, layout: &BriefingLayout, top: f32) -> f32 {
+        let spacing = layout.spacing;
+        let caption_at = vec2(layout.corner.x, top + spacing.caption_depth);
+        canvas.text(&self.caption.to_uppercase(), caption_at, CAPTION);
+
+        let buttons = layout.buttons(top);
+        let below = buttons.max.y + GAP;
+        let Some(description) = self.description else {
+            return below;
+        };
+
+        let is_narrow = layout.panel.width() < NARROW_PANEL;
+        let style = Style::new(if is_narrow { 13.0 } else { 15.0 }, MUTED.mix(INK, 0.4));
+        let mut lines = canvas.wrap(description, buttons.width(), style);
+        lines.truncate(spacing.description_lines);
+        canvas.lines(&lines, vec2(buttons.min.x, below), style);
+        below + (spacing.description_room() - 8.0)
+    }
+}
+
+/// The measures that depend on the height of the screen.
+#[derive(Clone, Copy)]
+struct Spacing {
+    padding: f32,
+    heading_height: f32,
+    /// From the top of a row to its caption.
+    caption_depth: f32,
+    /// From the corner of a row to its buttons.
+    buttons_offset: Vec2,
+    /// The most lines that the description of the rules may take.
+    description_lines: usize,
+}
+
+impl Spacing {
+    /// The description of the rules, with its margins, takes as much room as the heading.
+    fn description_room(self) -> f32 {
+        self.heading_height
+    }
+}
+
+struct BriefingLayout {
+    spacing: Spacing,
+    panel: Rect,
+    /// The top left corner of what is in the panel, and its width.
+    corner: Vec2,
+    width: f32,
+    /// For Back and Launch.
+    foot: Rect,
+}
+
+impl BriefingLayout {
+    fn new(screen: Rect, row_count: usize) -> Self {
+        let is_short = screen.height() < SHORT_SCREEN;
+        let spacing = if is_short { SHORT } else { ROOMY };
+        let padding = spacing.padding;
+
+        let rows_height = (TARGET + GAP + spacing.buttons_offset.y) * row_count as f32;
+        let above_foot =
+            2.0 * padding + spacing.heading_height + rows_height + spacing.description_room() - 4.0;
+        let width = (screen.width() - 12.0).min(WIDEST_PANEL);
+        let panel = Rect::around(screen.centre(), vec2(width, above_foot + TARGET));
+
+        let inner = panel.inset(padding.min(panel.width() / 30.0));
+        let foot_top = panel.max.y - padding - TARGET;
+        Self {
+            spacing,
+            panel,
+            corner: vec2(inner.min.x, panel.min.y + padding),
+            width: inner.width(),
+            foot: Rect::new(inner.min.x, foot_top, inner.width(), TARGET),
+        }
+    }
+
+    /// The place for the buttons of the row that starts at `top`.
+    fn buttons(&self, top: f32) -> Rect {
+        let offset = self.spacing.buttons_offset;
+        let corner = self.corner.with_y(top) + offset;
+        Rect::new(corner.x, corner.y, self.width - offset.x, TARGET)
     }
 }

@@ -1,25 +1,32 @@
 //! After the last level of a campaign: fireworks, a few words, and the total.
 
 use pegnova::content::Library;
-use pegnova::run::Progress;
-use pegnova::theme::particles;
-use pegnova::theme::sounds;
-
-use pegnova::run::Run;
+use pegnova::run::{Progress, Run};
+use pegnova::theme::{particles, sounds};
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
-use crate::app::ui::Frontend;
-
+use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, ORANGE};
-use crate::app::ui::{Counter, Dialog, Menu, grouped};
+use crate::app::ui::{Counter, Dialog, Frontend, Menu, grouped};
 use crate::app::view::Effects;
 
+/// The time from one firework to the next.
 const FIREWORK_SECONDS: f32 = 0.22;
+const FIREWORK_COLORS: [Color; 4] = [GOLD, CYAN, ORANGE, GREEN];
+/// The total takes this many times as long to count up as a score does in play.
+const COUNTING_SLOWNESS: f32 = 3.0;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Select,
+    Title,
+}
 
 pub struct Ending {
     run: Run,
     total: u64,
+    /// The total as it is shown, on its way up.
     counter: Counter,
     effects: Effects,
     menu: Menu,
@@ -28,82 +35,92 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(frontend: &Frontend, run: Run, total: u64) -> Self {
-        let effects = Effects::new(frontend.pack.clone());
         Self {
             run,
             total,
             counter: Counter(0),
-            effects,
+            effects: Effects::new(frontend.pack.clone()),
             menu: Menu::default(),
             age: 0.0,
         }
     }
-}
 
-impl Ending {
     pub fn frame(
         &mut self,
         frontend: &mut Frontend,
         library: &Library,
         progress: &Progress,
     ) -> Option<Transition> {
-        (frontend.status.scene, frontend.status.total) = ("ending", self.total);
-        let (screen, before) = (
-            frontend.canvas.screen(),
-            (self.age / FIREWORK_SECONDS) as usize,
-        );
-        self.age += frontend.seconds;
-        if (self.age / FIREWORK_SECONDS) as usize > before {
-            let [x, y, size] = [(); 3].map(|()| frontend.rng.gen_range(0.05, 0.95));
-            frontend.audio.play(sounds::FIREWORK);
-            self.effects.play(
-                particles::FIREWORK,
-                screen.at(x, y),
-                12.0 + 16.0 * size,
-                [GOLD, CYAN, ORANGE, GREEN][before % 4],
-            );
-        }
-        self.effects.update(frontend.seconds);
-        draw_menu_sky(frontend);
+        frontend.status.scene = "ending";
+        frontend.status.total = self.total;
+        self.advance(frontend);
 
-        let campaign = self.run.campaign().clone();
-        let won = campaign
-            .levels
-            .iter()
-            .filter(|level| progress.is_won(level))
-            .count();
-        let title = if won == campaign.levels.len() {
+        draw_menu_sky(frontend);
+        let chosen = self.run_dialog(frontend, progress);
+        let screen = frontend.canvas.screen();
+        self.effects.draw(&mut frontend.canvas, screen);
+
+        let route = match chosen {
+            Some(Choice::Select) => Route::Select(Some(self.run.campaign().clone())),
+            Some(Choice::Title) => Route::Title,
+            None if frontend.input.backs_out() => Route::Title,
+            None => return number_row(&frontend.input, library),
+        };
+        Some(Transition::To(route))
+    }
+
+    fn advance(&mut self, frontend: &mut Frontend) {
+        let seconds = frontend.seconds;
+        let fired = self.fireworks_due();
+        self.age += seconds;
+        if self.fireworks_due() > fired {
+            self.let_off_firework(frontend, FIREWORK_COLORS[fired % FIREWORK_COLORS.len()]);
+        }
+
+        self.effects.update(seconds);
+        self.counter.follow(self.total, seconds / COUNTING_SLOWNESS);
+    }
+
+    fn fireworks_due(&self) -> usize {
+        (self.age / FIREWORK_SECONDS) as usize
+    }
+
+    fn let_off_firework(&mut self, frontend: &mut Frontend, color: Color) {
+        let random_share = || -> f32 { frontend.rng.gen_range(0.05, 0.95) };
+        let across = random_share();
+        let down = random_share();
+        let radius = 12.0 + 16.0 * random_share();
+
+        let at = frontend.canvas.screen().at(across, down);
+        frontend.audio.play(sounds::FIREWORK);
+        self.effects.play(particles::FIREWORK, at, radius, color);
+    }
+
+    fn run_dialog(&mut self, frontend: &mut Frontend, progress: &Progress) -> Option<Choice> {
+        let campaign = self.run.campaign();
+        let levels = &campaign.levels;
+        let won = levels.iter().filter(|id| progress.is_won(id)).count();
+
+        let title = if won == levels.len() {
             format!("{} complete", campaign.name)
         } else {
             "The last level falls".into()
         };
         let rows = vec![
-            (
-                "Levels won".into(),
-                format!("{won} of {}", campaign.levels.len()),
-            ),
-            (
-                "Total score".into(),
-                grouped(self.counter.follow(self.total, frontend.seconds / 3.0)),
-            ),
+            ("Levels won".into(), format!("{won} of {}", levels.len())),
+            ("Total score".into(), grouped(self.counter.0)),
         ];
-        let dialog = Dialog::new(
-            &title,
-            GOLD,
-            vec![(true, "Level select".into()), (false, "Title".into())],
-        );
-        let chosen = Dialog {
+        let buttons = vec![
+            (Choice::Select, "Level select".into()),
+            (Choice::Title, "Title".into()),
+        ];
+
+        let dialog = Dialog {
             text: &campaign.ending,
             rows,
             width: 500.0,
-            ..dialog
-        }
-        .run(frontend, &mut self.menu, self.age);
-        self.effects.draw(&mut frontend.canvas, screen);
-        match chosen.or(frontend.input.backs_out().then_some(false)) {
-            Some(true) => Some(Transition::To(Route::Select(Some(campaign)))),
-            Some(false) => Some(Transition::To(Route::Title)),
-            None => number_row(&frontend.input, library),
-        }
+            ..Dialog::new(&title, GOLD, buttons)
+        };
+        dialog.run(frontend, &mut self.menu, self.age)
     }
 }

@@ -12,7 +12,6 @@ mod route;
 mod router;
 mod select;
 mod title;
-mod title_animation;
 mod voyage;
 mod workshop;
 

@@ -1,34 +1,110 @@
-//! The options: sound, picture, play, controls, and the save file.
+//! The options: sound, display, play, controls, and the save file.
 
 use pegnova::content::units::Fraction;
-use pegnova::save::Save;
-use pegnova::save::Settings;
-use pegnova::save::StoredKind;
+use pegnova::input::{BindingSet, Rebindable};
+use pegnova::save::{Save, Settings, StoredKind};
 
 use super::draw_menu_sky;
 use super::route::Transition;
 use crate::app::gfx::Rect;
 use crate::app::platform;
 use crate::app::skin::{CYAN, TARGET};
-use crate::app::ui::Frontend;
-use crate::app::ui::{Dialog, Item, Menu, OnPage, Page};
-use pegnova::input::{BindingSet, Rebindable};
+use crate::app::ui::{Dialog, Frontend, Item, Menu, OnPage, Page};
 
-const TABS: [(&str, &str); 4] = [
-    ("Game", "Records made below full speed are marked."),
-    ("Keys", "Choose an action, then press its new key."),
-    ("Gamepad", "Choose an action, then press its new button."),
-    ("Save", "Progress and options save themselves."),
-];
+/// The place of the first tab among a page's items, after Back.
+const FIRST_TAB_ITEM: usize = 1;
+const LEAST_ROW_HEIGHT: f32 = TARGET + 2.0;
+const MOST_ROW_HEIGHT: f32 = 54.0;
+
+/// How many notches a slider has from 0% to 100%.
+const SLIDER_NOTCHES: f32 = 20.0;
 /// How long the game waits for a new key or button.
 const LISTEN_SECONDS: f32 = 5.0;
 
+struct Tab {
+    name: &'static str,
+    /// A few words under the tabs.
+    line: &'static str,
+    rows: fn() -> Vec<Row>,
+}
+
+const TABS: [Tab; 4] = [
+    Tab {
+        name: "Game",
+        line: "Records made below full speed are marked.",
+        rows: game_rows,
+    },
+    Tab {
+        name: "Keys",
+        line: "Choose an action, then press its new key.",
+        rows: || binding_rows(BindingSet::Keys),
+    },
+    Tab {
+        name: "Gamepad",
+        line: "Choose an action, then press its new button.",
+        rows: || binding_rows(BindingSet::Buttons),
+    },
+    Tab {
+        name: "Save",
+        line: "Progress and options save themselves.",
+        rows: save_rows,
+    },
+];
+
+fn game_rows() -> Vec<Row> {
+    let speed = Choice::Slider {
+        value: |settings| &mut settings.speed,
+        least: Settings::SLOWEST,
+    };
+    let aim = Choice::Switch {
+        value: |settings| &mut settings.straight_aim,
+        off: "Arc through the cursor",
+        on: "Straight at the cursor",
+    };
+
+    vec![
+        Row::slider("Music", |settings| &mut settings.music),
+        Row::slider("Sound", |settings| &mut settings.sound),
+        Row::slider("Shake", |settings| &mut settings.shake),
+        Row::slider("Flashes", |settings| &mut settings.flash),
+        Row::slider("Backdrop dimming", |settings| &mut settings.dimming),
+        Row::new("Game speed", speed),
+        Row::new("Aim", aim),
+        Row::switch("Always fire", |settings| &mut settings.always_fire),
+        Row::new("Fullscreen", Choice::Fullscreen),
+    ]
+}
+
+fn binding_rows(set: BindingSet) -> Vec<Row> {
+    set.rebindables()
+        .map(|rebindable| Row::new(rebindable.label, Choice::Rebind(set, rebindable)))
+        .chain([Row::new("Reset all", Choice::Reset(set))])
+        .collect()
+}
+
+fn save_rows() -> Vec<Row> {
+    vec![
+        Row::new("Export", Choice::Export),
+        Row::new("Import", Choice::Import),
+    ]
+}
+
+/// The way to one of the settings.
+type Setting<T> = fn(&mut Settings) -> &mut T;
+
 #[derive(Clone, Copy)]
 enum Choice {
-    /// With the least that it goes down to.
-    Slider(fn(&mut Settings) -> &mut Fraction, f32),
-    /// With the words for off and on.
-    Switch(fn(&mut Settings) -> &mut bool, [&'static str; 2]),
+    Slider {
+        value: Setting<Fraction>,
+        /// The value at the slider's left end.
+        least: f32,
+    },
+    Switch {
+        value: Setting<bool>,
+        /// The words for each of its positions.
+        off: &'static str,
+        on: &'static str,
+    },
     Fullscreen,
     Rebind(BindingSet, &'static Rebindable),
     Reset(BindingSet),
@@ -36,142 +112,77 @@ enum Choice {
     Import,
 }
 
-const OFF_ON: [&str; 2] = ["Off", "On"];
-const GAME: [(&str, Choice); 9] = [
-    ("Music", Choice::Slider(|it| &mut it.music, 0.0)),
-    ("Sound", Choice::Slider(|it| &mut it.sound, 0.0)),
-    ("Shake", Choice::Slider(|it| &mut it.shake, 0.0)),
-    ("Flashes", Choice::Slider(|it| &mut it.flash, 0.0)),
-    (
-        "Backdrop dimming",
-        Choice::Slider(|it| &mut it.dimming, 0.0),
-    ),
-    (
-        "Game speed",
-        Choice::Slider(|it| &mut it.speed, Settings::SLOWEST),
-    ),
-    (
-        "Aim",
-        Choice::Switch(
-            |it| &mut it.straight_aim,
-            ["Arc through the cursor", "Straight at the cursor"],
-        ),
-    ),
-    (
-        "Always fire",
-        Choice::Switch(|it| &mut it.always_fire, OFF_ON),
-    ),
-    ("Fullscreen", Choice::Fullscreen),
-];
+struct Row {
+    label: &'static str,
+    choice: Choice,
+}
+
+impl Row {
+    fn new(label: &'static str, choice: Choice) -> Self {
+        Self { label, choice }
+    }
+
+    fn slider(label: &'static str, value: Setting<Fraction>) -> Self {
+        Self::new(label, Choice::Slider { value, least: 0.0 })
+    }
+
+    fn switch(label: &'static str, value: Setting<bool>) -> Self {
+        let choice = Choice::Switch {
+            value,
+            off: "Off",
+            on: "On",
+        };
+        Self::new(label, choice)
+    }
+
+    fn item(&self, settings: &mut Settings, area: Rect) -> Item<OnPage<Choice>> {
+        let mut item = Item::new(OnPage::Own(self.choice), area, self.label);
+        item.hint = Some(self.hint(settings));
+
+        if let Choice::Slider { value, least } = self.choice {
+            let range = 1.0 - least;
+            item.value = Some((value(settings).0 - least).max(0.0) / range);
+            item.steps = SLIDER_NOTCHES * range;
+        }
+        item
+    }
+
+    /// How it is set, or what it does.
+    fn hint(&self, settings: &mut Settings) -> String {
+        match self.choice {
+            Choice::Slider { value, least } => {
+                format!("{:.0}%", 100.0 * value(settings).0.max(least))
+            }
+            Choice::Switch { value, on, .. } if *value(settings) => on.into(),
+            Choice::Switch { off, .. } => off.into(),
+            Choice::Fullscreen if platform::is_fullscreen(settings.fullscreen) => "On".into(),
+            Choice::Fullscreen => "Off".into(),
+            Choice::Rebind(set, rebindable) => set
+                .controls(settings, rebindable)
+                .first()
+                .map_or_else(String::new, |control| control.name()),
+            Choice::Reset(_) => "To the defaults".into(),
+            Choice::Export => "Progress and options, to a file".into(),
+            Choice::Import => "A save, a replay or a level".into(),
+        }
+    }
+}
+
+/// An action that is waiting for its new key or button.
+#[derive(Clone, Copy)]
+struct Listening {
+    set: BindingSet,
+    rebindable: &'static Rebindable,
+    age: f32,
+}
 
 #[derive(Default)]
 pub struct OptionsScene {
     tab: usize,
     menu: Menu,
-    /// The control that is waiting for its new key or button, and for how long it has.
-    listening: Option<(BindingSet, &'static Rebindable, f32)>,
+    listening: Option<Listening>,
+    /// The menu of the dialog that shows while it listens.
     prompt: Menu,
-}
-
-fn rows(tab: usize) -> Vec<(&'static str, Choice)> {
-    let controls = |set: BindingSet| {
-        let rows = set
-            .rebindables()
-            .map(|rebindable| (rebindable.label, Choice::Rebind(set, rebindable)));
-        rows.chain([("Reset all", Choice::Reset(set))]).collect()
-    };
-    match tab {
-        0 => GAME.into(),
-        1 => controls(BindingSet::Keys),
-        2 => controls(BindingSet::Buttons),
-        _ => vec![("Export", Choice::Export), ("Import", Choice::Import)],
-    }
-}
-
-fn item(settings: &mut Settings, label: &str, choice: Choice, area: Rect) -> Item<OnPage<Choice>> {
-    let mut item = Item::new(OnPage::Own(choice), area, label);
-    item.hint = Some(match choice {
-        Choice::Slider(value, least) => {
-            (item.level, item.steps) = (
-                Some((value(settings).0 - least).max(0.0) / (1.0 - least)),
-                20.0 * (1.0 - least),
-            );
-            format!("{:.0}%", 100.0 * value(settings).0.max(least))
-        }
-        Choice::Switch(value, words) => words[usize::from(*value(settings))].into(),
-        Choice::Fullscreen => {
-            OFF_ON[usize::from(platform::is_fullscreen(settings.fullscreen))].into()
-        }
-        Choice::Rebind(set, rebindable) => set
-            .controls(settings, rebindable)
-            .first()
-            .map_or_else(String::new, |control| control.name()),
-        Choice::Reset(_) => "To the defaults".into(),
-        Choice::Export => "Progress and options, to a file".into(),
-        Choice::Import => "A save, a replay or a level".into(),
-    });
-    item
-}
-
-impl OptionsScene {
-    fn choose(&mut self, frontend: &mut Frontend, save: &mut Save, choice: Choice) {
-        let settings = &mut save.settings;
-        match choice {
-            Choice::Slider(value, least) => {
-                value(settings).0 = least + (1.0 - least) * self.menu.level
-            }
-            Choice::Switch(value, _) => *value(settings) ^= true,
-            Choice::Fullscreen => {
-                settings.fullscreen = !platform::is_fullscreen(settings.fullscreen);
-                platform::set_fullscreen(settings.fullscreen);
-            }
-            Choice::Rebind(set, rebindable) => self.listening = Some((set, rebindable, 0.0)),
-            Choice::Reset(set) => {
-                set.choices_mut(settings).clear();
-                frontend.input.rebind(settings);
-            }
-            Choice::Export => frontend.toasts.show(platform::export_file(
-                &StoredKind::Save.file_name("pegnova-save"),
-                &save.to_bytes(),
-            )),
-            Choice::Import => frontend.imports.ask(),
-        }
-    }
-
-    /// Waits for the new key or button of a control.
-    fn listen(
-        &mut self,
-        frontend: &mut Frontend,
-        settings: &mut Settings,
-        (set, rebindable, age): (BindingSet, &'static Rebindable, f32),
-    ) {
-        let pressed = frontend
-            .input
-            .presses()
-            .find(|control| set.accepts(*control));
-        if let Some(control) = pressed {
-            set.rebind(settings, rebindable, control);
-            frontend.input.rebind(settings);
-        }
-        let text = format!(
-            "Press its new {}.",
-            if set == BindingSet::Keys {
-                "key"
-            } else {
-                "gamepad button"
-            }
-        );
-        let dialog = Dialog::new(rebindable.label, CYAN, vec![((), "Cancel".into())]);
-        let cancelled = Dialog {
-            text: &text,
-            ..dialog
-        }
-        .run(frontend, &mut self.prompt, age)
-        .is_some();
-        let done =
-            pressed.is_some() || cancelled || frontend.input.backs_out() || age > LISTEN_SECONDS;
-        self.listening = (!done).then_some((set, rebindable, age + frontend.seconds));
-    }
 }
 
 impl OptionsScene {
@@ -182,27 +193,91 @@ impl OptionsScene {
             self.listen(frontend, &mut save.settings, listening);
             return None;
         }
-        let mut page = Page::new(
-            &mut frontend.canvas,
-            &TABS.map(|(name, _)| name),
-            self.tab,
-            TABS[self.tab].1,
-        );
-        let rows = rows(self.tab);
-        for (area, (label, choice)) in page
-            .cells(rows.len(), [TARGET + 2.0, 54.0])
-            .into_iter()
-            .zip(rows)
-        {
-            page.items
-                .push(item(&mut save.settings, label, choice, area));
+
+        let tab = &TABS[self.tab];
+        let names = TABS.map(|tab| tab.name);
+        let mut page = Page::new(&mut frontend.canvas, &names, self.tab, tab.line);
+
+        let rows = (tab.rows)();
+        let cells = page.cells(rows.len(), [LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT]);
+        for (row, area) in rows.iter().zip(cells) {
+            page.items.push(row.item(&mut save.settings, area));
         }
-        self.menu.focus.get_or_insert(1);
+
+        self.menu.focus.get_or_insert(FIRST_TAB_ITEM);
         match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => self.tab = tab,
             OnPage::Own(choice) => self.choose(frontend, save, choice),
         }
         None
+    }
+
+    fn choose(&mut self, frontend: &mut Frontend, save: &mut Save, choice: Choice) {
+        let settings = &mut save.settings;
+        match choice {
+            Choice::Slider { value, least } => {
+                value(settings).0 = least + (1.0 - least) * self.menu.value;
+            }
+            Choice::Switch { value, .. } => {
+                let is_on = value(settings);
+                *is_on = !*is_on;
+            }
+            Choice::Fullscreen => {
+                settings.fullscreen = !platform::is_fullscreen(settings.fullscreen);
+                platform::set_fullscreen(settings.fullscreen);
+            }
+            Choice::Rebind(set, rebindable) => {
+                self.listening = Some(Listening {
+                    set,
+                    rebindable,
+                    age: 0.0,
+                });
+            }
+            Choice::Reset(set) => {
+                set.choices_mut(settings).clear();
+                frontend.input.rebind(settings);
+            }
+            Choice::Export => {
+                let name = StoredKind::Save.file_name("pegnova-save");
+                let report = platform::export_file(&name, &save.to_bytes());
+                frontend.toasts.show(report);
+            }
+            Choice::Import => frontend.imports.ask(),
+        }
+    }
+
+    /// Waits for an action's new key or button.
+    fn listen(&mut self, frontend: &mut Frontend, settings: &mut Settings, listening: Listening) {
+        let Listening {
+            set,
+            rebindable,
+            age,
+        } = listening;
+
+        let input = &mut frontend.input;
+        let pressed = input.presses().find(|control| set.accepts(*control));
+        if let Some(control) = pressed {
+            set.rebind(settings, rebindable, control);
+            input.rebind(settings);
+        }
+
+        let text = match set {
+            BindingSet::Keys => "Press its new key.",
+            BindingSet::Buttons => "Press its new gamepad button.",
+        };
+        let dialog = Dialog {
+            text,
+            ..Dialog::new(rebindable.label, CYAN, vec![((), "Cancel".into())])
+        };
+        let chosen = dialog.run(frontend, &mut self.prompt, age);
+
+        let is_cancelled = chosen.is_some() || frontend.input.backs_out();
+        if pressed.is_some() || is_cancelled || age > LISTEN_SECONDS {
+            self.listening = None;
+        } else {
+            let age = age + frontend.seconds;
+            self.listening = Some(Listening { age, ..listening });
+        }
     }
 }

@@ -2,33 +2,89 @@
 
 use pegnova::math::vec2;
 use pegnova::replay::Replay;
-use pegnova::save::SaveStore;
-use pegnova::save::Slot;
+use pegnova::save::{SaveStore, Slot};
 use pegnova::sim::Outcome;
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition};
 use crate::app::gfx::Rect;
 use crate::app::skin::TARGET;
-use crate::app::ui::Frontend;
-use crate::app::ui::{Item, Menu, OnPage, Page, grouped, minutes};
+use crate::app::ui::{Frontend, Item, Menu, OnPage, Page, grouped, minutes};
 
-const SLOTS: [Slot; 2] = [Slot::Best, Slot::Latest];
+/// The place of the first tab among a page's items, after Back.
+const FIRST_TAB_ITEM: usize = 1;
+const GAP: f32 = 6.0;
 const ROW_HEIGHT: f32 = 48.0;
+/// A page wider than this has two columns.
+const TWO_COLUMN_WIDTH: f32 = 700.0;
+const WIDEST_FOOT: f32 = 400.0;
+
+struct Tab {
+    name: &'static str,
+    slot: Slot,
+    /// What it says while it has no replays.
+    when_empty: &'static str,
+}
+
+const TABS: [Tab; 2] = [
+    Tab {
+        name: "Best",
+        slot: Slot::Best,
+        when_empty: "Win a level, and its best game is kept here.",
+    },
+    Tab {
+        name: "Latest",
+        slot: Slot::Latest,
+        when_empty: "Play a level, and its latest game is kept here.",
+    },
+];
+const BEST_TAB: usize = 0;
+const LATEST_TAB: usize = 1;
 
 #[derive(Clone, Copy)]
 enum Choice {
+    /// The replay at this place among the entries.
     Watch(usize),
     More,
     Open,
 }
 
+/// What the list says of one replay.
 struct Entry {
     slot: Slot,
+    /// What the store keeps it under.
     key: String,
+    /// The id of its level, which the list is in order of.
     level: String,
     name: String,
     result: String,
+}
+
+impl Entry {
+    fn read(store: &SaveStore, slot: Slot, key: String) -> Self {
+        let Ok(Replay { setup, end, .. }) = store.replay(&key) else {
+            return Self {
+                slot,
+                level: key.clone(),
+                key,
+                name: "Unreadable".into(),
+                result: String::new(),
+            };
+        };
+
+        let verdict = match end.outcome {
+            Outcome::Won => "won",
+            Outcome::Lost => "lost",
+            Outcome::Running => "left",
+        };
+        Self {
+            slot,
+            key,
+            level: setup.content.id.clone(),
+            name: setup.content.level.name().into(),
+            result: format!("{} · {verdict} · {}", grouped(end.score), minutes(end.tick)),
+        }
+    }
 }
 
 pub struct Replays {
@@ -36,117 +92,126 @@ pub struct Replays {
     unread: Vec<(Slot, String)>,
     entries: Vec<Entry>,
     tab: usize,
-    first: usize,
+    /// How many of the tab's entries are on earlier pages.
+    skipped: usize,
     menu: Menu,
 }
 
 impl Replays {
     pub fn new(store: &SaveStore) -> Self {
         let unread = store.replays();
-        let tab = usize::from(unread.iter().all(|(slot, _)| *slot != Slot::Best));
+        let has_best = unread.iter().any(|(slot, _)| *slot == Slot::Best);
+        let tab = if has_best { BEST_TAB } else { LATEST_TAB };
+
         Self {
             unread,
             entries: Vec::new(),
             tab,
-            first: 0,
-            menu: Menu::focused_on(1 + tab),
+            skipped: 0,
+            menu: Menu::focused_on(FIRST_TAB_ITEM + tab),
         }
+    }
+
+    pub fn frame(&mut self, frontend: &mut Frontend, store: &SaveStore) -> Option<Transition> {
+        frontend.status.scene = "replays";
+        draw_menu_sky(frontend);
+        self.read_one(store);
+
+        let count = self.listed().count();
+        let line = if count == 0 {
+            TABS[self.tab].when_empty
+        } else {
+            "A replay file can also be dropped on the game."
+        };
+        let names = TABS.map(|tab| tab.name);
+        let mut page = Page::new(&mut frontend.canvas, &names, self.tab, line);
+
+        let foot = take_foot(&mut page);
+        let room = entries_that_fit(page.body);
+        page.items.extend(foot_items(foot, count > room));
+        self.add_entries(&mut page, room);
+
+        match page.run(frontend, &mut self.menu)? {
+            OnPage::Back => return Some(Transition::Back),
+            OnPage::Tab(tab) => {
+                self.tab = tab;
+                self.skipped = 0;
+            }
+            OnPage::Own(Choice::More) => {
+                let next = self.skipped + room;
+                self.skipped = if next < count { next } else { 0 };
+            }
+            OnPage::Own(Choice::Open) => frontend.imports.ask(),
+            OnPage::Own(Choice::Watch(index)) => return Some(self.watch(store, index)),
+        }
+        None
     }
 
     fn read_one(&mut self, store: &SaveStore) {
         let Some((slot, key)) = self.unread.pop() else {
             return;
         };
-        let describe = |Replay { setup, end, .. }: Replay| {
-            let verdict = match end.outcome {
-                Outcome::Won => "won",
-                Outcome::Lost => "lost",
-                Outcome::Running => "left",
-            };
-            let result = format!("{} · {verdict} · {}", grouped(end.score), minutes(end.tick));
-            (
-                setup.content.id.clone(),
-                setup.content.level.name().into(),
-                result,
-            )
-        };
-        let (level, name, result) = store.replay(&key).map_or_else(
-            |_| (key.clone(), "Unreadable".into(), String::new()),
-            describe,
-        );
-        self.entries.push(Entry {
-            slot,
-            key,
-            level,
-            name,
-            result,
-        });
+        self.entries.push(Entry::read(store, slot, key));
         self.entries.sort_by(|a, b| a.level.cmp(&b.level));
+    }
+
+    /// The entries of the tab on show, each with its place among them all.
+    fn listed(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter(|(_, entry)| entry.slot == TABS[self.tab].slot)
+    }
+
+    fn add_entries(&self, page: &mut Page<Choice>, room: usize) {
+        let shown: Vec<_> = self.listed().skip(self.skipped).take(room).collect();
+        let cells = page.cells(shown.len(), [ROW_HEIGHT, ROW_HEIGHT]);
+
+        for ((index, entry), area) in shown.into_iter().zip(cells) {
+            page.items.push(Item {
+                hint: Some(entry.result.clone()),
+                ..Item::new(OnPage::Own(Choice::Watch(index)), area, &entry.name)
+            });
+        }
+    }
+
+    fn watch(&self, store: &SaveStore, index: usize) -> Transition {
+        let route = match store.replay(&self.entries[index].key) {
+            Ok(replay) => Route::Viewer(Box::new(replay)),
+            Err(error) => Route::Problem(vec![error]),
+        };
+        Transition::Over(route)
     }
 }
 
-impl Replays {
-    pub fn frame(&mut self, frontend: &mut Frontend, store: &SaveStore) -> Option<Transition> {
-        frontend.status.scene = "replays";
-        draw_menu_sky(frontend);
-        self.read_one(store);
-        let listed: Vec<_> = self
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.slot == SLOTS[self.tab])
-            .collect();
-        let line = match (listed.is_empty(), self.tab) {
-            (true, 0) => "Win a level, and its best game is kept here.",
-            (true, _) => "Play a level, and its latest game is kept here.",
-            _ => "A replay file can also be dropped on the game.",
-        };
-        let mut page = Page::new(&mut frontend.canvas, &["Best", "Latest"], self.tab, line);
-        let foot = Rect::around(
-            page.body.at(0.5, 1.0) - vec2(0.0, TARGET / 2.0),
-            vec2(page.body.width().min(400.0), TARGET),
-        );
-        page.body.max.y = foot.min.y - 6.0;
-        let room = ((page.body.height() / (ROW_HEIGHT + 6.0)) as usize).max(1)
-            * (1 + usize::from(page.body.width() > 700.0));
-        let shown: Vec<_> = listed.iter().skip(self.first).take(room).collect();
-        let paged = listed.len() > room;
-        page.items.push(Item::new(
-            OnPage::Own(Choice::Open),
-            foot.column(0, 1 + usize::from(paged), 6.0),
-            "Open a file",
-        ));
-        page.items.extend(
-            paged.then(|| Item::new(OnPage::Own(Choice::More), foot.column(1, 2, 6.0), "More")),
-        );
-        for (area, (index, entry)) in page
-            .cells(shown.len(), [ROW_HEIGHT; 2])
-            .into_iter()
-            .zip(shown)
-        {
-            page.items.push(Item {
-                hint: Some(entry.result.clone()),
-                ..Item::new(OnPage::Own(Choice::Watch(*index)), area, &entry.name)
-            });
-        }
-        match page.run(frontend, &mut self.menu)? {
-            OnPage::Back => return Some(Transition::Back),
-            OnPage::Tab(tab) => (self.tab, self.first) = (tab, 0),
-            OnPage::Own(Choice::More) => {
-                self.first = if self.first + room < listed.len() {
-                    self.first + room
-                } else {
-                    0
-                }
-            }
-            OnPage::Own(Choice::Open) => frontend.imports.ask(),
-            OnPage::Own(Choice::Watch(index)) => {
-                return match store.replay(&self.entries[index].key) {
-                    Ok(replay) => Some(Transition::Over(Route::Viewer(Box::new(replay)))),
-                    Err(error) => Some(Transition::Over(Route::Problem(vec![error]))),
-                };
-            }
-        }
-        None
+/// Takes a row for buttons from the bottom of the page.
+fn take_foot(page: &mut Page<Choice>) -> Rect {
+    let centre = page.body.at(0.5, 1.0) - vec2(0.0, TARGET / 2.0);
+    let width = page.body.width().min(WIDEST_FOOT);
+    let foot = Rect::around(centre, vec2(width, TARGET));
+
+    page.body.max.y = foot.min.y - GAP;
+    foot
+}
+
+fn foot_items(foot: Rect, has_more: bool) -> Vec<Item<OnPage<Choice>>> {
+    let columns = if has_more { 2 } else { 1 };
+    let button = |choice, column, label: &str| {
+        let area = foot.column(column, columns, GAP);
+        Item::new(OnPage::Own(choice), area, label)
+    };
+
+    let mut items = vec![button(Choice::Open, 0, "Open a file")];
+    if has_more {
+        items.push(button(Choice::More, 1, "More"));
     }
+    items
+}
+
+fn entries_that_fit(body: Rect) -> usize {
+    let rows = (body.height() / (ROW_HEIGHT + GAP)) as usize;
+    let columns = if body.width() > TWO_COLUMN_WIDTH {
+        2
+    } else {
+        1
+    };
+    rows.max(1) * columns
 }

@@ -1,82 +1,63 @@
-//! What is laid over play: a banner across the field, and a box with figures and buttons.
+//! A box over the screen, with a title, text, figures and buttons.
 
 use pegnova::math::{smooth, vec2};
 
-use super::Frontend;
-use super::{Item, Menu};
+use super::{Frontend, Item, Menu};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use crate::app::skin::{self, INK, MUTED, NIGHT, TARGET};
 
 const PADDING: f32 = 20.0;
 const ROW_HEIGHT: f32 = 25.0;
-const GAP: f32 = 8.0;
-
-/// A strip across `field` that opens as `age` grows. Returns the area that it covers.
-pub fn banner(
-    canvas: &mut Canvas,
-    field: Rect,
-    [caption, title, text]: [&str; 3],
-    color: Color,
-    age: f32,
-) -> Rect {
-    let body = Style::new(if field.width() < 500.0 { 15.0 } else { 18.0 }, INK).centred();
-    let lines = canvas.wrap(text, field.width() - 48.0, body);
-    let size = (field.width() / 13.0).clamp(28.0, 54.0);
-    let height = 66.0 + size + canvas.line_height(body) * lines.len() as f32;
-    let area = Rect::around(field.at(0.5, 0.45), vec2(field.width(), height));
-    let open = Rect::around(
-        area.centre(),
-        vec2(area.width(), height * smooth(age * 5.0)),
-    );
-    canvas.fill(open, NIGHT.fade(0.86));
-    for edge in [0.0, 1.0] {
-        canvas.streak(
-            open.at(0.5, edge),
-            vec2(field.width() * 0.62 * smooth(age * 2.5), 0.0),
-            3.0,
-            color.light(1.0),
-        );
-    }
-
-    let top = area.at(0.5, 0.0);
-    let slide = vec2(40.0 * (1.0 - smooth(age * 3.0)), 0.0);
-    canvas.faded(age * 5.0 - 0.5, |canvas| {
-        canvas.text(
-            &caption.to_uppercase(),
-            top + vec2(0.0, 26.0) + slide,
-            CAPTION.centred().fitted(field.width() - 24.0),
-        );
-        let middle = top + vec2(0.0, 42.0 + size / 2.0);
-        canvas.streak(
-            middle,
-            vec2(field.width() * 0.45, 0.0),
-            size * 1.2,
-            color.light(0.22),
-        );
-        canvas.text(
-            title,
-            middle - slide,
-            Style::new(size, INK)
-                .fading_to(color)
-                .centred()
-                .fitted(field.width() - 32.0),
-        );
-    });
-    canvas.faded(age * 4.0 - 1.2, |canvas| {
-        canvas.lines(&lines, top + vec2(0.0, 50.0 + size), body);
-    });
-    area
-}
+const BUTTON_GAP: f32 = 8.0;
+/// How much wider the box is on a screen that is short and wide, such as a phone on its side.
+const SHORT_SCREEN_WIDENING: f32 = 1.4;
+/// How far the box rises as it opens.
+const RISE: f32 = 14.0;
 
 /// A box in the middle of the screen.
 pub struct Dialog<'a, T> {
     pub title: &'a str,
+    /// Tints the title and the top edge.
     pub color: Color,
+    /// Goes under the title. Lines that the screen has no room for are left out.
     pub text: &'a str,
     /// Names on the left, and figures on the right.
     pub rows: Vec<(String, String)>,
+    /// Each choice, with its label.
     pub buttons: Vec<(T, String)>,
+    /// The width that it takes where the screen allows.
     pub width: f32,
+}
+
+/// How a dialog is set out on this frame's screen.
+struct Arrangement {
+    area: Rect,
+    width: f32,
+    /// The text, wrapped and cut to fit.
+    lines: Vec<String>,
+    row_columns: usize,
+    button_columns: usize,
+    button_rows: usize,
+}
+
+impl Arrangement {
+    /// The box, less its padding.
+    fn inner(&self) -> Rect {
+        self.area.inset(PADDING)
+    }
+
+    /// The place of one of `count` buttons. Those in a row share its whole width.
+    fn button_area(&self, index: usize, count: usize) -> Rect {
+        let row = index / self.button_columns;
+        let column = index % self.button_columns;
+        let buttons_in_row = (count - row * self.button_columns).min(self.button_columns);
+
+        let inner = self.inner();
+        let rows_from_bottom = (self.button_rows - row) as f32;
+        let top = inner.max.y + BUTTON_GAP - (TARGET + BUTTON_GAP) * rows_from_bottom;
+        let line = Rect::new(inner.min.x, top, inner.width(), TARGET);
+        line.column(column, buttons_in_row, BUTTON_GAP)
+    }
 }
 
 impl<'a, T: Clone> Dialog<'a, T> {
@@ -93,83 +74,107 @@ impl<'a, T: Clone> Dialog<'a, T> {
 
     /// Draws it `age` seconds after it opened, and returns what was chosen.
     pub fn run(self, frontend: &mut Frontend, menu: &mut Menu, age: f32) -> Option<T> {
-        let canvas = &mut frontend.canvas;
-        let screen = canvas.screen();
-        let short = screen.height() < 520.0 && screen.width() > 560.0;
-        let width = (self.width * if short { 1.4 } else { 1.0 }).min(screen.width() - 16.0);
-        let body = Style::new(16.0, MUTED.mix(INK, 0.5)).centred();
-        let mut lines = canvas.wrap(self.text, width - 2.0 * PADDING, body);
-        let (row_columns, button_columns) = if short {
-            (2, self.buttons.len())
-        } else {
-            (1, self.buttons.len().min(2))
-        };
-        let rows_height = ROW_HEIGHT * self.rows.len().div_ceil(row_columns) as f32;
-        let button_rows = self.buttons.len().div_ceil(button_columns);
-        let fixed = 92.0 + rows_height + (TARGET + GAP) * button_rows as f32 + PADDING;
-        lines.truncate(((screen.height() - fixed - 8.0) / canvas.line_height(body)) as usize);
-        let height = fixed + canvas.line_height(body) * lines.len() as f32;
-        let area = Rect::around(
-            screen.centre() + vec2(0.0, 14.0 * (1.0 - smooth(age * 6.0))),
-            vec2(width, height),
-        );
-        let inner = area.inset(PADDING);
-
-        canvas.faded(age * 8.0, |canvas| {
-            canvas.fill(screen, NIGHT.fade(0.6));
-            canvas.rounded(area, skin::CORNER, skin::PANEL);
-            skin::panel(canvas, area);
-            canvas.streak(
-                area.at(0.5, 0.0),
-                vec2(width * 0.5, 0.0),
-                3.0,
-                self.color.light(1.0),
-            );
-            let title = Style::new(32.0, INK)
-                .fading_to(self.color)
-                .centred()
-                .fitted(inner.width());
-            canvas.text(self.title, inner.at(0.5, 0.0) + vec2(0.0, 20.0), title);
-            let top = inner.min.y + 48.0;
-            let top = top + canvas.lines(&lines, vec2(inner.centre().x, top), body) + 8.0;
-            for (index, (name, figure)) in self.rows.iter().enumerate() {
-                let row = Rect::new(
-                    inner.min.x,
-                    top + ROW_HEIGHT * (index / row_columns) as f32,
-                    inner.width(),
-                    ROW_HEIGHT,
-                );
-                let row = row.column(index % row_columns, row_columns, 28.0);
-                let used = canvas.text(name, row.at(0.0, 0.5), Style::new(15.0, MUTED));
-                canvas.text(
-                    figure,
-                    row.at(1.0, 0.5),
-                    Style::new(16.0, INK)
-                        .right()
-                        .fitted(row.width() - used - 10.0),
-                );
-            }
+        let arrangement = self.arrange(&frontend.canvas, age);
+        let opacity = age * 8.0;
+        frontend.canvas.faded(opacity, |canvas| {
+            self.draw_box(canvas, &arrangement);
+            self.draw_contents(canvas, &arrangement);
         });
 
         let count = self.buttons.len();
-        let place = |(index, (choice, label)): (usize, (T, String))| {
-            let (row, column) = (index / button_columns, index % button_columns);
-            let top = inner.max.y + GAP - (TARGET + GAP) * (button_rows - row) as f32;
-            let in_row = (count - row * button_columns).min(button_columns);
-            Item::new(
-                choice,
-                Rect::new(inner.min.x, top, inner.width(), TARGET).column(column, in_row, GAP),
-                label,
-            )
-        };
-        menu.run(
-            frontend,
-            &self
-                .buttons
-                .into_iter()
-                .enumerate()
-                .map(place)
-                .collect::<Vec<_>>(),
-        )
+        let mut items = Vec::new();
+        for (index, (choice, label)) in self.buttons.into_iter().enumerate() {
+            let area = arrangement.button_area(index, count);
+            items.push(Item::new(choice, area, label));
+        }
+        menu.run(frontend, &items)
     }
+
+    fn arrange(&self, canvas: &Canvas, age: f32) -> Arrangement {
+        let screen = canvas.screen();
+
+        // A short screen gets a wider box, with two columns of figures and one row of buttons.
+        let is_short = screen.height() < 520.0 && screen.width() > 560.0;
+        let widening = if is_short { SHORT_SCREEN_WIDENING } else { 1.0 };
+        let width = (self.width * widening).min(screen.width() - 16.0);
+        let row_columns = if is_short { 2 } else { 1 };
+        let button_count = self.buttons.len();
+        let button_columns = if is_short {
+            button_count
+        } else {
+            button_count.min(2)
+        };
+        let button_rows = button_count.div_ceil(button_columns);
+
+        let rows_height = ROW_HEIGHT * self.rows.len().div_ceil(row_columns) as f32;
+        let buttons_height = (TARGET + BUTTON_GAP) * button_rows as f32;
+        let height_without_text = 92.0 + rows_height + buttons_height + PADDING;
+
+        // The text takes what height is left.
+        let line_height = canvas.line_height(text_style());
+        let room_for_text = screen.height() - height_without_text - 8.0;
+        let mut lines = canvas.wrap(self.text, width - 2.0 * PADDING, text_style());
+        lines.truncate((room_for_text / line_height) as usize);
+
+        let height = height_without_text + line_height * lines.len() as f32;
+        let rise_left = RISE * (1.0 - smooth(age * 6.0));
+        let centre = screen.centre() + vec2(0.0, rise_left);
+        Arrangement {
+            area: Rect::around(centre, vec2(width, height)),
+            width,
+            lines,
+            row_columns,
+            button_columns,
+            button_rows,
+        }
+    }
+
+    /// Dims the screen, and draws the empty box over it.
+    fn draw_box(&self, canvas: &mut Canvas, arrangement: &Arrangement) {
+        let screen = canvas.screen();
+        canvas.fill(screen, NIGHT.fade(0.6));
+
+        let area = arrangement.area;
+        canvas.rounded(area, skin::CORNER, skin::PANEL);
+        skin::panel(canvas, area);
+
+        let reach = vec2(arrangement.width * 0.5, 0.0);
+        canvas.streak(area.at(0.5, 0.0), reach, 3.0, self.color.light(1.0));
+    }
+
+    fn draw_contents(&self, canvas: &mut Canvas, arrangement: &Arrangement) {
+        let inner = arrangement.inner();
+
+        let title_at = inner.at(0.5, 0.0) + vec2(0.0, 20.0);
+        let title_style = Style::new(32.0, INK)
+            .fading_to(self.color)
+            .centred()
+            .fitted(inner.width());
+        canvas.text(self.title, title_at, title_style);
+
+        let text_top = vec2(inner.centre().x, inner.min.y + 48.0);
+        let text_height = canvas.lines(&arrangement.lines, text_top, text_style());
+
+        let rows_top = text_top.y + text_height + 8.0;
+        let columns = arrangement.row_columns;
+        for (index, (name, figure)) in self.rows.iter().enumerate() {
+            let top = rows_top + ROW_HEIGHT * (index / columns) as f32;
+            let line = Rect::new(inner.min.x, top, inner.width(), ROW_HEIGHT);
+            let cell = line.column(index % columns, columns, 28.0);
+            draw_row(canvas, cell, name, figure);
+        }
+    }
+}
+
+fn text_style() -> Style {
+    Style::new(16.0, MUTED.mix(INK, 0.5)).centred()
+}
+
+fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, figure: &str) {
+    let name_style = Style::new(15.0, MUTED);
+    let name_width = canvas.text(name, area.at(0.0, 0.5), name_style);
+
+    let room = area.width() - name_width - 10.0;
+    let figure_style = Style::new(16.0, INK).right().fitted(room);
+    canvas.text(figure, area.at(1.0, 0.5), figure_style);
 }

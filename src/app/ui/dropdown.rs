@@ -1,24 +1,64 @@
-//! An open menu: its options in as many columns as they need.
+//! An open list of options, in as many columns as they need.
 
+use pegnova::input::MouseState;
 use pegnova::math::{Vec2, vec2};
 
 use super::Frontend;
-use super::widgets::ROUND;
-use crate::app::gfx::{Rect, Style};
-use crate::app::skin::{CYAN, EDGE, INK, PANEL};
-use pegnova::input::MouseState;
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{CYAN, EDGE, INK, PANEL, WIDGET_CORNER};
 
+/// The size of one option.
 const CELL: Vec2 = vec2(146.0, 26.0);
+/// A column is no longer than this, unless the screen has too little room for more columns.
+const PREFERRED_ROWS: usize = 18;
 
 pub struct Dropdown {
+    /// The key of the widget that opened it.
     pub key: String,
+    /// Where that widget is. The list hangs under it.
     anchor: Rect,
+    /// The name of the option in force.
     current: String,
+    /// Each option, with its name.
     options: Vec<(String, String)>,
     /// The first column on show, where not all fit.
     first_column: usize,
     /// The click that opened it is over.
-    ready: bool,
+    is_ready: bool,
+}
+
+/// How a dropdown stands after a frame.
+pub enum DropdownState {
+    Open,
+    Dismissed,
+    /// It has closed, and this option was taken.
+    Taken(String),
+}
+
+/// How the options are set out. They run down one column and on to the next.
+struct Grid {
+    rows: usize,
+    columns: usize,
+    /// How many of the columns the screen has room for.
+    shown_columns: usize,
+}
+
+impl Grid {
+    fn new(option_count: usize, room: Vec2) -> Self {
+        let count = option_count.max(1);
+        let cells_that_fit = room / CELL;
+        let most_columns = (cells_that_fit.x as usize).max(1);
+        let most_rows = (cells_that_fit.y as usize).max(1);
+
+        let rows_to_show_all = count.div_ceil(most_columns);
+        let longest_column = rows_to_show_all.max(PREFERRED_ROWS).min(most_rows);
+        let columns = count.div_ceil(longest_column);
+        Self {
+            rows: count.div_ceil(columns),
+            columns,
+            shown_columns: columns.min(most_columns),
+        }
+    }
 }
 
 impl Dropdown {
@@ -29,72 +69,73 @@ impl Dropdown {
             current: current.into(),
             options,
             first_column: 0,
-            ready: false,
+            is_ready: false,
         }
     }
 
-    /// Returns `Some` once it closes, with the option if one was taken.
-    pub fn run(&mut self, frontend: &mut Frontend, mouse: MouseState) -> Option<Option<String>> {
-        let mouse = if std::mem::replace(&mut self.ready, true) {
+    /// Works and draws it for one frame.
+    pub fn run(&mut self, frontend: &mut Frontend, mouse: MouseState) -> DropdownState {
+        let mouse = if self.is_ready {
             mouse
         } else {
             MouseState::default()
         };
-        let (screen, count) = (
-            frontend.canvas.screen().inset(10.0),
-            self.options.len().max(1),
-        );
-        let [most_columns, most_rows] = (screen.size() / CELL)
-            .to_array()
-            .map(|count| (count as usize).max(1));
-        let all_columns = count.div_ceil(
-            most_rows
-                .min(18)
-                .max(count.div_ceil(most_columns).min(most_rows)),
-        );
-        let (rows, columns) = (count.div_ceil(all_columns), all_columns.min(most_columns));
-        self.first_column =
-            ((self.first_column as f32 - mouse.wheel) as usize).min(all_columns - columns);
-        let size = CELL * vec2(columns as f32, rows as f32);
-        let corner = (self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0))
-            .min(screen.max - size)
-            .max(screen.min);
-        let area = Rect {
-            min: corner,
-            max: corner + size,
-        }
-        .inset(-4.0);
-        frontend.canvas.rounded(area, ROUND, PANEL);
-        frontend
-            .canvas
-            .rounded_outline(area, ROUND, 1.4, EDGE.mix(CYAN, 0.6));
+        self.is_ready = true;
+
+        let screen = frontend.canvas.screen().inset(10.0);
+        let grid = Grid::new(self.options.len(), screen.size());
+        let scrolled_to = (self.first_column as f32 - mouse.wheel) as usize;
+        self.first_column = scrolled_to.min(grid.columns - grid.shown_columns);
+
+        let area = self.place(&grid, screen);
+        draw_frame(&mut frontend.canvas, area.inset(-4.0));
         frontend.status.cover_buttons();
-        let mut taken = None;
-        for (index, (option, name)) in self
+
+        let shown = self
             .options
             .iter()
-            .skip(self.first_column * rows)
-            .take(columns * rows)
-            .enumerate()
-        {
-            let min = corner + CELL * vec2((index / rows) as f32, (index % rows) as f32);
-            let cell = Rect {
-                min,
-                max: min + CELL,
-            };
-            frontend.canvas.rounded(
-                cell,
-                ROUND,
-                CYAN.fade(if mouse.is_over(cell) { 0.22 } else { 0.0 }),
-            );
-            let style = Style::new(14.0, if *name == self.current { CYAN } else { INK })
-                .fitted(CELL.x - 14.0);
-            frontend
-                .canvas
-                .text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+            .skip(self.first_column * grid.rows)
+            .take(grid.shown_columns * grid.rows);
+        let mut taken = None;
+        for (index, (option, name)) in shown.enumerate() {
+            let column = index / grid.rows;
+            let row = index % grid.rows;
+            let corner = area.min + CELL * vec2(column as f32, row as f32);
+            let cell = Rect::new(corner.x, corner.y, CELL.x, CELL.y);
+
+            self.draw_option(&mut frontend.canvas, name, cell, mouse);
             frontend.status.add_button(name, None, cell, true);
-            taken = taken.or(mouse.clicks(cell).then(|| option.clone()));
+            if taken.is_none() && mouse.clicks(cell) {
+                taken = Some(option.clone());
+            }
         }
-        (mouse.released || frontend.input.backs_out()).then_some(taken)
+
+        let closes = mouse.released || frontend.input.backs_out();
+        if !closes {
+            return DropdownState::Open;
+        }
+        taken.map_or(DropdownState::Dismissed, DropdownState::Taken)
     }
+
+    /// Where the options go: under the anchor, or as near to that as keeps them on the screen.
+    fn place(&self, grid: &Grid, screen: Rect) -> Rect {
+        let size = CELL * vec2(grid.shown_columns as f32, grid.rows as f32);
+        let under_anchor = self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0);
+        let corner = under_anchor.min(screen.max - size).max(screen.min);
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    fn draw_option(&self, canvas: &mut Canvas, name: &str, cell: Rect, mouse: MouseState) {
+        let highlight = if mouse.is_over(cell) { 0.22 } else { 0.0 };
+        canvas.rounded(cell, WIDGET_CORNER, CYAN.fade(highlight));
+
+        let ink = if name == self.current { CYAN } else { INK };
+        let style = Style::new(14.0, ink).fitted(CELL.x - 14.0);
+        canvas.text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+    }
+}
+
+fn draw_frame(canvas: &mut Canvas, area: Rect) {
+    canvas.rounded(area, WIDGET_CORNER, PANEL);
+    canvas.rounded_outline(area, WIDGET_CORNER, 1.4, EDGE.mix(CYAN, 0.6));
 }

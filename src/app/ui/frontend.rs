@@ -19,6 +19,7 @@ pub struct Frontend {
     pub canvas: Canvas,
     pub audio: Audio,
     pub input: Input,
+    /// The one box that text is typed into, wherever it is shown.
     pub text_box: TextBox,
     /// The file picker, and files dropped on the game.
     pub imports: Imports,
@@ -69,7 +70,8 @@ impl Frontend {
 
         self.text_box.finish_frame();
         self.canvas.finish();
-        self.audio
-            .update(settings, self.seconds, &self.rng, &mut self.status);
+
+        let status = &mut self.status;
+        self.audio.update(settings, self.seconds, &self.rng, status);
     }
 }

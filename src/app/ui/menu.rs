@@ -1,14 +1,28 @@
 //! A set of buttons and sliders, worked by pointer, finger, keyboard or gamepad.
 
+use pegnova::input::{Action, Change, Control, Input};
 use pegnova::math::Vec2;
 use pegnova::theme::sounds;
 
-use super::Frontend;
-use super::{Item, approach};
-use pegnova::input::{Action, Change, Control, Edge, Input};
+use super::{Frontend, Item, approach, focus};
 
-/// How far a key moves a slider.
+/// How far a key moves a slider, unless one notch is further.
 const SLIDER_STEP: f32 = 0.1;
+/// How quickly an item lights up and dims, per second.
+const GLOW_RATE: f32 = 16.0;
+
+/// An item that is being held down.
+struct Press {
+    index: usize,
+    /// The mouse button or finger that holds it.
+    control: Control,
+}
+
+/// Where a pointer is that holds an item down, or has just let it go.
+struct Drag {
+    index: usize,
+    at: Vec2,
+}
 
 /// What a menu remembers between frames.
 #[derive(Default)]
@@ -16,11 +30,11 @@ pub struct Menu {
     /// The item that Enter would choose.
     pub focus: Option<usize>,
     /// Where the slider that was last chosen has been moved to.
-    pub level: f32,
+    pub value: f32,
     /// Keys are left to the game, and an item is lit only under the pointer.
     pointer_only: bool,
-    /// The items being held down, and by what.
-    pressed: Vec<(usize, Control)>,
+    presses: Vec<Press>,
+    /// How brightly each item is lit, from 0 to 1.
     glow: Vec<f32>,
 }
 
@@ -41,143 +55,169 @@ impl Menu {
 
     /// Whether a pointer is holding an item down.
     pub fn holds(&self, index: usize) -> bool {
-        self.pressed.iter().any(|(pressed, _)| *pressed == index)
+        self.presses.iter().any(|press| press.index == index)
     }
 
     /// Works and draws the items, and returns what was chosen.
     pub fn run<T: Clone>(&mut self, frontend: &mut Frontend, items: &[Item<T>]) -> Option<T> {
-        let before = self.focus;
-        let clicked = self.point(&frontend.input, items);
-        let chosen = clicked.or_else(|| self.press_keys(&frontend.input, items));
-        self.glow.resize(items.len(), 0.0);
-        for (index, item) in items.iter().enumerate() {
-            self.glow[index] = approach(
-                self.glow[index],
-                f32::from(self.focus == Some(index)),
-                16.0,
-                frontend.seconds,
-            );
-            item.draw(&mut frontend.canvas, self.glow[index], self.holds(index));
-            frontend
-                .status
-                .add_button(&item.label, item.hint.as_deref(), item.area, item.enabled);
+        let old_focus = self.focus;
+        let mut chosen = self.follow_pointers(&frontend.input, items);
+        if chosen.is_none() && !self.pointer_only {
+            chosen = self.follow_keys(&frontend.input, items);
         }
-        match chosen.map(|index| &items[index]) {
-            Some(item) if item.silent => {}
-            Some(item) => frontend.audio.play(if item.level.is_some() {
+
+        self.draw(frontend, items);
+
+        let Some(index) = chosen else {
+            let focus_moved =
+                old_focus.is_some() && self.focus.is_some() && self.focus != old_focus;
+            if focus_moved {
+                frontend.audio.play(sounds::MENU_MOVE);
+            }
+            return None;
+        };
+
+        let item = &items[index];
+        if !item.silent {
+            let sound = if item.is_slider() {
                 sounds::MENU_MOVE
             } else {
                 sounds::MENU_CHOOSE
-            }),
-            None if before.is_some() && self.focus.is_some() && self.focus != before => {
-                frontend.audio.play(sounds::MENU_MOVE)
-            }
-            None => {}
+            };
+            frontend.audio.play(sound);
         }
-        chosen.map(|index| items[index].choice.clone())
+        Some(item.choice.clone())
     }
 
-    fn point<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
-        let under = |at: Option<Vec2>| {
-            items
-                .iter()
-                .position(|it| it.enabled && at.is_some_and(|at| it.area.contains(at)))
-        };
-        if self.pointer_only {
-            self.focus = under(input.pointer);
-        } else if input.pointer_moved {
-            self.focus = under(input.pointer).or(self.focus);
+    fn draw<T>(&mut self, frontend: &mut Frontend, items: &[Item<T>]) {
+        self.glow.resize(items.len(), 0.0);
+
+        for (index, item) in items.iter().enumerate() {
+            let target = f32::from(self.focus == Some(index));
+            let glow = approach(self.glow[index], target, GLOW_RATE, frontend.seconds);
+            self.glow[index] = glow;
+            item.draw(&mut frontend.canvas, glow, self.holds(index));
+
+            let hint = item.hint.as_deref();
+            frontend
+                .status
+                .add_button(&item.label, hint, item.area, item.enabled);
         }
-        let (mut clicked, mut touched) = (None, Vec::new());
-        for &Edge {
-            control,
-            change,
-            at,
-        } in input.edges.iter().filter(|edge| edge.control.is_pointer())
-        {
-            let held = self
-                .pressed
-                .extract_if(.., |(_, by)| *by == control)
-                .last()
-                .map(|(index, _)| index);
-            match (change, under(at)) {
-                (Change::Down, Some(index)) => {
-                    self.pressed.push((index, control));
+    }
+
+    /// Returns the button that a pointer clicked, or else the slider that one moved.
+    fn follow_pointers<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
+        let hovered = item_at(items, input.pointer);
+        if self.pointer_only {
+            self.focus = hovered;
+        } else if input.pointer_moved {
+            self.focus = hovered.or(self.focus);
+        }
+
+        let mut clicked = None;
+        let mut drags = Vec::new();
+        for edge in input.edges.iter().filter(|edge| edge.control.is_pointer()) {
+            let control = edge.control;
+            let held = self.end_press(control);
+            let under = item_at(items, edge.at);
+
+            match (edge.change, held, under) {
+                (Change::Down, _, Some(index)) => {
+                    self.presses.push(Press { index, control });
                     self.focus = Some(index);
                 }
-                (Change::Up, over) => {
-                    clicked = clicked
-                        .or(held.filter(|index| over == held && items[*index].level.is_none()));
-                    touched.extend(held.zip(at));
+                (Change::Up, Some(index), _) => {
+                    let is_click = under == held && !items[index].is_slider();
+                    if is_click && clicked.is_none() {
+                        clicked = Some(index);
+                    }
+                    if let Some(at) = edge.at {
+                        drags.push(Drag { index, at });
+                    }
                 }
                 _ => {}
             }
         }
-        self.pressed
-            .retain(|(_, control)| input.held_at(*control).is_some());
-        touched.extend(
-            self.pressed
-                .iter()
-                .filter_map(|(index, control)| Some((*index, input.held_at(*control)?))),
-        );
-        clicked.or(touched.into_iter().find_map(|(index, at)| {
-            self.slide(index, items.get(index)?, items[index].level_at(at))
-        }))
-    }
 
-    /// Chooses a slider, if `level` moves it.
-    fn slide<T>(&mut self, index: usize, item: &Item<T>, level: f32) -> Option<usize> {
-        let level = (level.clamp(0.0, 1.0) * item.steps).round() / item.steps;
-        let moved = (item.level? - level).abs() * item.steps > 0.5;
-        moved.then(|| self.level = level).map(|()| index)
-    }
-
-    fn press_keys<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
-        if self.pointer_only {
-            return None;
-        }
-        let enabled = || (0..items.len()).filter(|index| items[*index].enabled);
-        let mut focus = self
-            .focus
-            .filter(|focus| items.get(*focus).is_some_and(|it| it.enabled))
-            .or(enabled().next())?;
-        for control in input.typed() {
-            if let Some(way) = control.way() {
-                if let Some(level) = items[focus].level.filter(|_| way.x != 0.0) {
-                    self.focus = Some(focus);
-                    return self.slide(
-                        focus,
-                        &items[focus],
-                        level + way.x * SLIDER_STEP.max(1.0 / items[focus].steps),
-                    );
-                }
-                // The nearest that way; failing that, round to the far side.
-                let offset =
-                    |index: &usize| items[*index].area.centre() - items[focus].area.centre();
-                let cost = |index: &usize| {
-                    let ahead = offset(index).dot(way);
-                    // Items that are abreast of each other count as in line, whatever their sizes.
-                    let reach = (items[*index].area.size() + items[focus].area.size())
-                        .perp_dot(way)
-                        .abs()
-                        / 2.0;
-                    let aside = offset(index).perp_dot(way).abs();
-                    (ahead
-                        + 0.05 * aside
-                        + 2.5 * (aside - reach + 40.0).max(0.0)
-                        + if ahead > 0.0 { 0.0 } else { 1e6 }) as i32
-                };
-                let beyond = |index: &usize| {
-                    offset(index).dot(way).abs() > items[focus].area.size().dot(way).abs() / 2.0
-                };
-                focus = enabled().filter(beyond).min_by_key(cost).unwrap_or(focus);
-            } else if input.does(control, Action::NextItem) {
-                focus = enabled()
-                    .find(|index| *index > focus)
-                    .or(enabled().next())?;
+        self.presses
+            .retain(|press| input.held_at(press.control).is_some());
+        for &Press { index, control } in &self.presses {
+            if let Some(at) = input.held_at(control) {
+                drags.push(Drag { index, at });
             }
         }
-        self.focus = Some(focus);
-        (input.pressed(Action::Confirm) && items[focus].level.is_none()).then_some(focus)
+
+        let slid = self.drag_sliders(items, &drags);
+        clicked.or(slid)
     }
+
+    /// Ends any press by this pointer, and returns the item that it held.
+    fn end_press(&mut self, control: Control) -> Option<usize> {
+        let position = self
+            .presses
+            .iter()
+            .position(|press| press.control == control)?;
+        Some(self.presses.remove(position).index)
+    }
+
+    /// Moves the first slider that is dragged to another notch, and returns it.
+    fn drag_sliders<T>(&mut self, items: &[Item<T>], drags: &[Drag]) -> Option<usize> {
+        for drag in drags {
+            let Some(item) = items.get(drag.index) else {
+                continue;
+            };
+            if let Some(value) = new_notch(item, item.level_at(drag.at)) {
+                self.value = value;
+                return Some(drag.index);
+            }
+        }
+        None
+    }
+
+    /// Returns the button that a key chose, or the slider that one moved.
+    fn follow_keys<T>(&mut self, input: &Input, items: &[Item<T>]) -> Option<usize> {
+        let mut index = focus::current(items, self.focus)?;
+
+        for control in input.typed() {
+            let Some(way) = control.way() else {
+                if input.does(control, Action::NextItem) {
+                    index = focus::next(items, index)?;
+                }
+                continue;
+            };
+
+            // Left and right move a slider, and not the focus.
+            let item = &items[index];
+            if let Some(value) = item.value
+                && way.x != 0.0
+            {
+                let step = SLIDER_STEP.max(1.0 / item.steps);
+                self.focus = Some(index);
+                self.value = new_notch(item, value + way.x * step)?;
+                return Some(index);
+            }
+
+            index = focus::toward(items, index, way);
+        }
+        self.focus = Some(index);
+
+        let is_chosen = input.pressed(Action::Confirm) && !items[index].is_slider();
+        is_chosen.then_some(index)
+    }
+}
+
+/// The enabled item at a pointer's place.
+fn item_at<T>(items: &[Item<T>], at: Option<Vec2>) -> Option<usize> {
+    let at = at?;
+    items
+        .iter()
+        .position(|item| item.enabled && item.area.contains(at))
+}
+
+/// The notch nearest to `value`, if the item is a slider and does not stand there already.
+fn new_notch<T>(item: &Item<T>, value: f32) -> Option<f32> {
+    let old_level = item.value?;
+    let notch = (value.clamp(0.0, 1.0) * item.steps).round() / item.steps;
+    let notches_moved = (old_level - notch).abs() * item.steps;
+    (notches_moved > 0.5).then_some(notch)
 }

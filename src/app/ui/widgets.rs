@@ -1,20 +1,22 @@
-//! The compact controls of the editors. Each call draws one, and says what was done to it.
+//! The compact widgets of the editors. Each call draws one, and says what was done to it.
 
-use pegnova::input::Key;
+use pegnova::input::{Control, Key, MouseState, Presses};
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::sounds;
 
 use super::Frontend;
-use super::dropdown::Dropdown;
+use super::dropdown::{Dropdown, DropdownState};
 use crate::app::gfx::{Color, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
-use crate::app::skin::{CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
-use pegnova::input::{Control, MouseState, Presses};
+use crate::app::skin::{CYAN, EDGE, INK, LIT_FACE, MUTED, NIGHT, PANEL, WIDGET_CORNER};
 
-pub const ROUND: f32 = 6.0;
 const FACE: Color = Color::hex(0x15_1d_40);
-const LIT_FACE: Color = Color::hex(0x12_42_66);
+/// The least width of an entry while words, rather than a number, are typed into it.
+const WORDS_WIDTH: f32 = 236.0;
+const SCROLL_BAR_WIDTH: f32 = 10.0;
+const ROWS_PER_WHEEL_NOTCH: f32 = 2.0;
 
+/// How a button is drawn, and whether it can be clicked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     Plain,
@@ -41,40 +43,54 @@ impl Look {
     }
 }
 
-/// What the controls remember between frames. Each goes by a key, which is also its label in the status.
+/// An option that was taken from a dropdown.
+struct Chosen {
+    /// The key of the widget that opened it.
+    key: String,
+    option: String,
+}
+
+/// What the widgets remember between frames.
+///
+/// Each goes by a key, which is also its label in the status.
 #[derive(Default)]
 pub struct Memory {
     presses: Presses,
+    /// The key of the entry that is being typed into.
     typing: Option<String>,
     dropdown: Option<Dropdown>,
-    /// The key of a menu, and the option that was taken from it in the last frame.
-    chosen: Option<(String, String)>,
+    /// What was taken in the last frame, until its widget collects it.
+    chosen: Option<Chosen>,
 }
 
+/// One frame of widgets. Draw them through it, and then call [`Ui::finish`].
 pub struct Ui<'a> {
     pub frontend: &'a mut Frontend,
-    /// It does nothing while a menu is open.
+    /// It does nothing while a dropdown or a dialog is open.
     pub mouse: MouseState,
     /// A line on whatever is under the pointer.
     pub help: String,
     memory: &'a mut Memory,
+    /// What the mouse did, whatever is open.
     real_mouse: MouseState,
+    /// Nothing is open or being typed into, so keys are shortcuts.
     takes_keys: bool,
+    /// The entry that is being typed into has been drawn in this frame, and is still open.
     showed_typing: bool,
 }
 
 impl<'a> Ui<'a> {
+    /// While they are `covered`, as by a dialog, the widgets take no input.
     pub fn new(frontend: &'a mut Frontend, memory: &'a mut Memory, covered: bool) -> Self {
         let real_mouse = memory.presses.mouse(&frontend.input);
-        let free = !covered && memory.dropdown.is_none();
-        let (mouse, takes_keys) = (
-            if free {
-                real_mouse
-            } else {
-                MouseState::default()
-            },
-            free && memory.typing.is_none(),
-        );
+        let takes_input = !covered && memory.dropdown.is_none();
+        let takes_keys = takes_input && memory.typing.is_none();
+        let mouse = if takes_input {
+            real_mouse
+        } else {
+            MouseState::default()
+        };
+
         Self {
             frontend,
             mouse,
@@ -86,32 +102,44 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Draws an open menu over everything else.
+    /// Draws an open dropdown over everything else.
     pub fn finish(self) {
-        self.memory.typing.take_if(|_| !self.showed_typing);
+        if !self.showed_typing {
+            self.memory.typing = None;
+        }
         self.memory.chosen = None;
-        if let Some(mut dropdown) = self.memory.dropdown.take() {
-            match dropdown.run(self.frontend, self.real_mouse) {
-                Some(option) => self.memory.chosen = option.map(|option| (dropdown.key, option)),
-                None => self.memory.dropdown = Some(dropdown),
+
+        let Some(mut dropdown) = self.memory.dropdown.take() else {
+            return;
+        };
+        match dropdown.run(self.frontend, self.real_mouse) {
+            DropdownState::Open => self.memory.dropdown = Some(dropdown),
+            DropdownState::Dismissed => {}
+            DropdownState::Taken(option) => {
+                let key = dropdown.key;
+                self.memory.chosen = Some(Chosen { key, option });
             }
         }
     }
 
-    /// Whether a key was pressed, alone or with Ctrl, and not into a field.
+    /// Whether a key was pressed, alone or with Ctrl, and not into an entry.
     pub fn key(&self, key: Key) -> bool {
+        if !self.takes_keys {
+            return false;
+        }
+
         let input = &self.frontend.input;
-        self.takes_keys
-            && (input.typed().any(|control| control == Control::Key(key))
-                || input.shortcuts.contains(&key))
+        let is_typed = input.typed().any(|control| control == Control::Key(key));
+        is_typed || input.shortcuts.contains(&key)
     }
 
+    /// Whether either Shift key is held.
     pub fn shift(&self) -> bool {
-        [Key::LeftShift, Key::RightShift]
-            .into_iter()
-            .any(|key| self.frontend.input.holds(Control::Key(key)))
+        let holds = |key| self.frontend.input.holds(Control::Key(key));
+        holds(Key::LeftShift) || holds(Key::RightShift)
     }
 
+    /// Offers `help` while the pointer is over `area`.
     pub fn explain(&mut self, area: Rect, help: &str) {
         if self.mouse.is_over(area) && !help.is_empty() {
             self.help = help.into();
@@ -120,178 +148,187 @@ impl<'a> Ui<'a> {
 
     /// A button with nothing on it. Returns whether it was clicked.
     pub fn face(&mut self, key: &str, hint: Option<&str>, area: Rect, look: Look) -> bool {
-        let hovered = look != Look::Disabled && self.mouse.is_over(area);
-        let lit = (f32::from(look == Look::Lit) + 0.5 * f32::from(hovered)).min(1.2);
-        let drawn = area.inset(f32::from(hovered && self.mouse.holds(area)));
+        let is_enabled = look != Look::Disabled;
+        let is_hovered = is_enabled && self.mouse.is_over(area);
+        let is_held = is_hovered && self.mouse.holds(area);
+
+        let own_light = f32::from(look == Look::Lit);
+        let hover_light = 0.5 * f32::from(is_hovered);
+        let lit = (own_light + hover_light).min(1.2);
+        let fill = if is_enabled {
+            FACE.mix(LIT_FACE, lit)
+        } else {
+            PANEL
+        };
+        let edge = EDGE.mix(CYAN, lit * 0.7);
+        let face = area.inset(if is_held { 1.0 } else { 0.0 });
+
         let canvas = &mut self.frontend.canvas;
-        canvas.rounded(
-            drawn,
-            ROUND,
-            if look == Look::Disabled {
-                PANEL
-            } else {
-                FACE.mix(LIT_FACE, lit)
-            },
-        );
-        canvas.rounded_outline(drawn, ROUND, 1.0, EDGE.mix(CYAN, lit * 0.7));
-        self.frontend
-            .status
-            .add_button(key, hint, area, look != Look::Disabled);
-        let clicked = hovered && self.mouse.clicks(area);
+        canvas.rounded(face, WIDGET_CORNER, fill);
+        canvas.rounded_outline(face, WIDGET_CORNER, 1.0, edge);
+        self.frontend.status.add_button(key, hint, area, is_enabled);
+
+        let clicked = is_hovered && self.mouse.clicks(area);
         if clicked {
             self.frontend.audio.play(sounds::MENU_MOVE);
         }
         clicked
     }
 
+    /// A button whose label is its key. Returns whether it was clicked.
     pub fn button(&mut self, label: &str, area: Rect, look: Look, help: &str) -> bool {
         self.explain(area, help);
         self.keyed_button(label, label, area, look)
     }
 
+    /// A button whose label would not tell it from others. Returns whether it was clicked.
     pub fn keyed_button(&mut self, key: &str, label: &str, area: Rect, look: Look) -> bool {
         let clicked = self.face(key, None, area, look);
-        let style = Style::new(
-            if label.chars().count() == 1 {
-                18.0
-            } else {
-                14.0
-            },
-            look.ink(),
-        );
-        self.frontend.canvas.text(
-            label,
-            area.centre(),
-            style.centred().fitted(area.width() - 4.0),
-        );
+
+        let is_symbol = label.chars().count() == 1;
+        let size = if is_symbol { 18.0 } else { 14.0 };
+        let style = Style::new(size, look.ink())
+            .centred()
+            .fitted(area.width() - 4.0);
+        self.frontend.canvas.text(label, area.centre(), style);
+
         clicked
     }
 
+    /// Returns whether it was clicked.
     pub fn checkbox(&mut self, key: &str, area: Rect, on: bool) -> bool {
-        let clicked = self.face(
-            key,
-            Some(if on { "on" } else { "off" }),
-            area,
-            Look::lit(on),
-        );
+        let hint = if on { "on" } else { "off" };
+        let clicked = self.face(key, Some(hint), area, Look::lit(on));
+
         if on {
-            let [start, foot, tip] =
-                [(0.24, 0.52), (0.43, 0.72), (0.78, 0.28)].map(|(x, y)| area.at(x, y));
-            [start, tip]
-                .into_iter()
-                .for_each(|end| self.frontend.canvas.line(foot, end, 2.2, INK));
+            let canvas = &mut self.frontend.canvas;
+            let foot = area.at(0.43, 0.72);
+            canvas.line(foot, area.at(0.24, 0.52), 2.2, INK);
+            canvas.line(foot, area.at(0.78, 0.28), 2.2, INK);
         }
         clicked
     }
 
     /// A small arrowhead that points this way.
     pub fn caret(&mut self, at: Vec2, way: Vec2) {
+        let tip = at + way * 2.5;
         for side in [-4.5, 4.5] {
-            self.frontend.canvas.line(
-                at + way * 2.5,
-                at - way * 2.0 + way.perp() * side,
-                1.8,
-                CYAN,
-            );
+            let barb = at - way * 2.0 + way.perp() * side;
+            self.frontend.canvas.line(tip, barb, 1.8, CYAN);
         }
     }
 
-    /// Text that a click turns into a field. Returns what was typed, once that is entered or left.
+    /// Text that a click opens for typing. Returns what was typed, once that is entered or left.
     pub fn entry(&mut self, key: &str, area: Rect, text: &str) -> Option<String> {
-        let Frontend {
-            canvas,
-            input,
-            text_box,
-            status,
-            ..
-        } = &mut *self.frontend;
-        status.add_button(key, Some(text), area, true);
+        self.frontend.status.add_button(key, Some(text), area, true);
         if self.memory.typing.as_deref() == Some(key) {
-            // Words get more room than numbers while they are typed.
-            let is_words =
-                !text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
-            let wide = area
-                .split_right(area.width().max(if is_words { 236.0 } else { 0.0 }), 0.0)
-                .1;
-            let left = (self.mouse.pressed && !self.mouse.holds(wide)).then_some(Typed::Entered);
-            let ended = text_box.run(canvas, input, wide).or(left);
-            self.showed_typing |= ended.is_none();
-            return (ended == Some(Typed::Entered) && text_box.text != text)
-                .then(|| text_box.text.clone());
+            return self.type_into_entry(area, text);
         }
-        canvas.rounded(area, ROUND, NIGHT.fade(0.8));
-        canvas.rounded_outline(
-            area,
-            ROUND,
-            1.0,
-            EDGE.mix(CYAN, if self.mouse.is_over(area) { 0.5 } else { 0.0 }),
-        );
-        canvas.text(
-            text,
-            area.centre(),
-            Style::new(14.0, INK).centred().fitted(area.width() - 10.0),
-        );
-        // One that is open further down has yet to hand over its text.
-        if self.mouse.clicks(area) && (self.memory.typing.is_none() || !self.mouse.pressed) {
-            text_box.open(text, Purpose::Line);
-            (self.memory.typing, self.showed_typing) = (Some(key.into()), true);
+
+        self.draw_closed_entry(area, text);
+
+        // An open entry further down has yet to see this press, and to hand over its text.
+        let must_wait = self.memory.typing.is_some() && self.mouse.pressed;
+        if self.mouse.clicks(area) && !must_wait {
+            self.frontend.text_box.open(text, Purpose::Line);
+            self.memory.typing = Some(key.into());
+            self.showed_typing = true;
         }
         None
     }
 
+    /// Runs the open entry. Returns its text once that is entered, if it has changed.
+    fn type_into_entry(&mut self, area: Rect, old_text: &str) -> Option<String> {
+        let is_number =
+            old_text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
+        let least_width = if is_number { 0.0 } else { WORDS_WIDTH };
+        let (_, area) = area.split_right(area.width().max(least_width), 0.0);
+
+        let Frontend {
+            canvas,
+            input,
+            text_box,
+            ..
+        } = &mut *self.frontend;
+        let ending = text_box.run(canvas, input, area);
+        let pressed_elsewhere = self.mouse.pressed && !self.mouse.holds(area);
+        if ending.is_none() && !pressed_elsewhere {
+            self.showed_typing = true;
+            return None;
+        }
+
+        if ending == Some(Typed::Cancelled) || text_box.text == old_text {
+            return None;
+        }
+        Some(text_box.text.clone())
+    }
+
+    fn draw_closed_entry(&mut self, area: Rect, text: &str) {
+        let lit = if self.mouse.is_over(area) { 0.5 } else { 0.0 };
+        let style = Style::new(14.0, INK).centred().fitted(area.width() - 10.0);
+
+        let canvas = &mut self.frontend.canvas;
+        canvas.rounded(area, WIDGET_CORNER, NIGHT.fade(0.8));
+        canvas.rounded_outline(area, WIDGET_CORNER, 1.0, EDGE.mix(CYAN, lit));
+        canvas.text(text, area.centre(), style);
+    }
+
     /// A button that opens a list of options, each with its name. Returns the one that is taken.
-    pub fn menu(
+    pub fn dropdown(
         &mut self,
         key: &str,
         area: Rect,
         text: &str,
         options: impl FnOnce() -> Vec<(String, String)>,
     ) -> Option<String> {
-        if self.face(key, Some(text), area, Look::Plain) {
+        let clicked = self.face(key, Some(text), area, Look::Plain);
+        if clicked {
             self.memory.dropdown = Some(Dropdown::new(key, area, text, options()));
         }
+
+        let text_at = area.at(0.0, 0.5) + vec2(8.0, 0.0);
         let style = Style::new(14.0, INK).fitted(area.width() - 30.0);
-        self.frontend
-            .canvas
-            .text(text, area.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+        self.frontend.canvas.text(text, text_at, style);
         self.caret(area.at(1.0, 0.5) - vec2(12.0, 0.0), Vec2::Y);
-        self.memory
-            .chosen
-            .take_if(|(menu, _)| menu == key)
-            .map(|(_, option)| option)
+
+        let chosen = self.memory.chosen.take_if(|chosen| chosen.key == key)?;
+        Some(chosen.option)
     }
 
-    /// Moves `first` through `count` rows by the wheel or a bar at the right of `area`, where `room` rows fit.
+    /// Moves `first` through `count` rows, of which `room` fit in `area`, by the wheel or by a bar
+    /// at the right.
     pub fn scroll(&mut self, area: Rect, first: &mut usize, count: usize, room: usize) {
         let track = Rect {
-            min: area.at(1.0, 0.0) - vec2(10.0, 0.0),
-            ..area
+            min: area.at(1.0, 0.0) - vec2(SCROLL_BAR_WIDTH, 0.0),
+            max: area.max,
         };
-        let mut place = *first as f32
-            - if self.mouse.is_over(area) {
-                2.0 * self.mouse.wheel
-            } else {
-                0.0
-            };
-        if let Some(at) = self.mouse.at.filter(|_| self.mouse.holds(track)) {
-            place = (at.y - track.min.y) / track.height() * count as f32 - room as f32 / 2.0;
+
+        let mut wanted = *first as f32;
+        if self.mouse.is_over(area) {
+            wanted -= ROWS_PER_WHEEL_NOTCH * self.mouse.wheel;
         }
-        *first = (place.round() as usize).min(count.saturating_sub(room));
-        if count > room {
-            let share = |rows: usize| rows as f32 / count as f32;
-            let thumb = Rect {
-                min: track.at(0.4, share(*first)),
-                max: track.at(0.9, share(*first + room)),
-            };
-            self.frontend.canvas.rounded(
-                thumb,
-                2.0,
-                if self.mouse.is_over(track) {
-                    CYAN
-                } else {
-                    MUTED.fade(0.6)
-                },
-            );
+        if let Some(at) = self.mouse.at
+            && self.mouse.holds(track)
+        {
+            let middle_row = (at.y - track.min.y) / track.height() * count as f32;
+            wanted = middle_row - room as f32 / 2.0;
         }
+        *first = (wanted.round() as usize).min(count.saturating_sub(room));
+
+        if count <= room {
+            return;
+        }
+
+        let share = |rows: usize| rows as f32 / count as f32;
+        let thumb = Rect {
+            min: track.at(0.4, share(*first)),
+            max: track.at(0.9, share(*first + room)),
+        };
+        let color = if self.mouse.is_over(track) {
+            CYAN
+        } else {
+            MUTED.fade(0.6)
+        };
+        self.frontend.canvas.rounded(thumb, 2.0, color);
     }
 }

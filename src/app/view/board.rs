@@ -1,42 +1,47 @@
-//! Draws a board: its buckets, solids and balls.
+//! Draws a board, back to front: its scenery, buckets, features, solids, launcher and balls.
 
-use pegnova::content::board::{RIM_HEIGHT, Shape};
-use pegnova::math::{Pose, clockwise, vec2};
+use pegnova::content::board::Shape;
+use pegnova::math::{Pose, Vec2, clockwise};
 use pegnova::sim::Event;
-use pegnova::sim::pegs::{Board, Guide, Role, Solid};
+use pegnova::sim::pegs::{Board, Guide, Role};
 use pegnova::theme::sprites;
 
-use super::balls::Trails;
-use super::{Effects, Moment, board_features, launcher, pegs};
-use crate::app::gfx::{Canvas, Color, Ends, Rect, Style};
-use crate::app::skin::{CYAN, GOLD, ORANGE};
-use crate::app::ui::grouped;
+use super::balls::{self, Trails};
+use super::effects::Effects;
+use super::moment::Moment;
+use super::{Labels, board_features, buckets, launcher, pegs};
+use crate::app::gfx::{Canvas, Color, Ends, Rect};
+use crate::app::skin::GOLD;
+
+const RECOIL_SECONDS: f32 = 0.25;
+/// Scenery is hazy, so that it is not taken for a solid.
+const SCENERY_OPACITY: f32 = 0.6;
+/// A disc this many radii outside the view is still drawn, as its light may reach in.
+const LIGHT_REACH_RADII: f32 = 4.0;
 
 /// What drawing a board needs to remember.
 #[derive(Default)]
 pub struct BoardView {
     trails: Trails,
+    /// They are costly to work out, so they are kept until the aim or the board changes.
     guides: Vec<Guide>,
     /// The aim that the guides are for, while they hold.
     guided_aim: Option<f32>,
+    /// When a ball last left the launcher.
     launch_tick: Option<u32>,
 }
 
 impl BoardView {
     /// Call it after each tick.
     pub fn follow(&mut self, board: &Board, events: &[Event]) {
-        if events
-            .iter()
-            .any(|event| matches!(event, Event::Launch { .. }))
-        {
+        let is_launch = |event: &Event| matches!(event, Event::Launch { .. });
+        if events.iter().any(is_launch) {
             self.launch_tick = Some(board.tick());
         }
+
         self.trails.follow(board);
-        let moves =
-            |(_, solid, standing): (usize, &Solid, bool)| standing && solid.placed.motion.is_some();
-        let changing =
-            board.has_lit_pegs() || !board.missiles().is_empty() || board.player().charge() > 0.0;
-        if !board.is_ready() || changing || !events.is_empty() || board.solids().any(moves) {
+
+        if !events.is_empty() || !is_at_rest(board) {
             self.guided_aim = None;
         }
     }
@@ -50,152 +55,178 @@ impl BoardView {
         view: Rect,
         aiming: bool,
     ) {
-        draw_board(canvas, board, moment, view, true);
+        draw_board(canvas, board, moment, view, Labels::Shown);
         if aiming && board.is_ready() {
-            if self.guided_aim.replace(board.aim()) != Some(board.aim()) {
-                self.guides = board.guides(board.aim());
-            }
-            // The more guides there are, the fainter each is.
-            canvas.faded(0.4 + 0.6 / self.guides.len() as f32, |canvas| {
-                self.guides
-                    .iter()
-                    .for_each(|guide| launcher::draw_guide(canvas, guide, moment));
-            });
+            self.refresh_guides(board);
+            self.draw_guides(canvas, moment);
         }
-        launcher::draw(canvas, board, moment, moment.after(self.launch_tick, 0.25));
-        self.trails.draw(canvas, board, moment);
+
+        let recoil = moment.fade_since(self.launch_tick, RECOIL_SECONDS);
+        launcher::draw(canvas, board, moment, recoil);
+        balls::draw(canvas, board, &self.trails, moment);
         board_features::draw_over(canvas, board, moment);
         effects.draw(canvas, view);
     }
+
+    fn refresh_guides(&mut self, board: &Board) {
+        let aim = board.aim();
+        if self.guided_aim != Some(aim) {
+            self.guides = board.guides(aim);
+            self.guided_aim = Some(aim);
+        }
+    }
+
+    fn draw_guides(&self, canvas: &mut Canvas, moment: Moment) {
+        // The more guides there are, the fainter each is.
+        let opacity = 0.4 + 0.6 / self.guides.len() as f32;
+        canvas.faded(opacity, |canvas| {
+            for guide in &self.guides {
+                launcher::draw_guide(canvas, guide, moment);
+            }
+        });
+    }
+}
+
+/// Whether the board waits for a shot, with nothing under way that would change the shot's path.
+fn is_at_rest(board: &Board) -> bool {
+    let is_changing =
+        board.has_lit_pegs() || !board.missiles().is_empty() || board.player().charge() > 0.0;
+    board.is_ready() && !is_changing && !has_moving_solids(board)
+}
+
+fn has_moving_solids(board: &Board) -> bool {
+    board
+        .standing_solids()
+        .any(|(_, solid)| solid.placed.motion.is_some())
 }
 
 /// Draws a board that nobody is playing, with its launcher.
 pub fn draw_board_at_rest(canvas: &mut Canvas, board: &Board, view: Rect) {
-    let moment = Moment {
-        tick: board.tick(),
-        blend: 1.0,
-    };
-    draw_board(canvas, board, moment, view, true);
+    let moment = Moment::end_of(board.tick());
+    draw_board(canvas, board, moment, view, Labels::Shown);
     launcher::draw(canvas, board, moment, 0.0);
     board_features::draw_over(canvas, board, moment);
 }
 
 /// Draws all of a board that is within `view`, except the launcher and what flies.
-pub fn draw_board(canvas: &mut Canvas, board: &Board, moment: Moment, view: Rect, labelled: bool) {
-    for scenery in &board.def().scenery {
-        canvas.sprite_with(
-            &scenery.sprite,
-            scenery.at.0,
-            scenery.radius.0,
-            clockwise(scenery.angle.0),
-            // Hazy, so that it is not taken for a solid.
-            Color::WHITE.fade(0.6),
-        );
+pub(super) fn draw_board(
+    canvas: &mut Canvas,
+    board: &Board,
+    moment: Moment,
+    view: Rect,
+    labels: Labels,
+) {
+    draw_scenery(canvas, board);
+    draw_figures(canvas, board, moment);
+    buckets::draw(canvas, board, labels);
+    board_features::draw_under(canvas, board, moment, labels);
+
+    let solids = visible_solids(board, moment, view);
+
+    // Light goes down first, so that it never washes out a neighbour.
+    for solid in &solids {
+        let is_peg = solid.index < board.pegs().len();
+        if is_peg {
+            pegs::draw_light(canvas, board, solid.index, solid.shape, solid.pose, moment);
+        }
     }
+    for solid in solids.iter().rev() {
+        draw_solid(canvas, board, solid, moment);
+    }
+}
+
+fn draw_scenery(canvas: &mut Canvas, board: &Board) {
+    let tint = Color::WHITE.fade(SCENERY_OPACITY);
+    for scenery in &board.def().scenery {
+        let turn = clockwise(scenery.angle.0);
+        canvas.sprite_with(&scenery.sprite, scenery.at.0, scenery.radius.0, turn, tint);
+    }
+}
+
+fn draw_figures(canvas: &mut Canvas, board: &Board, moment: Moment) {
+    let field_width = board.def().size.0.x;
     for figure in &board.def().figures {
         let color = Color::from(figure.color);
-        for outline in figure.outlines(board.def().size.0.x, moment.ticks()) {
+        for outline in figure.outlines(field_width, moment.ticks()) {
             canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
             canvas.outline(&outline, 1.5, color.fade(0.6));
         }
     }
-    draw_buckets(canvas, board, labelled);
-    board_features::draw_under(canvas, board, moment, labelled);
+}
 
-    let in_view = |solid: &Solid, pose: Pose| match solid.placed.shape {
-        Shape::Disc { at, radius } => view.inset(-4.0 * radius).contains(pose.apply(at)),
-        _ => true,
-    };
-    let standing = board.solids().filter(|(.., standing)| *standing);
-    let posed = standing.map(|(index, solid, _)| (index, solid, solid.pose(moment.ticks())));
-    let shown: Vec<_> = posed
-        .filter(|(_, solid, pose)| in_view(solid, *pose))
-        .collect();
-    // Light goes down first, so that it never washes out a neighbour.
-    for (index, solid, pose) in shown
-        .iter()
-        .filter(|(index, ..)| *index < board.pegs().len())
-    {
-        pegs::draw_light(canvas, board, *index, solid.placed.shape, *pose, moment);
-    }
-    for (index, solid, pose) in shown.into_iter().rev() {
-        match (solid.role, solid.placed.shape) {
-            (Role::Peg { .. }, shape) => pegs::draw(canvas, board, index, shape, pose, moment),
-            (Role::Bumper { .. }, Shape::Disc { at, radius }) => {
-                canvas.sprite(sprites::BUMPER, pose.apply(at), radius)
-            }
-            (Role::Button { entry }, Shape::Disc { at, radius }) => {
-                let live = board_features::gates_of(board, entry).next().is_some();
-                canvas.glow(
-                    at,
-                    radius * 3.0,
-                    GOLD.light(if live {
-                        0.4 + 0.15 * (moment.seconds() * 4.0).sin()
-                    } else {
-                        0.0
-                    }),
-                );
-                canvas.sprite(
-                    if live {
-                        sprites::BUTTON
-                    } else {
-                        sprites::PRESSED_BUTTON
-                    },
-                    at,
-                    radius,
-                );
-            }
-            (Role::Gate { .. }, Shape::Rail(curve)) => {
-                canvas.ribbon(sprites::GATE, curve, pose, Ends::Overhang, Color::WHITE)
-            }
-            (Role::Ramp | Role::Rim, Shape::Rail(curve)) => {
-                canvas.ribbon(sprites::RAIL, curve, pose, Ends::Overhang, Color::WHITE)
-            }
-            _ => {}
+/// A solid as it stands at the moment being drawn.
+struct VisibleSolid {
+    /// Its number on the board. A peg has the same number among the pegs.
+    index: usize,
+    role: Role,
+    shape: Shape,
+    pose: Pose,
+}
+
+fn visible_solids(board: &Board, moment: Moment, view: Rect) -> Vec<VisibleSolid> {
+    let mut visible = Vec::new();
+    for (index, solid) in board.standing_solids() {
+        let shape = solid.placed.shape;
+        let pose = solid.pose(moment.ticks());
+        if may_be_seen(shape, pose, view) {
+            visible.push(VisibleSolid {
+                index,
+                role: solid.role,
+                shape,
+                pose,
+            });
         }
+    }
+    visible
+}
+
+/// Only discs are ever left out.
+fn may_be_seen(shape: Shape, pose: Pose, view: Rect) -> bool {
+    let Shape::Disc { at, radius } = shape else {
+        return true;
+    };
+    let widened = view.inset(-LIGHT_REACH_RADII * radius);
+    widened.contains(pose.apply(at))
+}
+
+fn draw_solid(canvas: &mut Canvas, board: &Board, solid: &VisibleSolid, moment: Moment) {
+    let pose = solid.pose;
+    match (solid.role, solid.shape) {
+        (Role::Peg { .. }, shape) => pegs::draw(canvas, board, solid.index, shape, pose, moment),
+        (Role::Bumper { .. }, Shape::Disc { at, radius }) => {
+            canvas.sprite(sprites::BUMPER, pose.apply(at), radius);
+        }
+        (Role::Button { entry }, Shape::Disc { at, radius }) => {
+            draw_button(canvas, board, entry, at, radius, moment);
+        }
+        (Role::Gate { .. }, Shape::Rail(curve)) => {
+            canvas.ribbon(sprites::GATE, curve, pose, Ends::Overhang, Color::WHITE);
+        }
+        (Role::Ramp | Role::Rim, Shape::Rail(curve)) => {
+            canvas.ribbon(sprites::RAIL, curve, pose, Ends::Overhang, Color::WHITE);
+        }
+        _ => {}
     }
 }
 
-fn draw_buckets(canvas: &mut Canvas, board: &Board, labelled: bool) {
-    let def = board.def();
-    let values: Vec<u64> = (0..def.buckets.len())
-        .map(|bucket| board.bucket_value(bucket))
-        .collect();
-    let (least, most) = (values.iter().min(), values.iter().max());
-    for (index, value) in values.iter().enumerate() {
-        let color = match Some(value) {
-            value if board.is_finale() && value != most => ORANGE,
-            value if value == least => Color::hex(0x8f_a4_ec),
-            value if value == most => GOLD,
-            _ => CYAN,
-        };
-        let (width, depth) = (
-            def.bucket_width(),
-            RIM_HEIGHT * if board.is_finale() { 3.5 } else { 1.5 },
-        );
-        let area = Rect::new(index as f32 * width, def.size.0.y - depth, width, depth);
-        let holds_ball = board
-            .balls()
-            .iter()
-            .any(|ball| !ball.is_flying() && area.contains(ball.at));
-        canvas.gradient(
-            area,
-            Color::CLEAR,
-            color
-                .mix(Color::hex(0), if holds_ball { 0.2 } else { 0.62 })
-                .fade(0.9),
-        );
-        canvas.line(area.at(0.0, 0.99), area.at(1.0, 0.99), 3.0, color);
-        if labelled {
-            let style = Style::new(22.0, color.mix(Color::WHITE, 0.15))
-                .centred()
-                .fitted(width - 14.0)
-                .shadowed();
-            canvas.text(
-                &grouped(*value),
-                vec2(area.centre().x, area.max.y - 32.0),
-                style,
-            );
-        }
-    }
+/// A button pulses for as long as it has a gate to open.
+fn draw_button(
+    canvas: &mut Canvas,
+    board: &Board,
+    button: usize,
+    at: Vec2,
+    radius: f32,
+    moment: Moment,
+) {
+    let has_gates = board_features::gates_of(board, button).next().is_some();
+    let pulse = 0.4 + 0.15 * (moment.seconds() * 4.0).sin();
+    let brightness = if has_gates { pulse } else { 0.0 };
+    let sprite = if has_gates {
+        sprites::BUTTON
+    } else {
+        sprites::PRESSED_BUTTON
+    };
+
+    canvas.glow(at, radius * 3.0, GOLD.light(brightness));
+    canvas.sprite(sprite, at, radius);
 }

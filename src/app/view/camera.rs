@@ -1,44 +1,57 @@
-//! Which part of a level is shown. It follows the ball on a large board, and leans toward a last star.
+//! Which part of a level is shown.
+//!
+//! The camera follows the ball on a large board, and leans toward a last star.
 
 use pegnova::math::{Vec2, smooth, vec2};
 use pegnova::sim::LevelView;
 use pegnova::sim::pegs::{Board, Role};
 
-use super::Moment;
+use super::Labels;
 use super::board::draw_board;
+use super::moment::Moment;
 use super::slow_motion::SlowMotion;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
 use crate::app::skin::{BLUE, CYAN, EDGE, INK, NIGHT};
 
 /// What the camera shows of a large board: as much as a usual board is.
 const WINDOW: Vec2 = vec2(800.0, 720.0);
+/// In field units a second.
 const PAN_SPEED: f32 = 1_100.0;
+/// The camera aims at where the ball will be in this long.
+const LEAD_SECONDS: f32 = 0.28;
+/// The gap to its target shrinks by a factor of e this many times a second.
+const FOLLOW_RATE: f32 = 6.0;
+
 /// The opening holds the whole board for this long, and then zooms in over this long.
 const HOLD_SECONDS: f32 = 2.6;
 const ZOOM_SECONDS: f32 = 1.3;
+const OPENING_SECONDS: f32 = HOLD_SECONDS + ZOOM_SECONDS;
 
 pub struct Camera {
-    level: Vec2,
+    field_size: Vec2,
+    /// The width and height of what it shows once zoomed in.
     window: Vec2,
+    /// The middle of that window, on the field.
     centre: Vec2,
     /// Where the player has panned to, until the next shot.
     panned: Option<Vec2>,
+    /// The seconds since its opening began.
     age: f32,
     pub slow_motion: SlowMotion,
 }
 
 impl Camera {
     pub fn new(level: LevelView) -> Self {
-        let size = level.size();
-        let window = if matches!(level, LevelView::Board(board) if board.def().is_large()) {
-            WINDOW.min(size)
-        } else {
-            size
+        let field_size = level.size();
+        let window = match level {
+            LevelView::Board(board) if board.def().is_large() => WINDOW.min(field_size),
+            _ => field_size,
         };
+
         Self {
-            level: size,
+            field_size,
             window,
-            centre: vec2(size.x, window.y) / 2.0,
+            centre: vec2(field_size.x, window.y) / 2.0,
             panned: None,
             age: 0.0,
             slow_motion: SlowMotion::default(),
@@ -47,10 +60,8 @@ impl Camera {
 
     /// Goes to another moment, which on a voyage may be another level, with no opening.
     pub fn cut_to(&mut self, level: LevelView) {
-        *self = Self {
-            age: HOLD_SECONDS + ZOOM_SECONDS,
-            ..Self::new(level)
-        };
+        *self = Self::new(level);
+        self.age = OPENING_SECONDS;
     }
 
     /// The width and height of what it shows once zoomed in.
@@ -59,7 +70,7 @@ impl Camera {
     }
 
     pub fn shows_all(&self) -> bool {
-        self.window == self.level
+        self.window == self.field_size
     }
 
     /// How long its opening takes.
@@ -67,7 +78,7 @@ impl Camera {
         if self.shows_all() {
             0.0
         } else {
-            HOLD_SECONDS + ZOOM_SECONDS
+            OPENING_SECONDS
         }
     }
 
@@ -76,79 +87,92 @@ impl Camera {
         self.age = self.age.max(HOLD_SECONDS);
     }
 
-    fn confine(&self, centre: Vec2) -> Vec2 {
-        centre.clamp(self.window / 2.0, self.level - self.window / 2.0)
-    }
-
     pub fn pan(&mut self, direction: Vec2, seconds: f32) {
-        if direction != Vec2::ZERO {
-            self.look_at(self.panned.unwrap_or(self.centre) + direction * PAN_SPEED * seconds);
+        if direction == Vec2::ZERO {
+            return;
         }
+        let from = self.panned.unwrap_or(self.centre);
+        self.look_at(from + direction * PAN_SPEED * seconds);
     }
 
     pub fn look_at(&mut self, place: Vec2) {
         self.panned = Some(self.confine(place));
     }
 
+    /// The nearest centre that keeps the window on the field.
+    fn confine(&self, centre: Vec2) -> Vec2 {
+        let margin = self.window / 2.0;
+        centre.clamp(margin, self.field_size - margin)
+    }
+
     /// Follows the ball, a little ahead of it, and returns to the launcher after.
     pub fn update(&mut self, board: &Board, seconds: f32) {
         self.age += seconds;
-        let ball = board
-            .balls()
-            .first()
-            .map(|ball| ball.at + ball.velocity * 0.28);
-        self.panned = self.panned.filter(|_| ball.is_none());
-        let target = self.confine(ball.or(self.panned).unwrap_or(board.def().launcher()));
-        self.centre = target + (self.centre - target) * (-6.0 * seconds).exp();
+        if !board.balls().is_empty() {
+            self.panned = None;
+        }
+
+        let subject = match board.balls().first() {
+            Some(ball) => ball.at + ball.velocity * LEAD_SECONDS,
+            None => self.panned.unwrap_or(board.def().launcher()),
+        };
+        let target = self.confine(subject);
+        let gap_kept = (-FOLLOW_RATE * seconds).exp();
+        self.centre = target + (self.centre - target) * gap_kept;
     }
 
+    /// The part of the field that is shown.
     pub fn view(&self) -> Rect {
+        let wide = self.view_before_slow_motion();
+        let focus = self.slow_motion.focus;
+        let scale = 1.0 / self.slow_motion.zoom();
+
+        Rect {
+            min: focus.lerp(wide.min, scale),
+            max: focus.lerp(wide.max, scale),
+        }
+    }
+
+    /// The whole field at first, and the window once the opening is over.
+    fn view_before_slow_motion(&self) -> Rect {
         let zoomed = smooth((self.age - HOLD_SECONDS) / ZOOM_SECONDS);
-        let whole = self.window * (self.level / self.window).max_element();
-        let wide = Rect::around(
-            (self.level / 2.0).lerp(self.centre, zoomed),
-            whole.lerp(self.window, zoomed),
-        );
-        let [min, max] = [wide.min, wide.max].map(|corner| {
-            self.slow_motion
-                .focus
-                .lerp(corner, 1.0 / self.slow_motion.zoom())
-        });
-        Rect { min, max }
+        let windows_across = (self.field_size / self.window).max_element();
+        let widest = self.window * windows_across;
+
+        let centre = (self.field_size / 2.0).lerp(self.centre, zoomed);
+        let size = widest.lerp(self.window, zoomed);
+        Rect::around(centre, size)
     }
 
     /// Draws the whole board small, with what is left picked out and the view outlined.
     pub fn draw_minimap(&self, canvas: &mut Canvas, board: &Board, moment: Moment, area: Rect) {
+        let field = Rect::of_size(self.field_size);
+        let to_map = Transform::showing(field, area);
+
         canvas.fill(area, NIGHT.fade(0.85));
-        let whole = Rect::of_size(self.level);
-        let transform = Transform::showing(whole, area);
-        canvas.within(area, transform, |canvas| {
+        canvas.within(area, to_map, |canvas| {
             canvas.faded(0.6, |canvas| {
-                draw_board(canvas, board, moment, whole, false)
-            })
+                draw_board(canvas, board, moment, field, Labels::Hidden);
+            });
         });
-        for (index, solid, _) in board
-            .solids()
-            .filter(|(_, solid, _)| matches!(solid.role, Role::Peg { .. }))
-        {
-            if board.pegs()[index].hits_left > 0 {
-                canvas.glow(
-                    transform.apply(solid.centre(moment.tick)),
-                    5.0,
-                    BLUE.mix(CYAN, 0.5),
-                );
+
+        for (index, solid) in board.solids().iter().enumerate() {
+            let is_peg = matches!(solid.role, Role::Peg { .. });
+            if is_peg && board.pegs()[index].hits_left > 0 {
+                let at = to_map.apply(solid.centre(moment.tick));
+                canvas.glow(at, 5.0, BLUE.mix(CYAN, 0.5));
             }
         }
-        board
-            .balls()
-            .iter()
-            .for_each(|ball| canvas.glow(transform.apply(ball.at), 7.0, Color::WHITE));
+        for ball in board.balls() {
+            canvas.glow(to_map.apply(ball.at), 7.0, Color::WHITE);
+        }
+
         let view = self.view();
-        let seen = Rect {
-            min: transform.apply(view.min).max(area.min),
-            max: transform.apply(view.max).min(area.max),
+        let view_on_map = Rect {
+            min: to_map.apply(view.min).max(area.min),
+            max: to_map.apply(view.max).min(area.max),
         };
         canvas.rounded_outline(area, 2.0, 1.0, EDGE);
-        canvas.rounded_outline(seen, 3.0, 1.4, INK.fade(0.85));
+        canvas.rounded_outline(view_on_map, 3.0, 1.4, INK.fade(0.85));
     }
 }

@@ -1,91 +1,110 @@
 //! Draws what flies in a stage: the player's dim shots, and the enemy's bright bullets and beams.
 
-use pegnova::math::{TICK_SECONDS, ticks};
-use pegnova::sim::shooter::{Shot, Stage};
+use pegnova::math::ticks;
+use pegnova::sim::shooter::{Beam, Shot, Stage};
 use pegnova::theme::sprites;
 
-use super::{Moment, facing};
+use super::facing;
+use super::moment::Moment;
 use crate::app::gfx::{Canvas, Color};
 use crate::app::skin::PINK;
 
 /// Shots are baked at this radius, and scaled.
 const SHOT_RADIUS: f32 = 8.0;
 
+/// In the order of `BulletKind::ALL`.
+const BULLET_SPRITES: [&str; 4] = [
+    sprites::ORB_BULLET,
+    sprites::SEED_BULLET,
+    sprites::DART_BULLET,
+    sprites::GLOBE_BULLET,
+];
+
+/// A beam's warning brightens over its last ticks.
+const WARNING_SWELL_TICKS: u32 = ticks(0.8);
+/// Near its end, a beam narrows at a rate that would close it in this long.
+const BEAM_NARROWING_TICKS: u32 = ticks(0.2);
+const BEAM_EDGE_COLOR: Color = Color::hex(0x2a_04_1e);
+
 pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     // The more shots there are, the dimmer each is, so that they never drown enemy fire.
     let opacity = (0.85 - stage.shots().len() as f32 / 300.0).max(0.3);
+
     for volley in stage.shots().chunk_by(|a, b| a.volley == b.volley) {
-        let Shot {
-            gun,
-            charge,
-            volley: number,
-            ..
-        } = &volley[0];
-        let (sprite, size) = if *charge > 0 {
-            (sprites::CHARGED_SHOT, 2.0 * SHOT_RADIUS)
-        } else {
-            (sprites::SHOT, SHOT_RADIUS)
-        };
-        let body = canvas.stamp(sprite, size, Color::from(gun.color).fade(opacity));
-        // All the marks on one shot would be a blur, so volleys take turns to show them.
-        let mark = gun
-            .traits
-            .marks
-            .get(*number as usize % gun.traits.marks.len().max(1))
-            .filter(|_| *charge == 0);
-        let mark = mark.map(|mark| canvas.stamp(mark, size, Color::WHITE.fade(opacity)));
-        for (shot, stamp) in volley.iter().flat_map(|shot| {
-            [Some(body), mark]
-                .into_iter()
-                .flatten()
-                .map(move |it| (shot, it))
-        }) {
-            canvas.put(
-                &stamp,
-                moment.between(shot.previous, shot.at),
-                facing(shot.direction) * shot.radius / size,
-            );
+        draw_volley(canvas, volley, opacity, moment);
+    }
+}
+
+/// The shots of a volley look alike, so each sprite is made ready once for them all.
+fn draw_volley(canvas: &mut Canvas, volley: &[Shot], opacity: f32, moment: Moment) {
+    let first = &volley[0];
+    let (sprite, baked_radius) = if first.charge > 0 {
+        (sprites::CHARGED_SHOT, 2.0 * SHOT_RADIUS)
+    } else {
+        (sprites::SHOT, SHOT_RADIUS)
+    };
+
+    let body_color = Color::from(first.gun.color).fade(opacity);
+    let body = canvas.stamp(sprite, baked_radius, body_color);
+    let mut mark = None;
+    if let Some(sprite) = mark_of(first) {
+        mark = Some(canvas.stamp(sprite, baked_radius, Color::WHITE.fade(opacity)));
+    }
+
+    for shot in volley {
+        let at = moment.between(shot.previous, shot.at);
+        let turn_and_scale = facing(shot.direction) * shot.radius / baked_radius;
+
+        canvas.put(&body, at, turn_and_scale);
+        if let Some(mark) = &mark {
+            canvas.put(mark, at, turn_and_scale);
         }
     }
+}
+
+/// All the marks on one shot would be a blur, so each volley shows the next. A charged shot
+/// shows none.
+fn mark_of(shot: &Shot) -> Option<&str> {
+    let marks = &shot.gun.traits.marks;
+    if marks.is_empty() || shot.charge > 0 {
+        return None;
+    }
+    Some(&marks[shot.volley as usize % marks.len()])
 }
 
 pub fn draw_enemy_fire(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     for beam in stage.beams() {
         if beam.warning_ticks > 0 {
-            let near = 1.0 - (beam.warning_ticks as f32 / ticks(0.8) as f32).min(1.0);
-            canvas.line(
-                beam.from,
-                beam.to,
-                beam.width,
-                PINK.fade(0.07 + 0.13 * near),
-            );
-            canvas.line(beam.from, beam.to, 1.6, PINK.fade(0.9));
-            canvas.glow(beam.from, 14.0 + 22.0 * near, PINK.light(1.0));
+            draw_beam_warning(canvas, beam);
         } else {
-            let width = beam.width * (0.5 + beam.burn_ticks as f32 / ticks(0.2) as f32).min(1.0);
-            canvas.soft_line(beam.from, beam.to, width * 3.2, PINK.light(0.7));
-            for (share, color) in [
-                (1.15, Color::hex(0x2a_04_1e)),
-                (1.0, PINK),
-                (0.5, Color::WHITE),
-            ] {
-                canvas.line(beam.from, beam.to, width * share, color);
-            }
-            for end in [beam.from, beam.to] {
-                canvas.glow(end, width * 2.8, PINK.mix(Color::WHITE, 0.6).light(1.0));
-            }
+            draw_burning_beam(canvas, beam);
         }
     }
 
-    let sprites = [
-        sprites::ORB_BULLET,
-        sprites::SEED_BULLET,
-        sprites::DART_BULLET,
-        sprites::GLOBE_BULLET,
-    ];
-    canvas.bullets(
-        stage.bullets(),
-        sprites,
-        (1.0 - moment.blend) * TICK_SECONDS,
-    );
+    canvas.bullets(stage.bullets(), BULLET_SPRITES, moment.seconds_behind());
+}
+
+fn draw_beam_warning(canvas: &mut Canvas, beam: &Beam) {
+    let Beam { from, to, .. } = *beam;
+    let wait = (beam.warning_ticks as f32 / WARNING_SWELL_TICKS as f32).min(1.0);
+    let urgency = 1.0 - wait;
+
+    canvas.line(from, to, beam.width, PINK.fade(0.07 + 0.13 * urgency));
+    canvas.line(from, to, 1.6, PINK.fade(0.9));
+    canvas.glow(from, 14.0 + 22.0 * urgency, PINK.light(1.0));
+}
+
+fn draw_burning_beam(canvas: &mut Canvas, beam: &Beam) {
+    let Beam { from, to, .. } = *beam;
+    let fullness = (0.5 + beam.burn_ticks as f32 / BEAM_NARROWING_TICKS as f32).min(1.0);
+    let width = beam.width * fullness;
+
+    canvas.soft_line(from, to, width * 3.2, PINK.light(0.7));
+    canvas.line(from, to, width * 1.15, BEAM_EDGE_COLOR);
+    canvas.line(from, to, width, PINK);
+    canvas.line(from, to, width * 0.5, Color::WHITE);
+
+    for end in [from, to] {
+        canvas.glow(end, width * 2.8, PINK.mix(Color::WHITE, 0.6).light(1.0));
+    }
 }

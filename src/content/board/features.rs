@@ -46,11 +46,7 @@ pub struct Checkpoints {
 
 impl Audited for Checkpoints {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "at",
-            (1..=20).contains(&self.at.len()),
-            "expected 1 to 20 checkpoints",
-        );
+        audit.count_in("at", self.at.len(), 1..=20, "checkpoints");
     }
 }
 
@@ -107,11 +103,7 @@ pub struct Missiles {
 
 impl Audited for Missiles {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "speed",
-            (50.0..=1_500.0).contains(&self.speed.0),
-            "expected 50 to 1500",
-        );
+        audit.in_range("speed", self.speed.0, 50.0..=1_500.0);
     }
 }
 

@@ -32,24 +32,34 @@ pub struct Figure {
 impl Figure {
     /// The corners of the shape, and of its mirror image, at `tick`.
     pub fn outlines(&self, board_width: f32, tick: f64) -> Vec<Vec<Vec2>> {
-        let corner = |ring: &Ring, step| {
-            ring.center.0
-                + down(360.0 * f32::from(step) / f32::from(CIRCLE_CORNERS)) * ring.radius.0
-        };
-        let round = self
-            .ring
+        let mut corners: Vec<Vec2> = self.outline.iter().map(|at| at.0).collect();
+        if let Some(ring) = &self.ring {
+            corners.extend(circle_corners(ring));
+        }
+
+        if let Some(motion) = &self.motion {
+            let pose = motion.pose(tick);
+            for corner in &mut corners {
+                *corner = pose.apply(*corner);
+            }
+        }
+
+        if !self.mirror {
+            return vec![corners];
+        }
+        let image = corners
             .iter()
-            .flat_map(|ring| (0..CIRCLE_CORNERS).map(move |step| corner(ring, step)));
-        let pose = self.motion.as_ref().map(|motion| motion.pose(tick));
-        let written = self.outline.iter().map(|at| at.0).chain(round);
-        let own: Vec<Vec2> = written
-            .map(|at| pose.map_or(at, |pose| pose.apply(at)))
+            .map(|at| at.with_x(board_width - at.x))
             .collect();
-        let image = self
-            .mirror
-            .then(|| own.iter().map(|at| at.with_x(board_width - at.x)).collect());
-        [own].into_iter().chain(image).collect()
+        vec![corners, image]
     }
+}
+
+fn circle_corners(ring: &Ring) -> impl Iterator<Item = Vec2> {
+    (0..CIRCLE_CORNERS).map(|index| {
+        let degrees = 360.0 * f32::from(index) / f32::from(CIRCLE_CORNERS);
+        ring.center.0 + down(degrees) * ring.radius.0
+    })
 }
 
 impl Audited for Figure {
@@ -58,8 +68,9 @@ impl Audited for Figure {
             ("outline", !self.outline.is_empty()),
             ("ring", self.ring.is_some()),
         ]);
-        let sized = self.ring.is_some() || (2..=96).contains(&self.outline.len());
-        audit.require("outline", sized, "expected 2 to 96 corners");
+        if self.ring.is_none() {
+            audit.count_in("outline", self.outline.len(), 2..=96, "corners");
+        }
         audit.visit("motion", &self.motion);
     }
 }

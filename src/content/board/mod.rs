@@ -1,10 +1,14 @@
 //! The level file of a peg board.
 
+mod checks;
 mod features;
 mod figure;
 mod motion;
 mod parts;
+mod pegs;
+mod physics;
 mod prizes;
+mod shape;
 mod spine;
 
 use schemars::JsonSchema;
@@ -14,24 +18,30 @@ use smart_default::SmartDefault;
 pub use features::*;
 pub use figure::Figure;
 pub use motion::{Motion, Route, Spin};
-pub use parts::{Bumper, Curve, Gate, Grid, Pegs, Placed, Ramp, Ring, Shape, Star, Switch};
+pub use parts::{Bumper, Gate, Ramp, Switch};
+pub use pegs::{Grid, Pegs, Ring, Star};
+pub use physics::{Physics, Vanish};
 pub use prizes::{Feat, Prizes, Trick};
+pub use shape::{Curve, Placed, Shape};
 pub use spine::{ArcDef, LineDef, Spine};
 
 use super::art::{Backdrop, Effect, Scenery, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::format::Format;
-use super::json::Segment;
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::section::Section;
-use super::units::{Acceleration, Count, Degrees, Fraction, Length, Point, Seconds, Speed, Times};
-use super::{Definitions, Named, unknown};
+use super::units::{Count, Point, Times};
+use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
 pub(crate) const MAX_PEGS: usize = 5_000;
 const MAX_OF_EACH_FEATURE: usize = 200;
+/// The size of a board that states none, and of every board of a voyage.
+pub(super) const USUAL_SIZE: Point = Point::new(800.0, 720.0);
+/// How far below the top edge the launcher's pivot is.
+const LAUNCHER_DEPTH: f32 = 30.0;
 /// How high the rims between buckets stand.
 pub const RIM_HEIGHT: f32 = 62.0;
 
@@ -61,7 +71,7 @@ pub struct BoardDef {
     /// One line on its idea, shown under the title. `{fire}`, `{bomb}` and `{hyper}` name the controls.
     pub idea: String,
     /// Its width and height. A large board gets a camera and a minimap.
-    #[default(Point::new(800.0, 720.0))]
+    #[default(USUAL_SIZE)]
     pub size: Point,
     /// The id of its backdrop.
     #[default("pillars".into())]
@@ -133,51 +143,15 @@ pub struct BoardDef {
     pub instruments: Definitions<Instrument>,
 }
 
-/// How the ball is launched and flies.
-#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Physics {
-    /// The pull downward.
-    #[default(Acceleration(600.0))]
-    pub gravity: Acceleration,
-    /// The ball's speed as it leaves the launcher.
-    #[default(Speed(500.0))]
-    pub launch_speed: Speed,
-    /// How far the launcher turns to each side of straight down.
-    #[default(Degrees(85.0))]
-    pub aim_limit: Degrees,
-    /// The radius of the ball.
-    #[default(Length(8.0))]
-    pub ball_radius: Length,
-    /// The share of its speed toward a peg or wall that the ball keeps.
-    #[default(Fraction(0.8))]
-    pub bounce: Fraction,
-}
-
-/// When lit pegs go.
-#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Vanish {
-    /// How long a peg stays after its last hit.
-    #[default(Seconds(3.0))]
-    pub after: Seconds,
-    /// Lit pegs also go, in a ripple, when the turn ends.
-    #[default(true)]
-    pub at_turn_end: bool,
-    /// The time between pegs in that ripple. A long ripple is hurried to last 0.6 s.
-    #[default(Seconds(0.05))]
-    pub ripple: Seconds,
-}
-
 impl BoardDef {
     /// The point that the launcher turns about.
     pub fn launcher(&self) -> Vec2 {
-        vec2(self.size.0.x / 2.0, 30.0)
+        vec2(self.size.0.x / 2.0, LAUNCHER_DEPTH)
     }
 
     /// Whether the board has over twice the usual area.
     pub fn is_large(&self) -> bool {
-        self.size.0.element_product() > 2.0 * 800.0 * 720.0
+        self.size.0.element_product() > 2.0 * USUAL_SIZE.0.element_product()
     }
 
     pub fn bucket_width(&self) -> f32 {
@@ -186,153 +160,32 @@ impl BoardDef {
 
     /// How many pegs always are, may be or never are stars.
     pub(crate) fn pegs_that(&self, star: Star) -> u32 {
-        let counts = self
-            .pegs
+        self.pegs
             .iter()
             .filter(|pegs| pegs.star() == star)
-            .map(|pegs| pegs.count() as u32);
-        counts.fold(0, u32::saturating_add)
-    }
-
-    fn audit_pegs(&self, audit: &mut Audit) {
-        let total = self
-            .pegs
-            .iter()
-            .fold(0, |total: usize, pegs| total.saturating_add(pegs.count()));
-        audit.require("pegs", total > 0, "expected at least one peg");
-        audit.require(
-            "pegs",
-            total <= MAX_PEGS,
-            &format!("{total} pegs is over the limit of 5,000"),
-        );
-        audit.visit("pegs", &self.pegs);
-        if audit.fault.is_some() {
-            return;
-        }
-        for (index, pegs) in self.pegs.iter().enumerate() {
-            let centres = pegs
-                .place(self.size.0.x)
-                .into_iter()
-                .map(|placed| placed.shape.centre());
-            audit.within("pegs", |audit| {
-                self.require_on_board(audit, index, "a peg", centres)
-            });
-        }
-    }
-
-    /// What the ball has to reach must be where it can go. Bumpers and wells may stand in a wall.
-    fn audit_targets(&self, audit: &mut Audit) {
-        let mut require = |key: &str, index, what, places: &[Point]| {
-            audit.within(key, |audit| {
-                self.require_on_board(audit, index, what, places.iter().map(|at| at.0))
-            });
-        };
-        for (index, button) in self.buttons.iter().enumerate() {
-            require("buttons", index, "a button", &[button.at]);
-        }
-        for (index, pickup) in self.pickups.iter().enumerate() {
-            require("pickups", index, "a pickup", &[pickup.at]);
-        }
-        for (index, portal) in self.portals.iter().enumerate() {
-            require("portals", index, "a portal", &[portal.from, portal.to]);
-        }
-        if let Some(Checkpoints { at, .. }) = &self.checkpoints {
-            let places = at.iter().map(|at| at.0);
-            audit.within("checkpoints", |audit| {
-                self.require_on_board(audit, "at", "a checkpoint", places)
-            });
-        }
-    }
-
-    fn require_on_board(
-        &self,
-        audit: &mut Audit,
-        segment: impl Into<Segment>,
-        what: &str,
-        mut places: impl Iterator<Item = Vec2>,
-    ) {
-        if let Some(at) =
-            places.find(|at| at.cmplt(Vec2::ZERO).any() || at.cmpgt(self.size.0).any())
-        {
-            let Vec2 {
-                x: width,
-                y: height,
-            } = self.size.0;
-            let message = format!(
-                "{what} at [{:.0}, {:.0}] is off the {width}×{height} board",
-                at.x, at.y
-            );
-            audit.within(segment, |audit| audit.fail(message));
-        }
-    }
-
-    fn audit_stars(&self, audit: &mut Audit) {
-        let least = self.pegs_that(Star::Always);
-        let most = least + self.pegs_that(Star::May);
-        let message = format!(
-            "expected {least} to {most}: the pegs that are always stars, and those that may be"
-        );
-        audit.require("stars", (least..=most).contains(&self.stars.0), &message);
-    }
-
-    fn audit_buttons(&self, audit: &mut Audit) {
-        for (index, button) in self.buttons.iter().enumerate() {
-            if !self.gates.iter().any(|gate| gate.id == button.opens) {
-                let message = unknown(
-                    "gate",
-                    &button.opens,
-                    self.gates.iter().map(|gate| gate.id.as_str()),
-                );
-                audit.within(index, |audit| audit.require("opens", false, &message));
-            }
-        }
+            .map(|pegs| pegs.count() as u32)
+            .fold(0, u32::saturating_add)
     }
 }
 
 impl Audited for BoardDef {
     fn audit(&self, audit: &mut Audit) {
-        let sized = self.size.0.min_element() >= 300.0 && self.size.0.max_element() <= 5_000.0;
-        audit.require(
-            "size",
-            sized,
-            "expected a width and height from 300 to 5000",
-        );
+        audit.size_in(self.size, 300.0..=5_000.0);
         audit.visit("physics", &self.physics);
-        let roomy = !self.buckets.is_empty()
-            && self.bucket_width() >= 2.0 * self.physics.ball_radius.0 + 16.0;
-        audit.require(
-            "buckets",
-            roomy,
-            "expected at least one bucket, and room in each for the ball",
-        );
-        for (key, count) in [
-            ("ramps", self.ramps.len()),
-            ("bumpers", self.bumpers.len()),
-            ("gates", self.gates.len()),
-            ("buttons", self.buttons.len()),
-            ("pickups", self.pickups.len()),
-            ("portals", self.portals.len()),
-            ("wells", self.wells.len()),
-            ("scenery", self.scenery.len()),
-            ("figures", self.figures.len()),
-        ] {
-            audit.require(key, count <= MAX_OF_EACH_FEATURE, "over the limit of 200");
-        }
+        self.audit_buckets(audit);
+        self.audit_feature_counts(audit);
+
+        // These lay the board out and count its pegs, which is safe only within the limits above.
         if audit.fault.is_none() {
-            audit.within("buttons", |audit| self.audit_buttons(audit));
+            self.audit_buttons(audit);
             self.audit_pegs(audit);
             self.audit_targets(audit);
         }
         if audit.fault.is_none() {
             self.audit_stars(audit);
         }
-        let fits = self
-            .catcher
-            .as_ref()
-            .is_none_or(|catcher| catcher.width.0 <= self.size.0.x);
-        audit.within("catcher", |audit| {
-            audit.require("width", fits, "expected at most the board's width")
-        });
+        self.audit_catcher(audit);
+
         audit.visit("prizes", &self.prizes);
         audit.visit("figures", &self.figures);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
@@ -346,27 +199,43 @@ impl Audited for BoardDef {
     }
 }
 
-impl Audited for Physics {
-    fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "gravity",
-            (50.0..=5_000.0).contains(&self.gravity.0),
-            "expected 50 to 5000",
-        );
-        audit.require(
-            "launch_speed",
-            (50.0..=1_500.0).contains(&self.launch_speed.0),
-            "expected 50 to 1500",
-        );
-        audit.require(
-            "aim_limit",
-            (0.0..=85.0).contains(&self.aim_limit.0),
-            "expected 0 to 85",
-        );
-        audit.require(
-            "ball_radius",
-            (4.0..=24.0).contains(&self.ball_radius.0),
-            "expected 4 to 24",
-        );
+// The checks that list the kinds of element. A new kind joins these, and the visits above.
+impl BoardDef {
+    fn audit_feature_counts(&self, audit: &mut Audit) {
+        let counts = [
+            ("ramps", self.ramps.len()),
+            ("bumpers", self.bumpers.len()),
+            ("gates", self.gates.len()),
+            ("buttons", self.buttons.len()),
+            ("pickups", self.pickups.len()),
+            ("portals", self.portals.len()),
+            ("wells", self.wells.len()),
+            ("scenery", self.scenery.len()),
+            ("figures", self.figures.len()),
+        ];
+        for (key, count) in counts {
+            if count > MAX_OF_EACH_FEATURE {
+                audit.fail_at(key, format!("over the limit of {MAX_OF_EACH_FEATURE}"));
+            }
+        }
+    }
+
+    /// What the ball has to reach must be where it can go. Bumpers and wells may stand in a wall.
+    fn audit_targets(&self, audit: &mut Audit) {
+        for (index, button) in self.buttons.iter().enumerate() {
+            self.require_on_board(audit, "buttons", index, "a button", button.at);
+        }
+        for (index, pickup) in self.pickups.iter().enumerate() {
+            self.require_on_board(audit, "pickups", index, "a pickup", pickup.at);
+        }
+        for (index, portal) in self.portals.iter().enumerate() {
+            self.require_on_board(audit, "portals", index, "a portal", portal.from);
+            self.require_on_board(audit, "portals", index, "a portal", portal.to);
+        }
+        if let Some(checkpoints) = &self.checkpoints {
+            for &at in &checkpoints.at {
+                self.require_on_board(audit, "checkpoints", "at", "a checkpoint", at);
+            }
+        }
     }
 }

@@ -50,19 +50,23 @@ pub struct Route {
 impl Motion {
     /// Where the part is at `tick`, relative to where it was written.
     pub fn pose(&self, tick: f64) -> Pose {
-        let cycle = |period: Period| {
-            (tick / f64::from(TICKS_PER_SECOND) / f64::from(period.0) + f64::from(self.phase.0))
-                .fract() as f32
-        };
         let mut pose = Pose::IDENTITY;
         if let Some(spin) = &self.spin {
-            pose.turn = clockwise(cycle(spin.period) * if spin.reverse { -360.0 } else { 360.0 });
+            let whole_turn = if spin.reverse { -360.0 } else { 360.0 };
+            pose.turn = clockwise(self.cycle(spin.period, tick) * whole_turn);
             pose.shift = spin.around.0 - pose.turn.rotate(spin.around.0);
         }
         if let Some(route) = &self.path {
-            pose.shift += route.offset(cycle(route.period));
+            pose.shift += route.offset(self.cycle(route.period, tick));
         }
         pose
+    }
+
+    /// How far through `period` it is at `tick`, from 0 to 1.
+    fn cycle(&self, period: Period, tick: f64) -> f32 {
+        let seconds = tick / f64::from(TICKS_PER_SECOND);
+        let cycles = seconds / f64::from(period.0) + f64::from(self.phase.0);
+        cycles.fract() as f32
     }
 
     /// The motion of the peg at `index` in its entry.
@@ -78,33 +82,45 @@ impl Motion {
             spin.around.0.x = board_width - spin.around.0.x;
             spin.reverse = !spin.reverse;
         }
-        for place in self.path.iter_mut().flat_map(|route| &mut route.through) {
-            place.0 *= vec2(-1.0, 1.0);
+        if let Some(route) = &mut self.path {
+            for place in &mut route.through {
+                place.0 *= vec2(-1.0, 1.0);
+            }
         }
         self
     }
 }
 
 impl Route {
-    fn offset(&self, cycle: f32) -> Vec2 {
+    /// The start and end of each straight leg.
+    fn legs(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         let places = &self.through;
-        let legs = (0..places.len() - usize::from(!self.closed))
-            .map(|index| (places[index].0, places[(index + 1) % places.len()].0));
+        let count = if self.closed {
+            places.len()
+        } else {
+            places.len() - 1
+        };
+        (0..count).map(|index| {
+            let next = (index + 1) % places.len();
+            (places[index].0, places[next].0)
+        })
+    }
+
+    fn offset(&self, cycle: f32) -> Vec2 {
         let share = if self.closed {
             cycle
         } else {
-            smooth(1.0 - (2.0 * cycle - 1.0).abs())
+            let out_and_back = 1.0 - (2.0 * cycle - 1.0).abs();
+            smooth(out_and_back)
         };
-        let mut left = share
-            * legs
-                .clone()
-                .map(|(from, to)| from.distance(to))
-                .sum::<f32>();
-        let mut offset = places[0].0;
-        for (from, to) in legs {
-            let step = left.min(from.distance(to));
-            offset += (to - from).normalize_or_zero() * step;
-            left -= step;
+        let length: f32 = self.legs().map(|(from, to)| from.distance(to)).sum();
+
+        let mut to_go = share * length;
+        let mut offset = self.through[0].0;
+        for (from, to) in self.legs() {
+            let covered = to_go.min(from.distance(to));
+            offset += (to - from).normalize_or_zero() * covered;
+            to_go -= covered;
         }
         offset
     }
@@ -115,13 +131,12 @@ impl Audited for Motion {
         if self.spin.is_none() && self.path.is_none() {
             audit.fail("expected `spin`, `path` or both");
         }
-        let places = self.path.as_ref().map_or(2, |route| route.through.len());
-        audit.within("path", |audit| {
-            audit.require(
-                "through",
-                (2..=64).contains(&places),
-                "expected 2 to 64 places",
-            )
-        });
+        audit.visit("path", &self.path);
+    }
+}
+
+impl Audited for Route {
+    fn audit(&self, audit: &mut Audit) {
+        audit.count_in("through", self.through.len(), 2..=64, "places");
     }
 }

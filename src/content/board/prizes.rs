@@ -65,18 +65,10 @@ pub enum Feat {
 
 impl Audited for Prizes {
     fn audit(&self, audit: &mut Audit) {
-        let rising =
-            self.free_balls_at.first() != Some(&0) && self.free_balls_at.is_sorted_by(|a, b| a < b);
+        let scores = &self.free_balls_at;
+        let rising = scores.first() != Some(&0) && scores.is_sorted_by(|a, b| a < b);
         audit.require("free_balls_at", rising, "expected rising scores above 0");
-        audit.require(
-            "free_balls_at",
-            self.free_balls_at.len() <= 20,
-            "expected at most 20 scores",
-        );
-        audit.require(
-            "tricks",
-            self.tricks.len() <= 32,
-            "expected at most 32 tricks",
-        );
+        audit.count_at_most("free_balls_at", scores.len(), 20, "scores");
+        audit.count_at_most("tricks", self.tricks.len(), 32, "tricks");
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::audit::{Audit, Audited};
 use crate::content::units::{Degrees, Length, Point};
-use crate::math::{Vec2, degrees_from_down, down, vec2, wrap_degrees};
+use crate::math::{LEAST_DIVISOR, Vec2, degrees_from_down, down, vec2, wrap_degrees};
 
 /// A straight line.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -33,23 +33,17 @@ pub struct ArcDef {
 
 impl Audited for LineDef {
     fn audit(&self, audit: &mut Audit) {
-        audit.require(
-            "to",
-            self.from.0.distance(self.to.0) >= 1.0,
-            "expected a different place from `from`",
-        );
+        audit.ends_apart(self.from, self.to);
     }
 }
 
 impl Audited for ArcDef {
     fn audit(&self, audit: &mut Audit) {
         let sweep = (self.to.0 - self.from.0).abs();
-        audit.require(
-            "to",
-            (1.0..=360.0).contains(&sweep),
-            "expected an angle 1° to 360° from `from`",
-        );
-        audit.require("radius", self.radius.0 >= 10.0, "expected 10 or more");
+        if !(1.0..=360.0).contains(&sweep) {
+            audit.fail_at("to", "expected an angle 1° to 360° from `from`");
+        }
+        audit.at_least("radius", self.radius.0, 10.0);
     }
 }
 
@@ -63,6 +57,7 @@ pub enum Spine {
     Arc {
         center: Vec2,
         radius: f32,
+        /// The angles of its ends, in degrees from straight down.
         from: f32,
         to: f32,
     },
@@ -71,16 +66,18 @@ pub enum Spine {
 impl Spine {
     /// Whichever of the two was given.
     pub(super) fn of(line: &Option<LineDef>, arc: &Option<ArcDef>) -> Option<Self> {
-        let line = line.as_ref().map(|line| Self::Line {
-            from: line.from.0,
-            to: line.to.0,
-        });
-        line.or(arc.as_ref().map(|arc| Self::Arc {
+        if let Some(line) = line {
+            return Some(Self::Line {
+                from: line.from.0,
+                to: line.to.0,
+            });
+        }
+        arc.as_ref().map(|arc| Self::Arc {
             center: arc.center.0,
             radius: arc.radius.0,
             from: arc.from.0,
             to: arc.to.0,
-        }))
+        })
     }
 
     pub fn point(self, t: f32) -> Vec2 {
@@ -90,7 +87,7 @@ impl Spine {
         }
     }
 
-    /// A unit vector square to the track; on an arc it points outward.
+    /// A unit vector square to the spine; on an arc it points outward.
     pub fn normal(self, t: f32) -> Vec2 {
         match self {
             Self::Line { from, to } => -(to - from).normalize_or(Vec2::X).perp(),
@@ -111,13 +108,14 @@ impl Spine {
     pub fn abreast(self, point: Vec2) -> f32 {
         match self {
             Self::Line { from, to } => {
-                (point - from).dot(to - from) / from.distance_squared(to).max(1e-9)
+                (point - from).dot(to - from) / from.distance_squared(to).max(LEAST_DIVISOR)
             }
             Self::Arc {
                 center, from, to, ..
             } => {
-                0.5 + wrap_degrees(degrees_from_down(point - center) - (from + to) / 2.0)
-                    / (to - from)
+                let middle = (from + to) / 2.0;
+                let past_middle = wrap_degrees(degrees_from_down(point - center) - middle);
+                0.5 + past_middle / (to - from)
             }
         }
     }
@@ -143,13 +141,15 @@ impl Spine {
         }
     }
 
-    /// How many straight pieces follow the track to within `tolerance`.
+    /// How many straight pieces follow the spine to within `tolerance`.
     pub fn pieces(self, tolerance: f32) -> usize {
         match self {
             Self::Line { .. } => 1,
-            Self::Arc { radius, .. } => (self.length() / (8.0 * radius * tolerance).sqrt())
-                .ceil()
-                .max(1.0) as usize,
+            Self::Arc { radius, .. } => {
+                // A chord of length c strays from its arc by about c² / 8r.
+                let longest_chord = (8.0 * radius * tolerance).sqrt();
+                (self.length() / longest_chord).ceil().max(1.0) as usize
+            }
         }
     }
 

@@ -1,102 +1,156 @@
 //! Turns a file as people save it into strict JSON, with every value still on its line.
 
-/// A line number and what is wrong there.
-type Fault = (usize, &'static str);
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Beyond about this, an `f64` no longer holds every whole number.
+const LARGEST_EXACT: f64 = 9e15;
+
+/// What is wrong with a file's text, before it is read as JSON.
+pub struct BadText {
+    pub line: usize,
+    pub message: &'static str,
+}
 
 pub fn line_at(text: &[u8], offset: usize) -> usize {
     1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
 }
 
-/// Decodes the text, drops comments and trailing commas, and writes whole numbers such as `5.0` plainly.
-pub fn strict_json(bytes: &[u8]) -> Result<String, Fault> {
-    let text = decode(bytes)?
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .into_bytes();
-    let mut strict = Vec::with_capacity(text.len());
-    // The last byte that was neither space nor comment, and a comma that may prove to be trailing.
-    let (mut previous, mut comma) = (b'[', None);
-    let mut rest = text.as_slice();
-    while let Some(&byte) = rest.first() {
+/// Decodes the text, drops comments and trailing commas, and writes whole numbers such as `5.0`
+/// plainly.
+pub fn strict_json(bytes: &[u8]) -> Result<String, BadText> {
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.as_bytes();
+
+    let mut writer = StrictWriter::with_capacity(text.len());
+    let mut at = 0;
+    while at < text.len() {
+        let rest = &text[at..];
         if rest.starts_with(b"//") || rest.starts_with(b"/*") {
-            let unclosed = || {
-                (
-                    line_at(&text, text.len() - rest.len()),
-                    "this comment is never closed",
-                )
-            };
-            let comment = &rest[..comment_length(rest).ok_or_else(unclosed)?];
-            strict.extend(comment.iter().filter(|byte| **byte == b'\n').chain(b" "));
-            rest = &rest[comment.len()..];
-            continue;
+            let length = comment_length(rest).ok_or_else(|| BadText {
+                line: line_at(text, at),
+                message: "this comment is never closed",
+            })?;
+            writer.blank_out(&rest[..length]);
+            at += length;
+        } else {
+            let length = token_length(rest);
+            writer.write(&rest[..length]);
+            at += length;
         }
-        if !byte.is_ascii_whitespace() {
-            if let (b']' | b'}', Some(comma)) = (byte, comma) {
-                strict[comma] = b' ';
+    }
+    Ok(String::from_utf8(writer.strict).expect("only whole characters were dropped"))
+}
+
+struct StrictWriter {
+    strict: Vec<u8>,
+    /// The first byte of the last token that was not space.
+    previous: u8,
+    /// Where that token is in `strict`, if it is a comma after a value, and so may be trailing.
+    comma: Option<usize>,
+}
+
+impl StrictWriter {
+    fn with_capacity(bytes: usize) -> Self {
+        Self {
+            strict: Vec::with_capacity(bytes),
+            previous: b'[',
+            comma: None,
+        }
+    }
+
+    /// Leaves only a comment's line breaks, and a space.
+    fn blank_out(&mut self, comment: &[u8]) {
+        let line_breaks = comment.iter().filter(|byte| **byte == b'\n');
+        self.strict.extend(line_breaks);
+        self.strict.push(b' ');
+    }
+
+    #[inline(always)]
+    fn write(&mut self, token: &[u8]) {
+        let first = token[0];
+        if !first.is_ascii_whitespace() {
+            if let Some(trailing) = self.comma
+                && matches!(first, b']' | b'}')
+            {
+                self.strict[trailing] = b' ';
             }
-            comma = (byte == b',' && !b"[{,:".contains(&previous)).then_some(strict.len());
-            previous = byte;
+            let is_comma_after_value = first == b',' && !b"[{,:".contains(&self.previous);
+            self.comma = is_comma_after_value.then_some(self.strict.len());
+            self.previous = first;
         }
-        let token;
-        (token, rest) = rest.split_at(token_length(rest).min(rest.len()));
+
         match whole_number(token) {
-            Some(whole) => strict.extend(whole.to_string().bytes()),
-            None => strict.extend(token),
+            Some(whole) => self.strict.extend(whole.to_string().bytes()),
+            None => self.strict.extend(token),
         }
     }
-    Ok(String::from_utf8(strict).expect("only whole characters were dropped"))
 }
 
-fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units)
-            .map_err(|_| (1, "the file is not valid UTF-16 text; save it as UTF-8"))
-    };
+fn decode(bytes: &[u8]) -> Result<String, BadText> {
     match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
         // JSON opens with an ASCII character, so a zero byte beside it means UTF-16 with no mark.
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => Ok(text.trim_start_matches('\u{feff}').into()),
-            Err(error) => Err((
-                line_at(bytes, error.valid_up_to()),
-                "this is not UTF-8 text; save it as UTF-8",
-            )),
-        },
+        [1..=127, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
+        [0, 1..=127, ..] => decode_utf16(bytes, u16::from_be_bytes),
+        _ => decode_utf8(bytes),
     }
 }
 
+fn decode_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String, BadText> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(read_unit).collect();
+    String::from_utf16(&units).map_err(|_| BadText {
+        line: 1,
+        message: "the file is not valid UTF-16 text; save it as UTF-8",
+    })
+}
+
+fn decode_utf8(bytes: &[u8]) -> Result<String, BadText> {
+    let text = str::from_utf8(bytes).map_err(|error| BadText {
+        line: line_at(bytes, error.valid_up_to()),
+        message: "this is not UTF-8 text; save it as UTF-8",
+    })?;
+    Ok(text.trim_start_matches(BYTE_ORDER_MARK).into())
+}
+
+/// The length of the comment that `text` starts with, unless it is never closed.
 fn comment_length(text: &[u8]) -> Option<usize> {
-    if text[1] == b'/' {
-        Some(
-            text.iter()
-                .position(|&byte| byte == b'\n')
-                .unwrap_or(text.len()),
-        )
-    } else {
-        text[2..]
-            .windows(2)
-            .position(|pair| pair == b"*/")
-            .map(|at| at + 4)
+    if text.starts_with(b"//") {
+        let line_end = text.iter().position(|&byte| byte == b'\n');
+        return Some(line_end.unwrap_or(text.len()));
     }
+
+    let inside = &text["/*".len()..];
+    let inside_length = inside.windows(2).position(|pair| pair == b"*/")?;
+    Some(inside_length + "/**/".len())
 }
 
 /// The length of a string or number, or 1 for anything else.
 fn token_length(text: &[u8]) -> usize {
-    if text[0].is_ascii_digit() {
-        return text
-            .iter()
-            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'))
-            .count();
+    match text[0] {
+        b'0'..=b'9' => number_length(text),
+        b'"' => string_length(text),
+        _ => 1,
     }
-    let mut at = usize::from(text[0] == b'"');
-    while at > 0 && at < text.len() && text[at] != b'"' {
-        at += if text[at] == b'\\' { 2 } else { 1 };
+}
+
+fn number_length(text: &[u8]) -> usize {
+    text.iter()
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'))
+        .count()
+}
+
+/// Counts both quotes. A string that is never closed runs to the end.
+fn string_length(text: &[u8]) -> usize {
+    let mut at = 1;
+    while at < text.len() {
+        match text[at] {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
     }
-    at + 1
+    text.len()
 }
 
 /// The value of a whole number that is written as `5.0` or `1e3`.
@@ -105,5 +159,5 @@ fn whole_number(token: &[u8]) -> Option<u64> {
         return None;
     }
     let value: f64 = serde_json::from_slice(token).ok()?;
-    (value.fract() == 0.0 && value < 9e15).then_some(value as u64)
+    (value.fract() == 0.0 && value < LARGEST_EXACT).then_some(value as u64)
 }

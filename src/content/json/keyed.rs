@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::de::{
-    DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
+    DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
 };
 
 /// Wraps each part of serde's machinery in turn, so that the rule reaches every depth.
@@ -28,7 +28,11 @@ type Names = &'static [&'static str];
 
 macro_rules! forward_requests {
     ($($request:ident($($argument:ident: $kind:ty),*))*) => {$(
-        fn $request<V: Visitor<'de>>(self, $($argument: $kind,)* visitor: V) -> Result<V::Value, D::Error> {
+        fn $request<V: Visitor<'de>>(
+            self,
+            $($argument: $kind,)*
+            visitor: V,
+        ) -> Result<V::Value, D::Error> {
             self.0.$request($($argument,)* Keyed(visitor))
         }
     )*};
@@ -47,12 +51,15 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Keyed<D> {
     }
 
     forward_requests! {
-        deserialize_any() deserialize_bool() deserialize_char() deserialize_str() deserialize_string()
+        deserialize_any() deserialize_identifier() deserialize_ignored_any()
+        deserialize_unit() deserialize_bool() deserialize_option()
         deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_f32()
         deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_f64()
-        deserialize_bytes() deserialize_byte_buf() deserialize_option() deserialize_unit() deserialize_seq()
-        deserialize_map() deserialize_identifier() deserialize_ignored_any() deserialize_tuple(length: usize)
-        deserialize_unit_struct(name: &'static str) deserialize_newtype_struct(name: &'static str)
+        deserialize_char() deserialize_str() deserialize_string()
+        deserialize_bytes() deserialize_byte_buf()
+        deserialize_seq() deserialize_map() deserialize_tuple(length: usize)
+        deserialize_unit_struct(name: &'static str)
+        deserialize_newtype_struct(name: &'static str)
         deserialize_tuple_struct(name: &'static str, length: usize)
         deserialize_enum(name: &'static str, variants: Names)
     }
@@ -60,7 +67,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Keyed<D> {
 
 macro_rules! forward_values {
     ($($visit:ident($($value:ident: $kind:ty)?))*) => {$(
-        fn $visit<E: serde::de::Error>(self $(, $value: $kind)?) -> Result<V::Value, E> {
+        fn $visit<E: Error>(self $(, $value: $kind)?) -> Result<V::Value, E> {
             self.0.$visit($($value)?)
         }
     )*};
@@ -134,9 +141,8 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Keyed<A> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        self.0
-            .variant_seed(seed)
-            .map(|(name, variant)| (name, Keyed(variant)))
+        let (name, variant) = self.0.variant_seed(seed)?;
+        Ok((name, Keyed(variant)))
     }
 }
 
@@ -161,9 +167,9 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Keyed<A> {
 
     fn struct_variant<V: Visitor<'de>>(
         self,
-        fields: Names,
+        keys: Names,
         visitor: V,
     ) -> Result<V::Value, A::Error> {
-        self.0.struct_variant(fields, ObjectOnly(visitor))
+        self.0.struct_variant(keys, ObjectOnly(visitor))
     }
 }

@@ -1,8 +1,10 @@
 //! The one JSON reader: forgiving about how a file was saved, exact about what is wrong with it.
 
 mod clean;
+mod key_path;
 mod keyed;
 mod structure;
+mod wording;
 
 use std::collections::BTreeMap;
 
@@ -10,44 +12,23 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Format;
-use super::error::{Error, excerpt, unknown};
+use super::error::{Error, NAME_CHARS, excerpt, likeness, unknown};
+use key_path::path_text;
+pub(crate) use key_path::{Fault, Segment};
+use keyed::Keyed;
 
 /// The most that a content file may hold.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
+/// A key this much like one that is missing is taken to be a misspelling of it.
+const MISSPELLING_LIKENESS: f64 = 0.6;
+/// The most of a key path that a message shows.
+const PATH_CHARS: usize = 200;
+/// All that serde says when it meets something that cannot start the value it wants.
+const EXPECTED_VALUE: &str = "expected value";
+
 /// The keys of an object, each with the text of its value.
 pub(crate) type Keys<'a> = BTreeMap<String, &'a RawValue>;
-
-/// One step of a key path.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Segment {
-    Key(String),
-    Index(usize),
-}
-
-impl From<&str> for Segment {
-    fn from(key: &str) -> Self {
-        Self::Key(key.into())
-    }
-}
-
-impl From<usize> for Segment {
-    fn from(index: usize) -> Self {
-        Self::Index(index)
-    }
-}
-
-pub(crate) fn path_text(path: &[Segment]) -> String {
-    let mut text = String::new();
-    for segment in path {
-        match segment {
-            Segment::Index(index) => text += &format!("[{index}]"),
-            Segment::Key(key) if text.is_empty() => text = excerpt(key, 60),
-            Segment::Key(key) => text += &format!(".{}", excerpt(key, 60)),
-        }
-    }
-    text
-}
 
 /// A file reduced to well-formed JSON, with every value still on the line where it was written.
 pub(crate) struct Json {
@@ -58,28 +39,33 @@ pub(crate) struct Json {
 impl Json {
     pub fn read(file: &str, bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
         if bytes.len() > max_bytes {
-            return Err(Error::new(
-                file,
-                format!("the file is over the limit of {} MB", max_bytes >> 20),
-            ));
+            let message = format!("the file is over the limit of {} MB", max_bytes >> 20);
+            return Err(Error::new(file, message));
         }
-        let text = clean::strict_json(bytes).map_err(|(line, message)| Error {
-            line: Some(line),
-            ..Error::new(file, message)
+
+        let text = clean::strict_json(bytes).map_err(|bad| Error {
+            line: Some(bad.line),
+            ..Error::new(file, bad.message)
         })?;
         let json = Self {
             file: file.into(),
             text,
         };
-        structure::check(&json.text).map_err(|(path, error)| {
-            let mut error = json.reword(path_text(&path), &error);
-            if error.message == "expected value" {
-                error.message =
-                    "expected a number, text in double quotes, true, false, null, [ or {".into();
-            }
-            error
-        })?;
+        json.check_structure()?;
         Ok(json)
+    }
+
+    fn check_structure(&self) -> Result<(), Error> {
+        let Err(malformed) = structure::check(&self.text) else {
+            return Ok(());
+        };
+
+        let mut error = self.serde_error(path_text(&malformed.path), &malformed.error);
+        if error.message == EXPECTED_VALUE {
+            error.message =
+                "expected a number, text in double quotes, true, false, null, [ or {".into();
+        }
+        Err(error)
     }
 
     /// For a file that is known to be sound, and so is spared the first pass.
@@ -97,20 +83,25 @@ impl Json {
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         let mut reader = serde_json::Deserializer::from_str(&self.text);
-        serde_path_to_error::deserialize(keyed::Keyed(&mut reader)).map_err(|error| {
-            let path = if error.path().iter().len() == 0 {
-                String::new()
-            } else {
-                error.path().to_string()
-            };
-            let mut error = self.reword(excerpt(&path, 200), error.inner());
-            // The syntax is known to be sound, so here this can only be about a choice between named things.
-            if error.message == "expected value" {
-                error.message =
-                    "expected a name in quotes, or an object with exactly one key".into();
-            }
-            error
-        })
+        serde_path_to_error::deserialize(Keyed(&mut reader))
+            .map_err(|error| self.type_error(&error))
+    }
+
+    /// For sound JSON that does not fit the type that it is read as.
+    fn type_error(&self, found: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+        let is_at_top = found.path().iter().len() == 0;
+        let path = if is_at_top {
+            String::new()
+        } else {
+            excerpt(&found.path().to_string(), PATH_CHARS)
+        };
+
+        let mut error = self.serde_error(path, found.inner());
+        // The syntax is sound, so here this can only be about a choice between named things.
+        if error.message == EXPECTED_VALUE {
+            error.message = "expected a name in quotes, or an object with exactly one key".into();
+        }
+        error
     }
 
     /// The top-level keys.
@@ -139,7 +130,7 @@ impl Json {
             ),
             Ok(1..) => return Ok(()),
             _ => {
-                let found = excerpt(written.get(), 60);
+                let found = excerpt(written.get(), NAME_CHARS);
                 format!("found {found}, expected a whole number such as 1")
             }
         };
@@ -154,102 +145,65 @@ impl Json {
     }
 
     /// Reports an absent top-level key, or the misspelling that stands in for it.
-    pub fn missing_key(
-        &self,
-        key: &str,
-        example: &str,
-        keys: &BTreeMap<String, &RawValue>,
-    ) -> Error {
-        match keys
+    pub fn missing_key(&self, key: &str, example: &str, keys: &Keys) -> Error {
+        let misspelling = keys
             .keys()
-            .find(|found| super::error::likeness(found, key) >= 0.6)
-        {
+            .find(|found| likeness(found, key) >= MISSPELLING_LIKENESS);
+        match misspelling {
             Some(found) => self.error_at(&[found.as_str().into()], unknown("key", found, [key])),
             None => self.error_at(&[], format!("missing key `{key}`; add {example}")),
         }
     }
 
-    /// An error on the line of the value at `path`, or of the nearest value around it that was written.
+    /// Gives a fault its file and line.
+    pub fn locate(&self, fault: Fault) -> Error {
+        self.error_at(&fault.path, fault.message)
+    }
+
     pub fn error_at(&self, path: &[Segment], message: impl Into<String>) -> Error {
-        let mut value = self.text.trim_start();
-        for segment in path {
-            let inner = match segment {
-                Segment::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(value)
-                    .ok()
-                    .and_then(|map| map.get(key).copied()),
-                Segment::Index(index) => serde_json::from_str::<Vec<&RawValue>>(value)
-                    .ok()
-                    .and_then(|list| list.get(*index).copied()),
-            };
-            let Some(inner) = inner else { break };
-            value = inner.get();
-        }
-        let offset = value.as_ptr() as usize - self.text.as_ptr() as usize;
-        let line = clean::line_at(self.text.as_bytes(), offset);
         Error {
             file: self.file.clone(),
-            line: Some(line),
+            line: Some(self.line_of(path)),
             path: path_text(path),
             message: message.into(),
         }
     }
 
-    /// Puts serde's message into an author's words.
-    fn reword(&self, path: String, error: &serde_json::Error) -> Error {
-        let text = error.to_string();
-        let text = text
-            .rsplit_once(" at line ")
-            .map_or(text.as_str(), |(message, _)| message);
-        let misnamed = [("unknown field `", "key"), ("unknown variant `", "value")]
-            .into_iter()
-            .find_map(|(prefix, what)| {
-                Some((
-                    what,
-                    text.strip_prefix(prefix)?.rsplit_once("`, expected ")?,
-                ))
-            });
-        let message = if let Some((what, (name, valid))) = misnamed {
-            unknown(what, name, valid.split('`').skip(1).step_by(2))
-        } else if error.is_eof() {
-            "the file ends too soon: it is empty or cut short, or a bracket or quote is not closed"
-                .into()
-        } else {
-            PLAIN_WORDS
-                .iter()
-                .fold(excerpt(text, 300), |text, (jargon, plain)| {
-                    text.replace(jargon, plain)
-                })
-        };
+    /// The line of the value at `path`, or of the nearest value around it that was written.
+    fn line_of(&self, path: &[Segment]) -> usize {
+        let mut value = self.text.trim_start();
+        for segment in path {
+            let Some(inner) = value_within(value, segment) else {
+                break;
+            };
+            value = inner.get();
+        }
+
+        // A raw value borrows from the text, so its address says where in the text it is.
+        let offset = value.as_ptr() as usize - self.text.as_ptr() as usize;
+        clean::line_at(self.text.as_bytes(), offset)
+    }
+
+    fn serde_error(&self, path: String, error: &serde_json::Error) -> Error {
         Error {
             file: self.file.clone(),
             line: Some(error.line().max(1)),
             path,
-            message,
+            message: wording::reword(error),
         }
     }
 }
 
-const PLAIN_WORDS: [(&str, &str); 13] = [
-    ("invalid type: map", "found an object"),
-    ("invalid type: sequence", "found a list"),
-    ("invalid type: ", "found "),
-    ("invalid value: ", "found "),
-    ("invalid length ", "found a list of "),
-    ("floating point `", "number `"),
-    ("missing field", "missing key"),
-    ("expected a sequence", "expected a list"),
-    ("expected a map", "expected an object"),
-    ("expected a boolean", "expected true or false"),
-    (
-        "expected u32",
-        "expected a whole number from 0 to 4294967295",
-    ),
-    (
-        "expected u64",
-        "expected a whole number from 0 to 18446744073709551615, in plain digits",
-    ),
-    (
-        "trailing characters",
-        "more entries or text than expected here",
-    ),
-];
+/// What the text of an object or list holds at `segment`.
+fn value_within<'a>(text: &'a str, segment: &Segment) -> Option<&'a RawValue> {
+    match segment {
+        Segment::Key(key) => {
+            let object: Keys = serde_json::from_str(text).ok()?;
+            object.get(key).copied()
+        }
+        Segment::Index(index) => {
+            let list: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+            list.get(*index).copied()
+        }
+    }
+}

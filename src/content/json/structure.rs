@@ -8,28 +8,40 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use super::Segment;
 
 const MAX_DEPTH: usize = 64;
+/// How much of the path to a value that is too deep is worth showing.
+const SHOWN_DEPTH: usize = 3;
 
-pub fn check(text: &str) -> Result<(), (Vec<Segment>, serde_json::Error)> {
-    let mut path = Vec::new();
-    let mut reader = serde_json::Deserializer::from_str(text);
-    Walk(&mut path)
-        .deserialize(&mut reader)
-        .and_then(|()| reader.end())
-        .map_err(|error| (path, error))
+/// Where the pass stopped, and why.
+pub struct Malformed {
+    pub path: Vec<Segment>,
+    pub error: serde_json::Error,
 }
 
-/// Visits every value. After an error, the path is left pointing at it.
-struct Walk<'a>(&'a mut Vec<Segment>);
+pub fn check(text: &str) -> Result<(), Malformed> {
+    let mut path = Vec::new();
+    walk_text(text, &mut path).map_err(|error| Malformed { path, error })
+}
+
+fn walk_text(text: &str, path: &mut Vec<Segment>) -> serde_json::Result<()> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    Walk { path }.deserialize(&mut reader)?;
+    reader.end()
+}
+
+/// Visits every value.
+struct Walk<'a> {
+    /// The way to the value being visited. After an error, it is left pointing at that.
+    path: &'a mut Vec<Segment>,
+}
 
 impl Walk<'_> {
-    fn descend<E: Error>(&mut self) -> Result<(), E> {
-        if self.0.len() < MAX_DEPTH {
+    fn check_depth<E: Error>(&mut self) -> Result<(), E> {
+        if self.path.len() < MAX_DEPTH {
             return Ok(());
         }
-        self.0.truncate(3);
-        Err(E::custom(format!(
-            "nested deeper than the limit of {MAX_DEPTH} levels"
-        )))
+        self.path.truncate(SHOWN_DEPTH);
+        let message = format!("nested deeper than the limit of {MAX_DEPTH} levels");
+        Err(E::custom(message))
     }
 }
 
@@ -66,11 +78,12 @@ impl<'de> Visitor<'de> for Walk<'_> {
     );
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
-        self.descend()?;
+        self.check_depth()?;
+
         for index in 0.. {
-            self.0.push(Segment::Index(index));
-            let element = list.next_element_seed(Walk(self.0))?;
-            self.0.pop();
+            self.path.push(Segment::Index(index));
+            let element = list.next_element_seed(Walk { path: self.path })?;
+            self.path.pop();
             if element.is_none() {
                 break;
             }
@@ -79,17 +92,19 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        self.descend()?;
+        self.check_depth()?;
+
         let mut seen = BTreeSet::new();
         while let Some(key) = map.next_key::<String>()? {
-            self.0.push(Segment::Key(key.clone()));
-            if let Some(key) = seen.replace(key) {
-                return Err(A::Error::custom(format!(
-                    "duplicate key `{key}`; keep one of them"
-                )));
+            self.path.push(Segment::Key(key.clone()));
+            if seen.contains(&key) {
+                let message = format!("duplicate key `{key}`; keep one of them");
+                return Err(A::Error::custom(message));
             }
-            map.next_value_seed(Walk(self.0))?;
-            self.0.pop();
+            seen.insert(key);
+
+            map.next_value_seed(Walk { path: self.path })?;
+            self.path.pop();
         }
         Ok(())
     }

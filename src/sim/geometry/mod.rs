@@ -1,4 +1,5 @@
-//! Solid things on the field, shared by both games: where their surfaces are, and what a ray meets.
+//! Solid things on the field, shared by both games: where their surfaces are, and what a ray
+//! meets.
 
 mod surface;
 mod walls;

@@ -1,10 +1,18 @@
-//! The walls of a stage: straight slabs that may drift and turn. rapier's geometry answers the queries.
+//! The walls of a stage: straight slabs that may drift and turn. rapier's geometry answers the
+//! queries.
 
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
 use rapier2d::parry::shape::Cuboid;
 
 use crate::content::stage::{self, MAX_WALLS};
 use crate::math::{Pose, TICK_SECONDS, Vec2, clockwise, vec2};
+
+/// A point that meets a wall is left this far clear of it.
+const IMPACT_CLEARANCE: f32 = 0.05;
+/// A wall that is leaving is forgotten once all of it is this far off the field.
+const OFF_FIELD_MARGIN: f32 = 10.0;
+/// How far beyond a wall a sweep that meets it is taken to start.
+const SWEEP_ALLOWANCE: f32 = 50.0;
 
 /// One slab.
 #[derive(Clone, Debug)]
@@ -15,6 +23,7 @@ pub struct Wall {
     /// Its pose a tick ago.
     pub previous: Pose,
     velocity: Vec2,
+    /// A rotation, as a unit vector.
     turn_per_tick: Vec2,
 }
 
@@ -28,31 +37,64 @@ pub(crate) struct Impact {
 }
 
 impl Wall {
-    /// The distance to the wall, negative inside it, and the way out.
-    pub(crate) fn clearance(&self, point: Vec2) -> (f32, Vec2) {
-        let local = self.pose.undo(point);
-        let nearest = Cuboid::new(self.half_size).project_local_point(local, false);
-        let side = if nearest.is_inside { -1.0 } else { 1.0 };
-        let out = ((local - nearest.point) * side).normalize_or(Vec2::Y);
-        (
-            local.distance(nearest.point) * side,
-            self.pose.turn.rotate(out),
+    fn step(&mut self) {
+        self.previous = self.pose;
+        self.pose.shift += self.velocity * TICK_SECONDS;
+        self.pose.turn = self.turn_per_tick.rotate(self.pose.turn).normalize();
+    }
+
+    /// Whether it is on the field, or may yet come back.
+    fn is_in_play(&self, field: Vec2) -> bool {
+        let outward = self.pose.shift - self.pose.shift.clamp(Vec2::ZERO, field);
+        let is_near = outward.length() < self.half_size.length() + OFF_FIELD_MARGIN;
+        is_near || outward.dot(self.velocity) <= 0.0
+    }
+
+    /// Half the size of the upright box around it.
+    fn half_bounds(&self) -> Vec2 {
+        let turn = self.pose.turn.abs();
+        vec2(
+            turn.dot(self.half_size),
+            vec2(turn.y, turn.x).dot(self.half_size),
         )
     }
 
-    /// The cast is made in the wall's own frame, so that its movement cannot carry it past the point.
+    /// The most that its last tick moved any point near it.
+    fn greatest_movement(&self) -> f32 {
+        let drift = (self.pose.shift - self.previous.shift).length();
+        let turn = (self.pose.turn - self.previous.turn).length();
+        drift + turn * (self.half_size.length() + SWEEP_ALLOWANCE)
+    }
+
+    /// Moves a circle out of the wall by the shortest way.
+    fn push_out(&self, centre: Vec2, radius: f32) -> Vec2 {
+        let local = self.pose.undo(centre);
+        let nearest = Cuboid::new(self.half_size).project_local_point(local, false);
+
+        let side = if nearest.is_inside { -1.0 } else { 1.0 };
+        let distance = local.distance(nearest.point) * side;
+        let local_way_out = ((local - nearest.point) * side).normalize_or(Vec2::Y);
+
+        let way_out = self.pose.turn.rotate(local_way_out);
+        centre + way_out * (radius - distance).max(0.0)
+    }
+
+    /// Where the way from `start`, in the wall's own frame, `to` a place on the field meets it.
+    ///
+    /// The cast is made in that frame so that the wall's movement cannot carry it past the point.
     fn cast(&self, start: Vec2, to: Vec2) -> Option<Impact> {
         let end = self.pose.undo(to);
-        if start.min(end).cmpgt(self.half_size).any() || start.max(end).cmplt(-self.half_size).any()
-        {
+        let is_off_to_one_side = start.min(end).cmpgt(self.half_size).any()
+            || start.max(end).cmplt(-self.half_size).any();
+        if is_off_to_one_side {
             return None;
         }
-        let hit = Cuboid::new(self.half_size).cast_local_ray_and_get_normal(
-            &Ray::new(start, end - start),
-            1.0,
-            true,
-        )?;
-        let clear = start + (end - start) * hit.time_of_impact + hit.normal * 0.05;
+
+        let way = end - start;
+        let slab = Cuboid::new(self.half_size);
+        let hit = slab.cast_local_ray_and_get_normal(&Ray::new(start, way), 1.0, true)?;
+
+        let clear = start + way * hit.time_of_impact + hit.normal * IMPACT_CLEARANCE;
         Some(Impact {
             share: hit.time_of_impact,
             at: self.pose.apply(clear),
@@ -68,32 +110,35 @@ pub struct Walls(Vec<Wall>);
 impl Walls {
     /// Adds a wall, reflected across a field of `mirror_width` if there is one.
     pub(crate) fn add(&mut self, def: &stage::Wall, mirror_width: Option<f32>) {
-        let (side, origin) = mirror_width.map_or((1.0, 0.0), |width| (-1.0, width));
-        let [from, to] = [def.from.0, def.to.0].map(|end| vec2(origin + side * end.x, end.y));
+        if self.0.len() >= MAX_WALLS {
+            return;
+        }
+
+        let side = if mirror_width.is_some() { -1.0 } else { 1.0 };
+        let origin = mirror_width.unwrap_or(0.0);
+        let place = |end: Vec2| vec2(origin + side * end.x, end.y);
+        let from = place(def.from.0);
+        let to = place(def.to.0);
+
         let pose = Pose {
             turn: (to - from).normalize(),
             shift: from.midpoint(to),
         };
-        if self.0.len() < MAX_WALLS {
-            self.0.push(Wall {
-                half_size: vec2(from.distance(to), def.thickness.0) / 2.0,
-                pose,
-                previous: pose,
-                velocity: def.velocity.0 * vec2(side, 1.0),
-                turn_per_tick: clockwise(side * def.spin.0 * TICK_SECONDS),
-            });
-        }
+        self.0.push(Wall {
+            half_size: vec2(from.distance(to), def.thickness.0) / 2.0,
+            pose,
+            previous: pose,
+            velocity: def.velocity.0 * vec2(side, 1.0),
+            turn_per_tick: clockwise(side * def.spin.0 * TICK_SECONDS),
+        });
     }
 
     /// Moves the walls, and forgets those that have drifted off the field for good.
     pub(crate) fn step(&mut self, field: Vec2) {
-        self.0.retain_mut(|wall| {
-            wall.previous = wall.pose;
-            wall.pose.shift += wall.velocity * TICK_SECONDS;
-            wall.pose.turn = wall.turn_per_tick.rotate(wall.pose.turn).normalize();
-            let outward = wall.pose.shift - wall.pose.shift.clamp(Vec2::ZERO, field);
-            outward.length() < wall.half_size.length() + 10.0 || outward.dot(wall.velocity) <= 0.0
-        });
+        for wall in &mut self.0 {
+            wall.step();
+        }
+        self.0.retain(|wall| wall.is_in_play(field));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Wall> {
@@ -113,33 +158,25 @@ impl Walls {
             .any(|wall| wall.cast(wall.pose.undo(from), to).is_some())
     }
 
-    /// The corners of a box that holds every wall, as it is and as it was a tick ago. With no walls it is inside out.
+    /// The least and the greatest corner of a box that holds every wall, as it is and as it was a
+    /// tick ago. With no walls it is inside out.
     pub(crate) fn reach(&self) -> [Vec2; 2] {
-        self.iter()
-            .fold([Vec2::MAX, Vec2::MIN], |[least, most], wall| {
-                let Wall {
-                    half_size,
-                    pose,
-                    previous,
-                    ..
-                } = wall;
-                let turn = pose.turn.abs();
-                let half = vec2(turn.dot(*half_size), vec2(turn.y, turn.x).dot(*half_size));
-                // A sweep is cast in the wall's own frame, which shifts its start by as much as the wall has moved there.
-                let moved = (pose.shift - previous.shift).length()
-                    + (pose.turn - previous.turn).length() * (half_size.length() + 50.0);
-                [
-                    least.min(pose.shift - half - 2.0 * moved - 1.0),
-                    most.max(pose.shift + half + 2.0 * moved + 1.0),
-                ]
-            })
+        let mut least = Vec2::MAX;
+        let mut most = Vec2::MIN;
+        for wall in self.iter() {
+            let half = wall.half_bounds();
+            // A sweep is cast in the wall's own frame, which shifts its start by as much as the
+            // wall has moved there.
+            let slack = 2.0 * wall.greatest_movement();
+            least = least.min(wall.pose.shift - half - slack - 1.0);
+            most = most.max(wall.pose.shift + half + slack + 1.0);
+        }
+        [least, most]
     }
 
     /// Moves a circle out of every wall.
     pub(crate) fn push_out(&self, centre: Vec2, radius: f32) -> Vec2 {
-        self.iter().fold(centre, |centre, wall| {
-            let (distance, out) = wall.clearance(centre);
-            centre + out * (radius - distance).max(0.0)
-        })
+        self.iter()
+            .fold(centre, |centre, wall| wall.push_out(centre, radius))
     }
 }

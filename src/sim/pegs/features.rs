@@ -3,6 +3,8 @@
 //! A new one needs only this file in the simulation: a step in one of the two lists at the top of
 //! `impl Board`, and a field of [`Features`] if it remembers anything.
 
+use std::mem;
+
 use super::Board;
 use crate::content::board::{BoardDef, Checkpoints};
 use crate::content::units::Degrees;
@@ -34,6 +36,7 @@ impl Features {
 struct Passage {
     from: Vec2,
     to: Vec2,
+    /// The direction that it leaves in. Left out, it keeps its own.
     exit_angle: Option<Degrees>,
 }
 
@@ -71,20 +74,21 @@ impl Board {
         let ball = &mut self.balls[ball];
         for well in &self.def.wells {
             let (direction, distance) = (well.at.0 - ball.at).normalize_and_length();
-            let pull = well.strength.0 * (1.0 - distance / well.radius.0).max(0.0);
+            let closeness = (1.0 - distance / well.radius.0).max(0.0);
+            let pull = well.strength.0 * closeness;
             ball.velocity += direction * pull * TICK_SECONDS;
         }
     }
 
     fn collect_pickups(&mut self, ball: usize) {
         let def = self.def.clone();
-        let reach = self.balls[ball].radius + self.balls[ball].powers.gun.traits.magnet_range;
+        let magnet_range = self.balls[ball].powers.gun.traits.magnet_range;
+        let reach = self.balls[ball].radius + magnet_range;
 
         for (index, pickup) in def.pickups.iter().enumerate() {
             let at = pickup.at.0;
-            if self.features.pickups_taken[index]
-                || !self.crossed(ball, at, pickup.radius.0 + reach)
-            {
+            let is_taken = self.features.pickups_taken[index];
+            if is_taken || !self.crossed(ball, at, pickup.radius.0 + reach) {
                 continue;
             }
 
@@ -106,7 +110,7 @@ impl Board {
 
         let crossed = |at: Vec2| self.crossed(ball, at, rings.radius.0);
         let inside = rings.at.iter().position(|at| crossed(at.0));
-        let was_inside = std::mem::replace(&mut self.balls[ball].in_checkpoint, inside);
+        let was_inside = mem::replace(&mut self.balls[ball].in_checkpoint, inside);
         if let Some(checkpoint) = inside
             && inside != was_inside
         {
@@ -140,7 +144,7 @@ impl Board {
 
     fn enter_portals(&mut self, index: usize) {
         let passage = self.portal_crossed(index);
-        let was_inside = std::mem::replace(&mut self.balls[index].in_portal, passage.is_some());
+        let was_inside = mem::replace(&mut self.balls[index].in_portal, passage.is_some());
         let Some(passage) = passage else {
             return;
         };

@@ -1,80 +1,70 @@
-//! What happens when a ball or a blast meets a solid, and how lit pegs go.
+//! What happens when a ball meets a solid, and how lit pegs go.
 
 use super::ball::Hitter;
 use super::physics::Touch;
 use super::{Board, Role};
 use crate::content::board::Pegs;
-use crate::math::{TICK_SECONDS, Vec2, ticks};
+use crate::math::{Vec2, ticks};
 use crate::sim::{Event, PlayerId};
 
-/// A touch this soon after the last on the same solid is the same contact.
-const SAME_CONTACT_TICKS: u32 = 10;
-const LONGEST_RIPPLE_SECONDS: f32 = 0.6;
-const SHOCKWAVE_SPEED: f32 = 450.0;
+/// A ball has landed dead centre if the surface slopes, and the ball drifts, by less than these.
+const DEAD_CENTRE_SLOPE: f32 = 0.002;
+const DEAD_CENTRE_DRIFT: f32 = 1.0;
+/// It would bounce on the spot, so it is sent to one side at this speed.
+const TOPPLE_SPEED: f32 = 14.0;
 
-/// The growing ring from a peg with a `blast`.
-#[derive(Clone, Debug)]
-pub struct Shockwave {
-    pub at: Vec2,
-    pub radius: f32,
-    pub reach: f32,
-    owner: PlayerId,
-}
+const LONGEST_RIPPLE_SECONDS: f32 = 0.6;
 
 impl Board {
-    pub(super) fn touch(
-        &mut self,
-        Touch {
-            ball: index,
-            solid,
-            jolt,
-        }: Touch,
-    ) {
-        let ball = &mut self.balls[index];
-        ball.touching
-            .retain(|(_, tick)| self.tick - tick <= SAME_CONTACT_TICKS);
-        if let Some((_, tick)) = ball
-            .touching
-            .iter_mut()
-            .find(|(touched, _)| *touched == solid)
-        {
-            *tick = self.tick;
+    pub(super) fn touch(&mut self, touch: Touch) {
+        let ball = &mut self.balls[touch.ball];
+        let is_new_contact = ball.note_touch(touch.solid, self.tick);
+        if !is_new_contact {
             return;
         }
-        ball.touching.push((solid, self.tick));
 
-        let normal = self.solids[solid].surface(self.tick + 1, ball.at).normal;
-        // A ball that lands dead centre would otherwise bounce on the spot.
-        if normal.x.abs() < 0.002 && ball.velocity.x.abs() < 1.0 {
-            ball.velocity.x += self.rng.sign() * 14.0;
+        let solid = &self.solids[touch.solid];
+        let normal = solid.surface(self.tick + 1, ball.at).normal;
+        if normal.x.abs() < DEAD_CENTRE_SLOPE && ball.velocity.x.abs() < DEAD_CENTRE_DRIFT {
+            ball.velocity.x += self.rng.sign() * TOPPLE_SPEED;
         }
-        let at = ball.at - normal * ball.radius;
-        let role = self.solids[solid].role;
-        if matches!(role, Role::Peg { .. }) && self.pegs[solid].hits_left > 0 {
-            return self.strike(index, solid);
+
+        let is_peg = matches!(solid.role, Role::Peg { .. });
+        if is_peg && self.pegs[touch.solid].hits_left > 0 {
+            self.strike(touch.ball, touch.solid);
+        } else {
+            self.bounce_off(touch, normal);
         }
-        ball.history.came_off = Some(role);
-        match role {
-            Role::Bumper { entry } => {
-                ball.velocity +=
-                    normal * (self.def.bumpers[entry].kick.0 - ball.velocity.dot(normal)).max(0.0);
-                self.events.push(Event::Bumper {
-                    at: self.solids[solid].centre(self.tick),
-                });
-            }
-            role => {
-                self.events.push(Event::WallHit { at, speed: jolt });
-                if let Role::Button { entry } = role {
-                    self.open_gates(entry);
-                }
-            }
+    }
+
+    /// A ball meets anything but an unlit peg.
+    fn bounce_off(&mut self, touch: Touch, normal: Vec2) {
+        let ball = &mut self.balls[touch.ball];
+        let solid = &self.solids[touch.solid];
+        ball.history.came_off = Some(solid.role);
+
+        if let Role::Bumper { entry } = solid.role {
+            let shortfall = self.def.bumpers[entry].kick.0 - ball.velocity.dot(normal);
+            ball.velocity += normal * shortfall.max(0.0);
+            let at = solid.centre(self.tick);
+            self.events.push(Event::Bumper { at });
+            return;
+        }
+
+        self.events.push(Event::WallHit {
+            at: ball.at - normal * ball.radius,
+            speed: touch.jolt,
+        });
+        if let Role::Button { entry } = solid.role {
+            self.open_gates(entry);
         }
     }
 
     fn open_gates(&mut self, button: usize) {
         let id = &self.def.buttons[button].opens;
         for (index, solid) in self.solids.iter().enumerate() {
-            if matches!(solid.role, Role::Gate { entry } if self.def.gates[entry].id == *id)
+            if let Role::Gate { entry } = solid.role
+                && self.def.gates[entry].id == *id
                 && self.physics.is_standing(index)
             {
                 self.physics.remove_solid(index);
@@ -94,69 +84,27 @@ impl Board {
         &self.def.pegs[entry]
     }
 
-    pub(super) fn hit_peg(&mut self, index: usize, hits: u32, by: Hitter) {
-        let (peg, at) = (&mut self.pegs[index], self.solids[index].centre(self.tick));
-        peg.hits_left = peg.hits_left.saturating_sub(hits);
-        (peg.last_hit_tick, peg.lit_by_volley) = (Some(self.tick), by.volley);
-        self.players[by.player].ledger.hit(&mut self.events);
-        match peg.hits_left {
-            0 => self.light_peg(index, at, by.player),
-            hits_left => self.events.push(Event::PegHit {
-                peg: index,
-                at,
-                hits_left,
-                points: 0,
-                star: peg.star,
-            }),
-        }
+    pub(super) fn unlit_pegs(&self) -> impl Iterator<Item = usize> {
+        (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
     }
 
-    fn light_peg(&mut self, index: usize, at: Vec2, by: PlayerId) {
-        let (
-            Pegs {
-                score,
-                blast,
-                grants,
-                ..
-            },
-            star,
-        ) = (self.peg_def(index), self.pegs[index].star);
-        let (base, blast, grants) = (
-            score.saturating_add(u64::from(star) * self.prizes.star_score),
-            *blast,
-            grants.clone(),
-        );
-        self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
-        self.lit.push(index);
-        self.pegs_left -= 1;
-        self.goal.note_peg_lit(star);
-        let points = self.players[by].ledger.kill(base, &mut self.events);
-        self.events.push(Event::PegHit {
-            peg: index,
-            at,
-            hits_left: 0,
-            points,
-            star,
-        });
-        self.judge_haul(at, star);
-        if star {
-            self.light_star(at, by);
-        }
-        if let Some(powerup) = grants {
-            self.players[by].borrow_powerup(&powerup, self.prizes.powerup_shots.0);
-            self.events.push(Event::Powerup { powerup, at });
-        }
-        if let Some(reach) = blast {
-            self.pegs[index].vanish_tick = self.tick;
-            self.shockwaves.push(Shockwave {
+    pub(super) fn hit_peg(&mut self, index: usize, hits: u32, by: Hitter) {
+        let peg = &mut self.pegs[index];
+        peg.hits_left = peg.hits_left.saturating_sub(hits);
+        peg.last_hit_tick = Some(self.tick);
+        peg.lit_by_volley = by.volley;
+        self.players[by.player].ledger.hit(&mut self.events);
+
+        let at = self.solids[index].centre(self.tick);
+        if peg.hits_left == 0 {
+            self.light_peg(index, at, by.player);
+        } else {
+            self.events.push(Event::PegHit {
+                peg: index,
                 at,
-                radius: 0.0,
-                reach: reach.0,
-                owner: by,
-            });
-            self.events.push(Event::Blast {
-                at,
-                radius: reach.0,
+                hits_left: peg.hits_left,
+                points: 0,
+                star: peg.star,
             });
         }
     }
@@ -167,69 +115,69 @@ impl Board {
         self.pegs[index].vanish_tick = self.tick;
     }
 
-    pub(super) fn unlit_pegs(&self) -> impl Iterator<Item = usize> {
-        (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
-    }
+    fn light_peg(&mut self, index: usize, at: Vec2, by: PlayerId) {
+        let star = self.pegs[index].star;
+        self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
+        self.lit.push(index);
+        self.pegs_left -= 1;
+        self.goal.note_peg_lit(star);
 
-    pub fn shockwaves(&self) -> &[Shockwave] {
-        &self.shockwaves
-    }
+        let base = self.base_points(index);
+        let points = self.players[by].ledger.kill(base, &mut self.events);
+        self.events.push(Event::PegHit {
+            peg: index,
+            at,
+            hits_left: 0,
+            points,
+            star,
+        });
+        self.pay_tricks_for_haul(at, star);
 
-    pub(super) fn spread_shockwaves(&mut self) {
-        if self.shockwaves.is_empty() {
-            return;
+        if star {
+            self.light_star(at, by);
         }
-        for shockwave in &mut self.shockwaves {
-            // However far it reaches, a wave is over within a second.
-            shockwave.radius = (shockwave.radius
-                + SHOCKWAVE_SPEED.max(shockwave.reach) * TICK_SECONDS)
-                .min(shockwave.reach);
+        if let Some(powerup) = self.peg_def(index).grants.clone() {
+            self.players[by].borrow_powerup(&powerup, self.prizes.powerup_shots.0);
+            self.events.push(Event::Powerup { powerup, at });
         }
-
-        let doomed: Vec<(usize, PlayerId)> = self
-            .unlit_pegs()
-            .filter_map(|peg| Some((peg, self.shockwave_over(peg)?.owner)))
-            .collect();
-        self.shockwaves
-            .retain(|shockwave| shockwave.radius < shockwave.reach);
-        for (peg, owner) in doomed {
-            self.destroy_peg(peg, owner);
+        if let Some(reach) = self.peg_def(index).blast {
+            self.pegs[index].vanish_tick = self.tick;
+            self.start_shockwave(at, reach.0, by);
         }
     }
 
-    fn shockwave_over(&self, peg: usize) -> Option<&Shockwave> {
-        let at = self.solids[peg].centre(self.tick);
-        self.shockwaves.iter().find(|shockwave| {
-            shockwave.at.distance_squared(at) <= shockwave.radius * shockwave.radius
-        })
+    /// What a peg is worth before any chain or multiplier.
+    fn base_points(&self, peg: usize) -> u64 {
+        let score = self.peg_def(peg).score;
+        if self.pegs[peg].star {
+            score.saturating_add(self.prizes.star_score)
+        } else {
+            score
+        }
     }
 
+    /// Has the lit pegs go one after another, in the order that they were lit.
     pub(super) fn start_ripple(&mut self) {
-        if !self.def.vanish.at_turn_end {
+        let vanish = &self.def.vanish;
+        if !vanish.at_turn_end {
             return;
         }
-        let gap = self
-            .def
-            .vanish
-            .ripple
-            .0
-            .min(LONGEST_RIPPLE_SECONDS / self.lit.len() as f32);
-        for (place, &peg) in self.lit.iter().enumerate() {
-            let due = &mut self.pegs[peg].vanish_tick;
-            *due = (*due).min(self.tick + ticks(gap * place as f32));
+
+        let longest_gap = LONGEST_RIPPLE_SECONDS / self.lit.len() as f32;
+        let gap = vanish.ripple.0.min(longest_gap);
+        for (place, &index) in self.lit.iter().enumerate() {
+            let due_tick = self.tick + ticks(gap * place as f32);
+            let peg = &mut self.pegs[index];
+            peg.vanish_tick = peg.vanish_tick.min(due_tick);
         }
     }
 
     pub(super) fn remove_lit_pegs(&mut self) {
-        for peg in self
-            .lit
-            .extract_if(.., |peg| self.pegs[*peg].vanish_tick <= self.tick)
-        {
+        let is_due = |peg: &mut usize| self.pegs[*peg].vanish_tick <= self.tick;
+        for peg in self.lit.extract_if(.., is_due) {
             self.physics.remove_solid(peg);
-            self.events.push(Event::PegRemoved {
-                peg,
-                at: self.solids[peg].centre(self.tick),
-            });
+            let at = self.solids[peg].centre(self.tick);
+            self.events.push(Event::PegRemoved { peg, at });
         }
     }
 }

@@ -26,6 +26,8 @@ const MOST_BALL_RADIUS: f32 = 24.0;
 /// However heavy a ball is, it fits a bucket with this much room on each side.
 const BUCKET_CLEARANCE: f32 = 8.0;
 
+/// Nearer to the pivot than this, the launcher points straight at a target and follows no arc.
+const LEAST_ARC_DISTANCE: f32 = 1.5 * MUZZLE_DISTANCE;
 /// How many times the search for an arc halves its range of angles.
 const ARC_SEARCH_ROUNDS: u32 = 20;
 
@@ -47,6 +49,7 @@ fn follow_ups(gun: &Gun) -> u32 {
 
 /// How one ball sets off.
 struct Launch {
+    /// In degrees from straight down.
     angle: f32,
     at: Vec2,
     velocity: Vec2,
@@ -141,8 +144,7 @@ impl Board {
         turn.last_volley_tick = self.tick;
 
         let gun = self.player().gun().clone();
-        let widest = (self.def.bucket_width() / 2.0 - BUCKET_CLEARANCE).min(MOST_BALL_RADIUS);
-        let radius = (gun.radius * gun.scale(charge).sqrt()).clamp(LEAST_BALL_RADIUS, widest);
+        let radius = self.ball_radius(&gun, charge);
 
         for muzzle in muzzles {
             let Launch {
@@ -157,9 +159,17 @@ impl Board {
         }
     }
 
+    /// Charging makes a ball larger, but never too large for a bucket.
+    fn ball_radius(&self, gun: &Gun, charge: u32) -> f32 {
+        let wanted = gun.radius * gun.scale(charge).sqrt();
+        let fits_bucket = self.def.bucket_width() / 2.0 - BUCKET_CLEARANCE;
+        wanted.clamp(LEAST_BALL_RADIUS, fits_bucket.min(MOST_BALL_RADIUS))
+    }
+
     fn launch_from(&self, muzzle: &Muzzle, radius: f32, speed: f32) -> Launch {
         let pivot = self.def.launcher();
-        if muzzle.degrees.abs() <= 90.0 {
+        let faces_forward = muzzle.degrees.abs() <= 90.0;
+        if faces_forward {
             let angle = self.aim() + muzzle.degrees;
             return Launch {
                 angle,
@@ -191,7 +201,7 @@ impl Board {
     /// The angle whose arc passes through `target` under gravity alone, or comes nearest to it.
     pub fn aim_through(&self, target: Vec2) -> f32 {
         let offset = target - self.def.launcher();
-        if offset.length() < 1.5 * MUZZLE_DISTANCE {
+        if offset.length() < LEAST_ARC_DISTANCE {
             return self.aim_at(target);
         }
 
@@ -211,8 +221,11 @@ impl Board {
 
     /// How far below the pivot a ball launched at `aim` is, once it is this far to the side.
     fn depth_of_arc(&self, aim: f32, sideways: f32) -> f32 {
-        let reach = sideways / down(aim).x.max(1e-6);
+        let direction = down(aim);
+        // The floor keeps a shot straight down from dividing by zero.
+        let reach = sideways / direction.x.max(1e-6);
         let time = (reach - MUZZLE_DISTANCE).max(0.0) / self.player().gun().speed;
-        reach * down(aim).y + self.def.physics.gravity.0 * time * time / 2.0
+        let fall = self.def.physics.gravity.0 * time * time / 2.0;
+        reach * direction.y + fall
     }
 }

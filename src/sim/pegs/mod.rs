@@ -1,6 +1,7 @@
 //! The peg game: a board, its turns, and the order of things within a tick.
 
 mod ball;
+mod buckets;
 mod catcher;
 mod contact;
 mod features;
@@ -13,9 +14,11 @@ mod pairs;
 mod physics;
 mod powers;
 mod rescue;
+mod shockwaves;
 mod solids;
 mod stars;
 mod strike;
+mod teleport;
 mod tricks;
 mod turn;
 
@@ -24,9 +27,9 @@ use std::sync::Arc;
 pub use ball::{Ball, MAX_BALLS};
 pub use features::Features;
 pub use guide::Guide;
-pub use hits::Shockwave;
 pub use missiles::Missile;
 pub use powers::Powers;
+pub use shockwaves::Shockwave;
 pub use solids::{Peg, Role, Solid};
 pub use stars::Awards;
 pub use turn::FreeBallMeter;
@@ -216,12 +219,15 @@ impl Board {
         self.goal.quota().expect("a board is won by lighting pegs")
     }
 
-    /// Every solid, with its number and whether it is still there.
-    pub fn solids(&self) -> impl Iterator<Item = (usize, &Solid, bool)> {
-        self.solids
-            .iter()
-            .enumerate()
-            .map(|(index, solid)| (index, solid, self.physics.is_standing(index)))
+    /// Every solid by its number, whether or not it is still there.
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    /// The solids that are still there, each with its number.
+    pub fn standing_solids(&self) -> impl Iterator<Item = (usize, &Solid)> {
+        let numbered = self.solids.iter().enumerate();
+        numbered.filter(|(index, _)| self.physics.is_standing(*index))
     }
 
     pub fn pegs(&self) -> &[Peg] {

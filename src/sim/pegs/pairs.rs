@@ -1,5 +1,5 @@
-//! Tells rapier how shapes touch. Only a ball ever meets anything, and saying so leaves parry's code for every other
-//! pair of shapes out of the download.
+//! Tells rapier how shapes touch. Only a ball ever meets anything, and saying so leaves parry's
+//! code for every other pair of shapes out of the download.
 
 use rapier2d::geometry::{ContactData, ContactManifold, ContactManifoldData, Shape, ShapeType};
 use rapier2d::math::{Pose, Vector};
@@ -13,6 +13,7 @@ use rapier2d::parry::query::{
     ShapeIntersection, Unsupported,
 };
 
+/// Finds the contacts of a pair of shapes, of which at least one is a ball.
 pub(super) struct BallPairs;
 
 impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
@@ -25,23 +26,21 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
-        let (between, curve, ball, flipped) =
-            match (first.as_composite_shape(), second.as_composite_shape()) {
-                (Some(curve), _) => (*between, curve, second, false),
-                (_, Some(curve)) => (between.inverse(), curve, first, true),
-                _ => {
-                    manifolds.resize_with(manifolds.len().max(1), ContactManifold::new);
-                    return self.contact_manifold_convex_convex(
-                        between,
-                        first,
-                        second,
-                        None,
-                        None,
-                        reach,
-                        &mut manifolds[0],
-                    );
-                }
-            };
+        let (between, curve, ball, flipped) = if let Some(curve) = first.as_composite_shape() {
+            (*between, curve, second, false)
+        } else if let Some(curve) = second.as_composite_shape() {
+            (between.inverse(), curve, first, true)
+        } else {
+            // Two plain shapes have one manifold between them.
+            if manifolds.is_empty() {
+                manifolds.push(ContactManifold::new());
+            }
+            let manifold = &mut manifolds[0];
+            return self.contact_manifold_convex_convex(
+                between, first, second, None, None, reach, manifold,
+            );
+        };
+
         contact_manifolds_composite_shape_shape(
             self, &between, curve, ball, reach, manifolds, workspace, flipped,
         );
@@ -58,12 +57,11 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
         reach: f32,
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
-        match [first, second].map(|shape| shape.shape_type() == ShapeType::Ball) {
-            [true, true] => {
-                contact_manifold_ball_ball_shapes(between, first, second, reach, manifold)
+        match (first.shape_type(), second.shape_type()) {
+            (ShapeType::Ball, ShapeType::Ball) => {
+                contact_manifold_ball_ball_shapes(between, first, second, reach, manifold);
             }
-            [false, false] => return Err(Unsupported),
-            _ => contact_manifold_convex_ball_shapes(
+            (ShapeType::Ball, _) | (_, ShapeType::Ball) => contact_manifold_convex_ball_shapes(
                 between,
                 first,
                 second,
@@ -72,11 +70,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for BallPairs {
                 reach,
                 manifold,
             ),
+            _ => return Err(Unsupported),
         }
         Ok(())
     }
 }
 
+/// Writes a method that refuses each of these queries.
 macro_rules! unsupported {
     ($($query:ident($($argument:ty),*) -> $answer:ty;)*) => {$(
         fn $query(&self, $(_: $argument),*) -> Result<$answer, Unsupported> {
@@ -92,7 +92,11 @@ impl QueryDispatcher for BallPairs {
         distance(&Pose, &dyn Shape, &dyn Shape) -> ShapeDistance;
         contact(&Pose, &dyn Shape, &dyn Shape, f32) -> Option<Contact>;
         closest_points(&Pose, &dyn Shape, &dyn Shape, f32) -> ClosestPoints;
-        cast_shapes(&Pose, Vector, &dyn Shape, &dyn Shape, ShapeCastOptions) -> Option<ShapeCastHit>;
-        cast_shapes_nonlinear(&NonlinearRigidMotion, &dyn Shape, &NonlinearRigidMotion, &dyn Shape, f32, f32, bool) -> Option<ShapeCastHit>;
+        cast_shapes(
+            &Pose, Vector, &dyn Shape, &dyn Shape, ShapeCastOptions
+        ) -> Option<ShapeCastHit>;
+        cast_shapes_nonlinear(
+            &NonlinearRigidMotion, &dyn Shape, &NonlinearRigidMotion, &dyn Shape, f32, f32, bool
+        ) -> Option<ShapeCastHit>;
     }
 }

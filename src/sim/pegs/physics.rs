@@ -1,8 +1,11 @@
-//! The rapier world that moves the balls. It works in metres; everything outside it is in field units.
+//! The rapier world that moves the balls. It works in metres; everything outside it is in field
+//! units.
 
+use rapier2d::math::Pose as MetricPose;
 use rapier2d::prelude::{
-    ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
-    NarrowPhase, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
+    ActiveHooks, ColliderBuilder, ColliderHandle, ContactPair, Group, InteractionGroups,
+    InteractionTestMode, NarrowPhase, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation,
+    SharedShape,
 };
 
 use super::contact::ExactContacts;
@@ -13,6 +16,11 @@ use crate::math::{Pose, TICK_SECONDS, Vec2, vec2};
 
 /// No ball is faster, so that the solver always sees a solid before the ball can reach it.
 const MAX_SPEED: f32 = 1_500.0;
+/// The solver looks this many times as far ahead as the fastest ball goes in a tick.
+const LOOK_AHEAD: f32 = 1.05;
+/// How far the straight pieces of a curve may stray from it.
+const CURVE_TOLERANCE: f32 = 0.5;
+
 const SOLIDS: Group = Group::GROUP_1;
 const BALLS: Group = Group::GROUP_2;
 
@@ -20,10 +28,24 @@ pub(super) struct Physics {
     world: PhysicsWorld,
     /// For each solid, its collider until it is removed.
     colliders: Vec<Option<ColliderHandle>>,
-    movers: Vec<(usize, RigidBodyHandle)>,
-
+    /// In the order of their solids.
+    movers: Vec<Mover>,
     /// The tick that the moving solids stand at. The world is not stepped while it has no ball.
     posed_tick: Option<u32>,
+}
+
+/// A solid that has a motion.
+#[derive(Clone)]
+struct Mover {
+    solid: usize,
+    body: RigidBodyHandle,
+}
+
+/// A solid near a ball.
+struct Neighbour {
+    solid: usize,
+    /// How hard the two pressed on each other during the last step.
+    impulse: f32,
 }
 
 /// A ball pressed on a solid during the last step.
@@ -34,9 +56,14 @@ pub(super) struct Touch {
     pub jolt: f32,
 }
 
-fn to_metres(pose: Pose) -> rapier2d::math::Pose {
+fn to_metres(pose: Pose) -> MetricPose {
     let rotation = Rotation::from_cos_sin_unchecked(pose.turn.x, pose.turn.y);
-    rapier2d::math::Pose::from_parts(pose.shift / UNITS_PER_METRE, rotation)
+    MetricPose::from_parts(pose.shift / UNITS_PER_METRE, rotation)
+}
+
+/// Puts a collider in one group, and lets it meet only another.
+fn groups(own: Group, meets: Group) -> InteractionGroups {
+    InteractionGroups::new(own, meets, InteractionTestMode::And)
 }
 
 fn collider(shape: Shape) -> ColliderBuilder {
@@ -47,26 +74,43 @@ fn collider(shape: Shape) -> ColliderBuilder {
         }
         Shape::Brick(curve) | Shape::Rail(curve) => curve,
     };
-    let pieces = curve.spine.pieces(0.5);
-    let piece = |index: usize| {
-        let [from, to] =
-            [index, index + 1].map(|end| curve.spine.point(end as f32 / pieces as f32));
-        let half = vec2(from.distance(to), curve.thickness) / 2.0 / UNITS_PER_METRE;
-        let pose = to_metres(Pose {
-            turn: (to - from).normalize_or(Vec2::X),
-            shift: from.midpoint(to),
-        });
-        match shape {
-            Shape::Brick(_) => (pose, SharedShape::cuboid(half.x, half.y)),
-            _ => (pose, SharedShape::capsule_x(half.x, half.y)),
-        }
-    };
-    if pieces == 1 {
-        let (pose, shape) = piece(0);
-        ColliderBuilder::new(shape).position(pose)
+
+    let count = curve.spine.pieces(CURVE_TOLERANCE);
+    let joint = |index: usize| curve.spine.point(index as f32 / count as f32);
+    let piece = |index| straight_piece(shape, joint(index), joint(index + 1), curve.thickness);
+
+    if count == 1 {
+        let (pose, only_piece) = piece(0);
+        ColliderBuilder::new(only_piece).position(pose)
     } else {
-        ColliderBuilder::compound((0..pieces).map(piece).collect())
+        ColliderBuilder::compound((0..count).map(piece).collect())
     }
+}
+
+/// One piece of a brick, with square ends, or of a rail, with round ones.
+fn straight_piece(shape: Shape, from: Vec2, to: Vec2, thickness: f32) -> (MetricPose, SharedShape) {
+    let pose = to_metres(Pose {
+        turn: (to - from).normalize_or(Vec2::X),
+        shift: from.midpoint(to),
+    });
+
+    let half = vec2(from.distance(to), thickness) / 2.0 / UNITS_PER_METRE;
+    let piece = match shape {
+        Shape::Brick(_) => SharedShape::cuboid(half.x, half.y),
+        _ => SharedShape::capsule_x(half.x, half.y),
+    };
+    (pose, piece)
+}
+
+/// How hard a pair pressed on each other during the last step.
+fn total_impulse(pair: &ContactPair) -> f32 {
+    // A manifold that the hook emptied keeps the impulses of an earlier step.
+    pair.manifolds()
+        .iter()
+        .filter(|manifold| !manifold.data.solver_contacts.is_empty())
+        .flat_map(|manifold| &manifold.points)
+        .map(|point| point.data.impulse)
+        .sum()
 }
 
 /// Written out because `PhysicsWorld::new` would bring in what [`BallPairs`] leaves out.
@@ -92,103 +136,100 @@ impl Physics {
     pub fn new(def: &BoardDef, solids: &[Solid]) -> Self {
         let mut world = empty_world();
         world.gravity = vec2(0.0, def.physics.gravity.0) / UNITS_PER_METRE;
+
         let parameters = &mut world.integration_parameters;
         parameters.dt = TICK_SECONDS;
         parameters.normalized_prediction_distance =
-            1.05 * MAX_SPEED * TICK_SECONDS / UNITS_PER_METRE;
+            LOOK_AHEAD * MAX_SPEED * TICK_SECONDS / UNITS_PER_METRE;
         // Sweeps and recycled contacts would both bypass `ExactContacts`.
         parameters.max_ccd_substeps = 0;
         parameters.contact_recycling = false;
         parameters.contact_clustering = false;
         parameters.warmstart_coefficient = 0.0;
 
-        let (mut colliders, mut movers) = (Vec::new(), Vec::new());
-        for (index, solid) in solids.iter().enumerate() {
-            let body = solid.placed.motion.as_ref().map(|_| {
-                world.insert_body(RigidBodyBuilder::kinematic_position_based().can_sleep(false))
-            });
-            movers.extend(body.map(|body| (index, body)));
-            let groups = InteractionGroups::new(SOLIDS, BALLS, InteractionTestMode::And);
-            let collider = collider(solid.placed.shape)
-                .collision_groups(groups)
-                .user_data(index as u128);
-            colliders.push(Some(world.insert_collider(collider, body)));
-        }
-        Self {
+        let mut physics = Self {
             world,
-            colliders,
-            movers,
+            colliders: Vec::new(),
+            movers: Vec::new(),
             posed_tick: None,
+        };
+        for (index, solid) in solids.iter().enumerate() {
+            physics.add_solid(index, solid);
         }
+        physics
     }
 
-    pub(crate) fn is_standing(&self, solid: usize) -> bool {
+    fn add_solid(&mut self, index: usize, solid: &Solid) {
+        let mut parent = None;
+        if solid.placed.motion.is_some() {
+            let body = RigidBodyBuilder::kinematic_position_based().can_sleep(false);
+            let body = self.world.insert_body(body);
+            self.movers.push(Mover { solid: index, body });
+            parent = Some(body);
+        }
+
+        let collider = collider(solid.placed.shape)
+            .collision_groups(groups(SOLIDS, BALLS))
+            .user_data(index as u128);
+        let collider = self.world.insert_collider(collider, parent);
+        self.colliders.push(Some(collider));
+    }
+
+    pub fn is_standing(&self, solid: usize) -> bool {
         self.colliders[solid].is_some()
     }
 
-    pub(crate) fn remove_solid(&mut self, solid: usize) {
+    pub fn remove_solid(&mut self, solid: usize) {
         if let Some(collider) = self.colliders[solid].take() {
             self.world.remove_collider(collider);
         }
-        if let Ok(mover) = self
+
+        let found = self
             .movers
-            .binary_search_by_key(&solid, |(index, _)| *index)
-        {
-            self.world.remove_body(self.movers.remove(mover).1);
+            .binary_search_by_key(&solid, |mover| mover.solid);
+        if let Ok(place) = found {
+            let mover = self.movers.remove(place);
+            self.world.remove_body(mover.body);
         }
     }
 
-    pub(crate) fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
+    pub fn add_ball(&mut self, radius: f32) -> RigidBodyHandle {
+        let body = RigidBodyBuilder::dynamic()
+            .lock_rotations()
+            .can_sleep(false);
         let collider = ColliderBuilder::ball(radius / UNITS_PER_METRE)
             .mass(1.0)
-            .collision_groups(InteractionGroups::new(
-                BALLS,
-                SOLIDS,
-                InteractionTestMode::And,
-            ))
+            .collision_groups(groups(BALLS, SOLIDS))
             .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        self.world
-            .insert(
-                RigidBodyBuilder::dynamic()
-                    .lock_rotations()
-                    .can_sleep(false),
-                collider,
-            )
-            .0
+
+        let (body, _collider) = self.world.insert(body, collider);
+        body
     }
 
-    pub(crate) fn remove_ball(&mut self, body: RigidBodyHandle) {
+    pub fn remove_ball(&mut self, body: RigidBodyHandle) {
         self.world.remove_body(body);
     }
 
     /// The solids within a tick's flight of a ball.
     pub fn near(&self, body: RigidBodyHandle) -> impl Iterator<Item = usize> {
-        self.pairs(body).map(|(solid, _)| solid)
+        self.neighbours(body).map(|neighbour| neighbour.solid)
     }
 
-    /// Each solid near a ball, with the impulse between them.
-    fn pairs(&self, body: RigidBodyHandle) -> impl Iterator<Item = (usize, f32)> {
+    fn neighbours(&self, body: RigidBodyHandle) -> impl Iterator<Item = Neighbour> {
         let own = self.world.bodies[body].colliders()[0];
-        self.world
-            .narrow_phase
-            .contact_pairs_with(own)
-            .filter_map(move |pair| {
-                let other = self.world.colliders.get(if pair.collider1 == own {
-                    pair.collider2
-                } else {
-                    pair.collider1
-                })?;
-                // A manifold that the hook emptied keeps the impulses of an earlier step.
-                let solved = pair
-                    .manifolds()
-                    .iter()
-                    .filter(|manifold| !manifold.data.solver_contacts.is_empty());
-                let impulse = solved
-                    .flat_map(|manifold| &manifold.points)
-                    .map(|point| point.data.impulse)
-                    .sum();
-                Some((other.user_data as usize, impulse))
+        let pairs = self.world.narrow_phase.contact_pairs_with(own);
+
+        pairs.filter_map(move |pair| {
+            let other = if pair.collider1 == own {
+                pair.collider2
+            } else {
+                pair.collider1
+            };
+            Some(Neighbour {
+                solid: self.world.colliders.get(other)?.user_data as usize,
+                impulse: total_impulse(pair),
             })
+        })
     }
 
     /// Moves every flying ball through the tick that starts at `tick`.
@@ -199,46 +240,72 @@ impl Physics {
         pegs: &[Peg],
         tick: u32,
     ) -> Vec<Touch> {
-        if balls.iter().all(|ball| ball.body.is_none()) {
+        if !balls.iter().any(Ball::is_flying) {
             return Vec::new();
         }
-        for &(solid, body) in &self.movers {
-            let body = &mut self.world.bodies[body];
+
+        self.pose_movers(solids, tick);
+        self.copy_balls_in(balls);
+        let hooks = ExactContacts {
+            solids,
+            balls,
+            pegs,
+            tick,
+        };
+        self.world.step_with_events(&hooks, &());
+        self.copy_balls_out(balls);
+
+        self.touches(balls)
+    }
+
+    /// Tells each moving solid where it starts and ends this tick.
+    fn pose_movers(&mut self, solids: &[Solid], tick: u32) {
+        for mover in &self.movers {
+            let solid = &solids[mover.solid];
+            let body = &mut self.world.bodies[mover.body];
             if self.posed_tick != Some(tick) {
-                body.set_position(to_metres(solids[solid].pose(tick.into())), true);
+                body.set_position(to_metres(solid.pose(tick.into())), true);
             }
-            body.set_next_kinematic_position(to_metres(solids[solid].pose(f64::from(tick) + 1.0)));
+            body.set_next_kinematic_position(to_metres(solid.pose(f64::from(tick) + 1.0)));
         }
         self.posed_tick = Some(tick + 1);
-        for ball in balls.iter_mut() {
+    }
+
+    fn copy_balls_in(&mut self, balls: &mut [Ball]) {
+        for ball in balls {
             let Some(body) = ball.body else { continue };
             ball.previous = ball.at;
             ball.velocity = ball.velocity.clamp_length_max(MAX_SPEED);
-            self.world.bodies[body].set_translation(ball.at / UNITS_PER_METRE, true);
-            self.world.bodies[body].set_linvel(ball.velocity / UNITS_PER_METRE, true);
+
+            let body = &mut self.world.bodies[body];
+            body.set_translation(ball.at / UNITS_PER_METRE, true);
+            body.set_linvel(ball.velocity / UNITS_PER_METRE, true);
         }
+    }
 
-        self.world.step_with_events(
-            &ExactContacts {
-                solids,
-                balls,
-                pegs,
-                tick,
-            },
-            &(),
-        );
-
-        let mut touches = Vec::new();
-        for (index, ball) in balls.iter_mut().enumerate() {
+    fn copy_balls_out(&self, balls: &mut [Ball]) {
+        for ball in balls {
             let Some(body) = ball.body else { continue };
-            ball.at = self.world.bodies[body].translation() * UNITS_PER_METRE;
-            ball.velocity = self.world.bodies[body].linvel() * UNITS_PER_METRE;
-            let pressed = self.pairs(body).filter(|(_, impulse)| *impulse > 0.0);
-            touches.extend(pressed.map(|(solid, impulse)| Touch {
-                ball: index,
-                solid,
-                jolt: impulse * UNITS_PER_METRE,
-            }));
+            let body = &self.world.bodies[body];
+            ball.at = body.translation() * UNITS_PER_METRE;
+            ball.velocity = body.linvel() * UNITS_PER_METRE;
+        }
+    }
+
+    /// Those of the last step, in order of ball and then of solid.
+    fn touches(&self, balls: &[Ball]) -> Vec<Touch> {
+        let mut touches = Vec::new();
+        for (index, ball) in balls.iter().enumerate() {
+            let Some(body) = ball.body else { continue };
+            for Neighbour { solid, impulse } in self.neighbours(body) {
+                if impulse > 0.0 {
+                    touches.push(Touch {
+                        ball: index,
+                        solid,
+                        jolt: impulse * UNITS_PER_METRE,
+                    });
+                }
+            }
         }
         touches.sort_by_key(|touch| (touch.ball, touch.solid));
         touches
@@ -262,7 +329,7 @@ impl Clone for Physics {
             world,
             colliders: self.colliders.clone(),
             movers: self.movers.clone(),
-            ..*self
+            posed_tick: self.posed_tick,
         }
     }
 }

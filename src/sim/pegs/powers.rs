@@ -12,6 +12,7 @@ const MOST_SAVED_HITS: f32 = 2.0;
 /// What a ball can do besides bounce.
 #[derive(Clone, Debug)]
 pub struct Powers {
+    /// The gun that launched it.
     pub gun: Arc<Gun>,
     /// How many hits it counts as.
     pub hits: u32,
@@ -19,12 +20,15 @@ pub struct Powers {
     pub fragment_ticks: Option<u32>,
     /// It is a fireball, as every ball is during the hyper.
     pub burning: bool,
+    /// How many of the gun's bounces it has left.
     pub(super) bounces: u32,
     /// Its volley within the shot.
     pub(super) volley: u32,
+    /// It has thrown its fragments already.
     pub(super) has_split: bool,
     /// The pegs that it is on its way through.
     pub(super) inside: Vec<usize>,
+    /// How many more unlit pegs it can go through.
     pierces: u32,
     /// For each effect, the shares of a hit that it has saved up.
     saved_hits: BTreeMap<&'static str, f32>,
@@ -32,7 +36,9 @@ pub struct Powers {
 
 impl Powers {
     pub(super) fn new(gun: &Arc<Gun>, charge: u32, volley: u32) -> Self {
-        let hits = ((gun.damage * gun.scale(charge)).round() as u32).max(1);
+        let damage = gun.damage * gun.scale(charge);
+        let hits = (damage.round() as u32).max(1);
+
         Self {
             gun: gun.clone(),
             hits,

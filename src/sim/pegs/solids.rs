@@ -1,10 +1,13 @@
 //! Lays out a board's solids from its file.
 
+use std::iter::repeat_n;
+
 use crate::content::board::{BoardDef, Curve, Placed, RIM_HEIGHT, Shape, Spine};
 use crate::math::{Pose, Vec2, vec2};
 use crate::sim::geometry::{Surface, surface};
 
 const RIM_THICKNESS: f32 = 10.0;
+/// The sides and the ceiling are rails this thick, just outside the board.
 const EDGE_THICKNESS: f32 = 200.0;
 
 /// Something that the ball bounces off.
@@ -50,13 +53,25 @@ pub struct Peg {
     pub(super) vanish_tick: u32,
 }
 
+impl Peg {
+    fn new(hits: u32) -> Self {
+        Self {
+            hits_left: hits,
+            last_hit_tick: None,
+            star: false,
+            lit_by_volley: 0,
+            vanish_tick: 0,
+        }
+    }
+}
+
 impl Solid {
     /// How it has moved from its written place by `tick`.
     pub fn pose(&self, tick: f64) -> Pose {
-        self.placed
-            .motion
-            .as_ref()
-            .map_or(Pose::IDENTITY, |motion| motion.pose(tick))
+        match &self.placed.motion {
+            Some(motion) => motion.pose(tick),
+            None => Pose::IDENTITY,
+        }
     }
 
     pub fn centre(&self, tick: u32) -> Vec2 {
@@ -73,84 +88,87 @@ impl Solid {
     }
 }
 
+/// Every solid, and the state of those that are pegs. Replays depend on this order.
 pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
-    let Vec2 {
-        x: width,
-        y: height,
-    } = def.size.0;
-    let bounce = def.physics.bounce.0;
-    let (mut solids, mut pegs) = (Vec::new(), Vec::new());
+    let width = def.size.0.x;
+    let usual_bounce = def.physics.bounce.0;
+
+    let mut solids = Vec::new();
+    let mut pegs = Vec::new();
     let mut add = |parts: Vec<Placed>, role, bounce| {
-        solids.extend(parts.into_iter().map(|placed| Solid {
-            placed,
-            role,
-            bounce,
-        }));
-    };
-    let still = |shape| {
-        vec![Placed {
-            shape,
-            motion: None,
-        }]
-    };
-    let rail = |from, to, thickness| {
-        still(Shape::Rail(Curve {
-            spine: Spine::Line { from, to },
-            thickness,
-        }))
+        for placed in parts {
+            solids.push(Solid {
+                placed,
+                role,
+                bounce,
+            });
+        }
     };
 
     for (entry, group) in def.pegs.iter().enumerate() {
         let parts = group.place(width);
-        pegs.extend(parts.iter().map(|_| Peg {
-            hits_left: group.hits.0,
-            last_hit_tick: None,
-            star: false,
-            lit_by_volley: 0,
-            vanish_tick: 0,
-        }));
-        add(
-            parts,
-            Role::Peg { entry },
-            group.bounce.map_or(bounce, |own| own.0),
-        );
+        let bounce = group.bounce.map_or(usual_bounce, |own| own.0);
+        pegs.extend(repeat_n(Peg::new(group.hits.0), parts.len()));
+        add(parts, Role::Peg { entry }, bounce);
     }
     for ramp in &def.ramps {
         add(ramp.place(width), Role::Ramp, ramp.bounce.0);
     }
     for (entry, bumper) in def.bumpers.iter().enumerate() {
-        add(bumper.place(width), Role::Bumper { entry }, bounce);
+        add(bumper.place(width), Role::Bumper { entry }, usual_bounce);
     }
     for (entry, gate) in def.gates.iter().enumerate() {
-        add(gate.place(), Role::Gate { entry }, bounce);
+        add(gate.place(), Role::Gate { entry }, usual_bounce);
     }
     for (entry, button) in def.buttons.iter().enumerate() {
-        add(
-            still(Shape::Disc {
-                at: button.at.0,
-                radius: button.radius.0,
-            }),
-            Role::Button { entry },
-            bounce,
-        );
+        let disc = fixed(Shape::Disc {
+            at: button.at.0,
+            radius: button.radius.0,
+        });
+        add(vec![disc], Role::Button { entry }, usual_bounce);
     }
-    for x in (1..def.buckets.len()).map(|rim| rim as f32 * def.bucket_width()) {
-        let top = height - RIM_HEIGHT + RIM_THICKNESS / 2.0;
-        add(
-            rail(vec2(x, top), vec2(x, height), RIM_THICKNESS),
-            Role::Rim,
-            bounce,
-        );
-    }
-    let out = EDGE_THICKNESS / 2.0;
-    let corners = [
-        vec2(-out, height + out),
-        vec2(-out, -out),
-        vec2(width + out, -out),
-        vec2(width + out, height + out),
-    ];
-    for ends in corners.windows(2) {
-        add(rail(ends[0], ends[1], EDGE_THICKNESS), Role::Edge, bounce);
-    }
+    add(rims(def), Role::Rim, usual_bounce);
+    add(edges(def.size.0), Role::Edge, usual_bounce);
+
     (solids, pegs)
+}
+
+/// The posts between the buckets.
+fn rims(def: &BoardDef) -> Vec<Placed> {
+    let floor = def.size.0.y;
+    let top = floor - RIM_HEIGHT + RIM_THICKNESS / 2.0;
+
+    (1..def.buckets.len())
+        .map(|rim| rim as f32 * def.bucket_width())
+        .map(|x| fixed_rail(vec2(x, top), vec2(x, floor), RIM_THICKNESS))
+        .collect()
+}
+
+/// The left side, the ceiling and the right side.
+fn edges(size: Vec2) -> Vec<Placed> {
+    let outset = EDGE_THICKNESS / 2.0;
+    let bottom_left = vec2(-outset, size.y + outset);
+    let top_left = vec2(-outset, -outset);
+    let top_right = vec2(size.x + outset, -outset);
+    let bottom_right = vec2(size.x + outset, size.y + outset);
+
+    vec![
+        fixed_rail(bottom_left, top_left, EDGE_THICKNESS),
+        fixed_rail(top_left, top_right, EDGE_THICKNESS),
+        fixed_rail(top_right, bottom_right, EDGE_THICKNESS),
+    ]
+}
+
+fn fixed(shape: Shape) -> Placed {
+    Placed {
+        shape,
+        motion: None,
+    }
+}
+
+fn fixed_rail(from: Vec2, to: Vec2, thickness: f32) -> Placed {
+    fixed(Shape::Rail(Curve {
+        spine: Spine::Line { from, to },
+        thickness,
+    }))
 }

@@ -13,20 +13,33 @@ pub struct Awards {
     pub swept: bool,
 }
 
+/// Makes stars of the pegs that must be, and then of others at random until there are enough.
 pub(super) fn deal(def: &BoardDef, solids: &[Solid], pegs: &mut [Peg], rng: &mut Rng) {
-    let those = |star: Star| -> Vec<usize> {
-        let is = |peg: &usize| matches!(solids[*peg].role, Role::Peg { entry } if def.pegs[entry].star() == star);
-        (0..pegs.len()).filter(is).collect()
-    };
-    let (always, mut allowed) = (those(Star::Always), those(Star::May));
-    for peg in always
-        .into_iter()
-        .chain(std::iter::from_fn(|| rng.draw(&mut allowed)))
-        .take(def.stars.0 as usize)
-    {
-        pegs[peg].star = true;
-        pegs[peg].hits_left = pegs[peg].hits_left.max(def.star_hits.0);
+    let wanted = def.stars.0 as usize;
+    let mut stars = pegs_marked(Star::Always, def, solids);
+    stars.truncate(wanted);
+
+    let mut candidates = pegs_marked(Star::May, def, solids);
+    while stars.len() < wanted {
+        let Some(peg) = rng.draw(&mut candidates) else {
+            break;
+        };
+        stars.push(peg);
     }
+
+    for index in stars {
+        let peg = &mut pegs[index];
+        peg.star = true;
+        peg.hits_left = peg.hits_left.max(def.star_hits.0);
+    }
+}
+
+fn pegs_marked(mark: Star, def: &BoardDef, solids: &[Solid]) -> Vec<usize> {
+    let is_marked = |&index: &usize| match solids[index].role {
+        Role::Peg { entry } => def.pegs[entry].star() == mark,
+        _ => false,
+    };
+    (0..solids.len()).filter(is_marked).collect()
 }
 
 impl Board {
@@ -48,12 +61,15 @@ impl Board {
 
     /// What a bucket pays now.
     pub fn bucket_value(&self, bucket: usize) -> u64 {
-        let (own, finale) = (&self.def.buckets, &self.prizes.finale_buckets);
-        let spread = (2 * bucket + 1) * finale.len() / (2 * own.len());
-        *finale
-            .get(spread)
-            .filter(|_| self.is_finale())
-            .unwrap_or(&own[bucket])
+        let usual = &self.def.buckets;
+        let finale = &self.prizes.finale_buckets;
+        if !self.is_finale() || finale.is_empty() {
+            return usual[bucket];
+        }
+
+        // The finale's values are spread across the board, and a bucket pays the one at its middle.
+        let at_middle = (2 * bucket + 1) * finale.len() / (2 * usual.len());
+        finale[at_middle]
     }
 
     /// What has been earned, once a board with a par is won.

@@ -91,7 +91,8 @@ impl Board {
         let Some(body) = ball.body else {
             return Vec::new();
         };
-        let reach = ball.radius + if ball.powers.burning { FIRE_REACH } else { 0.0 };
+        let flames = if ball.powers.burning { FIRE_REACH } else { 0.0 };
+        let reach = ball.radius + flames;
 
         let mut pegs: Vec<usize> = self
             .physics
@@ -116,7 +117,7 @@ impl Board {
         } else {
             self.hit_peg(peg, hits, hitter);
         }
-        self.judge_strike(index, peg);
+        self.pay_tricks_for_strike(index, peg);
 
         traits.follow_hit(&mut BallHit {
             board: self,

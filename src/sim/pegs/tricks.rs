@@ -12,43 +12,62 @@ const SLIDE_GAP_TICKS: u32 = ticks(0.25);
 #[derive(Clone, Debug, Default)]
 pub(super) struct BallHistory {
     pegs_hit: u32,
-    /// Where and when it last hit a peg.
-    last_hit: Option<(Vec2, u32)>,
+    last_hit: Option<LastHit>,
+    /// The length of the slide that its last hit was part of.
     bricks_in_a_row: u32,
-    /// The last thing that it touched.
+    /// The last thing that it touched, unless it has hit a peg since.
     pub came_off: Option<Role>,
 }
 
-impl Board {
-    pub(super) fn judge_strike(&mut self, index: usize, peg: usize) {
-        let Some(turn_ticks) = self.turn.as_ref().map(|turn| turn.ticks) else {
-            return;
-        };
-        let (at, star) = (
-            self.balls[index].at,
-            self.pegs[peg].star && self.pegs[peg].hits_left == 0,
-        );
-        let before = std::mem::take(&mut self.balls[index].history);
-        let slid_here = before
+/// Where and when a ball last hit a peg.
+#[derive(Clone, Copy, Debug)]
+struct LastHit {
+    at: Vec2,
+    tick: u32,
+}
+
+impl BallHistory {
+    /// What it becomes once the ball hits a peg of this shape.
+    fn after_hit(&self, shape: Shape, at: Vec2, tick: u32) -> Self {
+        let slid_here = self
             .last_hit
-            .is_some_and(|(_, tick)| self.tick - tick <= SLIDE_GAP_TICKS);
-        let bricks_in_a_row = match self.solids[peg].placed.shape {
+            .is_some_and(|last| tick - last.tick <= SLIDE_GAP_TICKS);
+        let bricks_in_a_row = match shape {
             Shape::Disc { .. } => 0,
-            _ => 1 + if slid_here { before.bricks_in_a_row } else { 0 },
+            _ if slid_here => self.bricks_in_a_row + 1,
+            _ => 1,
         };
-        self.balls[index].history = BallHistory {
-            pegs_hit: before.pegs_hit + 1,
-            last_hit: Some((at, self.tick)),
+
+        Self {
+            pegs_hit: self.pegs_hit + 1,
+            last_hit: Some(LastHit { at, tick }),
             bricks_in_a_row,
             came_off: None,
-        };
+        }
+    }
+}
+
+impl Board {
+    /// A ball has hit a peg.
+    pub(super) fn pay_tricks_for_strike(&mut self, index: usize, peg: usize) {
+        if !self.is_shooting() {
+            return;
+        }
+
+        let ball = &mut self.balls[index];
+        let at = ball.at;
+        let before = ball.history.clone();
+        ball.history = before.after_hit(self.solids[peg].placed.shape, at, self.tick);
+
+        let bricks_in_a_row = ball.history.bricks_in_a_row;
+        let leap = before.last_hit.map(|last| last.at.distance(at));
+        let is_first_hit = before.pegs_hit == 0;
+        let lit_star = self.pegs[peg].star && self.pegs[peg].hits_left == 0;
+        let turn_ticks = self.turn_ticks();
+
         self.pay_tricks(at, |feat| match feat {
-            Feat::LongShot(length) => {
-                star && before
-                    .last_hit
-                    .is_some_and(|(from, _)| from.distance(at) >= length.0)
-            }
-            Feat::BankShot => star && before.pegs_hit == 0 && before.came_off == Some(Role::Edge),
+            Feat::LongShot(length) => lit_star && leap.is_some_and(|leap| leap >= length.0),
+            Feat::BankShot => lit_star && is_first_hit && before.came_off == Some(Role::Edge),
             Feat::Slide(bricks) => bricks_in_a_row >= bricks.0,
             Feat::LuckyBounce => before.came_off == Some(Role::Rim),
             Feat::HangTime(time) => turn_ticks >= time.ticks(),
@@ -56,44 +75,56 @@ impl Board {
         });
     }
 
-    /// A peg was lit, by whatever means.
-    pub(super) fn judge_haul(&mut self, at: Vec2, star: bool) {
-        let Some(turn) = &mut self.turn else { return };
+    /// A peg was lit, by whatever means, and adds to the shot's haul.
+    pub(super) fn pay_tricks_for_haul(&mut self, at: Vec2, is_star: bool) {
+        let Some(turn) = &mut self.turn else {
+            return;
+        };
         turn.pegs_lit += 1;
-        turn.stars_lit += u32::from(star);
-        let (pegs, stars) = (turn.pegs_lit, turn.stars_lit);
+        if is_star {
+            turn.stars_lit += 1;
+        }
+
+        let pegs_lit = turn.pegs_lit;
+        let stars_lit = turn.stars_lit;
         self.pay_tricks(at, |feat| match feat {
-            Feat::Pegs(count) => pegs >= count.0,
-            Feat::Stars(count) => stars >= count.0,
+            Feat::Pegs(count) => pegs_lit >= count.0,
+            Feat::Stars(count) => stars_lit >= count.0,
             _ => false,
         });
     }
 
-    pub(super) fn judge_catch(&mut self, index: usize) {
-        let BallHistory {
-            pegs_hit, came_off, ..
-        } = self.balls[index].history;
-        self.pay_tricks(self.balls[index].at, |feat| match feat {
-            Feat::LuckyBounce => came_off == Some(Role::Rim),
-            Feat::CleanCatch => pegs_hit == 1,
+    /// The catcher has taken a ball.
+    pub(super) fn pay_tricks_for_catch(&mut self, index: usize) {
+        let ball = &self.balls[index];
+        let history = ball.history.clone();
+
+        self.pay_tricks(ball.at, |feat| match feat {
+            Feat::LuckyBounce => history.came_off == Some(Role::Rim),
+            Feat::CleanCatch => history.pegs_hit == 1,
             _ => false,
         });
     }
 
-    fn pay_tricks(&mut self, at: Vec2, done: impl Fn(Feat) -> bool) {
-        let Some(turn) = &mut self.turn else { return };
+    /// Pays for each trick whose feat is done. None is paid twice in a shot.
+    fn pay_tricks(&mut self, at: Vec2, is_done: impl Fn(Feat) -> bool) {
+        let Some(turn) = &mut self.turn else {
+            return;
+        };
+        let ledger = &mut self.players[self.at_launcher].ledger;
+
         for (index, trick) in self.prizes.tricks.iter().enumerate() {
-            if done(trick.feat) && !turn.tricks_paid.contains(&index) {
-                turn.tricks_paid.push(index);
-                let points = self.players[self.at_launcher]
-                    .ledger
-                    .award(trick.points, &mut self.events);
-                self.events.push(Event::Trick {
-                    name: trick.name.clone(),
-                    at,
-                    points,
-                });
+            if !is_done(trick.feat) || turn.tricks_paid.contains(&index) {
+                continue;
             }
+
+            turn.tricks_paid.push(index);
+            let points = ledger.award(trick.points, &mut self.events);
+            self.events.push(Event::Trick {
+                name: trick.name.clone(),
+                at,
+                points,
+            });
         }
     }
 }

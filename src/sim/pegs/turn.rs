@@ -36,6 +36,11 @@ impl Board {
         self.turn.is_some()
     }
 
+    /// The ticks since the launch, or 0 between shots.
+    pub(super) fn turn_ticks(&self) -> u32 {
+        self.turn.as_ref().map_or(0, |turn| turn.ticks)
+    }
+
     /// The turn is over, and its lit pegs are still going.
     pub fn is_rippling(&self) -> bool {
         self.turn.is_none() && self.def.vanish.at_turn_end && !self.lit.is_empty()

@@ -1,4 +1,5 @@
-//! Score, lives, bombs, power and the gauge, as the rules file sets them. Both games keep one [`Ledger`].
+//! Score, lives, bombs, power and the gauge, as the rules file sets them. In both games, each
+//! player has one [`Ledger`].
 
 mod gauge;
 mod scoring;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use super::hash::Hasher;
 use super::{Carry, Event};
 use crate::content::rules::Rules;
+use scoring::Chain;
 
 /// Power is kept in thousandths, so that ten pickups of 0.1 make exactly 1.
 const UNITS_PER_POWER: f64 = 1_000.0;
@@ -17,12 +19,14 @@ const UNITS_PER_POWER: f64 = 1_000.0;
 #[derive(Clone, Debug)]
 pub struct Ledger {
     rules: Arc<Rules>,
+
     score: u64,
     multiplier: u64,
-    chain: scoring::Chain,
+    chain: Chain,
     /// Medals collected since the last reset, and the sum of their values.
     medals: u64,
     medal_total: u64,
+
     lives: u32,
     continues_used: u32,
     bombs: u32,
@@ -30,9 +34,14 @@ pub struct Ledger {
     bombs_lit: u32,
     bomb_cooldown_ticks: u32,
     power_units: u64,
+
     gauge_units: u64,
+    /// The hyper is running, and draining the gauge.
     hyper: bool,
+
+    /// How much longer nothing can hurt the ship.
     safe_ticks: u32,
+    /// How much longer enemies hold their fire.
     ceasefire_ticks: u32,
 }
 
@@ -41,7 +50,7 @@ impl Ledger {
         let mut ledger = Self {
             score: 0,
             multiplier: 1,
-            chain: scoring::Chain::default(),
+            chain: Chain::default(),
             medals: 0,
             medal_total: 0,
             lives: rules.lives.start.0,
@@ -66,14 +75,18 @@ impl Ledger {
         if !self.rules.scoring.multiplier.next_level_resets {
             self.raise_multiplier(carry.multiplier.saturating_sub(1));
         }
-        (self.medals, self.medal_total) = (carry.medals, carry.medal_total);
-        (self.lives, self.bombs, self.continues_used) =
-            (carry.lives.max(1), carry.bombs, carry.continues_used);
+        self.medals = carry.medals;
+        self.medal_total = carry.medal_total;
+
+        self.lives = carry.lives.max(1);
+        self.bombs = carry.bombs;
+        self.continues_used = carry.continues_used;
         self.set_power(power_units(carry.power));
         self.fill_gauge(carry.gauge as f32);
     }
 
-    /// What the next level starts from. A chain does not outlast its level, nor does the multiplier it built.
+    /// What the next level starts from. A chain does not outlast its level, nor does the
+    /// multiplier that it built.
     pub fn carry(&self) -> Carry {
         Carry {
             score: self.score,
@@ -90,13 +103,10 @@ impl Ledger {
 
     /// Runs the timers. Call it once, at the start of each tick. The gauge drains only `in_action`.
     pub(crate) fn step(&mut self, in_action: bool, events: &mut Vec<Event>) {
-        for ticks in [
-            &mut self.bomb_cooldown_ticks,
-            &mut self.safe_ticks,
-            &mut self.ceasefire_ticks,
-        ] {
-            *ticks = ticks.saturating_sub(1);
-        }
+        self.bomb_cooldown_ticks = self.bomb_cooldown_ticks.saturating_sub(1);
+        self.safe_ticks = self.safe_ticks.saturating_sub(1);
+        self.ceasefire_ticks = self.ceasefire_ticks.saturating_sub(1);
+
         self.age_chain(events);
         if in_action {
             self.drain_gauge(events);
@@ -127,8 +137,7 @@ impl Ledger {
             .count(self.score)
             .count(self.multiplier)
             .count(self.chain())
-            .count(self.medals);
-        hasher
+            .count(self.medals)
             .count(self.lives)
             .count(self.bombs)
             .count(self.power_units)

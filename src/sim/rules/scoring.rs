@@ -3,9 +3,11 @@
 use super::Ledger;
 use crate::sim::Event;
 
+/// Kills that follow each other closely.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Chain {
     length: u32,
+    /// The sum of its kills' base points.
     total: u64,
     /// How much of the multiplier this chain has added.
     raised: u64,
@@ -30,12 +32,11 @@ impl Ledger {
 
     /// The share of its time that the chain has left.
     pub fn chain_time_left(&self) -> f32 {
-        let interval = self.rules.scoring.chain.interval.ticks().max(1);
         if self.chain.length == 0 {
-            0.0
-        } else {
-            1.0 - self.chain.idle_ticks as f32 / interval as f32
+            return 0.0;
         }
+        let interval = self.rules.scoring.chain.interval.ticks().max(1);
+        1.0 - self.chain.idle_ticks as f32 / interval as f32
     }
 
     /// Medals collected since the last reset.
@@ -55,43 +56,57 @@ impl Ledger {
 
     /// Adds points that no chain multiplies, and returns what they came to.
     pub(crate) fn award(&mut self, points: u64, events: &mut Vec<Event>) -> u64 {
-        // In thousandths, so that a hyper multiplier such as 1.5 is exact however large the award.
-        let factor = if self.hyper {
-            (f64::from(self.rules.gauge.multiplier.0) * 1e3).round() as u128
-        } else {
-            1_000
-        };
-        let points = u64::try_from(u128::from(points) * factor / 1_000).unwrap_or(u64::MAX);
+        let points = self.with_hyper_multiplier(points);
+
         let before = self.score;
         self.score = before.saturating_add(points);
         self.grant_extends(before, events);
         points
     }
 
+    /// Works in thousandths, so that a multiplier such as 1.5 is exact however large the award.
+    fn with_hyper_multiplier(&self, points: u64) -> u64 {
+        if !self.hyper {
+            return points;
+        }
+        let thousandths = (f64::from(self.rules.gauge.multiplier.0) * 1_000.0).round() as u128;
+        u64::try_from(u128::from(points) * thousandths / 1_000).unwrap_or(u64::MAX)
+    }
+
     /// Scores a destroyed enemy or peg, and returns the points.
     pub(crate) fn kill(&mut self, base: u64, events: &mut Vec<Event>) -> u64 {
+        let value = self.feed_chain(base);
+
+        let mut points = value.saturating_mul(self.multiplier);
+        if self.hyper {
+            points = points.saturating_add(self.rules.gauge.kill_points);
+        }
+        self.award(points, events)
+    }
+
+    /// Adds a kill to the chain, and returns what the kill is worth before the multiplier.
+    fn feed_chain(&mut self, base: u64) -> u64 {
         let rules = &self.rules.scoring.chain;
-        let mut value = base;
-        if rules.enabled {
-            self.chain.idle_ticks = 0;
-            self.chain.total = self.chain.total.saturating_add(base);
-            if rules.add_total {
-                value = self.chain.total;
-            }
-            if self.chain.length < rules.max.unwrap_or(u32::MAX) {
-                self.chain.length += 1;
-                self.chain.raised += self.raise_multiplier((self.chain.length > 1).into());
+        if !rules.enabled {
+            return base;
+        }
+
+        self.chain.idle_ticks = 0;
+        self.chain.total = self.chain.total.saturating_add(base);
+        let value = if rules.add_total {
+            self.chain.total
+        } else {
+            base
+        };
+
+        if self.chain.length < rules.max.unwrap_or(u32::MAX) {
+            self.chain.length += 1;
+            if self.chain.length > 1 {
+                let rise = self.raise_multiplier(1);
+                self.chain.raised += rise;
             }
         }
-        let bonus = if self.hyper {
-            self.rules.gauge.kill_points
-        } else {
-            0
-        };
-        self.award(
-            value.saturating_mul(self.multiplier).saturating_add(bonus),
-            events,
-        )
+        value
     }
 
     /// Notes damage done to an enemy or peg.
@@ -119,20 +134,24 @@ impl Ledger {
         let rules = self.rules.clone();
         let rules = &rules.scoring.medals;
         self.medals = self.medals.saturating_add(1);
-        let value = rules.types[kind].saturating_mul(if rules.increment_score {
-            self.medals
-        } else {
-            1
-        });
-        let value = value.min(rules.max_value.unwrap_or(u64::MAX));
+
+        let mut value = rules.types[kind];
+        if rules.increment_score {
+            value = value.saturating_mul(self.medals);
+        }
+        value = value.min(rules.max_value.unwrap_or(u64::MAX));
         self.medal_total = self.medal_total.saturating_add(value);
+
         let worth = if rules.add_total_to_score {
             self.medal_total
         } else {
             value
         };
         let points = self.award(worth.saturating_mul(self.multiplier), events);
-        self.raise_multiplier(rules.increment_multiplier.into());
+
+        if rules.increment_multiplier {
+            self.raise_multiplier(1);
+        }
         if rules.add_score_to_multiplier {
             self.raise_multiplier(self.medal_total);
         }
@@ -141,13 +160,15 @@ impl Ledger {
 
     pub(crate) fn miss_medal(&mut self, events: &mut Vec<Event>) {
         let rules = &self.rules.scoring.medals;
-        if rules.miss_breaks && self.medals > 0 {
-            if rules.increment_multiplier {
-                self.reset_multiplier();
-            }
-            self.reset_medals();
-            events.push(Event::MedalMissed);
+        if !rules.miss_breaks || self.medals == 0 {
+            return;
         }
+
+        if rules.increment_multiplier {
+            self.reset_multiplier();
+        }
+        self.reset_medals();
+        events.push(Event::MedalMissed);
     }
 
     pub(crate) fn start_turn(&mut self) {
@@ -161,11 +182,13 @@ impl Ledger {
     }
 
     pub(super) fn age_chain(&mut self, events: &mut Vec<Event>) {
-        if self.chain.length > 0 && !self.chain.for_turn {
-            self.chain.idle_ticks += 1;
-            if self.chain.idle_ticks > self.rules.scoring.chain.interval.ticks() {
-                self.break_chain(events);
-            }
+        if self.chain.length == 0 || self.chain.for_turn {
+            return;
+        }
+
+        self.chain.idle_ticks += 1;
+        if self.chain.idle_ticks > self.rules.scoring.chain.interval.ticks() {
+            self.break_chain(events);
         }
     }
 
@@ -181,10 +204,9 @@ impl Ledger {
 
     /// Returns how much the cap let it rise.
     pub(super) fn raise_multiplier(&mut self, by: u64) -> u64 {
+        let cap = self.rules.scoring.multiplier.max.unwrap_or(u64::MAX);
         let before = self.multiplier;
-        self.multiplier = before
-            .saturating_add(by)
-            .min(self.rules.scoring.multiplier.max.unwrap_or(u64::MAX));
+        self.multiplier = before.saturating_add(by).min(cap);
         self.multiplier - before
     }
 
@@ -193,10 +215,12 @@ impl Ledger {
     }
 
     pub(super) fn reset_multiplier(&mut self) {
-        (self.multiplier, self.chain.raised) = (1, 0);
+        self.multiplier = 1;
+        self.chain.raised = 0;
     }
 
     pub(super) fn reset_medals(&mut self) {
-        (self.medals, self.medal_total) = (0, 0);
+        self.medals = 0;
+        self.medal_total = 0;
     }
 }

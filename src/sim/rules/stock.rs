@@ -18,11 +18,8 @@ impl Ledger {
     }
 
     pub fn continues_left(&self) -> u32 {
-        self.rules
-            .lives
-            .continues
-            .0
-            .saturating_sub(self.continues_used)
+        let allowed = self.rules.lives.continues.0;
+        allowed.saturating_sub(self.continues_used)
     }
 
     pub fn bombs(&self) -> u32 {
@@ -35,19 +32,27 @@ impl Ledger {
 
     /// The place in `power.weapon_sets` that power has reached.
     pub fn weapon_set(&self) -> usize {
-        (self.power() as usize).min(self.rules.items.power.weapon_sets.len().saturating_sub(1))
+        let last = self.rules.items.power.weapon_sets.len().saturating_sub(1);
+        (self.power() as usize).min(last)
     }
 
     /// The id of the weapon set in use, unless that is the plain gun.
     pub(crate) fn weapon_id(&self) -> Option<&String> {
-        let hyper = self.rules.gauge.weapon_set.as_ref().filter(|_| self.hyper);
-        hyper.or(self.rules.items.power.weapon_sets.get(self.weapon_set()))
+        if self.hyper
+            && let Some(id) = &self.rules.gauge.weapon_set
+        {
+            return Some(id);
+        }
+        self.rules.items.power.weapon_sets.get(self.weapon_set())
     }
 
     /// The score that gives the next life.
     pub fn next_extend(&self) -> Option<u64> {
         match self.rules.lives.extends.as_ref()? {
-            Extends::Every(step) => (self.score / step).checked_add(1)?.checked_mul(*step),
+            Extends::Every(interval) => {
+                let earned = self.score / interval;
+                earned.checked_add(1)?.checked_mul(*interval)
+            }
             Extends::At(scores) => scores.iter().copied().filter(|at| *at > self.score).min(),
         }
     }
@@ -55,11 +60,11 @@ impl Ledger {
     pub(super) fn grant_extends(&mut self, score_before: u64, events: &mut Vec<Event>) {
         let crossed = match &self.rules.lives.extends {
             None => 0,
-            Some(Extends::Every(step)) => self.score / step - score_before / step,
-            Some(Extends::At(scores)) => scores
-                .iter()
-                .filter(|at| score_before < **at && **at <= self.score)
-                .count() as u64,
+            Some(Extends::Every(interval)) => self.score / interval - score_before / interval,
+            Some(Extends::At(scores)) => {
+                let is_crossed = |at: u64| score_before < at && at <= self.score;
+                scores.iter().filter(|&&at| is_crossed(at)).count() as u64
+            }
         };
         self.add_lives(crossed, events);
     }
@@ -83,6 +88,7 @@ impl Ledger {
     pub(crate) fn die(&mut self) {
         let rules = self.rules.clone();
         self.lives = self.lives.saturating_sub(1);
+
         if rules.scoring.multiplier.death_resets {
             self.reset_multiplier();
         }
@@ -92,11 +98,13 @@ impl Ledger {
         if rules.items.bombs.death_resets {
             self.bombs = rules.items.bombs.start.0;
         }
-        self.set_power(match rules.items.power.on_death {
+
+        let power_left = match rules.items.power.on_death {
             PowerLoss::Keep => self.power_units,
             PowerLoss::Decrement => self.power_units.saturating_sub(power_units(1.0)),
             PowerLoss::Reset => 0,
-        });
+        };
+        self.set_power(power_left);
         self.protect(rules.ship.respawn_safety.ticks(), 0);
     }
 
@@ -107,7 +115,8 @@ impl Ledger {
 
     pub(crate) fn use_continue(&mut self, events: &mut Vec<Event>) {
         self.continues_used += 1;
-        (self.lives, self.bombs) = (self.rules.lives.start.0, self.rules.items.bombs.start.0);
+        self.lives = self.rules.lives.start.0;
+        self.bombs = self.rules.items.bombs.start.0;
         if self.rules.lives.continue_resets_score {
             self.score = 0;
         }
@@ -117,7 +126,7 @@ impl Ledger {
     pub(crate) fn add_bomb(&mut self) {
         match self.rules.items.bombs.activation {
             BombActivation::Button => {
-                self.bombs = self.rules.cap_bombs(self.bombs.saturating_add(1))
+                self.bombs = self.rules.cap_bombs(self.bombs.saturating_add(1));
             }
             BombActivation::Collision => self.bombs_lit += 1,
         }
@@ -125,31 +134,40 @@ impl Ledger {
 
     /// Sets off a bomb if one is lit, or the button was `pressed` and one is in stock.
     pub(crate) fn try_bomb(&mut self, pressed: bool, events: &mut Vec<Event>) -> bool {
-        let stock = if self.bombs_lit > 0 || !pressed {
-            &mut self.bombs_lit
-        } else {
-            &mut self.bombs
-        };
-        if *stock == 0 || self.bomb_cooldown_ticks > 0 {
+        if self.bomb_cooldown_ticks > 0 {
             return false;
         }
-        *stock -= 1;
+
+        if self.bombs_lit > 0 {
+            self.bombs_lit -= 1;
+        } else if pressed && self.bombs > 0 {
+            self.bombs -= 1;
+        } else {
+            return false;
+        }
+        self.explode_bomb(events);
+        true
+    }
+
+    fn explode_bomb(&mut self, events: &mut Vec<Event>) {
         let rules = self.rules.clone();
         let bombs = &rules.items.bombs;
         events.push(Event::Bomb {
             effect: bombs.explosion.clone(),
         });
+
         self.bomb_cooldown_ticks = bombs.cooldown.ticks();
         self.protect(bombs.invincibility.ticks(), bombs.enemy_ceasefire.ticks());
         if rules.scoring.multiplier.bomb_resets {
             self.break_chain(events);
         }
-        true
     }
 
     pub(crate) fn add_power(&mut self, amount: f32, events: &mut Vec<Event>) {
         let before = self.weapon_set();
-        self.set_power(self.power_units.saturating_add(power_units(amount.into())));
+        let gain = power_units(amount.into());
+        self.set_power(self.power_units.saturating_add(gain));
+
         if self.weapon_set() > before {
             events.push(Event::WeaponSet {
                 weapon_set: self.weapon_set(),

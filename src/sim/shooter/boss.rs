@@ -5,14 +5,18 @@ use std::sync::Arc;
 use super::Stage;
 use super::enemies::{Enemy, EnemyRole};
 use super::path_follower::PathFollower;
-use crate::content::enemy::{Boss, Phase};
+use crate::content::enemy::{Boss, Part, Phase};
 use crate::content::path::{Ease, Leg, Path};
+use crate::content::rules::Cancel;
 use crate::content::units::{Period, Point};
 use crate::math::{Vec2, seconds, ticks, vec2};
 use crate::sim::goal::VICTORY_TICKS;
 use crate::sim::{Drill, Event, PlayerId};
 
+/// How long the boss takes to fly in, before its first phase.
 const ENTRANCE_SECONDS: f32 = 2.5;
+/// How far above a scrolling field the boss starts, in radii of its body.
+const ENTRANCE_RADII: f32 = 2.5;
 /// Between phases the boss flies home, and can neither hurt nor be hurt.
 const REST_SECONDS: f32 = 1.6;
 
@@ -26,9 +30,13 @@ pub struct BossFight {
     pub health: f32,
     /// The ship has not been hit in this phase.
     pub flawless: bool,
+    /// The boss's id in the pack.
     id: String,
+    /// Where it starts each phase.
     home: Vec2,
+    /// The ticks until the phase starts.
     rest_ticks: u32,
+    /// The ticks until the phase runs out of time.
     ticks_left: u32,
 }
 
@@ -51,7 +59,8 @@ impl Stage {
         self.boss.as_ref()
     }
 
-    fn core(&self) -> usize {
+    /// The place of the boss's body in the list of enemies.
+    fn core_index(&self) -> usize {
         self.enemies
             .iter()
             .position(|enemy| enemy.role == EnemyRole::Core)
@@ -60,23 +69,12 @@ impl Stage {
 
     pub(super) fn summon_boss(&mut self, id: &str, home: Vec2) {
         let def = self.pack.bosses[id].clone();
-        let body = def
-            .body
-            .resolve(&self.pack.enemies)
-            .expect("content is checked")
-            .clone();
-        let start = if self.def.arena {
-            home
-        } else {
-            vec2(home.x, -2.5 * body.radius.0)
-        };
-        let mut core = Enemy::new(body, start, false);
-        core.role = EnemyRole::Core;
-        self.add_enemy(core);
+        self.add_core(&def, home);
         self.events.push(Event::BossAppears {
             name: def.name.clone(),
         });
-        let first = match self.drill {
+
+        let first_phase = match self.drill {
             Some(Drill::Practice { phase }) => phase.min(def.phases.len() - 1),
             _ => 0,
         };
@@ -90,87 +88,106 @@ impl Stage {
             rest_ticks: 0,
             ticks_left: 0,
         });
-        self.prepare_phase(first, ENTRANCE_SECONDS);
+        self.prepare_phase(first_phase, ENTRANCE_SECONDS);
     }
 
+    fn add_core(&mut self, boss: &Boss, home: Vec2) {
+        let body = boss.body.resolve(&self.pack.enemies);
+        let body = body.expect("content is checked").clone();
+        let start = if self.def.arena {
+            home
+        } else {
+            vec2(home.x, -ENTRANCE_RADII * body.radius.0)
+        };
+
+        let mut core = Enemy::new(body, start, false);
+        core.role = EnemyRole::Core;
+        self.add_enemy(core);
+    }
+
+    /// Restores the boss and sends it home, to start `phase` once it has rested.
     fn prepare_phase(&mut self, phase: usize, rest_seconds: f32) {
-        let core = self.core();
-        let Some(fight) = &mut self.boss else { return };
-        (fight.phase, fight.health, fight.flawless, fight.rest_ticks) =
-            (phase, 1.0, true, ticks(rest_seconds));
+        let core_index = self.core_index();
+        let Some(fight) = &mut self.boss else {
+            return;
+        };
+
+        fight.phase = phase;
+        fight.health = 1.0;
+        fight.flawless = true;
+        fight.rest_ticks = ticks(rest_seconds);
         fight.ticks_left = fight.current().time.ticks();
         self.phases_reached = phase + 1;
-        let (time, to) = (Period(rest_seconds), Some(Point(fight.home)));
-        let leg = Leg {
-            time,
-            to,
-            by: None,
-            via: None,
-            circle: None,
-            chase: None,
-            ease: Ease::Both,
-        };
-        let body = &mut self.enemies[core];
-        body.follower = Some(PathFollower::new(Arc::new(Path {
-            legs: vec![leg],
-            ..Path::default()
-        })));
-        (body.hp, body.armoured) = (fight.current().hp.0, body.def.armour.0 > 0.0);
 
-        let (def, at) = (fight.def.clone(), body.at);
-        for part in def
-            .parts
-            .iter()
-            .filter(|part| part.from_phase.0 as usize == phase)
-        {
-            let kind = part
-                .enemy
-                .resolve(&self.pack.enemies)
-                .expect("content is checked")
-                .clone();
-            for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.mirror)) {
-                let offset = part.offset.0 * vec2(side, 1.0);
-                let mut enemy = Enemy::new(kind.clone(), at + offset, side < 0.0);
-                enemy.role = EnemyRole::Part {
-                    offset,
-                    orbit: part.orbit.0,
-                };
-                enemy.arm(&kind.pattern, &self.pack);
-                self.add_enemy(enemy);
+        let core = &mut self.enemies[core_index];
+        let way_home = path_to(fight.home, rest_seconds);
+        core.follower = Some(PathFollower::new(Arc::new(way_home)));
+        core.hp = fight.current().hp.0;
+        core.armoured = core.def.armour.0 > 0.0;
+
+        let def = fight.def.clone();
+        let core_at = core.at;
+        for part in &def.parts {
+            if part.from_phase.0 as usize != phase {
+                continue;
+            }
+
+            self.add_part(part, core_at, false);
+            if part.mirror {
+                self.add_part(part, core_at, true);
             }
         }
+    }
+
+    fn add_part(&mut self, part: &Part, core_at: Vec2, flipped: bool) {
+        let def = part.enemy.resolve(&self.pack.enemies);
+        let def = def.expect("content is checked").clone();
+        let side = if flipped { -1.0 } else { 1.0 };
+        let offset = part.offset.0 * vec2(side, 1.0);
+
+        let mut enemy = Enemy::new(def.clone(), core_at + offset, flipped);
+        enemy.role = EnemyRole::Part {
+            offset,
+            orbit: part.orbit.0,
+        };
+        enemy.arm(&def.pattern, &self.pack);
+        self.add_enemy(enemy);
     }
 
     pub(super) fn run_boss(&mut self) {
         if self.boss.is_none() {
             return;
         }
-        let core = self.core();
-        let (Some(fight), body) = (&mut self.boss, &mut self.enemies[core]) else {
+
+        let core_index = self.core_index();
+        let core = &mut self.enemies[core_index];
+        let Some(fight) = &mut self.boss else {
             return;
         };
+
         if fight.is_resting() {
             fight.rest_ticks -= 1;
             if !fight.is_resting() {
-                body.fly(fight.current().path.as_ref(), &self.pack);
-                body.arm(&fight.current().patterns, &self.pack);
+                core.fly(fight.current().path.as_ref(), &self.pack);
+                core.arm(&fight.current().patterns, &self.pack);
                 self.events.push(Event::PhaseStart { phase: fight.phase });
             }
             return;
         }
-        fight.health = body.hp.max(0.0) / fight.current().hp.0;
+
+        fight.health = core.hp.max(0.0) / fight.current().hp.0;
         fight.ticks_left -= 1;
-        if body.hp <= 0.0 || fight.ticks_left == 0 {
+        if core.hp <= 0.0 || fight.ticks_left == 0 {
             let fight = fight.clone();
             self.end_phase(&fight);
         }
     }
 
     fn end_phase(&mut self, fight: &BossFight) {
-        let body = &self.enemies[self.core()];
-        let at = body.at;
-        let beaten = body.hp <= 0.0;
-        let by = body.last_hit_by;
+        let core = &self.enemies[self.core_index()];
+        let at = core.at;
+        let beaten = core.hp <= 0.0;
+        let by = core.last_hit_by;
 
         let earned = if beaten && fight.flawless {
             fight.current().bonus
@@ -184,10 +201,12 @@ impl Stage {
             beaten,
             bonus,
         });
-        self.cancel_bullets(&Default::default(), by);
+
+        self.cancel_bullets(&Cancel::default(), by);
         if beaten {
             self.scatter_all(&fight.current().drops, at, by);
         }
+
         if fight.phase + 1 < fight.def.phases.len() {
             self.prepare_phase(fight.phase + 1, REST_SECONDS);
         } else {
@@ -195,7 +214,8 @@ impl Stage {
         }
     }
 
-    /// A boss takes its parts with it. If the goal was waiting for it, it takes every other enemy too.
+    /// A boss takes its parts with it. If the goal was waiting for it, it takes every other enemy
+    /// too.
     fn end_fight(&mut self, fight: &BossFight, beaten: bool, by: PlayerId) {
         self.boss = None;
         self.goal.note_boss_ended(&fight.id, beaten, self.tick);
@@ -216,5 +236,22 @@ impl Stage {
                 player.ledger.forgive(VICTORY_TICKS + 1);
             }
         }
+    }
+}
+
+/// A straight line to `end` that starts and finishes at rest.
+fn path_to(end: Vec2, seconds: f32) -> Path {
+    let leg = Leg {
+        time: Period(seconds),
+        to: Some(Point(end)),
+        by: None,
+        via: None,
+        circle: None,
+        chase: None,
+        ease: Ease::Both,
+    };
+    Path {
+        legs: vec![leg],
+        ..Path::default()
     }
 }

@@ -1,8 +1,10 @@
-//! What enemy bullets do: run their scripts, graze or strike the ship, and end.
+//! What enemy bullets do: run their patterns, graze or strike the ship, and end.
+
+use std::mem;
 
 use super::Stage;
 use super::runner::{BulletProgram, Firer};
-use super::swarm::{Bullet, SafeZone, Swarm};
+use super::swarm::{Bullet, SafeZone, Stray, Swarm};
 use crate::content::enemy::Drop;
 use crate::content::pattern::BulletKind;
 use crate::content::rules::Cancel;
@@ -15,6 +17,8 @@ pub const MAX_BULLETS: usize = 100_000;
 const MARGIN: f32 = 24.0;
 /// Even a bullet that never leaves the field goes after this long.
 const LIFE_TICKS: f32 = ticks(30.0) as f32;
+/// Where the stress drill's new bullets start, as shares of the field's size.
+const STRESS_FOUNTAIN: Vec2 = vec2(0.5, 0.33);
 
 /// A bullet that passed close to a ship.
 struct Graze {
@@ -34,18 +38,18 @@ impl Stage {
         kind: BulletKind,
         program: Option<Box<BulletProgram>>,
     ) {
-        if self.bullets.len() < MAX_BULLETS {
-            self.has_programs |= program.is_some();
-            self.bullets.push(
-                Bullet {
-                    at,
-                    velocity,
-                    kind,
-                    age_ticks: 0.0,
-                },
-                program,
-            );
+        if self.bullets.len() >= MAX_BULLETS {
+            return;
         }
+
+        let bullet = Bullet {
+            at,
+            velocity,
+            kind,
+            age_ticks: 0.0,
+        };
+        self.has_programs |= program.is_some();
+        self.bullets.push(bullet, program);
     }
 
     pub(super) fn move_bullets(&mut self) {
@@ -55,16 +59,26 @@ impl Stage {
 
         // Most bullets stay in the safe zone. Only the others are looked at one by one.
         let safe_zone = self.safe_zone();
-        let mut strays = self.bullets.fly(&safe_zone);
+        let strays = self.bullets.fly(&safe_zone);
+        let grazes = self.settle_strays(strays, &safe_zone);
+
+        for graze in grazes {
+            self.score_graze(graze);
+        }
+        self.top_up_stress();
+    }
+
+    /// Removes the strays that have ended or struck a ship, and returns the grazes among them all.
+    fn settle_strays(&mut self, mut strays: Vec<Stray>, safe_zone: &SafeZone) -> Vec<Graze> {
         let mut grazes = Vec::new();
         let mut next = 0;
-        while let Some(&(index, from)) = strays.get(next) {
+
+        while let Some(&Stray { index, from }) = strays.get(next) {
             next += 1;
+
             let bullet = self.bullets.get(index);
-            let has_ended = (bullet.at - safe_zone.centre)
-                .abs()
-                .cmpgt(safe_zone.bounds)
-                .any()
+            let from_centre = (bullet.at - safe_zone.centre).abs();
+            let has_ended = from_centre.cmpgt(safe_zone.half_size).any()
                 || bullet.age_ticks >= LIFE_TICKS
                 || self.walls.sweep(from, bullet.at).is_some();
             let has_struck = self.meet_ships(index, &bullet, has_ended, &mut grazes);
@@ -76,23 +90,28 @@ impl Stage {
             self.bullets.swap_remove(index);
             let moved_from = self.bullets.len();
             if moved_from != index
-                && let Some((_, from)) = strays.pop_if(|(last, _)| *last == moved_from)
+                && let Some(moved) = strays.pop_if(|last| last.index == moved_from)
             {
                 next -= 1;
-                strays[next] = (index, from);
+                strays[next] = Stray { index, ..moved };
             }
         }
+        grazes
+    }
 
-        for Graze { player, at } in grazes {
-            let player = &mut self.players[player];
-            player.tally.grazes += 1;
-            let points = player.ledger.graze(&mut self.events);
-            self.events.push(Event::Graze { at, points });
-        }
-        self.top_up_stress();
+    fn score_graze(&mut self, graze: Graze) {
+        let player = &mut self.players[graze.player];
+        player.tally.grazes += 1;
+
+        let points = player.ledger.graze(&mut self.events);
+        self.events.push(Event::Graze {
+            at: graze.at,
+            points,
+        });
     }
 
     fn safe_zone(&self) -> SafeZone {
+        // The corners of a box around every ship.
         let mut least = Vec2::MAX;
         let mut most = Vec2::MIN;
         for player in self.players.iter() {
@@ -105,13 +124,14 @@ impl Stage {
             .map(BulletKind::radius)
             .into_iter()
             .fold(0.0, f32::max);
+        // The extra unit is room for rounding.
         let ship_reach = ship.hitbox.0.max(ship.graze_radius.0) + widest_bullet + 1.0;
 
         SafeZone {
             centre: self.def.size.0 / 2.0,
-            bounds: self.def.size.0 / 2.0 + MARGIN,
-            ship: least.midpoint(most),
-            reach: (most - least).max_element() / 2.0 + ship_reach,
+            half_size: self.def.size.0 / 2.0 + MARGIN,
+            ships_centre: least.midpoint(most),
+            ships_reach: (most - least).max_element() / 2.0 + ship_reach,
             walls: self.walls.reach(),
             life_ticks: LIFE_TICKS,
         }
@@ -151,71 +171,73 @@ impl Stage {
 
     fn run_bullet_programs(&mut self) {
         self.has_programs = false;
-        // By index, because a script can add bullets as it runs.
+
+        // By index, because a pattern can add bullets as it runs.
         for index in 0..self.bullets.len() {
             let Some(mut program) = self.bullets.program(index).take() else {
                 continue;
             };
-            let bullet @ Bullet { at, velocity, .. } = self.bullets.get(index);
+
+            let mut bullet = self.bullets.get(index);
             let firer = Firer {
-                at,
-                velocity,
+                at: bullet.at,
+                velocity: bullet.velocity,
                 flipped: program.flipped,
                 enemy: None,
             };
             self.run_pattern(&mut program.runner, &firer, Some(&mut program.steering));
-            let age_ticks = if program.steering.vanished {
-                LIFE_TICKS
-            } else {
-                bullet.age_ticks
-            };
-            self.bullets.set(
-                index,
-                Bullet {
-                    velocity: program.steering.step(),
-                    age_ticks,
-                    ..bullet
-                },
-            );
+
+            bullet.velocity = program.steering.step();
+            if program.steering.vanished {
+                // It is removed with the others that have grown too old.
+                bullet.age_ticks = LIFE_TICKS;
+            }
+
+            self.bullets.set(index, bullet);
             *self.bullets.program(index) = Some(program);
             self.has_programs = true;
         }
     }
 
+    /// Keeps up the stress drill's count of bullets. The first ones are spread over the field.
     fn top_up_stress(&mut self) {
         let Some(Drill::Stress { bullets }) = self.drill else {
             return;
         };
-        let size = self.def.size.0;
+
         while self.bullets.len() < bullets.min(MAX_BULLETS) {
-            let at = if self.tick == 0 {
+            let share_of_field = if self.tick == 0 {
                 vec2(self.rng.unit(), self.rng.unit())
             } else {
-                vec2(0.5, 0.33)
-            } * size;
-            let velocity = down(self.rng.between(0.0, 360.0)) * self.rng.between(90.0, 210.0);
-            self.add_bullet(at, velocity, BulletKind::Seed, None);
+                STRESS_FOUNTAIN
+            };
+            let at = share_of_field * self.def.size.0;
+            let direction = down(self.rng.between(0.0, 360.0));
+            let speed = self.rng.between(90.0, 210.0);
+            self.add_bullet(at, direction * speed, BulletKind::Seed, None);
         }
     }
 
     /// Clears every bullet and beam. Any items that they leave fly to a ship.
     pub(super) fn cancel_bullets(&mut self, cancel: &Cancel, by: PlayerId) {
         self.beams.clear();
-        let places: Vec<Vec2> = std::mem::take(&mut self.bullets)
-            .iter()
-            .map(|bullet| bullet.at)
-            .collect();
-        if let Some(drop) = cancel.item.as_deref().map(Drop::of) {
-            places
-                .iter()
-                .for_each(|at| self.send_to_ship(&drop, *at, by));
+        let cancelled = mem::take(&mut self.bullets);
+        if cancelled.is_empty() {
+            return;
         }
-        if !places.is_empty() {
-            self.events.push(Event::Cancel {
-                places,
-                effect: cancel.effect.clone(),
-                sound: cancel.sound.clone(),
-            });
+
+        let places: Vec<Vec2> = cancelled.iter().map(|bullet| bullet.at).collect();
+        if let Some(item) = &cancel.item {
+            let drop = Drop::of(item);
+            for &at in &places {
+                self.send_to_ship(&drop, at, by);
+            }
         }
+
+        self.events.push(Event::Cancel {
+            places,
+            effect: cancel.effect.clone(),
+            sound: cancel.sound.clone(),
+        });
     }
 }

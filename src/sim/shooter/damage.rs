@@ -1,13 +1,15 @@
 //! Hurting and destroying enemies.
 
-use super::enemies::EnemyRole;
+use super::Stage;
+use super::enemies::{Enemy, EnemyRole};
 use super::runner::Runner;
-use super::{Enemy, MAX_SHOTS, Shot, Stage};
+use super::shots::{MAX_SHOTS, Shot};
 use crate::content::enemy::Drop;
 use crate::math::{Vec2, ticks};
 use crate::sim::weapons::{FRAGMENT_SIZE, Hit};
 use crate::sim::{Event, PlayerId};
 
+/// How long the fragments of a split shot last.
 const FRAGMENT_TICKS: u32 = ticks(0.4);
 
 impl Stage {
@@ -15,6 +17,8 @@ impl Stage {
     pub(super) fn strike(&mut self, shot: &mut Shot, target: usize) {
         let enemy = &mut self.enemies[target];
         shot.victims.push(enemy.id);
+
+        // Any charged shot breaks armour.
         if shot.charge > 0 && enemy.armoured {
             enemy.armoured = false;
             self.events.push(Event::ArmourBreak {
@@ -73,19 +77,21 @@ impl Stage {
         }
     }
 
+    /// Lights every peg and hurts every enemy that is within `radius`.
     pub(super) fn blast(&mut self, at: Vec2, radius: f32, damage: f32, by: PlayerId) {
         self.light_pegs_near(at, radius, by);
         self.events.push(Event::Splash { at, radius });
 
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
-            if self.is_target(enemy) && enemy.at.distance(at) < radius + enemy.def.radius.0 {
+            let reach = radius + enemy.def.radius.0;
+            if self.is_target(enemy) && enemy.at.distance(at) < reach {
                 self.hurt(index, damage, by);
             }
         }
     }
 
-    /// Scores and removes every enemy that has run out of hit points.
+    /// Scores and removes every enemy that has run out of hit points, except the boss's body.
     pub(super) fn reap_enemies(&mut self) {
         let is_dead = |enemy: &mut Enemy| enemy.hp <= 0.0 && enemy.role != EnemyRole::Core;
         let dead: Vec<Enemy> = self.enemies.extract_if(.., is_dead).collect();
@@ -118,7 +124,7 @@ impl Stage {
             return;
         };
 
-        let wiped_out = self.timeline.wipes_out(cue);
+        let wiped_out = self.timeline.note_kill(cue);
         if wiped_out {
             let def = self.def.clone();
             self.scatter_all(&def.timeline[cue].reward, enemy.at, enemy.last_hit_by);
@@ -139,6 +145,7 @@ impl Stage {
 struct ShotHit<'a> {
     stage: &'a mut Stage,
     shot: &'a Shot,
+    /// Its place in the list of enemies.
     enemy: usize,
 }
 
@@ -152,8 +159,8 @@ impl Hit for ShotHit<'_> {
     }
 
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
-        self.stage
-            .nearest_enemy(from, range, |enemy| !except.contains(&enemy))
+        let is_allowed = |enemy: usize| !except.contains(&enemy);
+        self.stage.nearest_enemy(from, range, is_allowed)
     }
 
     fn goes_off(&mut self, _effect: &'static str, _share: f32) -> bool {
@@ -167,8 +174,8 @@ impl Hit for ShotHit<'_> {
 
     fn blast(&mut self, radius: f32, share: f32) {
         let shot = self.shot;
-        self.stage
-            .blast(shot.at, radius, shot.damage * share, shot.owner);
+        let damage = shot.damage * share;
+        self.stage.blast(shot.at, radius, damage, shot.owner);
     }
 
     fn split(&mut self) {

@@ -1,5 +1,6 @@
 //! Enemies on the field: arriving, flying, firing and leaving.
 
+use std::mem;
 use std::sync::Arc;
 
 use super::Stage;
@@ -16,6 +17,8 @@ const MAX_ENEMIES: usize = 400;
 const WARP_TICKS: u32 = ticks(0.9);
 /// An enemy that has not reached the field by now never will.
 const LATEST_ARRIVAL_TICKS: u32 = ticks(30.0);
+/// An enemy has left once it is its own width outside the field, and this much more.
+const LEAVING_MARGIN: f32 = 30.0;
 /// The share of an enemy's radius that the ship must not touch.
 const RAM_SHARE: f32 = 0.8;
 
@@ -27,32 +30,37 @@ pub struct Enemy {
     /// Where it was a tick ago.
     pub previous: Vec2,
     pub hp: f32,
+    /// It has armour that no charged shot has broken yet.
     pub armoured: bool,
+    /// Left and right are swapped, in its path and its patterns.
     pub flipped: bool,
     pub age_ticks: u32,
     pub last_hit_tick: Option<u32>,
     /// The player who is credited with destroying it.
     pub(super) last_hit_by: PlayerId,
+    /// Counts up from 0 through the stage.
     pub(super) id: u32,
     pub(super) role: EnemyRole,
     /// The cue whose wave it belongs to.
     pub(super) wave: Option<usize>,
+    /// Its path, part-way through.
     pub(super) follower: Option<PathFollower>,
+    /// Its patterns, each part-way through.
     pub(super) runners: Vec<Runner>,
+    /// The ticks until it has warped in.
     warp_ticks: u32,
+    /// It has been on the field, so it may fire and may leave.
     arrived: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum EnemyRole {
+    /// No part of a boss.
     Free,
     /// The body of the boss.
     Core,
     /// Fixed to the boss, and circling it at `orbit` degrees a second.
-    Part {
-        offset: Vec2,
-        orbit: f32,
-    },
+    Part { offset: Vec2, orbit: f32 },
 }
 
 impl Enemy {
@@ -77,6 +85,7 @@ impl Enemy {
         }
     }
 
+    /// Starts it on a path. With none, it keeps still.
     pub(super) fn fly(&mut self, path: Option<&Named<Path>>, pack: &Pack) {
         self.follower = path
             .and_then(|path| path.resolve(&pack.paths))
@@ -84,17 +93,18 @@ impl Enemy {
             .map(PathFollower::new);
     }
 
+    /// Starts these patterns, in place of any that it was running.
     pub(super) fn arm<'a>(
         &mut self,
         patterns: impl IntoIterator<Item = &'a Named<Pattern>>,
         pack: &Pack,
     ) {
-        let patterns = patterns
-            .into_iter()
-            .filter_map(|pattern| pattern.resolve(&pack.patterns));
-        self.runners = patterns
-            .map(|pattern| Runner::new(pattern.clone(), None))
-            .collect();
+        self.runners.clear();
+        for pattern in patterns {
+            if let Some(pattern) = pattern.resolve(&pack.patterns) {
+                self.runners.push(Runner::new(pattern.clone(), None));
+            }
+        }
     }
 
     pub(super) fn firer(&self) -> Firer {
@@ -119,6 +129,19 @@ impl Enemy {
     pub fn is_boss(&self) -> bool {
         self.role != EnemyRole::Free
     }
+
+    /// Whether it has left the field, or is too late to reach it. A boss never is.
+    fn is_gone(&self, field_size: Vec2) -> bool {
+        if self.is_boss() {
+            return false;
+        }
+        if !self.arrived {
+            return self.age_ticks >= LATEST_ARRIVAL_TICKS;
+        }
+
+        let nearest_inside = self.at.clamp(Vec2::ZERO, field_size);
+        self.at.distance(nearest_inside) > self.def.radius.0 * 2.0 + LEAVING_MARGIN
+    }
 }
 
 impl Stage {
@@ -127,18 +150,20 @@ impl Stage {
     }
 
     pub(super) fn add_enemy(&mut self, mut enemy: Enemy) {
-        if self.enemies.len() < MAX_ENEMIES || enemy.role == EnemyRole::Core {
-            enemy.id = self.enemies_added;
-            enemy.warp_ticks = if self.def.arena { WARP_TICKS } else { 0 };
-            enemy.hp *= if enemy.is_boss() {
-                1.0
-            } else {
-                self.def.toughness.0
-            };
-            self.enemies_added += 1;
-
-            self.enemies.push(enemy);
+        if self.enemies.len() >= MAX_ENEMIES && enemy.role != EnemyRole::Core {
+            return;
         }
+
+        if self.def.arena {
+            enemy.warp_ticks = WARP_TICKS;
+        }
+        if !enemy.is_boss() {
+            enemy.hp *= self.def.toughness.0;
+        }
+
+        enemy.id = self.enemies_added;
+        self.enemies_added += 1;
+        self.enemies.push(enemy);
     }
 
     /// Whether an enemy can hurt and be hurt.
@@ -160,90 +185,96 @@ impl Stage {
         range: f32,
         wanted: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let mut best = (range * range, None);
+        let mut nearest = None;
+        let mut least_squared = range * range;
+
         for (index, enemy) in self.enemies.iter().enumerate() {
-            let distance = enemy.at.distance_squared(at);
-            if distance < best.0 && wanted(index) && self.is_target(enemy) {
-                best = (distance, Some(index));
+            let distance_squared = enemy.at.distance_squared(at);
+            if distance_squared < least_squared && wanted(index) && self.is_target(enemy) {
+                nearest = Some(index);
+                least_squared = distance_squared;
             }
         }
-        best.1
+        nearest
     }
 
     pub(super) fn move_enemies(&mut self) {
-        let mut core = Vec2::ZERO;
+        // The boss's body comes before its parts in the list, so this is set in time for them.
+        let mut core_at = Vec2::ZERO;
+
         // By index, because a pattern can add enemies as it runs.
         for index in 0..self.enemies.len() {
-            self.move_enemy(index, core);
+            self.move_enemy(index, core_at);
+
             let enemy = &self.enemies[index];
             if enemy.role == EnemyRole::Core {
-                core = enemy.at;
+                core_at = enemy.at;
             }
             if enemy.arrived && !self.is_resting(enemy) {
-                let (firer, mut runners) = (
-                    enemy.firer(),
-                    std::mem::take(&mut self.enemies[index].runners),
-                );
-                runners
-                    .iter_mut()
-                    .for_each(|runner| self.run_pattern(runner, &firer, None));
-                self.enemies[index].runners = runners;
+                self.run_enemy_patterns(index);
             }
         }
-        let size = self.def.size.0;
-        self.enemies.retain(|enemy| {
-            let away = enemy.at.distance(enemy.at.clamp(Vec2::ZERO, size))
-                > enemy.def.radius.0 * 2.0 + 30.0;
-            enemy.is_boss()
-                || if enemy.arrived {
-                    !away
-                } else {
-                    enemy.age_ticks < LATEST_ARRIVAL_TICKS
-                }
-        });
+
+        let field_size = self.def.size.0;
+        self.enemies.retain(|enemy| !enemy.is_gone(field_size));
     }
 
-    fn move_enemy(&mut self, index: usize, core: Vec2) {
+    fn run_enemy_patterns(&mut self, index: usize) {
+        let firer = self.enemies[index].firer();
+
+        let mut runners = mem::take(&mut self.enemies[index].runners);
+        for runner in &mut runners {
+            self.run_pattern(runner, &firer, None);
+        }
+        self.enemies[index].runners = runners;
+    }
+
+    fn move_enemy(&mut self, index: usize, core_at: Vec2) {
         let size = self.def.size.0;
-        let target = self.target_from(self.enemies[index].at);
+        let ship = self.target_from(self.enemies[index].at);
+
         let enemy = &mut self.enemies[index];
         enemy.previous = enemy.at;
         enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
+        let has_warped_in = enemy.warp_ticks == 0;
+
         if let EnemyRole::Part { offset, orbit } = enemy.role {
-            enemy.at = core + clockwise(orbit * seconds(enemy.age_ticks)).rotate(offset);
-        } else if let Some(follower) = enemy.follower.as_mut().filter(|_| enemy.warp_ticks == 0) {
-            enemy.at = follower.advance(
-                enemy.at,
-                &Bearings {
-                    ship: target,
-                    field_width: size.x,
-                    flipped: enemy.flipped,
-                },
-            );
-            if self.def.arena && enemy.role == EnemyRole::Free {
-                let margin = Vec2::splat(enemy.def.radius.0).min(size / 2.0);
-                enemy.at = self
-                    .walls
-                    .push_out(enemy.at, enemy.def.radius.0)
-                    .clamp(margin, size - margin);
+            let turn = clockwise(orbit * seconds(enemy.age_ticks));
+            enemy.at = core_at + turn.rotate(offset);
+        } else if has_warped_in && let Some(follower) = &mut enemy.follower {
+            let bearings = Bearings {
+                ship,
+                field_width: size.x,
+                flipped: enemy.flipped,
+            };
+            enemy.at = follower.advance(enemy.at, &bearings);
+
+            // An arena's walls and edges hold in all but the boss.
+            if self.def.arena && !enemy.is_boss() {
+                let radius = enemy.def.radius.0;
+                let margin = Vec2::splat(radius).min(size / 2.0);
+                let clear_of_walls = self.walls.push_out(enemy.at, radius);
+                enemy.at = clear_of_walls.clamp(margin, size - margin);
             }
         }
+
         enemy.age_ticks += 1;
-        enemy.arrived |= enemy.warp_ticks == 0 && enemy.at == enemy.at.clamp(Vec2::ZERO, size);
+        let is_on_field = enemy.at == enemy.at.clamp(Vec2::ZERO, size);
+        if has_warped_in && is_on_field {
+            enemy.arrived = true;
+        }
     }
 
     /// Marks a ship as struck if it is touching an enemy.
     pub(super) fn ram_enemies(&mut self, id: PlayerId) {
         let ship = self.players[id].ship.at;
         let hitbox = self.rules.ship.hitbox.0;
-        let touches =
-            |enemy: &Enemy| enemy.at.distance(ship) < enemy.def.radius.0 * RAM_SHARE + hitbox;
+        let rams_ship = |enemy: &Enemy| {
+            let reach = enemy.def.radius.0 * RAM_SHARE + hitbox;
+            enemy.at.distance(ship) < reach && self.is_target(enemy)
+        };
 
-        if self
-            .enemies
-            .iter()
-            .any(|enemy| touches(enemy) && self.is_target(enemy))
-        {
+        if self.enemies.iter().any(rams_ship) {
             self.players[id].ship.struck = true;
         }
     }

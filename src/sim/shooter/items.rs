@@ -1,5 +1,7 @@
 //! Items: appearing, falling, being drawn to the ship, and what each gives.
 
+use std::mem;
+
 use super::Stage;
 use crate::content::Named;
 use crate::content::enemy::Drop;
@@ -20,6 +22,13 @@ const EDGE_MARGIN: f32 = 12.0;
 const MISSED_DEPTH: f32 = 14.0;
 /// Nothing falls in an arena, so items fade there after this long.
 const ARENA_LIFE_TICKS: u32 = ticks(9.0);
+/// A tossed item leaves within this many degrees of straight up.
+const TOSS_DEGREES: f32 = 70.0;
+/// The range of its speed. The top rises with each item of the drop, so that they spread out.
+const TOSS_LEAST_SPEED: f32 = 30.0;
+const TOSS_TOP_SPEED: f32 = 90.0;
+const TOSS_SPEED_PER_ITEM: f32 = 12.0;
+const TOSS_MOST_ITEMS_COUNTED: u32 = 12;
 
 /// What an item is.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,8 +61,8 @@ impl Stage {
         &self.items
     }
 
-    /// A medal is of the type that its `earner` has reached.
-    fn add_item(&mut self, drop: &Drop, at: Vec2, velocity: Vec2, pulled: bool, earner: PlayerId) {
+    /// The item that a drop makes, at rest. A medal is of the type that its `earner` has reached.
+    fn new_item(&self, drop: &Drop, at: Vec2, earner: PlayerId) -> Item {
         let kind = match drop.item.as_str() {
             "medal" => ItemKind::Medal(self.players[earner].ledger.medal_type()),
             "bomb" => ItemKind::Bomb,
@@ -62,24 +71,30 @@ impl Stage {
             "life" => ItemKind::Life,
             powerup => ItemKind::Powerup(powerup.into()),
         };
-        // A gauge item would do nothing under rules that have no gauge.
-        let idle = matches!(kind, ItemKind::Gauge(_))
-            && !self.rules.gauge.enabled
-            && drop.grants.is_none();
-        if self.items.len() < MAX_ITEMS && !idle {
-            let ticks_left = self.def.arena.then_some(ARENA_LIFE_TICKS);
-            self.items.push(Item {
-                kind,
-                at,
-                velocity,
-                ticks_left,
-                grants: drop.grants.clone(),
-                pulled,
-            });
+
+        Item {
+            kind,
+            at,
+            velocity: Vec2::ZERO,
+            ticks_left: self.def.arena.then_some(ARENA_LIFE_TICKS),
+            grants: drop.grants.clone(),
+            pulled: false,
         }
     }
 
-    fn fall(&self) -> Vec2 {
+    fn add_item(&mut self, item: Item) {
+        // A gauge item would do nothing under rules that have no gauge.
+        let is_only_gauge = matches!(item.kind, ItemKind::Gauge(_)) && item.grants.is_none();
+        if is_only_gauge && !self.rules.gauge.enabled {
+            return;
+        }
+
+        if self.items.len() < MAX_ITEMS {
+            self.items.push(item);
+        }
+    }
+
+    fn fall_velocity(&self) -> Vec2 {
         if self.def.arena {
             Vec2::ZERO
         } else {
@@ -89,21 +104,30 @@ impl Stage {
 
     pub(super) fn place_item(&mut self, drop: &Drop, at: Vec2) {
         let nearest = self.players.nearest(at).id;
-        self.add_item(drop, at, self.fall(), false, nearest);
+        let mut item = self.new_item(drop, at, nearest);
+        item.velocity = self.fall_velocity();
+        self.add_item(item);
     }
 
     pub(super) fn send_to_ship(&mut self, drop: &Drop, at: Vec2, earner: PlayerId) {
-        self.add_item(drop, at, Vec2::ZERO, true, earner);
+        let mut item = self.new_item(drop, at, earner);
+        item.pulled = true;
+        self.add_item(item);
     }
 
     /// Tosses items up from `at`.
     pub(super) fn scatter(&mut self, drop: &Drop, at: Vec2, earner: PlayerId) {
-        for _ in (0..drop.count.0).take(MAX_ITEMS - self.items.len()) {
-            let velocity = up(self.rng.between(-70.0, 70.0))
-                * self
-                    .rng
-                    .between(30.0, 90.0 + 12.0 * drop.count.0.min(12) as f32);
-            self.add_item(drop, at, velocity, false, earner);
+        let counted = drop.count.0.min(TOSS_MOST_ITEMS_COUNTED);
+        let top_speed = TOSS_TOP_SPEED + TOSS_SPEED_PER_ITEM * counted as f32;
+        let room = MAX_ITEMS - self.items.len();
+
+        for _ in (0..drop.count.0).take(room) {
+            let direction = up(self.rng.between(-TOSS_DEGREES, TOSS_DEGREES));
+            let speed = self.rng.between(TOSS_LEAST_SPEED, top_speed);
+
+            let mut item = self.new_item(drop, at, earner);
+            item.velocity = direction * speed;
+            self.add_item(item);
         }
     }
 
@@ -117,7 +141,8 @@ impl Stage {
     }
 
     pub(super) fn move_items(&mut self) {
-        let mut items = std::mem::take(&mut self.items);
+        // The list is out while each item moves, and keeps those that stay on the field.
+        let mut items = mem::take(&mut self.items);
         items.retain_mut(|item| self.move_item(item));
         self.items = items;
     }
@@ -133,7 +158,7 @@ impl Stage {
             let wanted = (ship - item.at).normalize_or_zero() * PULL_SPEED;
             item.velocity += (wanted - item.velocity) * PULL_GRIP;
         } else {
-            item.velocity += (self.fall() - item.velocity) * FALL_GRIP;
+            item.velocity += (self.fall_velocity() - item.velocity) * FALL_GRIP;
         }
 
         item.at += item.velocity * TICK_SECONDS;

@@ -12,6 +12,7 @@ mod patterns;
 mod runner;
 mod ship;
 mod shots;
+mod steering;
 mod swarm;
 mod timeline;
 
@@ -63,16 +64,18 @@ pub struct Stage {
     bullets: Swarm,
     /// Some bullet may be running a pattern.
     has_programs: bool,
-    /// What patterns may still do this tick.
+    /// How many steps and bullets patterns may still spend this tick.
     pattern_budget: u32,
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
     pegs: Vec<DriftingPeg>,
+    /// How many pegs have appeared, and so the number of the next.
     pegs_added: usize,
 
     rng: Rng,
     tick: u32,
+    /// What happened in the last tick.
     events: Vec<Event>,
 }
 
@@ -139,8 +142,10 @@ impl Stage {
         &self.events
     }
 
+    /// Everything that happens in a tick, in order.
     fn play(&mut self) {
         self.pattern_budget = patterns::STEPS_PER_TICK;
+
         for player in self.players.iter_mut() {
             player.ledger.step(true, &mut self.events);
         }

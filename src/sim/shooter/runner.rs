@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::steering::Steering;
 use crate::content::pattern::{Pattern, Steps};
-use crate::math::{TICK_SECONDS, Vec2, degrees_from_down, down};
+use crate::math::{Vec2, vec2};
 
 /// How deep repeats and calls can nest.
 const MAX_DEPTH: usize = 32;
-pub(super) const MAX_BULLET_SPEED: f32 = 1_500.0;
 
 /// The values of a pattern's parameters.
 pub(super) type Arguments = Arc<Vec<(String, f32)>>;
@@ -23,8 +23,14 @@ pub(super) struct Firer {
 }
 
 impl Firer {
+    /// The factor for anything that is measured to the right.
     pub fn side(&self) -> f32 {
         if self.flipped { -1.0 } else { 1.0 }
+    }
+
+    /// A pattern's offset, mirrored if the firer is flipped.
+    pub fn mirror(&self, offset: Vec2) -> Vec2 {
+        offset * vec2(self.side(), 1.0)
     }
 }
 
@@ -32,20 +38,33 @@ impl Firer {
 #[derive(Clone, Debug)]
 struct CallFrame {
     steps: Steps,
+    /// The place in `steps` of the next to take.
     next: usize,
-    /// The `i` of formulas, and how many rounds there are; `None` is for ever.
+    /// The `i` of formulas: how many times it has been through the list.
     round: u32,
+    /// How many rounds there are. `None` is for ever.
     rounds: Option<u32>,
     arguments: Arguments,
+}
+
+/// A pattern whose parameters have yet to be worked out.
+#[derive(Clone, Debug)]
+pub(super) struct Unstarted {
+    pub pattern: Arc<Pattern>,
+    /// The arguments of the pattern that it is written inside.
+    pub outer: Option<Arguments>,
 }
 
 /// A pattern part-way through.
 #[derive(Clone, Debug)]
 pub(super) struct Runner {
     /// The pattern, until its first run has worked out its parameters.
-    pub unstarted: Option<(Arc<Pattern>, Option<Arguments>)>,
+    pub unstarted: Option<Unstarted>,
+    /// The repeats and calls that it is in, with the innermost last.
     frames: Vec<CallFrame>,
+    /// The ticks until its next step.
     pub wait_ticks: u32,
+    /// The direction and the speed that it last fired with, which a sequence goes on from.
     pub last_degrees: Option<f32>,
     pub last_speed: f32,
 }
@@ -54,7 +73,7 @@ impl Runner {
     /// A pattern written inside another is given that one's arguments as `outer`.
     pub fn new(pattern: Arc<Pattern>, outer: Option<Arguments>) -> Self {
         Self {
-            unstarted: Some((pattern, outer)),
+            unstarted: Some(Unstarted { pattern, outer }),
             frames: Vec::new(),
             wait_ticks: 0,
             last_degrees: None,
@@ -62,27 +81,34 @@ impl Runner {
         }
     }
 
+    /// Starts on a list of steps. The list that it is in goes on afterwards.
     pub fn enter(&mut self, steps: &Steps, rounds: Option<u32>, arguments: Arguments) {
-        if self.frames.len() < MAX_DEPTH && rounds != Some(0) && !steps.is_empty() {
-            self.frames.push(CallFrame {
-                steps: steps.clone(),
-                next: 0,
-                round: 0,
-                rounds,
-                arguments,
-            });
+        let has_nothing_to_do = rounds == Some(0) || steps.is_empty();
+        if has_nothing_to_do || self.frames.len() >= MAX_DEPTH {
+            return;
         }
+
+        self.frames.push(CallFrame {
+            steps: steps.clone(),
+            next: 0,
+            round: 0,
+            rounds,
+            arguments,
+        });
     }
 
     /// The next step to take, as a list and a place in it.
     pub fn advance(&mut self) -> Option<(Steps, usize)> {
         loop {
             let frame = self.frames.last_mut()?;
-            if frame.next < frame.steps.len() {
+            let index = frame.next;
+            if index < frame.steps.len() {
                 frame.next += 1;
-                return Some((frame.steps.clone(), frame.next - 1));
+                return Some((frame.steps.clone(), index));
             }
-            (frame.next, frame.round) = (0, frame.round.saturating_add(1));
+
+            frame.next = 0;
+            frame.round = frame.round.saturating_add(1);
             if frame.rounds.is_some_and(|rounds| frame.round >= rounds) {
                 self.frames.pop();
             }
@@ -111,6 +137,7 @@ impl Runner {
 pub(super) struct BulletProgram {
     pub runner: Runner,
     pub steering: Steering,
+    /// Left and right are swapped, as they were for whoever fired it.
     pub flipped: bool,
 }
 
@@ -118,59 +145,8 @@ impl BulletProgram {
     pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
         Box::new(Self {
             runner,
-            steering: Steering {
-                degrees,
-                speed,
-                ..Steering::default()
-            },
+            steering: Steering::new(degrees, speed),
             flipped,
         })
-    }
-}
-
-/// A bullet's heading and speed, and the changes under way: each an amount a tick, and the ticks left.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Steering {
-    pub degrees: f32,
-    pub vanished: bool,
-    speed: f32,
-    speeding: (f32, u32),
-    turning: (f32, u32),
-    pushing: (Vec2, u32),
-}
-
-impl Steering {
-    pub fn change_speed(&mut self, to: f32, ticks: u32) {
-        self.speeding = ((to - self.speed) / ticks.max(1) as f32, ticks.max(1));
-    }
-
-    pub fn turn(&mut self, degrees: f32, ticks: u32) {
-        self.turning = (degrees / ticks.max(1) as f32, ticks.max(1));
-    }
-
-    pub fn push(&mut self, acceleration: Vec2, ticks: u32) {
-        self.pushing = (acceleration * TICK_SECONDS, ticks);
-    }
-
-    /// Makes a tick's worth of each change, and returns the velocity.
-    pub fn step(&mut self) -> Vec2 {
-        for (value, (change, ticks)) in [
-            (&mut self.speed, &mut self.speeding),
-            (&mut self.degrees, &mut self.turning),
-        ] {
-            if *ticks > 0 {
-                (*value, *ticks) = (*value + *change, *ticks - 1);
-            }
-        }
-        if self.pushing.1 > 0 {
-            self.pushing.1 -= 1;
-            let velocity = down(self.degrees) * self.speed + self.pushing.0;
-            (self.degrees, self.speed) = (
-                degrees_from_down(velocity),
-                velocity.length().min(MAX_BULLET_SPEED),
-            );
-        }
-        // Never quite still, so that the bullet keeps its heading.
-        down(self.degrees) * self.speed.max(0.01)
     }
 }

@@ -1,5 +1,7 @@
 //! A player's ship in a stage: flying, aiming, bombs, the hyper, and being hit.
 
+use std::mem;
+
 use super::Stage;
 use crate::content::rules::Cancel;
 use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, ticks};
@@ -39,7 +41,9 @@ impl Stage {
         ship.focused = focused;
         ship.previous = from;
         ship.at = to;
-        ship.aim = aim.unwrap_or(ship.aim);
+        if let Some(aim) = aim {
+            ship.aim = aim;
+        }
     }
 
     /// Only in an arena does a ship turn.
@@ -70,6 +74,8 @@ impl Stage {
         if !player.ledger.try_bomb(pressed, &mut self.events) {
             return;
         }
+
+        // A bomb saves a ship that has just been hit.
         player.ship.grace_ticks = None;
 
         let rules = self.rules.clone();
@@ -98,7 +104,7 @@ impl Stage {
     /// Takes a hit if anything struck the ship, and dies once no bomb can save it.
     pub(super) fn suffer_hit(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
-        let struck = std::mem::take(&mut player.ship.struck);
+        let struck = mem::take(&mut player.ship.struck);
 
         if struck && player.can_be_hit() {
             match self.drill {

@@ -1,5 +1,6 @@
 //! The player's shots: firing, homing, and meeting walls and enemies.
 
+use std::mem;
 use std::sync::Arc;
 
 use super::Stage;
@@ -11,6 +12,8 @@ use crate::sim::{Button, Event, PlayerId};
 pub const MAX_SHOTS: usize = 1_500;
 /// How far from the ship's centre a shot starts.
 const NOSE: f32 = 18.0;
+/// A shot is forgotten this far below a scrolling field, which has no floor.
+const LOST_DEPTH: f32 = 40.0;
 
 /// A shot from the player's gun. It always moves the way it faces.
 #[derive(Clone, Debug)]
@@ -30,10 +33,21 @@ pub struct Shot {
     /// It split from another shot, and does not split again.
     pub fragment: bool,
     pub(super) bounces_left: u32,
+    /// How many more enemies it can pass through.
     pub(super) pierces_left: u32,
     pub(super) ticks_left: u32,
     /// The ids of enemies that it has hit, and cannot hit again.
     pub(super) victims: Vec<u32>,
+}
+
+impl Shot {
+    /// Whether it touched a circle at any point of its last move.
+    #[inline(always)]
+    pub(super) fn has_touched(&self, centre: Vec2, radius: f32) -> bool {
+        let reach = radius + self.radius;
+        let nearest = nearest_on_segment(self.previous, self.at, centre);
+        nearest.distance_squared(centre) < reach * reach
+    }
 }
 
 impl Stage {
@@ -51,7 +65,8 @@ impl Stage {
         }
 
         let gun = player.gun().clone();
-        for charge in player.fire_control.step(command, &gun, &mut self.events) {
+        let charges = player.fire_control.step(command, &gun, &mut self.events);
+        for charge in charges {
             self.players[id].ship.volleys += 1;
             let room = MAX_SHOTS - self.shots.len();
             for muzzle in gun.muzzles.iter().take(room) {
@@ -68,7 +83,8 @@ impl Stage {
         let angle = ship.aim + muzzle.degrees;
 
         // A ship pressed against a wall must not shoot from its far side.
-        let nose = ship.at + clockwise(ship.aim).rotate(muzzle.offset) + up(angle) * NOSE;
+        let mount = ship.at + clockwise(ship.aim).rotate(muzzle.offset);
+        let nose = mount + up(angle) * NOSE;
         let blocked = self.walls.between(ship.at, nose) || self.outside(nose) > 0.0;
         let at = if blocked { ship.at } else { nose };
 
@@ -103,8 +119,9 @@ impl Stage {
 
     pub(super) fn move_shots(&mut self) {
         // While the list is out, `self.shots` gathers the fragments that hits throw off.
-        let mut shots = std::mem::take(&mut self.shots);
+        let mut shots = mem::take(&mut self.shots);
         shots.retain_mut(|shot| self.move_shot(shot));
+
         let room = MAX_SHOTS - shots.len();
         shots.extend(self.shots.drain(..).take(room));
         self.shots = shots;
@@ -112,36 +129,18 @@ impl Stage {
 
     /// Returns whether the shot lives on.
     fn move_shot(&mut self, shot: &mut Shot) -> bool {
-        let traits = &shot.gun.traits;
-        if traits.homing_range > 0.0
-            && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, |enemy| {
-                !shot.victims.contains(&self.enemies[enemy].id)
-            })
-        {
-            shot.direction = steer(
-                shot.direction,
-                self.enemies[target].at - shot.at,
-                traits.turn_rate * TICK_SECONDS,
-            );
-        }
+        self.steer_to_target(shot);
         shot.previous = shot.at;
         shot.at += shot.direction * shot.gun.speed * TICK_SECONDS;
-        let wall = self.stop_at_wall(shot);
-        // A shot that turns off a peg stays where it was, so only a moving wall can still reach it.
-        let wall = if self.ricochet(shot) {
-            self.stop_at_wall(shot)
-        } else {
-            wall
-        };
 
-        let touched = |index: usize| {
-            let enemy = &self.enemies[index];
-            let reach = enemy.def.radius.0 + shot.radius;
-            nearest_on_segment(shot.previous, shot.at, enemy.at).distance_squared(enemy.at)
-                < reach * reach
-                && !shot.victims.contains(&enemy.id)
-        };
-        if let Some(enemy) = self.nearest_enemy(shot.previous, f32::MAX, touched) {
+        let mut wall_normal = self.stop_at_wall(shot);
+        let has_ricocheted = self.ricochet(shot);
+        if has_ricocheted {
+            // It stays where it was, so only a moving wall can still reach it.
+            wall_normal = self.stop_at_wall(shot);
+        }
+
+        if let Some(enemy) = self.enemy_in_way_of(shot) {
             self.strike(shot, enemy);
             if shot.pierces_left == 0 {
                 return false;
@@ -149,38 +148,71 @@ impl Stage {
             shot.pierces_left -= 1;
         }
 
-        if let Some(normal) = wall {
+        if let Some(normal) = wall_normal {
             // A normal of zero means that a wall has closed over the shot.
             if shot.bounces_left == 0 || normal == Vec2::ZERO {
                 self.events.push(Event::ShotStopped { at: shot.at });
                 return false;
             }
+
             shot.bounces_left -= 1;
             shot.direction -= normal * 2.0 * shot.direction.dot(normal).min(0.0);
             self.events.push(Event::Bounce { at: shot.at });
         }
+
         shot.ticks_left -= 1;
-        shot.ticks_left > 0 && shot.at.y < self.def.size.0.y + 40.0
+        shot.ticks_left > 0 && shot.at.y < self.def.size.0.y + LOST_DEPTH
+    }
+
+    /// Turns a homing shot toward the nearest enemy in range that it has not hit.
+    fn steer_to_target(&self, shot: &mut Shot) {
+        let traits = &shot.gun.traits;
+        let is_new = |index: usize| !shot.victims.contains(&self.enemies[index].id);
+
+        if traits.homing_range > 0.0
+            && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, is_new)
+        {
+            let to_target = self.enemies[target].at - shot.at;
+            let most_degrees = traits.turn_rate * TICK_SECONDS;
+            shot.direction = steer(shot.direction, to_target, most_degrees);
+        }
+    }
+
+    /// The nearest enemy that the shot has just touched, and has not hit before.
+    fn enemy_in_way_of(&self, shot: &Shot) -> Option<usize> {
+        let is_hit = |index: usize| {
+            let enemy = &self.enemies[index];
+            shot.has_touched(enemy.at, enemy.def.radius.0) && !shot.victims.contains(&enemy.id)
+        };
+        self.nearest_enemy(shot.previous, f32::MAX, is_hit)
     }
 
     /// Cuts the shot's move short at the first wall or edge, and returns the normal there.
     fn stop_at_wall(&self, shot: &mut Shot) -> Option<Vec2> {
-        let size = self.def.size.0;
-        let floor = if self.def.arena { size.y } else { f32::MAX };
-        let inside = shot.at.clamp(Vec2::ZERO, size.with_y(floor));
-        let edge = (inside != shot.at).then(|| {
-            let out = shot.at - inside;
-            if out.x.abs() > out.y.abs() {
-                Vec2::NEG_X * out.x.signum()
-            } else {
-                Vec2::NEG_Y * out.y.signum()
-            }
-        });
-        shot.at = inside;
+        let edge_normal = self.stop_at_edge(shot);
         let Some(impact) = self.walls.sweep(shot.previous, shot.at) else {
-            return edge;
+            return edge_normal;
         };
+
         shot.at = impact.at;
         Some(impact.normal)
+    }
+
+    /// Keeps the shot on the field, and returns the normal of the edge that it had crossed most.
+    fn stop_at_edge(&self, shot: &mut Shot) -> Option<Vec2> {
+        let size = self.def.size.0;
+        let floor = if self.def.arena { size.y } else { f32::MAX };
+        let wanted = shot.at;
+        shot.at = wanted.clamp(Vec2::ZERO, size.with_y(floor));
+        if shot.at == wanted {
+            return None;
+        }
+
+        let overshoot = wanted - shot.at;
+        if overshoot.x.abs() > overshoot.y.abs() {
+            Some(Vec2::NEG_X * overshoot.x.signum())
+        } else {
+            Some(Vec2::NEG_Y * overshoot.y.signum())
+        }
     }
 }

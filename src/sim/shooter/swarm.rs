@@ -6,6 +6,9 @@ use super::runner::BulletProgram;
 use crate::content::pattern::BulletKind;
 use crate::math::{TICK_SECONDS, Vec2, vec2};
 
+/// How many bullets a group holds.
+const LANES: usize = 4;
+
 /// An enemy bullet, as it is now.
 #[derive(Clone, Copy, Debug)]
 pub struct Bullet {
@@ -23,22 +26,52 @@ pub struct BulletGroup {
     pub velocity_x: f32x4,
     pub velocity_y: f32x4,
     pub age_ticks: f32x4,
-    pub kinds: [BulletKind; 4],
-    grazed: [bool; 4],
+    pub kinds: [BulletKind; LANES],
+    /// A bullet scores for a graze only once.
+    grazed: [bool; LANES],
 }
 
-/// Where nothing can happen to a bullet: inside its bounds, clear of the ship and the walls, and young enough.
+/// Where nothing can happen to a bullet: within bounds, clear of the ships and the walls, and young
+/// enough.
 pub(super) struct SafeZone {
+    /// The box that a bullet must stay in.
     pub centre: Vec2,
-    pub bounds: Vec2,
-    pub ship: Vec2,
-    pub reach: f32,
-    /// The least and the greatest corner of a box around them.
+    pub half_size: Vec2,
+    /// A square that holds every place where a bullet could hit or graze a ship.
+    pub ships_centre: Vec2,
+    pub ships_reach: f32,
+    /// The least and the greatest corner of a box around the walls. With none it is inside out.
     pub walls: [Vec2; 2],
+    /// The age at which a bullet ends.
     pub life_ticks: f32,
 }
 
-/// Every enemy bullet. The last flight may have lanes to spare, which mean nothing.
+/// A bullet that is outside the safe zone.
+#[derive(Clone, Copy)]
+pub(super) struct Stray {
+    /// Its place in the swarm.
+    pub index: usize,
+    /// Where it was a tick ago.
+    pub from: Vec2,
+}
+
+/// One point, repeated in every lane.
+struct WidePoint {
+    x: f32x4,
+    y: f32x4,
+}
+
+impl WidePoint {
+    #[inline(always)]
+    fn splat(point: Vec2) -> Self {
+        Self {
+            x: f32x4::splat(point.x),
+            y: f32x4::splat(point.y),
+        }
+    }
+}
+
+/// Every enemy bullet. The last group may have lanes to spare, which mean nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Swarm {
     groups: Vec<BulletGroup>,
@@ -64,39 +97,30 @@ impl Swarm {
     }
 
     pub(super) fn get(&self, index: usize) -> Bullet {
-        let (group, lane) = (&self.groups[index / 4], index % 4);
-        let [x, y, velocity_x, velocity_y, age_ticks] = [
-            group.x.as_array()[lane],
-            group.y.as_array()[lane],
-            group.velocity_x.as_array()[lane],
-            group.velocity_y.as_array()[lane],
-            group.age_ticks.as_array()[lane],
-        ];
+        let group = &self.groups[index / LANES];
+        let lane = index % LANES;
+
         Bullet {
-            at: vec2(x, y),
-            velocity: vec2(velocity_x, velocity_y),
+            at: vec2(group.x.as_array()[lane], group.y.as_array()[lane]),
+            velocity: vec2(
+                group.velocity_x.as_array()[lane],
+                group.velocity_y.as_array()[lane],
+            ),
             kind: group.kinds[lane],
-            age_ticks,
+            age_ticks: group.age_ticks.as_array()[lane],
         }
     }
 
-    pub(super) fn set(
-        &mut self,
-        index: usize,
-        Bullet {
-            at,
-            velocity,
-            kind,
-            age_ticks,
-        }: Bullet,
-    ) {
-        let (group, lane) = (&mut self.groups[index / 4], index % 4);
-        (group.x.as_mut_array()[lane], group.y.as_mut_array()[lane]) = (at.x, at.y);
-        (
-            group.velocity_x.as_mut_array()[lane],
-            group.velocity_y.as_mut_array()[lane],
-        ) = (velocity.x, velocity.y);
-        (group.age_ticks.as_mut_array()[lane], group.kinds[lane]) = (age_ticks, kind);
+    pub(super) fn set(&mut self, index: usize, bullet: Bullet) {
+        let group = &mut self.groups[index / LANES];
+        let lane = index % LANES;
+
+        group.x.as_mut_array()[lane] = bullet.at.x;
+        group.y.as_mut_array()[lane] = bullet.at.y;
+        group.velocity_x.as_mut_array()[lane] = bullet.velocity.x;
+        group.velocity_y.as_mut_array()[lane] = bullet.velocity.y;
+        group.age_ticks.as_mut_array()[lane] = bullet.age_ticks;
+        group.kinds[lane] = bullet.kind;
     }
 
     pub(super) fn program(&mut self, index: usize) -> &mut Option<Box<BulletProgram>> {
@@ -104,83 +128,93 @@ impl Swarm {
     }
 
     pub(super) fn grazed(&mut self, index: usize) -> &mut bool {
-        &mut self.groups[index / 4].grazed[index % 4]
+        &mut self.groups[index / LANES].grazed[index % LANES]
     }
 
     pub(super) fn push(&mut self, bullet: Bullet, program: Option<Box<BulletProgram>>) {
-        if self.len() == 4 * self.groups.len() {
+        let index = self.len();
+        if index == LANES * self.groups.len() {
             self.groups.push(BulletGroup::default());
         }
+
         self.programs.push(program);
-        self.set(self.len() - 1, bullet);
-        *self.grazed(self.len() - 1) = false;
+        self.set(index, bullet);
+        *self.grazed(index) = false;
     }
 
     /// The last bullet takes its place.
     pub(super) fn swap_remove(&mut self, index: usize) {
-        self.set(index, self.get(self.len() - 1));
-        *self.grazed(index) = *self.grazed(self.len() - 1);
+        let last = self.len() - 1;
+        self.set(index, self.get(last));
+        *self.grazed(index) = *self.grazed(last);
+
         self.programs.swap_remove(index);
-        self.groups.truncate(self.len().div_ceil(4));
+        self.groups.truncate(self.len().div_ceil(LANES));
     }
 
-    /// Moves every bullet on a tick. Returns those that are not calm, in order, each with where it came from.
+    /// Moves every bullet on a tick, and returns those that are outside the safe zone, in order.
+    ///
+    /// The page is built for size, and there a helper or a `splat` in the loop would be a call. So
+    /// the loop is written out in one piece, and every `splat` comes before it.
     #[inline(never)]
-    pub(super) fn fly(&mut self, safe_zone: &SafeZone) -> Vec<(usize, Vec2)> {
-        // The page is built for size, and there each `splat` in the loop would be a call.
+    pub(super) fn fly(&mut self, safe_zone: &SafeZone) -> Vec<Stray> {
         const TICK: f32x4 = f32x4::splat(TICK_SECONDS);
-        let [
-            [centre_x, centre_y],
-            [bound_x, bound_y],
-            [ship_x, ship_y],
-            [left, top],
-            [right, bottom],
-        ] = [
-            safe_zone.centre,
-            safe_zone.bounds,
-            safe_zone.ship,
-            safe_zone.walls[0],
-            safe_zone.walls[1],
-        ]
-        .map(|point| [f32x4::splat(point.x), f32x4::splat(point.y)]);
-        let (reach, life_ticks) = (
-            f32x4::splat(safe_zone.reach),
-            f32x4::splat(safe_zone.life_ticks),
-        );
-        let (has_walls, count) = (safe_zone.walls[0].x <= safe_zone.walls[1].x, self.len());
-        let (mut found, mut first) = (Vec::with_capacity(count / 32), 0);
+        let centre = WidePoint::splat(safe_zone.centre);
+        let half_size = WidePoint::splat(safe_zone.half_size);
+        let ships_centre = WidePoint::splat(safe_zone.ships_centre);
+        let ships_reach = f32x4::splat(safe_zone.ships_reach);
+        let life_ticks = f32x4::splat(safe_zone.life_ticks);
+
+        let [least, most] = safe_zone.walls;
+        let has_walls = least.x <= most.x;
+        let walls_least = WidePoint::splat(least);
+        let walls_most = WidePoint::splat(most);
+
+        // Few bullets stray in any one tick.
+        let count = self.len();
+        let mut strays = Vec::with_capacity(count / 32);
+        let mut first_index = 0;
+
         for group in &mut self.groups {
-            let (step_x, step_y) = (group.velocity_x * TICK, group.velocity_y * TICK);
-            let (x, y, age_ticks) = (
-                group.x + step_x,
-                group.y + step_y,
-                group.age_ticks + f32x4::ONE,
-            );
-            let mut stirred = (x - centre_x).abs().simd_gt(bound_x)
-                | (y - centre_y).abs().simd_gt(bound_y)
-                | (x - ship_x).abs().simd_lt(reach) & (y - ship_y).abs().simd_lt(reach)
-                | age_ticks.simd_ge(life_ticks);
+            let step_x = group.velocity_x * TICK;
+            let step_y = group.velocity_y * TICK;
+            let x = group.x + step_x;
+            let y = group.y + step_y;
+            let age_ticks = group.age_ticks + f32x4::ONE;
+
+            let out_of_bounds = (x - centre.x).abs().simd_gt(half_size.x)
+                | (y - centre.y).abs().simd_gt(half_size.y);
+            let near_ships = (x - ships_centre.x).abs().simd_lt(ships_reach)
+                & (y - ships_centre.y).abs().simd_lt(ships_reach);
+            let too_old = age_ticks.simd_ge(life_ticks);
+            let mut strayed = out_of_bounds | near_ships | too_old;
+
             if has_walls {
                 let stride = step_x.abs() + step_y.abs();
-                stirred |= (x + stride).simd_ge(left)
-                    & (x - stride).simd_le(right)
-                    & (y + stride).simd_ge(top)
-                    & (y - stride).simd_le(bottom);
+                let near_walls = (x + stride).simd_ge(walls_least.x)
+                    & (x - stride).simd_le(walls_most.x)
+                    & (y + stride).simd_ge(walls_least.y)
+                    & (y - stride).simd_le(walls_most.y);
+                strayed |= near_walls;
             }
-            let mut lanes = stirred.to_bitmask();
+
+            // There is a bit for each lane that strayed. Each round takes the lowest and clears it.
+            let mut lanes = strayed.to_bitmask();
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
-                if first + lane < count {
-                    found.push((
-                        first + lane,
-                        vec2(group.x.as_array()[lane], group.y.as_array()[lane]),
-                    ));
+                let index = first_index + lane;
+                if index < count {
+                    let from = vec2(group.x.as_array()[lane], group.y.as_array()[lane]);
+                    strays.push(Stray { index, from });
                 }
                 lanes &= lanes - 1;
             }
-            (group.x, group.y, group.age_ticks) = (x, y, age_ticks);
-            first += 4;
+
+            group.x = x;
+            group.y = y;
+            group.age_ticks = age_ticks;
+            first_index += LANES;
         }
-        found
+        strays
     }
 }

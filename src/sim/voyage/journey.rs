@@ -1,13 +1,16 @@
-//! All that a voyage carries from stop to stop. With the setup, it is enough to take a run up again.
+//! All that a voyage carries from stop to stop. With the setup, it is enough to take the voyage up
+//! again.
 
 use serde::{Deserialize, Serialize};
 
-use super::MapColumn;
+use super::map::MapColumn;
 use crate::content::Pack;
 use crate::content::rules::Rules;
 use crate::content::voyage::Goods;
-use crate::sim::Carry;
 use crate::sim::hash::Hasher;
+use crate::sim::rules::Ledger;
+use crate::sim::weapons::Loadout;
+use crate::sim::{Carry, Setup};
 
 /// The most power that a voyage carries under rules with no cap.
 const MOST_POWER: f64 = 1e9;
@@ -20,9 +23,10 @@ pub enum JourneyState {
     Playing,
     /// The choice of a card.
     Picking,
-    /// The choice of a stop in the next step.
+    /// The choice of a stop in the next column.
     Routing,
-    /// Any choice, to go on with the same stop: from a boss's armour to its core, or to try the armour again.
+    /// Any choice, to go on with the same stop: from a boss's armour to its core, or to try the
+    /// armour again.
     Regrouping,
     Won,
     Lost,
@@ -32,12 +36,12 @@ pub enum JourneyState {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Visit {
-    /// Its place among the stops of its step.
+    /// Its place among the stops of its column.
     pub row: usize,
     pub won: bool,
 }
 
-/// How a voyage stood when its phase last changed.
+/// How a voyage stood when its state last changed.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Journey {
@@ -45,23 +49,55 @@ pub struct Journey {
     pub state: JourneyState,
     /// The tick of that change.
     pub tick: u32,
-    /// One visit for each step so far. The ship is at the last.
+    /// One visit for each column so far. The ship is at the last.
     pub route: Vec<Visit>,
     pub carry: Carry,
+    /// The ids of the powerups held, once for each copy.
     pub powerups: Vec<String>,
     /// Extra balls for the next board.
     pub balls: u32,
     /// What the last stop gave.
     pub haul: Goods,
-    /// Of this stop's boss: its armour is broken, and how many tries at that have failed.
+    /// The armour of this stop's boss is broken.
     pub armour_broken: bool,
+    /// How many attempts at that armour have failed.
     pub attempts: u32,
 }
 
 impl Journey {
-    /// The step and row of the stop that the ship is at.
+    /// How a voyage stands at its first stop.
+    pub(super) fn new(setup: &Setup) -> Self {
+        let carry = match &setup.carry {
+            Some(carry) => carry.clone(),
+            None => Ledger::new(setup.content.rules.clone(), 0.0).carry(),
+        };
+        let powerups = setup.powerups.as_deref().unwrap_or_default();
+        let loadout = Loadout::of(powerups, &setup.content.pack);
+
+        Self {
+            state: JourneyState::Playing,
+            tick: 0,
+            route: vec![Visit { row: 0, won: false }],
+            carry,
+            powerups: loadout.ids().into(),
+            balls: 0,
+            haul: Goods::default(),
+            armour_broken: false,
+            attempts: 0,
+        }
+    }
+
+    /// The column and row of the stop that the ship is at.
     pub fn place(&self) -> (usize, usize) {
-        (self.route.len() - 1, self.route[self.route.len() - 1].row)
+        let column = self.route.len() - 1;
+        (column, self.route[column].row)
+    }
+
+    /// Moves the ship to a stop of the next column.
+    pub(super) fn advance(&mut self, row: usize) {
+        self.route.push(Visit { row, won: false });
+        self.armour_broken = false;
+        self.attempts = 0;
     }
 
     /// Gives the ship as much of `goods` as the rules let it hold.
@@ -69,52 +105,49 @@ impl Journey {
         let carry = &mut self.carry;
         carry.lives = rules.cap_lives(carry.lives.saturating_add(goods.lives.0));
         carry.bombs = rules.cap_bombs(carry.bombs.saturating_add(goods.bombs.0));
-        carry.power =
-            (carry.power + f64::from(goods.power.0)).min(rules.most_power().min(MOST_POWER));
-        carry.gauge = (carry.gauge + f64::from(goods.gauge.0)).min(rules.gauge.max.0.into());
-        // In thousandths, as a ledger keeps them, so that they are stored exactly.
-        [carry.power, carry.gauge] =
-            [carry.power, carry.gauge].map(|amount| (amount * 1e3).round() / 1e3);
+
+        let power = carry.power + f64::from(goods.power.0);
+        let most_power = rules.most_power().min(MOST_POWER);
+        carry.power = round_to_thousandths(power.min(most_power));
+
+        let gauge = carry.gauge + f64::from(goods.gauge.0);
+        let most_gauge = f64::from(rules.gauge.max.0);
+        carry.gauge = round_to_thousandths(gauge.min(most_gauge));
+
         self.balls = self.balls.saturating_add(goods.balls.0);
         self.haul = goods;
     }
 
     /// Whether one from a file could have come about on this map.
     pub(super) fn fits(&self, map: &[MapColumn], pack: &Pack) -> bool {
-        let on_the_map = self
-            .route
+        // A card or a lane is only ever chosen with a column still ahead.
+        let longest_route = match self.state {
+            JourneyState::Picking | JourneyState::Routing => map.len() - 1,
+            _ => map.len(),
+        };
+        if !(1..=longest_route).contains(&self.route.len()) {
+            return false;
+        }
+
+        let mut visits = self.route.iter().zip(map);
+        let stops_exist = visits.all(|(visit, column)| visit.row < column.stops.len());
+        let powerups_exist = self
+            .powerups
             .iter()
-            .zip(map)
-            .all(|(visit, step)| visit.row < step.stops.len());
-        let furthest = map.len()
-            - usize::from(matches!(
-                self.state,
-                JourneyState::Picking | JourneyState::Routing
-            ));
-        (1..=furthest).contains(&self.route.len())
-            && on_the_map
-            && self
-                .powerups
-                .iter()
-                .all(|id| pack.powerups.contains_key(id))
+            .all(|id| pack.powerups.contains_key(id));
+        stops_exist && powerups_exist
     }
 
     pub(super) fn hash(&self, hasher: &mut Hasher) {
-        let Carry {
-            score,
-            lives,
-            bombs,
-            power,
-            gauge,
-            ..
-        } = self.carry;
         hasher
             .count(self.state as u32)
-            .count(score)
-            .count(lives)
-            .count(bombs)
-            .count(self.balls);
-        hasher.number(power as f32).number(gauge as f32);
+            .count(self.carry.score)
+            .count(self.carry.lives)
+            .count(self.carry.bombs)
+            .count(self.balls)
+            .number(self.carry.power as f32)
+            .number(self.carry.gauge as f32);
+
         for visit in &self.route {
             hasher.count(visit.row as u64).count(visit.won);
         }
@@ -122,4 +155,9 @@ impl Journey {
             hasher.count(byte);
         }
     }
+}
+
+/// A ledger keeps power and gauge in thousandths, so these are the amounts that it stores exactly.
+fn round_to_thousandths(amount: f64) -> f64 {
+    (amount * 1e3).round() / 1e3
 }

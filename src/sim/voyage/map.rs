@@ -1,11 +1,11 @@
-//! The star map: rows of stops, joined by lanes that never cross.
+//! The star map: columns of stops, joined by lanes that never cross.
 
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
 use super::Purpose;
-use crate::content::voyage::{Goods, StopKind, VoyageDef};
+use crate::content::voyage::{Goods, MapStep, StopKind, VoyageDef};
 use crate::sim::Rng;
 
 /// One place on the map.
@@ -16,74 +16,91 @@ pub struct Stop {
     pub reward: Goods,
     /// The id of its boss.
     pub boss: Option<String>,
-    /// The stops of the next step that it leads to.
+    /// The rows of the next column that it leads to.
     pub lanes: RangeInclusive<usize>,
 }
 
 /// The stops that a route takes one of.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MapColumn {
+    /// The index of its sector in the voyage.
     pub sector: usize,
     pub stops: Vec<Stop>,
 }
 
+/// Lays out the map that a seed gives. Each sector ends in a column that holds only its boss.
 pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<MapColumn> {
     let mut rng = Rng::branch(seed, &[Purpose::Map as usize]);
-    let mut steps = Vec::new();
+
+    let mut columns = Vec::new();
     for (sector, plan) in def.sectors.iter().enumerate() {
         for step in &plan.steps {
-            let [least, most] = step.stops.map(|count| count.0 as usize);
-            let (mut kinds, mut rewards, mut elite_rewards) = (
-                step.pool.clone(),
-                def.rewards.clone(),
-                def.elite.rewards.clone(),
-            );
-            let stops = (0..least + rng.below(most - least + 1)).map(|_| {
-                let kind = rng
-                    .draw(&mut kinds)
-                    .expect("the pool is checked to be large enough");
-                // Stops side by side have different rewards, so that the choice is a real one.
-                let reward = match kind {
-                    StopKind::Repair => Some(def.repair),
-                    _ if kind.is_elite() => rng.draw(&mut elite_rewards),
-                    _ => rng.draw(&mut rewards),
-                };
-                Stop {
-                    kind,
-                    reward: reward.unwrap_or_default(),
-                    boss: None,
-                    lanes: 0..=0,
-                }
-            });
-            steps.push(MapColumn {
-                sector,
-                stops: stops.collect(),
-            });
+            let stops = draw_stops(def, step, &mut rng);
+            columns.push(MapColumn { sector, stops });
         }
-        let boss = rng.pick(&plan.bosses).cloned();
-        steps.push(MapColumn {
+
+        let boss_stop = Stop {
+            kind: StopKind::Boss,
+            reward: Goods::default(),
+            boss: rng.pick(&plan.bosses).cloned(),
+            lanes: 0..=0,
+        };
+        columns.push(MapColumn {
             sector,
-            stops: vec![Stop {
-                kind: StopKind::Boss,
-                reward: Goods::default(),
-                boss,
-                lanes: 0..=0,
-            }],
+            stops: vec![boss_stop],
         });
     }
-    for index in 1..steps.len() {
-        let width = steps[index].stops.len();
-        join(&mut steps[index - 1].stops, width, &mut rng);
+
+    for next in 1..columns.len() {
+        let next_rows = columns[next].stops.len();
+        lay_lanes(&mut columns[next - 1].stops, next_rows, &mut rng);
     }
-    steps
+    columns
 }
 
-/// Shares out the next step's stops in order. Neighbours have one in common, so every stop is led to.
-fn join(stops: &mut [Stop], width: usize, rng: &mut Rng) {
-    let (count, mut first) = (stops.len(), 0);
-    for (index, stop) in stops.iter_mut().enumerate() {
+/// The stops of one column, before they have lanes.
+fn draw_stops(def: &VoyageDef, step: &MapStep, rng: &mut Rng) -> Vec<Stop> {
+    let [least, most] = step.stops.map(|count| count.0 as usize);
+    let count = least + rng.below(most - least + 1);
+
+    // Nothing drawn is put back, so stops side by side differ and the choice is a real one.
+    let mut kinds = step.pool.clone();
+    let mut rewards = def.rewards.clone();
+    let mut elite_rewards = def.elite.rewards.clone();
+
+    let mut stops = Vec::new();
+    for _ in 0..count {
+        let kind = rng
+            .draw(&mut kinds)
+            .expect("the pool is checked to be large enough");
+        let reward = match kind {
+            StopKind::Repair => Some(def.repair),
+            _ if kind.is_elite() => rng.draw(&mut elite_rewards),
+            _ => rng.draw(&mut rewards),
+        };
+        stops.push(Stop {
+            kind,
+            reward: reward.unwrap_or_default(),
+            boss: None,
+            lanes: 0..=0,
+        });
+    }
+    stops
+}
+
+/// Shares out the next column's rows in order. Neighbours have one in common, so every stop is led
+/// to.
+fn lay_lanes(stops: &mut [Stop], next_rows: usize, rng: &mut Rng) {
+    let count = stops.len();
+
+    let mut first = 0;
+    for (row, stop) in stops.iter_mut().enumerate() {
         // Rounding the even share up or down at random keeps the forks spread out.
-        let last = (((index + 1) * (width - 1) + rng.below(count)) / count).max(first);
-        (stop.lanes, first) = (first..=last, last);
+        let rounding = rng.below(count);
+        let even_share = ((row + 1) * (next_rows - 1) + rounding) / count;
+
+        let last = even_share.max(first);
+        stop.lanes = first..=last;
+        first = last;
     }
 }

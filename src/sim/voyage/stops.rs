@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Journey, MapColumn, Purpose};
+use super::Purpose;
+use super::journey::Journey;
+use super::map::MapColumn;
 use crate::content::board::{BoardDef, Star};
 use crate::content::stage::{Cue, StageDef};
 use crate::content::units::{Count, Factor, Period, Point, Seconds, Times};
@@ -10,61 +12,50 @@ use crate::content::voyage::{Sector, StopKind, VoyageDef};
 use crate::content::{Bundle, Level, Pack};
 use crate::sim::{Rng, Setup};
 
-/// The quiet before a skirmish's first piece, and the time to gather items after its last.
+/// The quiet before a skirmish's first piece.
 const LEAD_SECONDS: f32 = 0.5;
+/// The time to gather items after its last.
 const TAIL_SECONDS: f32 = 3.0;
+
+/// When and where a boss comes on.
+const BOSS_ENTRANCE: Seconds = Seconds(1.0);
 const BOSS_HOME: Point = Point::new(270.0, 160.0);
 
-/// The setup for the stop that the ship is at.
+const BOARD_IDEA: &str = "Light every star, or lose a life. The buckets pay the ship.";
+const ARMOUR_IDEA: &str = "Light every star to break its armour. Then you fly against the core.";
+
+/// The setup for the stop that the ship is at, made from that of the whole voyage.
 pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: &Journey) -> Setup {
-    let (step, row) = journey.place();
-    let (sector, stop, pack) = (
-        &def.sectors[map[step].sector],
-        &map[step].stops[row],
-        &*whole.content.pack,
-    );
-    let mut rng = Rng::branch(
-        whole.seed,
-        &[Purpose::Stop as usize, step, row, journey.attempts as usize],
-    );
+    let (column, row) = journey.place();
+    let stop = &map[column].stops[row];
+    let sector = &def.sectors[map[column].sector];
+    let pack = &*whole.content.pack;
+
+    let attempt = journey.attempts as usize;
+    let mut rng = Rng::branch(whole.seed, &[Purpose::Stop as usize, column, row, attempt]);
+
     let builder = StopBuilder {
         def,
         sector,
         pack,
-        elite: stop.kind.is_elite(),
+        is_elite: stop.kind.is_elite(),
         extra_balls: journey.balls,
     };
-    let level = match (
-        stop.kind,
-        &stop.boss,
-        sector.armour.as_ref().filter(|_| !journey.armour_broken),
-    ) {
-        (StopKind::Board | StopKind::EliteBoard, ..) => {
-            let pieces = def
-                .boards
-                .pieces
-                .iter()
-                .filter_map(|pool| rng.pick(pool))
-                .collect();
-            builder.board(
-                pieces,
-                "Light every star, or lose a life. The buckets pay the ship.",
-            )
-        }
-        (_, Some(_), Some(armour)) => builder.board(
-            vec![armour],
-            "Light every star to break its armour. Then you fly against the core.",
-        ),
-        (_, Some(boss), None) => builder.boss(boss),
-        // A repair is never played, but the ship still has to be somewhere.
-        _ => builder.skirmish(&mut rng),
+    let level = match (stop.kind, &stop.boss) {
+        (StopKind::Board | StopKind::EliteBoard, _) => builder.random_board(&mut rng),
+        (_, Some(boss)) => match &sector.armour {
+            Some(armour) if !journey.armour_broken => builder.board(&[armour], ARMOUR_IDEA),
+            _ => builder.boss(boss),
+        },
+        // This serves a repair too. It is never played, but the ship still has to be somewhere.
+        (_, None) => builder.skirmish(&mut rng),
     };
+
     let rules = match level {
-        Level::Board(_) => def
-            .boards
-            .rules
-            .resolve(&pack.presets)
-            .expect("content is checked"),
+        Level::Board(_) => {
+            let board_rules = def.boards.rules.resolve(&pack.presets);
+            board_rules.expect("content is checked")
+        }
         _ => &whole.content.rules,
     };
     Setup {
@@ -81,19 +72,35 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
     }
 }
 
+/// What goes into the level of one stop.
 struct StopBuilder<'a> {
     def: &'a VoyageDef,
     sector: &'a Sector,
     pack: &'a Pack,
-    elite: bool,
+    is_elite: bool,
+    /// The balls that the ship brings to a board, beyond the sector's own.
     extra_balls: u32,
 }
 
-impl StopBuilder<'_> {
-    fn board(&self, pieces: Vec<&String>, idea: &str) -> Level {
-        let (shared, sector) = (&self.def.boards, self.sector);
+impl<'a> StopBuilder<'a> {
+    /// A board with one piece from each pool.
+    fn random_board(&self, rng: &mut Rng) -> Level {
+        let mut piece_ids = Vec::new();
+        for pool in &self.def.boards.pieces {
+            if let Some(id) = rng.pick(pool) {
+                piece_ids.push(id);
+            }
+        }
+        self.board(&piece_ids, BOARD_IDEA)
+    }
+
+    /// A board of these pieces, named after the first.
+    fn board(&self, piece_ids: &[&String], idea: &str) -> Level {
+        let shared = &self.def.boards;
+        let sector = self.sector;
+
         let mut board = BoardDef {
-            name: self.pack.board_pieces[pieces[0]].name.clone(),
+            name: self.pack.board_pieces[piece_ids[0]].name.clone(),
             idea: idea.into(),
             backdrop: sector.backdrop.clone(),
             balls: Times(sector.balls.0.saturating_add(self.extra_balls)),
@@ -103,82 +110,98 @@ impl StopBuilder<'_> {
             buckets: shared.buckets.iter().map(|bucket| bucket.score).collect(),
             ..BoardDef::default()
         };
-        pieces
-            .into_iter()
-            .for_each(|id| self.pack.board_pieces[id].add_to(&mut board));
+        for &id in piece_ids {
+            self.pack.board_pieces[id].add_to(&mut board);
+        }
+        board.stars = self.star_count(&board);
 
-        let (wanted, always) = (
-            sector.stars.0 + u32::from(self.elite) * self.def.elite.stars.0,
-            board.pegs_that(Star::Always),
-        );
-        board.stars = Count(wanted.clamp(always, always + board.pegs_that(Star::May)));
         Level::Board(Arc::new(board))
     }
 
+    /// As near to the sector's number of stars as the board's pegs allow.
+    fn star_count(&self, board: &BoardDef) -> Count {
+        let mut wanted = self.sector.stars.0;
+        if self.is_elite {
+            wanted += self.def.elite.stars.0;
+        }
+
+        let least = board.pegs_that(Star::Always);
+        let most = least + board.pegs_that(Star::May);
+        Count(wanted.clamp(least, most))
+    }
+
+    /// A stage of pieces, one after another and each mirrored or not, named after the last.
     fn skirmish(&self, rng: &mut Rng) -> Level {
-        let mut pool: Vec<&String> = self.sector.skirmishes.iter().collect();
-        let mut ids: Vec<&String> = (0..self.sector.skirmish_length.0)
-            .filter_map(|_| rng.draw(&mut pool))
-            .collect();
-        if let Some((last, elite)) = ids
-            .last_mut()
-            .zip(rng.pick(&self.sector.elites).filter(|_| self.elite))
-        {
-            *last = elite;
-        }
-        let (mut stage, mut start) = (self.stage(), LEAD_SECONDS);
-        for piece in ids.into_iter().map(|id| &self.pack.skirmish_pieces[id]) {
-            let flip = rng.sign() < 0.0;
-            let placed = |cue: &Cue| Cue {
-                time: Seconds(start + cue.time.0),
-                flip: cue.flip != flip,
-                ..cue.clone()
-            };
-            stage.timeline.extend(piece.timeline.iter().map(placed));
+        let mut stage = self.empty_stage();
+
+        let mut start_seconds = LEAD_SECONDS;
+        for id in self.draw_skirmish_pieces(rng) {
+            let piece = &self.pack.skirmish_pieces[id];
+            let is_mirrored = rng.sign() < 0.0;
+            for cue in &piece.timeline {
+                stage.timeline.push(Cue {
+                    time: Seconds(start_seconds + cue.time.0),
+                    flip: cue.flip != is_mirrored,
+                    ..cue.clone()
+                });
+            }
             stage.name.clone_from(&piece.name);
-            start += piece.duration.0;
+            start_seconds += piece.duration.0;
         }
+        stage.duration = Some(Period(start_seconds + TAIL_SECONDS));
+
         let trade = &self.def.medals;
         if trade.most_balls.0 > 0 {
-            stage.idea = format!(
-                "Hold out. Every {} medals buy a ball for the next board.",
-                trade.per_ball.0
-            );
+            let price = trade.per_ball.0;
+            stage.idea = format!("Hold out. Every {price} medals buy a ball for the next board.");
         }
-        stage.toughness = Factor(
-            self.sector.toughness.0
-                * if self.elite {
-                    self.def.elite.toughness.0
-                } else {
-                    1.0
-                },
-        );
-        Level::Stage(Arc::new(StageDef {
-            duration: Some(Period(start + TAIL_SECONDS)),
-            ..stage
-        }))
+
+        let mut toughness = self.sector.toughness.0;
+        if self.is_elite {
+            toughness *= self.def.elite.toughness.0;
+        }
+        stage.toughness = Factor(toughness);
+
+        Level::Stage(Arc::new(stage))
+    }
+
+    /// The ids of a skirmish's pieces, in order. An elite one ends with an elite piece.
+    fn draw_skirmish_pieces(&self, rng: &mut Rng) -> Vec<&'a String> {
+        let mut pool: Vec<&String> = self.sector.skirmishes.iter().collect();
+        let mut ids = Vec::new();
+        for _ in 0..self.sector.skirmish_length.0 {
+            if let Some(id) = rng.draw(&mut pool) {
+                ids.push(id);
+            }
+        }
+
+        // Every skirmish makes this pick, elite or not, and replays depend on that.
+        let elite_id = rng.pick(&self.sector.elites);
+        if self.is_elite
+            && let Some(elite_id) = elite_id
+            && let Some(last) = ids.last_mut()
+        {
+            *last = elite_id;
+        }
+        ids
     }
 
     fn boss(&self, id: &str) -> Level {
-        let cue = Cue {
-            time: Seconds(1.0),
+        let entrance = Cue {
+            time: BOSS_ENTRANCE,
             boss: Some(id.into()),
             at: Some(BOSS_HOME),
             ..Cue::default()
         };
-        let (name, idea) = (
-            self.pack.bosses[id].name.clone(),
-            format!("It holds the way out of {}.", self.sector.name),
-        );
         Level::Stage(Arc::new(StageDef {
-            name,
-            idea,
-            timeline: vec![cue],
-            ..self.stage()
+            name: self.pack.bosses[id].name.clone(),
+            idea: format!("It holds the way out of {}.", self.sector.name),
+            timeline: vec![entrance],
+            ..self.empty_stage()
         }))
     }
 
-    fn stage(&self) -> StageDef {
+    fn empty_stage(&self) -> StageDef {
         StageDef {
             backdrop: self.sector.backdrop.clone(),
             ..StageDef::default()

@@ -1,6 +1,8 @@
 //! What each effect of a powerup does. An effect that acts on a hit is written once, here, and
 //! works for a shot and for a ball.
 
+use std::ops::RangeInclusive;
+
 use crate::content::powerup::{Modifier, Scale, WeaponSet};
 use crate::math::{Vec2, clockwise};
 use crate::sim::Event;
@@ -194,8 +196,8 @@ impl Stat {
         self.factor = (self.factor * scale.multiply.0).min(MAX_FACTOR);
     }
 
-    pub fn within(&self, low: f32, high: f32) -> f32 {
-        (self.sum * self.factor).clamp(low, high)
+    pub fn within(&self, limits: RangeInclusive<f32>) -> f32 {
+        (self.sum * self.factor).clamp(*limits.start(), *limits.end())
     }
 }
 

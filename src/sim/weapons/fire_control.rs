@@ -3,18 +3,24 @@
 use super::Gun;
 use crate::sim::{Button, Command, Event};
 
+/// The highest level of charge.
 pub const MAX_CHARGE: u32 = 3;
 
 /// The state of the fire button.
 #[derive(Clone, Debug, Default)]
 pub struct FireControl {
+    /// The ticks until another plain volley may fire.
     cooldown_ticks: u32,
+    /// How long the charge has been building.
     held_ticks: u32,
     /// A tap came during the cooldown, and fires when that ends.
     tapped: bool,
-    /// Charged volleys still to come, their level, and the ticks until the next.
+
+    /// Released volleys that are still to come.
     volleys_left: u32,
+    /// The level of charge that they were released at.
     released_level: u32,
+    /// The ticks until the next of them.
     gap_ticks: u32,
 }
 
@@ -24,12 +30,20 @@ impl FireControl {
         (self.held_ticks as f32 / gun.charge_ticks as f32).min(MAX_CHARGE as f32)
     }
 
+    fn level(&self, gun: &Gun) -> u32 {
+        self.charge(gun) as u32
+    }
+
     /// Builds the charge by a tick, if the gun has one.
     pub(crate) fn hold(&mut self, gun: &Gun, events: &mut Vec<Event>) {
-        let level = self.charge(gun) as u32;
-        self.held_ticks += u32::from(gun.charges());
-        if self.charge(gun) as u32 > level {
-            events.push(Event::Charge { level: level + 1 });
+        if !gun.charges() {
+            return;
+        }
+
+        let before = self.level(gun);
+        self.held_ticks += 1;
+        if self.level(gun) > before {
+            events.push(Event::Charge { level: before + 1 });
         }
     }
 
@@ -39,9 +53,10 @@ impl FireControl {
 
     /// Turns the charge into a line of volleys.
     pub(crate) fn release(&mut self, gun: &Gun) {
-        self.released_level = self.charge(gun) as u32;
+        self.released_level = self.level(gun);
         self.volleys_left = 1 + self.released_level * gun.volleys_per_level;
-        (self.held_ticks, self.gap_ticks) = (0, 0);
+        self.held_ticks = 0;
+        self.gap_ticks = 0;
     }
 
     pub(crate) fn has_volleys(&self) -> bool {
@@ -51,10 +66,13 @@ impl FireControl {
     /// Call it once a tick. Returns the charge level of a released volley that is due.
     pub(crate) fn next_volley(&mut self, gun: &Gun) -> Option<u32> {
         self.gap_ticks = self.gap_ticks.saturating_sub(1);
-        (self.has_volleys() && self.gap_ticks == 0).then(|| {
-            (self.volleys_left, self.gap_ticks) = (self.volleys_left - 1, gun.volley_gap_ticks);
-            self.released_level
-        })
+        if !self.has_volleys() || self.gap_ticks > 0 {
+            return None;
+        }
+
+        self.volleys_left -= 1;
+        self.gap_ticks = gun.volley_gap_ticks;
+        Some(self.released_level)
     }
 
     /// Returns the charge level of each volley to fire this tick.
@@ -64,24 +82,39 @@ impl FireControl {
         gun: &Gun,
         events: &mut Vec<Event>,
     ) -> impl Iterator<Item = u32> + use<> {
-        let fire = command.holds(Button::Fire);
+        self.charge_or_release(command, gun, events);
+
+        let plain = self.next_plain_volley(command, gun);
+        let released = self.next_volley(gun);
+        plain.into_iter().chain(released)
+    }
+
+    fn charge_or_release(&mut self, command: Command, gun: &Gun, events: &mut Vec<Event>) {
         if command.holds(Button::Cancel) || !gun.charges() {
             self.cancel();
-        } else if fire {
+        } else if command.holds(Button::Fire) {
             self.hold(gun, events);
         } else if self.charge(gun) >= 1.0 {
             self.release(gun);
-        } else {
-            self.tapped |= std::mem::take(&mut self.held_ticks) > 0;
+        } else if self.held_ticks > 0 {
+            // Letting go before the first level is a tap.
+            self.held_ticks = 0;
+            self.tapped = true;
         }
+    }
 
+    /// Runs the cooldown. Returns a charge level of 0 if an uncharged volley is wanted and due.
+    fn next_plain_volley(&mut self, command: Command, gun: &Gun) -> Option<u32> {
         self.cooldown_ticks = self.cooldown_ticks.saturating_sub(1);
-        let wanted = self.tapped || command.holds(Button::Autofire) || fire && !gun.charges();
-        let plain = wanted && self.cooldown_ticks == 0;
-        if plain {
-            (self.cooldown_ticks, self.tapped) = (gun.interval_ticks, false);
+
+        let holds_plain_fire = command.holds(Button::Fire) && !gun.charges();
+        let is_wanted = self.tapped || command.holds(Button::Autofire) || holds_plain_fire;
+        if !is_wanted || self.cooldown_ticks > 0 {
+            return None;
         }
 
-        plain.then_some(0).into_iter().chain(self.next_volley(gun))
+        self.cooldown_ticks = gun.interval_ticks;
+        self.tapped = false;
+        Some(0)
     }
 }

@@ -1,5 +1,6 @@
 //! Builds a gun from a weapon set and a loadout.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Loadout;
@@ -9,6 +10,12 @@ use crate::content::art::Rgba;
 use crate::content::powerup::WeaponSet;
 use crate::math::{Vec2, ticks};
 
+// Whatever its powerups, a gun stays within these.
+const VOLLEYS_PER_SECOND: RangeInclusive<f32> = 0.01..=60.0;
+const DAMAGE: RangeInclusive<f32> = 0.0..=1e9;
+const RADIUS: RangeInclusive<f32> = 0.5..=60.0;
+const SPEED: RangeInclusive<f32> = 10.0..=3_000.0;
+
 /// Where one shot of a volley starts, for a ship that points up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Muzzle {
@@ -17,27 +24,37 @@ pub struct Muzzle {
 }
 
 impl Muzzle {
-    pub const STRAIGHT: Self = Self {
-        offset: Vec2::ZERO,
-        degrees: 0.0,
-    };
+    pub const STRAIGHT: Self = Self::angled(0.0);
+
+    /// A muzzle at the middle of the ship.
+    const fn angled(degrees: f32) -> Self {
+        Self {
+            offset: Vec2::ZERO,
+            degrees,
+        }
+    }
 }
 
 /// A weapon set with every powerup applied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gun {
     pub muzzles: Vec<Muzzle>,
+    /// The time between plain volleys.
     pub interval_ticks: u32,
     pub damage: f32,
     pub radius: f32,
     pub speed: f32,
     pub lifetime_ticks: u32,
     pub color: Rgba,
+
+    /// How long each level of charge takes to build.
     pub charge_ticks: u32,
     /// What each level of charge adds to the factor on radius and damage.
     pub power_per_level: f32,
+    /// How many more volleys each level releases, and the time between them.
     pub volleys_per_level: u32,
     pub volley_gap_ticks: u32,
+
     pub traits: Arc<Traits>,
 }
 
@@ -46,7 +63,9 @@ impl Gun {
         let mut stats = GunStats::new(set);
         for (id, copies) in loadout.counts() {
             let powerup = &pack.powerups[id];
-            stats.traits.marks.extend(powerup.mark.clone());
+            if let Some(mark) = &powerup.mark {
+                stats.traits.marks.push(mark.clone());
+            }
             for _ in 0..copies {
                 for effect in &powerup.effects {
                     stats.apply(effect);
@@ -56,10 +75,10 @@ impl Gun {
 
         Self {
             muzzles: muzzles(set, &stats.front, &stats.rear),
-            interval_ticks: ticks(1.0 / stats.rate.within(0.01, 60.0)),
-            damage: stats.damage.within(0.0, 1e9),
-            radius: stats.radius.within(0.5, 60.0),
-            speed: stats.speed.within(10.0, 3_000.0),
+            interval_ticks: ticks(1.0 / stats.rate.within(VOLLEYS_PER_SECOND)),
+            damage: stats.damage.within(DAMAGE),
+            radius: stats.radius.within(RADIUS),
+            speed: stats.speed.within(SPEED),
             lifetime_ticks: set.lifetime.ticks(),
             color: set.color,
             charge_ticks: set.charge_time.ticks(),
@@ -83,24 +102,21 @@ impl Gun {
 
 /// The weapon set's own barrels take the middle slot of the front fan.
 fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan) -> Vec<Muzzle> {
+    let middle_slot = front.count as usize / 2;
     let mut muzzles = Vec::new();
+
     for (slot, degrees) in front.angles(front.count + 1).enumerate() {
-        if slot == front.count as usize / 2 {
-            let barrels = set.barrels.iter();
-            muzzles.extend(barrels.map(|barrel| Muzzle {
+        if slot == middle_slot {
+            muzzles.extend(set.barrels.iter().map(|barrel| Muzzle {
                 offset: barrel.offset.0,
                 degrees: degrees + barrel.angle.0,
             }));
         } else {
-            muzzles.push(Muzzle {
-                offset: Vec2::ZERO,
-                degrees,
-            });
+            muzzles.push(Muzzle::angled(degrees));
         }
     }
-    muzzles.extend(rear.angles(rear.count).map(|degrees| Muzzle {
-        offset: Vec2::ZERO,
-        degrees: 180.0 - degrees,
-    }));
+    for degrees in rear.angles(rear.count) {
+        muzzles.push(Muzzle::angled(180.0 - degrees));
+    }
     muzzles
 }

@@ -12,7 +12,9 @@ impl Loadout {
     /// As many of `ids` as their stacks allow.
     pub fn of(ids: &[String], pack: &Pack) -> Self {
         let mut loadout = Self::default();
-        ids.iter().for_each(|id| loadout.add(id, pack));
+        for id in ids {
+            loadout.add(id, pack);
+        }
         loadout
     }
 

@@ -1,144 +1,132 @@
-//! The user's data folder, and files going out and coming in.
+//! Files going out and coming in.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process;
 
+use macroquad::input::get_dropped_files;
 use pegnova::content::{Error, Source};
 use pegnova::replay::MAX_REPLAY_BYTES;
-use pegnova::save::Storage;
+use rfd::FileDialog;
 
-/// Writes a file so that neither a reader nor a crash ever meets half of it. `durable` also waits for the disk.
-pub fn write_whole(path: &Path, bytes: &[u8], durable: bool) -> Result<(), String> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(format!(".{}.partial", std::process::id()));
-    let replace = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        if durable {
-            file.sync_all()?;
-        }
-        fs::rename(&partial, path)
-    };
+/// Whether a write waits for the disk.
+#[derive(Clone, Copy, PartialEq)]
+enum Durability {
+    Synced,
+    Unsynced,
+}
+
+/// Writes a file so that neither a reader nor a crash ever meets half of it.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write(path, bytes, Durability::Synced)
+}
+
+/// Like [`write_whole`], but does not wait for the disk. For a file that is written very often.
+pub fn write_whole_unsynced(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write(path, bytes, Durability::Unsynced)
+}
+
+fn write(path: &Path, bytes: &[u8], durability: Durability) -> Result<(), String> {
+    let partial = partial_path(path);
+
     // Renaming would replace a device or a link, where it should be written through.
-    let special = fs::symlink_metadata(path).is_ok_and(|found| !found.is_file());
-    if special {
+    let is_special = fs::symlink_metadata(path).is_ok_and(|found| !found.is_file());
+    let written = if is_special {
         fs::write(path, bytes)
     } else {
-        replace()
-    }
-    .map_err(|error| {
+        write_and_rename(&partial, path, bytes, durability)
+    };
+
+    if let Err(error) = written {
         let _ = fs::remove_file(&partial);
-        format!("{}: cannot write it: {error}", path.display())
-    })
+        return Err(format!("{}: cannot write it: {error}", path.display()));
+    }
+    Ok(())
+}
+
+/// Where a file is kept until all of it has been written.
+fn partial_path(path: &Path) -> PathBuf {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(format!(".{}.partial", process::id()));
+    partial.into()
+}
+
+fn write_and_rename(
+    partial: &Path,
+    path: &Path,
+    bytes: &[u8],
+    durability: Durability,
+) -> io::Result<()> {
+    let mut file = File::create(partial)?;
+    file.write_all(bytes)?;
+    if durability == Durability::Synced {
+        file.sync_all()?;
+    }
+    fs::rename(partial, path)
 }
 
 /// Reads just past the largest limit, so that even an endless file is refused at once.
 pub fn read_file(path: &Path) -> Result<Source, Error> {
-    let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
-    File::open(path)
-        .and_then(|file| {
-            file.take(MAX_REPLAY_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(|error| Error::new(&name, format!("cannot read it: {error}")))?;
-    Ok(Source::new(name, bytes))
-}
-
-/// One file for each key, in `PEGNOVA_DATA` or else the user's data folder.
-pub struct PlatformStorage(Option<PathBuf>);
-
-impl PlatformStorage {
-    /// An author's own `game` has a folder of its own within that.
-    pub fn open(game: Option<&str>) -> Self {
-        let root = std::env::var_os("PEGNOVA_DATA")
-            .map(PathBuf::from)
-            .or_else(|| Some(dirs::data_dir()?.join("pegnova")));
-        Self(root.map(|root| game.map_or(root.clone(), |id| root.join("games").join(id))))
-    }
-
-    fn folder(&self) -> Result<&Path, String> {
-        self.0
-            .as_deref()
-            .ok_or_else(|| "this user has no data folder".into())
+    let name = path.to_string_lossy();
+    match read_at_most(path, MAX_REPLAY_BYTES as u64 + 1) {
+        Ok(bytes) => Ok(Source::new(name, bytes)),
+        Err(error) => Err(Error::new(&name, format!("cannot read it: {error}"))),
     }
 }
 
-impl Storage for PlatformStorage {
-    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
-        let path = self.folder()?.join(key);
-        match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read
-                .map(Some)
-                .map_err(|error| format!("{}: {error}", path.display())),
-        }
-    }
-
-    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        let folder = self.folder()?;
-        fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-        write_whole(&folder.join(key), bytes, true)
-    }
-
-    fn remove(&mut self, key: &str) {
-        let _ = self
-            .folder()
-            .map(|folder| fs::remove_file(folder.join(key)));
-    }
-
-    fn list(&self) -> Vec<(String, usize)> {
-        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
-        entries
-            .filter_map(|entry| {
-                Some((
-                    entry.file_name().into_string().ok()?,
-                    entry.metadata().ok()?.len() as usize,
-                ))
-            })
-            .collect()
-    }
+fn read_at_most(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-/// Hands a file to the player, never over another, and returns what to tell them.
+/// Gives a file to the player, never over another, and returns what to tell them.
 pub fn export_file(name: &str, bytes: &[u8]) -> String {
     let folder = dirs::download_dir()
         .or_else(dirs::home_dir)
         .unwrap_or_default();
-    let names = (1..).map(|copy| {
-        if copy == 1 {
-            name.into()
-        } else {
-            format!("{copy}-{name}")
-        }
-    });
-    let path = names
-        .map(|name| folder.join(name))
-        .find(|path| !path.exists())
-        .expect("the names never run out");
-    write_whole(&path, bytes, true).map_or_else(
-        |message| message,
-        |()| format!("Saved as {}", path.display()),
-    )
+    let path = unused_path(&folder, name);
+
+    match write_whole(&path, bytes) {
+        Ok(()) => format!("Saved as {}", path.display()),
+        Err(message) => message,
+    }
+}
+
+/// The first of `name`, `2-name`, `3-name` and so on that `folder` does not hold.
+fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.join(name);
+    let mut copy = 1;
+    while path.exists() {
+        copy += 1;
+        path = folder.join(format!("{copy}-{name}"));
+    }
+    path
 }
 
 /// Files that the player picks, or drops on the window.
 #[derive(Default)]
-pub struct Imports(Option<PathBuf>);
+pub struct Imports {
+    /// What was picked in the dialog, until it is taken.
+    picked: Option<PathBuf>,
+}
 
 impl Imports {
+    /// Has the player pick a file.
     pub fn ask(&mut self) {
-        self.0 = rfd::FileDialog::new()
+        self.picked = FileDialog::new()
             .add_filter("Pegnova", &["json", "replay", "txt"])
             .pick_file();
     }
 
+    /// The file that has come in, if one has.
     pub fn take(&mut self) -> Option<Result<Source, Error>> {
-        let dropped = || {
-            macroquad::input::get_dropped_files()
-                .into_iter()
-                .find_map(|file| file.path)
-        };
-        self.0.take().or_else(dropped).map(|path| read_file(&path))
+        let path = self.picked.take().or_else(take_dropped_path)?;
+        Some(read_file(&path))
     }
+}
+
+fn take_dropped_path() -> Option<PathBuf> {
+    get_dropped_files().into_iter().find_map(|file| file.path)
 }

@@ -1,10 +1,10 @@
 //! Gamepads, which may come and go while the game runs.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
-use pegnova::math::vec2;
-
+use gilrs::{Axis, Button, EventType, Gamepad, Gilrs};
 use pegnova::input::Pad;
+use pegnova::math::{Vec2, vec2};
 
+/// In the order of the web's standard mapping, which is that of the bits of [`Pad::buttons`].
 #[rustfmt::skip]
 const BUTTONS: [Button; 16] = [
     Button::South, Button::East, Button::West, Button::North,
@@ -13,39 +13,54 @@ const BUTTONS: [Button; 16] = [
     Button::DPadUp, Button::DPadDown, Button::DPadLeft, Button::DPadRight,
 ];
 
-pub struct Gamepads(Option<Gilrs>);
+pub struct Gamepads {
+    /// `None` if the system offers no way to read gamepads.
+    gilrs: Option<Gilrs>,
+}
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(Gilrs::new().ok())
+        Self {
+            gilrs: Gilrs::new().ok(),
+        }
     }
 
-    /// `None` while there is no gamepad.
+    /// All the gamepads as one. `None` while there is no gamepad.
     pub fn poll(&mut self) -> Option<Pad> {
-        let gilrs = self.0.as_mut()?;
+        let gilrs = self.gilrs.as_mut()?;
         let mut pad = Pad::default();
+
+        // A tap between two frames still counts as down for one.
         while let Some(event) = gilrs.next_event() {
-            // A tap between two frames still counts as down for one.
             if let EventType::ButtonPressed(button, _) = event.event {
-                pad.buttons |= BUTTONS
-                    .iter()
-                    .position(|known| *known == button)
-                    .map_or(0, |bit| 1 << bit);
+                pad.buttons |= mask_of(button);
             }
         }
+
+        let mut is_connected = false;
         for (_, gamepad) in gilrs.gamepads() {
-            for (bit, button) in BUTTONS.into_iter().enumerate() {
-                pad.buttons |= u32::from(gamepad.is_pressed(button)) << bit;
+            is_connected = true;
+            for button in BUTTONS {
+                if gamepad.is_pressed(button) {
+                    pad.buttons |= mask_of(button);
+                }
             }
-            pad.sticks[0] += vec2(
-                gamepad.value(Axis::LeftStickX),
-                -gamepad.value(Axis::LeftStickY),
-            );
-            pad.sticks[1] += vec2(
-                gamepad.value(Axis::RightStickX),
-                -gamepad.value(Axis::RightStickY),
-            );
+            pad.sticks[0] += stick(&gamepad, Axis::LeftStickX, Axis::LeftStickY);
+            pad.sticks[1] += stick(&gamepad, Axis::RightStickX, Axis::RightStickY);
         }
-        gilrs.gamepads().next().map(|_| pad)
+        is_connected.then_some(pad)
     }
+}
+
+/// A button's bit in [`Pad::buttons`], or nothing for one that the game does not know.
+fn mask_of(button: Button) -> u32 {
+    match BUTTONS.iter().position(|known| *known == button) {
+        Some(bit) => 1 << bit,
+        None => 0,
+    }
+}
+
+/// Where a stick is, with y pointing down.
+fn stick(gamepad: &Gamepad<'_>, across: Axis, up: Axis) -> Vec2 {
+    vec2(gamepad.value(across), -gamepad.value(up))
 }

@@ -1,30 +1,36 @@
-//! The desktop.
+//! The desktop: its window, clock and clipboard, and the files that the command line names.
 
 mod files;
 mod gamepads;
 mod speaker;
+mod storage;
 mod text_box;
 
+use macroquad::miniquad::window;
+use macroquad::time::get_time;
 use pegnova::replay::Recording;
 
-pub use files::{Imports, PlatformStorage, export_file, read_file, write_whole};
+pub use files::{Imports, export_file, read_file, write_whole};
 pub use gamepads::Gamepads;
 pub use speaker::Speaker;
+pub use storage::PlatformStorage;
 pub use text_box::TextBox;
 
 use crate::app::launch::Overrides;
 use crate::app::status::Status;
+use files::write_whole_unsynced;
 
 /// A desktop window can be closed from the title menu.
 pub const CAN_QUIT: bool = true;
 
+/// The time since the game started.
 pub fn seconds() -> f64 {
-    macroquad::time::get_time()
+    get_time()
 }
 
 /// Pixels in a logical pixel.
 pub fn pixel_ratio() -> f32 {
-    macroquad::miniquad::window::dpi_scale()
+    window::dpi_scale()
 }
 
 /// Whether the game fills the screen, given what was last asked for.
@@ -33,18 +39,17 @@ pub fn is_fullscreen(asked: bool) -> bool {
 }
 
 pub fn set_fullscreen(on: bool) {
-    macroquad::miniquad::window::set_fullscreen(on);
+    window::set_fullscreen(on);
 }
 
+/// Writes the status to the file from `--status-file`, and gives that up after one failure.
 pub fn publish_status(overrides: &mut Overrides, status: &mut Status) {
     let Some(path) = &overrides.status_file else {
         return;
     };
-    if let Err(message) = write_whole(
-        path,
-        &serde_json::to_vec(status).expect("a status is plain data"),
-        false,
-    ) {
+
+    let json = serde_json::to_vec(status).expect("a status is plain data");
+    if let Err(message) = write_whole_unsynced(path, &json) {
         eprintln!("error: {message}");
         overrides.status_file = None;
     }
@@ -52,17 +57,18 @@ pub fn publish_status(overrides: &mut Overrides, status: &mut Status) {
 
 /// Writes the attempt to the file from `--record`.
 pub fn record_to_file(overrides: &Overrides, recording: &Recording) {
-    if let Some(Err(message)) = overrides
-        .record_file
-        .as_ref()
-        .map(|path| write_whole(path, &recording.replay().to_bytes(), true))
-    {
+    let Some(path) = &overrides.record_file else {
+        return;
+    };
+
+    let bytes = recording.replay().to_bytes();
+    if let Err(message) = write_whole(path, &bytes) {
         eprintln!("error: {message}");
     }
 }
 
 /// Puts text on the clipboard, and returns whether that was allowed.
 pub fn copy_text(text: &str) -> bool {
-    macroquad::miniquad::window::clipboard_set(text);
+    window::clipboard_set(text);
     true
 }

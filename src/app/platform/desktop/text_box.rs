@@ -1,23 +1,29 @@
-//! Typing and pasting, in a field that the game draws.
+//! Typing and pasting, in a text box that the game draws.
 
 use macroquad::miniquad::window;
-use pegnova::input::Key;
+use pegnova::input::{Control, Input, Key};
 use pegnova::math::vec2;
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
 use crate::app::skin::{BLUE, CYAN, INK, NIGHT};
-use pegnova::input::{Control, Input};
 
 /// Only this much of a long code is drawn.
-const MOST_SHOWN: usize = 700;
+const MOST_LETTERS_SHOWN: usize = 700;
+const FONT_SIZE: f32 = 14.0;
+const CORNER_RADIUS: f32 = 6.0;
+/// The space to the left of the text.
+const INDENT: f32 = 8.0;
+/// The width and the height of the box that text may not use.
+const SPARE_WIDTH: f32 = 18.0;
+const SPARE_HEIGHT: f32 = 8.0;
 
 #[derive(Default)]
 pub struct TextBox {
     pub text: String,
     purpose: Purpose,
     /// All of it is selected, so typing replaces it.
-    selected: bool,
+    is_selected: bool,
 }
 
 impl TextBox {
@@ -25,95 +31,112 @@ impl TextBox {
         *self = Self {
             text: text.into(),
             purpose,
-            selected: true,
+            is_selected: true,
         };
     }
 
-    /// Call it in every frame that shows the field. It takes the keyboard.
+    /// Call it in every frame that shows the box. It takes the keyboard.
     pub fn run(&mut self, canvas: &mut Canvas, input: &mut Input, area: Rect) -> Option<Typed> {
+        self.apply_shortcuts(input);
+        let ending = self.apply_keys(input);
+        if !input.letters.is_empty() {
+            self.write(&input.letters);
+        }
+        input.forget_keys();
+
+        self.draw(canvas, area);
+        ending
+    }
+
+    /// A box that the game draws needs no putting away.
+    pub fn finish_frame(&mut self) {}
+
+    fn is_editable(&self) -> bool {
+        self.purpose != Purpose::Copy
+    }
+
+    fn apply_shortcuts(&mut self, input: &Input) {
         for key in &input.shortcuts {
             match key {
-                Key::A => self.selected = true,
+                Key::A => self.is_selected = true,
                 Key::C => window::clipboard_set(&self.text),
                 Key::V => self.write(&window::clipboard_get().unwrap_or_default()),
                 _ => {}
             }
         }
-        let mut ended = None;
+    }
+
+    /// Follows the keys that are not letters, and returns how one of them ended the typing.
+    fn apply_keys(&mut self, input: &Input) -> Option<Typed> {
+        let mut ending = None;
         for control in input.typed() {
-            match control {
-                Control::Key(Key::Backspace) if !self.selected => drop(self.text.pop()),
-                Control::Key(Key::Backspace | Key::Delete) => self.write(""),
-                Control::Key(Key::Right | Key::End) if self.purpose != Purpose::Copy => {
-                    self.selected = false
+            let Control::Key(key) = control else {
+                continue;
+            };
+            match key {
+                Key::Backspace if !self.is_selected => {
+                    self.text.pop();
                 }
-                Control::Key(Key::Enter | Key::KpEnter | Key::Tab) => ended = Some(Typed::Entered),
-                Control::Key(Key::Escape) => ended = Some(Typed::Cancelled),
+                Key::Backspace | Key::Delete => self.write(""),
+                Key::Right | Key::End if self.is_editable() => self.is_selected = false,
+                Key::Enter | Key::KpEnter | Key::Tab => ending = Some(Typed::Entered),
+                Key::Escape => ending = Some(Typed::Cancelled),
                 _ => {}
             }
         }
-        if !input.letters.is_empty() {
-            self.write(&input.letters);
-        }
-        input.forget_keys();
-        self.draw(canvas, area);
-        ended
+        ending
     }
 
+    /// Puts `letters` in place of the selection, or else at the end.
     fn write(&mut self, letters: &str) {
-        if self.purpose != Purpose::Copy {
-            self.text.truncate(if std::mem::take(&mut self.selected) {
-                0
-            } else {
-                self.text.len()
-            });
-            self.text += letters;
+        if !self.is_editable() {
+            return;
         }
+
+        if self.is_selected {
+            self.text.clear();
+            self.is_selected = false;
+        }
+        self.text += letters;
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.rounded(area, 6.0, NIGHT);
-        canvas.rounded_outline(area, 6.0, 1.5, CYAN);
-        let (style, room) = (Style::new(14.0, INK), area.width() - 18.0);
-        let mut lines = canvas.wrap(
-            &self.text.chars().take(MOST_SHOWN).collect::<String>(),
-            room,
-            style,
-        );
-        let height = canvas.line_height(style);
-        let rows = (((area.height() - 8.0) / height) as usize).max(1);
-        lines.drain(
-            ..if self.purpose == Purpose::Line {
-                lines.len().saturating_sub(rows)
-            } else {
-                0
-            },
-        );
-        lines.resize(lines.len().clamp(1, rows), String::new());
-        let mut line = Rect::new(
-            area.min.x + 8.0,
-            area.centre().y - height * (rows as f32 / 2.0 + 1.0),
-            0.0,
-            height,
-        );
-        for text in &lines {
-            line = Rect::new(
-                line.min.x,
-                line.max.y,
-                canvas.text_width(text, style),
-                height,
-            );
-            canvas.fill(line, BLUE.fade(if self.selected { 0.4 } else { 0.0 }));
-            canvas.text(text, line.at(0.0, 0.5), style);
+        canvas.rounded(area, CORNER_RADIUS, NIGHT);
+        canvas.rounded_outline(area, CORNER_RADIUS, 1.5, CYAN);
+
+        let style = Style::new(FONT_SIZE, INK);
+        let shown: String = self.text.chars().take(MOST_LETTERS_SHOWN).collect();
+        let lines = canvas.wrap(&shown, area.width() - SPARE_WIDTH, style);
+        let line_height = canvas.line_height(style);
+        let rows = (((area.height() - SPARE_HEIGHT) / line_height) as usize).max(1);
+
+        // Each line goes under the one before, so this starts a row above the first.
+        let top = area.centre().y - line_height * (rows as f32 / 2.0 + 1.0);
+        let mut line_area = Rect::new(area.min.x + INDENT, top, 0.0, line_height);
+        let highlight = BLUE.fade(if self.is_selected { 0.4 } else { 0.0 });
+        for line in &self.lines_in_view(lines, rows) {
+            let width = canvas.text_width(line, style);
+            line_area = Rect::new(line_area.min.x, line_area.max.y, width, line_height);
+            canvas.fill(line_area, highlight);
+            canvas.text(line, line_area.at(0.0, 0.5), style);
         }
-        canvas.line(
-            line.at(1.0, 0.0) + vec2(1.0, 1.0),
-            line.at(1.0, 1.0) + vec2(1.0, -1.0),
-            1.5,
-            CYAN,
-        );
+
+        let caret_top = line_area.at(1.0, 0.0) + vec2(1.0, 1.0);
+        let caret_bottom = line_area.at(1.0, 1.0) + vec2(1.0, -1.0);
+        canvas.line(caret_top, caret_bottom, 1.5, CYAN);
     }
 
-    /// A field that the game draws needs no putting away.
-    pub fn finish_frame(&mut self) {}
+    /// The end of a typed line, or the start of a long text. Never empty, so the caret has a place.
+    fn lines_in_view(&self, mut lines: Vec<String>, rows: usize) -> Vec<String> {
+        if self.purpose == Purpose::Line {
+            let scrolled_past = lines.len().saturating_sub(rows);
+            lines.drain(..scrolled_past);
+        }
+        lines.truncate(rows);
+
+        if lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines
+    }
 }

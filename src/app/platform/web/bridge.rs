@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 #[link(wasm_import_module = "pegnova")]
 unsafe extern "C" {
@@ -24,7 +24,8 @@ unsafe extern "C" {
         rate: f32,
         pan: f32,
     );
-    /// Takes a JSON list of a function's name and its arguments, and leaves its JSON result in the inbox.
+    /// Takes a JSON list of a function's name and its arguments, and leaves its JSON result in
+    /// the inbox.
     fn page_call(request: *const u8, length: usize);
 }
 
@@ -42,6 +43,7 @@ extern "C" fn pegnova_inbox(length: usize) -> *mut u8 {
     })
 }
 
+/// What the page last sent.
 pub fn take_inbox() -> Vec<u8> {
     INBOX.take()
 }
@@ -51,10 +53,14 @@ pub fn call<T: DeserializeOwned>(request: impl Serialize) -> Result<T, String> {
     let json = serde_json::to_vec(&request).expect("a request is plain data");
     // SAFETY: the page only reads the request, and answers through `pegnova_inbox`.
     unsafe { page_call(json.as_ptr(), json.len()) };
-    serde_json::from_slice(&take_inbox()).unwrap_or_else(|error| Err(error.to_string()))
+
+    match serde_json::from_slice::<Result<T, String>>(&take_inbox()) {
+        Ok(reply) => reply,
+        Err(error) => Err(error.to_string()),
+    }
 }
 
 /// Calls a function that has no result, and whose failure the game can do nothing about.
 pub fn tell(request: impl Serialize) {
-    let _ = call::<serde::de::IgnoredAny>(request);
+    let _ = call::<IgnoredAny>(request);
 }

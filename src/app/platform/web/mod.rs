@@ -1,19 +1,24 @@
-//! A web page: its parameters, `window.pegnova`, and panics.
+//! A web page: its clock, screen and clipboard, `window.pegnova`, and panics.
 
+mod address;
 mod bridge;
-mod devices;
+mod files;
+mod gamepads;
+mod speaker;
+mod storage;
 mod text_box;
 
 use std::cell::RefCell;
+use std::panic;
 
-use pegnova::content::{Error, Level, Library};
+use pegnova::content::{Error, Library};
 use pegnova::replay::{Recording, Replay};
-use pegnova::run::RunChoices;
-use pegnova::sim::Drill;
-use pegnova::sim::shooter::MAX_BULLETS;
-use serde_json::json;
+use serde_json::{Value, json};
 
-pub use devices::{Gamepads, Imports, PlatformStorage, Speaker, export_file};
+pub use files::{Imports, export_file};
+pub use gamepads::Gamepads;
+pub use speaker::Speaker;
+pub use storage::PlatformStorage;
 pub use text_box::TextBox;
 
 use crate::app::launch::{Launch, Overrides, Start};
@@ -24,6 +29,7 @@ use bridge::{call, tell};
 pub const CAN_QUIT: bool = false;
 
 thread_local! {
+    /// The status of the latest frame, for whenever the page asks.
     static STATUS: RefCell<Status> = RefCell::default();
 }
 
@@ -57,75 +63,52 @@ pub fn publish_status(_: &mut Overrides, status: &mut Status) {
 /// A page has no file to record to.
 pub fn record_to_file(_: &Overrides, _: &Recording) {}
 
-/// Has panics shown on the page. miniquad puts in a hook of its own as it starts, so call this after that too.
+/// Has panics shown on the page. miniquad puts in a hook of its own as it starts, so call this
+/// after that too.
 pub fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| tell(("panic", panic.to_string()))));
+    panic::set_hook(Box::new(|info| tell(("panic", info.to_string()))));
 }
 
 /// Reads what to open from the page's address.
 pub fn launch_from_page() -> Launch {
     report_panics();
+
     let mut launch = Launch::new(Library::built_in());
-    match launch.library.overlaid(&devices::added_content()) {
+    match launch.library.overlaid(&files::added_content()) {
         Ok(library) => launch.library = library,
         Err(errors) => {
-            return Launch {
-                start: Start::Problem(errors),
-                ..launch
-            };
+            launch.start = Start::Problem(errors);
+            return launch;
         }
     }
-    if let Err(message) = read_parameters(&mut launch) {
-        launch.start = Start::Problem(vec![Error::new("the page's address", message)]);
+
+    if let Err(message) = address::apply_parameters(&mut launch) {
+        let error = Error::new("the page's address", message);
+        launch.start = Start::Problem(vec![error]);
     }
     launch
 }
 
-fn read_parameters(launch: &mut Launch) -> Result<(), String> {
-    let parameter = |name: &str| call::<Option<String>>(("parameter", name));
-    let number = |name: &str| {
-        let parse = |text: String| {
-            text.parse::<u64>()
-                .map_err(|_| format!("found `{text}` for `{name}`, expected a whole number"))
-        };
-        parameter(name)?.map(parse).transpose()
-    };
-    launch.overrides.seed = number("seed")?;
-    launch.overrides.bot = parameter("bot")?.map(|name| name.parse()).transpose()?;
-    let drill = number("stress")?.map(|bullets| Drill::Stress {
-        bullets: bullets.min(MAX_BULLETS as u64) as usize,
-    });
-    let library = &launch.library;
-    let first_stage = || {
-        library
-            .level_ids()
-            .find(|id| matches!(library.level(id), Ok(Level::Stage(_))))
-    };
-    if let Some(level) = parameter("level")?.or_else(|| drill.and(first_stage()).map(Into::into)) {
-        let choices = RunChoices {
-            drill,
-            ..RunChoices::default()
-        };
-        choices
-            .setup(library, &level, 0)
-            .map_err(|error| error.message)?;
-        launch.start = Start::Level(level, choices);
-    }
-    Ok(())
-}
-
+/// Replies to the page with the status.
 #[unsafe(no_mangle)]
 extern "C" fn pegnova_status() {
     STATUS.with_borrow(|status| tell(("reply", status)));
 }
 
-/// Verifies the replay in the inbox.
+/// Verifies the replay in the inbox, and replies with how that went.
 #[unsafe(no_mangle)]
 extern "C" fn pegnova_verify() {
-    let reply = match Replay::read("replay", &bridge::take_inbox()).map(|replay| replay.verify()) {
-        Ok(Ok(end)) => json!({ "end": end }),
-        Ok(Err(divergence)) => json!({ "error": divergence.to_string(), "tick": divergence.tick }),
-        Err(error) => json!({ "error": error.to_string() }),
+    let verdict = verify_replay(&bridge::take_inbox());
+    tell(("reply", verdict));
+}
+
+fn verify_replay(bytes: &[u8]) -> Value {
+    let replay = match Replay::read("replay", bytes) {
+        Ok(replay) => replay,
+        Err(error) => return json!({ "error": error.to_string() }),
     };
-    tell(("reply", reply));
+    match replay.verify() {
+        Ok(end) => json!({ "end": end }),
+        Err(divergence) => json!({ "error": divergence.to_string(), "tick": divergence.tick }),
+    }
 }

@@ -1,47 +1,60 @@
-//! Typing and pasting, in a field of the page. The other half is `web/field.js`.
+//! Typing and pasting, in a text box of the page. The other half is `web/text-box.js`.
 
-use super::bridge::{call, tell};
+use pegnova::input::Input;
+
+use super::bridge::{call, page_pixel_ratio, tell};
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::platform::{Purpose, Typed};
-use pegnova::input::Input;
+
+const FONT_SIZE: f32 = 14.0;
 
 #[derive(Default)]
 pub struct TextBox {
     pub text: String,
-    /// Whether it was shown in this frame, and in the one before.
-    shown: [bool; 2],
+    shown_this_frame: bool,
+    shown_last_frame: bool,
 }
 
 impl TextBox {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
         self.text = text.into();
-        tell((
-            "openField",
-            text,
-            purpose == Purpose::Line,
-            purpose == Purpose::Copy,
-        ));
+
+        let is_one_line = purpose == Purpose::Line;
+        let is_read_only = purpose == Purpose::Copy;
+        tell(("openTextBox", text, is_one_line, is_read_only));
     }
 
-    /// Call it in every frame that shows the field. It takes the keyboard.
+    /// Call it in every frame that shows the box. It takes the keyboard.
     pub fn run(&mut self, canvas: &mut Canvas, _: &mut Input, area: Rect) -> Option<Typed> {
-        self.shown[0] = true;
-        let css = 1.0 / (canvas.pixel() * super::pixel_ratio());
-        let place =
-            [area.min.x, area.min.y, area.width(), area.height(), 14.0].map(|length| length * css);
-        let (changed, key): (Option<String>, String) = call(("showField", place)).ok()?;
-        changed.into_iter().for_each(|text| self.text = text);
-        (!key.is_empty()).then_some(if key == "Escape" {
-            Typed::Cancelled
-        } else {
-            Typed::Entered
-        })
+        self.shown_this_frame = true;
+
+        let css_pixels_per_unit = 1.0 / (canvas.pixel() * page_pixel_ratio());
+        let lengths = [
+            area.min.x,
+            area.min.y,
+            area.width(),
+            area.height(),
+            FONT_SIZE,
+        ];
+        let place = lengths.map(|length| length * css_pixels_per_unit);
+        let (new_text, ending_key): (Option<String>, String) = call(("showTextBox", place)).ok()?;
+
+        if let Some(text) = new_text {
+            self.text = text;
+        }
+        match ending_key.as_str() {
+            "" => None,
+            "Escape" => Some(Typed::Cancelled),
+            _ => Some(Typed::Entered),
+        }
     }
 
+    /// Hides the box in the first frame that does not show it.
     pub fn finish_frame(&mut self) {
-        if self.shown == [false, true] {
-            tell(["hideField"]);
+        if self.shown_last_frame && !self.shown_this_frame {
+            tell(["hideTextBox"]);
         }
-        self.shown = [false, self.shown[0]];
+        self.shown_last_frame = self.shown_this_frame;
+        self.shown_this_frame = false;
     }
 }

@@ -1,47 +1,56 @@
-//! The play screen's picture: sky, field and HUD.
+//! The sky, the field and the HUD, as both play and the replay viewer show them.
 
-use pegnova::theme::sprites;
 use std::sync::Arc;
 
 use pegnova::content::Pack;
+use pegnova::input::{Action, Input};
 use pegnova::math::{Vec2, vec2};
 use pegnova::save::Settings;
+use pegnova::sim::pegs::Board;
+use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Event, Game, LevelView, Setup};
+use pegnova::theme::sprites;
 
+use super::notice::Notice;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
 use crate::app::skin::{CYAN, EDGE, NIGHT, STEEL};
-use crate::app::ui::Frontend;
 use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
-use crate::app::ui::{Counter, approach};
+use crate::app::ui::{Counter, Frontend, approach};
 use crate::app::view::camera::Camera;
 use crate::app::view::{self, BoardView, Effects, Moment, hud, sky};
-use pegnova::input::{Action, Input};
 
-/// How fast the stars of a scrolling stage go by.
+/// How fast the stars go by in a scrolling stage, and drift in any other level.
 const SCROLL_SPEED: f32 = 190.0;
-/// A pointer this near the bottom or a side of a large board pans it, as a share of the field.
+const DRIFT_SPEED: f32 = 5.0;
+/// The share of the camera's movement that the sky follows.
+const PARALLAX: f32 = 0.6;
+
+/// A pointer this near an edge of a large board pans it, as a share of the field.
 const PAN_EDGE: f32 = 0.06;
+/// How fast it does so, as a share of the speed that a key pans at.
+const EDGE_PAN_SPEED: f32 = 0.6;
+
+/// How far the ship banks for each unit that it moves sideways in a tick.
+const BANK_PER_UNIT: f32 = 0.4;
+/// How quickly it comes to that bank.
+const BANK_RATE: f32 = 14.0;
+
 /// One frame's worth of what there is to show.
 pub struct Shown<'a> {
     pub setup: &'a Setup,
     pub game: &'a Game,
     pub moment: Moment,
-    /// The lines over the level's name, and under the score.
+    /// The line over the level's name.
     pub caption: String,
+    /// The line under the score.
     pub note: String,
     /// The aim guide shows.
     pub aiming: bool,
+    /// Where on the field the player is aiming, if with a pointer.
     pub cursor: Option<Vec2>,
     /// A person is playing, so the HUD names their controls.
     pub prompts: bool,
-}
-
-/// A line of advice, or the warning of a boss.
-pub struct Notice {
-    pub text: String,
-    pub warning: bool,
-    pub age: f32,
 }
 
 pub struct PlayView {
@@ -50,31 +59,36 @@ pub struct PlayView {
     pub notice: Option<Notice>,
     /// Where the field was last drawn.
     pub field: Rect,
-    board: BoardView,
+    /// The score as it is shown, on its way up to the real one.
     pub score: Counter,
-    map: Option<Rect>,
-    /// The stage's enemies are being baked, ahead of their entrance.
-    expects_cast: bool,
+    board: BoardView,
+    /// Where the minimap of a large board was last drawn.
+    minimap: Option<Rect>,
+    /// The canvas has been told which sprites the stage will need, ahead of their entrance.
+    expects_enemy_sprites: bool,
+    /// How far the ship leans, from -1 for left to 1 for right.
     bank: f32,
     time: f32,
 }
 
 impl PlayView {
     pub fn new(frontend: &mut Frontend, setup: &Setup, game: &Game) -> Self {
-        let content = &setup.content;
+        // A level may bring sprites, particles and sounds of its own.
         let mut pack = Pack::clone(&frontend.pack);
-        pack.overlay(&content.pack);
+        pack.overlay(&setup.content.pack);
+        let pack = Arc::new(pack);
         frontend.canvas.learn_sprites(&pack);
-        frontend.audio.pack = Arc::new(pack);
+        frontend.audio.pack = pack.clone();
+
         Self {
-            effects: Effects::new(frontend.audio.pack.clone()),
+            effects: Effects::new(pack),
             camera: Camera::new(game.level()),
             notice: None,
             field: frontend.canvas.screen(),
-            board: BoardView::default(),
             score: Counter(game.ledger().score()),
-            map: None,
-            expects_cast: false,
+            board: BoardView::default(),
+            minimap: None,
+            expects_enemy_sprites: false,
             bank: 0.0,
             time: 0.0,
         }
@@ -85,7 +99,7 @@ impl PlayView {
         Transform::showing(self.camera.view(), self.field)
     }
 
-    /// How fast play should go for the drama of it: 0 in a freeze.
+    /// How fast play should go: less than 1 in slow motion, and 0 in a freeze.
     pub fn pace(&self) -> f32 {
         if self.effects.freeze_seconds > 0.0 {
             0.0
@@ -94,15 +108,17 @@ impl PlayView {
         }
     }
 
-    /// Forgets what was in the air, as a replay jumps to another moment or a voyage to another stop.
+    /// Forgets what was in the air, as a replay jumps in time or a voyage to another stop.
     pub fn cut_to(&mut self, game: &Game) {
         self.camera.cut_to(game.level());
         self.effects = Effects::new(self.effects.pack().clone());
-        (self.board, self.score, self.notice) =
-            (BoardView::default(), Counter(game.ledger().score()), None);
-        game.board()
-            .into_iter()
-            .for_each(|board| self.board.follow(board, &[]));
+        self.score = Counter(game.ledger().score());
+        self.notice = None;
+
+        self.board = BoardView::default();
+        if let Some(board) = game.board() {
+            self.board.follow(board, &[]);
+        }
     }
 
     /// Takes in one tick, and plays its sounds.
@@ -110,92 +126,95 @@ impl PlayView {
         if game.level().tick() == 0 {
             self.cut_to(game);
         }
-        game.board()
-            .into_iter()
-            .for_each(|board| self.board.follow(board, events));
+        if let Some(board) = game.board() {
+            self.board.follow(board, events);
+        }
+
         for event in events {
             view::react(&mut self.effects, event, game);
-            frontend
-                .audio
-                .event(event, self.camera.view().min.x, self.camera.window().x);
-            let (text, warning) = match event {
-                Event::Prompt { text } => (
-                    frontend.input.fill_prompt(text, game.ledger().rules()),
-                    false,
-                ),
-                Event::Powerup { powerup, .. } => {
-                    let powerup = &self.effects.pack().powerups[powerup];
-                    (
-                        if game.board().is_some() {
-                            &powerup.on_ball
-                        } else {
-                            &powerup.description
-                        }
-                        .clone(),
-                        false,
-                    )
-                }
-                Event::BossAppears { name } => (name.clone(), true),
-                _ => continue,
-            };
-            self.notice = Some(Notice {
-                text,
-                warning,
-                age: 0.0,
-            })
-            .filter(|notice| !notice.text.is_empty());
+
+            let left = self.camera.view().min.x;
+            frontend.audio.event(event, left, self.camera.window().x);
+
+            // A notice with no words only takes away the one on show.
+            match self.notice_for(event, game, &frontend.input) {
+                Some(notice) if notice.text.is_empty() => self.notice = None,
+                Some(notice) => self.notice = Some(notice),
+                None => {}
+            }
         }
     }
 
+    fn notice_for(&self, event: &Event, game: &Game, input: &Input) -> Option<Notice> {
+        match event {
+            Event::Prompt { text } => {
+                let text = input.fill_prompt(text, game.ledger().rules());
+                Some(Notice::advice(&text))
+            }
+            Event::Powerup { powerup, .. } => {
+                let powerup = &self.effects.pack().powerups[powerup];
+                let text = match game.level() {
+                    LevelView::Board(_) => &powerup.on_ball,
+                    LevelView::Stage(_) => &powerup.description,
+                };
+                Some(Notice::advice(text))
+            }
+            Event::BossAppears { name } => Some(Notice::warning(name)),
+            _ => None,
+        }
+    }
+
+    /// Moves on by a frame whatever does not go by ticks.
     pub fn update(&mut self, frontend: &mut Frontend, game: &Game) {
-        let (seconds, input) = (frontend.seconds, &frontend.input);
+        let seconds = frontend.seconds;
         self.time += seconds;
         self.effects.update(seconds);
         self.score.follow(game.ledger().score(), seconds);
-        self.notice
-            .iter_mut()
-            .for_each(|notice| notice.age += seconds);
+        if let Some(notice) = &mut self.notice {
+            notice.age += seconds;
+        }
+
         match game.level() {
             LevelView::Stage(stage) => {
-                let lean = if stage.def().arena {
-                    0.0
-                } else {
-                    (stage.player().ship.at - stage.player().ship.previous).x * 0.4
-                };
-                self.bank = approach(self.bank, lean.clamp(-1.0, 1.0), 14.0, seconds);
+                self.bank = approach(self.bank, wanted_bank(stage), BANK_RATE, seconds);
             }
             LevelView::Board(board) => {
-                self.look_around(input, board.def().size.0, seconds);
+                self.look_around(&frontend.input, board, seconds);
                 self.camera.update(board, seconds);
-                self.camera
-                    .slow_motion
-                    .update(board, seconds)
-                    .into_iter()
-                    .for_each(|sound| frontend.audio.play(sound));
+                if let Some(sound) = self.camera.slow_motion.update(board, seconds) {
+                    frontend.audio.play(sound);
+                }
             }
         }
     }
 
-    fn look_around(&mut self, input: &Input, board_size: Vec2, seconds: f32) {
-        let held = |action| f32::from(input.held(action));
+    /// Pans a large board by keys, the right stick, a pointer at its edge, or the minimap.
+    fn look_around(&mut self, input: &Input, board: &Board, seconds: f32) {
         let keys = vec2(
-            held(Action::PanRight) - held(Action::PanLeft),
-            held(Action::Down) - held(Action::Up),
+            axis(input, Action::PanLeft, Action::PanRight),
+            axis(input, Action::Up, Action::Down),
         );
-        let pointers = input.pointer.into_iter().chain(input.pressed_places());
-        let share = pointers
-            .filter(|at| self.field.contains(*at))
-            .map(|at| (at - self.field.centre()) / self.field.size())
-            .last();
-        let edges = share.map_or(Vec2::ZERO, |share| (share / (0.5 - PAN_EDGE)).trunc());
-        self.camera
-            .pan(keys + input.sticks[1] + edges * 0.6, seconds);
-        if let Some(map) = self.map
-            && let Some(at) = input.pressed_places().find(|at| map.contains(*at))
+        let [_, right_stick] = input.sticks;
+        let way = keys + right_stick + self.edge_under_pointer(input) * EDGE_PAN_SPEED;
+        self.camera.pan(way, seconds);
+
+        if let Some(minimap) = self.minimap
+            && let Some(at) = input.pressed_places().find(|at| minimap.contains(*at))
         {
-            self.camera
-                .look_at((at - map.min) / map.size() * board_size);
+            let share = (at - minimap.min) / minimap.size();
+            self.camera.look_at(share * board.def().size.0);
         }
+    }
+
+    /// On each axis, -1 or 1 if a pointer is at that edge of the field, and otherwise 0.
+    fn edge_under_pointer(&self, input: &Input) -> Vec2 {
+        let pointers = input.pointer.into_iter().chain(input.pressed_places());
+        let Some(at) = pointers.filter(|at| self.field.contains(*at)).last() else {
+            return Vec2::ZERO;
+        };
+
+        let from_centre = (at - self.field.centre()) / self.field.size();
+        (from_centre / (0.5 - PAN_EDGE)).trunc()
     }
 
     /// Draws the field and the HUD within `area`, and returns where the HUD left room.
@@ -207,122 +226,148 @@ impl PlayView {
         area: Rect,
         extras: Extras,
     ) -> Places {
+        let game = shown.game;
         let layout = Layout::new(area, self.camera.window());
         self.field = layout.field;
-        frontend.status.set_field(layout.field);
-        frontend.status.pace = Some(self.pace());
-        frontend
-            .status
-            .describe(&shown.setup.content.id, shown.game);
-        self.draw_field(&mut frontend.canvas, &shown, settings);
 
-        let title = Row::Title {
-            caption: shown.caption,
-            name: shown.game.level().name().into(),
-        };
+        let status = &mut frontend.status;
+        status.set_field(layout.field);
+        status.pace = Some(self.pace());
+        status.describe(&shown.setup.content.id, game);
+
+        let canvas = &mut frontend.canvas;
+        self.draw_sky(canvas, game.level());
+        self.draw_field(canvas, &shown, settings);
+
         let heading = vec![
-            title,
+            Row::Title {
+                caption: shown.caption,
+                name: game.level().name().into(),
+            },
             Row::Score {
                 score: self.score.0,
                 note: shown.note,
             },
         ];
-        let hud = hud::describe(
-            shown.game,
-            heading,
-            shown.prompts.then_some(&frontend.input),
-        );
-        let places = hud.draw(&mut frontend.canvas, &layout, extras);
-        self.map = places.map;
-        if let Some((board, map)) = shown.game.board().zip(places.map) {
+        let input = shown.prompts.then_some(&frontend.input);
+        let places = hud::describe(game, heading, input).draw(canvas, &layout, extras);
+
+        self.minimap = places.map;
+        if let Some(board) = game.board()
+            && let Some(minimap) = self.minimap
+        {
             self.camera
-                .draw_minimap(&mut frontend.canvas, board, shown.moment, map);
+                .draw_minimap(canvas, board, shown.moment, minimap);
         }
         places
     }
 
-    fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
-        let (screen, field, view) = (canvas.screen(), self.field, self.camera.view());
-        let (
-            &Shown {
-                game,
-                moment,
-                aiming,
-                ..
-            },
-            level,
-        ) = (shown, shown.game.level());
-        let travel = match game.stage().filter(|stage| !stage.def().arena) {
-            Some(_) => vec2(0.0, -SCROLL_SPEED * self.time),
-            None => (view.centre() - level.size() / 2.0) * 0.6 + vec2(5.0 * self.time, 0.0),
+    /// The sky fills the screen, and is darker outside the field.
+    fn draw_sky(&self, canvas: &mut Canvas, level: LevelView) {
+        let travel = match level {
+            LevelView::Stage(stage) if !stage.def().arena => vec2(0.0, -SCROLL_SPEED * self.time),
+            _ => {
+                let panned = self.camera.view().centre() - level.size() / 2.0;
+                panned * PARALLAX + vec2(DRIFT_SPEED * self.time, 0.0)
+            }
         };
-        sky::draw(
-            canvas,
-            self.effects.pack(),
-            level.backdrop(),
-            screen,
-            travel,
-            self.time,
-        );
-        let (above, below) = (
-            Rect {
-                max: screen.max.with_y(field.min.y),
-                ..screen
-            },
-            Rect {
-                min: vec2(0.0, field.max.y),
-                ..screen
-            },
-        );
-        let (left, right) = (
-            Rect {
-                min: field.min.with_x(0.0),
-                max: field.at(0.0, 1.0),
-            },
-            Rect {
-                min: field.at(1.0, 0.0),
-                max: field.max.with_x(screen.max.x),
-            },
-        );
-        [above, below, left, right]
-            .into_iter()
-            .for_each(|outside| canvas.fill(outside, NIGHT.fade(0.68)));
 
+        let screen = canvas.screen();
+        let pack = self.effects.pack();
+        sky::draw(canvas, pack, level.backdrop(), screen, travel, self.time);
+        for margin in margins(screen, self.field) {
+            canvas.fill(margin, NIGHT.fade(0.68));
+        }
+    }
+
+    fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
+        let field = self.field;
         if settings.dimming.0 > 0.0 {
             canvas.fill(field, NIGHT.fade(0.9 * settings.dimming.0));
         }
-        canvas.within(
-            field,
-            Transform::showing(view.shifted(self.effects.shake() * settings.shake.0), field),
-            |canvas| match game.level() {
-                LevelView::Board(board) => {
-                    self.board
-                        .draw(canvas, board, moment, &self.effects, view, aiming);
-                    game.voyage()
-                        .into_iter()
-                        .for_each(|voyage| view::voyage::draw_bucket_goods(canvas, voyage, board));
-                }
-                LevelView::Stage(stage) => {
-                    canvas.fill(view.inset(-50.0), NIGHT.fade(0.22));
-                    if !std::mem::replace(&mut self.expects_cast, true) {
-                        view::expect_cast(canvas, stage.pack());
-                    }
-                    view::draw_stage(canvas, stage, moment, Some(&self.effects), self.bank);
-                    if let Some(cursor) = shown.cursor.filter(|_| stage.def().arena) {
-                        canvas.sprite_with(sprites::CROSSHAIR, cursor, 12.0, Vec2::X, CYAN);
-                    }
-                }
-            },
-        );
-        if self.effects.flash() > 0.0 {
-            canvas.fill(
-                field,
-                Color::WHITE.light(self.effects.flash() * settings.flash.0),
-            );
+
+        let shake = self.effects.shake() * settings.shake.0;
+        let transform = Transform::showing(self.camera.view().shifted(shake), field);
+        canvas.within(field, transform, |canvas| match shown.game.level() {
+            LevelView::Board(board) => self.draw_board(canvas, board, shown),
+            LevelView::Stage(stage) => self.draw_stage(canvas, stage, shown),
+        });
+
+        let flash = self.effects.flash();
+        if flash > 0.0 {
+            canvas.fill(field, Color::WHITE.light(flash * settings.flash.0));
         }
         canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
-        game.stage()
-            .into_iter()
-            .for_each(|stage| hud::draw_boss_bar(canvas, stage, field));
+        if let Some(stage) = shown.game.stage() {
+            hud::draw_boss_bar(canvas, stage, field);
+        }
     }
+
+    fn draw_board(&mut self, canvas: &mut Canvas, board: &Board, shown: &Shown) {
+        let &Shown { moment, aiming, .. } = shown;
+        let in_view = self.camera.view();
+        self.board
+            .draw(canvas, board, moment, &self.effects, in_view, aiming);
+
+        if let Some(voyage) = shown.game.voyage() {
+            view::voyage::draw_bucket_goods(canvas, voyage, board);
+        }
+    }
+
+    fn draw_stage(&mut self, canvas: &mut Canvas, stage: &Stage, shown: &Shown) {
+        // The shade reaches past the view, so that a shake cannot uncover its edge.
+        canvas.fill(self.camera.view().inset(-50.0), NIGHT.fade(0.22));
+
+        if !self.expects_enemy_sprites {
+            self.expects_enemy_sprites = true;
+            view::expect_enemy_sprites(canvas, stage.pack());
+        }
+        view::draw_stage(canvas, stage, shown.moment, Some(&self.effects), self.bank);
+
+        if stage.def().arena
+            && let Some(cursor) = shown.cursor
+        {
+            canvas.sprite_with(sprites::CROSSHAIR, cursor, 12.0, Vec2::X, CYAN);
+        }
+    }
+}
+
+/// The ship leans into its sideways movement, except in an arena.
+fn wanted_bank(stage: &Stage) -> f32 {
+    if stage.def().arena {
+        return 0.0;
+    }
+    let ship = &stage.player().ship;
+    let sideways = (ship.at - ship.previous).x;
+    (sideways * BANK_PER_UNIT).clamp(-1.0, 1.0)
+}
+
+/// -1, 0 or 1, from a pair of opposite actions.
+fn axis(input: &Input, negative: Action, positive: Action) -> f32 {
+    match (input.held(negative), input.held(positive)) {
+        (true, false) => -1.0,
+        (false, true) => 1.0,
+        _ => 0.0,
+    }
+}
+
+/// The parts of the screen that are outside the field.
+fn margins(screen: Rect, field: Rect) -> [Rect; 4] {
+    let above = Rect {
+        min: screen.min,
+        max: screen.max.with_y(field.min.y),
+    };
+    let below = Rect {
+        min: vec2(0.0, field.max.y),
+        max: screen.max,
+    };
+    let left = Rect {
+        min: field.min.with_x(0.0),
+        max: field.at(0.0, 1.0),
+    };
+    let right = Rect {
+        min: field.at(1.0, 0.0),
+        max: field.max.with_x(screen.max.x),
+    };
+    [above, below, left, right]
 }

@@ -5,9 +5,13 @@ use pegnova::play::Attempt;
 use pegnova::run::{Run, RunChoices};
 use pegnova::save::SaveStore;
 
-use super::{Play, Request};
+use super::Play;
+use super::requests::Request;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::ui::Frontend;
+
+/// Goes back to the editor.
+const EDIT_KEY: Control = Control::Key(Key::T);
 
 impl Play {
     pub fn test(frontend: &mut Frontend, store: &mut SaveStore, attempt: Attempt) -> Self {
@@ -22,10 +26,7 @@ impl Play {
     }
 
     pub(super) fn leaves_test(&self, input: &Input) -> bool {
-        self.attempt.is_test()
-            && input
-                .presses()
-                .any(|control| control == Control::Key(Key::T))
+        self.attempt.is_test() && input.presses().any(|control| control == EDIT_KEY)
     }
 
     /// What a request leads to in a test, where that differs from play.
@@ -39,19 +40,15 @@ impl Play {
             _ => None,
         }
     }
+}
 
-    /// The choices of a dialog. In a test, one way back to the editor replaces the ways out.
-    pub(super) fn choices_in_test(
-        &self,
-        mut choices: Vec<(Request, String)>,
-    ) -> Vec<(Request, String)> {
-        let is_way_out =
-            |(request, _): &(Request, String)| matches!(request, Request::Select | Request::Title);
+/// In a test's dialogs, one way back to the editor replaces the ways out.
+pub(super) fn lead_back_to_editor(buttons: &mut Vec<(Request, String)>) {
+    let is_way_out =
+        |(request, _): &(Request, String)| matches!(request, Request::Select | Request::Title);
 
-        if self.attempt.is_test() && choices.iter().any(is_way_out) {
-            choices.retain(|choice| !is_way_out(choice));
-            choices.push((Request::Title, "Edit".into()));
-        }
-        choices
+    if buttons.iter().any(is_way_out) {
+        buttons.retain(|button| !is_way_out(button));
+        buttons.push(Request::Title.button("Edit"));
     }
 }

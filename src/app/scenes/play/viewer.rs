@@ -1,25 +1,32 @@
 //! Watching a replay, with pause, speed, seeking and export.
 
+use pegnova::input::Action;
 use pegnova::math::{ticks, vec2};
+use pegnova::play::Clock;
 use pegnova::replay::{Replay, SeekableReplay};
-use pegnova::save::Settings;
-use pegnova::save::StoredKind;
+use pegnova::save::{Settings, StoredKind};
 
 use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
 use crate::app::platform;
 use crate::app::scenes::route::Transition;
 use crate::app::skin::{PANEL, TARGET};
-use crate::app::ui::Frontend;
-use crate::app::ui::hud::Extras;
-use crate::app::ui::{Item, Menu, grouped, minutes};
+use crate::app::ui::hud::{Extras, Places};
+use crate::app::ui::{Frontend, Item, Menu, grouped, minutes};
 use crate::app::view::Moment;
-use pegnova::input::Action;
-use pegnova::play::Clock;
 
+/// In the order that the button goes through them.
 const SPEEDS: [f32; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 /// How much of the replay one frame plays through while seeking.
 const SEEK_TICKS: u32 = ticks(5.0);
+const SEEK_NOTCHES: f32 = 500.0;
+/// The place of Pause among the items, after Back and Export.
+const PAUSE_ITEM: usize = 2;
+
+const GAP: f32 = 6.0;
+const WIDEST_ROW: f32 = 820.0;
+const PAUSE_WIDTH: f32 = 72.0;
+const SPEED_WIDTH: f32 = 64.0;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -30,12 +37,49 @@ enum Choice {
     Seek,
 }
 
+/// The game, and a bar of buttons under it.
+struct ViewerLayout {
+    game: Rect,
+    bar: Rect,
+    pause: Rect,
+    speed: Rect,
+    seek: Rect,
+}
+
+impl ViewerLayout {
+    fn new(screen: Rect) -> Self {
+        let bar = Rect {
+            min: vec2(0.0, screen.max.y - TARGET - 2.0 * GAP),
+            max: screen.max,
+        };
+        let game = Rect {
+            min: screen.min,
+            max: bar.at(1.0, 0.0),
+        };
+
+        let row_width = (bar.width() - 2.0 * GAP).min(WIDEST_ROW);
+        let row = Rect::around(bar.centre(), vec2(row_width, TARGET));
+        let part = |left: f32, width: f32| Rect::new(row.min.x + left, row.min.y, width, TARGET);
+        let speed_left = PAUSE_WIDTH + GAP;
+        let seek_left = speed_left + SPEED_WIDTH + GAP;
+
+        Self {
+            game,
+            bar,
+            pause: part(0.0, PAUSE_WIDTH),
+            speed: part(speed_left, SPEED_WIDTH),
+            seek: part(seek_left, row.width() - seek_left),
+        }
+    }
+}
+
 pub struct Viewer {
     seekable: SeekableReplay,
     view: PlayView,
     clock: Clock,
     paused: bool,
-    speed: usize,
+    /// A place in `SPEEDS`.
+    speed_index: usize,
     /// The tick that it is winding to.
     sought: Option<u32>,
     menu: Menu,
@@ -46,52 +90,81 @@ impl Viewer {
         let seekable = SeekableReplay::new(replay);
         let mut view = PlayView::new(frontend, &seekable.replay().setup, seekable.game());
         view.camera.hurry();
+
         Self {
             seekable,
             view,
             clock: Clock::default(),
             paused: false,
-            speed: 0,
+            speed_index: 0,
             sought: None,
-            menu: Menu::focused_on(2),
+            menu: Menu::focused_on(PAUSE_ITEM),
         }
+    }
+
+    pub fn frame(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Transition> {
+        self.advance(frontend);
+
+        let layout = ViewerLayout::new(frontend.canvas.screen());
+        let places = self.draw_game(frontend, settings, layout.game);
+        frontend.canvas.fill(layout.bar, PANEL.fade(0.92));
+        let items = self.items(&layout, &places);
+        let chosen = self.menu.run(frontend, &items);
+
+        frontend.status.scene = if self.seekable.is_over() {
+            "result"
+        } else if self.paused {
+            "paused"
+        } else {
+            "replay"
+        };
+
+        let choice = match chosen {
+            Some(choice) => choice,
+            None if frontend.input.backs_out() => Choice::Back,
+            None if frontend.input.pressed(Action::Pause) => Choice::Pause,
+            None => return None,
+        };
+        self.choose(frontend, choice)
     }
 
     fn advance(&mut self, frontend: &mut Frontend) {
         if let Some(tick) = self.sought {
-            self.sought = (!self.seekable.wind(tick, SEEK_TICKS)).then_some(tick);
-            self.view.cut_to(self.seekable.game());
+            self.wind_toward(tick);
         } else if self.paused {
             return;
         } else if !self.seekable.is_over() {
-            for _ in 0..self
-                .clock
-                .advance(frontend.seconds * SPEEDS[self.speed] * self.view.pace())
-            {
-                let events = self.seekable.step();
-                self.view.follow(frontend, self.seekable.game(), &events);
-            }
+            self.play_on(frontend);
         }
         self.view.update(frontend, self.seekable.game());
+
         let end = &self.seekable.replay().end;
         if self.seekable.is_over() && *end != self.seekable.game().summary() {
-            frontend.toasts.warn(format!(
-                "This replay no longer plays as recorded. It scored {}.",
-                grouped(end.score)
-            ));
+            let score = grouped(end.score);
+            let warning = format!("This replay no longer plays as recorded. It scored {score}.");
+            frontend.toasts.warn(warning);
         }
     }
 
-    fn draw(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Choice> {
-        let (screen, game, replay) = (
-            frontend.canvas.screen(),
-            self.seekable.game(),
-            self.seekable.replay(),
-        );
-        let bar = Rect {
-            min: vec2(0.0, screen.max.y - TARGET - 12.0),
-            ..screen
-        };
+    fn wind_toward(&mut self, tick: u32) {
+        let has_arrived = self.seekable.wind(tick, SEEK_TICKS);
+        if has_arrived {
+            self.sought = None;
+        }
+        self.view.cut_to(self.seekable.game());
+    }
+
+    fn play_on(&mut self, frontend: &mut Frontend) {
+        let seconds = frontend.seconds * SPEEDS[self.speed_index] * self.view.pace();
+        for _ in 0..self.clock.advance(seconds) {
+            let events = self.seekable.step();
+            self.view.follow(frontend, self.seekable.game(), &events);
+        }
+    }
+
+    fn draw_game(&mut self, frontend: &mut Frontend, settings: &Settings, area: Rect) -> Places {
+        let game = self.seekable.game();
+        let replay = self.seekable.replay();
         let shown = Shown {
             setup: &replay.setup,
             game,
@@ -105,85 +178,53 @@ impl Viewer {
             cursor: None,
             prompts: false,
         };
-        let places = self.view.draw(
-            frontend,
-            settings,
-            shown,
-            Rect {
-                max: bar.at(1.0, 0.0),
-                ..screen
-            },
-            Extras::default(),
-        );
-        frontend.canvas.fill(bar, PANEL.fade(0.92));
-
-        let row = Rect::around(bar.centre(), vec2((bar.width() - 12.0).min(820.0), TARGET));
-        let part = |left: f32, width: f32| Rect::new(row.min.x + left, row.min.y, width, TARGET);
-        let tick = self.sought.unwrap_or(game.tick());
-        let items = [
-            Item::new(Choice::Back, places.buttons[0], "Back"),
-            Item::new(Choice::Export, places.buttons[1], "Export"),
-            Item::new(
-                Choice::Pause,
-                part(0.0, 72.0),
-                if self.paused || self.seekable.is_over() {
-                    "Play"
-                } else {
-                    "Pause"
-                },
-            ),
-            Item::new(
-                Choice::Speed,
-                part(78.0, 64.0),
-                format!("×{}", SPEEDS[self.speed]),
-            ),
-            Item {
-                hint: Some(format!("{} / {}", minutes(tick), minutes(replay.end.tick))),
-                level: Some(tick as f32 / replay.end.tick.max(1) as f32),
-                steps: 500.0,
-                silent: true,
-                ..Item::new(Choice::Seek, part(148.0, row.width() - 148.0), "Seek")
-            },
-        ];
-        self.menu.run(frontend, &items)
+        self.view
+            .draw(frontend, settings, shown, area, Extras::default())
     }
-}
 
-impl Viewer {
-    pub fn frame(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Transition> {
-        self.advance(frontend);
-        let keyed = frontend.input.backs_out().then_some(Choice::Back);
-        let chosen = self.draw(frontend, settings).or(keyed).or(frontend
-            .input
-            .pressed(Action::Pause)
-            .then_some(Choice::Pause));
-        frontend.status.scene = if self.seekable.is_over() {
-            "result"
-        } else if self.paused {
-            "paused"
-        } else {
-            "replay"
-        };
-        match chosen? {
+    fn items(&self, layout: &ViewerLayout, places: &Places) -> [Item<Choice>; 5] {
+        let [back, export] = places.buttons;
+        let is_stopped = self.paused || self.seekable.is_over();
+        let pause_label = if is_stopped { "Play" } else { "Pause" };
+        let speed_label = format!("×{}", SPEEDS[self.speed_index]);
+        let tick = self.sought.unwrap_or(self.seekable.game().tick());
+        let last_tick = self.seekable.replay().end.tick;
+
+        [
+            Item::new(Choice::Back, back, "Back"),
+            Item::new(Choice::Export, export, "Export"),
+            Item::new(Choice::Pause, layout.pause, pause_label),
+            Item::new(Choice::Speed, layout.speed, speed_label),
+            Item {
+                hint: Some(format!("{} / {}", minutes(tick), minutes(last_tick))),
+                value: Some(tick as f32 / last_tick.max(1) as f32),
+                steps: SEEK_NOTCHES,
+                silent: true,
+                ..Item::new(Choice::Seek, layout.seek, "Seek")
+            },
+        ]
+    }
+
+    fn choose(&mut self, frontend: &mut Frontend, choice: Choice) -> Option<Transition> {
+        let replay = self.seekable.replay();
+        match choice {
             Choice::Back => return Some(Transition::Back),
             Choice::Export => {
-                let name = StoredKind::Replay.file_name(&format!(
-                    "pegnova-{}",
-                    self.seekable.replay().setup.content.id
-                ));
-                frontend.toasts.show(platform::export_file(
-                    &name,
-                    &self.seekable.replay().to_bytes(),
-                ));
+                let stem = format!("pegnova-{}", replay.setup.content.id);
+                let name = StoredKind::Replay.file_name(&stem);
+                let report = platform::export_file(&name, &replay.to_bytes());
+                frontend.toasts.show(report);
             }
+            // At the end, the button plays it again from the start.
             Choice::Pause if self.seekable.is_over() => {
-                (self.sought, self.paused) = (Some(0), false)
+                self.sought = Some(0);
+                self.paused = false;
             }
-            Choice::Pause => self.paused ^= true,
-            Choice::Speed => self.speed = (self.speed + 1) % SPEEDS.len(),
+            Choice::Pause => self.paused = !self.paused,
+            Choice::Speed => self.speed_index = (self.speed_index + 1) % SPEEDS.len(),
             Choice::Seek => {
-                self.sought =
-                    Some((self.menu.level * self.seekable.replay().end.tick as f32).round() as u32)
+                let tick = self.menu.value * replay.end.tick as f32;
+                self.sought = Some(tick.round() as u32);
             }
         }
         None

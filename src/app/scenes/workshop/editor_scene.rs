@@ -1,42 +1,61 @@
-//! What every editor shares: the toolbar, undo, test play, and the line of help or of what is wrong.
+//! What every editor shares: the toolbar, undo, test play, and the line of help or of what is
+//! wrong.
 
-use pegnova::editor::Catalog;
-use pegnova::input::Key;
-use pegnova::save::SaveStore;
-
-use pegnova::editor::{Draft, Kind};
+use pegnova::content::Error;
+use pegnova::editor::{Catalog, Draft, Kind};
 use pegnova::math::{Vec2, vec2};
+use pegnova::replay::Recording;
+use pegnova::save::SaveStore;
 
 use super::editor::Editor;
 use super::level::LevelEditor;
 use super::open_draft::OpenDraft;
 use super::powerup::PowerupEditor;
 use super::rules::{RulesEditor, VoyageEditor};
+use super::toolbar::{self, Request};
 use crate::app::gfx::{Rect, Style};
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
-use crate::app::skin::{CAPTION, CYAN, EDGE, INK, MUTED, NIGHT, PANEL, RED};
-use crate::app::ui::Frontend;
-use crate::app::ui::{Dialog, Look, Memory, Menu, Ui};
+use crate::app::skin::{CYAN, INK, MUTED, NIGHT, PANEL, RED};
+use crate::app::ui::{Dialog, Frontend, Memory, Menu, Ui};
 
+/// On a smaller screen a draft can be played and shared, but not edited.
 const LEAST_SCREEN: Vec2 = vec2(740.0, 340.0);
+/// How much of the status line a problem may take from the help.
+const PROBLEM_SHARE: f32 = 0.6;
+/// A dialog this many seconds old has finished opening.
+const FULLY_OPEN: f32 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Request {
-    Back,
-    Undo,
-    Redo,
+enum Answer {
+    Keep,
     Discard,
-    Share,
-    Test,
+}
+
+struct Layout {
+    toolbar: Rect,
+    editor: Rect,
+    status_line: Rect,
+}
+
+impl Layout {
+    fn new(screen: Rect) -> Self {
+        let (toolbar, rest) = screen.inset(6.0).split_top(32.0, 6.0);
+        let (editor, status_line) = rest.split_bottom(18.0, 4.0);
+        Self {
+            toolbar,
+            editor,
+            status_line,
+        }
+    }
 }
 
 pub struct EditorScene {
     open: OpenDraft,
     editor: Box<dyn Editor>,
     memory: Memory,
-    /// It is asking whether to discard the draft.
-    asking: bool,
+    is_confirming_discard: bool,
+    /// The buttons of whichever dialog is on show.
     menu: Menu,
 }
 
@@ -52,41 +71,89 @@ impl EditorScene {
             open: OpenDraft::new(&mut frontend.canvas, catalog.library().clone(), id, draft),
             editor,
             memory: Memory::default(),
-            asking: false,
+            is_confirming_discard: false,
             menu: Menu::default(),
         }
     }
 
-    fn work(&mut self, frontend: &mut Frontend) -> Option<Request> {
+    pub fn frame(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &mut Catalog,
+        store: &mut SaveStore,
+    ) -> Option<Transition> {
+        frontend.status.scene = "editor";
+        frontend.status.level = Some(self.open.id.clone());
+        self.open.sync(frontend, catalog, store);
+
+        let is_cramped = frontend.canvas.screen().size().cmplt(LEAST_SCREEN).any();
+        let request = if is_cramped {
+            self.ask_for_room(frontend)
+        } else if self.is_confirming_discard {
+            self.run_editor(frontend);
+            self.confirm_discard(frontend, catalog, store)
+        } else {
+            self.run_editor(frontend)
+        };
+
+        self.open.sync(frontend, catalog, store);
+        self.grant(frontend, catalog, store, request?)
+    }
+
+    fn run_editor(&mut self, frontend: &mut Frontend) -> Option<Request> {
         let screen = frontend.canvas.screen();
+        let layout = Layout::new(screen);
         frontend.canvas.fill(screen, NIGHT.mix(PANEL, 0.5));
-        let (bar, rest) = screen.inset(6.0).split_top(32.0, 6.0);
-        let (area, foot) = rest.split_bottom(18.0, 4.0);
-        let mut ui = Ui::new(frontend, &mut self.memory, self.asking);
-        self.editor.frame(&mut ui, &mut self.open, area);
-        let request = toolbar(&mut ui, &self.open, bar);
-        let problem = self
-            .open
-            .review
-            .library
-            .as_ref()
-            .err()
-            .map(|error| error.to_string().replace('`', ""));
-        let (canvas, mut room) = (&mut ui.frontend.canvas, foot.width());
-        if let Some(problem) = &problem {
-            let style = Style::new(13.0, RED.mix(INK, 0.25))
-                .right()
-                .fitted(room * 0.6);
-            room -= canvas.text(problem, foot.at(1.0, 0.5), style) + 20.0;
-        }
-        canvas.text(
-            &ui.help.replace('`', ""),
-            foot.at(0.0, 0.5),
-            Style::new(13.0, MUTED.mix(INK, 0.4)).fitted(room),
-        );
-        ui.frontend.status.problem = problem;
+
+        let mut ui = Ui::new(frontend, &mut self.memory, self.is_confirming_discard);
+        self.editor.frame(&mut ui, &mut self.open, layout.editor);
+        let request = toolbar::run(&mut ui, &self.open, layout.toolbar);
+        show_status_line(&mut ui, &self.open, layout.status_line);
         ui.finish();
         request
+    }
+
+    /// Stands in for the editor on a small screen.
+    fn ask_for_room(&mut self, frontend: &mut Frontend) -> Option<Request> {
+        draw_menu_sky(frontend);
+
+        let buttons = vec![
+            (Request::Test, "Play it".into()),
+            (Request::Share, "Share".into()),
+            (Request::Back, "Back".into()),
+        ];
+        let dialog = Dialog {
+            text: "Editing needs more room. Widen the window, or turn the screen on its side.",
+            ..Dialog::new(self.open.draft().name(), CYAN, buttons)
+        };
+        dialog.run(frontend, &mut self.menu, FULLY_OPEN)
+    }
+
+    fn confirm_discard(
+        &mut self,
+        frontend: &mut Frontend,
+        catalog: &mut Catalog,
+        store: &mut SaveStore,
+    ) -> Option<Request> {
+        frontend.status.cover_buttons();
+
+        let warning = discard_warning(&catalog.drafts.users_of(&self.open.id));
+        let buttons = vec![
+            (Answer::Keep, "Keep it".into()),
+            (Answer::Discard, "Discard it".into()),
+        ];
+        let dialog = Dialog {
+            text: &warning,
+            ..Dialog::new("Discard this draft?", RED, buttons)
+        };
+        let answer = dialog.run(frontend, &mut self.menu, FULLY_OPEN);
+        self.is_confirming_discard = answer.is_none() && !frontend.input.backs_out();
+
+        if answer != Some(Answer::Discard) {
+            return None;
+        }
+        catalog.drafts.remove(store, &self.open.id);
+        Some(Request::Back)
     }
 
     fn grant(
@@ -98,179 +165,61 @@ impl EditorScene {
     ) -> Option<Transition> {
         self.open.history.finish_drag();
         self.open.sync(frontend, catalog, store);
-        let OpenDraft {
-            id,
-            history,
-            review,
-            ..
-        } = &mut self.open;
-        let opened = match request {
+
+        match request {
+            Request::Undo => self.open.history.undo(),
+            Request::Redo => self.open.history.redo(),
+            Request::Discard => {
+                self.is_confirming_discard = true;
+                self.menu = Menu::default();
+            }
             Request::Back => {
                 catalog.refresh(store);
                 return Some(Transition::Back);
             }
-            Request::Undo => {
-                history.undo();
-                Ok(None)
+            Request::Share => {
+                let draft = self.open.draft().clone();
+                return Some(Transition::Over(Route::Share(draft)));
             }
-            Request::Redo => {
-                history.redo();
-                Ok(None)
-            }
-            Request::Discard => {
-                (self.asking, self.menu) = (true, Menu::default());
-                Ok(None)
-            }
-            Request::Share => Ok(Some(Transition::Over(Route::Share(
-                history.draft().clone(),
-            )))),
-            Request::Test => (review.library.clone())
-                .and_then(|library| self.editor.test_game(&library, id))
-                .map(|recording| Some(Transition::Over(Route::Test(Box::new(recording))))),
-        };
-        opened.unwrap_or_else(|error| {
-            frontend.toasts.show(format!("Not playable yet: {error}"));
-            None
-        })
+            Request::Test => match self.test_game() {
+                Ok(recording) => return Some(Transition::Over(Route::Test(Box::new(recording)))),
+                Err(error) => frontend.toasts.show(format!("Not playable yet: {error}")),
+            },
+        }
+        None
     }
 
-    fn ask(
-        &mut self,
-        frontend: &mut Frontend,
-        catalog: &mut Catalog,
-        store: &mut SaveStore,
-    ) -> Option<Request> {
-        frontend.status.cover_buttons();
-        let dialog = Dialog::new(
-            "Discard this draft?",
-            RED,
-            vec![(false, "Keep it".into()), (true, "Discard it".into())],
-        );
-        let users = catalog.drafts.users_of(&self.open.id);
-        let text = match &users[..] {
-            [] => "This cannot be undone.".into(),
-            _ => format!(
-                "It is used by {}, which will not play without it. This cannot be undone.",
-                users.join(", ")
-            ),
-        };
-        let answer = Dialog {
-            text: &text,
-            ..dialog
-        }
-        .run(frontend, &mut self.menu, 1.0);
-        self.asking = answer.is_none() && !frontend.input.backs_out();
-        answer?
-            .then(|| catalog.drafts.remove(store, &self.open.id))
-            .map(|()| Request::Back)
+    fn test_game(&self) -> Result<Recording, Error> {
+        let library = self.open.review.library.as_ref().map_err(Error::clone)?;
+        self.editor.test_game(library, &self.open.id)
     }
 }
 
-fn toolbar(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
-    let (back, rest) = bar.split_left(72.0, 14.0);
-    let (title, row) = rest.split_right(420.0, 8.0);
-    let caption = ui.frontend.canvas.text(
-        &open.draft().kind.noun().to_uppercase(),
-        title.at(0.0, 0.5),
-        CAPTION,
-    ) + 14.0;
-    let style = Style::new(19.0, INK).fitted(title.width() - caption);
-    ui.frontend.canvas.text(
-        open.draft().name(),
-        title.at(0.0, 0.5) + vec2(caption, 0.0),
-        style,
-    );
-    ui.frontend.canvas.line(
-        bar.at(0.0, 1.0) + vec2(0.0, 3.0),
-        bar.at(1.0, 1.0) + vec2(0.0, 3.0),
-        1.0,
-        EDGE.fade(0.5),
-    );
-    let (undo, shift) = (ui.key(Key::Z), ui.shift());
-    let buttons = [
-        (
-            Request::Discard,
-            "Discard",
-            Look::Plain,
-            "Delete this draft.",
-            false,
-        ),
-        (
-            Request::Undo,
-            "Undo",
-            Look::enabled(open.history.can_undo()),
-            "Undo (Ctrl+Z)",
-            undo && !shift,
-        ),
-        (
-            Request::Redo,
-            "Redo",
-            Look::enabled(open.history.can_redo()),
-            "Redo (Ctrl+Y)",
-            undo && shift || ui.key(Key::Y),
-        ),
-        (
-            Request::Share,
-            "Share",
-            Look::Plain,
-            "Get a share code or a file.",
-            false,
-        ),
-        (
-            Request::Test,
-            "Test (T)",
-            Look::lit(open.review.library.is_ok()),
-            "Play it. T comes back here.",
-            ui.key(Key::T),
-        ),
-    ];
-    let mut request = ui
-        .button(
-            "Back",
-            back,
-            Look::Plain,
-            "Back to the Workshop. Drafts save themselves.",
-        )
-        .then_some(Request::Back);
-    for (index, (asked, label, look, help, keyed)) in buttons.into_iter().enumerate() {
-        if ui.button(label, row.column(index, buttons.len(), 5.0), look, help) || keyed {
-            request = Some(asked);
-        }
+/// Help at the left, and at the right whatever is wrong with the draft.
+fn show_status_line(ui: &mut Ui, open: &OpenDraft, area: Rect) {
+    let canvas = &mut ui.frontend.canvas;
+    let error = open.review.library.as_ref().err();
+    let problem = error.map(|error| error.to_string().replace('`', ""));
+
+    let mut room = area.width();
+    if let Some(problem) = &problem {
+        let style = Style::new(13.0, RED.mix(INK, 0.25))
+            .right()
+            .fitted(room * PROBLEM_SHARE);
+        let problem_width = canvas.text(problem, area.at(1.0, 0.5), style);
+        room -= problem_width + 20.0;
     }
-    request
+
+    let style = Style::new(13.0, MUTED.mix(INK, 0.4)).fitted(room);
+    canvas.text(&ui.help.replace('`', ""), area.at(0.0, 0.5), style);
+    ui.frontend.status.problem = problem;
 }
 
-impl EditorScene {
-    pub fn frame(
-        &mut self,
-        frontend: &mut Frontend,
-        catalog: &mut Catalog,
-        store: &mut SaveStore,
-    ) -> Option<Transition> {
-        frontend.status.scene = "editor";
-        frontend.status.level = Some(self.open.id.clone());
-        self.open.sync(frontend, catalog, store);
-        let request = if frontend.canvas.screen().size().cmplt(LEAST_SCREEN).any() {
-            draw_menu_sky(frontend);
-            let choices = [
-                (Request::Test, "Play it"),
-                (Request::Share, "Share"),
-                (Request::Back, "Back"),
-            ];
-            let dialog = Dialog::new(
-                self.open.draft().name(),
-                CYAN,
-                choices.map(|(it, label)| (it, label.into())).into(),
-            );
-            let text = "Editing needs more room. Widen the window, or turn the screen on its side.";
-            Dialog { text, ..dialog }.run(frontend, &mut self.menu, 1.0)
-        } else if self.asking {
-            self.work(frontend);
-            self.ask(frontend, catalog, store)
-        } else {
-            self.work(frontend)
-        };
-        self.open.sync(frontend, catalog, store);
-        self.grant(frontend, catalog, store, request?)
+/// `users` are the names of the drafts that refer to the one being discarded.
+fn discard_warning(users: &[String]) -> String {
+    if users.is_empty() {
+        return "This cannot be undone.".into();
     }
+    let users = users.join(", ");
+    format!("It is used by {users}, which will not play without it. This cannot be undone.")
 }

@@ -1,50 +1,17 @@
-//! Draws a form, and makes the changes that its controls ask for.
+//! Draws a form, and makes the changes that its rows ask for.
 
 use pegnova::content::Pack;
-use pegnova::editor::{Form, Presence, Property, Widget};
-use pegnova::math::{Vec2, vec2};
+use pegnova::editor::{Draft, Form, Property};
 use serde_json::Value;
 
+use super::form_row::{Change, FormRow, RowStyle};
 use super::open_draft::OpenDraft;
-use crate::app::gfx::{Rect, Style};
-use crate::app::skin::{CYAN, INK, MUTED, RED};
-use crate::app::ui::{Look, Ui};
+use crate::app::gfx::Rect;
+use crate::app::ui::Ui;
 
-const CONTROL_HEIGHT: f32 = 25.0;
-const INDENT: f32 = 11.0;
-/// From this width, each row has its help under it.
-const WIDE: f32 = 520.0;
-
-enum Change {
-    Set(bool),
-    Nudge(bool),
-    Enter(String),
-    Choose(String),
-    Give,
-    Clear,
-    Add,
-}
-
-impl Change {
-    /// Returns the pointer of a group that should now be open.
-    fn make(
-        &self,
-        property: &Property,
-        draft: &mut Value,
-        pack: &Pack,
-    ) -> Result<Option<String>, String> {
-        match self {
-            Self::Set(on) => property.set(draft, (*on).into()),
-            Self::Nudge(up) => property.nudge(draft, *up),
-            Self::Enter(text) => property.enter(draft, text)?,
-            Self::Choose(option) => property.choose(draft, option, pack),
-            Self::Give => property.give(draft, pack),
-            Self::Clear => property.clear(draft),
-            Self::Add => return Ok(property.add(draft, pack)),
-        }
-        Ok(None)
-    }
-}
+const SCROLL_BAR_ROOM: f32 = 12.0;
+/// A number that ends up no more than this above what was typed has only been rounded.
+const ROUNDING: f64 = 0.01;
 
 /// Says by its pointer whether a row is shown.
 type Filter = Box<dyn Fn(&str) -> bool>;
@@ -52,9 +19,10 @@ type Filter = Box<dyn Fn(&str) -> bool>;
 #[derive(Default)]
 pub struct FormView {
     form: Form,
-    /// What is on show, and its first row.
+    /// The part of the draft that is on show.
     pointer: String,
-    first: usize,
+    /// How far it is scrolled.
+    first_row: usize,
     filter: Option<Filter>,
 }
 
@@ -73,38 +41,42 @@ impl FormView {
         }
     }
 
+    /// Shows the draft from its top level.
+    pub fn run_on_whole(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        self.run(ui, open, &[String::new()], area);
+    }
+
     /// Shows the first of `pointers`. A change is made to each of them that has the key.
     pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, pointers: &[String], area: Rect) {
         if self.pointer != pointers[0] {
-            (self.pointer, self.first) = (pointers[0].clone(), 0);
+            self.pointer = pointers[0].clone();
+            self.first_row = 0;
         }
         let mut properties = self.form.properties(open.draft(), &self.pointer);
-        properties.retain(|property| {
-            self.filter
-                .as_ref()
-                .is_none_or(|keeps| keeps(&property.pointer))
-        });
-        let height = if area.width() >= WIDE {
-            44.0
-        } else {
-            CONTROL_HEIGHT + 3.0
-        };
-        let room = (area.height() / height) as usize;
-        ui.scroll(area, &mut self.first, properties.len(), room);
-        for (row, property) in properties.iter().skip(self.first).take(room).enumerate() {
-            let row = Rect::new(
-                area.min.x,
-                area.min.y + height * row as f32,
-                area.width() - 12.0,
-                height,
-            );
-            if let Some(change) = self.row(ui, open, property, row) {
-                self.change(ui, open, pointers, property, &change);
+        if let Some(is_shown) = &self.filter {
+            properties.retain(|property| is_shown(&property.pointer));
+        }
+
+        let style = RowStyle::for_width(area.width());
+        let row_width = area.width() - SCROLL_BAR_ROOM;
+        let rows_that_fit = (area.height() / style.height()) as usize;
+        ui.scroll(area, &mut self.first_row, properties.len(), rows_that_fit);
+
+        let shown = properties.iter().skip(self.first_row).take(rows_that_fit);
+        for (index, property) in shown.enumerate() {
+            let top = area.min.y + style.height() * index as f32;
+            let row = FormRow {
+                property,
+                area: Rect::new(area.min.x, top, row_width, style.height()),
+                style,
+            };
+            if let Some(change) = row.run(ui, &mut self.form, &open.review) {
+                self.edit(ui, open, pointers, property, &change);
             }
         }
     }
 
-    fn change(
+    fn edit(
         &mut self,
         ui: &mut Ui,
         open: &mut OpenDraft,
@@ -112,168 +84,81 @@ impl FormView {
         property: &Property,
         change: &Change,
     ) {
-        let key = &property.pointer[self.pointer.len()..];
-        let alike = |pointer: &String| {
-            self.form
-                .properties(open.draft(), pointer)
-                .into_iter()
-                .find(|it| it.pointer[pointer.len()..] == *key)
-        };
-        let properties: Vec<Property> = pointers.iter().filter_map(alike).collect();
+        let properties = self.counterparts(open.draft(), pointers, property);
         let pack = &open.review.pack;
-        let made: Result<Vec<_>, _> = open.history.edit(|draft| {
-            properties
-                .iter()
-                .map(|it| change.make(it, draft, pack))
-                .collect()
-        });
-        let is_taken = made.is_ok();
-        match made {
-            Ok(opened) => opened
-                .iter()
-                .flatten()
-                .for_each(|pointer| self.form.set_open(pointer, true)),
+        let result = open
+            .history
+            .edit(|draft| make_change(change, &properties, draft, pack));
+
+        match result {
+            Ok(new_groups) => {
+                for pointer in &new_groups {
+                    self.form.set_open(pointer, true);
+                }
+                if let Change::Enter(typed) = change
+                    && let Some(notice) = notice_if_raised(open.draft(), property, typed)
+                {
+                    ui.frontend.toasts.show(notice);
+                }
+            }
             Err(message) => ui.frontend.toasts.show(message),
         }
-        if let (Change::Enter(text), Some(now)) = (
-            change,
-            open.draft()
-                .value
-                .pointer(&property.pointer)
-                .and_then(Value::as_f64),
-        ) && text
-            .trim()
-            .parse()
-            .is_ok_and(|typed: f64| typed + 0.01 < now)
-            && is_taken
-        {
-            ui.frontend.toasts.show(format!(
-                "{} has to be {now}, to cover what is placed.",
-                property.label
-            ));
-        }
+
         if matches!(change, Change::Give | Change::Add) {
             self.form.set_open(&property.pointer, true);
         }
     }
 
-    fn row(
-        &mut self,
-        ui: &mut Ui,
-        open: &OpenDraft,
+    /// The property with the same key under each of `pointers`, where there is one.
+    fn counterparts(
+        &self,
+        draft: &Draft,
+        pointers: &[String],
         property: &Property,
-        row: Rect,
-    ) -> Option<Change> {
-        let (key, wide) = (&property.pointer, row.height() > 40.0);
-        if open.review.faults(key) {
-            ui.frontend.canvas.rounded(row, 4.0, RED.fade(0.2));
-        } else if ui.mouse.is_over(row) {
-            ui.frontend.canvas.rounded(row, 4.0, INK.fade(0.05));
-        }
-        ui.explain(row, property.help);
-        let size = vec2(
-            if wide {
-                190.0
-            } else {
-                (row.width() * 0.48).round()
-            },
-            CONTROL_HEIGHT,
-        );
-        let widget = Rect::around(row.at(1.0, 0.5) - vec2(size.x / 2.0 + 2.0, 0.0), size);
-        let beside = Rect::around(widget.at(0.0, 0.5) - vec2(14.0, 0.0), Vec2::splat(20.0));
-        let presence = match property.presence {
-            Presence::Fixed => None,
-            Presence::Optional(given) => ui
-                .checkbox(&format!("{key} given"), beside, given)
-                .then_some(if given { Change::Clear } else { Change::Give }),
-            Presence::Entry => ui
-                .keyed_button(&format!("{key} remove"), "×", beside, Look::Plain)
-                .then_some(Change::Clear),
+    ) -> Vec<Property> {
+        let key = &property.pointer[self.pointer.len()..];
+        let counterpart = |pointer: &String| {
+            self.form
+                .properties(draft, pointer)
+                .into_iter()
+                .find(|other| other.pointer[pointer.len()..] == *key)
         };
-        let left = row.min.x + 4.0 + INDENT * property.depth as f32 * if wide { 1.6 } else { 1.0 };
-        let room = if property.presence == Presence::Fixed {
-            widget.min.x
-        } else {
-            beside.min.x
-        } - left
-            - 4.0;
-        let ink = if matches!(property.widget, Widget::Group { .. }) {
-            CYAN.mix(INK, 0.4)
-        } else {
-            INK
-        };
-        let (canvas, middle) = (&mut ui.frontend.canvas, row.centre().y);
-        if wide {
-            canvas.text(
-                &property.label,
-                vec2(left, middle - 9.0),
-                Style::new(15.0, ink).fitted(room),
-            );
-            canvas.text(
-                &property.help.replace('`', ""),
-                vec2(left, middle + 9.0),
-                Style::new(13.0, MUTED).fitted(room),
-            );
-        } else {
-            canvas.text(
-                &property.label,
-                vec2(left, middle),
-                Style::new(13.0, ink).fitted(room),
-            );
-        }
-        self.widget(ui, property, widget, &open.review.pack)
-            .or(presence)
+        pointers.iter().filter_map(counterpart).collect()
     }
+}
 
-    fn widget(
-        &mut self,
-        ui: &mut Ui,
-        property: &Property,
-        area: Rect,
-        pack: &Pack,
-    ) -> Option<Change> {
-        let (key, text) = (&property.pointer, property.text(pack));
-        let (start, rest) = area.split_left(CONTROL_HEIGHT, 2.0);
-        let (middle, end) = rest.split_right(CONTROL_HEIGHT, 2.0);
-        match property.widget {
-            Widget::Switch(on) => ui
-                .checkbox(key, start.inset(1.0), on)
-                .then_some(Change::Set(!on)),
-            Widget::Number(_) => {
-                let down = ui
-                    .keyed_button(&format!("{key} less"), "−", start, Look::Plain)
-                    .then_some(false);
-                let up = ui
-                    .keyed_button(&format!("{key} more"), "+", end, Look::Plain)
-                    .then_some(true);
-                ui.entry(key, middle, &text)
-                    .map(Change::Enter)
-                    .or(down.or(up).map(Change::Nudge))
-            }
-            Widget::Point(_) | Widget::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
-            Widget::Menu(_) => ui
-                .menu(key, area, &text, || property.options(pack))
-                .map(Change::Choose),
-            Widget::Group { open, entries } => {
-                if ui.face(key, None, start, Look::Plain) {
-                    self.form.set_open(key, !open);
+/// Makes a change to each property, and returns the pointers of the groups that should now be open.
+fn make_change(
+    change: &Change,
+    properties: &[Property],
+    draft: &mut Value,
+    pack: &Pack,
+) -> Result<Vec<String>, String> {
+    let mut new_groups = Vec::new();
+    for property in properties {
+        match change {
+            Change::Set(is_on) => property.set(draft, Value::Bool(*is_on)),
+            Change::Nudge { up } => property.nudge(draft, *up),
+            Change::Enter(text) => property.enter(draft, text)?,
+            Change::Choose(choice) => property.choose(draft, choice, pack),
+            Change::Give => property.give(draft, pack),
+            Change::Clear => property.clear(draft),
+            Change::Add => {
+                if let Some(group) = property.add(draft, pack) {
+                    new_groups.push(group);
                 }
-                ui.caret(start.centre(), if open { Vec2::Y } else { Vec2::X });
-                let count = entries?.to_string();
-                ui.frontend
-                    .canvas
-                    .text(&count, middle.centre(), Style::new(13.0, MUTED).centred());
-                ui.keyed_button(&format!("{key} add"), "+", end, Look::Plain)
-                    .then_some(Change::Add)
-            }
-            Widget::Unset => {
-                ui.frontend.canvas.text(
-                    "Not set",
-                    area.at(0.0, 0.5) + vec2(4.0, 0.0),
-                    Style::new(13.0, MUTED.fade(0.7)),
-                );
-                None
             }
         }
     }
+    Ok(new_groups)
+}
+
+/// What to tell the author, if the draft has settled on a higher number than was typed.
+fn notice_if_raised(draft: &Draft, property: &Property, typed: &str) -> Option<String> {
+    let typed: f64 = typed.trim().parse().ok()?;
+    let settled = draft.value.pointer(&property.pointer)?.as_f64()?;
+    let label = &property.label;
+
+    let was_raised = typed + ROUNDING < settled;
+    was_raised.then(|| format!("{label} has to be {settled}, to cover what is placed."))
 }

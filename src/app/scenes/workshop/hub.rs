@@ -1,189 +1,131 @@
 //! The Workshop's first screen: start something new, open a draft, or copy what is built in.
 
+use std::ops::Range;
+
 use pegnova::content::Library;
-use pegnova::editor::Catalog;
+use pegnova::editor::{Catalog, Draft, Drafts, Kind};
+use pegnova::math::{Vec2, vec2};
 use pegnova::save::SaveStore;
-use pegnova::theme::sprites;
-use std::collections::HashMap;
 
-use pegnova::editor::{Draft, Entry, Kind};
-use pegnova::math::vec2;
-
-use crate::app::gfx::{Rect, Style};
+use super::hub_card::{Card, Thumbnails};
+use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
-use crate::app::skin::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED, TARGET};
-use crate::app::ui::Frontend;
-use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::{Item, Menu, OnPage, Page};
+use crate::app::skin::{MUTED, TARGET};
+use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
 use crate::app::view::thumbnail::Thumbnail;
 
-const TABS: [(&str, &str); 2] = [
-    (
-        "Drafts",
-        "Make something, test it with one key, and share it as a code.",
-    ),
-    ("Copy", "Open anything in the game as a draft of your own."),
-];
 const GAP: f32 = 8.0;
-const LEAST_CARD: [f32; 2] = [170.0, 120.0];
+const BUTTON_GAP: f32 = 6.0;
+const LEAST_CARD: Vec2 = vec2(170.0, 120.0);
+/// The most room that a card takes, with its gap.
+const MOST_CELL: Vec2 = vec2(400.0, 190.0);
+
+/// On a page narrower than this, the buttons that start a draft take two rows.
+const NARROW_PAGE: f32 = 600.0;
+const BUTTONS_IN_NARROW_ROW: usize = 3;
+
+struct Tab {
+    name: &'static str,
+    help: &'static str,
+}
+
+const TABS: [Tab; 2] = [
+    Tab {
+        name: "Drafts",
+        help: "Make something, test it with one key, and share it as a code.",
+    },
+    Tab {
+        name: "Copy",
+        help: "Open anything in the game as a draft of your own.",
+    },
+];
+const DRAFTS_TAB: usize = 0;
+/// Among the page's items, "New board" follows Back and the tabs.
+const NEW_BOARD_ITEM: usize = 1 + TABS.len();
 
 #[derive(Clone, Copy)]
 enum Choice {
     New(Kind),
     Import,
-    Open(usize),
-    Turn(usize),
+    Open { card: usize },
+    TurnTo { first_card: usize },
 }
 
-struct Card {
-    id: String,
-    /// Nothing for a draft that cannot be read.
-    kind: Option<Kind>,
-    name: String,
+/// Where the cards go.
+struct Grid {
+    area: Rect,
+    /// How many columns and rows there are.
+    shape: Vec2,
+}
+
+impl Grid {
+    fn filling(area: Rect) -> Self {
+        let cards_that_fit = (area.size() + GAP) / (LEAST_CARD + GAP);
+        Self {
+            area,
+            shape: cards_that_fit.floor().max(Vec2::ONE),
+        }
+    }
+
+    fn capacity(&self) -> usize {
+        self.shape.element_product() as usize
+    }
+
+    fn cell(&self, index: usize) -> Rect {
+        let spacing = ((self.area.size() + GAP) / self.shape).min(MOST_CELL);
+        let column = index as f32 % self.shape.x;
+        let row = (index as f32 / self.shape.x).floor();
+
+        let min = self.area.min + spacing * vec2(column, row);
+        Rect {
+            min,
+            max: min + spacing - GAP,
+        }
+    }
+}
+
+struct Layout {
+    grid: Grid,
+    /// Where Previous and Next go, if the cards need more than one page.
+    pager: Option<Rect>,
+}
+
+impl Layout {
+    fn new(body: Rect, card_count: usize) -> Self {
+        let is_paged = card_count > Grid::filling(body).capacity();
+        let foot_height = if is_paged { TARGET } else { 0.0 };
+        let (cards, foot) = body.split_bottom(foot_height, GAP);
+        Self {
+            grid: Grid::filling(cards),
+            pager: is_paged.then(|| button_row(foot, 320.0)),
+        }
+    }
 }
 
 pub struct WorkshopScene {
     tab: usize,
-    first: usize,
-    thumbnails: HashMap<String, Option<Thumbnail>>,
+    /// The first of the cards on show.
+    first_card: usize,
+    thumbnails: Thumbnails,
     menu: Menu,
 }
 
 impl WorkshopScene {
     pub fn new() -> Self {
         Self {
-            tab: 0,
-            first: 0,
-            thumbnails: HashMap::new(),
-            menu: Menu::focused_on(3),
+            tab: DRAFTS_TAB,
+            first_card: 0,
+            thumbnails: Thumbnails::new(),
+            menu: Menu::focused_on(NEW_BOARD_ITEM),
         }
     }
 
-    fn cards(&self, catalog: &Catalog) -> Vec<Card> {
-        if self.tab == 0 {
-            let card = |entry: &Entry| {
-                let draft = entry.draft.as_ref().ok();
-                Card {
-                    id: entry.id.clone(),
-                    kind: draft.map(|it| it.kind),
-                    name: draft.map_or("Unreadable", Draft::name).into(),
-                }
-            };
-            return catalog.drafts.0.iter().rev().map(card).collect();
-        }
-        let (library, card) = (catalog.base(), |id: &str, kind, name: &str| Card {
-            id: id.into(),
-            kind: Some(kind),
-            name: name.into(),
-        });
-        let levels = library.level_ids().filter_map(|id| {
-            let level = library.level(id).ok()?;
-            Some(card(id, Kind::of_level(level), level.name()))
-        });
-        let rules = library
-            .pack()
-            .presets
-            .iter()
-            .map(|(id, rules)| card(id, Kind::Rules, &rules.name));
-        levels
-            .chain(rules)
-            .chain(
-                library
-                    .pack()
-                    .powerups
-                    .iter()
-                    .map(|(id, it)| card(id, Kind::Powerup, &it.name)),
-            )
-            .collect()
+    pub fn reload(&mut self) {
+        self.thumbnails.clear();
     }
 
-    fn draw_card(&self, frontend: &mut Frontend, library: &Library, card: &Card, area: Rect) {
-        let canvas = &mut frontend.canvas;
-        canvas.rounded(area, CORNER, PANEL.fade(0.94));
-        let (picture, label) = area.inset(6.0).split_bottom(20.0, 2.0);
-        canvas.fill(picture, NIGHT.fade(0.6));
-        let (powerup, middle) = (library.pack().powerups.get(&card.id), picture.centre());
-        match (self.thumbnails.get(&card.id), card.kind) {
-            (_, Some(Kind::Powerup)) => powerup_tile(
-                canvas,
-                powerup.map_or(sprites::UNKNOWN_POWERUP, |it| &it.icon),
-                1,
-                middle,
-                26.0,
-            ),
-            (_, Some(Kind::Rules)) => {
-                canvas.glow(middle, 70.0, GOLD.light(0.4));
-                canvas.sprite(sprites::MEDAL, middle, 22.0);
-            }
-            (Some(Some(thumbnail)), _) => thumbnail.draw(canvas, library.pack(), picture),
-            (Some(None), _) => {
-                canvas.text(
-                    "Not playable yet",
-                    middle,
-                    Style::new(14.0, RED.mix(MUTED, 0.5)).centred(),
-                );
-            }
-            _ => {}
-        }
-        let noun = card
-            .kind
-            .map_or(String::new(), |kind| kind.noun().to_uppercase());
-        let used = canvas.text(
-            &noun,
-            label.at(1.0, 0.5) - vec2(4.0, 0.0),
-            CAPTION.tracked(0.03).right(),
-        );
-        canvas.text(
-            &card.name,
-            label.at(0.0, 0.5) + vec2(4.0, 0.0),
-            Style::new(15.0, INK).fitted(label.width() - used - 14.0),
-        );
-    }
-
-    fn open(&self, catalog: &Catalog, store: &SaveStore, card: &Card) -> Option<Transition> {
-        let (id, draft) = match catalog
-            .drafts
-            .0
-            .iter()
-            .find(|entry| self.tab == 0 && entry.id == card.id)
-        {
-            Some(entry) => (entry.id.clone(), entry.draft.clone()),
-            None => (
-                catalog.drafts.new_id(store, platform::unix_seconds()),
-                Ok(Draft::copy_of(catalog.library(), card.kind?, &card.id)?),
-            ),
-        };
-        match draft {
-            Ok(draft) => Some(Transition::Over(Route::Editor { id, draft })),
-            Err(error) => Some(Transition::Over(Route::Problem(vec![error]))),
-        }
-    }
-}
-
-/// Adds a row of buttons, or two on a narrow screen, at the top of what is left of the page.
-fn add_row(page: &mut Page<Choice>, buttons: &[(Choice, &str)]) {
-    for buttons in buttons.chunks(if page.body.width() < 600.0 {
-        3
-    } else {
-        buttons.len()
-    }) {
-        let row;
-        (row, page.body) = page.body.split_top(TARGET, GAP);
-        let row = Rect::around(row.centre(), row.size().min(vec2(860.0, TARGET)));
-        let item = |(index, (choice, label)): (usize, &(Choice, &str))| {
-            Item::new(
-                OnPage::Own(*choice),
-                row.column(index, buttons.len(), 6.0),
-                *label,
-            )
-        };
-        page.items.extend(buttons.iter().enumerate().map(item));
-    }
-}
-
-impl WorkshopScene {
     pub fn frame(
         &mut self,
         frontend: &mut Frontend,
@@ -192,115 +134,175 @@ impl WorkshopScene {
     ) -> Option<Transition> {
         frontend.status.scene = "workshop";
         draw_menu_sky(frontend);
-        let library = catalog.library();
-        let mut page = Page::new(
-            &mut frontend.canvas,
-            &TABS.map(|(name, _)| name),
-            self.tab,
-            TABS[self.tab].1,
-        );
-        if self.tab == 0 {
-            let new = [
-                (Kind::Board, "New board"),
-                (Kind::Stage, "New stage"),
-                (Kind::Rules, "New rules"),
-                (Kind::Powerup, "New powerup"),
-            ];
-            add_row(
-                &mut page,
-                &[
-                    &new.map(|(kind, label)| (Choice::New(kind), label))[..],
-                    &[(Choice::Import, "Import")],
-                ]
-                .concat(),
-            );
-        }
-        let cards = self.cards(catalog);
-        let places = |body: Rect| {
-            ((body.size() + GAP) / (vec2(LEAST_CARD[0], LEAST_CARD[1]) + GAP))
-                .floor()
-                .max(vec2(1.0, 1.0))
+
+        let canvas = &mut frontend.canvas;
+        let tab_names = TABS.map(|tab| tab.name);
+        let mut page = Page::new(canvas, &tab_names, self.tab, TABS[self.tab].help);
+        let cards = if self.tab == DRAFTS_TAB {
+            add_start_buttons(&mut page);
+            Card::of_drafts(&catalog.drafts)
+        } else {
+            Card::of_library(catalog.base())
         };
-        let paged = cards.len() > places(page.body).element_product() as usize;
-        let (body, foot) = page
-            .body
-            .split_bottom(if paged { TARGET } else { 0.0 }, GAP);
-        let (grid, room) = (places(body), places(body).element_product() as usize);
-        self.first = self.first.min(cards.len().saturating_sub(1)) / room * room;
-        if paged {
-            let foot = Rect::around(foot.centre(), foot.size().min(vec2(320.0, TARGET)));
-            for (index, (label, first)) in [
-                ("Previous", self.first.wrapping_sub(room)),
-                ("Next", self.first + room),
-            ]
-            .into_iter()
-            .enumerate()
-            {
-                let item = Item::new(
-                    OnPage::Own(Choice::Turn(first)),
-                    foot.column(index, 2, 6.0),
-                    label,
-                );
-                page.items.push(Item {
-                    enabled: first < cards.len(),
-                    ..item
-                });
-            }
-        }
-        let shown = cards.iter().enumerate().skip(self.first).take(room);
-        // One new picture a frame keeps the screen responsive.
-        if let Some((_, card)) = shown
-            .clone()
-            .find(|(_, card)| !self.thumbnails.contains_key(&card.id))
-        {
-            self.thumbnails.insert(
-                card.id.clone(),
-                Thumbnail::of(&mut frontend.canvas, library, &card.id),
-            );
-        }
-        let step = ((body.size() + GAP) / grid).min(vec2(400.0, 190.0));
-        for (place, (index, card)) in shown.enumerate() {
-            let min =
-                body.min + step * vec2(place as f32 % grid.x, (place as f32 / grid.x).floor());
-            let area = Rect {
-                min,
-                max: min + step - GAP,
-            };
-            self.draw_card(frontend, library, card, area);
-            page.items.push(Item {
-                bare: true,
-                ..Item::new(OnPage::Own(Choice::Open(index)), area, &card.name)
-            });
-        }
-        if cards.is_empty() {
-            let style = Style::new(16.0, MUTED)
-                .centred()
-                .fitted(body.width())
-                .shadowed();
-            frontend.canvas.text(
-                "Your drafts will show here. They save themselves.",
-                body.at(0.5, 0.4),
-                style,
-            );
-        }
-        match page.run(frontend, &mut self.menu)? {
+        self.add_cards(canvas, catalog.library(), &mut page, &cards);
+
+        let route = match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
-            OnPage::Tab(tab) => (self.tab, self.first) = (tab, 0),
-            OnPage::Own(Choice::Turn(first)) => self.first = first,
-            OnPage::Own(Choice::Import) => return Some(Transition::Over(Route::Paste)),
-            OnPage::Own(Choice::Open(index)) => return self.open(catalog, store, &cards[index]),
-            OnPage::Own(Choice::New(kind)) => {
-                let (id, draft) = (
-                    catalog.drafts.new_id(store, platform::unix_seconds()),
-                    catalog.drafts.fresh(kind),
-                );
-                return Some(Transition::Over(Route::Editor { id, draft }));
+            OnPage::Tab(tab) => {
+                self.tab = tab;
+                self.first_card = 0;
+                return None;
             }
-        }
-        None
+            OnPage::Own(Choice::TurnTo { first_card }) => {
+                self.first_card = first_card;
+                return None;
+            }
+            OnPage::Own(Choice::Import) => Route::Paste,
+            OnPage::Own(Choice::Open { card }) => self.route_to(&cards[card], catalog, store)?,
+            OnPage::Own(Choice::New(kind)) => {
+                edit_as_new(catalog.drafts.fresh(kind), catalog, store)
+            }
+        };
+        Some(Transition::Over(route))
     }
 
-    pub fn reload(&mut self) {
-        self.thumbnails.clear();
+    /// Draws as many of the cards as fit, and adds their buttons to the page.
+    fn add_cards(
+        &mut self,
+        canvas: &mut Canvas,
+        library: &Library,
+        page: &mut Page<Choice>,
+        cards: &[Card],
+    ) {
+        let Layout { grid, pager } = Layout::new(page.body, cards.len());
+        let shown = self.settle_on_page(cards.len(), grid.capacity());
+        if let Some(area) = pager {
+            let buttons = self.pager_buttons(area, cards.len(), grid.capacity());
+            page.items.extend(buttons);
+        }
+
+        self.make_next_thumbnail(canvas, library, &cards[shown.clone()]);
+        for (cell, index) in shown.enumerate() {
+            let card = &cards[index];
+            let area = grid.cell(cell);
+            card.draw(canvas, library, &self.thumbnails, area);
+
+            let choice = OnPage::Own(Choice::Open { card: index });
+            page.items.push(Item {
+                bare: true,
+                ..Item::new(choice, area, &card.name)
+            });
+        }
+
+        if cards.is_empty() {
+            draw_empty_notice(canvas, grid.area);
+        }
     }
+
+    /// Goes to the start of a page, as the cards or the window may have changed. Returns the
+    /// indices of that page's cards.
+    fn settle_on_page(&mut self, card_count: usize, per_page: usize) -> Range<usize> {
+        let last_card = card_count.saturating_sub(1);
+        let page_number = self.first_card.min(last_card) / per_page;
+        self.first_card = page_number * per_page;
+        self.first_card..card_count.min(self.first_card + per_page)
+    }
+
+    fn pager_buttons(
+        &self,
+        area: Rect,
+        card_count: usize,
+        per_page: usize,
+    ) -> [Item<OnPage<Choice>>; 2] {
+        let button = |column, label, first_card| {
+            let choice = OnPage::Own(Choice::TurnTo { first_card });
+            Item::new(choice, area.column(column, 2, BUTTON_GAP), label)
+        };
+        let previous = self.first_card.saturating_sub(per_page);
+        let next = self.first_card + per_page;
+
+        [
+            Item {
+                enabled: self.first_card > 0,
+                ..button(0, "Previous", previous)
+            },
+            Item {
+                enabled: next < card_count,
+                ..button(1, "Next", next)
+            },
+        ]
+    }
+
+    /// One new thumbnail a frame keeps the screen responsive.
+    fn make_next_thumbnail(&mut self, canvas: &mut Canvas, library: &Library, cards: &[Card]) {
+        let is_missing = |card: &&Card| !self.thumbnails.contains_key(&card.id);
+        if let Some(card) = cards.iter().find(is_missing) {
+            let thumbnail = Thumbnail::of(canvas, library, &card.id);
+            self.thumbnails.insert(card.id.clone(), thumbnail);
+        }
+    }
+
+    /// A draft opens as itself, and anything else as a copy.
+    fn route_to(&self, card: &Card, catalog: &Catalog, store: &SaveStore) -> Option<Route> {
+        let Drafts(entries) = &catalog.drafts;
+        if self.tab == DRAFTS_TAB
+            && let Some(entry) = entries.iter().find(|entry| entry.id == card.id)
+        {
+            let id = entry.id.clone();
+            return Some(match entry.draft.clone() {
+                Ok(draft) => Route::Editor { id, draft },
+                Err(error) => Route::Problem(vec![error]),
+            });
+        }
+
+        let copy = Draft::copy_of(catalog.library(), card.kind?, &card.id)?;
+        Some(edit_as_new(copy, catalog, store))
+    }
+}
+
+/// The way to the editor, for a draft that has no id yet.
+fn edit_as_new(draft: Draft, catalog: &Catalog, store: &SaveStore) -> Route {
+    let id = catalog.drafts.new_id(store, platform::unix_seconds());
+    Route::Editor { id, draft }
+}
+
+/// Adds the buttons that start a draft, at the top of what is left of the page.
+fn add_start_buttons(page: &mut Page<Choice>) {
+    let buttons = [
+        (Choice::New(Kind::Board), "New board"),
+        (Choice::New(Kind::Stage), "New stage"),
+        (Choice::New(Kind::Rules), "New rules"),
+        (Choice::New(Kind::Powerup), "New powerup"),
+        (Choice::Import, "Import"),
+    ];
+    let per_row = if page.body.width() < NARROW_PAGE {
+        BUTTONS_IN_NARROW_ROW
+    } else {
+        buttons.len()
+    };
+
+    for in_row in buttons.chunks(per_row) {
+        let (strip, rest) = page.body.split_top(TARGET, GAP);
+        page.body = rest;
+
+        let row = button_row(strip, 860.0);
+        for (index, &(choice, label)) in in_row.iter().enumerate() {
+            let area = row.column(index, in_row.len(), BUTTON_GAP);
+            page.items.push(Item::new(OnPage::Own(choice), area, label));
+        }
+    }
+}
+
+/// Room for buttons in the middle of `strip`.
+fn button_row(strip: Rect, most_width: f32) -> Rect {
+    Rect::around(strip.centre(), strip.size().min(vec2(most_width, TARGET)))
+}
+
+fn draw_empty_notice(canvas: &mut Canvas, area: Rect) {
+    let text = "Your drafts will show here. They save themselves.";
+    let style = Style::new(16.0, MUTED)
+        .centred()
+        .fitted(area.width())
+        .shadowed();
+    canvas.text(text, area.at(0.5, 0.4), style);
 }

@@ -1,4 +1,7 @@
-//! The editor of boards and stages: tools, actions on the selection, and the property panel around the field.
+//! The editor of boards and stages: tools, actions on the selection, and the property panel
+//! around the field.
+
+use std::mem;
 
 use pegnova::content::{Error, Library};
 use pegnova::editor::{self, GRID, Kind, Move, Stroke};
@@ -18,8 +21,20 @@ use crate::app::gfx::Rect;
 use crate::app::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Act {
+const GAP: f32 = 6.0;
+const ROTATE_DEGREES: f32 = 15.0;
+/// How far from its original a duplicate is put.
+const DUPLICATE_OFFSET: Vec2 = Vec2::splat(3.0 * GRID);
+
+const ARROW_KEYS: [(Key, Vec2); 4] = [
+    (Key::Left, Vec2::NEG_X),
+    (Key::Right, Vec2::X),
+    (Key::Up, Vec2::NEG_Y),
+    (Key::Down, Vec2::Y),
+];
+
+#[derive(Clone, Copy)]
+enum Action {
     Rotate,
     Flip,
     Mirror,
@@ -30,26 +45,135 @@ enum Act {
     Rate,
 }
 
-#[rustfmt::skip]
-const ACTS: [(Act, &str, &[Key], &str); 8] = [
-    (Act::Rotate, "Rotate", &[Key::R], "Turn the selection by 15° (R). With Shift, the other way."),
-    (Act::Flip, "Flip", &[Key::F], "Flip the selection left for right (F)."),
-    (Act::Mirror, "Mirror", &[Key::M], "Add a mirror image on the other side of the field (M)."),
-    (Act::Duplicate, "Duplicate", &[Key::D], "Add a copy of the selection (D)."),
-    (Act::Delete, "Delete", &[Key::Delete, Key::Backspace], "Delete the selection (Delete)."),
-    (Act::Snap, "Snap", &[Key::G], "Snap to the grid (G)."),
-    (Act::Fit, "Fit", &[Key::Key0], "Show the whole field (0). The wheel zooms, and the right button pans."),
-    (Act::Rate, "Rate", &[], "Have the bots play it, to see how hard it is."),
+struct ActionButton {
+    action: Action,
+    label: &'static str,
+    shortcuts: &'static [Key],
+    hint: &'static str,
+}
+
+const ACTION_BUTTONS: [ActionButton; 8] = [
+    ActionButton {
+        action: Action::Rotate,
+        label: "Rotate",
+        shortcuts: &[Key::R],
+        hint: "Turn the selection by 15° (R). With Shift, the other way.",
+    },
+    ActionButton {
+        action: Action::Flip,
+        label: "Flip",
+        shortcuts: &[Key::F],
+        hint: "Flip the selection left for right (F).",
+    },
+    ActionButton {
+        action: Action::Mirror,
+        label: "Mirror",
+        shortcuts: &[Key::M],
+        hint: "Add a mirror image on the other side of the field (M).",
+    },
+    ActionButton {
+        action: Action::Duplicate,
+        label: "Duplicate",
+        shortcuts: &[Key::D],
+        hint: "Add a copy of the selection (D).",
+    },
+    ActionButton {
+        action: Action::Delete,
+        label: "Delete",
+        shortcuts: &[Key::Delete, Key::Backspace],
+        hint: "Delete the selection (Delete).",
+    },
+    ActionButton {
+        action: Action::Snap,
+        label: "Snap",
+        shortcuts: &[Key::G],
+        hint: "Snap to the grid (G).",
+    },
+    ActionButton {
+        action: Action::Fit,
+        label: "Fit",
+        shortcuts: &[Key::Key0],
+        hint: "Show the whole field (0). The wheel zooms, and the right button pans.",
+    },
+    ActionButton {
+        action: Action::Rate,
+        label: "Rate",
+        shortcuts: &[],
+        hint: "Have the bots play it, to see how hard it is.",
+    },
 ];
+
+struct Layout {
+    panel: Rect,
+    actions: Rect,
+    /// Only a stage has room set aside for it.
+    timeline: Rect,
+    palette: Rect,
+    field: Rect,
+}
+
+impl Layout {
+    fn new(area: Rect, has_timeline: bool) -> Self {
+        let panel_width = (area.width() * 0.26).clamp(262.0, 320.0);
+        let (rest, panel) = area.split_right(panel_width, GAP);
+
+        let (bar, rest) = rest.split_top(28.0, GAP);
+        let (actions, _) = bar.split_left(bar.width().min(680.0), 0.0);
+
+        let (rest, timeline) = if has_timeline {
+            let height = (area.height() * 0.19).clamp(76.0, 116.0);
+            rest.split_bottom(height, GAP)
+        } else {
+            (rest, Rect::default())
+        };
+        let (palette, field) = rest.split_left(168.0, GAP);
+
+        Self {
+            panel,
+            actions,
+            timeline,
+            palette,
+            field,
+        }
+    }
+}
 
 pub struct LevelEditor {
     palette: Palette,
     field_editor: FieldEditor,
     /// Only a stage has one.
     timeline: Option<Timeline>,
+    /// The form of the selection.
     properties: FormView,
+    /// The form of the whole level, shown while nothing is selected.
     settings: FormView,
     rating: Option<RatingPanel>,
+}
+
+impl Editor for LevelEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let layout = Layout::new(area, self.timeline.is_some());
+        ui.help = self.palette.tool().help.into();
+        self.field_editor.follow(open, self.seconds());
+
+        // The panel goes first, so that a click elsewhere enters what was typed before it changes
+        // the selection.
+        self.run_panel(ui, open, layout.panel);
+        self.run_actions(ui, open, layout.actions);
+        self.take_selection_keys(ui, open);
+        if let Some(timeline) = &mut self.timeline {
+            timeline.run(ui, open, &mut self.field_editor.gestures, layout.timeline);
+        }
+        self.palette.run(ui, &open.review.pack, layout.palette);
+        self.run_field(ui, open, layout.field);
+        self.run_rating(ui, open, layout.field);
+    }
+
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+        let setup = Setup::new(library.bundle(id, None, &[])?);
+        let first_tick = self.seconds().map_or(0, ticks);
+        Ok(editor::rehearse(&setup, first_tick))
+    }
 }
 
 impl LevelEditor {
@@ -64,150 +188,149 @@ impl LevelEditor {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.frontend.canvas, area);
+    /// The moment of a stage that is on show.
+    fn seconds(&self) -> Option<f32> {
+        self.timeline.as_ref().map(|timeline| timeline.seconds)
+    }
+
+    fn run_panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         let (head, body) = area.inset(7.0).split_top(26.0, 4.0);
-        let heading = match (
-            self.field_editor.gestures.selected().next(),
-            self.field_editor.gestures.selection.len(),
-        ) {
-            (None, _) => format!("{} settings", open.draft().kind.noun()),
-            (Some(element), 1) => element.name.clone(),
-            (Some(element), count) => format!("{} and {} more", element.name, count - 1),
-        };
-        ui.frontend.canvas.text(
-            &heading.to_uppercase(),
-            head.at(0.0, 0.5) + vec2(4.0, 0.0),
-            CAPTION,
-        );
-        if self.field_editor.gestures.selection.is_empty() {
-            return self.settings.run(ui, open, &[String::new()], body);
+        let (_, button) = head.split_right(74.0, 0.0);
+
+        let canvas = &mut ui.frontend.canvas;
+        let heading = self.panel_heading(open.draft().kind).to_uppercase();
+        skin::panel(canvas, area);
+        canvas.text(&heading, head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
+
+        let selection = &mut self.field_editor.gestures.selection;
+        if selection.is_empty() {
+            self.settings.run_on_whole(ui, open, body);
+            return;
         }
-        self.properties
-            .run(ui, open, &self.field_editor.gestures.selection, body);
-        if ui.button(
-            "Settings",
-            head.split_right(74.0, 0.0).1,
-            Look::Plain,
-            "Show the settings of the whole level (Escape).",
-        ) {
-            self.field_editor.gestures.selection.clear();
+
+        self.properties.run(ui, open, selection, body);
+        let hint = "Show the settings of the whole level (Escape).";
+        if ui.button("Settings", button, Look::Plain, hint) {
+            selection.clear();
         }
     }
 
-    fn actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
-        let bar = bar.split_left(bar.width().min(680.0), 0.0).0;
-        for (index, (act, label, keys, help)) in ACTS.into_iter().enumerate() {
-            let look = match act {
-                Act::Snap => Look::lit(self.field_editor.gestures.snaps),
-                Act::Fit => Look::Plain,
-                Act::Rate if self.rating.is_some() => Look::Lit,
-                Act::Rate => Look::enabled(open.review.library.is_ok()),
-                _ => Look::enabled(!self.field_editor.gestures.selection.is_empty()),
-            };
-            let keyed = look != Look::Disabled
-                && !open.history.is_dragging()
-                && keys.iter().any(|key| ui.key(*key));
-            if ui.button(label, bar.column(index, ACTS.len(), 4.0), look, help) || keyed {
-                self.act(act, open, ui.shift());
+    fn panel_heading(&self, kind: Kind) -> String {
+        let gestures = &self.field_editor.gestures;
+        let Some(first) = gestures.selected().next() else {
+            return format!("{} settings", kind.noun());
+        };
+        match gestures.selection.len() {
+            1 => first.name.clone(),
+            count => format!("{} and {} more", first.name, count - 1),
+        }
+    }
+
+    fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
+        for (index, button) in ACTION_BUTTONS.iter().enumerate() {
+            let look = self.look_of(button.action, open);
+            let takes_shortcuts = look != Look::Disabled && !open.history.is_dragging();
+            let is_shortcut_pressed = button.shortcuts.iter().any(|key| ui.key(*key));
+
+            let area = bar.column(index, ACTION_BUTTONS.len(), 4.0);
+            let clicked = ui.button(button.label, area, look, button.hint);
+            if clicked || (takes_shortcuts && is_shortcut_pressed) {
+                self.perform(button.action, open, ui.shift());
             }
         }
-        let ways = [
-            (Key::Left, Vec2::NEG_X),
-            (Key::Right, Vec2::X),
-            (Key::Up, Vec2::NEG_Y),
-            (Key::Down, Vec2::Y),
-        ];
-        for (_, way) in ways.into_iter().filter(|(key, _)| ui.key(*key)) {
-            let step = if self.field_editor.gestures.snaps && !ui.shift() {
-                GRID
-            } else {
-                1.0
-            };
-            open.history.edit(|level| {
-                Move::By(way * step).apply(level, &self.field_editor.gestures.selection)
-            });
+    }
+
+    fn look_of(&self, action: Action, open: &OpenDraft) -> Look {
+        let gestures = &self.field_editor.gestures;
+        match action {
+            Action::Snap => Look::lit(gestures.snaps),
+            Action::Fit => Look::Plain,
+            Action::Rate if self.rating.is_some() => Look::Lit,
+            Action::Rate => Look::enabled(open.review.library.is_ok()),
+            _ => Look::enabled(!gestures.selection.is_empty()),
         }
+    }
+
+    fn perform(&mut self, action: Action, open: &mut OpenDraft, shift: bool) {
+        let gestures = &mut self.field_editor.gestures;
+        let middle = gestures.middle_of_selection();
+        let selection = &mut gestures.selection;
+        let history = &mut open.history;
+
+        match action {
+            Action::Rotate => {
+                let turn = Move::Turn {
+                    around: middle,
+                    degrees: if shift {
+                        -ROTATE_DEGREES
+                    } else {
+                        ROTATE_DEGREES
+                    },
+                };
+                history.edit(|level| turn.apply(level, selection));
+            }
+            Action::Flip => {
+                let flip = Move::Flip { x: middle.x };
+                history.edit(|level| flip.apply(level, selection));
+            }
+            Action::Mirror => *selection = history.edit(|level| editor::mirror(level, selection)),
+            Action::Duplicate => history.edit(|level| {
+                *selection = editor::duplicate(level, selection);
+                Move::By(DUPLICATE_OFFSET).apply(level, selection);
+            }),
+            Action::Delete => {
+                let pointers = mem::take(selection);
+                history.edit(|level| editor::delete(level, &pointers));
+            }
+            Action::Snap => gestures.snaps = !gestures.snaps,
+            Action::Fit => self.field_editor.viewport.fit(),
+            Action::Rate if self.rating.is_some() => self.rating = None,
+            Action::Rate => self.rating = RatingPanel::new(open),
+        }
+    }
+
+    /// The arrows move the selection, Escape clears it, and A selects everything.
+    fn take_selection_keys(&mut self, ui: &Ui, open: &mut OpenDraft) {
+        let gestures = &mut self.field_editor.gestures;
+
+        let keeps_to_grid = gestures.snaps && !ui.shift();
+        let distance = if keeps_to_grid { GRID } else { 1.0 };
+        for (key, direction) in ARROW_KEYS {
+            if ui.key(key) {
+                let nudge = Move::By(direction * distance);
+                open.history
+                    .edit(|level| nudge.apply(level, &gestures.selection));
+            }
+        }
+
         if ui.key(Key::Escape) {
-            self.field_editor.gestures.selection.clear();
+            gestures.selection.clear();
         }
         if ui.key(Key::A) {
-            self.field_editor.gestures.select_all();
+            gestures.select_all();
         }
     }
 
-    fn act(&mut self, act: Act, open: &mut OpenDraft, reverse: bool) {
-        let (around, selection) = (
-            self.field_editor.gestures.middle_of_selection(),
-            &mut self.field_editor.gestures.selection,
-        );
-        let degrees = if reverse { -15.0 } else { 15.0 };
-        match act {
-            Act::Rotate => open
-                .history
-                .edit(|level| Move::Turn { around, degrees }.apply(level, selection)),
-            Act::Flip => open
-                .history
-                .edit(|level| Move::Flip { x: around.x }.apply(level, selection)),
-            Act::Mirror => *selection = open.history.edit(|level| editor::mirror(level, selection)),
-            Act::Duplicate => open.history.edit(|level| {
-                *selection = editor::duplicate(level, selection);
-                Move::By(Vec2::splat(3.0 * GRID)).apply(level, selection);
-            }),
-            Act::Delete => open
-                .history
-                .edit(|level| editor::delete(level, &std::mem::take(selection))),
-            Act::Snap => self.field_editor.gestures.snaps ^= true,
-            Act::Fit => self.field_editor.viewport.fit(),
-            Act::Rate => {
-                self.rating = if self.rating.is_some() {
-                    None
-                } else {
-                    RatingPanel::new(open)
-                }
-            }
-        }
-    }
-}
+    fn run_field(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let has_placed = self.field_editor.run(ui, open, &self.palette, area);
 
-impl Editor for LevelEditor {
-    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        ui.help = self.palette.tool().help.into();
-        let seconds = self.timeline.as_ref().map(|timeline| timeline.seconds);
-        self.field_editor.follow(open, seconds);
-        let (rest, panel) = area.split_right((area.width() * 0.26).clamp(262.0, 320.0), 6.0);
-        // The panel goes first, so that a click elsewhere enters what was typed before it changes the selection.
-        self.panel(ui, open, panel);
-        let (bar, mut rest) = rest.split_top(28.0, 6.0);
-        self.actions(ui, open, bar);
-        if let Some(timeline) = &mut self.timeline {
-            let strip;
-            (rest, strip) = rest.split_bottom((area.height() * 0.19).clamp(76.0, 116.0), 6.0);
-            timeline.run(ui, open, &mut self.field_editor, strip);
-        }
-        let (tools, field) = rest.split_left(168.0, 6.0);
-        self.palette.run(ui, &open.review.pack, tools);
-        let placed = self.field_editor.run(ui, open, &self.palette, field);
-        if placed && self.timeline.is_some() && self.palette.tool().stroke != Stroke::Path {
+        // A stage's tools place one thing at a time, but a path takes many clicks.
+        let is_stage = self.timeline.is_some();
+        if has_placed && is_stage && self.palette.tool().stroke != Stroke::Path {
             self.palette.put_down();
         }
-        self.rating.take_if(|rating| rating.reviews != open.reviews);
-        if let Some(rating) = &mut self.rating {
-            rating.run(
-                ui.frontend,
-                field,
-                self.field_editor.viewport.transform(field),
-            );
-        }
     }
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        let setup = Setup::new(library.bundle(id, None, &[])?);
-        Ok(editor::rehearse(
-            &setup,
-            self.timeline
-                .as_ref()
-                .map_or(0, |timeline| ticks(timeline.seconds)),
-        ))
+    /// A rating lasts until the draft changes.
+    fn run_rating(&mut self, ui: &mut Ui, open: &OpenDraft, area: Rect) {
+        let Some(rating) = &mut self.rating else {
+            return;
+        };
+        if rating.is_current(open) {
+            let transform = self.field_editor.viewport.transform(area);
+            rating.run(ui.frontend, area, transform);
+        } else {
+            self.rating = None;
+        }
     }
 }

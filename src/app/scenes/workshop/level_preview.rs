@@ -1,5 +1,6 @@
 //! Draws a level that is being edited: as the game draws it, under the editor's marks.
 
+use pegnova::content::Pack;
 use pegnova::content::board::{Curve, Shape, Spine};
 use pegnova::editor::{self, CueInfo, Element, GRID, Handle, Preview, Review};
 use pegnova::math::{Vec2, ticks, vec2};
@@ -11,32 +12,40 @@ use crate::app::skin::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
 use crate::app::ui::Frontend;
 use crate::app::view::{self, Moment, sky};
 
-/// What the editor lays over the level.
-pub struct Marks<'a> {
-    pub shown: Vec<&'a Element>,
-    pub selection: &'a [String],
-    pub stacked: &'a [Vec2],
-    pub handles: Vec<Handle>,
-    pub lasso: Option<Rect>,
-    /// Where the tool in hand would start.
-    pub cursor: Option<Vec2>,
-    pub grid: bool,
-}
+/// The grid takes the finest of these whose lines are far enough apart, or else the widest.
+const GRID_SPACINGS: [f32; 3] = [GRID, 4.0 * GRID, 20.0 * GRID];
+const WIDEST_GRID_SPACING: f32 = 40.0 * GRID;
+const LEAST_GRID_PIXELS: f32 = 18.0;
+
+/// Only this many of the selected elements have their paths drawn.
+const MOST_PATHS: usize = 8;
+
+/// The outline of a curve is made of straight pieces, which stray from it by about this much.
+const OUTLINE_TOLERANCE: f32 = 0.3;
+const MOST_OUTLINE_PIECES: usize = 48;
 
 /// The last version of the level that could be drawn.
 #[derive(Default)]
 pub struct LevelPreview {
-    start: Option<(Setup, Game)>,
+    sketch: Option<Sketch>,
+    /// Plays a stage up to the moment on show.
     preview: Preview,
+}
+
+struct Sketch {
+    setup: Setup,
+    /// The level before anything has happened.
+    start: Game,
 }
 
 impl LevelPreview {
     pub fn follow(&mut self, review: &Review) {
         if let Some(setup) = &review.sketch {
-            *self = Self {
-                start: Some((setup.clone(), Game::new(setup))),
-                preview: Preview::default(),
-            };
+            self.sketch = Some(Sketch {
+                setup: setup.clone(),
+                start: Game::new(setup),
+            });
+            self.preview = Preview::default();
         }
     }
 
@@ -50,162 +59,208 @@ impl LevelPreview {
         area: Rect,
         transform: Transform,
     ) {
-        let whole = Rect::of_size(open.draft().size());
-        let field = Rect {
-            min: transform.apply(whole.min),
-            max: transform.apply(whole.max),
+        let field = Rect::of_size(open.draft().size());
+        let field_on_screen = Rect {
+            min: transform.apply(field.min),
+            max: transform.apply(field.max),
         };
-        frontend.status.set_field(field);
-        frontend.canvas.fill(area, NIGHT);
-        let preview = &mut self.preview;
-        let game = self
-            .start
-            .as_ref()
-            .map(|(setup, start)| seconds.map_or(start, |now| preview.at(setup, ticks(now))));
+        let visible = Rect {
+            min: transform.undo(area.min),
+            max: transform.undo(area.max),
+        };
+        let game = self.game_at(seconds);
+
+        let canvas = &mut frontend.canvas;
         let backdrop = game.map_or("", |game| game.level().backdrop());
-        frontend.canvas.within(area, Transform::IDENTITY, |canvas| {
-            canvas.within(field, Transform::IDENTITY, |canvas| {
-                sky::draw(canvas, &open.review.pack, backdrop, area, Vec2::ZERO, 0.0)
-            });
-            canvas.fill(field, NIGHT.fade(0.25));
-            canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
-        });
-        frontend.canvas.within(area, transform, |canvas| {
+        draw_backdrop(canvas, &open.review.pack, backdrop, area, field_on_screen);
+        canvas.within(area, transform, |canvas| {
             if marks.grid {
-                draw_grid(canvas, whole);
+                draw_grid(canvas, field);
             }
-            let view = Rect {
-                min: transform.undo(area.min),
-                max: transform.undo(area.max),
-            };
-            match game.map(Game::level) {
-                Some(LevelView::Board(board)) => view::draw_board_at_rest(canvas, board, view),
-                Some(LevelView::Stage(stage)) => view::draw_stage(
-                    canvas,
-                    stage,
-                    Moment {
-                        tick: stage.tick(),
-                        blend: 1.0,
-                    },
-                    None,
-                    0.0,
-                ),
-                None => {}
+            if let Some(game) = game {
+                draw_level(canvas, game.level(), visible);
             }
             marks.draw(canvas, open);
         });
+
+        frontend.status.set_field(field_on_screen);
         if let Some(game) = game {
             frontend.status.describe(&open.id, game);
         }
     }
+
+    fn game_at(&mut self, seconds: Option<f32>) -> Option<&Game> {
+        let sketch = self.sketch.as_ref()?;
+        Some(match seconds {
+            Some(seconds) => self.preview.at(&sketch.setup, ticks(seconds)),
+            None => &sketch.start,
+        })
+    }
 }
 
-fn draw_grid(canvas: &mut Canvas, whole: Rect) {
+/// Night over the whole `area`, and the level's sky inside the edge of its `field`.
+fn draw_backdrop(canvas: &mut Canvas, pack: &Pack, backdrop: &str, area: Rect, field: Rect) {
+    canvas.fill(area, NIGHT);
+    canvas.within(area, Transform::IDENTITY, |canvas| {
+        canvas.within(field, Transform::IDENTITY, |canvas| {
+            sky::draw(canvas, pack, backdrop, area, Vec2::ZERO, 0.0);
+        });
+        canvas.fill(field, NIGHT.fade(0.25));
+        canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
+    });
+}
+
+fn draw_grid(canvas: &mut Canvas, field: Rect) {
     let pixel = canvas.pixel();
-    let step = [GRID, 4.0 * GRID, 20.0 * GRID]
+    let spacing = GRID_SPACINGS
         .into_iter()
-        .find(|step| step / pixel > 18.0)
-        .unwrap_or(40.0 * GRID);
-    for (way, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        for from in
-            (1..(whole.size().dot(way) / step).ceil() as u32).map(|line| way * step * line as f32)
-        {
-            canvas.line(from, from + across * whole.size(), pixel, INK.light(0.06));
+        .find(|spacing| spacing / pixel > LEAST_GRID_PIXELS)
+        .unwrap_or(WIDEST_GRID_SPACING);
+
+    for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+        let cells = (field.size().dot(along) / spacing).ceil() as u32;
+        for line in 1..cells {
+            let from = along * spacing * line as f32;
+            canvas.line(from, from + across * field.size(), pixel, INK.light(0.06));
         }
     }
-    canvas.line(
-        whole.at(0.5, 0.0),
-        whole.at(0.5, 1.0),
-        pixel,
-        INK.light(0.14),
-    );
+
+    let top_middle = field.at(0.5, 0.0);
+    let bottom_middle = field.at(0.5, 1.0);
+    canvas.line(top_middle, bottom_middle, pixel, INK.light(0.14));
+}
+
+fn draw_level(canvas: &mut Canvas, level: LevelView, visible: Rect) {
+    match level {
+        LevelView::Board(board) => view::draw_board_at_rest(canvas, board, visible),
+        LevelView::Stage(stage) => {
+            let moment = Moment {
+                tick: stage.tick(),
+                blend: 1.0,
+            };
+            view::draw_stage(canvas, stage, moment, None, 0.0);
+        }
+    }
+}
+
+/// What the editor lays over the level.
+pub struct Marks<'a> {
+    pub shown: Vec<&'a Element>,
+    /// The pointer of each selected element.
+    pub selection: &'a [String],
+    /// Where one peg hides another.
+    pub stacked: &'a [Vec2],
+    pub handles: Vec<Handle>,
+    pub lasso: Option<Rect>,
+    /// Where the chosen tool would start.
+    pub cursor: Option<Vec2>,
+    pub grid: bool,
 }
 
 impl Marks<'_> {
+    /// Lines are measured in units of the interface, so that they look the same at any zoom.
     fn draw(&self, canvas: &mut Canvas, open: &OpenDraft) {
-        let (unit, pack) = (canvas.interface_unit(), &open.review.pack);
+        let unit = canvas.interface_unit();
+
         for element in &self.shown {
-            let selected = self.selection.contains(&element.pointer);
-            let faulty = open.review.faults(&element.pointer);
-            if let Some(CueInfo { key, id, .. }) = &element.cue {
-                let sprite = editor::sprite_of(pack, key, id);
-                element.places().for_each(|at| {
-                    canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7))
-                });
-            }
-            let colors = [
-                (faulty, RED),
-                (selected, CYAN),
-                (element.cue.is_some(), STEEL.fade(0.45)),
-            ];
-            if let Some((_, color)) = colors.into_iter().find(|(applies, _)| *applies) {
-                element
-                    .shapes
-                    .iter()
-                    .for_each(|shape| outline(canvas, *shape, unit, color));
+            self.draw_element(canvas, element, &open.review, unit);
+        }
+        self.draw_paths(canvas, open, unit);
+        self.draw_stacked_pegs(canvas, unit);
+        for handle in &self.handles {
+            draw_handle(canvas, handle, unit);
+        }
+        if let Some(lasso) = self.lasso {
+            draw_lasso(canvas, lasso, unit);
+        }
+        if let Some(at) = self.cursor {
+            draw_crosshair(canvas, at, unit);
+        }
+    }
+
+    fn draw_element(&self, canvas: &mut Canvas, element: &Element, review: &Review, unit: f32) {
+        if let Some(CueInfo { key, id, .. }) = &element.cue {
+            let sprite = editor::sprite_of(&review.pack, key, id);
+            for at in element.places() {
+                canvas.sprite_with(&sprite, at, 13.0, Vec2::X, Color::WHITE.fade(0.7));
             }
         }
-        for pointer in self.selection.iter().take(8) {
-            for pair in editor::trace_path(&open.draft().value, pointer, pack).windows(2) {
-                canvas.line(pair[0], pair[1], 1.6 * unit, GOLD.fade(0.8));
+
+        let color = if review.faults(&element.pointer) {
+            RED
+        } else if self.selection.contains(&element.pointer) {
+            CYAN
+        } else if element.cue.is_some() {
+            STEEL.fade(0.45)
+        } else {
+            return;
+        };
+        for shape in &element.shapes {
+            draw_outline(canvas, *shape, unit, color);
+        }
+    }
+
+    fn draw_paths(&self, canvas: &mut Canvas, open: &OpenDraft, unit: f32) {
+        for pointer in self.selection.iter().take(MOST_PATHS) {
+            let path = editor::trace_path(&open.draft().value, pointer, &open.review.pack);
+            for ends in path.windows(2) {
+                canvas.line(ends[0], ends[1], 1.6 * unit, GOLD.fade(0.8));
             }
         }
+    }
+
+    fn draw_stacked_pegs(&self, canvas: &mut Canvas, unit: f32) {
         for at in self.stacked {
             canvas.ring(*at, 18.0, 2.0 * unit, ORANGE);
         }
         if let Some(at) = self.stacked.last() {
-            canvas.text(
-                "Pegs on top of each other",
-                *at - vec2(0.0, 32.0),
-                Style::new(13.0 * unit, ORANGE).centred().shadowed(),
-            );
-        }
-        for handle in &self.handles {
-            canvas.ring(handle.at, 3.2 * unit, 6.4 * unit, NIGHT);
-            canvas.ring(
-                handle.at,
-                2.4 * unit,
-                4.8 * unit,
-                if handle.on_path { GOLD } else { INK },
-            );
-        }
-        if let Some(lasso) = self.lasso {
-            canvas.fill(lasso, CYAN.fade(0.12));
-            canvas.outline(
-                &[lasso.min, lasso.at(1.0, 0.0), lasso.max, lasso.at(0.0, 1.0)],
-                unit,
-                CYAN,
-            );
-        }
-        if let Some(at) = self.cursor {
-            [vec2(9.0, 0.0), vec2(0.0, 9.0)]
-                .into_iter()
-                .for_each(|arm| canvas.line(at - arm * unit, at + arm * unit, unit, INK));
+            let style = Style::new(13.0 * unit, ORANGE).centred().shadowed();
+            canvas.text("Pegs on top of each other", *at - vec2(0.0, 32.0), style);
         }
     }
 }
 
+fn draw_handle(canvas: &mut Canvas, handle: &Handle, unit: f32) {
+    let color = if handle.on_path { GOLD } else { INK };
+    canvas.ring(handle.at, 3.2 * unit, 6.4 * unit, NIGHT);
+    canvas.ring(handle.at, 2.4 * unit, 4.8 * unit, color);
+}
+
+fn draw_lasso(canvas: &mut Canvas, lasso: Rect, unit: f32) {
+    let corners = [lasso.min, lasso.at(1.0, 0.0), lasso.max, lasso.at(0.0, 1.0)];
+    canvas.fill(lasso, CYAN.fade(0.12));
+    canvas.outline(&corners, unit, CYAN);
+}
+
+fn draw_crosshair(canvas: &mut Canvas, at: Vec2, unit: f32) {
+    for direction in [Vec2::X, Vec2::Y] {
+        let arm = direction * 9.0 * unit;
+        canvas.line(at - arm, at + arm, unit, INK);
+    }
+}
+
 /// Goes round a shape, a little outside it.
-fn outline(canvas: &mut Canvas, shape: Shape, unit: f32, color: Color) {
+fn draw_outline(canvas: &mut Canvas, shape: Shape, unit: f32, color: Color) {
     match shape {
         Shape::Disc { at, radius } => canvas.ring(at, radius + 3.0 * unit, 1.8 * unit, color),
         Shape::Brick(Curve { spine, thickness }) | Shape::Rail(Curve { spine, thickness }) => {
-            let pieces = if matches!(spine, Spine::Line { .. }) {
-                1
-            } else {
-                spine.pieces(0.3).min(48)
-            };
-            let side = |sign: f32| {
-                let offset = sign * (thickness / 2.0 + 2.0 * unit);
-                (0..=pieces)
-                    .map(move |piece| piece as f32 / pieces as f32)
-                    .map(move |t| spine.point(t) + spine.normal(t) * offset)
-            };
-            canvas.outline(
-                &side(1.0).chain(side(-1.0).rev()).collect::<Vec<_>>(),
-                1.6 * unit,
-                color,
-            );
+            let corners = corners_around(spine, thickness / 2.0 + 2.0 * unit);
+            canvas.outline(&corners, 1.6 * unit, color);
         }
     }
+}
+
+/// Along one side of a spine at this distance, and back along the other.
+fn corners_around(spine: Spine, distance: f32) -> Vec<Vec2> {
+    let pieces = match spine {
+        Spine::Line { .. } => 1,
+        _ => spine.pieces(OUTLINE_TOLERANCE).min(MOST_OUTLINE_PIECES),
+    };
+    let side = |offset: f32| {
+        (0..=pieces).map(move |piece| {
+            let share = piece as f32 / pieces as f32;
+            spine.point(share) + spine.normal(share) * offset
+        })
+    };
+    side(distance).chain(side(-distance).rev()).collect()
 }

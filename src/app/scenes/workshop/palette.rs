@@ -1,22 +1,70 @@
-//! The tools, and under them the enemies, items or bosses that the one in hand can place.
+//! The tools, and under them the enemies, items or bosses that the chosen one can place.
 
 use pegnova::content::Pack;
-use pegnova::editor::{Kind, Tool, tools};
+use pegnova::editor::{Kind, Tool, ToolChoice, tools};
 use pegnova::input::Key;
-use pegnova::math::vec2;
+use pegnova::math::{Vec2, vec2};
 
-use crate::app::gfx::{Rect, Style};
+use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::INK;
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 3.0;
+const TOOL_COLUMNS: usize = 2;
 const PICK_COLUMNS: usize = 4;
+const SCROLL_BAR_ROOM: f32 = 8.0;
+
+/// The tool that selects comes first.
+const SELECT_TOOL: usize = 0;
+
+/// The height is shared among at least this many rows, so that a few tools leave room for picks.
+const LEAST_ROWS: f32 = 8.0;
+/// Tools are tall if there are more rows than this, and more than this height for each.
+const TALL_ABOVE_ROWS: f32 = 4.0;
+const TALL_ABOVE_HEIGHT: f32 = 48.0;
+
+/// Where the tools go.
+struct ToolGrid {
+    area: Rect,
+    rows: f32,
+    /// With the gap under it.
+    row_height: f32,
+    /// Each icon is over its label, rather than beside it.
+    is_tall: bool,
+}
+
+impl ToolGrid {
+    fn new(area: Rect, tool_count: usize) -> Self {
+        let rows = tool_count.div_ceil(TOOL_COLUMNS) as f32;
+        let is_tall = rows > TALL_ABOVE_ROWS && area.height() / rows > TALL_ABOVE_HEIGHT;
+        let most_height = if is_tall { 60.0 } else { 36.0 };
+        Self {
+            area,
+            rows,
+            row_height: (area.height() / rows.max(LEAST_ROWS)).clamp(24.0, most_height),
+            is_tall,
+        }
+    }
+
+    fn cell(&self, index: usize) -> Rect {
+        let area = self.area;
+        let top = area.min.y + self.row_height * (index / TOOL_COLUMNS) as f32;
+        let row = Rect::new(area.min.x, top, area.width(), self.row_height - GAP);
+        row.column(index % TOOL_COLUMNS, TOOL_COLUMNS, GAP)
+    }
+
+    fn room_below(&self) -> Rect {
+        let (_, below) = self.area.split_top(self.row_height * self.rows, GAP);
+        below
+    }
+}
 
 pub struct Palette {
     tools: Vec<Tool>,
-    in_hand: usize,
-    /// The id of what it places.
+    chosen_tool: usize,
+    /// The id of what that tool places.
     pub pick: String,
+    /// How far the picks are scrolled.
     first_pick_row: usize,
 }
 
@@ -24,95 +72,97 @@ impl Palette {
     pub fn new(kind: Kind) -> Self {
         Self {
             tools: tools(kind),
-            in_hand: 0,
+            chosen_tool: SELECT_TOOL,
             pick: String::new(),
             first_pick_row: 0,
         }
     }
 
     pub fn tool(&self) -> Tool {
-        self.tools[self.in_hand]
+        self.tools[self.chosen_tool]
     }
 
     /// Goes back to selecting.
     pub fn put_down(&mut self) {
-        self.in_hand = 0;
+        self.chosen_tool = SELECT_TOOL;
     }
 
     pub fn run(&mut self, ui: &mut Ui, pack: &Pack, area: Rect) {
-        let rows = self.tools.len().div_ceil(2) as f32;
-        let tall = rows > 4.0 && area.height() / rows > 48.0;
-        let step = (area.height() / rows.max(8.0)).clamp(24.0, if tall { 60.0 } else { 36.0 });
-        for (index, tool) in self.tools.iter().enumerate() {
-            let line = Rect::new(
-                area.min.x,
-                area.min.y + step * (index / 2) as f32,
-                area.width(),
-                step - GAP,
-            );
-            let cell = line.column(index % 2, 2, GAP);
-            ui.explain(cell, tool.help);
-            if ui.face(tool.label, None, cell, Look::lit(index == self.in_hand)) {
-                self.in_hand = index;
-            }
-            let (canvas, style) = (&mut ui.frontend.canvas, Style::new(13.0, INK));
-            let (icon, radius) = if tall {
-                (cell.at(0.5, 0.36), 11.0)
-            } else {
-                (cell.at(0.0, 0.5) + vec2(14.0, 0.0), 7.5)
-            };
-            tool.icon().into_iter().for_each(|(at, scale)| {
-                canvas.sprite(tool.sprite, icon + at * radius, scale * radius)
-            });
-            if tall {
-                canvas.text(tool.label, cell.at(0.5, 0.79), style.centred());
-            } else {
-                canvas.text(
-                    tool.label,
-                    icon + vec2(14.0, 0.0),
-                    style.fitted(cell.width() - 30.0),
-                );
-            }
-        }
+        let grid = ToolGrid::new(area, self.tools.len());
+        self.offer_tools(ui, &grid);
         if ui.key(Key::V) || ui.key(Key::Escape) {
             self.put_down();
         }
-        self.offer_picks(ui, pack, area.split_top(step * rows, GAP).1);
+        self.offer_picks(ui, pack, grid.room_below());
+    }
+
+    fn offer_tools(&mut self, ui: &mut Ui, grid: &ToolGrid) {
+        for (index, tool) in self.tools.iter().enumerate() {
+            let cell = grid.cell(index);
+            ui.explain(cell, tool.help);
+            if ui.face(tool.label, None, cell, Look::lit(index == self.chosen_tool)) {
+                self.chosen_tool = index;
+            }
+            draw_tool(&mut ui.frontend.canvas, tool, cell, grid.is_tall);
+        }
     }
 
     fn offer_picks(&mut self, ui: &mut Ui, pack: &Pack, area: Rect) {
-        let picks = self.tool().picks(pack);
-        if picks.iter().all(|(id, ..)| *id != self.pick) {
-            let usual = picks
-                .iter()
-                .find(|(.., sprite)| sprite == self.tool().sprite)
-                .or(picks.first());
-            self.pick = usual.map(|(id, ..)| id.clone()).unwrap_or_default();
-        }
-        let step = (area.width() - 8.0) / PICK_COLUMNS as f32;
-        let room = ((area.height() / step) as usize).max(1);
-        ui.scroll(
-            area,
-            &mut self.first_pick_row,
-            picks.len().div_ceil(PICK_COLUMNS),
-            room,
-        );
+        let picks = self.tool().choices(pack);
+        self.keep_pick_among(&picks);
+
+        let spacing = (area.width() - SCROLL_BAR_ROOM) / PICK_COLUMNS as f32;
+        let rows = picks.len().div_ceil(PICK_COLUMNS);
+        let rows_that_fit = ((area.height() / spacing) as usize).max(1);
+        ui.scroll(area, &mut self.first_pick_row, rows, rows_that_fit);
+
         let shown = picks
             .into_iter()
             .skip(self.first_pick_row * PICK_COLUMNS)
-            .take(room * PICK_COLUMNS);
-        for (index, (id, name, sprite)) in shown.enumerate() {
-            let min = area.min
-                + step * vec2((index % PICK_COLUMNS) as f32, (index / PICK_COLUMNS) as f32);
+            .take(rows_that_fit * PICK_COLUMNS);
+        for (index, pick) in shown.enumerate() {
+            let column = index % PICK_COLUMNS;
+            let row = index / PICK_COLUMNS;
+            let min = area.min + spacing * vec2(column as f32, row as f32);
             let cell = Rect {
                 min,
-                max: min + step - GAP,
+                max: min + spacing - GAP,
             };
-            ui.explain(cell, &name);
-            if ui.face(&name, None, cell, Look::lit(id == self.pick)) {
-                self.pick = id;
+
+            ui.explain(cell, &pick.name);
+            if ui.face(&pick.name, None, cell, Look::lit(pick.id == self.pick)) {
+                self.pick = pick.id;
             }
-            ui.frontend.canvas.sprite(&sprite, cell.centre(), 11.0);
+            ui.frontend.canvas.sprite(&pick.sprite, cell.centre(), 11.0);
         }
+    }
+
+    /// A pick that the tool cannot place gives way to the one on its icon, or else to the first.
+    fn keep_pick_among(&mut self, picks: &[ToolChoice]) {
+        if picks.iter().any(|pick| pick.id == self.pick) {
+            return;
+        }
+        let on_icon = picks.iter().find(|pick| pick.sprite == self.tool().sprite);
+        let usual = on_icon.or(picks.first());
+        self.pick = usual.map(|pick| pick.id.clone()).unwrap_or_default();
+    }
+}
+
+fn draw_tool(canvas: &mut Canvas, tool: &Tool, cell: Rect, is_tall: bool) {
+    let style = Style::new(13.0, INK);
+    if is_tall {
+        draw_icon(canvas, tool, cell.at(0.5, 0.36), 11.0);
+        canvas.text(tool.label, cell.at(0.5, 0.79), style.centred());
+    } else {
+        let indent = vec2(14.0, 0.0);
+        let icon = cell.at(0.0, 0.5) + indent;
+        draw_icon(canvas, tool, icon, 7.5);
+        canvas.text(tool.label, icon + indent, style.fitted(cell.width() - 30.0));
+    }
+}
+
+fn draw_icon(canvas: &mut Canvas, tool: &Tool, centre: Vec2, radius: f32) {
+    for (offset, scale) in tool.icon() {
+        canvas.sprite(tool.sprite, centre + offset * radius, scale * radius);
     }
 }

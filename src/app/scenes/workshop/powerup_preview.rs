@@ -1,87 +1,85 @@
-//! One of the lab's two proving grounds, played over and over by a fixed routine.
+//! One of the powerup editor's two previews: a small game, played over and over by a fixed routine.
 
 use std::sync::Arc;
 
 use pegnova::content::Pack;
 use pegnova::math::{Vec2, seconds, ticks, vec2};
+use pegnova::play::Clock;
 use pegnova::sim::{Button, Command, Drill, Event, Game, LevelView, Outcome, Setup};
 
-use crate::app::gfx::{Rect, Style, Transform};
+use crate::app::gfx::{Canvas, Rect, Style, Transform};
 use crate::app::skin::{CAPTION, EDGE, INK, NIGHT};
-use crate::app::ui::Frontend;
 use crate::app::view::{self, BoardView, Effects, Moment, sky};
-use pegnova::play::Clock;
 
 /// Fire is held for this long, which charges most guns well, and then let go.
 const HOLD_TICKS: u32 = ticks(1.6);
+/// On the board, the launcher takes each of these aims in turn.
 const ANGLES: [f32; 3] = [12.0, -24.0, 38.0];
+/// On the range, the ship sways from side to side at up to this share of its speed.
+const SWAY: f32 = 0.3;
+const SWAY_RADIANS_PER_SECOND: f32 = 1.1;
+
+/// Over a narrower field, the heading still has this much room.
+const LEAST_HEADING_WIDTH: f32 = 200.0;
 
 pub struct PowerupPreview {
     setup: Setup,
     game: Game,
     clock: Clock,
     effects: Effects,
-    board: BoardView,
+    board_view: BoardView,
     /// Damage on the range, and hits on the board.
     total: f32,
+    /// How many of the board's turns have ended.
     turns: usize,
+    /// How long fire has been held.
     held_ticks: u32,
 }
 
 impl PowerupPreview {
     pub fn new(setup: Setup, pack: &Pack) -> Self {
-        Self::with(
-            Setup {
-                drill: Some(Drill::Rehearsal {
-                    safe_ticks: u32::MAX,
-                }),
-                ..setup
-            },
-            Arc::new(pack.clone()),
-        )
+        let always_safe = Drill::Rehearsal {
+            safe_ticks: u32::MAX,
+        };
+        let setup = Setup {
+            drill: Some(always_safe),
+            ..setup
+        };
+        Self::start(setup, Arc::new(pack.clone()))
     }
 
-    fn with(setup: Setup, pack: Arc<Pack>) -> Self {
-        let (game, effects) = (Game::new(&setup), Effects::new(pack));
+    fn start(setup: Setup, pack: Arc<Pack>) -> Self {
         Self {
+            game: Game::new(&setup),
             setup,
-            game,
             clock: Clock::default(),
-            effects,
-            board: BoardView::default(),
+            effects: Effects::new(pack),
+            board_view: BoardView::default(),
             total: 0.0,
             turns: 0,
             held_ticks: 0,
         }
     }
 
-    fn command(&mut self) -> Command {
-        let field = self.game.level();
-        let free = self.game.board().is_none_or(|board| board.is_ready());
-        self.held_ticks = if free && self.held_ticks < HOLD_TICKS {
-            self.held_ticks + 1
-        } else {
-            0
-        };
-        let command = Command::default().holding(Button::Fire, self.held_ticks > 0);
-        match field {
-            LevelView::Board(_) => command.aimed(ANGLES[self.turns % ANGLES.len()]),
-            LevelView::Stage(_) => command
-                .with(Button::Autofire)
-                .moving(vec2(0.3 * (seconds(field.tick()) * 1.1).cos(), 0.0)),
+    pub fn play(&mut self, frame_seconds: f32) {
+        let ticks_due = self.clock.advance(frame_seconds);
+        for _ in 0..ticks_due {
+            self.step();
         }
+        self.effects.update(frame_seconds);
     }
 
     fn step(&mut self) {
         if self.game.outcome() != Outcome::Running {
-            *self = Self::with(self.setup.clone(), self.effects.pack().clone());
+            *self = Self::start(self.setup.clone(), self.effects.pack().clone());
         }
-        let command = self.command();
+
+        let command = self.next_command();
         let events = self.game.step(command).to_vec();
-        self.game
-            .board()
-            .into_iter()
-            .for_each(|board| self.board.follow(board, &events));
+
+        if let Some(board) = self.game.board() {
+            self.board_view.follow(board, &events);
+        }
         for event in &events {
             view::react(&mut self.effects, event, &self.game);
             match event {
@@ -93,57 +91,80 @@ impl PowerupPreview {
         }
     }
 
-    /// Plays on and draws. Returns the figure that it shows.
-    pub fn run(&mut self, frontend: &mut Frontend, area: Rect) -> String {
-        (0..self.clock.advance(frontend.seconds)).for_each(|_| self.step());
-        self.effects.update(frontend.seconds);
-        let (level, canvas) = (self.game.level(), &mut frontend.canvas);
-        let (whole, moment) = (
-            Rect::of_size(level.size()),
-            Moment {
-                tick: level.tick(),
-                blend: self.clock.blend(),
-            },
-        );
+    fn next_command(&mut self) -> Command {
+        let can_fire = self.game.board().is_none_or(|board| board.is_ready());
+        if can_fire && self.held_ticks < HOLD_TICKS {
+            self.held_ticks += 1;
+        } else {
+            self.held_ticks = 0;
+        }
+        let command = Command::default().holding(Button::Fire, self.held_ticks > 0);
+
+        let level = self.game.level();
+        match level {
+            LevelView::Board(_) => command.aimed(ANGLES[self.turns % ANGLES.len()]),
+            LevelView::Stage(_) => {
+                let sway = SWAY * (seconds(level.tick()) * SWAY_RADIANS_PER_SECOND).cos();
+                command.with(Button::Autofire).moving(vec2(sway, 0.0))
+            }
+        }
+    }
+
+    /// The total so far, in words.
+    pub fn reading(&self) -> String {
+        let noun = match self.game.level() {
+            LevelView::Board(_) => "hits",
+            LevelView::Stage(_) => "damage",
+        };
+        format!("{:.0} {noun}", self.total)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let (head, room) = area.split_top(22.0, 2.0);
-        let field = room.fit(level.size());
+        let field = room.fit(self.game.level().size());
+        let heading_width = field.width().max(LEAST_HEADING_WIDTH);
+        let heading = Rect::around(head.centre(), head.size().with_x(heading_width));
+
+        self.draw_backdrop(canvas, field);
+        self.draw_level(canvas, field);
+        canvas.rounded_outline(field.inset(-1.0), 2.0, 1.5, EDGE);
+        self.draw_heading(canvas, heading);
+    }
+
+    fn draw_backdrop(&self, canvas: &mut Canvas, field: Rect) {
+        let pack = self.effects.pack();
+        let backdrop = self.game.level().backdrop();
         canvas.within(field, Transform::IDENTITY, |canvas| {
-            sky::draw(
-                canvas,
-                self.effects.pack(),
-                level.backdrop(),
-                field,
-                Vec2::ZERO,
-                0.0,
-            )
+            sky::draw(canvas, pack, backdrop, field, Vec2::ZERO, 0.0);
         });
         canvas.fill(field, NIGHT.fade(0.2));
-        canvas.within(
-            field,
-            Transform::showing(whole, field),
-            |canvas| match level {
-                LevelView::Board(board) => {
-                    self.board
-                        .draw(canvas, board, moment, &self.effects, whole, true)
-                }
-                LevelView::Stage(stage) => {
-                    view::draw_stage(canvas, stage, moment, Some(&self.effects), 0.0)
-                }
-            },
-        );
-        canvas.rounded_outline(field.inset(-1.0), 2.0, 1.5, EDGE);
-        let reading = format!(
-            "{:.0} {}",
-            self.total,
-            if self.game.board().is_some() {
-                "hits"
-            } else {
-                "damage"
+    }
+
+    fn draw_level(&mut self, canvas: &mut Canvas, field: Rect) {
+        let level = self.game.level();
+        let whole = Rect::of_size(level.size());
+        let transform = Transform::showing(whole, field);
+        let effects = &self.effects;
+        let moment = Moment {
+            tick: level.tick(),
+            blend: self.clock.blend(),
+        };
+
+        canvas.within(field, transform, |canvas| match level {
+            LevelView::Board(board) => {
+                let is_aiming = true;
+                self.board_view
+                    .draw(canvas, board, moment, effects, whole, is_aiming);
             }
-        );
-        let head = Rect::around(head.centre(), head.size().with_x(field.width().max(200.0)));
-        canvas.text(&level.name().to_uppercase(), head.at(0.0, 0.5), CAPTION);
-        canvas.text(&reading, head.at(1.0, 0.5), Style::new(14.0, INK).right());
-        reading
+            LevelView::Stage(stage) => view::draw_stage(canvas, stage, moment, Some(effects), 0.0),
+        });
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect) {
+        let name = self.game.level().name().to_uppercase();
+        canvas.text(&name, area.at(0.0, 0.5), CAPTION);
+
+        let style = Style::new(14.0, INK).right();
+        canvas.text(&self.reading(), area.at(1.0, 0.5), style);
     }
 }

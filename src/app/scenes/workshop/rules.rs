@@ -1,150 +1,217 @@
-//! The editors that are only forms: rules, in four tabs beside a level to try them on, and a voyage.
+//! The editors that are only forms: rules, in four tabs beside a level to try them on, and a
+//! voyage.
 
 use pegnova::content::{Error, Level, Library};
-use pegnova::math::vec2;
+use pegnova::math::{Vec2, vec2};
 use pegnova::replay::Recording;
 use pegnova::run::RunChoices;
 
 use super::editor::Editor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
-use crate::app::gfx::{Rect, Style};
+use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, CAPTION, MUTED};
 use crate::app::ui::{Look, Ui};
 use crate::app::view::thumbnail::Thumbnail;
 
-/// Each tab, with the sections of the file that it shows. Any other key is shown beside them.
-const TABS: [(&str, &[&str]); 4] = [
-    ("Scoring", &["/scoring"]),
-    ("Lives", &["/lives", "/ship"]),
-    ("Items", &["/items"]),
-    ("Gauge", &["/gauge"]),
+/// The space between a panel's edge and what is in it.
+const PADDING: f32 = 8.0;
+/// This lines text up with the labels of a form.
+const TEXT_INDENT: Vec2 = vec2(4.0, 0.0);
+const ADVICE_HEIGHT: f32 = 76.0;
+const ADVICE: &str = "Test plays it under these rules. \
+                      To keep them in a level of yours, choose them in its settings.";
+
+/// How the id of a draft begins.
+const DRAFT_PREFIX: &str = "my-";
+const TEST_SEED: u64 = 0;
+
+struct Tab {
+    name: &'static str,
+    /// The pointers of the sections of the file that it shows.
+    sections: &'static [&'static str],
+}
+
+impl Tab {
+    const fn new(name: &'static str, sections: &'static [&'static str]) -> Self {
+        Self { name, sections }
+    }
+
+    fn shows(&self, pointer: &str) -> bool {
+        let is_within = |section| format!("{pointer}/").starts_with(&format!("{section}/"));
+        self.sections.iter().any(is_within)
+    }
+}
+
+const TABS: [Tab; 4] = [
+    Tab::new("Scoring", &["/scoring"]),
+    Tab::new("Lives", &["/lives", "/ship"]),
+    Tab::new("Items", &["/items"]),
+    Tab::new("Gauge", &["/gauge"]),
 ];
+
+/// The panel beside the tabs, from the top down.
+struct SideLayout {
+    other_keys: Rect,
+    caption: Rect,
+    level_menu: Rect,
+    thumbnail: Rect,
+    advice: Rect,
+}
+
+impl SideLayout {
+    fn new(panel: Rect) -> Self {
+        let (other_keys, rest) = panel.inset(PADDING).split_top(58.0, PADDING);
+        let (caption, rest) = rest.split_top(22.0, 2.0);
+        let (level_menu, rest) = rest.split_top(28.0, PADDING);
+
+        let thumbnail_height = (rest.height() - ADVICE_HEIGHT).clamp(40.0, rest.width());
+        let (thumbnail, advice) = rest.split_top(thumbnail_height, PADDING);
+        Self {
+            other_keys,
+            caption,
+            level_menu,
+            thumbnail,
+            advice,
+        }
+    }
+}
 
 pub struct RulesEditor {
     tab: usize,
-    forms: [FormView; 4],
-    others: FormView,
+    tab_forms: [FormView; TABS.len()],
+    /// The form of every key that no tab shows.
+    other_keys: FormView,
     /// The id of the level to try them on.
     level: String,
     thumbnail: Option<Thumbnail>,
 }
 
-/// The id and name of every stage, and then of every board.
-fn levels(library: &Library) -> Vec<(String, String)> {
-    let all = library
-        .level_ids()
-        .filter_map(|id| Some((id, library.level(id).ok()?)));
-    let mut all: Vec<_> = all
-        .filter(|(_, level)| !matches!(level, Level::Voyage(_)))
-        .collect();
-    all.sort_by_key(|(id, level)| (matches!(level, Level::Board(_)), id.starts_with("my-")));
-    all.into_iter()
-        .map(|(id, level)| (id.into(), level.name().into()))
-        .collect()
+impl Editor for RulesEditor {
+    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let side_width = (area.width() * 0.24).clamp(190.0, 300.0);
+        let (main, side) = area.split_right(side_width, 6.0);
+        let (tabs, body) = main.split_top(32.0, 6.0);
+
+        run_form_panel(ui, open, &mut self.tab_forms[self.tab], body);
+        self.run_tabs(ui, tabs);
+        self.run_side(ui, open, side);
+    }
+
+    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+        let choices = RunChoices {
+            preset: Some(id.into()),
+            ..RunChoices::default()
+        };
+        let setup = choices.setup(library, &self.level, TEST_SEED)?;
+        Ok(Recording::new(setup))
+    }
 }
 
 impl RulesEditor {
     pub fn new(library: &Library) -> Self {
+        let form_of = |tab: Tab| FormView::opened().keeping(move |pointer| tab.shows(pointer));
+        let is_on_no_tab = |pointer: &str| !TABS.iter().any(|tab| tab.shows(pointer));
+        let (first_level, _name) = levels_to_try(library).swap_remove(0);
+
         Self {
             tab: 0,
-            forms: TABS.map(|(_, sections)| {
-                FormView::opened().keeping(move |pointer| is_within(pointer, sections))
-            }),
-            others: FormView::default().keeping(|pointer| {
-                TABS.iter()
-                    .all(|(_, sections)| !is_within(pointer, sections))
-            }),
-            level: levels(library).swap_remove(0).0,
+            tab_forms: TABS.map(form_of),
+            other_keys: FormView::default().keeping(is_on_no_tab),
+            level: first_level,
             thumbnail: None,
         }
     }
 
-    fn side(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.frontend.canvas, area);
-        let (names, rest) = area.inset(8.0).split_top(58.0, 8.0);
-        self.others.run(ui, open, &[String::new()], names);
-        let (caption, rest) = rest.split_top(22.0, 2.0);
-        ui.frontend.canvas.text(
-            "TRY THEM ON",
-            caption.at(0.0, 0.5) + vec2(4.0, 0.0),
-            CAPTION,
-        );
-        let (menu, rest) = rest.split_top(28.0, 8.0);
-        let all = levels(&open.library);
-        let name = all
+    fn run_tabs(&mut self, ui: &mut Ui, row: Rect) {
+        for (index, tab) in TABS.iter().enumerate() {
+            let area = row.column(index, TABS.len(), 4.0);
+            if ui.button(tab.name, area, Look::lit(index == self.tab), "") {
+                self.tab = index;
+            }
+        }
+    }
+
+    fn run_side(&mut self, ui: &mut Ui, open: &mut OpenDraft, panel: Rect) {
+        let layout = SideLayout::new(panel);
+        skin::panel(&mut ui.frontend.canvas, panel);
+        self.other_keys.run_on_whole(ui, open, layout.other_keys);
+
+        let caption_at = layout.caption.at(0.0, 0.5) + TEXT_INDENT;
+        ui.frontend.canvas.text("TRY THEM ON", caption_at, CAPTION);
+        self.run_level_menu(ui, &open.library, layout.level_menu);
+
+        let canvas = &mut ui.frontend.canvas;
+        self.draw_thumbnail(canvas, &open.library, layout.thumbnail);
+        draw_advice(canvas, layout.advice);
+    }
+
+    fn run_level_menu(&mut self, ui: &mut Ui, library: &Library, area: Rect) {
+        let levels = levels_to_try(library);
+        let name = levels
             .iter()
             .find(|(id, _)| *id == self.level)
             .map(|(_, name)| name.clone())
             .unwrap_or_default();
-        if let Some(level) = ui.menu("Try on", menu, &name, || all) {
-            (self.level, self.thumbnail) = (level, None);
+
+        if let Some(level) = ui.dropdown("Try on", area, &name, || levels) {
+            self.level = level;
+            self.thumbnail = None;
         }
-        let (canvas, library) = (&mut ui.frontend.canvas, &open.library);
+    }
+
+    fn draw_thumbnail(&mut self, canvas: &mut Canvas, library: &Library, area: Rect) {
         if self.thumbnail.is_none() {
             self.thumbnail = Thumbnail::of(canvas, library, &self.level);
         }
-        let (picture, rest) = rest.split_top((rest.height() - 76.0).clamp(40.0, rest.width()), 8.0);
-        self.thumbnail
-            .iter()
-            .for_each(|thumbnail| thumbnail.draw(canvas, library.pack(), picture));
-        let style = Style::new(13.0, MUTED);
-        let advice = "Test plays it under these rules. To keep them in a level of yours, choose them in its settings.";
-        canvas.lines(
-            &canvas.wrap(advice, rest.width() - 8.0, style),
-            rest.min + vec2(4.0, 0.0),
-            style,
-        );
+        if let Some(thumbnail) = &self.thumbnail {
+            thumbnail.draw(canvas, library.pack(), area);
+        }
     }
 }
 
-fn is_within(pointer: &str, sections: &[&str]) -> bool {
-    sections
-        .iter()
-        .any(|section| format!("{pointer}/").starts_with(&format!("{section}/")))
+/// The id and name of every stage, and then of every board. Among each, drafts come last.
+fn levels_to_try(library: &Library) -> Vec<(String, String)> {
+    let mut levels: Vec<(&str, &Level)> = library
+        .level_ids()
+        .filter_map(|id| Some((id, library.level(id).ok()?)))
+        .filter(|(_, level)| !matches!(level, Level::Voyage(_)))
+        .collect();
+
+    levels.sort_by_key(|(id, level)| {
+        let is_board = matches!(level, Level::Board(_));
+        let is_draft = id.starts_with(DRAFT_PREFIX);
+        (is_board, is_draft)
+    });
+    levels
+        .into_iter()
+        .map(|(id, level)| (id.into(), level.name().into()))
+        .collect()
 }
 
-impl Editor for RulesEditor {
-    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let (main, side) = area.split_right((area.width() * 0.24).clamp(190.0, 300.0), 6.0);
-        let (tabs, body) = main.split_top(32.0, 6.0);
-        skin::panel(&mut ui.frontend.canvas, body);
-        self.forms[self.tab].run(ui, open, &[String::new()], body.inset(8.0));
-        for (index, (name, _)) in TABS.into_iter().enumerate() {
-            if ui.button(
-                name,
-                tabs.column(index, TABS.len(), 4.0),
-                Look::lit(index == self.tab),
-                "",
-            ) {
-                self.tab = index;
-            }
-        }
-        self.side(ui, open, side);
-    }
+fn draw_advice(canvas: &mut Canvas, area: Rect) {
+    let style = Style::new(13.0, MUTED);
+    let lines = canvas.wrap(ADVICE, area.width() - 2.0 * TEXT_INDENT.x, style);
+    canvas.lines(&lines, area.min + TEXT_INDENT, style);
+}
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        RunChoices {
-            preset: Some(id.into()),
-            ..RunChoices::default()
-        }
-        .setup(library, &self.level, 0)
-        .map(Recording::new)
-    }
+fn run_form_panel(ui: &mut Ui, open: &mut OpenDraft, form: &mut FormView, area: Rect) {
+    skin::panel(&mut ui.frontend.canvas, area);
+    form.run_on_whole(ui, open, area.inset(PADDING));
 }
 
 #[derive(Default)]
-pub struct VoyageEditor(FormView);
+pub struct VoyageEditor {
+    form: FormView,
+}
 
 impl Editor for VoyageEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        skin::panel(&mut ui.frontend.canvas, area);
-        self.0.run(ui, open, &[String::new()], area.inset(8.0));
+        run_form_panel(ui, open, &mut self.form, area);
     }
 
     fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
-        RunChoices::default()
-            .setup(library, id, 0)
-            .map(Recording::new)
+        let setup = RunChoices::default().setup(library, id, TEST_SEED)?;
+        Ok(Recording::new(setup))
     }
 }

@@ -1,51 +1,72 @@
-//! Which part of a level the editor shows: the wheel zooms about the pointer, and the other buttons pan.
+//! Which part of a level the editor shows: the wheel zooms about the pointer, and the other
+//! buttons pan.
 
-use pegnova::input::MouseButton;
+use pegnova::input::{Control, MouseButton};
 use pegnova::math::Vec2;
 
 use crate::app::gfx::{Rect, Transform};
 use crate::app::ui::Ui;
-use pegnova::input::Control;
 
-const ZOOM_STEP: f32 = 1.25;
+/// How much one notch of the wheel magnifies.
+const ZOOM_PER_NOTCH: f32 = 1.25;
+/// In notches from where the whole just fits.
+const LEAST_ZOOM: f32 = -2.0;
+const MOST_ZOOM: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Viewport {
     /// All that can be shown.
     pub whole: Rect,
-    /// How many steps it is zoomed in, and how far its centre is from that of the whole.
+    /// How many notches it is zoomed in.
     zoom: f32,
-    shift: Vec2,
+    /// How far its centre is from that of the whole.
+    pan: Vec2,
     /// The place on the field that a pan holds under the pointer.
     grabbed: Option<Vec2>,
 }
 
 impl Viewport {
     pub fn fit(&mut self) {
-        (self.zoom, self.shift) = (0.0, Vec2::ZERO);
+        self.zoom = 0.0;
+        self.pan = Vec2::ZERO;
     }
 
     /// From the field to the interface.
     pub fn transform(&self, area: Rect) -> Transform {
-        let scale = (area.size() / self.whole.size()).min_element() * ZOOM_STEP.powf(self.zoom);
+        let scale_to_fit = (area.size() / self.whole.size()).min_element();
+        let scale = scale_to_fit * ZOOM_PER_NOTCH.powf(self.zoom);
         Transform {
             scale,
-            offset: area.centre() - (self.whole.centre() + self.shift) * scale,
+            offset: area.centre() - (self.whole.centre() + self.pan) * scale,
         }
     }
 
     pub fn steer(&mut self, ui: &Ui, area: Rect) {
-        let Some(pointer) = ui.mouse.at else { return };
-        let under = Some(self.transform(area).undo(pointer)).filter(|_| area.contains(pointer));
-        let pans = [MouseButton::Right, MouseButton::Middle]
-            .into_iter()
-            .any(|it| ui.frontend.input.holds(Control::Mouse(it)));
-        self.grabbed = self.grabbed.or(under).filter(|_| pans);
-        if let Some(held) = self.grabbed.or(under.filter(|_| ui.mouse.wheel != 0.0)) {
-            self.zoom = (self.zoom + ui.mouse.wheel).clamp(-2.0, 12.0);
-            let reach = self.whole.size() / 2.0;
-            self.shift =
-                (self.shift + held - self.transform(area).undo(pointer)).clamp(-reach, reach);
+        let Some(pointer) = ui.mouse.at else {
+            return;
+        };
+        let under_pointer = area
+            .contains(pointer)
+            .then(|| self.transform(area).undo(pointer));
+        let anchor = self.grabbed.or(under_pointer);
+
+        let holds = |button| ui.frontend.input.holds(Control::Mouse(button));
+        let is_panning = holds(MouseButton::Right) || holds(MouseButton::Middle);
+        let is_zooming = ui.mouse.wheel != 0.0;
+        self.grabbed = if is_panning { anchor } else { None };
+
+        if let Some(anchor) = anchor
+            && (is_panning || is_zooming)
+        {
+            self.zoom = (self.zoom + ui.mouse.wheel).clamp(LEAST_ZOOM, MOST_ZOOM);
+            self.bring_under_pointer(anchor, pointer, area);
         }
+    }
+
+    /// Pans until `place` on the field is under the pointer, as far as the edge allows.
+    fn bring_under_pointer(&mut self, place: Vec2, pointer: Vec2, area: Rect) {
+        let under_pointer = self.transform(area).undo(pointer);
+        let reach = self.whole.size() / 2.0;
+        self.pan = (self.pan + place - under_pointer).clamp(-reach, reach);
     }
 }

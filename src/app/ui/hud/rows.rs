@@ -1,20 +1,18 @@
 //! The kinds of thing that the HUD shows, each large for a panel and small for a bar.
 
 use pegnova::math::{Vec2, vec2};
-use pegnova::theme::sprites;
 
+use super::powerups::{self, Held};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::skin::{self, CAPTION, GOLD, GREEN, INK, MUTED};
+use crate::app::skin::{self, CAPTION, GOLD, INK, MUTED};
 use crate::app::ui::grouped;
 
-/// A powerup in hand.
-pub struct Held {
-    pub icon: String,
-    pub name: String,
-    pub copies: u32,
-    /// How long it lasts, if it runs out.
-    pub lasts: Option<String>,
-}
+/// The height of a row's caption. The rest of the row is its body.
+const CAPTION_HEIGHT: f32 = 16.0;
+/// In a row narrower than this, the letters of the caption are set closer.
+const NARROW_ROW: f32 = 150.0;
+/// A stock shrinks its sprites until five fit, with a little over against rounding.
+const STOCK_SLOTS: f32 = 5.01;
 
 /// One thing shown on the HUD.
 pub enum Row {
@@ -42,6 +40,7 @@ pub enum Row {
     Multiplier(u64),
     Meter {
         caption: String,
+        /// How full it is, from 0 to 1.
         share: f32,
         color: Color,
     },
@@ -54,151 +53,49 @@ pub enum Row {
 
 impl Row {
     /// Its height in a panel with `room` to spare, with the gap below it.
-    pub(super) fn height(&self, width: f32, room: f32, roomy: bool) -> f32 {
-        let pick = |large: f32, small: f32| if roomy { large } else { small };
+    pub(super) fn height(&self, width: f32, room: f32, is_roomy: bool) -> f32 {
+        let pick = |large: f32, small: f32| if is_roomy { large } else { small };
         match self {
             Self::Title { .. } => pick(64.0, 46.0),
             Self::Score { .. } => pick(100.0, 72.0),
             Self::Count { .. } | Self::Stock { .. } => pick(66.0, 50.0),
             Self::Multiplier(_) => pick(84.0, 52.0),
             Self::Meter { .. } => pick(44.0, 33.0),
-            Self::Powerups(list) if roomy && 30.0 + 42.0 * (list.len() as f32) < room => {
-                30.0 + 42.0 * list.len() as f32
-            }
-            Self::Powerups(list) => {
-                28.0 + 34.0 * list.len().div_ceil((width / 34.0) as usize) as f32
-            }
+            Self::Powerups(held) => powerups::row_height(held.len(), width, room, is_roomy),
             Self::Note(..) => pick(46.0, 39.0),
             Self::Map(aspect) => width / aspect + 8.0,
         }
     }
 
+    /// Draws it large: a caption, with a body under it.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let caption = |canvas: &mut Canvas, text: &str| {
-            let style = if area.width() < 150.0 {
-                CAPTION.tracked(0.03)
-            } else {
-                CAPTION
-            };
-            canvas.text(
-                &text.to_uppercase(),
-                area.min + vec2(0.0, 6.0),
-                style.fitted(area.width()),
-            );
-        };
-        let body = Rect {
-            min: area.min + vec2(0.0, 16.0),
-            ..area
-        };
-        let large =
-            |share: f32, color| Style::new(body.height() * share, color).fitted(area.width());
+        if let Some(caption) = self.caption() {
+            draw_caption(canvas, area, caption);
+        }
+
+        let body = without_top(area, CAPTION_HEIGHT);
         match self {
-            Self::Title {
-                caption: above,
-                name,
-            } => {
-                caption(canvas, above);
-                canvas.text(name, body.at(0.0, 0.45), large(0.6, INK));
+            Self::Title { name, .. } => {
+                canvas.text(name, body.at(0.0, 0.45), body_style(body, 0.6, INK));
             }
-            Self::Score { score, note } => {
-                caption(canvas, "Score");
-                canvas.text(&grouped(*score), body.at(0.0, 0.3), large(0.48, INK));
-                canvas.text(note, body.at(0.0, 0.85), large(0.21, MUTED));
-            }
+            Self::Score { score, note } => draw_score(canvas, body, *score, note),
             Self::Count {
-                caption: name,
                 sprite,
                 count,
                 total,
-            } => {
-                caption(canvas, name);
-                canvas.sprite(sprite, body.at(0.0, 0.55) + vec2(11.0, 0.0), 10.0);
-                let pen = body.at(0.0, 0.55) + vec2(32.0, 0.0);
-                let used = canvas.text(&count.to_string(), pen, large(0.76, INK));
-                if let Some(total) = total {
-                    canvas.text(
-                        &format!("/ {total}"),
-                        pen + vec2(used + 6.0, 3.0),
-                        large(0.42, MUTED),
-                    );
-                }
+                ..
+            } => draw_count(canvas, body, sprite, *count, *total),
+            Self::Stock { sprite, count, .. } => draw_stock(canvas, body, sprite, *count),
+            Self::Multiplier(value) => draw_multiplier(canvas, body, *value),
+            Self::Meter { share, color, .. } => {
+                let height = body.height().min(14.0) * 0.7;
+                let bar = Rect::new(body.min.x, body.min.y + 1.0, body.width(), height);
+                skin::meter(canvas, bar, *share, *color);
             }
-            Self::Stock {
-                caption: name,
-                sprite,
-                count,
-            } => {
-                caption(canvas, name);
-                let (step, pen) = (
-                    (body.height() * 0.88).min(area.width() / 5.01),
-                    body.at(0.0, 0.55),
-                );
-                let shown = if *count as f32 * step > area.width() {
-                    1
-                } else {
-                    *count
-                };
-                (0..shown).for_each(|index| {
-                    canvas.sprite(
-                        sprite,
-                        pen + vec2(step * (index as f32 + 0.4), 0.0),
-                        step * 0.32,
-                    )
-                });
-                if shown != *count || shown == 0 {
-                    canvas.text(
-                        &format!("×{count}"),
-                        pen + vec2(step * shown as f32, 0.0),
-                        large(0.55, MUTED),
-                    );
-                }
-            }
-            Self::Multiplier(value) => {
-                caption(canvas, "Multiplier");
-                let color = if *value > 1 { GOLD } else { MUTED };
-                canvas.glow(body.at(0.2, 0.5), body.height(), color.light(0.16));
-                canvas.text(
-                    &format!("×{}", grouped(*value)),
-                    body.at(0.0, 0.5),
-                    large(0.84, color),
-                );
-            }
-            Self::Meter {
-                caption: name,
-                share,
-                color,
-            } => {
-                caption(canvas, name);
-                skin::meter(
-                    canvas,
-                    Rect::new(
-                        area.min.x,
-                        body.min.y + 1.0,
-                        area.width(),
-                        body.height().min(14.0) * 0.7,
-                    ),
-                    *share,
-                    *color,
-                );
-            }
-            Self::Powerups(list) => {
-                caption(canvas, "Powerups");
-                draw_powerups(
-                    canvas,
-                    list,
-                    Rect {
-                        min: body.min + vec2(0.0, 5.0),
-                        ..body
-                    },
-                );
-            }
-            Self::Note(name, text) => {
-                caption(canvas, name);
-                canvas.text(
-                    text,
-                    body.at(0.0, 0.45),
-                    Style::new(15.0, INK).fitted(area.width()),
-                );
+            Self::Powerups(held) => powerups::draw(canvas, held, without_top(body, 5.0)),
+            Self::Note(_, text) => {
+                let style = Style::new(15.0, INK).fitted(body.width());
+                canvas.text(text, body.at(0.0, 0.45), style);
             }
             Self::Map(_) => {}
         }
@@ -209,96 +106,104 @@ impl Row {
         match self {
             Self::Count { sprite, count, .. } | Self::Stock { sprite, count, .. } => {
                 canvas.sprite(sprite, pen + vec2(8.0, 0.0), 7.5);
-                21.0 + canvas.text(
-                    &count.to_string(),
-                    pen + vec2(21.0, 0.0),
-                    Style::new(17.0, INK),
-                )
+
+                let indent = 21.0;
+                let count_at = pen + vec2(indent, 0.0);
+                let style = Style::new(17.0, INK);
+                let count_width = canvas.text(&count.to_string(), count_at, style);
+                indent + count_width
             }
-            Self::Multiplier(value) => canvas.text(
-                &format!("×{value}"),
-                pen,
-                Style::new(18.0, GOLD).fitted(room),
-            ),
-            Self::Powerups(list) => {
-                let step = (room / list.len() as f32).clamp(15.0, 23.0);
-                for (index, Held { icon, .. }) in
-                    list.iter().take((room / step + 0.01) as usize).enumerate()
-                {
-                    powerup_tile(
-                        canvas,
-                        icon,
-                        1,
-                        pen + vec2(step * (index as f32 + 0.5), 0.0),
-                        step * 0.45,
-                    );
-                }
+            Self::Multiplier(value) => {
+                let style = Style::new(18.0, GOLD).fitted(room);
+                canvas.text(&format!("×{value}"), pen, style)
+            }
+            Self::Powerups(held) => {
+                powerups::draw_line(canvas, held, pen, room);
                 room
             }
             _ => 0.0,
         }
     }
-}
 
-fn draw_powerups(canvas: &mut Canvas, list: &[Held], area: Rect) {
-    let named = area.height() >= 42.0 * list.len() as f32;
-    let per_line = (area.width() / 34.0) as usize;
-    for (
-        index,
-        Held {
-            icon,
-            name,
-            copies,
-            lasts,
-        },
-    ) in list.iter().enumerate()
-    {
-        let count = if *copies > 1 {
-            format!("×{copies}")
-        } else {
-            String::new()
-        };
-        if named {
-            let pen = area.min + vec2(18.0, 21.0 + 42.0 * index as f32);
-            powerup_tile(canvas, icon, 1, pen, 18.0);
-            let (room, lift) = (
-                area.width() - 76.0,
-                if lasts.is_some() { -8.0 } else { 0.0 },
-            );
-            canvas.text(
-                name,
-                pen + vec2(30.0, lift),
-                Style::new(17.0, INK).fitted(room),
-            );
-            if let Some(lasts) = lasts {
-                canvas.text(
-                    lasts,
-                    pen + vec2(30.0, 10.0),
-                    Style::new(13.0, MUTED).fitted(room),
-                );
+    fn caption(&self) -> Option<&str> {
+        match self {
+            Self::Title { caption, .. } | Self::Meter { caption, .. } => Some(caption.as_str()),
+            Self::Count { caption, .. } | Self::Stock { caption, .. } | Self::Note(caption, _) => {
+                Some(*caption)
             }
-            canvas.text(
-                &count,
-                pen.with_x(area.max.x),
-                Style::new(16.0, GREEN).right(),
-            );
-        } else {
-            let pen =
-                area.min + 15.0 + 34.0 * vec2((index % per_line) as f32, (index / per_line) as f32);
-            powerup_tile(canvas, icon, *copies, pen, 15.0);
+            Self::Score { .. } => Some("Score"),
+            Self::Multiplier(_) => Some("Multiplier"),
+            Self::Powerups(_) => Some("Powerups"),
+            Self::Map(_) => None,
         }
     }
 }
 
-/// A powerup's icon on its tile, with the number of copies if there are several.
-pub fn powerup_tile(canvas: &mut Canvas, icon: &str, copies: u32, at: Vec2, radius: f32) {
-    canvas.sprite(sprites::POWERUP_TILE, at, radius);
-    canvas.sprite(icon, at, radius * 0.62);
-    if copies > 1 {
-        canvas.text(
-            &copies.to_string(),
-            at + vec2(0.95, 0.6) * radius,
-            Style::new(12.0, GOLD).right().shadowed(),
-        );
+fn without_top(area: Rect, height: f32) -> Rect {
+    Rect {
+        min: area.min + vec2(0.0, height),
+        max: area.max,
     }
+}
+
+/// Text whose size is this `share` of the body's height.
+fn body_style(body: Rect, share: f32, color: Color) -> Style {
+    Style::new(body.height() * share, color).fitted(body.width())
+}
+
+fn draw_caption(canvas: &mut Canvas, area: Rect, caption: &str) {
+    let mut style = CAPTION.fitted(area.width());
+    if area.width() < NARROW_ROW {
+        style = style.tracked(0.03);
+    }
+    canvas.text(&caption.to_uppercase(), area.min + vec2(0.0, 6.0), style);
+}
+
+fn draw_score(canvas: &mut Canvas, body: Rect, score: u64, note: &str) {
+    let score_style = body_style(body, 0.48, INK);
+    canvas.text(&grouped(score), body.at(0.0, 0.3), score_style);
+
+    let note_style = body_style(body, 0.21, MUTED);
+    canvas.text(note, body.at(0.0, 0.85), note_style);
+}
+
+fn draw_count(canvas: &mut Canvas, body: Rect, sprite: &str, count: u32, total: Option<u32>) {
+    let start = body.at(0.0, 0.55);
+    canvas.sprite(sprite, start + vec2(11.0, 0.0), 10.0);
+
+    let count_at = start + vec2(32.0, 0.0);
+    let count_style = body_style(body, 0.76, INK);
+    let count_width = canvas.text(&count.to_string(), count_at, count_style);
+
+    if let Some(total) = total {
+        let total_at = count_at + vec2(count_width + 6.0, 3.0);
+        let total_style = body_style(body, 0.42, MUTED);
+        canvas.text(&format!("/ {total}"), total_at, total_style);
+    }
+}
+
+/// Draws the sprite `count` times, or once with a number where that many would not fit.
+fn draw_stock(canvas: &mut Canvas, body: Rect, sprite: &str, count: u32) {
+    let start = body.at(0.0, 0.55);
+    let pitch = (body.height() * 0.88).min(body.width() / STOCK_SLOTS);
+    let overflows = count as f32 * pitch > body.width();
+    let shown = if overflows { 1 } else { count };
+
+    for index in 0..shown {
+        let at = start + vec2(pitch * (index as f32 + 0.4), 0.0);
+        canvas.sprite(sprite, at, pitch * 0.32);
+    }
+
+    if shown != count || count == 0 {
+        let at = start + vec2(pitch * shown as f32, 0.0);
+        canvas.text(&format!("×{count}"), at, body_style(body, 0.55, MUTED));
+    }
+}
+
+fn draw_multiplier(canvas: &mut Canvas, body: Rect, value: u64) {
+    let color = if value > 1 { GOLD } else { MUTED };
+    canvas.glow(body.at(0.2, 0.5), body.height(), color.light(0.16));
+
+    let text = format!("×{}", grouped(value));
+    canvas.text(&text, body.at(0.0, 0.5), body_style(body, 0.84, color));
 }

@@ -6,19 +6,20 @@ use crate::theme::event_sounds;
 
 /// A ball that meets a wall no faster than this is rolling along it.
 const ROLLING_SPEED: f32 = 60.0;
+/// A shot that is larger than this sounds heavy.
 const HEAVY_SHOT_RADIUS: f32 = 9.0;
+/// An enemy of this size or more dies with a bigger sound.
 const BIG_ENEMY_RADIUS: f32 = 26.0;
 /// The end of a shorter chain is not worth a sound.
 const NOTABLE_CHAIN: u32 = 5;
 
-/// The id of an event's sound, and where on the field it comes from.
-pub(super) fn cue(event: &Event) -> Option<(&str, Option<Vec2>)> {
-    let sound = match event {
+/// The id of an event's sound, if it has one.
+pub(super) fn sound_of(event: &Event) -> Option<&str> {
+    match event {
         // The rules name these.
-        Event::Cancel { sound, .. } | Event::Extend { sound, .. } => sound.as_deref()?,
-        _ => themed_sound(role(event)?)?,
-    };
-    Some((sound, place(event)))
+        Event::Cancel { sound, .. } | Event::Extend { sound, .. } => sound.as_deref(),
+        _ => themed_sound(role_of(event)?),
+    }
 }
 
 fn themed_sound(role: &str) -> Option<&'static str> {
@@ -30,13 +31,16 @@ fn themed_sound(role: &str) -> Option<&'static str> {
 }
 
 /// The event's own name, unless it can sound in more than one way, or is too slight to hear.
-fn role(event: &Event) -> Option<&'static str> {
+fn role_of(event: &Event) -> Option<&'static str> {
     match *event {
         Event::WallHit { speed, .. } if speed <= ROLLING_SPEED => None,
         Event::ChainEnd { chain } if chain < NOTABLE_CHAIN => None,
         Event::PegHit {
-            hits_left: 0, star, ..
-        } => Some(if star { "star_lit" } else { "peg_lit" }),
+            hits_left: 0,
+            star: true,
+            ..
+        } => Some("star_lit"),
+        Event::PegHit { hits_left: 0, .. } => Some("peg_lit"),
         Event::Shot { radius, .. } if radius > HEAVY_SHOT_RADIUS => Some("heavy_shot"),
         Event::Hit { armoured: true, .. } => Some("armoured_hit"),
         Event::Kill { radius, .. } if radius >= BIG_ENEMY_RADIUS => Some("big_kill"),
@@ -45,8 +49,8 @@ fn role(event: &Event) -> Option<&'static str> {
     }
 }
 
-/// Any event that is not listed here sounds from the middle.
-fn place(event: &Event) -> Option<Vec2> {
+/// Where on the field an event sounds from. Any that is not listed here sounds from the middle.
+pub(super) fn place_of(event: &Event) -> Option<Vec2> {
     match *event {
         Event::Launch { at, .. }
         | Event::PegHit { at, .. }

@@ -1,0 +1,68 @@
+//! The browser's `localStorage`. The other half is `web/storage.js`.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use pegnova::save::Storage;
+
+use super::bridge::{call, tell};
+
+/// It holds only text, so JSON goes in as it is, and anything else as base64.
+pub struct PlatformStorage;
+
+impl PlatformStorage {
+    /// An author's own `game` has keys of its own.
+    pub fn open(game: Option<&str>) -> Self {
+        let prefix = match game {
+            Some(id) => format!("pegnova-{id}/"),
+            None => "pegnova/".to_owned(),
+        };
+        tell(("usePrefix", prefix));
+        Self
+    }
+}
+
+impl Storage for PlatformStorage {
+    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
+        let stored: Option<String> = call(("load", key))?;
+        let Some(text) = stored else {
+            return Ok(None);
+        };
+
+        let bytes = if holds_json(key) {
+            text.into_bytes()
+        } else {
+            BASE64.decode(text).unwrap_or_default()
+        };
+        Ok(Some(bytes))
+    }
+
+    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
+        let text = if holds_json(key) {
+            String::from_utf8_lossy(bytes).into_owned()
+        } else {
+            BASE64.encode(bytes)
+        };
+        call(("store", key, text))
+    }
+
+    fn remove(&mut self, key: &str) {
+        tell(("remove", key));
+    }
+
+    fn list(&self) -> Vec<(String, usize)> {
+        let text_lengths: Vec<(String, usize)> = call(["list"]).unwrap_or_default();
+        text_lengths
+            .into_iter()
+            .map(|(key, length)| (key, bytes_in_base64(length)))
+            .collect()
+    }
+}
+
+fn holds_json(key: &str) -> bool {
+    key.ends_with(".json")
+}
+
+/// About how many bytes this many letters of base64 stand for.
+fn bytes_in_base64(letters: usize) -> usize {
+    letters * 3 / 4
+}

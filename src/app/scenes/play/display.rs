@@ -1,0 +1,121 @@
+//! What play puts on show under its overlays, and what it tells scripts.
+
+use pegnova::input::Device;
+use pegnova::run::Progress;
+use pegnova::save::Save;
+use pegnova::sim::Game;
+
+use super::buttons::Offer;
+use super::play_view::Shown;
+use super::requests::Request;
+use super::{Play, PlayState};
+use crate::app::status::Status;
+use crate::app::ui::hud::Extras;
+use crate::app::ui::{Frontend, grouped};
+use crate::app::view::{Moment, hud};
+
+impl Play {
+    /// Draws the field and the HUD, and returns what the HUD's buttons asked for.
+    pub(super) fn draw(&mut self, frontend: &mut Frontend, save: &Save) -> Option<Request> {
+        // A voyage's cards and map take the whole screen.
+        if self.state == PlayState::Choosing {
+            return None;
+        }
+
+        let game = self.attempt.game();
+        let shown = Shown {
+            setup: self.attempt.setup(),
+            game,
+            moment: Moment {
+                tick: game.level().tick(),
+                blend: self.attempt.blend(),
+            },
+            caption: self.caption(),
+            note: self.note(&save.progress),
+            aiming: self.state == PlayState::Playing,
+            cursor: self.attempt.commands.aiming_cursor(),
+            prompts: self.attempt.is_person(),
+        };
+        let offer = self.offer(frontend.input.device);
+        let extras = Extras {
+            fast_forward: offer.fast_forward,
+            thumb_row: !offer.thumbs.is_empty(),
+        };
+
+        let screen = frontend.canvas.screen();
+        let settings = &save.settings;
+        let places = self.view.draw(frontend, settings, shown, screen, extras);
+        self.buttons.run(frontend, &places, &offer)
+    }
+
+    fn offer(&self, device: Device) -> Offer {
+        let thumbs = if self.attempt.is_person() && device == Device::Touch {
+            hud::thumb_buttons(self.attempt.game())
+        } else {
+            Vec::new()
+        };
+
+        Offer {
+            back: self.state.is_live() || (self.state.is_result() && self.is_on_board()),
+            live: self.state.is_live(),
+            fast_forward: self.can_fast_forward(),
+            thumbs,
+        }
+    }
+
+    /// The line over the level's name, such as "Classic 3".
+    pub(super) fn caption(&self) -> String {
+        if self.attempt.is_test() {
+            return "Test · T to edit".into();
+        }
+
+        let setup = self.attempt.setup();
+        let campaign = &self.run.campaign().name;
+        let place = if setup.drill.is_some() {
+            "Practice".into()
+        } else if campaign.is_empty() {
+            "Custom".into()
+        } else {
+            format!("{campaign} {}", self.run.index() + 1)
+        };
+
+        match self.attempt.game() {
+            Game::Stage(_) => format!("{place} · {}", setup.difficulty.name()),
+            Game::Board(board) if board.player().tally.assisted => format!("{place} · assisted"),
+            Game::Board(_) => place,
+            Game::Voyage(voyage) => {
+                let stop = voyage.journey().route.len();
+                format!("Stop {stop} of {}", voyage.map().len())
+            }
+        }
+    }
+
+    /// The line under the score.
+    fn note(&self, progress: &Progress) -> String {
+        let setup = self.attempt.setup();
+        match self.attempt.game() {
+            Game::Board(_) => format!("Total {}", grouped(self.run.total(self.view.score.0))),
+            Game::Voyage(_) => format!("Seed {}", setup.seed),
+            Game::Stage(_) => {
+                let rules = &setup.content.rules.name;
+                let record = progress.record(&setup.content.id);
+                let best = record.and_then(|record| record.best(setup.difficulty, rules));
+                best.map_or_else(|| rules.clone(), hud::describe_best)
+            }
+        }
+    }
+
+    pub(super) fn report(&self, status: &mut Status) {
+        status.scene = match self.state {
+            PlayState::Intro => "intro",
+            PlayState::Playing => "play",
+            PlayState::Paused | PlayState::Leaving => "paused",
+            PlayState::Continue => "continue",
+            PlayState::Result { .. } => "result",
+            // The cards and the map report for themselves.
+            PlayState::Choosing => return,
+        };
+        status.total = self.run.total(status.score);
+        status.message = self.state.is_result().then(|| self.message.clone());
+    }
+}

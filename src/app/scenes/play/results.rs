@@ -1,0 +1,161 @@
+//! How a board or a stage went: a banner that passes, or a dialog with figures.
+
+use std::array;
+
+use pegnova::math::{Vec2, vec2};
+use pegnova::sim::pegs::{Awards, Board};
+use pegnova::sim::shooter::Stage;
+use pegnova::sim::{Drill, Game, Quota};
+
+use super::requests::Request;
+use super::{Play, RESULT_SECONDS};
+use crate::app::gfx::{Canvas, Color, Rect, Style};
+use crate::app::skin::{self, GOLD, MUTED, NIGHT, RED};
+use crate::app::ui::{Dialog, Frontend, banner, grouped};
+use crate::app::view::draw_awards;
+
+const AWARD_NAMES: [&str; 3] = ["Clear", "Over par", "All pegs"];
+const AWARD_RADIUS: f32 = 28.0;
+/// How far apart `draw_awards` sets awards of that radius.
+const AWARD_SPACING: f32 = 64.4;
+/// When the first award lights, and how long after it each of the others does.
+const FIRST_AWARD_SECONDS: f32 = 0.4;
+const NEXT_AWARD_SECONDS: f32 = 0.35;
+
+impl Play {
+    pub(super) fn show_result(
+        &mut self,
+        frontend: &mut Frontend,
+        is_best: bool,
+    ) -> Option<Request> {
+        // A board goes on by itself, to the next or to another try, if there is one to go on to.
+        if let Game::Board(board) = self.attempt.game()
+            && (self.is_in_campaign() || !self.is_won())
+        {
+            self.draw_board_result(&mut frontend.canvas, board, is_best);
+            return self.proceed_once_read();
+        }
+        self.offer_result_dialog(frontend, is_best)
+    }
+
+    pub(super) fn result_color(&self) -> Color {
+        if self.is_won() { GOLD } else { RED }
+    }
+
+    /// Asks to proceed when a banner has been up for long enough.
+    pub(super) fn proceed_once_read(&self) -> Option<Request> {
+        (self.age >= RESULT_SECONDS).then_some(Request::Proceed)
+    }
+
+    fn is_in_campaign(&self) -> bool {
+        !self.run.campaign().name.is_empty() && self.run.choices().drill.is_none()
+    }
+
+    fn final_score(&self) -> String {
+        grouped(self.attempt.game().ledger().score())
+    }
+
+    fn draw_board_result(&self, canvas: &mut Canvas, board: &Board, is_best: bool) {
+        let caption = if self.is_won() {
+            "Board clear"
+        } else {
+            "Out of balls"
+        };
+        let score = self.final_score();
+        let text = if !self.is_won() {
+            what_is_left(board.quota())
+        } else if board.player().tally.assisted {
+            format!("{score} points · assisted, so no record")
+        } else if is_best {
+            format!("{score} points · a new best")
+        } else {
+            format!("{score} points")
+        };
+
+        let color = self.result_color();
+        let words = [caption, &self.message, &text];
+        let area = banner(canvas, self.view.field, words, color, self.age);
+
+        let timer = Rect::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), vec2(140.0, 5.0));
+        skin::meter(canvas, timer, self.age / RESULT_SECONDS, color);
+        if let Some(awards) = board.awards() {
+            show_awards(canvas, timer.at(0.5, 1.0), awards, self.age);
+        }
+    }
+
+    fn offer_result_dialog(&mut self, frontend: &mut Frontend, is_best: bool) -> Option<Request> {
+        let mut rows = self.attempt.game().stage().map(tally).unwrap_or_default();
+        let score_name = if is_best {
+            "Score · a new best"
+        } else {
+            "Score"
+        };
+        rows.push((score_name.into(), self.final_score()));
+
+        let mut buttons = Vec::new();
+        if self.is_won() && self.is_in_campaign() {
+            buttons.push(Request::Proceed.button("Onward"));
+        }
+        buttons.push(Request::Retry.button("Retry"));
+        buttons.push(Request::Select.button("Level select"));
+
+        let title = self.message.clone();
+        let dialog = Dialog {
+            rows,
+            ..Dialog::new(&title, self.result_color(), buttons)
+        };
+        self.ask(frontend, dialog, self.settled_age())
+    }
+}
+
+fn what_is_left(quota: Quota) -> String {
+    let noun = if quota.stars_only { "star" } else { "peg" };
+    match quota.left {
+        1 => format!("One {noun} left"),
+        left => format!("{left} {noun}s left"),
+    }
+}
+
+/// The awards light one by one, under `top`.
+fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
+    let earned = [true, awards.beat_par, awards.swept];
+    let is_due = |index: usize| age > FIRST_AWARD_SECONDS + NEXT_AWARD_SECONDS * index as f32;
+    let lit = array::from_fn(|index| earned[index] && is_due(index));
+    let centre = top + vec2(0.0, 44.0);
+
+    canvas.faded(age * 4.0, |canvas| {
+        let shade = NIGHT.fade(0.95);
+        canvas.streak(centre + vec2(0.0, 10.0), vec2(260.0, 0.0), 110.0, shade);
+        draw_awards(canvas, centre, AWARD_RADIUS, lit);
+
+        for (index, name) in AWARD_NAMES.into_iter().enumerate() {
+            let color = if earned[index] { GOLD } else { MUTED };
+            let at = centre + vec2(AWARD_SPACING * (index as f32 - 1.0), 40.0);
+            canvas.text(name, at, Style::new(13.0, color).centred().shadowed());
+        }
+    });
+}
+
+/// A stage's figures, each with its name.
+fn tally(stage: &Stage) -> Vec<(String, String)> {
+    let tally = &stage.player().tally;
+    let continues_used = stage.player().ledger.continues_used();
+    let hits_name = if stage.drill().is_some_and(Drill::is_endless) {
+        "Hits taken"
+    } else {
+        "Ships lost"
+    };
+
+    let kills = format!("{} of {}", tally.kills, stage.enemies_added());
+    let mut rows = vec![("Enemies destroyed".into(), kills)];
+    if tally.best_chain > 0 {
+        rows.push(("Longest chain".into(), tally.best_chain.to_string()));
+    }
+    rows.push(("Medals".into(), tally.medals.to_string()));
+    rows.push(("Grazes".into(), tally.grazes.to_string()));
+    rows.push((hits_name.into(), tally.hits_taken.to_string()));
+    if continues_used > 0 {
+        rows.push(("Continues used".into(), continues_used.to_string()));
+    }
+    rows
+}

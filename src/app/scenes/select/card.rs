@@ -1,0 +1,119 @@
+//! One level's card: its thumbnail, what has been won on it, and its name.
+
+use pegnova::content::{Level, Library};
+use pegnova::math::{Vec2, vec2};
+use pegnova::run::{Progress, Record};
+use pegnova::theme::sprites;
+
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL};
+use crate::app::view::draw_awards;
+use crate::app::view::hud::describe_best;
+use crate::app::view::thumbnail::Thumbnail;
+
+const MARGIN: f32 = 6.0;
+/// A card taller than this has a larger name, and its best score under that.
+const TALL_HEIGHT: f32 = 170.0;
+
+pub struct Card<'a> {
+    pub id: &'a str,
+    /// Its place in the campaign, from 1.
+    pub number: usize,
+    pub is_open: bool,
+    /// None until it has been made.
+    pub thumbnail: Option<&'a Thumbnail>,
+    pub area: Rect,
+}
+
+impl Card<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, library: &Library, progress: &Progress) {
+        let level = library.level(self.id).ok();
+        let record = progress.record(self.id);
+
+        canvas.rounded(self.area, CORNER, PANEL.fade(0.94));
+        if let Some(thumbnail) = self.thumbnail {
+            thumbnail.draw(canvas, library.pack(), self.thumbnail_area());
+        }
+        if self.is_open {
+            self.draw_winnings(canvas, level, record);
+        } else {
+            self.draw_lock(canvas);
+        }
+
+        let Some(level) = level else {
+            return;
+        };
+        if self.is_tall() {
+            self.draw_best(canvas, record);
+        }
+        self.draw_name(canvas, level.name());
+    }
+
+    fn is_tall(&self) -> bool {
+        self.area.height() > TALL_HEIGHT
+    }
+
+    fn thumbnail_area(&self) -> Rect {
+        let words_height = if self.is_tall() { 54.0 } else { 25.0 };
+        Rect {
+            min: self.area.min + MARGIN,
+            max: self.area.max - vec2(MARGIN, words_height),
+        }
+    }
+
+    /// Where the line with the number and the name starts.
+    fn name_start(&self) -> Vec2 {
+        let corner = vec2(self.area.min.x, self.thumbnail_area().max.y);
+        if self.is_tall() {
+            corner + vec2(14.0, 18.0)
+        } else {
+            corner + vec2(8.0, 12.0)
+        }
+    }
+
+    fn draw_lock(&self, canvas: &mut Canvas) {
+        let area = self.thumbnail_area();
+        let radius = (area.height() * 0.16).min(20.0);
+        canvas.fill(area, NIGHT.fade(0.55));
+        canvas.sprite(sprites::LOCK, area.centre(), radius);
+    }
+
+    /// A board with a par shows its three awards, and any other level a medal once it is won.
+    fn draw_winnings(&self, canvas: &mut Canvas, level: Option<&Level>, record: Option<&Record>) {
+        let corner = self.thumbnail_area().at(1.0, 0.0);
+        let has_par = matches!(level, Some(Level::Board(def)) if def.par.is_some());
+
+        if has_par {
+            let earned = match record {
+                Some(record) => [record.won, record.beat_par, record.swept],
+                None => [false; 3],
+            };
+            draw_awards(canvas, corner + vec2(-32.0, 13.0), 8.5, earned);
+        } else if record.is_some_and(|record| record.won) {
+            canvas.sprite(sprites::MEDAL, corner + vec2(-15.0, 15.0), 10.0);
+        }
+    }
+
+    fn draw_best(&self, canvas: &mut Canvas, record: Option<&Record>) {
+        let note = match record.and_then(Record::highest) {
+            Some(best) => describe_best(best),
+            None if self.is_open => "Not yet won".into(),
+            None => "Locked".into(),
+        };
+        let style = Style::new(13.0, MUTED).fitted(self.area.width() - 28.0);
+        canvas.text(&note, self.name_start() + vec2(0.0, 21.0), style);
+    }
+
+    fn draw_name(&self, canvas: &mut Canvas, name: &str) {
+        let size = if self.is_tall() { 18.0 } else { 13.0 };
+        let number_style = Style::new(size, if self.is_open { CYAN } else { MUTED });
+        let name_style = Style::new(size, if self.is_open { INK } else { MUTED });
+
+        let mut pen = self.name_start();
+        let number_width = canvas.text(&self.number.to_string(), pen, number_style);
+        pen.x += number_width + size * 0.45;
+
+        let room = self.area.max.x - pen.x - MARGIN;
+        canvas.text(name, pen, name_style.fitted(room));
+    }
+}

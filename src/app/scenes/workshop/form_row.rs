@@ -1,0 +1,225 @@
+//! One row of a form: a property's label and widget, and the change that they ask for.
+
+use pegnova::content::Pack;
+use pegnova::editor::{Form, Presence, Property, Review, Widget};
+use pegnova::math::{Vec2, vec2};
+
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{CYAN, INK, MUTED, RED};
+use crate::app::ui::{Look, Ui};
+
+const WIDGET_HEIGHT: f32 = 25.0;
+/// How far a label is set in for each group that it is inside.
+const INDENT: f32 = 11.0;
+/// The space at each end of a label.
+const LABEL_MARGIN: f32 = 4.0;
+/// A form of this width has wide rows.
+const WIDE_FORM: f32 = 520.0;
+
+pub enum Change {
+    Set(bool),
+    Nudge {
+        up: bool,
+    },
+    Enter(String),
+    Choose(String),
+    /// Writes an optional key that was left out.
+    Give,
+    /// Leaves out an optional key, or removes an entry from its list.
+    Clear,
+    /// Adds an entry to a list.
+    Add,
+}
+
+#[derive(Clone, Copy)]
+pub enum RowStyle {
+    Narrow,
+    /// It has its help under its label.
+    Wide,
+}
+
+impl RowStyle {
+    pub fn for_width(width: f32) -> Self {
+        if width >= WIDE_FORM {
+            Self::Wide
+        } else {
+            Self::Narrow
+        }
+    }
+
+    pub fn height(self) -> f32 {
+        match self {
+            Self::Narrow => WIDGET_HEIGHT + 3.0,
+            Self::Wide => 44.0,
+        }
+    }
+}
+
+pub struct FormRow<'a> {
+    pub property: &'a Property,
+    pub area: Rect,
+    pub style: RowStyle,
+}
+
+impl FormRow<'_> {
+    /// Draws it, and returns what it asks of the draft. A group is opened or shut in `form`.
+    pub fn run(&self, ui: &mut Ui, form: &mut Form, review: &Review) -> Option<Change> {
+        if review.faults(&self.property.pointer) {
+            ui.frontend.canvas.rounded(self.area, 4.0, RED.fade(0.2));
+        } else if ui.mouse.is_over(self.area) {
+            ui.frontend.canvas.rounded(self.area, 4.0, INK.fade(0.05));
+        }
+        ui.explain(self.area, self.property.help);
+
+        let presence_change = self.run_presence(ui);
+        self.draw_label(&mut ui.frontend.canvas);
+        let value_change = self.run_widget(ui, form, &review.pack);
+        value_change.or(presence_change)
+    }
+
+    fn widget_area(&self) -> Rect {
+        let width = match self.style {
+            RowStyle::Narrow => (self.area.width() * 0.48).round(),
+            RowStyle::Wide => 190.0,
+        };
+        let centre = self.area.at(1.0, 0.5) - vec2(width / 2.0 + 2.0, 0.0);
+        Rect::around(centre, vec2(width, WIDGET_HEIGHT))
+    }
+
+    fn presence_area(&self) -> Rect {
+        let centre = self.widget_area().at(0.0, 0.5) - vec2(14.0, 0.0);
+        Rect::around(centre, Vec2::splat(20.0))
+    }
+
+    /// The checkbox of an optional key, or the button that removes an entry.
+    fn run_presence(&self, ui: &mut Ui) -> Option<Change> {
+        let key = &self.property.pointer;
+        let area = self.presence_area();
+
+        match self.property.presence {
+            Presence::Fixed => None,
+            Presence::Optional(is_given) => {
+                let clicked = ui.checkbox(&format!("{key} given"), area, is_given);
+                clicked.then_some(if is_given {
+                    Change::Clear
+                } else {
+                    Change::Give
+                })
+            }
+            Presence::Entry => {
+                let clicked = ui.keyed_button(&format!("{key} remove"), "×", area, Look::Plain);
+                clicked.then_some(Change::Clear)
+            }
+        }
+    }
+
+    fn draw_label(&self, canvas: &mut Canvas) {
+        let property = self.property;
+        let indent = match self.style {
+            RowStyle::Narrow => INDENT * property.depth as f32,
+            RowStyle::Wide => INDENT * property.depth as f32 * 1.6,
+        };
+        let left = self.area.min.x + LABEL_MARGIN + indent;
+        let right = match property.presence {
+            Presence::Fixed => self.widget_area().min.x,
+            Presence::Optional(_) | Presence::Entry => self.presence_area().min.x,
+        };
+        let room = right - left - LABEL_MARGIN;
+        let middle = self.area.centre().y;
+
+        let ink = match property.widget {
+            Widget::Group { .. } => CYAN.mix(INK, 0.4),
+            _ => INK,
+        };
+        match self.style {
+            RowStyle::Narrow => {
+                let style = Style::new(13.0, ink).fitted(room);
+                canvas.text(&property.label, vec2(left, middle), style);
+            }
+            RowStyle::Wide => {
+                let label_style = Style::new(15.0, ink).fitted(room);
+                canvas.text(&property.label, vec2(left, middle - 9.0), label_style);
+
+                let help = property.help.replace('`', "");
+                let help_style = Style::new(13.0, MUTED).fitted(room);
+                canvas.text(&help, vec2(left, middle + 9.0), help_style);
+            }
+        }
+    }
+
+    fn run_widget(&self, ui: &mut Ui, form: &mut Form, pack: &Pack) -> Option<Change> {
+        let key = &self.property.pointer;
+        let text = self.property.text(pack);
+        let area = self.widget_area();
+        let parts = WidgetParts::of(area);
+
+        match self.property.widget {
+            Widget::Switch(is_on) => {
+                let clicked = ui.checkbox(key, parts.left.inset(1.0), is_on);
+                clicked.then_some(Change::Set(!is_on))
+            }
+            Widget::Number(_) => run_number(ui, key, &text, &parts),
+            Widget::Point(_) | Widget::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
+            Widget::Menu(_) => {
+                let chosen = ui.dropdown(key, area, &text, || self.property.options(pack));
+                chosen.map(Change::Choose)
+            }
+            Widget::Group { open, entries } => {
+                if ui.face(key, None, parts.left, Look::Plain) {
+                    form.set_open(key, !open);
+                }
+                ui.caret(parts.left.centre(), if open { Vec2::Y } else { Vec2::X });
+                run_list(ui, key, entries?, &parts)
+            }
+            Widget::Unset => {
+                let at = area.at(0.0, 0.5) + vec2(4.0, 0.0);
+                let style = Style::new(13.0, MUTED.fade(0.7));
+                ui.frontend.canvas.text("Not set", at, style);
+                None
+            }
+        }
+    }
+}
+
+/// A square at each end of a widget, and what lies between them.
+struct WidgetParts {
+    left: Rect,
+    middle: Rect,
+    right: Rect,
+}
+
+impl WidgetParts {
+    fn of(area: Rect) -> Self {
+        let (left, rest) = area.split_left(WIDGET_HEIGHT, 2.0);
+        let (middle, right) = rest.split_right(WIDGET_HEIGHT, 2.0);
+        Self {
+            left,
+            middle,
+            right,
+        }
+    }
+}
+
+/// A number to type, between buttons that nudge it.
+fn run_number(ui: &mut Ui, key: &str, text: &str, parts: &WidgetParts) -> Option<Change> {
+    let less = ui.keyed_button(&format!("{key} less"), "−", parts.left, Look::Plain);
+    let more = ui.keyed_button(&format!("{key} more"), "+", parts.right, Look::Plain);
+    let typed = ui.entry(key, parts.middle, text);
+
+    match typed {
+        Some(typed) => Some(Change::Enter(typed)),
+        None if less => Some(Change::Nudge { up: false }),
+        None if more => Some(Change::Nudge { up: true }),
+        None => None,
+    }
+}
+
+/// How many entries a list has, and a button to add another.
+fn run_list(ui: &mut Ui, key: &str, entries: usize, parts: &WidgetParts) -> Option<Change> {
+    let canvas = &mut ui.frontend.canvas;
+    let style = Style::new(13.0, MUTED).centred();
+    canvas.text(&entries.to_string(), parts.middle.centre(), style);
+
+    let clicked = ui.keyed_button(&format!("{key} add"), "+", parts.right, Look::Plain);
+    clicked.then_some(Change::Add)
+}

@@ -1,0 +1,47 @@
+//! The boss's name, health and time, across the top of the field.
+
+use pegnova::math::vec2;
+use pegnova::sim::shooter::{BossFight, Stage};
+
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::skin::{self, CAPTION, INK, NIGHT, ORANGE, RED, STEEL};
+
+/// The clock turns red with less than this left.
+const URGENT_SECONDS: f32 = 6.0;
+
+/// Draws nothing unless a boss is being fought.
+pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
+    let Some(fight) = stage.boss() else {
+        return;
+    };
+    let left = field.min.x;
+    let top = field.min.y;
+
+    let shade = Rect::new(left, top, field.width(), 64.0);
+    canvas.gradient(shade, NIGHT.fade(0.75), NIGHT.fade(0.0));
+
+    let bar = Rect::new(left + 16.0, top + 31.0, field.width() - 76.0, 9.0);
+    let title_style = CAPTION.fitted(bar.width()).shadowed();
+    canvas.text(&title(fight), bar.min - vec2(0.0, 13.0), title_style);
+
+    let bar_color = if fight.is_resting() { STEEL } else { ORANGE };
+    skin::meter(canvas, bar, fight.health, bar_color);
+
+    let seconds = fight.seconds_left();
+    let clock_at = vec2(field.max.x - 14.0, bar.centre().y);
+    let clock_color = if seconds < URGENT_SECONDS { RED } else { INK };
+    let clock_style = Style::new(23.0, clock_color)
+        .right()
+        .fitted(42.0)
+        .shadowed();
+    canvas.text(&format!("{:.0}", seconds.ceil()), clock_at, clock_style);
+}
+
+/// The boss's name, and the number and name of its phase.
+fn title(fight: &BossFight) -> String {
+    let boss = &fight.def.name;
+    let number = fight.phase + 1;
+    let count = fight.def.phases.len();
+    let phase = &fight.current().name;
+    format!("{boss} · {number}/{count}  {phase}").to_uppercase()
+}

@@ -1,0 +1,59 @@
+//! What the HUD says for each game. `ui::hud` sets it out.
+
+mod boss_bar;
+mod hints;
+mod level_rows;
+mod scoring;
+mod thumbs;
+
+use pegnova::input::Input;
+use pegnova::run::Best;
+use pegnova::sim::{Game, LevelView};
+
+pub use boss_bar::draw_boss_bar;
+pub use thumbs::{ThumbButton, thumb_buttons};
+
+use crate::app::ui::grouped;
+use crate::app::ui::hud::{Hud, Row};
+
+/// The HUD of a game, under the `heading` of its title and score.
+///
+/// With `input`, it names the controls too.
+pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
+    let level = game.level();
+    let stock = match level {
+        LevelView::Board(board) => level_rows::board_stock(board),
+        LevelView::Stage(stage) => level_rows::stage_stock(stage),
+    };
+    let scoring = scoring::rows(game.ledger(), input);
+
+    let mut extras = Vec::new();
+    if let Some(voyage) = game.voyage() {
+        extras.extend(level_rows::voyage_stake(voyage, level));
+    }
+    match level {
+        LevelView::Board(board) => extras.extend(level_rows::board_extras(board)),
+        LevelView::Stage(stage) => extras.extend(level_rows::stage_powerups(stage)),
+    }
+
+    let hints = match input {
+        Some(input) => hints::rows(game, input),
+        None => Vec::new(),
+    };
+
+    let left_panels = vec![heading, stock];
+    let right_panels = vec![scoring, extras, hints];
+    Hud([left_panels, right_panels])
+}
+
+/// Such as "Best 12,400 (slowed)".
+pub fn describe_best(best: &Best) -> String {
+    let mut text = format!("Best {}", grouped(best.score));
+    if best.continued {
+        text.push_str(" (continued)");
+    }
+    if best.slowed {
+        text.push_str(" (slowed)");
+    }
+    text
+}

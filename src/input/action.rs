@@ -1,0 +1,41 @@
+//! What controls are bound to.
+
+use crate::content::rules::Trigger;
+
+/// Something that the player can ask for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    /// Sideways on a large board, where the arrows aim.
+    PanLeft,
+    PanRight,
+    Fire,
+    Autofire,
+    Focus,
+    Bomb,
+    Hyper,
+    Teleport,
+    FastForward,
+    Pause,
+    Quit,
+    Retry,
+    Confirm,
+    Back,
+    NextItem,
+}
+
+impl From<Trigger> for Action {
+    fn from(trigger: Trigger) -> Self {
+        match trigger {
+            Trigger::Fire => Self::Fire,
+            Trigger::Autofire => Self::Autofire,
+            Trigger::Focus => Self::Focus,
+            Trigger::Bomb => Self::Bomb,
+            Trigger::Hyper => Self::Hyper,
+            Trigger::Teleport => Self::Teleport,
+        }
+    }
+}
