@@ -2,11 +2,18 @@
 
 mod common;
 
-use common::*;
-use pegnova::audio::{Mixer, Performance, SAMPLE_RATE, Soundboard, render_replay, render_sound};
+use std::f32::consts::TAU;
+
+use pegnova::audio::{
+    EFFECTS_ROOM, Mixer, Performance, SAMPLE_RATE, Soundboard, render_replay, render_sound,
+};
 use pegnova::math::{Vec2, vec2};
 use pegnova::replay::Replay;
 use pegnova::sim::Event;
+
+use common::*;
+
+const MIDDLE_C_HERTZ: f32 = 261.63;
 
 fn peak(samples: &[f32]) -> f32 {
     samples
@@ -15,116 +22,188 @@ fn peak(samples: &[f32]) -> f32 {
 }
 
 fn decibels(samples: &[f32]) -> f64 {
-    10.0 * (samples.iter().map(|it| f64::from(it * it)).sum::<f64>() / samples.len() as f64).log10()
+    let energy: f64 = samples.iter().map(|it| f64::from(it * it)).sum();
+    let mean_power = energy / samples.len() as f64;
+    10.0 * mean_power.log10()
+}
+
+/// How strongly the samples hold one pitch, given in semitones from middle C.
+fn strength(samples: &[f32], semitones: i32) -> f32 {
+    let octaves = semitones as f32 / 12.0;
+    let radians_per_sample = TAU * MIDDLE_C_HERTZ * octaves.exp2() / SAMPLE_RATE as f32;
+
+    let mut sum = Vec2::ZERO;
+    for (index, sample) in samples.iter().enumerate() {
+        sum += Vec2::from_angle(radians_per_sample * index as f32) * *sample;
+    }
+    sum.length()
 }
 
 /// The strongest pitch, in semitones from middle C.
 fn pitch(samples: &[f32]) -> i32 {
-    let strength = |semitones: &i32| {
-        let step =
-            std::f32::consts::TAU * 261.63 * (*semitones as f32 / 12.0).exp2() / SAMPLE_RATE as f32;
-        let sum: Vec2 = (0..)
-            .zip(samples)
-            .map(|(index, it)| Vec2::from_angle(step * index as f32) * *it)
-            .sum();
-        (sum.length() * 1e3) as u32
-    };
-    (-24..48).max_by_key(strength).unwrap()
+    (-24..48)
+        .max_by_key(|semitones| (strength(samples, *semitones) * 1e3) as u32)
+        .unwrap()
+}
+
+/// What the sound of one event was like.
+#[derive(Debug, PartialEq)]
+struct Heard {
+    /// In semitones from middle C.
+    pitch: i32,
+    on_the_left: bool,
+}
+
+/// Hears events one at a time, far enough apart that none drowns another.
+#[derive(Default)]
+struct Listener {
+    soundboard: Soundboard,
+    /// In seconds.
+    now: f64,
+}
+
+impl Listener {
+    fn hear(&mut self, event: &Event) -> Heard {
+        self.now += 5.0;
+        let field = 0.0..800.0;
+        let sound = self
+            .soundboard
+            .event(event, field, LIBRARY.pack(), self.now);
+        let mut mixer = Mixer::default();
+        mixer.play(sound.unwrap());
+
+        let mut left = Vec::new();
+        let mut right = Vec::new();
+        for _ in 0..8_000 {
+            let frame = mixer.next_frame(SAMPLE_RATE);
+            left.push(frame[0]);
+            right.push(frame[1]);
+        }
+
+        Heard {
+            pitch: pitch(&left),
+            on_the_left: peak(&left) > 2.0 * peak(&right),
+        }
+    }
 }
 
 #[test]
 fn there_are_four_long_tracks_of_like_loudness_that_never_clip() {
     let pack = LIBRARY.pack();
-    let mut levels = Vec::new();
+    let mut loudness = Vec::new();
+
     for (id, track) in &pack.tracks {
         let frames = Performance::new(track, pack).render(usize::MAX);
-        assert!(
-            frames.len() >= 90 * SAMPLE_RATE as usize && peak(frames.as_flattened()) < 0.5,
-            "{id}"
-        );
-        assert!(track.sections.len() >= 3 && track.parts.len() >= 4, "{id}");
-        levels.push(decibels(frames.as_flattened()));
+
+        assert!(frames.len() >= 90 * SAMPLE_RATE as usize, "{id}");
+        assert!(peak(frames.as_flattened()) < 0.5, "{id}");
+        assert!(track.sections.len() >= 3, "{id}");
+        assert!(track.parts.len() >= 4, "{id}");
+        loudness.push(decibels(frames.as_flattened()));
     }
-    levels.sort_by(f64::total_cmp);
-    assert!(
-        levels.len() >= 4 && levels[0] > -26.0 && levels[levels.len() - 1] - levels[0] < 3.0,
-        "{levels:?}"
-    );
+
+    assert!(loudness.len() >= 4, "{loudness:?}");
+    loudness.sort_by(f64::total_cmp);
+    let quietest = loudness[0];
+    let loudest = loudness[loudness.len() - 1];
+    assert!(quietest > -26.0, "{loudness:?}");
+    assert!(loudest - quietest < 3.0, "{loudness:?}");
 }
 
 #[test]
 fn music_is_the_same_whatever_pieces_it_is_made_in() {
-    let start = || Performance::new(&LIBRARY.pack().tracks["slingshot"], LIBRARY.pack());
-    let mut performance = start();
-    let pieces: Vec<_> = (0..200).flat_map(|_| performance.render(1_234)).collect();
-    assert!(pieces == start().render(200 * 1_234));
+    const PIECES: usize = 200;
+    const FRAMES_PER_PIECE: usize = 1_234;
+    let pack = LIBRARY.pack();
+    let track = &pack.tracks["slingshot"];
+
+    let mut performance = Performance::new(track, pack);
+    let mut pieced = Vec::new();
+    for _ in 0..PIECES {
+        pieced.extend(performance.render(FRAMES_PER_PIECE));
+    }
+
+    let whole = Performance::new(track, pack).render(PIECES * FRAMES_PER_PIECE);
+    assert!(pieced == whole);
 }
 
 #[test]
 fn every_sound_is_audible_and_starts_and_ends_softly() {
     for (id, sound) in &LIBRARY.pack().sounds {
         let samples = render_sound(sound, LIBRARY.pack());
-        let edges = peak(&[samples[0], samples[samples.len() - 1]]);
-        assert!(peak(&samples) > 0.02 && edges < 0.01, "{id}");
+
+        let edges = [samples[0], samples[samples.len() - 1]];
+        assert!(peak(&samples) > 0.02, "{id}");
+        assert!(peak(&edges) < 0.01, "{id}");
     }
 }
 
 #[test]
 fn peg_hits_climb_the_scale_of_the_music_pan_with_the_ball_and_start_again_each_shot() {
-    let pack = LIBRARY.pack();
-    for track in pack.tracks.values() {
-        let (mut soundboard, mut now) = (Soundboard::default(), 0.0);
-        soundboard.track = track.clone();
-        let mut hear = |event: Event| {
-            now += 5.0;
-            let mut mixer = Mixer::default();
-            mixer.play(soundboard.event(&event, 0.0..800.0, pack, now).unwrap());
-            let (left, right): (Vec<f32>, Vec<f32>) = (0..8_000)
-                .map(|_| mixer.next_frame(SAMPLE_RATE).into())
-                .unzip::<_, _, _, _>();
-            (pitch(&left), peak(&left) > 2.0 * peak(&right))
-        };
-        let hit = || Event::PegHit {
-            peg: 0,
-            at: vec2(20.0, 300.0),
-            hits_left: 0,
-            points: 10,
-            star: false,
-        };
-        let heard: Vec<_> = (0..8).map(|_| hear(hit())).collect();
-        for (degree, (semitones, on_the_left)) in (0..).zip(&heard) {
-            assert_eq!(
-                (semitones - heard[0].0, *on_the_left),
-                (track.semitones(degree) as i32, true)
-            );
+    let hit_on_the_left = Event::PegHit {
+        peg: 0,
+        at: vec2(20.0, 300.0),
+        hits_left: 0,
+        points: 10,
+        star: false,
+    };
+    let launch = Event::Launch {
+        angle: 0.0,
+        at: Vec2::ZERO,
+        volley: 0,
+    };
+
+    for track in LIBRARY.pack().tracks.values() {
+        let mut listener = Listener::default();
+        listener.soundboard.track = track.clone();
+
+        let mut hits = Vec::new();
+        for _ in 0..8 {
+            hits.push(listener.hear(&hit_on_the_left));
         }
-        assert_eq!((heard[0].0 - track.key.0 as i32) % 12, 0);
-        hear(Event::Launch {
-            angle: 0.0,
-            at: Vec2::ZERO,
-            volley: 0,
-        });
-        assert_eq!(hear(hit()), heard[0]);
+
+        let root = hits[0].pitch;
+        assert_eq!((root - track.key.0 as i32) % 12, 0);
+        for (degree, hit) in (0..).zip(&hits) {
+            assert_eq!(hit.pitch - root, track.semitones(degree) as i32);
+            assert!(hit.on_the_left);
+        }
+
+        listener.hear(&launch);
+        assert_eq!(listener.hear(&hit_on_the_left), hits[0]);
     }
 }
 
 #[test]
-fn neither_the_busiest_stage_nor_every_sound_at_once_clips() {
-    let pack = LIBRARY.pack();
-    let mut loudest = 0.0f32;
+fn the_busiest_stage_is_loud_and_does_not_clip() {
     let replay = Replay::read("", include_bytes!("replays/strike-06.replay")).unwrap();
-    render_replay(&replay, pack, |frame| loudest = loudest.max(peak(&frame)));
-    assert!((0.4..0.99).contains(&loudest), "{loudest}");
 
-    let (mut soundboard, mut mixer) = (Soundboard::default(), Mixer::default());
-    for tick in 0..240 {
-        let plays = pack
-            .sounds
-            .keys()
-            .filter_map(|id| soundboard.named(id, pack, f64::from(tick) / 100.0));
-        plays.for_each(|play| mixer.play(play));
-        assert!(
-            (0..441).all(|_| peak(&mixer.next_frame(SAMPLE_RATE)) <= pegnova::audio::EFFECTS_ROOM)
-        );
+    let mut loudest = 0.0f32;
+    render_replay(&replay, LIBRARY.pack(), |frame| {
+        loudest = loudest.max(peak(&frame));
+    });
+
+    assert!((0.4..0.99).contains(&loudest), "{loudest}");
+}
+
+#[test]
+fn every_sound_at_once_does_not_clip() {
+    const FRAMES_PER_HUNDREDTH: usize = 441;
+    let pack = LIBRARY.pack();
+    let mut soundboard = Soundboard::default();
+    let mut mixer = Mixer::default();
+
+    for hundredths in 0..240 {
+        let now = f64::from(hundredths) / 100.0;
+        for id in pack.sounds.keys() {
+            if let Some(sound) = soundboard.named(id, pack, now) {
+                mixer.play(sound);
+            }
+        }
+
+        for _ in 0..FRAMES_PER_HUNDREDTH {
+            let frame = mixer.next_frame(SAMPLE_RATE);
+            assert!(peak(&frame) <= EFFECTS_ROOM);
+        }
     }
 }

@@ -2,51 +2,61 @@
 
 mod common;
 
-use common::*;
-use pegnova::bot::{self, Bot, Skill};
+use std::thread;
+
+use pegnova::bot::{self, Bot, Rating, Skill};
 use pegnova::run::RunChoices;
 use pegnova::sim::{Difficulty, Game, Outcome, Setup};
 
+use common::*;
+
+/// A board's par is a multiple of this many points.
+const PAR_STEP: u64 = 5_000;
+
 #[track_caller]
 fn assert_documented(row: &str) {
-    assert!(
-        include_str!("../docs/difficulty.md").contains(row),
-        "docs/difficulty.md should have: {row}"
-    );
+    let page = include_str!("../docs/difficulty.md");
+    assert!(page.contains(row), "docs/difficulty.md should have: {row}");
+}
+
+fn rate(setup: &Setup, skill: Skill, games: u32) -> Rating {
+    bot::rate(setup, skill, games, |_| {})
+}
+
+/// How a casual player does on each level whose id starts with `prefix`.
+fn casual_ratings(prefix: &str, games: u32) -> Vec<Rating> {
+    level_ids(prefix)
+        .into_iter()
+        .map(|id| rate(&built_in(id), Skill::Casual, games))
+        .collect()
+}
+
+fn on_difficulty(id: &str, difficulty: Difficulty) -> Setup {
+    Setup {
+        difficulty,
+        ..built_in(id)
+    }
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_casual_player_can_win_every_classic_board_and_they_get_harder() {
-    let ratings: Vec<_> = level_ids("classic")
-        .iter()
-        .map(|id| bot::rate(&built_in(id), Skill::Casual, 40, |_| {}))
-        .collect();
+    let ratings = casual_ratings("classic", 40);
+
     let rates: Vec<f64> = ratings.iter().map(|rating| rating.win_rate).collect();
-    assert!(
-        rates[0] >= 0.75 && rates.iter().all(|rate| *rate >= 0.2),
-        "{rates:?}"
-    );
-    assert!(
-        rates[7..]
-            .iter()
-            .all(|late| rates[..3].iter().all(|early| late < early)),
-        "{rates:?}"
-    );
-    assert!(
-        ratings
-            .iter()
-            .filter(|rating| rating.pegs >= Some(20))
-            .count()
-            >= 5
-    );
-    for rating in ratings {
-        assert_documented(&format!(
-            "| `{}` | {} | {} |",
-            rating.level,
-            rating.pegs.unwrap(),
-            rating.wins
-        ));
+    assert!(rates[0] >= 0.75, "{rates:?}");
+    assert!(rates.iter().all(|rate| *rate >= 0.2), "{rates:?}");
+    for late in &rates[7..] {
+        assert!(rates[..3].iter().all(|early| late < early), "{rates:?}");
+    }
+
+    let large_boards = ratings.iter().filter(|rating| rating.pegs >= Some(20));
+    assert!(large_boards.count() >= 5);
+
+    for rating in &ratings {
+        let Rating { level, wins, .. } = rating;
+        let pegs = rating.pegs.unwrap();
+        assert_documented(&format!("| `{level}` | {pegs} | {wins} |"));
     }
 }
 
@@ -54,28 +64,19 @@ fn a_casual_player_can_win_every_classic_board_and_they_get_harder() {
 #[ignore = "slow"]
 fn a_casual_player_meets_the_intended_difficulty_in_strike() {
     for id in level_ids("strike") {
-        let rate = |difficulty| {
-            bot::rate(
-                &Setup {
-                    difficulty,
-                    ..built_in(id)
-                },
-                Skill::Casual,
-                20,
-                |_| {},
-            )
-        };
-        let [easy, normal, hard] = Difficulty::ALL.map(rate);
+        let [easy, normal, hard] = Difficulty::ALL
+            .map(|difficulty| rate(&on_difficulty(id, difficulty), Skill::Casual, 20));
+
         assert!(easy.win_rate >= 0.5, "{easy:?}");
-        assert!(id != "strike-01" || normal.win_rate >= 0.8, "{normal:?}");
-        assert!(
-            id != "strike-06" || (0.1..=0.6).contains(&normal.win_rate),
-            "{normal:?}"
-        );
-        assert!(
-            (120.0..=180.0).contains(&normal.median_seconds),
-            "{normal:?}"
-        );
+        if id == "strike-01" {
+            assert!(normal.win_rate >= 0.8, "{normal:?}");
+        }
+        if id == "strike-06" {
+            assert!((0.1..=0.6).contains(&normal.win_rate), "{normal:?}");
+        }
+        let seconds = normal.median_seconds;
+        assert!((120.0..=180.0).contains(&seconds), "{normal:?}");
+
         assert_documented(&format!(
             "| `{id}` | {} | {} | {} |",
             easy.wins, normal.wins, hard.wins
@@ -88,20 +89,11 @@ fn a_casual_player_meets_the_intended_difficulty_in_strike() {
 fn the_best_bot_clears_every_stage_on_every_difficulty_without_a_continue() {
     for id in level_ids("strike") {
         for difficulty in Difficulty::ALL {
-            let end = bot::play(
-                Setup {
-                    difficulty,
-                    ..built_in(id)
-                },
-                Skill::Best,
-            )
-            .game()
-            .summary();
-            assert_eq!(
-                (end.outcome, end.continues),
-                (Outcome::Won, Some(0)),
-                "{id} on {difficulty:?}"
-            );
+            let attempt = bot::play(on_difficulty(id, difficulty), Skill::Best);
+
+            let end = attempt.game().summary();
+            assert_eq!(end.outcome, Outcome::Won, "{id} on {difficulty:?}");
+            assert_eq!(end.continues, Some(0), "{id} on {difficulty:?}");
         }
     }
 }
@@ -109,30 +101,30 @@ fn the_best_bot_clears_every_stage_on_every_difficulty_without_a_continue() {
 #[test]
 #[ignore = "slow"]
 fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
-    let rate = |id: &&str| bot::rate(&built_in(id), Skill::Casual, 20, |_| {});
-    let ratings: Vec<_> = level_ids("nebula").iter().map(rate).collect();
+    let ratings = casual_ratings("nebula", 20);
+
     let wins: Vec<u32> = ratings.iter().map(|rating| rating.wins).collect();
-    assert!(
-        wins[0] >= 17 && wins.iter().all(|wins| *wins >= 5),
-        "{wins:?}"
-    );
-    assert!(
-        wins[15..].iter().sum::<u32>() < wins[..5].iter().sum(),
-        "{wins:?}"
-    );
-    for rating in ratings {
-        let def = Play::new(&built_in(&rating.level)).board().def().clone();
-        let (par, pegs) = (def.par.unwrap(), rating.pegs.unwrap());
-        assert_eq!(
-            par,
-            rating.median_winning_score.unwrap().div_ceil(5_000) * 5_000,
-            "{}",
-            rating.level
-        );
-        let (level, name, stars, wins) = (rating.level, &def.name, def.stars.0, rating.wins);
+    let early_wins: u32 = wins[..5].iter().sum();
+    let late_wins: u32 = wins[15..].iter().sum();
+    assert!(wins[0] >= 17, "{wins:?}");
+    assert!(wins.iter().all(|wins| *wins >= 5), "{wins:?}");
+    assert!(late_wins < early_wins, "{wins:?}");
+
+    for rating in &ratings {
+        let Rating { level, wins, .. } = rating;
+        let play = Play::new(&built_in(level));
+        let def = play.board().def();
+
+        let par = def.par.unwrap();
+        let usual_win = rating.median_winning_score.unwrap();
+        assert_eq!(par, usual_win.next_multiple_of(PAR_STEP), "{level}");
+
+        let name = &def.name;
+        let pegs = rating.pegs.unwrap();
+        let stars = def.stars.0;
+        let thousands = par / 1_000;
         assert_documented(&format!(
-            "| `{level}` | {name} | {pegs} | {stars} | {wins} | {},000 |",
-            par / 1_000
+            "| `{level}` | {name} | {pegs} | {stars} | {wins} | {thousands},000 |"
         ));
     }
 }
@@ -141,95 +133,138 @@ fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
 #[ignore = "slow"]
 fn the_best_bot_wins_every_nebula_board_on_ten_seeds() {
     for id in level_ids("nebula") {
-        assert_eq!(
-            bot::rate(&built_in(id), Skill::Best, 10, |_| {}).wins,
-            10,
-            "{id}"
-        );
+        assert_eq!(rate(&built_in(id), Skill::Best, 10).wins, 10, "{id}");
     }
-}
-
-fn holding(level: &str, powerup: Option<&String>) -> Setup {
-    let options = RunChoices {
-        powerups: Some(powerup.into_iter().cloned().collect()),
-        ..RunChoices::default()
-    };
-    options.setup(&LIBRARY, level, 0).unwrap()
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_best_bot_wins_every_voyage_and_a_casual_player_some() {
-    assert_eq!(
-        bot::rate(&built_in("voyage"), Skill::Best, 10, |_| {}).wins,
-        10
-    );
-    let rating = bot::rate(&built_in("voyage"), Skill::Casual, 20, |_| {});
-    assert!((0.15..=0.5).contains(&rating.win_rate), "{rating:?}");
-    let minutes = rating.median_winning_seconds.unwrap() / 60.0;
+    let voyage = built_in("voyage");
+
+    assert_eq!(rate(&voyage, Skill::Best, 10).wins, 10);
+
+    let casual = rate(&voyage, Skill::Casual, 20);
+    assert!((0.15..=0.5).contains(&casual.win_rate), "{casual:?}");
+
+    let wins = casual.wins;
+    let minutes = casual.median_winning_seconds.unwrap() / 60.0;
     assert_documented(&format!(
-        "wins {} runs of 20, and its median win takes {minutes:.0} minutes",
-        rating.wins
+        "wins {wins} runs of 20, and its median win takes {minutes:.0} minutes"
     ));
+}
+
+/// A level that starts with this one powerup, or with none.
+fn holding(level: &str, powerup: Option<&str>) -> Setup {
+    let choices = RunChoices {
+        powerups: Some(powerup.into_iter().map(String::from).collect()),
+        ..RunChoices::default()
+    };
+    choices.setup(&LIBRARY, level, 0).unwrap()
+}
+
+/// What a casual player scores at a voyage's first stop, which is a skirmish.
+fn first_stop_score(voyage: &Setup, seed: u64) -> u64 {
+    let mut game = Game::new(&Setup {
+        seed,
+        ..voyage.clone()
+    });
+    let mut bot = Bot::new(Skill::Casual, seed);
+
+    while game.level().outcome() == Outcome::Running {
+        game.step(bot.command(&game));
+    }
+    game.ledger().score()
+}
+
+/// What a casual player scores in each game, over 40 seeds.
+struct Scores {
+    skirmish_total: u64,
+    board_median: u64,
+}
+
+impl Scores {
+    fn measure(powerup: Option<&str>) -> Self {
+        let voyage = holding("voyage", powerup);
+        let board = holding("nebula-17", powerup);
+
+        Self {
+            skirmish_total: (0..40).map(|seed| first_stop_score(&voyage, seed)).sum(),
+            board_median: rate(&board, Skill::Casual, 40).median_score,
+        }
+    }
+}
+
+/// How much one powerup helps a casual player.
+struct Benefit {
+    id: &'static str,
+    /// The rise in score, in percent.
+    skirmish_gain: i64,
+    /// The rise in score, in percent.
+    board_gain: i64,
+    /// Out of 20.
+    voyages_won: u32,
+}
+
+impl Benefit {
+    fn measure(id: &'static str, plain: &Scores) -> Self {
+        let armed = Scores::measure(Some(id));
+
+        Self {
+            id,
+            skirmish_gain: percent_gain(plain.skirmish_total, armed.skirmish_total),
+            board_gain: percent_gain(plain.board_median, armed.board_median),
+            voyages_won: rate(&holding("voyage", Some(id)), Skill::Casual, 20).wins,
+        }
+    }
+
+    /// Its row of the manual's table.
+    fn row(&self) -> String {
+        format!(
+            "| `{}` | +{}% | +{}% | {} |",
+            self.id, self.skirmish_gain, self.board_gain, self.voyages_won
+        )
+    }
+}
+
+fn percent_gain(before: u64, after: u64) -> i64 {
+    100 * after as i64 / before as i64 - 100
+}
+
+/// Measures each powerup on a thread of its own.
+fn benefits_of_every_powerup() -> Vec<Benefit> {
+    let plain = &Scores::measure(None);
+
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for id in LIBRARY.pack().powerups.keys() {
+            threads.push(scope.spawn(move || Benefit::measure(id, plain)));
+        }
+
+        let mut benefits = Vec::new();
+        for thread in threads {
+            benefits.push(thread.join().unwrap());
+        }
+        benefits
+    })
 }
 
 #[test]
 #[ignore = "slow"]
 fn every_powerup_helps_in_both_games_and_none_wins_a_voyage_alone() {
-    let in_a_skirmish = |setup: Setup| {
-        let first_stop = |seed| {
-            let (mut game, mut bot) = (
-                Game::new(&Setup {
-                    seed,
-                    ..setup.clone()
-                }),
-                Bot::new(Skill::Casual, seed),
-            );
-            while game.level().outcome() == Outcome::Running {
-                game.step(bot.command(&game));
-            }
-            game.ledger().score()
-        };
-        (0..40).map(first_stop).sum::<u64>()
-    };
-    let on_a_board = |setup: Setup| bot::rate(&setup, Skill::Casual, 40, |_| {}).median_score;
-    let scores = |powerup: Option<&String>| {
-        [
-            in_a_skirmish(holding("voyage", powerup)),
-            on_a_board(holding("nebula-17", powerup)),
-        ]
-    };
-    let plain = scores(None);
-    let measure = |id: &String| {
-        let armed = scores(Some(id));
-        let [flying, bouncing] =
-            [0, 1].map(|game| 100 * armed[game] as i64 / plain[game] as i64 - 100);
-        let wins = bot::rate(&holding("voyage", Some(id)), Skill::Casual, 20, |_| {}).wins;
-        (
-            flying >= 5 && bouncing >= 5 && wins < 16,
-            format!("| `{id}` | +{flying}% | +{bouncing}% | {wins} |"),
-        )
-    };
-    let rows: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = LIBRARY
-            .pack()
-            .powerups
-            .keys()
-            .map(|id| scope.spawn(|| measure(id)))
-            .collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap())
-            .collect()
-    });
-    println!(
-        "{}",
-        rows.iter()
-            .map(|(_, row)| format!("{row}\n"))
-            .collect::<String>()
-    );
-    for (within_bounds, row) in rows {
-        assert!(within_bounds, "{row}");
+    let benefits = benefits_of_every_powerup();
+
+    // The whole table comes first, so that a failure shows what to put in the manual.
+    for benefit in &benefits {
+        println!("{}", benefit.row());
+    }
+    println!();
+
+    for benefit in &benefits {
+        let row = benefit.row();
+        assert!(benefit.skirmish_gain >= 5, "{row}");
+        assert!(benefit.board_gain >= 5, "{row}");
+        assert!(benefit.voyages_won < 16, "{row}");
         assert_documented(&row);
     }
 }

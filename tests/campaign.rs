@@ -2,162 +2,147 @@
 
 mod common;
 
-use common::*;
+use std::collections::BTreeSet;
+
 use pegnova::bot::{self, Skill};
+use pegnova::math::vec2;
 use pegnova::replay::Recording;
 use pegnova::run::{Next, Progress, Run, RunChoices};
 use pegnova::sim::{Button, Difficulty, Game, Outcome, Setup};
 use serde_json::json;
 
-fn won(setup: Setup) -> Recording {
-    let mut games = (0..).map(|seed| {
-        bot::play(
-            Setup {
-                seed,
-                ..setup.clone()
-            },
-            Skill::Casual,
-        )
-    });
-    games
-        .find(|it| it.game().outcome() == Outcome::Won)
-        .unwrap()
+use common::*;
+
+/// The casual bot's win, on the first seed that gives it one.
+fn won(mut setup: Setup) -> Recording {
+    setup.seed = 0;
+    loop {
+        let attempt = bot::play(setup.clone(), Skill::Casual);
+        if attempt.game().outcome() == Outcome::Won {
+            return attempt;
+        }
+        setup.seed += 1;
+    }
+}
+
+/// The setup of the level that the run has reached.
+fn next_setup(run: &Run) -> Setup {
+    run.setup(&LIBRARY, 0).unwrap()
 }
 
 #[test]
 fn classic_totals_only_won_attempts_and_ends_after_the_last_level() {
     let mut run = Run::from_level(&LIBRARY, "classic-09", RunChoices::default());
-    let mut failed = Play::new(&run.setup(&LIBRARY, 0).unwrap());
+
+    let mut failed = Play::new(&next_setup(&run));
     while failed.game.outcome() == Outcome::Running {
         failed.turn(85.0);
     }
     assert!(failed.ledger().score() > 0);
-    assert_eq!(
-        (run.finish(&failed.game), run.level(), run.total(0)),
-        (Next::Retry, "classic-09", 0)
-    );
-    let ninth = won(run.setup(&LIBRARY, 0).unwrap());
-    assert_eq!(
-        (run.finish(ninth.game()), run.total(5)),
-        (Next::Level, ninth.game().ledger().score() + 5)
-    );
-    assert_eq!(
-        Game::new(&run.setup(&LIBRARY, 0).unwrap()).ledger().score(),
-        0
-    );
-    assert_eq!(
-        run.finish(won(run.setup(&LIBRARY, 0).unwrap()).game()),
-        Next::Ending
-    );
+    assert_eq!(run.finish(&failed.game), Next::Retry);
+    assert_eq!(run.level(), "classic-09");
+    assert_eq!(run.total(0), 0);
+
+    let ninth = won(next_setup(&run));
+    assert_eq!(run.finish(ninth.game()), Next::Level);
+    assert_eq!(run.total(5), ninth.game().ledger().score() + 5);
+    assert_eq!(Game::new(&next_setup(&run)).ledger().score(), 0);
+
+    let tenth = won(next_setup(&run));
+    assert_eq!(run.finish(tenth.game()), Next::Ending);
 }
 
 #[test]
-fn strike_carries_score_lives_and_loadout_and_a_stage_alone_has_its_own() {
-    let options = RunChoices {
+fn strike_carries_score_lives_and_loadout_until_a_stage_is_lost() {
+    let choices = RunChoices {
         preset: Some("medal".into()),
         difficulty: Difficulty::Easy,
         ..RunChoices::default()
     };
-    let mut run = Run::from_level(&LIBRARY, "strike-01", options);
-    let first = won(run.setup(&LIBRARY, 0).unwrap());
+    let mut run = Run::from_level(&LIBRARY, "strike-01", choices);
+
+    let first = won(next_setup(&run));
     assert_eq!(run.finish(first.game()), Next::Level);
-    let setup = run.setup(&LIBRARY, 0).unwrap();
-    let (before, after) = (first.game(), Game::new(&setup));
+
+    let setup = next_setup(&run);
+    let before = first.game();
+    let after = Game::new(&setup);
     assert_eq!(after.ledger().carry(), before.ledger().carry());
     assert_eq!(
         after.stage().unwrap().player().loadout(),
         before.stage().unwrap().player().loadout()
     );
-    assert_eq!(
-        (setup.difficulty, setup.content.rules.name.as_str()),
-        (Difficulty::Easy, "Medal")
-    );
+    assert_eq!(setup.difficulty, Difficulty::Easy);
+    assert_eq!(setup.content.rules.name, "Medal");
+
     let mut lost = Play::new(&setup);
     while lost.game.outcome() == Outcome::Running {
         lost.step(idle());
     }
-    let carried = |game| {
-        run.retried(game)
-            .setup(&LIBRARY, 0)
-            .unwrap()
-            .carry
-            .is_some()
-    };
-    assert_eq!(
-        (lost.game.outcome(), carried(&after), carried(&lost.game)),
-        (Outcome::Lost, true, false)
-    );
-    assert!(
-        Game::new(&built_in("strike-05"))
-            .stage()
-            .unwrap()
-            .player()
-            .loadout()
-            .ids()
-            .len()
-            > 4
-    );
+    assert_eq!(lost.game.outcome(), Outcome::Lost);
+    assert!(next_setup(&run.retried(&after)).carry.is_some());
+    assert!(next_setup(&run.retried(&lost.game)).carry.is_none());
+}
+
+#[test]
+fn a_late_stage_played_alone_has_a_loadout_of_its_own() {
+    let play = Play::new(&built_in("strike-05"));
+
+    assert!(play.stage().player().loadout().ids().len() > 4);
 }
 
 #[test]
 fn a_level_unlocks_once_attempted_or_after_the_one_before_is_won() {
-    let (mut progress, classic) = (Progress::default(), &LIBRARY.pack().campaigns["classic"]);
-    let open = |progress: &Progress| {
+    let classic = &LIBRARY.pack().campaigns["classic"];
+    let unlocked = |progress: &Progress| -> Vec<usize> {
         (0..10)
             .filter(|index| progress.is_unlocked(classic, *index))
-            .collect::<Vec<_>>()
+            .collect()
     };
-    assert_eq!(open(&progress), [0]);
+    let mut progress = Progress::default();
+    assert_eq!(unlocked(&progress), [0]);
+
     progress.note(&Recording::new(built_in("classic-05")), false);
-    assert_eq!(open(&progress), [0, 4]);
-    assert!(progress.note(&won(built_in("classic-01")), false));
-    assert_eq!(
-        (open(&progress), progress.next_to_win(classic)),
-        (vec![0, 1, 4], Some(1))
-    );
+    assert_eq!(unlocked(&progress), [0, 4]);
+
+    let is_record = progress.note(&won(built_in("classic-01")), false);
+    assert!(is_record);
+    assert_eq!(unlocked(&progress), [0, 1, 4]);
+    assert_eq!(progress.next_to_win(classic), Some(1));
 }
 
 #[test]
 fn an_assisted_win_sets_no_record() {
-    let mut attempt = Recording::new(setup_of(
-        &json!({"format": 1, "mode": "pegs", "pegs": [{"at": [100, 300]}]}),
-    ));
-    for command in [
-        hold(Button::Fire),
-        idle(),
-        hold(Button::Teleport).pointing(pegnova::math::vec2(104.0, 200.0)),
-    ] {
-        attempt.step(command);
-    }
+    let board = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [100, 300]}]});
+    let mut attempt = Recording::new(setup_of(&board));
+    attempt.step(hold(Button::Fire));
+    attempt.step(idle());
+    attempt.step(hold(Button::Teleport).pointing(vec2(104.0, 200.0)));
     while !attempt.is_over() {
         attempt.step(idle());
     }
+
     let mut progress = Progress::default();
-    assert!(!progress.note(&attempt, false));
-    assert_eq!(
-        (
-            progress.is_won("test"),
-            progress.record("test").unwrap().highest()
-        ),
-        (true, None)
-    );
+    let is_record = progress.note(&attempt, false);
+
+    assert!(!is_record);
+    assert!(progress.is_won("test"));
+    assert_eq!(progress.record("test").unwrap().highest(), None);
 }
 
 #[test]
 fn the_presets_score_the_same_stage_differently() {
-    let score = |preset: &String| {
-        let setup = RunChoices {
+    let mut scores = BTreeSet::new();
+
+    for preset in &LIBRARY.pack().campaigns["strike"].presets {
+        let choices = RunChoices {
             preset: Some(preset.clone()),
             ..RunChoices::default()
-        }
-        .setup(&LIBRARY, "strike-01", 0)
-        .unwrap();
-        bot::play(setup, Skill::Casual).game().ledger().score()
-    };
-    let scores: std::collections::BTreeSet<u64> = LIBRARY.pack().campaigns["strike"]
-        .presets
-        .iter()
-        .map(score)
-        .collect();
+        };
+        let setup = choices.setup(&LIBRARY, "strike-01", 0).unwrap();
+        let attempt = bot::play(setup, Skill::Casual);
+        scores.insert(attempt.game().ledger().score());
+    }
+
     assert_eq!(scores.len(), 4);
 }

@@ -3,23 +3,30 @@
 use std::fs;
 use std::process::Command;
 
+use hound::WavReader;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+const BOARD: &str = include_str!("fixtures/format-1/two-pegs.json");
+const STAGE: &str = include_str!("fixtures/format-1/range.json");
+const ONE_SHOT: &str = r#"[{"tick": 0, "angle": 20, "hold": ["fire"]}, {"tick": 5, "hold": []}]"#;
+
+/// How a command ended, and what it printed.
+struct Output {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// A temporary folder to run commands in. It starts with a board, a stage and an input file.
 struct Folder(TempDir);
 
 impl Folder {
     fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        folder.write(
-            "board.json",
-            include_str!("fixtures/format-1/two-pegs.json"),
-        );
-        folder.write("range.json", include_str!("fixtures/format-1/range.json"));
-        folder.write(
-            "fire.json",
-            r#"[{"tick": 0, "angle": 20, "hold": ["fire"]}, {"tick": 5, "hold": []}]"#,
-        );
+        folder.write("board.json", BOARD);
+        folder.write("range.json", STAGE);
+        folder.write("fire.json", ONE_SHOT);
         folder
     }
 
@@ -29,77 +36,82 @@ impl Folder {
         fs::write(path, text).unwrap();
     }
 
-    /// The exit code, standard output and standard error.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pegnova"));
-        command
+    fn run(&self, arguments: &str) -> Output {
+        let output = Command::new(env!("CARGO_BIN_EXE_pegnova"))
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
-        let output = command.output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
+
+        Output {
+            code: output.status.code().unwrap(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
+    /// The lines of JSON from a command that must succeed without a warning.
     #[track_caller]
     fn lines(&self, arguments: &str) -> Vec<Value> {
-        let (code, out, errors) = self.run(arguments);
-        assert_eq!((code, errors.as_str()), (0, ""));
-        out.lines()
+        let output = self.run(arguments);
+        assert_eq!(output.stderr, "");
+        assert_eq!(output.code, 0);
+
+        let lines = output.stdout.lines();
+        lines
             .map(|line| serde_json::from_str(line).unwrap())
             .collect()
     }
 
     #[track_caller]
     fn assert_fails(&self, arguments: &str, expected_code: i32, cause: &str) {
-        let (code, out, errors) = self.run(arguments);
-        assert!(
-            code == expected_code && out.is_empty() && errors.contains(cause),
-            "{arguments}: exit {code}, {out}{errors}"
-        );
+        let Output {
+            code,
+            stdout,
+            stderr,
+        } = self.run(arguments);
+
+        let report = format!("{arguments}: exit {code}, {stdout}{stderr}");
+        assert_eq!(code, expected_code, "{report}");
+        assert!(stdout.is_empty(), "{report}");
+        assert!(stderr.contains(cause), "{report}");
     }
 }
 
-fn fields(line: &Value, names: &str) -> Value {
-    names.split(' ').map(|name| line[name].clone()).collect()
+/// A list of the values that a line has under these keys, which are separated by spaces.
+fn fields(line: &Value, keys: &str) -> Value {
+    keys.split(' ').map(|key| line[key].clone()).collect()
 }
 
 #[test]
 fn list_gives_one_id_a_line_and_takes_an_overlay() {
     let folder = Folder::new();
-    let (code, out, _) = folder.run("list");
-    assert_eq!(
-        (code, out.lines().next(), out.lines().last()),
-        (0, Some("classic-01"), Some("voyage"))
-    );
-    assert!(
-        folder
-            .run("list --content .")
-            .1
-            .lines()
-            .any(|id| id == "range")
-    );
+
+    let plain = folder.run("list");
+    assert_eq!(plain.code, 0);
+    assert_eq!(plain.stdout.lines().next(), Some("classic-01"));
+    assert_eq!(plain.stdout.lines().last(), Some("voyage"));
+
+    let overlaid = folder.run("list --content .");
+    assert!(overlaid.stdout.lines().any(|id| id == "range"));
 }
 
 #[test]
 fn check_accepts_good_content_and_reports_every_bad_file() {
     let folder = Folder::new();
-    assert_eq!(folder.run("check").0, 0);
-    assert_eq!(
-        folder.run("check ."),
-        (0, "ok: 3 files\n".into(), String::new())
-    );
+    assert_eq!(folder.run("check").code, 0);
+
+    let good = folder.run("check .");
+    assert_eq!(good.code, 0);
+    assert_eq!(good.stdout, "ok: 3 files\n");
+    assert_eq!(good.stderr, "");
+
     folder.write("more/a.json", "{\"format\": 1,\n\"livs\": {}}");
     folder.write("more/b.json", "nonsense");
-    folder.assert_fails(
-        "check more",
-        1,
-        "a.json:2: livs: unknown key `livs`; did you mean `lives`?",
-    );
+    let misspelt = "a.json:2: livs: unknown key `livs`; did you mean `lives`?";
+    folder.assert_fails("check more", 1, misspelt);
     folder.assert_fails("check more", 1, "b.json:1:");
     folder.assert_fails("check absent.json", 1, "absent.json: cannot read it");
 }
@@ -107,17 +119,16 @@ fn check_accepts_good_content_and_reports_every_bad_file() {
 #[test]
 fn sim_plays_an_input_file_on_a_board_and_stops_when_that_is_used_up() {
     let lines = Folder::new().lines("sim board.json --input fire.json");
-    assert_eq!(
-        fields(&lines[0], "tick event angle"),
-        json!([5, "launch", 20.0])
-    );
+
     let [.., bucket, turn_end, end] = &lines[..] else {
         panic!("too few lines")
     };
     assert_eq!(
-        (&bucket["event"], &turn_end["event"]),
-        (&json!("bucket"), &json!("turn_end"))
+        fields(&lines[0], "tick event angle"),
+        json!([5, "launch", 20.0])
     );
+    assert_eq!(bucket["event"], "bucket");
+    assert_eq!(turn_end["event"], "turn_end");
     assert_eq!(
         fields(end, "event outcome score multiplier balls pegs_left"),
         json!(["end", "running", bucket["points"], 1, 4, 2])
@@ -128,36 +139,33 @@ fn sim_plays_an_input_file_on_a_board_and_stops_when_that_is_used_up() {
 fn sim_takes_rules_powerups_and_a_tick_limit_in_a_stage() {
     let folder = Folder::new();
     folder.write("default.json", r#"{"format": 1, "lives": {"start": 7}}"#);
+
     let lines = folder.lines(
-        "sim range.json --input fire.json --rules default.json --powerups triple,triple,homing --ticks 200",
+        "sim range.json --input fire.json --rules default.json \
+         --powerups triple,triple,homing --ticks 200",
     );
+    let shots = lines.iter().filter(|line| line["event"] == "shot");
+    let end = lines.last().unwrap();
+    assert_eq!(shots.count(), 5);
     assert_eq!(
-        lines.iter().filter(|line| line["event"] == "shot").count(),
-        5
+        fields(end, "tick outcome score lives bombs power weapon_set"),
+        json!([200, "running", 100, 7, 0, 0.5, 0])
     );
-    let end = fields(
-        lines.last().unwrap(),
-        "tick outcome score lives bombs power weapon_set",
-    );
-    assert_eq!(end, json!([200, "running", 100, 7, 0, 0.5, 0]));
-    assert_eq!(
-        fields(
-            folder.lines("sim range.json --rules hyper").last().unwrap(),
-            "tick outcome"
-        ),
-        json!([1_200, "won"])
-    );
+
+    let lines = folder.lines("sim range.json --rules hyper");
+    let end = lines.last().unwrap();
+    assert_eq!(fields(end, "tick outcome"), json!([1_200, "won"]));
 }
 
 #[test]
 fn a_recording_verifies_to_the_same_end_line_even_after_its_level_is_gone() {
     let folder = Folder::new();
-    let end = folder
-        .lines("sim board.json --bot best --seed 4 --record a.replay")
-        .pop()
-        .unwrap();
+    let mut lines = folder.lines("sim board.json --bot best --seed 4 --record a.replay");
+    let end = lines.pop().unwrap();
     assert_eq!(end["outcome"], "won");
+
     folder.write("board.json", "gone");
+
     assert_eq!(folder.lines("verify a.replay a.replay"), [end.clone(), end]);
     folder.assert_fails("verify range.json", 1, "not a replay");
 }
@@ -165,7 +173,9 @@ fn a_recording_verifies_to_the_same_end_line_even_after_its_level_is_gone() {
 #[test]
 fn rate_prints_one_line_and_is_repeatable() {
     let folder = Folder::new();
+
     let lines = folder.lines("rate board.json --games 3");
+
     assert_eq!(
         fields(&lines[0], "games win_rate pegs unreached_pegs"),
         json!([3, 1.0, 2, []])
@@ -181,64 +191,68 @@ fn schema_describes_the_keys_of_each_kind() {
         ("powerups", "max_stack"),
         ("input", "hold"),
     ] {
-        assert!(
-            Folder::new()
-                .run(&format!("schema {kind}"))
-                .1
-                .contains(&format!("\"{key}\": {{")),
-            "{kind}"
-        );
+        let schema = Folder::new().run(&format!("schema {kind}")).stdout;
+
+        assert!(schema.contains(&format!("\"{key}\": {{")), "{kind}");
     }
 }
 
 #[test]
-fn bad_content_exits_1_and_bad_usage_exits_2() {
+fn bad_content_exits_1() {
     let folder = Folder::new();
-    folder.assert_fails("sim clasic-01", 1, "did you mean `classic-01`");
-    folder.assert_fails(
-        "sim strike-01 --powerups tripel",
-        1,
-        "did you mean `triple`",
-    );
-    folder.assert_fails("sim strike-01 --rules Chain", 1, "did you mean `chain`");
-    folder.assert_fails(
-        "sim strike-01 --rules board.json",
-        1,
-        "expected rules, but this is a level",
-    );
-    folder.assert_fails(
-        "sim classic-01 --record no/such/folder.replay",
-        1,
-        "cannot write",
-    );
-    folder.assert_fails("sim strike-01 --difficulty brutal", 2, "easy, normal, hard");
-    folder.assert_fails(
-        "sim strike-01 --bot best --input fire.json",
-        2,
-        "cannot be used with",
-    );
-    folder.assert_fails("frobnicate", 2, "unrecognized subcommand");
+
+    for (arguments, cause) in [
+        ("sim clasic-01", "did you mean `classic-01`"),
+        ("sim strike-01 --powerups tripel", "did you mean `triple`"),
+        ("sim strike-01 --rules Chain", "did you mean `chain`"),
+        (
+            "sim strike-01 --rules board.json",
+            "expected rules, but this is a level",
+        ),
+        (
+            "sim classic-01 --record no/such/folder.replay",
+            "cannot write",
+        ),
+    ] {
+        folder.assert_fails(arguments, 1, cause);
+    }
+
     if cfg!(target_os = "linux") {
         folder.assert_fails("play classic-01", 1, "no display");
     }
 }
 
 #[test]
+fn bad_usage_exits_2() {
+    let folder = Folder::new();
+
+    for (arguments, cause) in [
+        ("sim strike-01 --difficulty brutal", "easy, normal, hard"),
+        (
+            "sim strike-01 --bot best --input fire.json",
+            "cannot be used with",
+        ),
+        ("frobnicate", "unrecognized subcommand"),
+    ] {
+        folder.assert_fails(arguments, 2, cause);
+    }
+}
+
+#[test]
 fn render_writes_a_wav_file_and_reports_its_level() {
     let folder = Folder::new();
+
     let report = folder.lines("render peg peg.wav").remove(0);
-    let mut wav = hound::WavReader::open(folder.0.path().join("peg.wav")).unwrap();
+
+    let mut wav = WavReader::open(folder.0.path().join("peg.wav")).unwrap();
     let seconds = f64::from(wav.duration()) / f64::from(wav.spec().sample_rate);
-    let peak = wav
-        .samples::<i16>()
-        .map(|sample| sample.unwrap().abs())
-        .max()
-        .unwrap();
     assert!((report["seconds"].as_f64().unwrap() - seconds).abs() < 0.01);
-    assert!(
-        (report["peak_db"].as_f64().unwrap() - 20.0 * (f64::from(peak) / 32_767.0).log10()).abs()
-            < 0.1
-    );
+
+    let amplitudes = wav.samples::<i16>().map(|sample| sample.unwrap().abs());
+    let peak = f64::from(amplitudes.max().unwrap()) / f64::from(i16::MAX);
+    let peak_db = 20.0 * peak.log10();
+    assert!((report["peak_db"].as_f64().unwrap() - peak_db).abs() < 0.1);
+
     folder.assert_fails("render slingshott a.wav", 1, "did you mean `slingshot`");
     folder.assert_fails("render peg no/such/folder.wav", 1, "cannot write");
 }
@@ -246,70 +260,51 @@ fn render_writes_a_wav_file_and_reports_its_level() {
 #[test]
 fn a_file_goes_to_a_share_code_and_back() {
     let folder = Folder::new();
-    let (status, code, _) = folder.run("share board.json");
-    let (start, rest) = code.trim().split_at(30);
-    let (_, text, _) = folder.run(&format!("share --decode {start} {rest}"));
-    let original: Value =
-        serde_json::from_str(include_str!("fixtures/format-1/two-pegs.json")).unwrap();
-    assert_eq!(
-        (status, serde_json::from_str::<Value>(&text).unwrap()),
-        (0, original)
-    );
+    let shared = folder.run("share board.json");
+    assert_eq!(shared.code, 0);
+    let (start, rest) = shared.stdout.trim().split_at(30);
+
+    let whole = folder.run(&format!("share --decode {start} {rest}"));
+    let decoded: Value = serde_json::from_str(&whole.stdout).unwrap();
+    let original: Value = serde_json::from_str(BOARD).unwrap();
+    assert_eq!(decoded, original);
+
     let cut = folder.run(&format!("share --decode {start}"));
+    assert_eq!(cut.code, 1);
+    assert_eq!(cut.stdout, "");
     assert_eq!(
-        cut,
-        (
-            1,
-            String::new(),
-            "error: the share code: it is cut short; copy all of it\n".into()
-        )
+        cut.stderr,
+        "error: the share code: it is cut short; copy all of it\n"
     );
-    assert_eq!(
-        [
-            folder.run("share").0,
-            folder.run("share fire.json").0,
-            folder.run("share strike-01").0
-        ],
-        [2, 1, 0]
-    );
+
+    assert_eq!(folder.run("share").code, 2);
+    assert_eq!(folder.run("share fire.json").code, 1);
+    assert_eq!(folder.run("share strike-01").code, 0);
 }
 
 #[test]
 fn a_game_of_ones_own_needs_a_plain_id_and_there_is_only_one() {
     let folder = Folder::new();
+    let about = || folder.run("--content . about");
     let game = |id: &str| {
-        json!({"format": 1, "game": {id: {"title": "Mine", "campaigns": ["classic"]}}}).to_string()
+        let game = json!({"title": "Mine", "campaigns": ["classic"]});
+        json!({"format": 1, "game": {id: game}}).to_string()
     };
-    assert!(
-        folder
-            .run("--content . about")
-            .2
-            .contains("the content names no game")
-    );
+    assert!(about().stderr.contains("the content names no game"));
+
     folder.write("game.json", &game("../up"));
-    assert!(
-        folder
-            .run("--content . about")
-            .2
-            .contains("expected an id of 1 to 40")
-    );
+    assert!(about().stderr.contains("expected an id of 1 to 40"));
+
     folder.write("game.json", &game("mine"));
-    assert!(
-        folder
-            .run("--content . about")
-            .1
-            .starts_with(r#"{"id":"mine","title":"Mine""#)
-    );
+    assert!(about().stdout.starts_with(r#"{"id":"mine","title":"Mine""#));
+
     folder.write("other.json", &game("other"));
-    assert!(folder.run("--content . about").2.contains("only one game"));
+    assert!(about().stderr.contains("only one game"));
 }
 
 #[test]
 fn a_level_without_its_leading_zero_suggests_the_one_that_was_meant() {
-    assert!(
-        Folder::new()
-            .run("sim classic-1")
-            .2
-            .contains("did you mean `classic-01`")
-    );
+    let output = Folder::new().run("sim classic-1");
+
+    assert!(output.stderr.contains("did you mean `classic-01`"));
 }

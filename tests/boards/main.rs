@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
 mod elements;
 mod flight;
 mod powerups;

@@ -6,16 +6,23 @@ mod storage;
 use std::sync::LazyLock;
 
 use pegnova::content::{Library, Source};
-use pegnova::math::ticks;
+use pegnova::math::{ticks, vec2};
 use pegnova::run::RunChoices;
-use pegnova::sim::pegs::Board;
+use pegnova::sim::pegs::{Ball, Board};
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Button, Command, Game, Outcome, Setup};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 #[allow(unused_imports, reason = "not every test program stores things")]
 pub use storage::MemoryStorage;
+
+/// How long a test waits for an event. The longest turn on any board is shorter.
+const PATIENCE_TICKS: u32 = ticks(70.0);
+
+/// How many of the latest events a failed wait shows.
+const EVENTS_SHOWN: usize = 6;
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::built_in);
 
@@ -32,6 +39,7 @@ pub fn merged(mut base: Value, more: Value) -> Value {
     let (Some(into), Some(from)) = (base.as_object_mut(), more.as_object()) else {
         return more;
     };
+
     for (key, value) in from {
         let old = into.remove(key).unwrap_or_default();
         into.insert(key.clone(), merged(old, value.clone()));
@@ -39,6 +47,7 @@ pub fn merged(mut base: Value, more: Value) -> Value {
     base
 }
 
+/// The setup for a level written as JSON, which may use anything that is built in.
 pub fn setup_of(level: &Value) -> Setup {
     setup_holding(level, None)
 }
@@ -48,12 +57,12 @@ fn setup_holding(level: &Value, powerups: Option<Vec<String>>) -> Setup {
     let library = LIBRARY
         .overlaid(&[source])
         .unwrap_or_else(|errors| panic!("{}", errors[0]));
-    RunChoices {
+
+    let choices = RunChoices {
         powerups,
         ..RunChoices::default()
-    }
-    .setup(&library, "test", 0)
-    .unwrap()
+    };
+    choices.setup(&library, "test", 0).unwrap()
 }
 
 pub fn built_in(id: &str) -> Setup {
@@ -72,21 +81,26 @@ pub fn board(keys: Value) -> Play {
     armed_board(&[], keys)
 }
 
+/// A [`board`] whose player starts with these powerups.
 pub fn armed_board(powerups: &[&str], keys: Value) -> Play {
     let base = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "buckets": [100]});
-    Play::new(&setup_holding(
-        &merged(base, keys),
-        Some(powerups.iter().map(|id| id.to_string()).collect()),
-    ))
+    let level = merged(base, keys);
+    let powerups = powerups.iter().map(|id| id.to_string()).collect();
+    Play::new(&setup_holding(&level, Some(powerups)))
 }
 
-/// A stage with the plainest rules, and a `dummy` and a `rock` to shoot at. The ship is at [270, 620].
+/// A stage with the plainest rules, and a `dummy` and a `rock` to shoot at.
+///
+/// The ship is at [270, 620].
 pub fn stage_json(keys: Value) -> Value {
-    let enemies = json!({"dummy": {"score": 100}, "rock": {"hp": 1000}});
-    merged(
-        json!({"format": 1, "mode": "shooter", "duration": 600, "rules": {}, "enemies": enemies}),
-        keys,
-    )
+    let base = json!({
+        "format": 1,
+        "mode": "shooter",
+        "duration": 600,
+        "rules": {},
+        "enemies": {"dummy": {"score": 100}, "rock": {"hp": 1000}},
+    });
+    merged(base, keys)
 }
 
 pub fn stage(keys: Value) -> Play {
@@ -120,11 +134,22 @@ impl Play {
         self.game.ledger()
     }
 
+    /// The first of the balls in play on a board.
+    #[track_caller]
+    pub fn first_ball(&self) -> &Ball {
+        &self.board().balls()[0]
+    }
+
+    /// How many balls the player has yet to launch.
+    pub fn balls_left(&self) -> u32 {
+        self.board().player().balls_left
+    }
+
     pub fn step(&mut self, command: Command) -> &mut Self {
         let tick = self.game.tick();
-        let events = self.game.step(command).iter();
-        self.log
-            .extend(events.map(|event| merged(json!(event), json!({"tick": tick}))));
+        for event in self.game.step(command) {
+            self.log.push(merged(json!(event), json!({"tick": tick})));
+        }
         self
     }
 
@@ -143,23 +168,23 @@ impl Play {
         self.step(hold(button)).step(idle())
     }
 
-    /// Plays on until the next event of this name, which must come within 70 s.
+    /// Plays on until the next event of this name, and panics if none comes.
     pub fn until(&mut self, name: &str, command: Command) -> &mut Self {
-        for _ in 0..ticks(70.0) {
+        for _ in 0..PATIENCE_TICKS {
             let seen = self.log.len();
-            if self.step(command).log[seen..]
-                .iter()
-                .any(|event| event["event"] == name)
-            {
+            self.step(command);
+
+            let fresh = &self.log[seen..];
+            if fresh.iter().any(|event| event["event"] == name) {
                 return self;
             }
         }
-        panic!(
-            "no `{name}` event came; the last were {:?}",
-            &self.log[self.log.len().saturating_sub(6)..]
-        );
+
+        let latest = &self.log[self.log.len().saturating_sub(EVENTS_SHOWN)..];
+        panic!("no `{name}` event came; the last were {latest:?}");
     }
 
+    /// Presses and releases fire, aimed this many degrees to the right of straight down.
     pub fn launch(&mut self, angle: f32) -> &mut Self {
         self.step(hold(Button::Fire).aimed(angle))
             .step(idle().aimed(angle))
@@ -176,7 +201,7 @@ impl Play {
 
     /// Moves the live ball by Lindslay Mode, and lets it drop from rest.
     pub fn drop_at(&mut self, x: f32, y: f32) -> &mut Self {
-        self.step(hold(Button::Teleport).pointing(pegnova::math::vec2(x, y)))
+        self.step(hold(Button::Teleport).pointing(vec2(x, y)))
             .step(idle())
     }
 
@@ -210,11 +235,10 @@ pub fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
 }
 
 /// The same cases on every run, and no files left behind.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config {
+pub fn seeded(cases: u32) -> Config {
+    Config {
         cases,
-        rng_seed,
+        rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 200,
         ..Default::default()

@@ -5,21 +5,25 @@ use pegnova::replay::Script;
 
 use crate::common::*;
 
+/// Asserts that the first error in a file has each of these parts.
 #[track_caller]
 fn assert_refused(text: &str, parts: &[&str]) {
-    let message = LIBRARY
+    let errors = LIBRARY
         .overlaid(&[Source::new("bad.json", text)])
-        .expect_err("it should be refused")[0]
-        .to_string();
+        .expect_err("it should be refused");
+
+    let message = errors[0].to_string();
     for part in parts {
         assert!(message.contains(part), "`{part}` is not in: {message}");
     }
 }
 
+/// A board whose keys start on line 3, after a comment that spans a line break.
 fn pegs(keys: &str) -> String {
     format!("{{\"format\": 1, \"mode\": \"pegs\",\n/* two\nlines */ {keys}}}")
 }
 
+/// A five-second stage whose keys start on line 2.
 fn shooter(keys: &str) -> String {
     format!("{{\"format\": 1, \"mode\": \"shooter\", \"duration\": 5,\n{keys}}}")
 }
@@ -51,6 +55,7 @@ fn a_misspelt_or_wrong_case_name_gets_the_nearest_valid_one() {
         r#"{"format": 1, "gauge": {"activation": "auto_matic"}}"#,
         &["gauge.activation:", "did you mean `automatic`"],
     );
+
     let effect = r#"{"format": 1, "powerups": {"x": {"name": "X", "effects": [{"bounse": {}}]}}}"#;
     assert_refused(effect, &["powerups.x.effects[0]", "did you mean `bounce`"]);
 }
@@ -71,15 +76,15 @@ fn what_could_never_be_reached_is_refused() {
             "checkpoints.at: a checkpoint at [801, 9] is off",
         ),
         (
-            r#""gates": [{"id": "a", "line": {"from": [1, 1], "to": [50, 1]}}], "buttons": [{"at": [9, -5], "opens": "a"}]"#,
+            r#""gates": [{"id": "a", "line": {"from": [1, 1], "to": [50, 1]}}],
+               "buttons": [{"at": [9, -5], "opens": "a"}]"#,
             "buttons[0]: a button at [9, -5] is off",
         ),
     ] {
-        assert_refused(
-            &pegs(&format!(r#""pegs": [{{"at": [1, 2]}}], {element}"#)),
-            &[message],
-        );
+        let keys = format!(r#""pegs": [{{"at": [1, 2]}}], {element}"#);
+        assert_refused(&pegs(&keys), &[message]);
     }
+
     assert_refused(
         &shooter(r#""timeline": [{"time": 5, "prompt": "Last"}, {"time": 6, "prompt": "Late"}]"#),
         &["timeline[1].time: expected at most 5"],
@@ -129,6 +134,7 @@ fn a_wrong_value_says_what_was_expected() {
 #[test]
 fn a_list_is_never_read_as_an_object() {
     let expected = "found a list, expected an object";
+
     assert_refused(&pegs(r#""pegs": [[400, 300]]"#), &["pegs[0]:", expected]);
     assert_refused(r#"{"format": 1, "lives": [1, 9]}"#, &["lives:", expected]);
     assert_refused(
@@ -171,19 +177,24 @@ fn dangling_references_and_cycles_are_errors() {
         &shooter(cue),
         &[":3: timeline[0].enemy: unknown enemy `Drone`; did you mean `drone`"],
     );
+
     assert_refused(
         &shooter(r#""enemies": {"a": {"drops": ["medl"]}}"#),
         &["enemies.a.drops[0]:", "did you mean `medal`"],
     );
+
     let button = r#""pegs": [{"at": [1, 2]}], "buttons": [{"at": [9, 9], "opens": "x"}]"#;
     assert_refused(&pegs(button), &["buttons[0].opens: unknown gate `x`"]);
+
     assert_refused(
         &shooter(r#""patterns": {"p": {"steps": [{"wait": "rnak"}]}}"#),
         &["did you mean `rank`"],
     );
+
     let call =
         r#""patterns": {"p": {"steps": [{"call": {"pattern": "fan", "with": {"sped": 1}}}]}}"#;
     assert_refused(&shooter(call), &["call.with.sped:", "did you mean `speed`"]);
+
     let cycle =
         r#""patterns": {"p": {"steps": [{"spawn": "e"}]}}, "enemies": {"e": {"pattern": "p"}}"#;
     assert_refused(
@@ -196,6 +207,7 @@ fn dangling_references_and_cycles_are_errors() {
 fn limits_are_refused() {
     assert_refused(&pegs(&" ".repeat(4 << 20)), &["over the limit of 4 MB"]);
     assert_refused(&"[".repeat(100_000), &["limit of 64 levels"]);
+
     let grid =
         r#""pegs": [{"grid": {"from": [0, 0], "step": [0, 0], "columns": 5000, "rows": 5000}}]"#;
     assert_refused(&pegs(grid), &["25000000 pegs is over the limit of 5,000"]);
@@ -211,10 +223,13 @@ fn a_newer_format_says_so_before_anything_else() {
 
 #[test]
 fn two_files_cannot_define_the_same_id() {
-    let sources = ["a.json", "b.json"]
-        .map(|name| Source::new(name, r#"{"format": 1, "enemies": {"x": {}}}"#));
+    let pack = r#"{"format": 1, "enemies": {"x": {}}}"#;
+    let sources = [Source::new("a.json", pack), Source::new("b.json", pack)];
+
+    let errors = LIBRARY.overlaid(&sources).unwrap_err();
+
     assert_eq!(
-        LIBRARY.overlaid(&sources).unwrap_err()[0].to_string(),
+        errors[0].to_string(),
         "b.json: enemy `x` is also defined in a.json"
     );
 }
@@ -222,13 +237,13 @@ fn two_files_cannot_define_the_same_id() {
 #[test]
 fn an_input_file_is_checked_as_closely() {
     let refusal = |text: &str| {
-        Script::read("in.json", text.as_bytes())
-            .unwrap_err()
-            .to_string()
+        let error = Script::read("in.json", text.as_bytes()).unwrap_err();
+        error.to_string()
     };
-    assert!(
-        refusal("[{\"tick\": 5},\n{\"tick\": 2}]")
-            .starts_with("in.json:2: [1].tick: expected tick 5 or later")
-    );
-    assert!(refusal(r#"[{"tick": 0, "hold": ["Fire"]}]"#).contains("did you mean `fire`"));
+
+    let out_of_order = refusal("[{\"tick\": 5},\n{\"tick\": 2}]");
+    assert!(out_of_order.starts_with("in.json:2: [1].tick: expected tick 5 or later"));
+
+    let wrong_case = refusal(r#"[{"tick": 0, "hold": ["Fire"]}]"#);
+    assert!(wrong_case.contains("did you mean `fire`"));
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use pegnova::content::{Source, schema};
 use pegnova::replay::{Replay, Script};
+use pegnova::sim::{Button, Setup};
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -11,15 +12,33 @@ use crate::common::*;
 #[test]
 fn the_published_schemas_are_current() {
     for kind in ["level", "rules", "pack", "input"] {
-        let published: Value =
-            serde_json::from_slice(&fs::read(format!("schemas/{kind}.schema.json")).unwrap())
-                .unwrap();
-        let current = schema(kind).unwrap_or_else(|| schemars::schema_for!(Script));
-        assert!(
-            published == serde_json::from_str::<Value>(&current.as_value().to_string()).unwrap(),
-            "run `make schemas`"
-        );
+        let bytes = fs::read(format!("schemas/{kind}.schema.json")).unwrap();
+        let published: Value = serde_json::from_slice(&bytes).unwrap();
+
+        // This goes through text too, so that its numbers are read as the file's are.
+        let generated = schema(kind).unwrap_or_else(|| schemars::schema_for!(Script));
+        let current: Value = serde_json::from_str(&generated.as_value().to_string()).unwrap();
+
+        assert!(published == current, "run `make schemas`");
     }
+}
+
+/// The text of each block of JSON on a page of Markdown.
+fn json_blocks(page: &str) -> Vec<&str> {
+    page.split("```json\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect()
+}
+
+/// Reads an object, or keys without the braces around them.
+fn parse_example(example: &str) -> Value {
+    let object = if example.starts_with('{') {
+        example.to_owned()
+    } else {
+        format!("{{{example}}}")
+    };
+    serde_json::from_str(&object).unwrap_or_else(|error| panic!("{error} in {example}"))
 }
 
 /// An example is a whole file, or keys to lay over the simplest file of its page's kind.
@@ -27,7 +46,8 @@ fn the_published_schemas_are_current() {
 fn every_example_in_the_manual_loads() {
     let board = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [400, 300]}]});
     let stage = json!({"format": 1, "mode": "shooter", "duration": 10});
-    for (page, base, at_least) in [
+
+    for (page, base, fewest_examples) in [
         ("boards", board, 12),
         ("stages", stage, 6),
         ("powerups", json!({"format": 1}), 2),
@@ -35,63 +55,47 @@ fn every_example_in_the_manual_loads() {
         ("sound", json!({}), 2),
         ("voyage", json!({}), 2),
     ] {
-        let text = fs::read_to_string(format!("docs/{page}.md")).unwrap();
-        let examples: Vec<&str> = text
-            .split("```json\n")
-            .skip(1)
-            .map(|rest| rest.split("```").next().unwrap())
-            .collect();
-        assert!(examples.len() >= at_least, "docs/{page}.md");
+        let path = format!("docs/{page}.md");
+        let text = fs::read_to_string(&path).unwrap();
+        let examples = json_blocks(&text);
+        assert!(examples.len() >= fewest_examples, "{path}");
+
         for example in examples {
-            let whole = if example.starts_with('{') {
-                example.to_owned()
-            } else {
-                format!("{{{example}}}")
-            };
-            let file = merged(
-                base.clone(),
-                serde_json::from_str(&whole).unwrap_or_else(|error| panic!("{error} in {example}")),
-            );
-            if let Err(errors) = LIBRARY.overlaid(&[Source::new("example.json", file.to_string())])
-            {
-                panic!("docs/{page}.md: {} in {example}", errors[0]);
+            let file = merged(base.clone(), parse_example(example));
+            let source = Source::new("example.json", file.to_string());
+            if let Err(errors) = LIBRARY.overlaid(&[source]) {
+                panic!("{path}: {} in {example}", errors[0]);
             }
         }
     }
 }
 
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("tests/fixtures/format-1/{name}")).unwrap()
+}
+
 #[test]
 fn the_format_1_fixtures_still_open_and_play() {
-    let read = |name: &str| fs::read(format!("tests/fixtures/format-1/{name}")).unwrap();
-    let sources = ["two-pegs.json", "range.json", "rules.json", "pack.json"]
-        .map(|name| Source::new(name, read(name)));
+    let names = ["two-pegs.json", "range.json", "rules.json", "pack.json"];
+    let sources = names.map(|name| Source::new(name, fixture(name)));
     let library = LIBRARY.overlaid(&sources).unwrap();
-    let setup = |id, preset| pegnova::sim::Setup::new(library.bundle(id, preset, &[]).unwrap());
-    assert_eq!(
-        Play::new(&setup("two-pegs", None))
-            .turn(0.0)
-            .numbers("peg_hit", "points")[0],
-        10.0
-    );
+    let setup = |id, preset| Setup::new(library.bundle(id, preset, &[]).unwrap());
+
+    let mut board = Play::new(&setup("two-pegs", None));
+    board.turn(0.0);
+    assert_eq!(board.numbers("peg_hit", "points")[0], 10.0);
+
     let mut range = Play::new(&setup("range", Some("rules")));
-    range.run(11.0, hold(pegnova::sim::Button::Fire));
-    assert_eq!(
-        (
-            range.ledger().score(),
-            range.ledger().power(),
-            range.ledger().lives()
-        ),
-        (100, 0.5, 5)
-    );
-    assert!(
-        Script::read("input", &read("input.json"))
-            .unwrap()
-            .play()
-            .command(1)
-            .holds(pegnova::sim::Button::Fire)
-    );
+    range.run(11.0, hold(Button::Fire));
+    assert_eq!(range.ledger().score(), 100);
+    assert_eq!(range.ledger().power(), 0.5);
+    assert_eq!(range.ledger().lives(), 5);
+
+    let script = Script::read("input", &fixture("input.json")).unwrap();
+    assert!(script.play().command(1).holds(Button::Fire));
+
     for name in ["board.replay", "stage.replay", "voyage.replay"] {
-        let replay = Replay::read(name, &read(name)).unwrap();
+        let replay = Replay::read(name, &fixture(name)).unwrap();
         assert_eq!(replay.verify(), Ok(replay.end.clone()));
     }
 }

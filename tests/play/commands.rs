@@ -44,7 +44,7 @@ impl Tester {
     fn frame(&mut self, ticks: usize) -> Vec<Command> {
         let spot = |at: Vec2| {
             if at.x < FIELD_WIDTH {
-                Spot::LevelView(at)
+                Spot::Field(at)
             } else {
                 Spot::Covered
             }

@@ -138,7 +138,7 @@ fn rules_are_a_draft_in_the_workshop_and_only_loaded_elsewhere() {
 
     let rules = Source::new("rules.json", r#"{"format": 1, "lives": {"start": 9}}"#);
 
-let elsewhere = profile.import(&rules).unwrap();
+    let elsewhere = profile.import(&rules).unwrap();
     assert!(matches!(elsewhere, Imported::Content { .. }));
     assert!(
         profile
@@ -150,10 +150,7 @@ let elsewhere = profile.import(&rules).unwrap();
     );
     assert_eq!(profile.store.drafts(), []);
 
-    let in_workshop = profile
-        .importer()
-        .file(&rules, true)
-        .unwrap();
+    let in_workshop = profile.importer().file(&rules, true).unwrap();
     assert!(matches!(in_workshop, Imported::Draft { .. }));
     assert_eq!(profile.store.drafts().len(), 1);
 }

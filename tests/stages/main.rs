@@ -1,9 +1,12 @@
 //! The shooter, in small scenarios.
 
-mod bosses;
 #[path = "../common/mod.rs"]
 mod common;
+
+mod bosses;
 mod flying;
 mod patterns;
 mod powerups;
-mod settings;
+mod rule_keys;
+mod rules;
+mod script;

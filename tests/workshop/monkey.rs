@@ -6,98 +6,193 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::sim::Rng;
 use serde_json::Value;
 
-pub fn any<'a, T>(rng: &mut Rng, list: &'a [T]) -> Option<&'a T> {
-    list.get(rng.bits() as usize % list.len().max(1))
+#[derive(Clone, Copy)]
+enum Edit {
+    Place,
+    Drag,
+    Turn,
+    Flip,
+    Mirror,
+    Duplicate,
+    Delete,
+    Retime,
+    ExtendPath,
+    DragHandle,
+    UseForm,
 }
 
-fn place(rng: &mut Rng) -> Vec2 {
+/// The edits of a level. One that is listed more than once is made more often.
+const LEVEL_EDITS: [Edit; 14] = [
+    Edit::Place,
+    Edit::Place,
+    Edit::Place,
+    Edit::Drag,
+    Edit::Turn,
+    Edit::Flip,
+    Edit::Mirror,
+    Edit::Duplicate,
+    Edit::Delete,
+    Edit::Retime,
+    Edit::ExtendPath,
+    Edit::DragHandle,
+    Edit::UseForm,
+    Edit::UseForm,
+];
+
+/// What an author might type into any row of a form.
+const TYPED: [&str; 6] = ["0", "7", "0.25", "300, 400", "Ünï \"x\"", "1e99"];
+
+/// A random entry of a list. It takes one draw even if the list is empty.
+pub fn any<'a, T>(rng: &mut Rng, list: &'a [T]) -> Option<&'a T> {
+    let index = rng.bits() as usize % list.len().max(1);
+    list.get(index)
+}
+
+/// A place on a board, or a little way off it.
+fn random_place(rng: &mut Rng) -> Vec2 {
     vec2(rng.between(-40.0, 840.0), rng.between(-40.0, 760.0))
 }
 
-pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
-    let draft = history.draft().clone();
-    let elements = editor::elements(&draft.value);
-    let mut selection: Vec<String> = (0..3)
-        .filter_map(|_| Some(any(rng, &elements)?.pointer.clone()))
-        .collect();
+/// From one to four places.
+fn random_stroke(rng: &mut Rng) -> Vec<Vec2> {
+    let length = 1 + rng.bits() % 4;
+    let mut stroke = Vec::new();
+    for _ in 0..length {
+        stroke.push(random_place(rng));
+    }
+    stroke
+}
+
+/// The pointers of up to three elements.
+fn random_selection(level: &Value, rng: &mut Rng) -> Vec<String> {
+    let elements = editor::elements(level);
+    let mut selection = Vec::new();
+    for _ in 0..3 {
+        if let Some(element) = any(rng, &elements) {
+            selection.push(element.pointer.clone());
+        }
+    }
+
     selection.sort();
     selection.dedup();
-    let (at, stroke) = (
-        place(rng),
-        (0..1 + rng.bits() % 4)
-            .map(|_| place(rng))
-            .collect::<Vec<_>>(),
-    );
-    let holder = selection
-        .first()
-        .filter(|_| rng.unit() < 0.5)
-        .cloned()
-        .unwrap_or(draft.body());
+    selection
+}
+
+/// Makes one edit, which may turn out to change nothing.
+pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
+    let draft = history.draft().clone();
+    let selection = random_selection(&draft.value, rng);
+    let at = random_place(rng);
+    let stroke = random_stroke(rng);
+
+    // The object whose form is open: a selected element, or the draft itself.
+    let holder = match selection.first() {
+        Some(element) if rng.unit() < 0.5 => element.clone(),
+        _ => draft.body(),
+    };
+
+    // An editor shows these whatever comes next, so neither may panic.
     let handles = editor::handles(&draft.value, &holder, pack);
     editor::trace_path(&draft.value, &holder, pack);
-    match if draft.kind.is_level() {
-        rng.bits() % 14
+
+    let edit = if draft.kind.is_level() {
+        *any(rng, &LEVEL_EDITS).unwrap()
     } else {
-        13
-    } {
-        0..=2 => {
-            let Some(tool) = any(rng, &editor::tools(draft.kind)).copied() else {
-                return;
-            };
-            let pick = any(rng, &tool.picks(pack))
-                .map(|(id, ..)| id.clone())
-                .unwrap_or_default();
-            history.edit(|level| tool.place(level, &stroke, &pick, rng.between(0.0, 60.0)));
-        }
-        3 => {
-            stroke.iter().for_each(|to| {
-                history.drag(|level| Move::By((*to - at) / 9.0).apply(level, &selection))
-            });
+        Edit::UseForm
+    };
+    match edit {
+        Edit::Place => use_any_tool(history, &stroke, pack, rng),
+        Edit::Drag => {
+            for to in stroke {
+                let step = Move::By((to - at) / 9.0);
+                history.drag(|level| step.apply(level, &selection));
+            }
             history.finish_drag();
         }
-        4 => history.edit(|level| {
-            Move::Turn {
+        Edit::Turn => {
+            let turn = Move::Turn {
                 around: at,
                 degrees: 15.0,
+            };
+            history.edit(|level| turn.apply(level, &selection));
+        }
+        Edit::Flip => {
+            let flip = Move::Flip { x: at.x };
+            history.edit(|level| flip.apply(level, &selection));
+        }
+        Edit::Mirror => {
+            history.edit(|level| editor::mirror(level, &selection));
+        }
+        Edit::Duplicate => {
+            history.edit(|level| editor::duplicate(level, &selection));
+        }
+        Edit::Delete => history.edit(|level| editor::delete(level, &selection)),
+        Edit::Retime => {
+            let seconds = rng.between(-20.0, 20.0);
+            history.edit(|level| editor::retime(level, &selection, seconds));
+        }
+        Edit::ExtendPath => {
+            let extended = history.edit(|level| editor::extend_path(level, &selection, at));
+            if selection.is_empty() {
+                assert!(!extended);
             }
-            .apply(level, &selection)
-        }),
-        5 => history.edit(|level| Move::Flip { x: at.x }.apply(level, &selection)),
-        6 => drop(history.edit(|level| editor::mirror(level, &selection))),
-        7 => drop(history.edit(|level| editor::duplicate(level, &selection))),
-        8 => history.edit(|level| editor::delete(level, &selection)),
-        9 => history.edit(|level| editor::retime(level, &selection, rng.between(-20.0, 20.0))),
-        10 => assert!(
-            history.edit(|level| !editor::extend_path(level, &selection, at))
-                || !selection.is_empty()
-        ),
-        11 => any(rng, &handles)
-            .into_iter()
-            .for_each(|handle| history.edit(|level| handle.drag(level, at, pack))),
-        _ => {
+        }
+        Edit::DragHandle => {
+            if let Some(handle) = any(rng, &handles) {
+                history.edit(|level| handle.drag(level, at, pack));
+            }
+        }
+        Edit::UseForm => {
             let properties = Form::opened().properties(&draft, &holder);
-            any(rng, &properties)
-                .into_iter()
-                .for_each(|property| history.edit(|file| work(property, file, pack, rng)));
+            if let Some(property) = any(rng, &properties) {
+                history.edit(|file| use_row(property, file, pack, rng));
+            }
         }
     }
 }
 
-fn work(property: &Property, file: &mut Value, pack: &Pack, rng: &mut Rng) {
-    match (&property.widget, property.presence) {
-        (_, Presence::Entry | Presence::Optional(true)) if rng.unit() < 0.3 => property.clear(file),
-        (Widget::Unset, _) => property.give(file, pack),
-        (Widget::Switch(on), _) => property.set(file, (!on).into()),
-        (Widget::Number(_), _) if rng.unit() < 0.7 => property.nudge(file, rng.unit() < 0.5),
-        (Widget::Menu(_), _) => {
-            any(rng, &property.options(pack))
-                .into_iter()
-                .for_each(|(option, _)| property.choose(file, option, pack));
+fn use_any_tool(history: &mut History, stroke: &[Vec2], pack: &Pack, rng: &mut Rng) {
+    let tools = editor::tools(history.draft().kind);
+    let Some(tool) = any(rng, &tools) else {
+        return;
+    };
+
+    let choices = tool.choices(pack);
+    let choice = any(rng, &choices).map_or("", |choice| &choice.id);
+    let seconds = rng.between(0.0, 60.0);
+    history.edit(|level| tool.place(level, stroke, choice, seconds));
+}
+
+/// Does one of the things that a row of a form offers.
+fn use_row(property: &Property, file: &mut Value, pack: &Pack, rng: &mut Rng) {
+    let can_clear = matches!(
+        property.presence,
+        Presence::Entry | Presence::Optional(true)
+    );
+    if can_clear && rng.unit() < 0.3 {
+        property.clear(file);
+        return;
+    }
+
+    match &property.widget {
+        Widget::Unset => property.give(file, pack),
+        Widget::Switch(on) => property.set(file, (!on).into()),
+        Widget::Number(_) if rng.unit() < 0.7 => {
+            let up = rng.unit() < 0.5;
+            property.nudge(file, up);
         }
-        (Widget::Group { .. }, _) => drop(property.add(file, pack)),
-        _ => drop(property.enter(
-            file,
-            any(rng, &["0", "7", "0.25", "300, 400", "Ünï \"x\"", "1e99"]).unwrap(),
-        )),
+        Widget::Menu(_) => {
+            if let Some((option, _)) = any(rng, &property.options(pack)) {
+                property.choose(file, option, pack);
+            }
+        }
+        Widget::Group { .. } => {
+            property.add(file, pack);
+        }
+        _ => {
+            // A refusal is as good an outcome as any.
+            let text = any(rng, &TYPED).unwrap();
+            let _ = property.enter(file, text);
+        }
     }
 }

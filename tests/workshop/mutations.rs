@@ -1,290 +1,244 @@
-//! Damaged files, codes, saves, drafts and replays give a message or work. None panics, hangs or is lost.
+//! Damaged files, codes, saves, drafts and replays give a message or work. None panics, hangs or is
+//! lost.
 
-use pegnova::content::share_code;
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
+use std::slice;
 
-use pegnova::content::{Library, Source};
+use flate2::read::GzDecoder;
+use pegnova::content::{Library, Source, share_code};
 use pegnova::editor::{Draft, History, Preview, Review};
 use pegnova::replay::{Recording, Replay};
-use pegnova::save::{SaveStore, Storage};
+use pegnova::save::Storage;
 use pegnova::sim::{Button, Game, Rng, Setup};
-use serde_json::{Value, json};
 
 use crate::common::*;
+use crate::damage::mutated;
 use crate::monkey::{self, any};
 
-fn pointers(value: &Value, pointer: String, found: &mut Vec<String>) {
-    // Long lists would otherwise take nearly all of the mutations.
-    match value {
-        Value::Array(list) => list
-            .iter()
-            .take(12)
-            .enumerate()
-            .for_each(|(index, it)| pointers(it, format!("{pointer}/{index}"), found)),
-        Value::Object(keys) => keys
-            .iter()
-            .for_each(|(key, it)| pointers(it, format!("{pointer}/{key}"), found)),
-        _ => {}
-    }
-    found.push(pointer);
+/// What a case damages.
+#[derive(Clone, Copy)]
+enum Target {
+    File,
+    Code,
+    Save,
+    Replay,
 }
 
-/// Damages the bytes or, more often, leaves good JSON that says something else.
-fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
-    let (mut bytes, at) = (bytes.to_vec(), rng.bits() as usize % bytes.len());
-    if let Some(mut value) = serde_json::from_slice::<Value>(&bytes)
-        .ok()
-        .filter(|_| rng.unit() < 0.85)
-    {
-        let odd = json!([null, true, "", "drone", [], {}, [[]], [0, 0], [{}], "1/0"]);
-        let numbers = json!([
-            0,
-            0,
-            1,
-            2,
-            -1,
-            0.02,
-            0.1,
-            0.5,
-            99,
-            200,
-            360,
-            1500,
-            5000,
-            20000,
-            -20000,
-            1e9,
-            1e30,
-            u32::MAX,
-            u64::MAX
-        ]);
-        for _ in 0..1 + rng.bits() % 3 {
-            let mut all = Vec::new();
-            pointers(&value, String::new(), &mut all);
-            let other = value
-                .pointer(any(rng, &all).unwrap())
-                .cloned()
-                .unwrap_or_default();
-            let Some(place) = value.pointer_mut(any(rng, &all).unwrap()) else {
-                continue;
-            };
-            *place = match (&*place, rng.unit()) {
-                (Value::Number(_), ..0.9) => any(rng, numbers.as_array().unwrap()).unwrap().clone(),
-                (Value::Bool(on), ..0.9) => json!(!on),
-                (Value::Array(list), ..0.5) => list
-                    .iter()
-                    .chain(list)
-                    .filter(|_| rng.unit() < 0.5)
-                    .cloned()
-                    .collect(),
-                (Value::Object(keys), ..0.6) => Value::Object(
-                    keys.clone()
-                        .into_iter()
-                        .filter(|_| rng.unit() < 0.8)
-                        .collect(),
-                ),
-                (_, ..0.8) => other,
-                _ => any(rng, odd.as_array().unwrap()).unwrap().clone(),
-            };
+impl Target {
+    fn of_seed(seed: u64) -> Self {
+        match seed % 8 {
+            0..=3 => Self::File,
+            4 => Self::Code,
+            5 => Self::Save,
+            _ => Self::Replay,
         }
-        return value.to_string().into();
     }
-    match rng.bits() % 4 {
-        0 => bytes.truncate(at),
-        1 => bytes[at] = rng.bits() as u8,
-        2 => drop(bytes.drain(at..(at + 9).min(bytes.len()))),
-        _ => drop(
-            bytes.splice(
-                at..at,
-                any(rng, &["\"", "{", "]", "/*", "\\", "\u{feff}", "-", "é"])
-                    .unwrap()
-                    .bytes(),
-            ),
-        ),
+}
+
+/// The good input that cases start from.
+struct Originals {
+    files: Vec<Source>,
+    save: Vec<u8>,
+    /// Each replay once compressed, and twice as plain JSON, in which damage gets further.
+    replays: Vec<Vec<u8>>,
+}
+
+impl Originals {
+    fn load() -> Self {
+        let packed = ["board.replay", "stage.replay", "voyage.replay"].map(fixture);
+        let plain = packed.each_ref().map(|bytes| unpacked(bytes));
+
+        Self {
+            files: Library::built_in_sources(),
+            save: fixture("save.json"),
+            replays: [packed, plain.clone(), plain].concat(),
+        }
     }
-    bytes
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("tests/fixtures/format-1/{name}")).unwrap()
+}
+
+fn unpacked(gzip: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    GzDecoder::new(gzip).read_to_end(&mut text).unwrap();
+    text
 }
 
 fn play_a_while(mut game: Game) {
     for tick in 0..360 {
-        game.step(
-            idle()
-                .holding(Button::Fire, tick % 40 < 20)
-                .holding(Button::Bomb, tick == 200)
-                .choosing(0),
-        );
+        let command = idle()
+            .holding(Button::Fire, tick % 40 < 20)
+            .holding(Button::Bomb, tick == 200)
+            .choosing(0);
+        game.step(command);
     }
 }
 
-/// Returns whether it was accepted.
+/// Previews a draft, edits it, undoes the edits, and tries to share it.
+fn edit_a_while(draft: &Draft, rng: &mut Rng) {
+    const EDITS: usize = 4;
+
+    let review = Review::new(draft, "it", &LIBRARY);
+    if let Some(setup) = &review.sketch {
+        assert!(Preview::default().at(setup, 60).tick() > 0);
+    }
+
+    let mut history = History::new(draft.clone());
+    for _ in 0..EDITS {
+        monkey::edit(&mut history, &review.pack, rng);
+    }
+    for _ in 0..EDITS {
+        history.undo();
+    }
+    assert_eq!(history.draft(), draft);
+
+    if draft.portable(&LIBRARY, &LIBRARY).is_ok() {
+        assert!(review.library.is_ok(), "a faulty draft can be shared");
+    }
+}
+
+/// A level with a random powerup, which uses the file `file_id` if that is a level or rules.
+fn setup_using(library: &Library, file_id: &str, rng: &mut Rng) -> Setup {
+    let level = if library.level(file_id).is_ok() {
+        file_id
+    } else {
+        *any(rng, &level_ids("")).unwrap()
+    };
+
+    let pack = library.pack();
+    let preset = pack.presets.contains_key(file_id).then_some(file_id);
+    let powerups: Vec<_> = pack.powerups.keys().collect();
+    let held = vec![any(rng, &powerups).unwrap().to_string()];
+
+    let bundle = library.bundle(level, preset, &held).unwrap();
+    Setup {
+        powerups: Some(held),
+        ..Setup::new(bundle)
+    }
+}
+
+/// Opens a file as a draft and as content. Returns whether it was accepted as content.
 fn try_file(source: &Source, rng: &mut Rng) -> bool {
     if let Ok(draft) = Draft::read(source) {
-        let (review, mut history) = (
-            Review::new(&draft, "it", &LIBRARY),
-            History::new(draft.clone()),
-        );
-        review
-            .sketch
-            .iter()
-            .for_each(|setup| assert!(Preview::default().at(setup, 60).tick() > 0));
-        (0..4).for_each(|_| monkey::edit(&mut history, &review.pack, rng));
-        (0..4).for_each(|_| history.undo());
-        assert_eq!(history.draft(), &draft);
-        assert!(draft.portable(&LIBRARY, &LIBRARY).is_err() || review.library.is_ok());
+        edit_a_while(&draft, rng);
     }
-    match LIBRARY.overlaid(std::slice::from_ref(source)) {
+
+    match LIBRARY.overlaid(slice::from_ref(source)) {
         Ok(library) => {
-            let id = if library.level(source.id()).is_ok() {
-                source.id()
-            } else {
-                *any(rng, &level_ids("")).unwrap()
-            };
-            let preset = library
-                .pack()
-                .presets
-                .contains_key(source.id())
-                .then_some(source.id());
-            let held = vec![
-                any(rng, &library.pack().powerups.keys().collect::<Vec<_>>())
-                    .unwrap()
-                    .to_string(),
-            ];
-            let setup = Setup::new(library.bundle(id, preset, &held).unwrap());
-            play_a_while(Game::new(&Setup {
-                powerups: Some(held),
-                ..setup
-            }));
+            let setup = setup_using(&library, source.id(), rng);
+            play_a_while(Game::new(&setup));
             true
         }
         Err(errors) => {
-            assert!(
-                errors
-                    .iter()
-                    .all(|error| !error.message.is_empty() && !error.file.is_empty()),
-                "{errors:?}"
-            );
+            for error in &errors {
+                assert!(!error.message.is_empty(), "{errors:?}");
+                assert!(!error.file.is_empty(), "{errors:?}");
+            }
             false
         }
     }
 }
 
-fn try_replay(bytes: &[u8]) -> bool {
-    let Ok(mut replay) =
-        Replay::read("it", bytes).inspect_err(|error| assert!(!error.message.is_empty()))
-    else {
+/// Damages a file before it is made a code, or the code after. Returns whether it was accepted.
+fn try_code(file: &Source, rng: &mut Rng) -> bool {
+    if rng.unit() < 0.5 {
+        let code = share_code::encode(&mutated(&file.bytes, rng));
+        return try_file(&share_code::decode(&code).unwrap(), rng);
+    }
+
+    let code = share_code::encode(&file.bytes);
+    let damaged = mutated(code.as_bytes(), rng);
+    let Ok(decoded) = share_code::decode(&String::from_utf8_lossy(&damaged)) else {
         return false;
     };
-    play_a_while(Game::new(&replay.setup));
-    replay.end.tick = replay.end.tick.min(20_000);
-    let _ = replay.verify();
-    Recording::resume(replay)
-        .into_iter()
-        .for_each(|recording| play_a_while(recording.game().clone()));
+    assert_eq!(decoded.bytes, file.bytes);
     true
 }
 
-#[derive(Clone, Default)]
-struct Memory(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
+/// Stores the same bytes as the save and as a draft. Returns whether they read as a save; if they
+/// do not, neither copy may go missing.
+fn try_save(bytes: &[u8]) -> bool {
+    let mut memory = MemoryStorage::holding("save.json", bytes);
+    memory.set("my-1.json", bytes).unwrap();
 
-impl Storage for Memory {
-    fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok(self.0.borrow().get(key).cloned())
-    }
-
-    fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        self.0.borrow_mut().insert(key.into(), bytes.into());
-        Ok(())
-    }
-
-    fn remove(&mut self, key: &str) {
-        self.0.borrow_mut().remove(key);
-    }
-
-    fn list(&self) -> Vec<(String, usize)> {
-        self.0
-            .borrow()
-            .iter()
-            .map(|(key, bytes)| (key.clone(), bytes.len()))
-            .collect()
-    }
-}
-
-/// The same bytes stand as the save and as a draft. Unless they read as a save, neither may go missing.
-fn try_store(bytes: &[u8]) -> bool {
-    let storage = Memory(Rc::new(RefCell::new(
-        ["save.json", "my-1.json"]
-            .map(|key| (key.into(), bytes.into()))
-            .into(),
-    )));
-    let mut store = SaveStore::open(Box::new(storage.clone()));
+    let mut store = memory.open();
     let accepted = store.take_notices().is_empty();
+
     assert_eq!(store.drafts(), [("my-1".into(), bytes.into())]);
-    assert!(
-        accepted
-            || storage
-                .0
-                .borrow()
-                .values()
-                .filter(|kept| *kept == bytes)
-                .count()
-                == 2
-    );
+    if !accepted {
+        let values = memory.values.borrow();
+        let copies = values.values().filter(|kept| *kept == bytes);
+        assert_eq!(copies.count(), 2);
+    }
+
     store.note(&Recording::new(built_in("classic-01")), false);
     accepted
 }
 
-fn fuzz(seeds: std::ops::Range<u64>) {
-    let read = |name: &str| fs::read(format!("tests/fixtures/format-1/{name}")).unwrap();
-    let (files, save) = (Library::built_in_sources(), read("save.json"));
-    let mut replays: Vec<_> = ["board.replay", "stage.replay", "voyage.replay"]
-        .map(read)
-        .into();
-    replays.extend([0, 1, 2, 0, 1, 2].map(|index| {
-        let mut text = Vec::new();
-        flate2::read::GzDecoder::new(&replays[index][..])
-            .read_to_end(&mut text)
-            .unwrap();
-        text
-    }));
-    let (mut accepted, mut failures) = ([0; 4], Vec::new());
-    for seed in seeds.clone() {
-        let (rng, kind) = (
-            &mut Rng::new(seed),
-            [0, 0, 0, 0, 1, 2, 3, 3][seed as usize % 8],
-        );
-        let file = any(rng, &files).unwrap();
-        let case = || match kind {
-            0 => try_file(&Source::new(&file.name, mutated(&file.bytes, rng)), rng),
-            1 if rng.unit() < 0.5 => try_file(
-                &share_code::decode(&share_code::encode(&mutated(&file.bytes, rng))).unwrap(),
-                rng,
-            ),
-            1 => share_code::decode(&String::from_utf8_lossy(&mutated(
-                share_code::encode(&file.bytes).as_bytes(),
-                rng,
-            )))
-            .is_ok_and(|it| {
-                assert_eq!(it.bytes, file.bytes);
-                true
-            }),
-            2 => try_store(&mutated(&save, rng)),
-            _ => try_replay(&mutated(any(rng, &replays).unwrap(), rng)),
-        };
-        match catch_unwind(AssertUnwindSafe(case)) {
-            Ok(worked) => accepted[kind] += u64::from(worked),
+/// Plays, verifies and resumes a replay. Returns whether it could be read.
+fn try_replay(bytes: &[u8]) -> bool {
+    const MOST_TICKS_TO_VERIFY: u32 = 20_000;
+
+    let mut replay = match Replay::read("it", bytes) {
+        Ok(replay) => replay,
+        Err(error) => {
+            assert!(!error.message.is_empty());
+            return false;
+        }
+    };
+    play_a_while(Game::new(&replay.setup));
+
+    // It may well differ from its hashes. It only has to come to an end.
+    replay.end.tick = replay.end.tick.min(MOST_TICKS_TO_VERIFY);
+    let _ = replay.verify();
+
+    if let Some(recording) = Recording::resume(replay) {
+        play_a_while(recording.game().clone());
+    }
+    true
+}
+
+/// Runs the case that a seed gives. Returns whether its damaged input was accepted.
+fn try_seed(seed: u64, originals: &Originals) -> bool {
+    let rng = &mut Rng::new(seed);
+    let file = any(rng, &originals.files).unwrap();
+
+    match Target::of_seed(seed) {
+        Target::File => {
+            let damaged = Source::new(&file.name, mutated(&file.bytes, rng));
+            try_file(&damaged, rng)
+        }
+        Target::Code => try_code(file, rng),
+        Target::Save => try_save(&mutated(&originals.save, rng)),
+        Target::Replay => {
+            let replay = any(rng, &originals.replays).unwrap();
+            try_replay(&mutated(replay, rng))
+        }
+    }
+}
+
+fn fuzz(seeds: Range<u64>) {
+    let originals = Originals::load();
+    let cases = seeds.end - seeds.start;
+
+    // One count for each `Target`.
+    let mut accepted = [0; 4];
+    let mut failures = Vec::new();
+    for seed in seeds {
+        match catch_unwind(AssertUnwindSafe(|| try_seed(seed, &originals))) {
+            Ok(true) => accepted[Target::of_seed(seed) as usize] += 1,
+            Ok(false) => {}
             Err(_) => failures.push(seed),
         }
     }
+
     assert!(failures.is_empty(), "these seeds fail: {failures:?}");
-    println!(
-        "of {} cases, these files, codes, saves and replays were accepted: {accepted:?}",
-        seeds.count()
-    );
+    println!("of {cases} cases, these files, codes, saves and replays were accepted: {accepted:?}");
     assert!(
         accepted.iter().all(|count| *count > 0),
         "the mutations should get past the readers too: {accepted:?}"
