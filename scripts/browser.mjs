@@ -1,19 +1,32 @@
 // Starts Chromium and drives the game in it, for tests, screenshots and benchmarks.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 /** @typedef {import('playwright-core').Page} Page */
 /** @typedef {import('playwright-core').Frame} Frame */
 
+/** How long to wait for anything before giving up. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+const POLL_MS = 25;
+/** The game has acted on an input after this many frames. */
+const REACTION_FRAMES = 2;
+/** `skipUntil` gives up after this many frames, which is over half an hour of play. */
+const MAX_SKIPPED_FRAMES = 20_000;
+const CHROMIUM_NAMES = ['chromium', 'google-chrome', 'chromium-browser'];
+
+/** @returns {string | undefined} */
+function findChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = CHROMIUM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync);
+}
 
 /** How to start the Chromium named by `CHROMIUM`, or the first one on `PATH`. */
 export function launchOptions() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const places = ['chromium', 'google-chrome', 'chromium-browser'].flatMap((name) => folders.map((it) => join(it, name)));
   return {
-    executablePath: process.env.CHROMIUM ?? places.find(existsSync),
+    executablePath: process.env.CHROMIUM ?? findChromium(),
     args: ['--disable-quic', '--disable-background-networking', '--enable-unsafe-swiftshader'],
   };
 }
@@ -23,7 +36,8 @@ export function launch() {
 }
 
 /**
- * Polls until `test` accepts what `read` gives. Software rendering is slow, so nothing waits on time.
+ * Polls until `test` accepts what `read` gives. Software rendering is slow, so nothing waits for a
+ * fixed time.
  * @template T
  * @param {() => Promise<T | undefined>} read
  * @param {(value: T) => unknown} test
@@ -31,11 +45,14 @@ export function launch() {
  */
 export async function until(read, test) {
   const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
+  while (true) {
     const value = await read();
     if (value && test(value)) return value;
-    if (Date.now() > deadline) throw new Error(`gave up waiting for ${test}; last saw ${JSON.stringify(value)}`);
-    await new Promise((resume) => setTimeout(resume, 25));
+
+    if (Date.now() > deadline) {
+      throw new Error(`gave up waiting for ${test}; last saw ${JSON.stringify(value)}`);
+    }
+    await sleep(POLL_MS);
   }
 }
 
@@ -69,7 +86,9 @@ export class Player {
 
   /** @param {number} count */
   async frames(count) {
-    for (let frame = 0; frame < count; frame++) await this.frame.evaluate(() => new Promise(requestAnimationFrame));
+    for (let frame = 0; frame < count; frame++) {
+      await this.frame.evaluate(() => new Promise(requestAnimationFrame));
+    }
   }
 
   /**
@@ -78,7 +97,7 @@ export class Player {
    */
   async press(key) {
     await this.page.keyboard.press(key);
-    await this.frames(2);
+    await this.frames(REACTION_FRAMES);
   }
 
   /**
@@ -99,14 +118,16 @@ export class Player {
    * @param {number} y
    */
   async point(area, x, y) {
-    await this.page.mouse.move(this.origin.x + area.x + area.width * x, this.origin.y + area.y + area.height * y);
+    const pageX = this.origin.x + area.x + area.width * x;
+    const pageY = this.origin.y + area.y + area.height * y;
+    await this.page.mouse.move(pageX, pageY);
   }
 
   /** Clicks where the mouse is, and lets the game see it. */
   async click() {
     await this.page.mouse.down();
     await this.page.mouse.up();
-    await this.frames(2);
+    await this.frames(REACTION_FRAMES);
   }
 
   /**
@@ -115,17 +136,19 @@ export class Player {
    */
   async stroke(...places) {
     const { field } = await this.until((status) => status.field);
+
     for (const [index, [x, y]] of places.entries()) {
       await this.point(field, x, y);
       if (index === 0) await this.page.mouse.down();
-      await this.frames(2);
+      await this.frames(REACTION_FRAMES);
     }
+
     await this.page.mouse.up();
-    await this.frames(2);
+    await this.frames(REACTION_FRAMES);
   }
 
   /**
-   * Types over what a field of an editor holds.
+   * Types over what a text box in an editor holds.
    * @param {string} label
    * @param {string} text
    */
@@ -133,7 +156,7 @@ export class Player {
     await this.choose(label);
     await this.page.keyboard.type(text);
     await this.press('Enter');
-    await this.frames(2);
+    await this.frames(REACTION_FRAMES);
   }
 
   /**
@@ -141,8 +164,8 @@ export class Player {
    * @param {string} label
    */
   async button(label) {
-    const find = (/** @type {any} */ status) => status.buttons?.find((/** @type {any} */ it) => it.label === label && it.enabled);
-    return find(await this.until(find));
+    const status = await this.until((status) => findEnabledButton(status, label));
+    return findEnabledButton(status, label);
   }
 
   /**
@@ -150,8 +173,17 @@ export class Player {
    * @param {string} label
    */
   async choose(label, along = 0.5) {
-    await this.point(await this.button(label), along, 0.5);
+    const button = await this.button(label);
+    await this.point(button, along, 0.5);
     await this.click();
+  }
+
+  /**
+   * Clicks the buttons with these labels, one after another.
+   * @param {...string} labels
+   */
+  async chooseEach(...labels) {
+    for (const label of labels) await this.choose(label);
   }
 
   /**
@@ -172,46 +204,98 @@ export class Player {
 }
 
 /**
- * Runs in a page before its own scripts. Time then stands still, except as `window.runFrames` moves it.
- * That returns the script time of each frame, in milliseconds.
+ * @param {{buttons?: any[]}} status
+ * @param {string} label
+ */
+function findEnabledButton(status, label) {
+  return status.buttons?.find((button) => button.label === label && button.enabled);
+}
+
+/**
+ * Runs in a page before its own scripts. Time then stands still, except as `window.runFrames` moves
+ * it.
  */
 export function takeOverClock() {
   const realNow = performance.now.bind(performance);
-  /** @type {Map<number, FrameRequestCallback>} */
+  /** @type {Map<number, FrameRequestCallback>} What is waiting for the next frame, by its id. */
   const waiting = new Map();
-  let [clock, nextId] = [0, 1];
-  performance.now = () => clock;
-  window.requestAnimationFrame = (callback) => (waiting.set(nextId, callback), nextId++);
-  window.cancelAnimationFrame = (id) => void waiting.delete(id);
-  /** @type {(count: number, rate: number) => number[]} */
-  const runFrames = (count, rate) =>
-    Array.from({ length: count }, () => {
+  let clockMs = 0;
+  let nextId = 1;
+
+  performance.now = () => clockMs;
+  window.requestAnimationFrame = (callback) => {
+    const id = nextId++;
+    waiting.set(id, callback);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => {
+    waiting.delete(id);
+  };
+
+  /**
+   * Returns the script time of each frame, in milliseconds.
+   * @param {number} count
+   * @param {number} rate Frames a second.
+   */
+  function runFrames(count, rate) {
+    const times = [];
+    for (let frame = 0; frame < count; frame++) {
       const due = [...waiting.values()];
       waiting.clear();
-      clock += 1000 / rate;
+      clockMs += 1000 / rate;
+
       const start = realNow();
-      for (const callback of due) callback(clock);
-      return realNow() - start;
-    });
+      for (const callback of due) callback(clockMs);
+      times.push(realNow() - start);
+    }
+    return times;
+  }
+
   Object.assign(window, { runFrames });
 }
 
 /**
- * With the clock taken over, plays on at ten frames a second until `test` holds, and draws only the end.
+ * With the clock taken over, runs frames until the game has loaded.
+ * @param {Page | Frame} frame
+ */
+export async function finishLoading(frame) {
+  function statusAfterFrame() {
+    window.runFrames(1, 60);
+    return window.pegnova?.status();
+  }
+
+  await until(
+    () => frame.evaluate(statusAfterFrame),
+    (status) => status.scene !== 'loading',
+  );
+}
+
+/**
+ * With the clock taken over, plays on at ten frames a second until `test` holds, and draws only the
+ * end.
  * @param {Page | Frame} frame
  * @param {(status: any) => unknown} test Runs in the page, so it cannot use outer variables.
  * @returns {Promise<any>} The status then.
  */
 export async function skipUntil(frame, test) {
-  await until(() => frame.evaluate(() => (window.runFrames(1, 60), window.pegnova?.status())), (it) => it.scene !== 'loading');
+  await finishLoading(frame);
+
   return frame.evaluate(`(() => {
+    const test = ${test};
     const draw = gl.drawElementsInstanced;
-    // A single triangle is a backdrop being baked, which is done only once.
-    gl.drawElementsInstanced = (mode, count, ...rest) => count === 3 && draw(mode, count, ...rest);
-    for (let frames = 0; !(${test})(pegnova.status()); frames++) {
-      if (frames > 20000) throw new Error('gave up at ' + JSON.stringify(pegnova.status()));
+    gl.drawElementsInstanced = (mode, count, ...rest) => {
+      // A single triangle is a backdrop being baked, which is done only once.
+      if (count === 3) draw(mode, count, ...rest);
+    };
+
+    for (let frames = 0; !test(pegnova.status()); frames++) {
+      if (frames > ${MAX_SKIPPED_FRAMES}) {
+        throw new Error('gave up at ' + JSON.stringify(pegnova.status()));
+      }
       runFrames(1, 10);
     }
+
+    // One more frame, of a millisecond, draws the end.
     gl.drawElementsInstanced = draw;
     runFrames(1, 1000);
     return pegnova.status();

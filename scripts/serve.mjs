@@ -5,14 +5,26 @@ import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+/** Asks the system to choose. */
+const ANY_FREE_PORT = 0;
+
 /** @type {Record<string, string>} */
-const TYPES = {
+const CONTENT_TYPES = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
+
+/**
+ * The path of the file that a URL asks for, with any `..` resolved.
+ * @param {string} url
+ */
+function requestedPath(url) {
+  const [path] = url.split('?');
+  return normalize(path).replace(/\/$/, '/index.html');
+}
 
 /**
  * Answers a request from the files in `folder`, as if that were at `prefix`.
@@ -22,11 +34,19 @@ const TYPES = {
  */
 export function files(folder, prefix = '/') {
   return async (request, response) => {
-    const path = normalize((request.url ?? '/').split('?')[0]).replace(/\/$/, '/index.html');
+    const path = requestedPath(request.url ?? '/');
     const file = join(folder, path.slice(prefix.length));
-    const body = path.startsWith(prefix) ? await readFile(file).catch(() => null) : null;
-    const headers = { 'content-type': TYPES[extname(file)] ?? 'text/plain', 'cache-control': 'no-store' };
-    response.writeHead(body ? 200 : 404, headers).end(body);
+
+    let body = null;
+    if (path.startsWith(prefix)) {
+      body = await readFile(file).catch(() => null);
+    }
+
+    response.writeHead(body ? 200 : 404, {
+      'content-type': CONTENT_TYPES[extname(file)] ?? 'text/plain',
+      'cache-control': 'no-store',
+    });
+    response.end(body);
   };
 }
 
@@ -36,15 +56,29 @@ export function files(folder, prefix = '/') {
  * @param {number} [port]
  * @returns {Promise<{port: number, close: () => void}>}
  */
-export async function listen(answer, port = 0) {
-  const server = createServer(answer).listen(port, '127.0.0.1');
+export async function listen(answer, port = ANY_FREE_PORT) {
+  const server = createServer(answer);
+  server.listen(port, '127.0.0.1');
   await once(server, 'listening');
+
   const address = /** @type {import('node:net').AddressInfo} */ (server.address());
-  return { port: address.port, close: () => server.close().closeAllConnections() };
+  return {
+    port: address.port,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
 }
 
-if (process.argv[1] && import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [folder, wanted = '8080'] = process.argv.slice(2);
-  const { port } = await listen(files(folder), Number(wanted)).catch(() => listen(files(folder)));
-  console.log(`\nPlay Pegnova at http://127.0.0.1:${port}/  (Ctrl+C stops it)`);
+async function main() {
+  const [folder, wantedPort = '8080'] = process.argv.slice(2);
+  const answer = files(folder);
+
+  // If that port is taken, any other will do.
+  const server = await listen(answer, Number(wantedPort)).catch(() => listen(answer));
+  console.log(`\nPlay Pegnova at http://127.0.0.1:${server.port}/  (Ctrl+C stops it)`);
 }
+
+const entryScript = process.argv[1];
+if (entryScript && import.meta.url === pathToFileURL(entryScript).href) await main();

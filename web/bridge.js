@@ -1,15 +1,18 @@
 // Calls between the page and the game. The other half is src/app/platform/web/bridge.rs.
-import { textField } from './field.js';
 import { arrived, files, MAX_FILE_BYTES } from './files.js';
 import { readGamepads } from './gamepad.js';
 import { Speaker } from './speaker.js';
 import { storage } from './storage.js';
+import { textBox } from './text-box.js';
 
 export class Bridge {
   /** @type {any} What the game last replied. */
   #reply;
   #speaker = new Speaker();
-  /** @type {Record<string, (...values: any[]) => unknown>} What the game calls by name, with JSON both ways. */
+  /**
+   * What the game calls by name, with JSON both ways.
+   * @type {Record<string, (...values: any[]) => unknown>}
+   */
   #calls;
 
   /**
@@ -20,41 +23,91 @@ export class Bridge {
     this.#calls = {
       ...storage,
       ...files,
-      ...textField,
+      ...textBox,
+      // The files are handed over once, so that the page does not keep a copy.
       content: () => content.splice(0),
       panic,
-      reply: (value) => void (this.#reply = value),
+      reply: (value) => {
+        this.#reply = value;
+      },
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,
       isFullscreen: () => Boolean(document.fullscreenElement),
-      setFullscreen: (on) => void (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {}),
+      setFullscreen,
     };
   }
 
-  /** The functions that the game imports from the module `pegnova`. */
+  /**
+   * The functions that the game imports from the module `pegnova`.
+   * @returns {Record<string, (...values: number[]) => unknown>}
+   */
   imports() {
-    /** @type {(pointer: number, count: number) => Float32Array} */
-    const floats = (pointer, count) => new Float32Array(wasm_memory.buffer, pointer, count);
-    /** @type {Record<string, (...values: number[]) => unknown>} */
-    const imports = {
+    return {
       page_seconds: () => performance.now() / 1000,
       page_pixel_ratio: () => window.devicePixelRatio || 1,
       page_has_file: () => arrived.length > 0,
       page_queued_seconds: () => this.#speaker.queuedSeconds(),
       page_music_gain: (gain) => this.#speaker.setMusicGain(gain),
-      page_queue_music: (pointer, frames) => this.#speaker.queueMusic(floats(pointer, 2 * frames)),
-      page_play: (number, pointer, count, gain, playbackRate, pan) => this.#speaker.play(number, floats(pointer, count), { gain, playbackRate, pan }),
-      page_gamepad: (pointer) => {
-        const values = readGamepads();
-        if (values) floats(pointer, 5).set(values);
-        if (values?.[0] && navigator.userActivation?.hasBeenActive) this.#speaker.wake();
-        return Boolean(values);
+      page_queue_music: (pointer, stereoFrames) => {
+        this.#speaker.queueMusic(floatsAt(pointer, 2 * stereoFrames));
       },
-      page_call: (pointer, length) => {
-        const [name, ...values] = JSON.parse(new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, pointer, length)));
-        send(new TextEncoder().encode(JSON.stringify(this.#call(name, values))));
+      page_play: (soundId, pointer, count, gain, playbackRate, pan) => {
+        this.#speaker.play(soundId, floatsAt(pointer, count), { gain, playbackRate, pan });
       },
+      page_gamepad: (pointer) => this.#writeGamepad(pointer),
+      page_call: (pointer, length) => this.#answerCall(pointer, length),
     };
-    return imports;
+  }
+
+  /** @returns {Status} */
+  status() {
+    wasm_exports.pegnova_status();
+    return this.#reply;
+  }
+
+  /**
+   * Returns the replay's `end` object. Throws if it cannot be read, or with a `tick` if it plays
+   * differently.
+   * @param {Uint8Array} bytes
+   * @returns {object}
+   */
+  verify(bytes) {
+    if (!ArrayBuffer.isView(bytes)) {
+      throw new TypeError('verify takes the bytes of a replay, as a Uint8Array');
+    }
+
+    send(bytes.subarray(0, MAX_FILE_BYTES));
+    wasm_exports.pegnova_verify();
+
+    const { end, error, tick } = this.#reply;
+    if (error) throw Object.assign(new Error(error), { tick });
+    return end;
+  }
+
+  /**
+   * Writes the gamepad's state into the game's memory, and returns whether there is one.
+   * @param {number} pointer
+   */
+  #writeGamepad(pointer) {
+    const values = readGamepads();
+    if (!values) return false;
+    floatsAt(pointer, values.length).set(values);
+
+    const isButtonHeld = values[0] !== 0;
+    if (isButtonHeld && navigator.userActivation?.hasBeenActive) this.#speaker.wake();
+    return true;
+  }
+
+  /**
+   * Reads a JSON list of a name and its arguments from the game's memory, and sends the result.
+   * @param {number} pointer
+   * @param {number} length
+   */
+  #answerCall(pointer, length) {
+    const request = new TextDecoder().decode(bytesAt(pointer, length));
+    const [name, ...values] = JSON.parse(request);
+
+    const result = this.#call(name, values);
+    send(new TextEncoder().encode(JSON.stringify(result)));
   }
 
   /**
@@ -69,31 +122,39 @@ export class Bridge {
       return { Err: error instanceof Error ? error.message : String(error) };
     }
   }
-
-  /** @returns {Status} */
-  status() {
-    wasm_exports.pegnova_status();
-    return this.#reply;
-  }
-
-  /**
-   * Returns the replay's `end` object. Throws if it cannot be read, or with a `tick` if it plays differently.
-   * @param {Uint8Array} bytes
-   * @returns {object}
-   */
-  verify(bytes) {
-    if (!ArrayBuffer.isView(bytes)) throw new TypeError('verify takes the bytes of a replay, as a Uint8Array');
-    send(bytes.subarray(0, MAX_FILE_BYTES));
-    wasm_exports.pegnova_verify();
-    const { end, error, tick } = this.#reply;
-    if (error) throw Object.assign(new Error(error), { tick });
-    return end;
-  }
 }
 
-/** @param {Uint8Array} bytes */
+/** @param {boolean} isOn */
+function setFullscreen(isOn) {
+  const change = isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+  // The browser may refuse, and then the page stays as it is.
+  change.catch(() => {});
+}
+
+/**
+ * Puts bytes in the game's inbox.
+ * @param {Uint8Array} bytes
+ */
 function send(bytes) {
-  // Making room can move the memory, so the buffer is looked up after.
+  // Making room can move the memory, so the view is made after.
   const pointer = wasm_exports.pegnova_inbox(bytes.length);
-  new Uint8Array(wasm_memory.buffer, pointer, bytes.length).set(bytes);
+  bytesAt(pointer, bytes.length).set(bytes);
+}
+
+/**
+ * A view of the game's memory, good until that next grows.
+ * @param {number} pointer
+ * @param {number} count
+ */
+function bytesAt(pointer, count) {
+  return new Uint8Array(wasm_memory.buffer, pointer, count);
+}
+
+/**
+ * A view of the game's memory, good until that next grows.
+ * @param {number} pointer
+ * @param {number} count
+ */
+function floatsAt(pointer, count) {
+  return new Float32Array(wasm_memory.buffer, pointer, count);
 }

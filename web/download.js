@@ -3,20 +3,26 @@
 /**
  * Reads the whole file, whatever type the server says it is.
  * @param {string} path
- * @param {(received: number) => void} onProgress
+ * @param {(receivedBytes: number) => void} onProgress
  * @param {Promise<Response>} [request] One that has been made already.
  * @returns {Promise<ArrayBuffer>}
  */
 export async function download(path, onProgress, request = fetch(path)) {
   const response = await request;
-  if (!response.ok || !response.body) throw new Error(`${path}: the server answered ${response.status}`);
+  if (!response.ok || !response.body) {
+    throw new Error(`${path}: the server answered ${response.status}`);
+  }
+
   const reader = response.body.getReader();
   const chunks = [];
-  for (let received = 0; ; ) {
-    const { done, value } = await reader.read();
+  let receivedBytes = 0;
+  while (true) {
+    const { done, value: chunk } = await reader.read();
     if (done) return new Blob(chunks).arrayBuffer();
-    chunks.push(value);
-    onProgress((received += value.length));
+
+    chunks.push(chunk);
+    receivedBytes += chunk.length;
+    onProgress(receivedBytes);
   }
 }
 
@@ -26,8 +32,11 @@ export async function download(path, onProgress, request = fetch(path)) {
  * @returns {Promise<unknown>}
  */
 export function loadScript(src) {
-  return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${src} did not load`));
-    document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror }));
+  return new Promise((resolve, reject) => {
+    const script = document.createElement('script');
+    script.src = src;
+    script.onload = resolve;
+    script.onerror = () => reject(new Error(`${src} did not load`));
+    document.head.append(script);
   });
 }

@@ -1,12 +1,14 @@
 // The types of `window.pegnova`, and of what miniquad's gl.js declares.
 
+/** What the game is showing. The keys beyond `scene` depend on the scene. */
 interface Status {
   scene: string;
-  [field: string]: unknown;
+  [key: string]: unknown;
 }
 
 interface Pegnova {
   status(): Status;
+  /** Plays a replay, and gives how it ended. That is a promise while the game is loading. */
   verify(bytes: Uint8Array): object | Promise<object>;
 }
 
@@ -14,18 +16,24 @@ interface Window {
   pegnova: Pegnova;
 }
 
+/** Covers the game with an explanation of why it cannot go on. */
 type ShowProblem = (title: string, advice: string, detail?: string) => void;
 
+/** What the wasm exports. */
 interface GameExports {
   memory: WebAssembly.Memory;
   main(): void;
   focus(focused: boolean): void;
+  /** Makes room for bytes from the page, and returns their address. */
   pegnova_inbox(length: number): number;
+  /** Answers through the bridge's `reply`. */
   pegnova_status(): void;
+  /** Plays the replay in the inbox, and answers through the bridge's `reply`. */
   pegnova_verify(): void;
 }
 
 declare var importObject: WebAssembly.Imports;
 declare var wasm_exports: GameExports;
 declare var wasm_memory: WebAssembly.Memory;
+/** The request for the game's next frame. */
 declare var animation_frame_timeout: number;

@@ -1,6 +1,8 @@
-// Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and hides errors.
+// Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and
+// hides errors.
 import { Bridge } from './bridge.js';
 import { download, loadScript } from './download.js';
+import { holdFocus, keepInputFromBrowser, reportInterruptions } from './focus.js';
 import { skipRepeats } from './gl-state.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
@@ -17,85 +19,148 @@ export async function start(showProblem, wasm) {
   // miniquad's own request gets this same context, with these attributes.
   const context = canvas.getContext('webgl', { alpha: false, antialias: false, depth: false });
   if (!context) {
-    showProblem('WebGL is not available', 'Turn on hardware acceleration in your browser’s settings, or try another browser.');
-    return;
+    showProblem(
+      'WebGL is not available',
+      'Turn on hardware acceleration in your browser’s settings, or try another browser.',
+    );
+    return undefined;
   }
-  // miniquad stops the page with an alert if this is missing, as it can be in WebKit. The game has no use for it.
-  const getExtension = context.getExtension.bind(context);
-  Object.assign(context, { getExtension: (/** @type {string} */ name) => (name === 'WEBGL_depth_texture' ? {} : getExtension(name)) });
-  const size = Number(document.body.dataset.wasmBytes);
-  const { content } = document.body.dataset;
-  const [bytes, added] = await Promise.all([
-    download('pegnova.wasm', (received) => (progress.value = received / (size || Infinity)), wasm),
-    content ? download(content, () => {}).then((file) => JSON.parse(new TextDecoder().decode(file))) : [],
+  pretendToHaveDepthTextures(context);
+
+  const [bytes, content] = await Promise.all([
+    downloadWasm(wasm),
+    downloadContent(),
     loadScript('gl.js'),
   ]);
 
-  /** @param {unknown} cause */
-  const crashed = (cause) => {
-    cancelAnimationFrame(animation_frame_timeout);
-    showProblem('The game has crashed', 'Reload to play again. If you report this, please include the text below.', String(cause));
-  };
-  const bridge = new Bridge(crashed, added);
+  const bridge = new Bridge((message) => showCrash(showProblem, message), content);
   try {
-    skipRepeats(/** @type {any} */ (importObject.env));
-    const { instance } = await WebAssembly.instantiate(bytes, { ...importObject, pegnova: bridge.imports() });
-    wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
-    wasm_memory = wasm_exports.memory;
+    await instantiate(bytes, bridge);
   } catch (error) {
-    showProblem('The game could not start', 'Its download is damaged, or this browser is too old to run it.', String(error));
-    return;
+    showProblem(
+      'The game could not start',
+      'Its download is damaged, or this browser is too old to run it.',
+      String(error),
+    );
+    return undefined;
   }
 
-  window.addEventListener('error', (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
-  canvas.addEventListener('webglcontextlost', () => {
-    cancelAnimationFrame(animation_frame_timeout);
-    showProblem('The graphics were reset', 'The browser took away the game’s drawing surface. Reload to play again, from the levels and records that you had saved.');
-  });
-  holdFocus();
-  reportInterruptions();
+  watchForFailures(showProblem);
+  holdFocus(canvas);
+  keepInputFromBrowser(canvas);
+  reportInterruptions(canvas);
   try {
     wasm_exports.main();
   } catch (error) {
-    crashed(error);
-    return;
+    showCrash(showProblem, error);
+    return undefined;
   }
-  const game = { status: () => bridge.status(), verify: (/** @type {Uint8Array} */ replay) => bridge.verify(replay) };
+
+  /** @type {Pegnova} */
+  const game = {
+    status: () => bridge.status(),
+    verify: (replay) => bridge.verify(replay),
+  };
   // This runs after the game's first frame, so the cover never lifts on a blank canvas.
-  requestAnimationFrame(() => {
-    if (window.pegnova.status().scene !== 'loading') return;
-    Object.assign(window.pegnova, game);
-    cover.hidden = true;
-  });
+  requestAnimationFrame(() => reveal(game));
   return game;
 }
 
-/** In a frame, keys go to the outer page unless the canvas takes focus. */
-function holdFocus() {
-  const focus = () => canvas.focus({ preventScroll: true });
-  focus();
-  canvas.addEventListener('pointerdown', (event) => {
-    focus();
-    // With the pointer captured, a drag goes on beyond the canvas.
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-  // miniquad keeps Space and the arrows from scrolling the outer page, but not these.
-  canvas.addEventListener('keydown', (event) => !event.ctrlKey && /^(Page|Home|End)/.test(event.key) && event.preventDefault());
-  // The editors have their own use for these.
-  canvas.addEventListener('keydown', (event) => (event.ctrlKey || event.metaKey) && /^[adyz]$/i.test(event.key) && event.preventDefault());
-  canvas.addEventListener('mousedown', (event) => event.button === 1 && event.preventDefault());
+/**
+ * miniquad stops the page with an alert if this extension is missing, as it can be in WebKit. The
+ * game has no use for it.
+ * @param {WebGLRenderingContext} context
+ */
+function pretendToHaveDepthTextures(context) {
+  const realGetExtension = context.getExtension.bind(context);
+
+  /** @param {string} name */
+  function getExtension(name) {
+    return name === 'WEBGL_depth_texture' ? {} : realGetExtension(name);
+  }
+
+  Object.assign(context, { getExtension });
 }
 
-/** Has the game let go of everything and pause, where miniquad would not notice. */
-function reportInterruptions() {
-  const interrupt = () => [false, true].forEach((focused) => wasm_exports.focus(focused));
-  document.addEventListener('visibilitychange', () => document.hidden && interrupt());
-  // A frame from another origin may never hear a release outside it. The capture then just ends.
-  let released = false;
-  canvas.addEventListener('pointerdown', () => (released = false));
-  canvas.addEventListener('pointerup', () => (released = true));
-  canvas.addEventListener('lostpointercapture', (event) => event.pointerType === 'mouse' && !released && interrupt());
-  // miniquad tries to prevent this event, which cannot be done and logs an error.
-  canvas.addEventListener('touchcancel', (event) => (event.preventDefault = () => {}), { capture: true });
+/**
+ * Fills the progress bar as the bytes arrive.
+ * @param {Promise<Response>} request
+ */
+function downloadWasm(request) {
+  // The build writes the size into the page. Without it, the bar stays empty.
+  const totalBytes = Number(document.body.dataset.wasmBytes) || Infinity;
+
+  /** @param {number} receivedBytes */
+  function showProgress(receivedBytes) {
+    progress.value = receivedBytes / totalBytes;
+  }
+
+  return download('pegnova.wasm', showProgress, request);
+}
+
+/** @returns {Promise<string[][]>} The name and base64 of each file that an author has added. */
+async function downloadContent() {
+  const path = document.body.dataset.content;
+  if (!path) return [];
+
+  const bytes = await download(path, () => {});
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
+/**
+ * Compiles the game, and puts it in the globals where gl.js looks for it.
+ * @param {ArrayBuffer} bytes
+ * @param {Bridge} bridge
+ */
+async function instantiate(bytes, bridge) {
+  skipRepeats(/** @type {any} */ (importObject.env));
+  const imports = { ...importObject, pegnova: bridge.imports() };
+  const { instance } = await WebAssembly.instantiate(bytes, imports);
+
+  wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
+  wasm_memory = wasm_exports.memory;
+}
+
+/**
+ * Lifts the cover, unless that is already showing a problem.
+ * @param {Pegnova} game
+ */
+function reveal(game) {
+  if (window.pegnova.status().scene !== 'loading') return;
+
+  Object.assign(window.pegnova, game);
+  cover.hidden = true;
+}
+
+/** @param {ShowProblem} showProblem */
+function watchForFailures(showProblem) {
+  window.addEventListener('error', (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) showCrash(showProblem, event.error);
+  });
+
+  canvas.addEventListener('webglcontextlost', () => {
+    stopGame();
+    showProblem(
+      'The graphics were reset',
+      'The browser took away the game’s drawing surface. Reload to play again, from the levels ' +
+        'and records that you had saved.',
+    );
+  });
+}
+
+/**
+ * @param {ShowProblem} showProblem
+ * @param {unknown} cause
+ */
+function showCrash(showProblem, cause) {
+  stopGame();
+  showProblem(
+    'The game has crashed',
+    'Reload to play again. If you report this, please include the text below.',
+    String(cause),
+  );
+}
+
+function stopGame() {
+  cancelAnimationFrame(animation_frame_timeout);
 }

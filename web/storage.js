@@ -1,4 +1,5 @@
-// The game's share of localStorage. Other games on the same host use it too, so every key has a prefix.
+// The game's share of localStorage. Other games on the same host use it too, so every key has a
+// prefix.
 
 let prefix = '';
 
@@ -12,24 +13,45 @@ function guarded(work) {
   try {
     return work();
   } catch (cause) {
-    const full = cause instanceof DOMException && cause.name === 'QuotaExceededError';
-    throw new Error(`the browser’s storage is ${full ? 'full' : 'blocked'}. Options has Export.`, { cause });
+    const isFull = cause instanceof DOMException && cause.name === 'QuotaExceededError';
+    const state = isFull ? 'full' : 'blocked';
+    throw new Error(`the browser’s storage is ${state}. Options has Export.`, { cause });
   }
 }
 
+/** The game calls these by name. */
 export const storage = {
-  /** @param {string} own */
-  usePrefix: (own) => void (prefix = own),
+  /** @param {string} gamePrefix */
+  usePrefix(gamePrefix) {
+    prefix = gamePrefix;
+  },
+
   /** @param {string} key */
-  load: (key) => guarded(() => localStorage.getItem(prefix + key)),
-  /** @type {(key: string, text: string) => void} */
-  store: (key, text) => guarded(() => localStorage.setItem(prefix + key, text)),
+  load(key) {
+    return guarded(() => localStorage.getItem(prefix + key));
+  },
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  store(key, text) {
+    guarded(() => localStorage.setItem(prefix + key, text));
+  },
+
   /** @param {string} key */
-  remove: (key) => guarded(() => localStorage.removeItem(prefix + key)),
+  remove(key) {
+    guarded(() => localStorage.removeItem(prefix + key));
+  },
+
   /** Each key, with the length of its text. */
-  list: () =>
-    guarded(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))).map((key) => [
-      key.slice(prefix.length),
-      localStorage.getItem(key)?.length ?? 0,
-    ]),
+  list() {
+    const allKeys = guarded(() => Object.keys(localStorage));
+    const ownKeys = allKeys.filter((key) => key.startsWith(prefix));
+
+    return ownKeys.map((key) => {
+      const text = localStorage.getItem(key) ?? '';
+      return [key.slice(prefix.length), text.length];
+    });
+  },
 };

@@ -1,47 +1,105 @@
-// The size of the download, and the time from navigation to the title, beside an empty macroquad page.
+// The size of the download, and the time from navigation to the title, beside an empty macroquad
+// page.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { browser, finish, percentile, root } from './rig.mjs';
 
+/**
+ * @typedef {object} FirstFrame Times in milliseconds since navigation.
+ * @property {number} ran When its script had run.
+ * @property {number} rendered When the renderer had finished it.
+ */
+
 const ROUNDS = 9;
+/** The files that a browser fetches, which the licences are not. */
+const DOWNLOADED = /\.(html|css|js|svg|wasm)$/;
+const EMPTY_WASM = 'target/wasm/wasm32-unknown-unknown/web/examples/empty.wasm';
+const EMPTY_PAGE =
+  '<canvas id="glcanvas" style="position:fixed;inset:0;width:100%;height:100%"></canvas>' +
+  '<script src="gl.js"></script>' +
+  "<script>load('empty.wasm')</script>";
 
-const downloads = readdirSync('dist/web').filter((name) => /\.(html|css|js|svg|wasm)$/.test(name));
-const bytes = downloads.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/web/${name}`)).length, 0);
-console.log(`download, gzipped: ${(bytes / 1e6).toFixed(3)} MB`);
+function reportDownloadSize() {
+  const names = readdirSync('dist/web').filter((name) => DOWNLOADED.test(name));
 
-mkdirSync('dist/empty', { recursive: true });
-copyFileSync('dist/web/gl.js', 'dist/empty/gl.js');
-execFileSync('npx', ['wasm-opt', 'target/wasm/wasm32-unknown-unknown/web/examples/empty.wasm', '--strip-debug', '-o', 'dist/empty/empty.wasm']);
-const canvas = '<canvas id="glcanvas" style="position:fixed;inset:0;width:100%;height:100%"></canvas>';
-writeFileSync('dist/empty/index.html', `${canvas}<script src="gl.js"></script><script>load('empty.wasm')</script>`);
+  let bytes = 0;
+  for (const name of names) {
+    bytes += gzipSync(readFileSync(`dist/web/${name}`)).length;
+  }
+  console.log(`download, gzipped: ${(bytes / 1e6).toFixed(3)} MB`);
+}
 
-/** Runs in the page: notes when the game's first frame has run, and when that frame has been rendered. */
+function buildEmptySite() {
+  mkdirSync('dist/empty', { recursive: true });
+  copyFileSync('dist/web/gl.js', 'dist/empty/gl.js');
+  execFileSync('npx', ['wasm-opt', EMPTY_WASM, '--strip-debug', '-o', 'dist/empty/empty.wasm']);
+  writeFileSync('dist/empty/index.html', EMPTY_PAGE);
+}
+
+/** Runs in the page, and sets `window.firstFrame` once the game has drawn. */
 function watchFirstFrame() {
-  const request = requestAnimationFrame.bind(window);
+  const requestFrame = requestAnimationFrame.bind(window);
+
   window.requestAnimationFrame = (callback) =>
-    request((now) => {
+    requestFrame((now) => {
       callback(now);
       const ran = performance.now();
+
+      // miniquad's frame callback has this name.
       if (window.firstFrame || callback.name !== 'animation') return;
+
+      // Reading a pixel waits for the renderer.
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-      window.firstFrame = [ran, performance.now()];
+      window.firstFrame = { ran, rendered: performance.now() };
     });
 }
 
-/** @type {Record<string, number[][]>} */
-const times = { web: [], empty: [] };
+/**
+ * @param {string} site A folder in dist/.
+ * @returns {Promise<FirstFrame>}
+ */
+async function timeFirstFrame(site) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(watchFirstFrame);
+  await page.goto(`${root}/${site}/`);
+
+  const handle = await page.waitForFunction(() => window.firstFrame, null, { polling: 200 });
+  const firstFrame = await handle.jsonValue();
+  await page.close();
+  return firstFrame;
+}
+
+/**
+ * @param {FirstFrame[]} rounds
+ * @param {keyof FirstFrame} moment
+ */
+function medianTime(rounds, moment) {
+  const times = rounds.map((round) => round[moment]);
+  return percentile(times, 0.5);
+}
+
+/**
+ * @param {string} what
+ * @param {number} gameMs
+ * @param {number} emptyMs
+ */
+function reportStart(what, gameMs, emptyMs) {
+  const game = `the title ${what} after ${gameMs.toFixed(0)} ms`;
+  const empty = `an empty page after ${emptyMs.toFixed(0)} ms`;
+  console.log(`${game}; ${empty} (${(gameMs / emptyMs).toFixed(1)} ×)`);
+}
+
+reportDownloadSize();
+buildEmptySite();
+
+const game = [];
+const empty = [];
 for (let round = 0; round < ROUNDS; round++) {
-  for (const site of Object.keys(times)) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    await page.addInitScript(watchFirstFrame);
-    await page.goto(`${root}/${site}/`);
-    times[site].push(await (await page.waitForFunction(() => window.firstFrame, null, { polling: 200 })).jsonValue());
-    await page.close();
-  }
+  game.push(await timeFirstFrame('web'));
+  empty.push(await timeFirstFrame('empty'));
 }
-for (const [index, what] of ['takes input', 'is rendered'].entries()) {
-  const [game, empty] = [times.web, times.empty].map((runs) => percentile(runs.map((run) => run[index]), 0.5));
-  console.log(`the title ${what} after ${game.toFixed(0)} ms; an empty page after ${empty.toFixed(0)} ms (${(game / empty).toFixed(1)} ×)`);
-}
+
+reportStart('takes input', medianTime(game, 'ran'), medianTime(empty, 'ran'));
+reportStart('is rendered', medianTime(game, 'rendered'), medianTime(empty, 'rendered'));
 await finish();

@@ -5,18 +5,55 @@ import { skipUntil } from '../../scripts/browser.mjs';
 import { open, touchScreen, within } from './host.mjs';
 
 const PHONE = { width: 390, height: 844, touch: true };
+/** Buttons, by their number in the standard layout. */
+const PAD = { a: 0, b: 1, start: 9, down: 13, right: 15 };
+/** A place on the outer page, beside the game's frame. */
+const OUTSIDE = { x: 4, y: 4 };
+
+/** Runs in the page: a gamepad that the test works through `window.pad`. */
+function simulateGamepad() {
+  navigator.getGamepads = () => [window.pad ?? null];
+  window.plugIn = () => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    window.pad = { buttons, axes: [0, 0, 0, 0] };
+    window.dispatchEvent(new Event('gamepadconnected'));
+  };
+}
+
+/** Runs in the page. The press lasts one frame, however slow frames are. */
+async function tapPadButton(button) {
+  for (const pressed of [true, false, false]) {
+    window.pad.buttons[button].pressed = pressed;
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+async function pressPad(player, ...buttons) {
+  for (const button of buttons) await player.frame.evaluate(tapPadButton, button);
+}
+
+function tiltLeftStick(player, x, y) {
+  const axes = [x, y, 0, 0];
+  return player.frame.evaluate((axes) => {
+    window.pad.axes = axes;
+  }, axes);
+}
 
 test('a board and a stage are played by touch alone', async (t) => {
   const player = await open(t, '', PHONE);
   const screen = await touchScreen(player);
   await screen.tap('Play');
   const { field } = await player.scene('play');
+
+  // A finger aims, and fires only as it lifts.
   await screen.down(within(field, 0.2, 0.5));
   await player.until((status) => status.aim < -10);
   await screen.move(within(field, 0.51, 0.46));
-  assert.equal((await player.until((status) => status.aim > 0)).balls, 5);
+  const aimed = await player.until((status) => status.aim > 0);
+  assert.equal(aimed.balls, 5);
   await screen.up();
-  assert.equal((await player.until((status) => status.score > 0)).balls, 4);
+  const scored = await player.until((status) => status.score > 0);
+  assert.equal(scored.balls, 4);
 
   for (const label of ['Back', 'Strike', 'Launch']) await screen.tap(label);
   const { ship, bombs } = await player.scene('play');
@@ -25,9 +62,13 @@ test('a board and a stage are played by touch alone', async (t) => {
   const moved = await player.until((status) => status.ship[1] < ship[1] - 60);
   assert.deepEqual([moved.ship[0], moved.device], [ship[0], 'touch']);
   await player.until((status) => status.kills > 0);
-  await screen.down([200, 560], within(await player.button('Bomb'), 0.5, 0.5));
+
+  // A second finger sets off a bomb while the first stays down.
+  const bombButton = await player.button('Bomb');
+  await screen.down([200, 560], within(bombButton, 0.5, 0.5));
   await player.until((status) => status.bombs === bombs - 1);
   await screen.up();
+
   await screen.tap('Pause');
   await player.scene('paused');
 });
@@ -35,108 +76,119 @@ test('a board and a stage are played by touch alone', async (t) => {
 test('a cancelled touch fires nothing, and pauses', async (t) => {
   const player = await open(t, 'level=classic-01', PHONE);
   const screen = await touchScreen(player);
-  await screen.down(within((await player.scene('play')).field, 0.4, 0.5));
+  const { field } = await player.scene('play');
+  await screen.down(within(field, 0.4, 0.5));
   await screen.cancel();
-  await player.choose('Resume');
-  assert.equal((await player.ticks(30)).balls, 5);
-});
 
-/** Runs in the page: a gamepad that the test works through `window.pad`. */
-function simulateGamepad() {
-  navigator.getGamepads = () => [window.pad ?? null];
-  window.plugIn = () => {
-    window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
-    window.dispatchEvent(new Event('gamepadconnected'));
-  };
-}
+  await player.choose('Resume');
+  const resumed = await player.ticks(30);
+  assert.equal(resumed.balls, 5);
+});
 
 test('a board and a stage are played by a gamepad alone, and unplugging it pauses', async (t) => {
   const player = await open(t, '', { prepare: (page) => page.addInitScript(simulateGamepad) });
-  const [A, B, START, DOWN, RIGHT] = [0, 1, 9, 13, 15];
-  const tilt = (axes) => player.frame.evaluate((axes) => (window.pad.axes = axes), axes);
-  // Each press lasts one frame, however slow frames are.
-  const press = async (...buttons) => {
-    for (const button of buttons) {
-      await player.frame.evaluate(async (button) => {
-        for (const pressed of [true, false, false]) {
-          window.pad.buttons[button].pressed = pressed;
-          await new Promise(requestAnimationFrame);
-        }
-      }, button);
-    }
-  };
   await player.scene('title');
   await player.frame.evaluate(() => window.plugIn());
-  await press(A);
+  await pressPad(player, PAD.a);
   await player.scene('play');
-  await tilt([0.15, 0, 0, 0]);
-  assert.equal((await player.ticks(30)).aim, 0, 'drift within the dead zone');
-  await tilt([0.4, 0, 0, 0]);
+
+  await tiltLeftStick(player, 0.15, 0);
+  const drifted = await player.ticks(30);
+  assert.equal(drifted.aim, 0, 'drift within the dead zone');
+
+  await tiltLeftStick(player, 0.4, 0);
   await player.until((status) => status.aim > 0.5);
-  await tilt([0, 0, 0, 0]);
-  await press(A);
+  await tiltLeftStick(player, 0, 0);
+  await pressPad(player, PAD.a);
   const scored = await player.until((status) => status.score > 0);
   assert.deepEqual([scored.balls, scored.device], [4, 'gamepad']);
 
-  await press(START, RIGHT, DOWN, DOWN, A);
+  // Through the pause menu to the title, and on to the first stage.
+  await pressPad(player, PAD.start, PAD.right, PAD.down, PAD.down, PAD.a);
   await player.scene('title');
-  await press(DOWN, A, A);
+  await pressPad(player, PAD.down, PAD.a, PAD.a);
   const { ship, bombs } = await player.scene('play');
-  await tilt([0, -0.5, 0, 0]);
+
+  await tiltLeftStick(player, 0, -0.5);
   await player.until((status) => status.ship[1] < ship[1] - 20);
-  await tilt([0, 0, 0, 0]);
+  await tiltLeftStick(player, 0, 0);
   await player.until((status) => status.kills > 0);
-  await press(B);
+  await pressPad(player, PAD.b);
   await player.until((status) => status.bombs === bombs - 1);
+
   await player.frame.evaluate(() => delete window.pad);
   await player.scene('paused');
 });
 
 test('losing focus pauses and lets go of held keys', async (t) => {
   const player = await open(t, 'level=strike-01');
+  const { keyboard, mouse } = player.page;
   const { ship } = await player.begin();
-  await player.page.keyboard.down('ArrowLeft');
+  await keyboard.down('ArrowLeft');
   await player.until((status) => status.ship[0] < ship[0]);
-  await player.page.mouse.click(4, 4);
+
+  await mouse.click(OUTSIDE.x, OUTSIDE.y);
   const paused = await player.scene('paused');
-  await player.page.keyboard.up('ArrowLeft');
+  await keyboard.up('ArrowLeft');
+
   await player.choose('Resume');
-  assert.deepEqual((await player.ticks(30)).ship, paused.ship);
+  const resumed = await player.ticks(30);
+  assert.deepEqual(resumed.ship, paused.ship);
 });
 
 test('a mouse released outside the frame is let go of, fires nothing, and pauses', async (t) => {
   const player = await open(t, 'level=classic-01');
-  await player.point((await player.begin()).field, 0.5, 0.5);
-  await player.page.mouse.down();
+  const { mouse } = player.page;
+  const { field } = await player.begin();
+  await player.point(field, 0.5, 0.5);
+  await mouse.down();
   await player.ticks(5);
-  await player.page.mouse.move(4, 4, { steps: 3 });
-  await player.page.mouse.up();
-  await player.page.mouse.move(200, 200);
+
+  await mouse.move(OUTSIDE.x, OUTSIDE.y, { steps: 3 });
+  await mouse.up();
+  await mouse.move(200, 200);
+
   await player.choose('Resume');
-  assert.equal((await player.ticks(30)).balls, 5);
+  const resumed = await player.ticks(30);
+  assert.equal(resumed.balls, 5);
+
   await player.press('z');
   await player.until((status) => status.balls === 4);
 });
 
 test('arrows, Space and the wheel never scroll the outer page', async (t) => {
   const player = await open(t, 'level=classic-01');
-  await player.point((await player.begin()).field, 0.5, 0.5);
-  for (const key of ['ArrowDown', 'Space', 'PageDown', 'End', 'p', 'ArrowDown', 'Space']) await player.press(key);
+  const { field } = await player.begin();
+  await player.point(field, 0.5, 0.5);
+
+  const keys = ['ArrowDown', 'Space', 'PageDown', 'End', 'p', 'ArrowDown', 'Space'];
+  for (const key of keys) await player.press(key);
   await player.page.mouse.wheel(0, 300);
   await player.frames(10);
-  assert.equal(await player.page.evaluate(() => window.scrollY), 0);
+
+  const scrollY = await player.page.evaluate(() => window.scrollY);
+  assert.equal(scrollY, 0);
 });
 
 test('a minute without frames causes no jump, and hiding the tab pauses', async (t) => {
   const { frame } = await open(t, 'level=strike-01', { manualClock: true });
+  const frameAMinute = 1 / 60;
   const before = await skipUntil(frame, (status) => status.tick > 100);
-  const after = await frame.evaluate(() => (window.runFrames(1, 1 / 60), window.pegnova.status()));
-  assert.ok(after.tick - before.tick <= 13);
-  const hidden = await frame.evaluate(() => {
-    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
-    document.dispatchEvent(new Event('visibilitychange'));
-    window.runFrames(2, 1 / 60);
+
+  const after = await frame.evaluate((rate) => {
+    window.runFrames(1, rate);
     return window.pegnova.status();
-  });
+  }, frameAMinute);
+  assert.ok(after.tick - before.tick <= 13);
+
+  const hidden = await frame.evaluate((rate) => {
+    Object.defineProperties(document, {
+      hidden: { value: true },
+      visibilityState: { value: 'hidden' },
+    });
+    document.dispatchEvent(new Event('visibilitychange'));
+    window.runFrames(2, rate);
+    return window.pegnova.status();
+  }, frameAMinute);
   assert.deepEqual([hidden.scene, hidden.tick], ['paused', after.tick]);
 });

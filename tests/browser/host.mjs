@@ -9,66 +9,138 @@ import { chromium } from 'playwright-core';
 import { launch, launchOptions, Player, takeOverClock, until } from '../../scripts/browser.mjs';
 import { files, listen } from '../../scripts/serve.mjs';
 
-const PREFIX = '/html/1234567/upload/';
-const ORIGIN = { x: 16, y: 24 };
+const GAME_PATH = '/html/1234567/upload/';
+/** Where the game's frame is on the outer page. */
+const FRAME_CORNER = { x: 16, y: 24 };
+/** How much wider and taller the window is than that frame. */
+const WINDOW_MARGIN = 60;
+/** Room for all the events of a long game. */
+const MAX_OUTPUT_BYTES = 1 << 28;
 
+/** The unpacked zip. Tests may put their own files here too. */
 export const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
 execFileSync('unzip', ['-q', 'dist/pegnova-web.zip', '-d', folder]);
-const inner = await listen(files(folder, PREFIX));
-export const gameUrl = `http://localhost:${inner.port}${PREFIX}`;
-const outer = await listen((request, response) => {
-  const { page, query, width, height } = Object.fromEntries(new URL(request.url, gameUrl).searchParams);
-  const place = `position:absolute;left:${ORIGIN.x}px;top:${ORIGIN.y}px;border:0`;
-  const frame = `<iframe src="${gameUrl}${page}?${query}" width="${width}" height="${height}" style="${place}"></iframe>`;
-  response.writeHead(200, { 'content-type': 'text/html' }).end(`<link rel="icon" href="data:,"><body style="height:3000px">${frame}`);
-});
+
+const gameServer = await listen(files(folder, GAME_PATH));
+const outerServer = await listen(serveOuterPage);
+export const gameUrl = `http://localhost:${gameServer.port}${GAME_PATH}`;
 export const browser = await launch();
 
 after(async () => {
   await browser.close();
-  inner.close();
-  outer.close();
+  gameServer.close();
+  outerServer.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Opens the game for one test. Unless it is `broken` on purpose, any warning or outside request fails that test. */
-export async function open(test, query = '', { width = 900, height = 520, scale = 1, touch, profile, manualClock, prepare, broken, site = '' } = {}) {
-  const viewport = { width: width + 60, height: height + 60 };
-  const page = await (profile ?? browser).newPage({ viewport, deviceScaleFactor: scale, hasTouch: touch });
-  const complaints = [];
-  // The software renderer remarks on its own speed, which is no fault of the game's.
-  const ours = (message) => ['error', 'warning'].includes(message.type()) && !message.text().includes('GPU stall');
-  page.on('console', (message) => ours(message) && complaints.push(message.text()));
-  page.on('pageerror', (error) => complaints.push(String(error)));
-  page.on('dialog', (dialog) => complaints.push(dialog.message()));
-  page.on('request', (request) => request.frame().parentFrame() && !request.url().startsWith('blob:') && !request.url().startsWith(gameUrl) && complaints.push(request.url()));
-  test.after(async () => {
-    await page.close();
-    if (!broken) assert.deepEqual(complaints, []);
-  });
-  if (manualClock) await page.addInitScript(takeOverClock);
-  await prepare?.(page);
-  await page.goto(`http://127.0.0.1:${outer.port}/?${new URLSearchParams({ page: `${site}index.html`, query, width, height })}`);
-  return new Player(page, await until(async () => page.frames()[1], (frame) => frame.url().startsWith(gameUrl)), ORIGIN);
+/** A page that is tall enough to scroll, with the frame that its parameters ask for. */
+function serveOuterPage(request, response) {
+  const { searchParams } = new URL(request.url, gameUrl);
+  const { page, query, width, height } = Object.fromEntries(searchParams);
+  const src = `${gameUrl}${page}?${query}`;
+  const style = `position:absolute;left:${FRAME_CORNER.x}px;top:${FRAME_CORNER.y}px;border:0`;
+
+  response.writeHead(200, { 'content-type': 'text/html' });
+  response.end(`
+    <link rel="icon" href="data:,">
+    <body style="height:3000px">
+    <iframe src="${src}" width="${width}" height="${height}" style="${style}"></iframe>`);
 }
 
-/** A profile that pages share, as tabs and reloads do. It lets a frame keep data, which a private window does not. */
+/** Returns a list that fills with the page's warnings, errors, alerts and outside requests. */
+function collectComplaints(page) {
+  const complaints = [];
+
+  page.on('console', (message) => {
+    const isComplaint = ['error', 'warning'].includes(message.type());
+    // The software renderer remarks on its own speed, which is no fault of the game's.
+    const isAboutRenderer = message.text().includes('GPU stall');
+    if (isComplaint && !isAboutRenderer) complaints.push(message.text());
+  });
+  page.on('pageerror', (error) => complaints.push(String(error)));
+  page.on('dialog', (dialog) => complaints.push(dialog.message()));
+  page.on('request', (request) => {
+    const url = request.url();
+    const isFromGame = request.frame().parentFrame() !== null;
+    const isOwnFile = url.startsWith(gameUrl) || url.startsWith('blob:');
+    if (isFromGame && !isOwnFile) complaints.push(url);
+  });
+
+  return complaints;
+}
+
+/**
+ * Opens the game for one test. Any warning or outside request fails that test.
+ * @param {import('node:test').TestContext} test
+ * @param {string} [query] The game's parameters.
+ * @param {object} [options]
+ * @param {number} [options.width] Of the game's frame, in CSS pixels.
+ * @param {number} [options.height]
+ * @param {number} [options.scale] Device pixels to a CSS pixel.
+ * @param {boolean} [options.touch] Whether there is a touch screen.
+ * @param {object} [options.profile] One from `newProfile`, in place of a private window.
+ * @param {boolean} [options.manualClock] Whether time stands still until the test moves it.
+ * @param {(page: any) => unknown} [options.prepare] Runs before the page loads.
+ * @param {boolean} [options.broken] Whether it is broken on purpose, so that it may complain.
+ * @param {string} [options.site] The game's place within `folder`, ending in a slash.
+ */
+export async function open(test, query = '', options = {}) {
+  const { width = 900, height = 520, scale = 1, site = '' } = options;
+  const page = await (options.profile ?? browser).newPage({
+    viewport: { width: width + WINDOW_MARGIN, height: height + WINDOW_MARGIN },
+    deviceScaleFactor: scale,
+    hasTouch: options.touch,
+  });
+
+  const complaints = collectComplaints(page);
+  test.after(async () => {
+    await page.close();
+    if (!options.broken) assert.deepEqual(complaints, []);
+  });
+
+  if (options.manualClock) await page.addInitScript(takeOverClock);
+  await options.prepare?.(page);
+
+  const parameters = new URLSearchParams({ page: `${site}index.html`, query, width, height });
+  await page.goto(`http://127.0.0.1:${outerServer.port}/?${parameters}`);
+  const gameFrame = await until(
+    async () => page.frames()[1],
+    (frame) => frame.url().startsWith(gameUrl),
+  );
+  return new Player(page, gameFrame, FRAME_CORNER);
+}
+
+/**
+ * A profile that pages share, as tabs and reloads do. It lets a frame keep data, which a private
+ * window does not.
+ */
 export async function newProfile(test) {
   const home = mkdtempSync(join(folder, 'profile-'));
+  const allowThirdPartyData = { profile: { cookie_controls_mode: 0 } };
   mkdirSync(join(home, 'Default'));
-  writeFileSync(join(home, 'Default/Preferences'), JSON.stringify({ profile: { cookie_controls_mode: 0 } }));
-  const profile = await chromium.launchPersistentContext(home, { ...launchOptions(), viewport: { width: 960, height: 580 } });
+  writeFileSync(join(home, 'Default/Preferences'), JSON.stringify(allowThirdPartyData));
+
+  const profile = await chromium.launchPersistentContext(home, {
+    ...launchOptions(),
+    viewport: { width: 960, height: 580 },
+  });
   test.after(() => profile.close());
   return profile;
 }
 
-/** Drops a file on the game. */
-export function drop(player, name, bytes) {
-  return player.frame.evaluate(([name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.querySelector('canvas').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, [...Buffer.from(bytes)]]);
+/** Runs in the page. */
+function dispatchDrop({ name, bytes }) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+
+  const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector('canvas').dispatchEvent(event);
+}
+
+/** Drops a file on the game. Its contents are text or bytes. */
+export function drop(player, name, contents) {
+  const bytes = [...Buffer.from(contents)];
+  return player.frame.evaluate(dispatchDrop, { name, bytes });
 }
 
 /** The bytes of the file that choosing a button downloads. */
@@ -80,28 +152,46 @@ export async function download(player, label) {
 /** Puts fingers on the screen, and takes them off. Places are CSS pixels within the frame. */
 export async function touchScreen(player) {
   const session = await player.page.context().newCDPSession(player.page);
-  const send = async (type, places) => {
-    const touchPoints = places.map(([x, y], id) => ({ id, x: x + ORIGIN.x, y: y + ORIGIN.y }));
+
+  async function send(type, places) {
+    const touchPoints = places.map(([x, y], id) => ({
+      id,
+      x: x + FRAME_CORNER.x,
+      y: y + FRAME_CORNER.y,
+    }));
     await session.send('Input.dispatchTouchEvent', { type, touchPoints });
     await player.frames(2);
-  };
+  }
+
   const screen = {
     down: (...places) => send('touchStart', places),
     move: (...places) => send('touchMove', places),
     up: () => send('touchEnd', []),
     cancel: () => send('touchCancel', []),
     async tap(label) {
-      await screen.down(within(await player.button(label), 0.5, 0.5));
+      const button = await player.button(label);
+      await screen.down(within(button, 0.5, 0.5));
       await screen.up();
     },
   };
   return screen;
 }
 
-export const within = (area, x, y) => [area.x + area.width * x, area.y + area.height * y];
+/** The place at a share of the width and height of an area. */
+export function within(area, x, y) {
+  return [area.x + area.width * x, area.y + area.height * y];
+}
+
+export function labelsOf(buttons) {
+  return buttons.map((button) => button.label);
+}
 
 /** The JSON lines that the desktop game prints for a command. */
 export function onDesktop(...args) {
-  const lines = execFileSync('target/debug/pegnova', args, { encoding: 'utf8', maxBuffer: 1 << 28 });
-  return lines.trim().split('\n').map((line) => JSON.parse(line));
+  const output = execFileSync('target/debug/pegnova', args, {
+    encoding: 'utf8',
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
+  const lines = output.trim().split('\n');
+  return lines.map((line) => JSON.parse(line));
 }

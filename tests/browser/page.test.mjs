@@ -1,107 +1,149 @@
 // The page around the game: loading, errors, parameters and `window.pegnova`.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { browser, folder, open } from './host.mjs';
+import { browser, folder, onDesktop, open } from './host.mjs';
 
-async function assertProblem(frame, text) {
-  await frame.locator('#problem').waitFor({ state: 'visible' });
-  assert.match(await frame.locator('#problem').innerText(), text);
+async function assertProblem(frame, expected) {
+  const problem = frame.locator('#problem');
+  await problem.waitFor({ state: 'visible' });
+  assert.match(await problem.innerText(), expected);
 }
 
-test('every replay ends in the browser as it does on the desktop, and a tampered one gives its tick', async (t) => {
-  const player = await open(t, '', { width: 360, height: 360 });
-  const verify = (bytes) =>
-    player.frame.evaluate(async (base64) => {
-      try {
-        return await window.pegnova.verify(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
-      } catch ({ message, tick }) {
-        return { message, tick };
-      }
-    }, bytes.toString('base64'));
-  const files = readdirSync('tests/replays').map((name) => `tests/replays/${name}`);
-  const ends = execFileSync('target/debug/pegnova', ['verify', ...files], { encoding: 'utf8' }).trim().split('\n');
-  assert.ok(files.length >= 16);
-  for (const [index, file] of files.entries()) assert.deepEqual(await verify(readFileSync(file)), JSON.parse(ends[index]), file);
+/** Gives how a replay ends in the page, or the message and tick of the error that it causes. */
+function verify(player, replay) {
+  return player.frame.evaluate(async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    try {
+      return await window.pegnova.verify(bytes);
+    } catch ({ message, tick }) {
+      return { message, tick };
+    }
+  }, replay.toString('base64'));
+}
 
-  const replay = JSON.parse(gunzipSync(readFileSync(files[0])));
-  replay.hashes[2] = '0';
-  const expected = { message: 'the replay differs from its recording at tick 360', tick: 360 };
-  assert.deepEqual(await verify(Buffer.from(JSON.stringify(replay))), expected);
-  assert.match((await verify(Buffer.from('junk'))).message, /^replay:1:/);
+/** Runs in the page. */
+function removeWebGl() {
+  HTMLCanvasElement.prototype.getContext = () => null;
+}
+
+/** Runs in the page. */
+function removeDepthTextures() {
+  const { getExtension } = WebGLRenderingContext.prototype;
+  WebGLRenderingContext.prototype.getExtension = function (name) {
+    return name === 'WEBGL_depth_texture' ? null : getExtension.call(this, name);
+  };
+}
+
+/** Runs in the page. A graphics driver that does this makes the game really panic. */
+function garbleBackdropShader() {
+  const { shaderSource } = WebGLRenderingContext.prototype;
+  WebGLRenderingContext.prototype.shaderSource = function (shader, source) {
+    shaderSource.call(this, shader, source.replace('uniform vec3 cloud', 'garbled'));
+  };
+}
+
+test('every replay ends as on the desktop, and a tampered one gives its tick', async (t) => {
+  const player = await open(t, '', { width: 360, height: 360 });
+  const paths = readdirSync('tests/replays').map((name) => `tests/replays/${name}`);
+  const desktopEnds = onDesktop('verify', ...paths);
+  assert.ok(paths.length >= 16);
+
+  for (const [index, path] of paths.entries()) {
+    const end = await verify(player, readFileSync(path));
+    assert.deepEqual(end, desktopEnds[index], path);
+  }
+
+  const tampered = JSON.parse(gunzipSync(readFileSync(paths[0])));
+  tampered.hashes[2] = '0';
+  const mismatch = await verify(player, Buffer.from(JSON.stringify(tampered)));
+  assert.deepEqual(mismatch, {
+    message: 'the replay differs from its recording at tick 360',
+    tick: 360,
+  });
+
+  const unreadable = await verify(player, Buffer.from('junk'));
+  assert.match(unreadable.message, /^replay:1:/);
 });
 
 test('stress keeps its bullets alive in a real stage', async (t) => {
   const player = await open(t, 'stress=3000', { width: 540, height: 720 });
-  const status = await player.until((status) => status.tick > 60);
-  assert.ok(status.scene === 'play' && status.lives === 3 && status.bullets === 3000);
+  const { scene, lives, bullets } = await player.until((status) => status.tick > 60);
+  assert.deepEqual([scene, lives, bullets], ['play', 3, 3000]);
 });
 
 test('a bad parameter is explained, and the game carries on', async (t) => {
   const player = await open(t, 'level=clasic-02');
-  assert.match((await player.scene('error')).message, /did you mean `classic-02`/);
+  const { message } = await player.scene('error');
+  assert.match(message, /did you mean `classic-02`/);
+
   await player.choose('Carry on');
   await player.scene('title');
 });
 
-test('a loading bar shows until the game has drawn, even if the server gives the wrong type', async (t) => {
+test('a loading bar shows until the game draws, even if the wasm has a wrong type', async (t) => {
   let release;
-  const held = new Promise((resolve) => (release = resolve));
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
   const body = readFileSync(`${folder}/pegnova.wasm`);
-  const prepare = (page) => page.route('**/*.wasm', (route) => held.then(() => route.fulfill({ body, contentType: 'text/plain' })));
-  const player = await open(t, '', { prepare });
+
+  async function answerLate(route) {
+    await released;
+    await route.fulfill({ body, contentType: 'text/plain' });
+  }
+
+  const player = await open(t, '', { prepare: (page) => page.route('**/*.wasm', answerLate) });
   await player.scene('loading');
   assert.ok(await player.frame.locator('#progress').isVisible());
+
   release();
   await player.scene('title');
   assert.ok(await player.frame.locator('#cover').isHidden());
-  assert.equal(await player.frame.evaluate(() => document.getElementById('progress').value), 1);
+  const progress = await player.frame.evaluate(() => document.getElementById('progress').value);
+  assert.equal(progress, 1);
 });
 
 test('a failed or damaged download is explained', async (t) => {
-  for (const [file, answer, text] of [
-    ['pegnova.wasm', { status: 403 }, /could not be downloaded.*pegnova\.wasm: the server answered 403/s],
-    ['gl.js', { status: 403 }, /could not be downloaded.*gl\.js/s],
-    ['bridge.js', { status: 403 }, /could not be downloaded/],
-    ['boot.js', { status: 403 }, /could not be downloaded/],
-    ['pegnova.wasm', { body: 'not wasm' }, /could not start.*damaged/s],
-  ]) {
+  const refusal = { status: 403 };
+  const cases = [
+    {
+      file: 'pegnova.wasm',
+      answer: refusal,
+      expected: /could not be downloaded.*pegnova\.wasm: the server answered 403/s,
+    },
+    { file: 'gl.js', answer: refusal, expected: /could not be downloaded.*gl\.js/s },
+    { file: 'bridge.js', answer: refusal, expected: /could not be downloaded/ },
+    { file: 'boot.js', answer: refusal, expected: /could not be downloaded/ },
+    { file: 'pegnova.wasm', answer: { body: 'not wasm' }, expected: /could not start.*damaged/s },
+  ];
+
+  for (const { file, answer, expected } of cases) {
     const prepare = (page) => page.route(`**/${file}`, (route) => route.fulfill(answer));
-    await assertProblem((await open(t, '', { prepare, broken: true })).frame, text);
+    const player = await open(t, '', { prepare, broken: true });
+    await assertProblem(player.frame, expected);
   }
 });
 
 test('a browser without WebGL is explained', async (t) => {
-  const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  await assertProblem((await open(t, '', { prepare })).frame, /WebGL is not available/);
+  const player = await open(t, '', { prepare: (page) => page.addInitScript(removeWebGl) });
+  await assertProblem(player.frame, /WebGL is not available/);
 });
 
 test('a browser without depth textures plays, with no alert', async (t) => {
-  const prepare = (page) =>
-    page.addInitScript(() => {
-      const { getExtension } = WebGLRenderingContext.prototype;
-      WebGLRenderingContext.prototype.getExtension = function (name) {
-        return name === 'WEBGL_depth_texture' ? null : getExtension.call(this, name);
-      };
-    });
-  await (await open(t, '', { prepare })).scene('title');
+  const player = await open(t, '', { prepare: (page) => page.addInitScript(removeDepthTextures) });
+  await player.scene('title');
 });
 
 test('a panic is shown with its message', async (t) => {
-  // A graphics driver that garbles the backdrop's shader makes the game really panic.
-  const prepare = (page) =>
-    page.addInitScript(() => {
-      const { shaderSource } = WebGLRenderingContext.prototype;
-      WebGLRenderingContext.prototype.shaderSource = function (shader, source) {
-        shaderSource.call(this, shader, source.replace('uniform vec3 cloud', 'garbled'));
-      };
-    });
+  const prepare = (page) => page.addInitScript(garbleBackdropShader);
   const player = await open(t, '', { prepare, broken: true });
   await assertProblem(player.frame, /has crashed.*panicked at/s);
-  assert.equal((await player.status()).scene, 'error');
+
+  const { scene } = await player.status();
+  assert.equal(scene, 'error');
 });
 
 test('a page opened from disk is explained', async () => {

@@ -3,147 +3,236 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
 import { tour } from '../tour.mjs';
-import { open } from './host.mjs';
+import { labelsOf, open } from './host.mjs';
 
-/** With the clock taken over: presses a key, and lets a fifth of a second pass. */
+const TICKS_PER_SECOND = 120;
+/** What a finger needs, 44 CSS pixels, less a little for rounding. */
+const MIN_TARGET_SIZE = 43.9;
+
+/** With the clock taken over: presses a key, and gives the status a fifth of a second later. */
 async function press(player, key) {
   await player.page.keyboard.press(key);
   await player.frame.evaluate(() => window.runFrames(2, 10));
   return player.status();
 }
 
+/** The balls left, once any shot has had time to be fired. */
+async function ballsLeft(player) {
+  const { balls } = await player.ticks(20);
+  return balls;
+}
+
+/** With the clock taken over: fires every ball to the far left, and gives the status at the end. */
+async function wasteAllBalls(player) {
+  await player.page.keyboard.down('ArrowLeft');
+  await skipUntil(player.frame, (status) => status.tick > 240);
+  await player.page.keyboard.up('ArrowLeft');
+
+  while (true) {
+    await press(player, 'z');
+    const now = await skipUntil(
+      player.frame,
+      (status) => status.ready || status.scene === 'result',
+    );
+    if (now.scene !== 'play') return now;
+  }
+}
+
+/** Runs in the page: plays for a second at a frame rate, and counts the ticks. */
+function countTicksInASecond(rate) {
+  const { tick } = window.pegnova.status();
+  window.runFrames(rate, rate);
+  return window.pegnova.status().tick - tick;
+}
+
+/** Asserts that the field and the buttons are inside the window, and large enough to touch. */
+function assertFits({ scene, buttons, field }, { width, height }) {
+  const rounding = 0.5;
+  const areas = field ? [...buttons, field] : buttons;
+
+  for (const area of areas) {
+    const fitsAcross = area.x > -rounding && area.x + area.width < width + rounding;
+    const fitsDown = area.y > -rounding && area.y + area.height < height + rounding;
+    const isLargeEnough = Math.min(area.width, area.height) > MIN_TARGET_SIZE;
+
+    const description = `${scene} at ${width}×${height}: ${JSON.stringify(area)}`;
+    assert.ok(fitsAcross && fitsDown && isLargeEnough, description);
+  }
+}
+
 test('title, level select, a ball that scores, Q, and an enemy shot down', async (t) => {
   const player = await open(t);
   await tour(player);
-  assert.equal(await player.page.evaluate(() => window.scrollY), 0, 'the arrows scrolled the outer page');
+
+  const scrollY = await player.page.evaluate(() => window.scrollY);
+  assert.equal(scrollY, 0, 'the arrows scrolled the outer page');
 });
 
 test('a press that began under a banner, a pause or a button fires nothing', async (t) => {
   const player = await open(t, 'level=classic-01');
   const { mouse } = player.page;
-  const settle = async () => (await player.ticks(20)).balls;
+
+  // A press on the banner.
   const intro = await player.scene('intro');
   assert.equal(intro.tick, 0);
   await player.point(intro.field, 0.5, 0.5);
   await mouse.down();
   await player.scene('play');
   await mouse.up();
-  assert.equal(await settle(), 5);
+  assert.equal(await ballsLeft(player), 5);
 
+  // A press that ends during a pause.
   await mouse.down();
-  await settle();
+  await player.ticks(20);
   await player.press('p');
-  const { tick } = await player.scene('paused');
+  const paused = await player.scene('paused');
   await mouse.up();
   await player.frames(5);
-  assert.equal((await player.status()).tick, tick);
+  const released = await player.status();
+  assert.equal(released.tick, paused.tick);
+
+  // Presses on buttons.
   await player.choose('Resume');
-  await player.choose((await player.status()).buttons.find((button) => button.label.startsWith('Fast')).label);
-  assert.equal(await settle(), 5);
+  const { buttons } = await player.status();
+  const fastForward = buttons.find((button) => button.label.startsWith('Fast'));
+  await player.choose(fastForward.label);
+  assert.equal(await ballsLeft(player), 5);
 
   await player.press('Space');
-  assert.equal(await settle(), 4, 'a tap within one frame counts');
+  assert.equal(await ballsLeft(player), 4, 'a tap within one frame counts');
 });
 
 test('the number row, Lindslay Mode, R and Back', async (t) => {
   const player = await open(t);
   await player.scene('title');
   await player.press('0');
-  assert.equal((await player.begin()).level, 'classic-10');
+  const tenth = await player.begin();
+  assert.equal(tenth.level, 'classic-10');
+
   await player.press('4');
-  const { field, level } = await player.begin();
-  assert.equal(level, 'classic-04');
-  await player.point(field, 0.2, 0.8);
+  const fourth = await player.begin();
+  assert.equal(fourth.level, 'classic-04');
+
+  await player.point(fourth.field, 0.2, 0.8);
   await player.click();
   await player.until((status) => status.balls === 4);
   await player.press('l');
   await player.until((status) => status.assisted);
+
   await player.press('r');
   const retried = await player.begin();
   assert.deepEqual([retried.balls, retried.assisted, retried.total], [5, false, 0]);
-  await player.choose('Back');
-  await player.choose('Level select');
+
+  await player.chooseEach('Back', 'Level select');
   const { buttons } = await player.scene('select');
-  const unlocked = buttons.filter((button) => button.label.startsWith('classic-') && button.enabled);
-  assert.deepEqual(unlocked.map((button) => button.label), ['classic-01', 'classic-04', 'classic-10']);
+  const unlocked = buttons.filter(({ label, enabled }) => enabled && label.startsWith('classic-'));
+  assert.deepEqual(labelsOf(unlocked), ['classic-01', 'classic-04', 'classic-10']);
 });
 
-test('a win shows a message for 3 s, and the next level starts with the total; the last leads to the ending', async (t) => {
+test('a win shows for 3 s, the total carries on, and the last leads to the ending', async (t) => {
   const { frame } = await open(t, 'level=classic-09&bot=best&seed=1', { manualClock: true });
+  const readClock = () => frame.evaluate(() => performance.now());
+
   const result = await skipUntil(frame, (status) => status.scene === 'result');
-  assert.ok(result.outcome === 'won' && result.message);
-  const start = await frame.evaluate(() => performance.now());
+  assert.equal(result.outcome, 'won');
+  assert.ok(result.message);
+
+  const shownAt = await readClock();
   const next = await skipUntil(frame, (status) => status.scene === 'intro');
-  const waited = (await frame.evaluate(() => performance.now())) - start;
-  assert.ok(waited > 2950 && waited < 3300, `${waited} ms on the game's clock`);
+  const shownMs = (await readClock()) - shownAt;
+  assert.ok(shownMs > 2950 && shownMs < 3300, `${shownMs} ms on the game's clock`);
   assert.deepEqual([next.level, next.score, next.total], ['classic-10', 0, result.score]);
-  assert.ok((await skipUntil(frame, (status) => status.scene === 'ending')).total > result.score);
+
+  const ending = await skipUntil(frame, (status) => status.scene === 'ending');
+  assert.ok(ending.total > result.score);
 });
 
 test('a loss restarts the board without counting the attempt, and the messages vary', async (t) => {
   const player = await open(t, 'level=classic-10', { manualClock: true });
+
   const messages = new Set();
   for (let attempt = 0; attempt < 12 && messages.size < 2; attempt++) {
-    let status = await skipUntil(player.frame, (status) => status.scene === 'play');
-    assert.deepEqual([status.level, status.balls, status.total], ['classic-10', 5, 0]);
-    await player.page.keyboard.down('ArrowLeft');
-    await skipUntil(player.frame, (status) => status.tick > 240);
-    await player.page.keyboard.up('ArrowLeft');
-    while (status.scene === 'play') {
-      await press(player, 'z');
-      status = await skipUntil(player.frame, (status) => status.ready || status.scene === 'result');
+    const start = await skipUntil(player.frame, (status) => status.scene === 'play');
+    assert.deepEqual([start.level, start.balls, start.total], ['classic-10', 5, 0]);
+
+    const result = await wasteAllBalls(player);
+    if (result.outcome === 'won') {
+      await press(player, 'r');
+    } else {
+      messages.add(result.message);
     }
-    if (status.outcome === 'won') await press(player, 'r');
-    else messages.add(status.message);
   }
   assert.equal(messages.size, 2);
 });
 
-test('in a stage Q asks first, the number row waits for a pause, and the last life offers a continue', async (t) => {
+test('in a stage Q asks, the number row needs a pause, and a continue is offered', async (t) => {
   const player = await open(t, 'level=strike-02&seed=1', { manualClock: true });
   await skipUntil(player.frame, (status) => status.scene === 'play');
-  assert.equal((await press(player, '3')).level, 'strike-02');
-  assert.deepEqual((await press(player, 'q')).buttons.map((button) => button.label), ['Keep flying', 'Leave']);
-  assert.equal((await press(player, 'Enter')).scene, 'play');
-  await skipUntil(player.frame, (status) => status.scene === 'continue' && status.buttons[0].label === 'Continue');
-  for (const key of ['q', 'r', '3']) assert.equal((await press(player, key)).scene, 'continue');
-  assert.equal((await press(player, 'Enter')).lives, 3);
+  const unmoved = await press(player, '3');
+  assert.equal(unmoved.level, 'strike-02');
+
+  const question = await press(player, 'q');
+  assert.deepEqual(labelsOf(question.buttons), ['Keep flying', 'Leave']);
+  const answered = await press(player, 'Enter');
+  assert.equal(answered.scene, 'play');
+
+  // A ship that is left alone loses its last life.
+  await skipUntil(
+    player.frame,
+    (status) => status.scene === 'continue' && status.buttons[0].label === 'Continue',
+  );
+  for (const key of ['q', 'r', '3']) {
+    const { scene } = await press(player, key);
+    assert.equal(scene, 'continue');
+  }
+  const continued = await press(player, 'Enter');
+  assert.equal(continued.lives, 3);
+
   await press(player, 'Escape');
-  assert.equal((await press(player, '3')).level, 'classic-03');
+  const jumped = await press(player, '3');
+  assert.equal(jumped.level, 'classic-03');
 });
 
 test('a cleared stage shows its tally, and the next starts with the score', async (t) => {
   const player = await open(t, 'level=strike-01&bot=casual&seed=1', { manualClock: true });
   const tally = await skipUntil(player.frame, (status) => status.buttons[0].label === 'Onward');
+
   const next = await press(player, 'Enter');
   assert.deepEqual([next.level, next.score, next.lives], ['strike-02', tally.score, tally.lives]);
 });
 
-test('the game runs at the same speed at 30, 60 and 144 frames a second, and F triples it', async (t) => {
-  const { page, frame } = await open(t, 'level=classic-05', { manualClock: true, width: 360, height: 360 });
+test('the speed is the same at 30, 60 and 144 frames a second, and F triples it', async (t) => {
+  const options = { manualClock: true, width: 360, height: 360 };
+  const { page, frame } = await open(t, 'level=classic-05', options);
   await skipUntil(frame, (status) => status.scene === 'play');
-  const ticksInASecond = (rate) =>
-    frame.evaluate((rate) => {
-      const { tick } = window.pegnova.status();
-      window.runFrames(rate, rate);
-      return window.pegnova.status().tick - tick;
-    }, rate);
-  for (const rate of [30, 60, 144]) assert.ok(Math.abs((await ticksInASecond(rate)) - 120) <= 1, `at ${rate}`);
+
+  for (const rate of [30, 60, 144]) {
+    const ticks = await frame.evaluate(countTicksInASecond, rate);
+    assert.ok(Math.abs(ticks - TICKS_PER_SECOND) <= 1, `at ${rate}`);
+  }
+
   await page.keyboard.down('f');
-  assert.ok(Math.abs((await ticksInASecond(30)) - 360) <= 1);
+  const fastTicks = await frame.evaluate(countTicksInASecond, 30);
+  assert.ok(Math.abs(fastTicks - 3 * TICKS_PER_SECOND) <= 1);
 });
 
 test('the field and every button fit the window, from a small phone to 4K', async (t) => {
-  for (const [width, height, scale] of [[360, 640, 2], [844, 390, 1], [3840, 2160, 1]]) {
-    const player = await open(t, '', { manualClock: true, width, height, scale });
-    const screens = [await skipUntil(player.frame, (status) => status.scene === 'title')];
-    const keys = width > 1000 ? ['8'] : ['ArrowDown', 'Enter', 'Escape', '8', 'p'];
-    for (const key of keys) screens.push(await press(player, key));
-    for (const { scene, buttons, field } of screens) {
-      for (const area of [...buttons, ...(field ? [field] : [])]) {
-        const inside = area.x > -0.5 && area.y > -0.5 && area.x + area.width < width + 0.5 && area.y + area.height < height + 0.5;
-        assert.ok(inside && Math.min(area.width, area.height) > 43.9, `${scene} at ${width}×${height}: ${JSON.stringify(area)}`);
-      }
+  const throughMenus = ['ArrowDown', 'Enter', 'Escape', '8', 'p'];
+  const cases = [
+    { size: { width: 360, height: 640, scale: 2 }, keys: throughMenus },
+    { size: { width: 844, height: 390, scale: 1 }, keys: throughMenus },
+    // Software rendering is slow at this size, so it goes straight to a board.
+    { size: { width: 3840, height: 2160, scale: 1 }, keys: ['8'] },
+  ];
+
+  for (const { size, keys } of cases) {
+    const player = await open(t, '', { manualClock: true, ...size });
+    const title = await skipUntil(player.frame, (status) => status.scene === 'title');
+    assertFits(title, size);
+
+    for (const key of keys) {
+      const status = await press(player, key);
+      assertFits(status, size);
     }
   }
 });

@@ -4,58 +4,86 @@ import { test } from 'node:test';
 import { skipUntil, until } from '../../scripts/browser.mjs';
 import { open } from './host.mjs';
 
+const METERED = { prepare: (page) => page.addInitScript(meterOutput) };
+
 /** Runs in the page: whatever is connected to the output is metered too. */
 function meterOutput() {
+  // The most that an analyser keeps, which is about three quarters of a second.
+  const sampleCount = 32768;
+
   const { connect } = AudioNode.prototype;
   AudioNode.prototype.connect = function (target) {
-    if (target instanceof AudioDestinationNode) connect.call(this, (window.meter ??= new AnalyserNode(this.context, { fftSize: 32768 })));
+    if (target instanceof AudioDestinationNode) {
+      window.meter ??= new AnalyserNode(this.context, { fftSize: sampleCount });
+      connect.call(this, window.meter);
+    }
     return connect.call(this, target);
   };
-  window.peak = () => {
-    const samples = new Float32Array(32768);
+
+  window.readMeter = () => {
+    const samples = new Float32Array(sampleCount);
     window.meter?.getFloatTimeDomainData(samples);
-    return { peak: Math.max(...samples.map(Math.abs)), state: window.meter?.context.state };
+    const peak = Math.max(...samples.map(Math.abs));
+    return { peak, state: window.meter?.context.state };
   };
 }
 
-const metered = { prepare: (page) => page.addInitScript(meterOutput) };
-const output = (player, test) => until(() => player.frame.evaluate(() => window.peak()), test);
+/** Runs in the page. */
+function setTabHidden(isHidden) {
+  Object.defineProperty(document, 'hidden', { value: isHidden, configurable: true });
+  document.dispatchEvent(new Event('visibilitychange'));
+}
 
-test('music reaches the output, keeps its place across scenes, and stops in a hidden tab', async (t) => {
-  const player = await open(t, '', metered);
+/** Runs in the page: the speaker keeps the game's time, so that a track passes in moments. */
+function followGameClock() {
+  Object.defineProperty(window.meter.context, 'currentTime', {
+    get: () => performance.now() / 1000,
+  });
+}
+
+/** Waits until `accepts` is content with the meter's reading. */
+function untilOutput(player, accepts) {
+  const readMeter = () => player.frame.evaluate(() => window.readMeter());
+  return until(readMeter, accepts);
+}
+
+test('music is heard, keeps its place across scenes, and stops in a hidden tab', async (t) => {
+  const player = await open(t, '', METERED);
   await player.choose('Help');
-  await output(player, ({ peak }) => peak > 0.01);
+  await untilOutput(player, ({ peak }) => peak > 0.01);
+
   const before = await player.until((status) => status.music_seconds > 2);
-  for (const label of ['Back', 'Play']) await player.choose(label);
+  await player.chooseEach('Back', 'Play');
   const after = await player.begin();
-  assert.ok(after.music === before.music && after.music_seconds >= before.music_seconds);
-  for (const [value, wanted] of [[true, 'suspended'], [false, 'running']]) {
-    await player.frame.evaluate((value) => {
-      Object.defineProperty(document, 'hidden', { value, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-    await output(player, ({ state }) => state === wanted);
-  }
+  assert.equal(after.music, before.music);
+  assert.ok(after.music_seconds >= before.music_seconds);
+
+  await player.frame.evaluate(setTabHidden, true);
+  await untilOutput(player, ({ state }) => state === 'suspended');
+  await player.frame.evaluate(setTabHidden, false);
+  await untilOutput(player, ({ state }) => state === 'running');
 });
 
 test('with the music off, the output is silent until a ball is fired', async (t) => {
-  const player = await open(t, '', metered);
+  const player = await open(t, '', METERED);
   await player.choose('Options');
   await player.choose('Music', 0.02);
-  for (const label of ['Back', 'Play']) await player.choose(label);
+  await player.chooseEach('Back', 'Play');
   await player.begin();
-  await output(player, ({ peak }) => peak === 0);
+  await untilOutput(player, ({ peak }) => peak === 0);
+
   await player.press('z');
-  await output(player, ({ peak }) => peak > 0.02);
+  await untilOutput(player, ({ peak }) => peak > 0.02);
 });
 
 test('another track follows the first', async (t) => {
-  const player = await open(t, '', { ...metered, manualClock: true });
+  const player = await open(t, '', { ...METERED, manualClock: true });
   const first = await skipUntil(player.frame, (status) => status.music);
   await player.page.keyboard.press('ArrowDown');
-  await output(player, ({ state }) => state === 'running');
-  // The speaker keeps time by the game's clock, so that a whole track passes in moments.
-  await player.frame.evaluate(() => Object.defineProperty(window.meter.context, 'currentTime', { get: () => performance.now() / 1000 }));
+  await untilOutput(player, ({ state }) => state === 'running');
+
+  await player.frame.evaluate(followGameClock);
   await skipUntil(player.frame, (status) => status.music_seconds > 90);
-  assert.notEqual((await skipUntil(player.frame, (status) => status.music_seconds < 5)).music, first.music);
+  const second = await skipUntil(player.frame, (status) => status.music_seconds < 5);
+  assert.notEqual(second.music, first.music);
 });

@@ -4,13 +4,30 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { folder, newProfile, onDesktop, open } from './host.mjs';
+import { folder, labelsOf, newProfile, onDesktop, open } from './host.mjs';
 
-const idsOf = (status) => status.buttons.slice(0, -1).map((it) => it.label.toLowerCase().replace(' guard', '').replace(' ', '_'));
-const settle = (player) => player.frame.evaluate(() => window.runFrames(5, 10) && window.pegnova.status());
+/** The events of a bot's voyage with seed 6. */
+function voyageOnDesktop(...flags) {
+  return onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6', ...flags);
+}
+
+/** The ids of the powerups or stops on offer. The last button is not one of them. */
+function offeredIds(status) {
+  const labels = labelsOf(status.buttons.slice(0, -1));
+  return labels.map((label) => label.toLowerCase().replace(' guard', '').replace(' ', '_'));
+}
+
+/** Lets half a second pass, and returns the status then. */
+function settle(player) {
+  return player.frame.evaluate(() => {
+    window.runFrames(5, 10);
+    return window.pegnova.status();
+  });
+}
 
 async function click(player, label) {
-  await player.point(await player.button(label), 0.5, 0.5);
+  const button = await player.button(label);
+  await player.point(button, 0.5, 0.5);
   await player.page.mouse.down();
   await player.page.mouse.up();
   return settle(player);
@@ -22,24 +39,40 @@ async function press(player, key) {
   return settle(player);
 }
 
+/** Runs in the page. */
+function storeRun(base64) {
+  localStorage.setItem('pegnova/voyage.run', base64);
+}
+
 test('a seed gives the offers, the route and the end that it does on the desktop', async (t) => {
-  const events = onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6');
-  const stops = events.filter((it) => it.event === 'stop_start');
-  const player = await open(t, 'level=voyage&bot=casual&seed=6', { manualClock: true, width: 640, height: 400 });
-  for (const [index, { powerups }] of events.filter((it) => it.event === 'offer').entries()) {
-    assert.deepEqual(idsOf(await skipUntil(player.frame, (status) => status.scene === 'cards')), powerups);
-    assert.ok(idsOf(await skipUntil(player.frame, (status) => status.scene === 'map')).includes(stops[index].kind));
+  const events = voyageOnDesktop();
+  const offers = events.filter(({ event }) => event === 'offer');
+  const stops = events.filter(({ event }) => event === 'stop_start');
+  const end = events.at(-1);
+
+  const options = { manualClock: true, width: 640, height: 400 };
+  const player = await open(t, 'level=voyage&bot=casual&seed=6', options);
+  for (const [index, offer] of offers.entries()) {
+    const cards = await skipUntil(player.frame, (status) => status.scene === 'cards');
+    assert.deepEqual(offeredIds(cards), offer.powerups);
+
+    const map = await skipUntil(player.frame, (status) => status.scene === 'map');
+    assert.ok(offeredIds(map).includes(stops[index].kind));
   }
-  assert.equal((await skipUntil(player.frame, (status) => status.hash)).hash, events.at(-1).hash);
+
+  const { hash } = await skipUntil(player.frame, (status) => status.hash);
+  assert.equal(hash, end.hash);
   const { message } = await skipUntil(player.frame, (status) => status.scene === 'ending');
-  assert.match(message, new RegExp(`seed 6: .* ${events.at(-1).score.toLocaleString('en')}`));
+  assert.match(message, new RegExp(`seed 6: .* ${end.score.toLocaleString('en')}`));
+
   await settle(player);
-  assert.equal((await click(player, 'Copy text')).notice, 'Copied');
+  const { notice } = await click(player, 'Copy text');
+  assert.equal(notice, 'Copied');
 });
 
 test('a typed seed starts a run that is saved by Q, and has no retry', async (t) => {
   const options = { manualClock: true, profile: await newProfile(t) };
-  let player = await open(t, '', options);
+  const player = await open(t, '', options);
   await skipUntil(player.frame, (status) => status.scene === 'title');
   await click(player, 'Voyage');
   await click(player, 'Type a seed');
@@ -47,37 +80,49 @@ test('a typed seed starts a run that is saved by Q, and has no retry', async (t)
   await click(player, '2');
   await click(player, 'Launch');
   await skipUntil(player.frame, (status) => status.tick > 300);
-  assert.equal((await press(player, 'p')).scene, 'paused');
+
+  const paused = await press(player, 'p');
+  assert.equal(paused.scene, 'paused');
+
+  // Neither R nor the number row does anything here.
   await press(player, 'r');
   const left = await press(player, '1');
   assert.deepEqual([left.scene, left.level], ['paused', 'voyage']);
-  assert.equal((await press(player, 'q')).scene, 'title');
 
-  player = await open(t, 'level=voyage', options);
-  const resumed = await skipUntil(player.frame, (status) => status.scene === 'paused');
+  const quit = await press(player, 'q');
+  assert.equal(quit.scene, 'title');
+
+  const later = await open(t, 'level=voyage', options);
+  const resumed = await skipUntil(later.frame, (status) => status.scene === 'paused');
   assert.deepEqual([resumed.tick, resumed.score, resumed.ship], [left.tick, left.score, left.ship]);
 });
 
-test('a run is saved between stops, and a link to another seed asks before replacing it', async (t) => {
-  const { tick } = onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6').find((it) => it.event === 'stop_end');
-  const file = join(folder, 'voyage.run');
-  onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6', '--ticks', `${tick - 5}`, '--record', file);
+test('a run is saved between stops, and a link to another seed asks first', async (t) => {
+  // Start from a run that is five ticks from the end of its first stop.
+  const stopEnd = voyageOnDesktop().find(({ event }) => event === 'stop_end');
+  const runFile = join(folder, 'voyage.run');
+  voyageOnDesktop('--ticks', `${stopEnd.tick - 5}`, '--record', runFile);
+  const prepare = (page) => page.addInitScript(storeRun, readFileSync(runFile, 'base64'));
+
   const options = { manualClock: true, profile: await newProfile(t) };
-  const prepare = (page) => page.addInitScript((run) => localStorage.setItem('pegnova/voyage.run', run), readFileSync(file, 'base64'));
-  let player = await open(t, 'level=voyage', { ...options, prepare });
+  const player = await open(t, 'level=voyage', { ...options, prepare });
   await skipUntil(player.frame, (status) => status.scene === 'paused');
   await settle(player);
   await click(player, 'Resume');
+
   const cards = await skipUntil(player.frame, (status) => status.scene === 'cards');
   await settle(player);
   const map = await click(player, cards.buttons[1].label);
   assert.equal(map.scene, 'map');
 
-  player = await open(t, 'level=voyage&seed=5', options);
-  await skipUntil(player.frame, (status) => status.scene === 'voyage');
-  await click(player, 'Keep it');
-  const again = await click(player, 'Continue');
-  assert.deepEqual([again.scene, again.score, idsOf(again)], ['map', map.score, idsOf(map)]);
-  const next = await click(player, again.buttons[0].label);
-  assert.deepEqual([next.scene, next.stop, next.balls > 0], ['intro', 2, true]);
+  const later = await open(t, 'level=voyage&seed=5', options);
+  await skipUntil(later.frame, (status) => status.scene === 'voyage');
+  await click(later, 'Keep it');
+  const resumed = await click(later, 'Continue');
+  assert.deepEqual([resumed.scene, resumed.score], ['map', map.score]);
+  assert.deepEqual(offeredIds(resumed), offeredIds(map));
+
+  const next = await click(later, resumed.buttons[0].label);
+  assert.deepEqual([next.scene, next.stop], ['intro', 2]);
+  assert.ok(next.balls > 0);
 });
