@@ -37,7 +37,7 @@ use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
 pub(crate) const MAX_PEGS: usize = 5_000;
-const MAX_OF_EACH_FEATURE: usize = 200;
+const MAX_OF_EACH_ELEMENT: usize = 200;
 /// The size of a board that states none, and of every board of a voyage.
 pub(super) const USUAL_SIZE: Point = Point::new(800.0, 720.0);
 /// How far below the top edge the launcher's pivot is.
@@ -173,13 +173,13 @@ impl Audited for BoardDef {
         audit.size_in(self.size, 300.0..=5_000.0);
         audit.visit("physics", &self.physics);
         self.audit_buckets(audit);
-        self.audit_feature_counts(audit);
+        self.audit_element_counts(audit);
 
         // These lay the board out and count its pegs, which is safe only within the limits above.
         if audit.fault.is_none() {
             self.audit_buttons(audit);
             self.audit_pegs(audit);
-            self.audit_targets(audit);
+            self.audit_places(audit);
         }
         if audit.fault.is_none() {
             self.audit_stars(audit);
@@ -201,7 +201,7 @@ impl Audited for BoardDef {
 
 // The checks that list the kinds of element. A new kind joins these, and the visits above.
 impl BoardDef {
-    fn audit_feature_counts(&self, audit: &mut Audit) {
+    fn audit_element_counts(&self, audit: &mut Audit) {
         let counts = [
             ("ramps", self.ramps.len()),
             ("bumpers", self.bumpers.len()),
@@ -214,14 +214,14 @@ impl BoardDef {
             ("figures", self.figures.len()),
         ];
         for (key, count) in counts {
-            if count > MAX_OF_EACH_FEATURE {
-                audit.fail_at(key, format!("over the limit of {MAX_OF_EACH_FEATURE}"));
+            if count > MAX_OF_EACH_ELEMENT {
+                audit.fail_at(key, format!("over the limit of {MAX_OF_EACH_ELEMENT}"));
             }
         }
     }
 
     /// What the ball has to reach must be where it can go. Bumpers and wells may stand in a wall.
-    fn audit_targets(&self, audit: &mut Audit) {
+    fn audit_places(&self, audit: &mut Audit) {
         for (index, button) in self.buttons.iter().enumerate() {
             self.require_on_board(audit, "buttons", index, "a button", button.at);
         }

@@ -88,6 +88,7 @@ impl Board {
         (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
     }
 
+    /// Takes hits from a peg, which must be unlit: a lit one would be counted again.
     pub(super) fn hit_peg(&mut self, index: usize, hits: u32, by: Hitter) {
         let peg = &mut self.pegs[index];
         peg.hits_left = peg.hits_left.saturating_sub(hits);

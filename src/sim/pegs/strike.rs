@@ -153,6 +153,9 @@ impl Hit for BallHit<'_> {
     }
 
     fn hurt(&mut self, target: usize, _share: f32) {
+        if self.board.pegs[target].hits_left == 0 {
+            return;
+        }
         let hitter = self.board.balls[self.ball].hitter();
         self.board.hit_peg(target, 1, hitter);
     }

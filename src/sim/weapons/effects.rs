@@ -115,7 +115,7 @@ impl GunStats {
 
 /// A projectile that has just hit something. A target is an enemy or an unlit peg, by its index.
 pub(crate) trait Hit {
-    /// The target that was hit.
+    /// The target that was hit. It has taken the hit already, so it may be lit or dead.
     fn target(&self) -> usize;
 
     fn place_of(&self, target: usize) -> Vec2;
@@ -128,7 +128,8 @@ pub(crate) trait Hit {
     /// under the effect's name, and the effect goes off whenever they come to a whole one.
     fn goes_off(&mut self, effect: &'static str, share: f32) -> bool;
 
-    /// Deals `share` of the projectile's damage to an enemy, or one hit to a peg.
+    /// Deals `share` of the projectile's damage to an enemy, or one hit to a peg. A lit peg
+    /// takes nothing.
     fn hurt(&mut self, target: usize, share: f32);
 
     /// Hurts every target within `radius` of the hit.
