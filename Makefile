@@ -79,7 +79,8 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 test-full: test ## Also the slow checks: Firefox, a long fuzzing run, bot tables and installing
 	@$(SETUP) firefox
 	$(NODE_TEST) tests/slow/*.test.mjs
-	cargo test --locked --test workshop -- --ignored --nocapture
+	WILD_LEVELS=24 $(NODE_TEST) tests/browser/harmless.test.mjs
+	cargo test --locked --test workshop -- --ignored
 	cargo test --locked --test balance -- --ignored
 	bash tests/install.sh
 

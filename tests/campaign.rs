@@ -34,22 +34,23 @@ fn next_setup(run: &Run) -> Setup {
 fn classic_totals_only_won_attempts_and_ends_after_the_last_level() {
     let mut run = Run::from_level(&LIBRARY, "classic-09", RunChoices::default());
 
-    let mut failed = Play::new(&next_setup(&run));
-    while failed.game.outcome() == Outcome::Running {
-        failed.turn(85.0);
+    let mut failed = Recording::new(next_setup(&run));
+    while !failed.is_over() {
+        let is_firing = failed.game().tick().is_multiple_of(2);
+        failed.step(idle().aimed(85.0).holding(Button::Fire, is_firing));
     }
-    assert!(failed.ledger().score() > 0);
-    assert_eq!(run.finish(&failed.game), Next::Retry);
+    assert!(failed.game().ledger().score() > 0);
+    assert_eq!(run.finish(&failed), Next::Retry);
     assert_eq!(run.level(), "classic-09");
     assert_eq!(run.total(0), 0);
 
     let ninth = won(next_setup(&run));
-    assert_eq!(run.finish(ninth.game()), Next::Level);
+    assert_eq!(run.finish(&ninth), Next::Level);
     assert_eq!(run.total(5), ninth.game().ledger().score() + 5);
     assert_eq!(Game::new(&next_setup(&run)).ledger().score(), 0);
 
     let tenth = won(next_setup(&run));
-    assert_eq!(run.finish(tenth.game()), Next::Ending);
+    assert_eq!(run.finish(&tenth), Next::Ending);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn strike_carries_score_lives_and_loadout_until_a_stage_is_lost() {
     let mut run = Run::from_level(&LIBRARY, "strike-01", choices);
 
     let first = won(next_setup(&run));
-    assert_eq!(run.finish(first.game()), Next::Level);
+    assert_eq!(run.finish(&first), Next::Level);
 
     let setup = next_setup(&run);
     let before = first.game();
@@ -102,10 +103,10 @@ fn a_level_unlocks_once_attempted_or_after_the_one_before_is_won() {
     let mut progress = Progress::default();
     assert_eq!(unlocked(&progress), [0]);
 
-    progress.note(&Recording::new(built_in("classic-05")), false);
+    progress.note(&Recording::new(built_in("classic-05")));
     assert_eq!(unlocked(&progress), [0, 4]);
 
-    let is_record = progress.note(&won(built_in("classic-01")), false);
+    let is_record = progress.note(&won(built_in("classic-01")));
     assert!(is_record);
     assert_eq!(unlocked(&progress), [0, 1, 4]);
     assert_eq!(progress.next_to_win(classic), Some(1));
@@ -123,7 +124,7 @@ fn an_assisted_win_sets_no_record() {
     }
 
     let mut progress = Progress::default();
-    let is_record = progress.note(&attempt, false);
+    let is_record = progress.note(&attempt);
 
     assert!(!is_record);
     assert!(progress.is_won("test"));

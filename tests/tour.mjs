@@ -5,6 +5,9 @@ export async function tour(player) {
   await player.scene('title');
   await scoreOnFirstBoard(player);
 
+  // A shot has been fired, so Q asks first.
+  await player.press('q');
+  await player.button('Keep playing');
   await player.press('q');
   await player.scene('title');
   await shootDownAnEnemy(player);

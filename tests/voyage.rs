@@ -299,7 +299,8 @@ fn lindslay_mode_is_off() {
 #[test]
 fn a_run_resumed_at_every_stop_and_within_them_ends_as_one_played_straight_through() {
     let bytes = fs::read("tests/replays/voyage.replay").unwrap();
-    let whole = Replay::read("voyage", &bytes).unwrap();
+    let mut whole = Replay::read("voyage", &bytes).unwrap();
+    whole.simulation = pegnova::sim::VERSION;
     let mut run = Recording::new(whole.setup.clone());
     let mut playback = whole.input.play();
     let mut resumes = 0;
@@ -313,7 +314,7 @@ fn a_run_resumed_at_every_stop_and_within_them_ends_as_one_played_straight_throu
         if is_resume_due && !run.is_over() {
             let before = run.game().summary();
             let saved = Replay::read("saved", &run.replay().to_bytes()).unwrap();
-            run = Recording::resume(saved).unwrap();
+            run = resumed(&saved).unwrap();
             assert_eq!(run.game().summary(), before, "after {events:?}");
             resumes += 1;
         }
@@ -330,7 +331,7 @@ fn a_saved_run_that_does_not_fit_its_map_is_refused() {
     let can_resume = |change: &Value| {
         let text = merged(saved.clone(), json!({"journey": change})).to_string();
         let replay = Replay::read("saved", text.as_bytes()).unwrap();
-        Recording::resume(replay).is_some()
+        resumed(&replay).is_some()
     };
     let visits = |count: usize| vec![json!({"row": 0, "won": true}); count];
 
@@ -343,6 +344,7 @@ fn a_saved_run_that_does_not_fit_its_map_is_refused() {
         json!({"route": [{"row": 1, "won": true}]}),
         json!({"powerups": ["nothing"]}),
         json!({"tick": 1}),
+        json!({"carry": {"lives": 0}}),
     ] {
         assert!(!can_resume(&change), "{change}");
     }
@@ -376,10 +378,7 @@ fn note_lost_run(progress: &mut Progress, seed: u64) -> u64 {
         ..Carry::default()
     });
     let mut run = Recording::new(setup);
-    assert!(
-        !progress.note(&run, false),
-        "an unfinished run sets no record"
-    );
+    assert!(!progress.note(&run), "an unfinished run sets no record");
 
     // The trigger is tapped on a board, and held in a stage.
     while !run.is_over() {
@@ -388,7 +387,7 @@ fn note_lost_run(progress: &mut Progress, seed: u64) -> u64 {
     }
 
     assert_eq!(run.game().outcome(), Outcome::Lost);
-    assert!(progress.note(&run, false), "a lost run sets a record");
+    assert!(progress.note(&run), "a lost run sets a record");
     run.game().ledger().score()
 }
 

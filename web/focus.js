@@ -44,8 +44,9 @@ export function keepInputFromBrowser(canvas) {
  */
 export function reportInterruptions(canvas) {
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden) interrupt();
+    if (document.hidden) pauseAndSave();
   });
+  window.addEventListener('pagehide', pauseAndSave);
 
   // A frame from another origin may never hear a release outside it. The capture then just ends.
   let wasReleased = false;
@@ -67,6 +68,13 @@ export function reportInterruptions(canvas) {
 function interrupt() {
   wasm_exports.focus(false);
   wasm_exports.focus(true);
+}
+
+/** A hidden page gets no more frames and may be closed, so the game is given one to save in. */
+function pauseAndSave() {
+  interrupt();
+  // The cover is up before the first frame, and after a crash.
+  if (document.getElementById('cover')?.hidden) wasm_exports.frame();
 }
 
 /** @param {Event} event */

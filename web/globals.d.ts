@@ -23,6 +23,7 @@ type ShowProblem = (title: string, advice: string, detail?: string) => void;
 interface GameExports {
   memory: WebAssembly.Memory;
   main(): void;
+  frame(): void;
   focus(focused: boolean): void;
   /** Makes room for bytes from the page, and returns their address. */
   pegnova_inbox(length: number): number;

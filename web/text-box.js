@@ -8,8 +8,12 @@ const box = /** @type {HTMLTextAreaElement} */ (document.getElementById('text-bo
 
 /** Whether the text has changed since the game was last told. */
 let hasChanged = false;
-/** The key that ended the typing, until the game has been told. */
-let endingKey = '';
+/**
+ * Each text that was finished, with the key that ended it, until the game has been told. A quick
+ * typist can get through several fields in one slow frame.
+ * @type {[string | null, string][]}
+ */
+let finished = [];
 
 box.addEventListener('input', () => {
   hasChanged = true;
@@ -18,7 +22,11 @@ box.addEventListener('input', () => {
 box.addEventListener('keydown', (event) => {
   if (!ENDING_KEYS.includes(event.key) || event.isComposing || event.repeat) return;
   event.preventDefault();
-  endingKey = event.key;
+  const isBackward = event.key === 'Tab' && event.shiftKey;
+  finished.push([takeChange(), isBackward ? 'Shift+Tab' : event.key]);
+
+  // What is typed next is for the next field.
+  if (event.key === 'Tab') box.select();
 });
 
 // A key that went down on the canvas may come up here.
@@ -33,9 +41,11 @@ for (const name of ['copy', 'cut', 'paste']) {
   box.addEventListener(name, (event) => event.stopPropagation());
 }
 
-function forgetTyping() {
+/** The text, if that has changed since it was last taken. */
+function takeChange() {
+  const text = hasChanged ? box.value : null;
   hasChanged = false;
-  endingKey = '';
+  return text;
 }
 
 /** The game calls these by name. */
@@ -45,13 +55,22 @@ export const textBox = {
    * @param {string} text
    * @param {boolean} isOneLine
    * @param {boolean} isReadOnly
+   * @param {boolean} keepsTyping It follows a Tab, and may have been typed into already.
    */
-  openTextBox(text, isOneLine, isReadOnly) {
+  openTextBox(text, isOneLine, isReadOnly, keepsTyping) {
+    if (keepsTyping) {
+      if (hasChanged) return;
+      box.value = text;
+      box.select();
+      return;
+    }
+
     box.value = text;
     box.readOnly = isReadOnly;
     box.wrap = isOneLine ? 'off' : 'soft';
     box.hidden = true;
-    forgetTyping();
+    hasChanged = false;
+    finished = [];
   },
 
   /**
@@ -71,9 +90,7 @@ export const textBox = {
       box.scrollTop = 0;
     }
 
-    const typing = [hasChanged ? box.value : null, endingKey];
-    forgetTyping();
-    return typing;
+    return finished.shift() ?? [takeChange(), ''];
   },
 
   hideTextBox() {

@@ -28,8 +28,10 @@ pub struct Audio {
     music: Option<Performance>,
     /// Music that has yet to go to the speaker.
     piece: Vec<Frame>,
-    /// The sounds to choose from, which a level can add to.
+    /// The music and the sounds of all the content.
     pub pack: Arc<Pack>,
+    /// For this frame, the sounds of the level on show, in place of those.
+    pub level_pack: Option<Arc<Pack>>,
     /// The gain of sounds. At 0, none are synthesised.
     volume: f32,
 }
@@ -38,10 +40,11 @@ impl Audio {
     pub fn new(pack: &Pack) -> Self {
         Self {
             speaker: Speaker::open(),
-            soundboard: Soundboard::default(),
+            soundboard: Soundboard::live(),
             music: None,
             piece: Vec::new(),
             pack: Arc::new(pack.clone()),
+            level_pack: None,
             volume: 0.0,
         }
     }
@@ -54,6 +57,8 @@ impl Audio {
         rng: &RandGenerator,
         status: &mut Status,
     ) {
+        self.level_pack = None;
+
         // Loudness is heard on a curve, so the steps of a volume are squared.
         self.volume = settings.sound.0.powi(2);
         self.speaker.set_music_gain(settings.music.0.powi(2));
@@ -117,7 +122,8 @@ impl Audio {
         }
 
         let now = platform::seconds();
-        if let Some(mut sound) = choose(&mut self.soundboard, &self.pack, now) {
+        let pack = self.level_pack.as_ref().unwrap_or(&self.pack);
+        if let Some(mut sound) = choose(&mut self.soundboard, pack, now) {
             sound.gain *= self.volume;
             self.speaker.play(sound);
         }

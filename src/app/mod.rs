@@ -7,6 +7,7 @@ mod launch;
 mod platform;
 mod scenes;
 mod skin;
+mod slice;
 mod status;
 mod ui;
 mod view;
@@ -14,9 +15,10 @@ mod window_events;
 
 use std::hint::black_box;
 
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{self, conf};
 use pegnova::content::{Level, Library};
-use pegnova::editor::Catalog;
+use pegnova::editor::{Catalog, Drafts};
 use pegnova::math::Vec2;
 use pegnova::save::SaveStore;
 use pegnova::sim::{Game, Setup};
@@ -37,6 +39,10 @@ use window_events::WindowEvents;
 
 /// A longer frame than this slows the game instead of making it jump.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
+/// The start has finished once this many frames have been drawn with the drafts loaded.
+const FRAMES_TO_START: u32 = 2;
+/// How often what could not be saved is tried again.
+const RETRY_SECONDS: f64 = 2.0;
 
 /// Opens the window, and runs the game in it.
 pub fn start(launch: launch::Launch) {
@@ -87,16 +93,20 @@ struct App {
     reload_error: Option<String>,
     /// When the last frame began, by [`platform::seconds`].
     frame_start: f64,
+    /// When saving is next tried again, by the same clock.
+    next_retry: f64,
+    frames_with_drafts: u32,
 }
 
 impl App {
     fn new(launch: launch::Launch) -> Self {
         let edition_id = launch.library.edition().map(|(id, _)| id);
-        let store = SaveStore::open(Box::new(PlatformStorage::open(edition_id)));
+        let mut store = SaveStore::open(Box::new(PlatformStorage::open(edition_id)));
         if store.save.settings.fullscreen {
             platform::set_fullscreen(true);
         }
 
+        prevent_quit();
         let gamepads = Gamepads::open();
         let window_events = WindowEvents::subscribe();
         let overrides = Overrides {
@@ -105,7 +115,7 @@ impl App {
         };
         let mut services = Services {
             frontend: Frontend::new(launch.library.pack(), &store.save.settings),
-            catalog: Catalog::new(launch.library, &store),
+            catalog: open_catalog(launch.library, &mut store),
             store,
             overrides,
         };
@@ -118,6 +128,8 @@ impl App {
             reloader: launch.reloader,
             reload_error: None,
             frame_start: platform::seconds(),
+            next_retry: 0.0,
+            frames_with_drafts: 0,
         }
     }
 
@@ -125,7 +137,12 @@ impl App {
     fn frame(&mut self) -> bool {
         self.begin_frame();
         self.reload_content();
+        if is_quit_requested() {
+            self.router.close(&mut self.services);
+        }
         let goes_on = self.router.frame(&mut self.services);
+
+        self.save();
         self.finish_frame();
         goes_on
     }
@@ -171,7 +188,25 @@ impl App {
         }
     }
 
-    /// Saves what has changed, shows any notice, and sends the frame to the screen and speaker.
+    /// Stores what has changed, and now and then what could not be stored before.
+    fn save(&mut self) {
+        let Services { store, catalog, .. } = &mut self.services;
+
+        store.sync();
+        if self.frame_start >= self.next_retry {
+            self.next_retry = self.frame_start + RETRY_SECONDS;
+            store.retry();
+        }
+
+        if catalog.drafts.held_back().is_empty() && self.frames_with_drafts < FRAMES_TO_START {
+            self.frames_with_drafts += 1;
+            if self.frames_with_drafts == FRAMES_TO_START {
+                store.finish_start();
+            }
+        }
+    }
+
+    /// Shows any notice, and sends the frame to the screen and speaker.
     fn finish_frame(&mut self) {
         let Services {
             frontend,
@@ -180,14 +215,26 @@ impl App {
             ..
         } = &mut self.services;
 
-        store.sync();
         for notice in store.take_notices() {
             frontend.toasts.warn(notice);
         }
+        frontend.status.unsaved = store.unsaved_reason().map(String::from);
 
         frontend.finish_frame(&store.save.settings, self.reload_error.as_deref());
         platform::publish_status(overrides, &mut frontend.status);
     }
+}
+
+/// Loads the player's drafts, unless the last start that did so never finished.
+fn open_catalog(library: Library, store: &mut SaveStore) -> Catalog {
+    if store.has_unfinished_start() {
+        return Catalog::with_drafts(library, Drafts::holding_back(store), store);
+    }
+
+    if !store.draft_ids().is_empty() {
+        store.begin_start();
+    }
+    Catalog::new(library, store)
 }
 
 /// Aims a shot that nobody sees. A browser compiles each function at its first call, which for the

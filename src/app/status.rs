@@ -71,6 +71,8 @@ pub struct Status {
     pub message: Option<String>,
     /// What is wrong with the draft in the editor, or with the content last saved to the disk.
     pub problem: Option<String>,
+    /// Why something is not saved, for as long as it is not.
+    pub unsaved: Option<String>,
     /// Where the field is on the screen.
     field: Option<Area>,
     buttons: Vec<Button>,
@@ -158,6 +160,17 @@ impl Status {
             enabled,
             area: self.area(area),
         });
+    }
+
+    /// Gives a hint to the latest button with this label.
+    pub fn hint_button(&mut self, label: &str, hint: &str) {
+        if let Some(button) = self
+            .buttons
+            .iter_mut()
+            .rfind(|button| button.label == label)
+        {
+            button.hint = Some(hint.into());
+        }
     }
 
     /// Forgets the buttons so far, as a dialog covers them.

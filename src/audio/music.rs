@@ -104,13 +104,19 @@ impl Performance {
         self.frames_rendered as f32 / SAMPLE_RATE as f32
     }
 
+    /// How many frames the whole track has.
+    pub fn length(&self) -> usize {
+        let bars = self.bars.len();
+        bars.saturating_mul(self.frames_per_bar)
+            .saturating_add(TAIL_FRAMES)
+    }
+
     /// The next `frames`, or fewer at the end of the track.
     pub fn render(&mut self, frames: usize) -> Vec<Frame> {
-        let track_frames = self.bars.len() * self.frames_per_bar + TAIL_FRAMES;
         let end = self
             .frames_rendered
             .saturating_add(frames)
-            .min(track_frames);
+            .min(self.length());
 
         let mut rendered = Vec::with_capacity(end - self.frames_rendered);
         while self.frames_rendered < end {

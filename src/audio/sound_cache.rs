@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use super::synth::{Synthesis, peak};
 use crate::content::Pack;
-use crate::content::audio::Sound;
+use crate::content::audio::{Instrument, Sound};
 use crate::theme::sounds;
 
 /// How many samples share each peak of an outline.
 const SAMPLES_PER_PEAK: usize = 512;
 /// The sounds that a player meets first, and so the first to be made.
 const FIRST_HEARD: [&str; 3] = [sounds::MENU_MOVE, sounds::MENU_CHOOSE, sounds::LEVEL_START];
+
+/// Past this many, a sound is made only when it is first played.
+const MOST_WARMED: usize = 200;
 
 /// For each stretch of a sound, the highest peak from there to the end.
 #[derive(Clone)]
@@ -32,10 +35,28 @@ impl Outline {
     }
 }
 
+/// All that decides a sound's samples. A level may bring its own version of any of it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Recipe {
+    pub sound: Arc<Sound>,
+    /// One for each note.
+    instruments: Vec<Arc<Instrument>>,
+}
+
+impl Recipe {
+    fn of(id: &str, pack: &Pack) -> Option<Self> {
+        let sound = pack.sounds.get(id)?.clone();
+        let notes = sound.notes.iter();
+        let instruments = notes
+            .map(|note| pack.instruments[&note.instrument].clone())
+            .collect();
+        Some(Self { sound, instruments })
+    }
+}
+
 /// A sound effect that is ready to play.
 pub(super) struct CachedSound {
-    /// What it was made from.
-    pub sound: Arc<Sound>,
+    pub recipe: Recipe,
     /// No other samples have had this number.
     pub number: usize,
     pub samples: Arc<[f32]>,
@@ -44,83 +65,111 @@ pub(super) struct CachedSound {
     pub last_started: f64,
 }
 
-/// A sound that is being made ahead of its first use.
-struct Warming {
+/// A sound that is being made.
+struct Unfinished {
     id: String,
+    recipe: Recipe,
     synthesis: Synthesis,
+}
+
+impl Unfinished {
+    fn new(id: &str, recipe: Recipe, pack: &Pack) -> Self {
+        let synthesis = Synthesis::new(&recipe.sound, pack);
+        Self {
+            id: id.into(),
+            recipe,
+            synthesis,
+        }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct SoundCache {
     /// By id.
     ready: BTreeMap<String, CachedSound>,
-    warming: Option<Warming>,
+    /// What [`Self::warm_up`] is working on.
+    warming: Option<Unfinished>,
     sounds_made: usize,
+    /// A sound that has more samples than this left to make is left to `warm_up`.
+    pub most_samples_at_once: Option<usize>,
 }
 
 impl SoundCache {
-    /// The sound `id`, which is made now if it is new or has changed. `None` if `pack` lacks it.
+    /// The sound `id`, which is made now if it is new or has changed. `None` if `pack` lacks it, or
+    /// it would take too long.
     pub fn get_or_make(&mut self, id: &str, pack: &Pack) -> Option<&mut CachedSound> {
-        let sound = pack.sounds.get(id)?;
-        let is_ready = self
+        let recipe = Recipe::of(id, pack)?;
+        if self
             .ready
             .get(id)
-            .is_some_and(|cached| cached.sound == *sound);
-        if !is_ready {
-            self.make(id, sound, pack);
+            .is_some_and(|cached| cached.recipe == recipe)
+        {
+            return self.ready.get_mut(id);
         }
+
+        let head_start = self
+            .warming
+            .take_if(|warming| warming.id == id && warming.recipe == recipe);
+        let sound = head_start.unwrap_or_else(|| Unfinished::new(id, recipe, pack));
+        let samples_left = sound.synthesis.samples_left();
+        if self
+            .most_samples_at_once
+            .is_some_and(|most| samples_left > most)
+        {
+            self.warming = Some(sound);
+            return None;
+        }
+
+        self.finish(sound);
         self.ready.get_mut(id)
     }
 
-    fn make(&mut self, id: &str, sound: &Arc<Sound>, pack: &Pack) {
-        let head_start = self
-            .warming
-            .take_if(|warming| warming.synthesis.sound == *sound);
-        let synthesis = match head_start {
-            Some(warming) => warming.synthesis,
-            None => Synthesis::new(sound, pack),
-        };
+    fn finish(
+        &mut self,
+        Unfinished {
+            id,
+            recipe,
+            synthesis,
+        }: Unfinished,
+    ) {
         let samples = synthesis.finish();
-
         self.sounds_made += 1;
+
         let cached = CachedSound {
-            sound: sound.clone(),
+            recipe,
             number: self.sounds_made,
             outline: Outline::of(&samples),
             samples: samples.into(),
             last_started: f64::MIN,
         };
-        self.ready.insert(id.into(), cached);
+        self.ready.insert(id, cached);
     }
 
     /// Makes up to this many more samples of a sound that has not been heard.
     pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
-        if self.warming.is_none() && self.ready.len() < pack.sounds.len() {
-            self.warming = self.next_to_warm(pack);
-        }
-        let Some(warming) = &mut self.warming else {
+        let Some(mut sound) = self.warming.take().or_else(|| self.next_to_warm(pack)) else {
             return;
         };
 
-        warming.synthesis.work(samples);
-        if warming.synthesis.is_done() {
-            let id = warming.id.clone();
-            self.get_or_make(&id, pack);
-            self.warming = None;
+        sound.synthesis.work(samples);
+        if sound.synthesis.samples_left() == 0 {
+            self.finish(sound);
+        } else {
+            self.warming = Some(sound);
         }
     }
 
-    fn next_to_warm(&self, pack: &Pack) -> Option<Warming> {
-        let first_heard = FIRST_HEARD
-            .iter()
-            .filter_map(|id| pack.sounds.get_key_value(*id));
-        let mut in_order = first_heard.chain(&pack.sounds);
-        let (id, sound) = in_order.find(|(id, _)| !self.ready.contains_key(*id))?;
+    fn next_to_warm(&self, pack: &Pack) -> Option<Unfinished> {
+        if self.ready.len() >= pack.sounds.len().min(MOST_WARMED) {
+            return None;
+        }
 
-        Some(Warming {
-            id: id.clone(),
-            synthesis: Synthesis::new(sound, pack),
-        })
+        let all = pack.sounds.keys().map(String::as_str);
+        FIRST_HEARD
+            .into_iter()
+            .chain(all)
+            .filter(|id| !self.ready.contains_key(*id))
+            .find_map(|id| Some(Unfinished::new(id, Recipe::of(id, pack)?, pack)))
     }
 }
 

@@ -11,6 +11,8 @@ use crate::content::audio::Track;
 use crate::sim::Event;
 
 const MOST_SOUNDS_AT_ONCE: usize = 20;
+/// In play, no more than this is synthesised for one sound in one frame.
+const MOST_SAMPLES_AT_ONCE: usize = 8 * SAMPLE_RATE as usize;
 /// How late a device may start a sound, which the count of what is still sounding allows for.
 const SLACK_SECONDS: f64 = 0.03;
 /// A sound takes at most this share of the room that is left, so that the next is still heard.
@@ -73,6 +75,13 @@ pub struct Soundboard {
 }
 
 impl Soundboard {
+    /// One for play, where a long sound that is not ready is skipped rather than waited for.
+    pub fn live() -> Self {
+        let mut soundboard = Self::default();
+        soundboard.cache.most_samples_at_once = Some(MOST_SAMPLES_AT_ONCE);
+        soundboard
+    }
+
     /// Synthesises this many more samples of the sounds that have not been heard, so that their
     /// first use costs nothing.
     pub fn warm_up(&mut self, pack: &Pack, samples: usize) {
@@ -155,7 +164,7 @@ impl Soundboard {
         let gain = (SHARE_OF_ROOM * room / peak).min(1.0);
 
         let is_crowded = self.live.len() >= MOST_SOUNDS_AT_ONCE;
-        let is_too_soon = now - cached.last_started < f64::from(cached.sound.gap.0);
+        let is_too_soon = now - cached.last_started < f64::from(cached.recipe.sound.gap.0);
         if is_crowded || gain < LOWEST_GAIN || is_too_soon {
             return None;
         }

@@ -82,8 +82,11 @@ impl Synthesis {
         }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.notes.is_empty()
+    pub fn samples_left(&self) -> usize {
+        self.notes
+            .iter()
+            .map(|note| note.voice.samples_left())
+            .sum()
     }
 
     /// Does what is left, and gives it in mono, with its peak at its level.

@@ -1,7 +1,7 @@
 //! Both bots on a board: they try shots on copies of it, and play the one that did most.
 
 use super::Skill;
-use super::shot::{ShotPlan, Trial};
+use super::shot::{ShotPlan, Trial, TrialShot};
 use crate::sim::pegs::Board;
 use crate::sim::{Command, Rng};
 
@@ -25,6 +25,8 @@ pub(super) struct Aimer {
     rng: Rng,
     /// The shot being played, or the last one that was. There is none while it is choosing.
     plan: Option<ShotPlan>,
+    /// The shot that is being tried.
+    under_way: Option<TrialShot>,
     /// The shots tried for the next turn.
     trials: Vec<Trial>,
     /// How many more the casual bot tried, and dropped because they hit nothing.
@@ -39,6 +41,7 @@ impl Aimer {
             skill,
             rng,
             plan: None,
+            under_way: None,
             trials: Vec::new(),
             misses: 0,
             sweep_offset: 0.0,
@@ -54,15 +57,25 @@ impl Aimer {
         }
     }
 
-    /// Tries one shot, and returns whether there are more to try before it can act.
+    /// Tries one tick of a shot, and returns whether there is more to try before it can act.
     pub fn think(&mut self, board: &Board) -> bool {
         if !board.is_ready() || self.plan.is_some_and(|plan| !plan.is_over(board)) {
             return false;
         }
 
+        self.plan = None;
+        let mut shot = match self.under_way.take() {
+            Some(shot) => shot,
+            None => TrialShot::new(self.next_to_try(board), board),
+        };
+        let Some(trial) = shot.step(board) else {
+            self.under_way = Some(shot);
+            return true;
+        };
+
         self.plan = match self.skill {
-            Skill::Best => self.search(board),
-            Skill::Casual => self.guess(board),
+            Skill::Best => self.judge_sweep(trial, board),
+            Skill::Casual => self.judge_guess(trial, board),
         };
         if self.plan.is_none() {
             return true;
@@ -73,11 +86,31 @@ impl Aimer {
         false
     }
 
-    /// Tries a shot at random. Returns the shot to play, once it has seen enough.
-    fn guess(&mut self, board: &Board) -> Option<ShotPlan> {
+    /// The casual bot tries a shot at random, and the best one the next of a sweep.
+    fn next_to_try(&mut self, board: &Board) -> ShotPlan {
         let limit = board.def().physics.aim_limit.0;
-        let angle = self.rng.between(-limit, limit);
-        let trial = ShotPlan::new(board, angle, 0).try_on(board);
+        if self.skill == Skill::Casual {
+            return ShotPlan::new(board, self.rng.between(-limit, limit), 0);
+        }
+
+        let sweep_shots = sweep_shots(board);
+        let sweep = self.trials.len() / sweep_shots;
+        let shot = self.trials.len() % sweep_shots;
+        if shot == 0 {
+            self.sweep_offset = self.rng.unit();
+        }
+
+        // From -1 to 1 over the sweep.
+        let share_of_limit = 2.0 * (shot as f32 + self.sweep_offset) / sweep_shots as f32 - 1.0;
+        ShotPlan::new(
+            board,
+            limit * share_of_limit,
+            SWEEP_WAIT_TICKS * sweep as u32,
+        )
+    }
+
+    /// Returns the shot to play, once the casual bot has seen enough.
+    fn judge_guess(&mut self, trial: Trial, board: &Board) -> Option<ShotPlan> {
         if trial.worth > 0.0 {
             self.trials.push(trial);
         } else {
@@ -94,31 +127,16 @@ impl Aimer {
         Some(ShotPlan::new(board, best_angle + error, 0))
     }
 
-    /// Tries the next shot of a sweep. Returns the shot to play, once a sweep has ended well.
-    fn search(&mut self, board: &Board) -> Option<ShotPlan> {
-        let sweep_shots = if board.stars_left().is_some() {
-            STAR_SWEEP_SHOTS
-        } else {
-            SWEEP_SHOTS
-        };
-        let sweep = self.trials.len() / sweep_shots;
-        let shot = self.trials.len() % sweep_shots;
-        if shot == 0 {
-            self.sweep_offset = self.rng.unit();
-        }
-
-        // From -1 to 1 over the sweep.
-        let share_of_limit = 2.0 * (shot as f32 + self.sweep_offset) / sweep_shots as f32 - 1.0;
-        let angle = board.def().physics.aim_limit.0 * share_of_limit;
-        let plan = ShotPlan::new(board, angle, SWEEP_WAIT_TICKS * sweep as u32);
-        self.trials.push(plan.try_on(board));
-        if shot + 1 < sweep_shots {
+    /// Returns the shot to play, once a sweep has ended well.
+    fn judge_sweep(&mut self, trial: Trial, board: &Board) -> Option<ShotPlan> {
+        self.trials.push(trial);
+        if !self.trials.len().is_multiple_of(sweep_shots(board)) {
             return None;
         }
 
         let best = self.best_trial()?;
         let keeps_pace = best.required_left <= most_pegs_to_leave(board);
-        let is_last_sweep = sweep + 1 == MOST_SWEEPS;
+        let is_last_sweep = self.trials.len() == MOST_SWEEPS * sweep_shots(board);
         if keeps_pace || is_last_sweep {
             Some(best.plan)
         } else {
@@ -131,6 +149,14 @@ impl Aimer {
         self.trials
             .iter()
             .max_by(|a, b| a.worth.total_cmp(&b.worth).then(a.score.cmp(&b.score)))
+    }
+}
+
+fn sweep_shots(board: &Board) -> usize {
+    if board.stars_left().is_some() {
+        STAR_SWEEP_SHOTS
+    } else {
+        SWEEP_SHOTS
     }
 }
 

@@ -17,10 +17,35 @@ const MOST_TRIES: u32 = 24;
 const FIRST_WANDER: f32 = 5.0;
 const WANDER_PER_FAILURE: f32 = 20.0;
 
+/// A course being flown on a copy of the stage.
+struct TrialFlight {
+    copy: Box<Stage>,
+    pilot: Pilot,
+    course: Vec<Command>,
+}
+
+impl TrialFlight {
+    /// Flies one tick, and returns whether it has been hit or has reached the horizon.
+    fn step(&mut self) -> bool {
+        let command = self.pilot.command(&self.copy);
+        self.course.push(command);
+
+        let events = self.copy.step(command);
+        let was_hit = events
+            .iter()
+            .any(|event| matches!(event, Event::ShipHit { .. }));
+        was_hit || self.course.len() == HORIZON_TICKS as usize
+    }
+}
+
 pub(super) struct Foresight {
     rng: Rng,
     /// The commands of the chosen course that have yet to be given.
     plan: VecDeque<Command>,
+    under_way: Option<TrialFlight>,
+    /// How many courses have been tried for the next plan, and the one that lasted longest.
+    tries: u32,
+    longest: Vec<Command>,
 }
 
 impl Foresight {
@@ -28,53 +53,55 @@ impl Foresight {
         Self {
             rng,
             plan: VecDeque::new(),
+            under_way: None,
+            tries: 0,
+            longest: Vec::new(),
         }
     }
 
     pub fn command(&mut self, stage: &Stage) -> Command {
-        if self.plan.is_empty() {
-            let mut course = self.safest_course(stage);
-            course.truncate(PLAYED_TICKS as usize);
-            self.plan.extend(course);
-        }
+        while self.think(stage) {}
         self.plan.pop_front().unwrap_or_default()
     }
 
-    /// The first course that reaches the horizon, or else the one that lasts longest.
-    fn safest_course(&mut self, stage: &Stage) -> Vec<Command> {
-        let mut longest = Vec::new();
-        for failures in 0..MOST_TRIES {
-            let wander = FIRST_WANDER + WANDER_PER_FAILURE * failures as f32;
-            let pilot = Pilot::sharp(Rng::new(self.rng.bits()), wander);
-
-            let course = fly_until_hit(stage, pilot);
-            if course.len() == HORIZON_TICKS as usize {
-                return course;
-            }
-            if course.len() > longest.len() {
-                longest = course;
-            }
+    /// Tries one tick of a course, and returns whether there is more to try before it can act.
+    ///
+    /// It takes the first course that reaches the horizon, or else the one that lasts longest.
+    pub fn think(&mut self, stage: &Stage) -> bool {
+        if !self.plan.is_empty() {
+            return false;
         }
-        longest
+
+        let mut flight = self
+            .under_way
+            .take()
+            .unwrap_or_else(|| self.take_off(stage));
+        let has_ended = flight.step();
+        if !has_ended {
+            self.under_way = Some(flight);
+            return true;
+        }
+
+        self.tries += 1;
+        if flight.course.len() > self.longest.len() {
+            self.longest = flight.course;
+        }
+        if self.longest.len() < HORIZON_TICKS as usize && self.tries < MOST_TRIES {
+            return true;
+        }
+
+        self.plan
+            .extend(self.longest.drain(..).take(PLAYED_TICKS as usize));
+        self.tries = 0;
+        false
     }
-}
 
-/// The commands that a pilot gives on a copy of the stage, up to the first hit or the horizon.
-fn fly_until_hit(stage: &Stage, mut pilot: Pilot) -> Vec<Command> {
-    let mut copy = stage.clone();
-    let mut commands = Vec::new();
-
-    for _ in 0..HORIZON_TICKS {
-        let command = pilot.command(&copy);
-        commands.push(command);
-
-        let events = copy.step(command);
-        let was_hit = events
-            .iter()
-            .any(|event| matches!(event, Event::ShipHit { .. }));
-        if was_hit {
-            break;
+    fn take_off(&mut self, stage: &Stage) -> TrialFlight {
+        let wander = FIRST_WANDER + WANDER_PER_FAILURE * self.tries as f32;
+        TrialFlight {
+            copy: Box::new(stage.clone()),
+            pilot: Pilot::sharp(Rng::new(self.rng.bits()), wander),
+            course: Vec::new(),
         }
     }
-    commands
 }

@@ -80,10 +80,11 @@ impl Bot {
         if game.voyage().is_some_and(Voyage::is_choosing) {
             return false;
         }
-        let Some(board) = game.board() else {
-            return false;
-        };
-        self.aimer.think(board)
+        match (game.level(), self.skill) {
+            (LevelView::Board(board), _) => self.aimer.think(board),
+            (LevelView::Stage(_), Skill::Casual) => false,
+            (LevelView::Stage(stage), Skill::Best) => self.foresight.think(stage),
+        }
     }
 
     /// The command for the next tick. Ask once a tick, and give the game what it says.

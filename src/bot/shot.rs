@@ -43,6 +43,7 @@ pub(super) struct ShotPlan {
 }
 
 /// What a plan achieved on a copy of the board.
+#[derive(Clone)]
 pub(super) struct Trial {
     pub plan: ShotPlan,
     pub pegs_hit: Vec<usize>,
@@ -105,37 +106,61 @@ impl ShotPlan {
         let has_launched = board.tick() - self.start_tick > self.aim_ticks;
         has_launched && board.is_ready()
     }
+}
 
-    /// Plays the whole turn on a copy of the board.
-    pub fn try_on(self, board: &Board) -> Trial {
-        let mut copy = board.clone();
-        let mut pegs_hit = Vec::new();
-        let mut worth = 0.0;
+/// A plan being tried on a copy of the board.
+pub(super) struct TrialShot {
+    copy: Box<Board>,
+    trial: Trial,
+}
 
-        while !self.is_over(&copy) {
-            let command = self.command(&copy);
-            for event in copy.step(command) {
-                if let Event::PegHit { peg, .. } = event {
-                    pegs_hit.push(*peg);
-                }
-                worth += event_worth(event, board);
+impl TrialShot {
+    pub fn new(plan: ShotPlan, board: &Board) -> Self {
+        let trial = Trial {
+            plan,
+            pegs_hit: Vec::new(),
+            worth: 0.0,
+            score: 0,
+            required_left: 0,
+        };
+        Self {
+            copy: Box::new(board.clone()),
+            trial,
+        }
+    }
+
+    /// Plays one tick, and returns the result once the turn is over. `board` is the original.
+    pub fn step(&mut self, board: &Board) -> Option<Trial> {
+        let Self { copy, trial } = self;
+
+        if trial.plan.is_over(copy) {
+            return Some(Trial {
+                worth: trial.worth + progress_worth(board, copy),
+                score: copy.player().ledger.score(),
+                required_left: copy.quota().left,
+                ..trial.clone()
+            });
+        }
+
+        let command = trial.plan.command(copy);
+        for event in copy.step(command) {
+            if let Event::PegHit { peg, .. } = event {
+                trial.pegs_hit.push(*peg);
             }
+            trial.worth += event_worth(event, board);
         }
-        worth += progress_worth(board, &copy);
-
-        Trial {
-            plan: self,
-            pegs_hit,
-            worth,
-            score: copy.player().ledger.score(),
-            required_left: copy.quota().left,
-        }
+        None
     }
 }
 
 /// The pegs that a shot at `angle` would hit.
 pub(super) fn pegs_hit(board: &Board, angle: f32) -> Vec<usize> {
-    ShotPlan::new(board, angle, 0).try_on(board).pegs_hit
+    let mut shot = TrialShot::new(ShotPlan::new(board, angle, 0), board);
+    loop {
+        if let Some(trial) = shot.step(board) {
+            return trial.pegs_hit;
+        }
+    }
 }
 
 fn event_worth(event: &Event, board: &Board) -> f32 {

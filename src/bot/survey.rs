@@ -1,12 +1,10 @@
 //! Rating a level in small steps, so that a window can show progress meanwhile.
 
-use super::shot::pegs_hit;
+use super::shot::{ShotPlan, TrialShot};
 use super::{Bot, Skill};
 use crate::replay::MAX_TICKS;
 use crate::sim::{Event, Game, Outcome, Setup};
 
-/// How many ticks of a game one step plays at most.
-const STEP_TICKS: u32 = 30;
 /// About this many first shots take as long as a game.
 const SHOTS_PER_GAME: f32 = 50.0;
 
@@ -19,6 +17,8 @@ pub struct Survey {
 
     /// The angles of the first shots that have yet to be tried.
     angles_left: Vec<f32>,
+    /// The one that is being tried.
+    first_shot: Option<TrialShot>,
     /// How many first shots there are in all.
     first_shots: usize,
     /// For each peg, whether any shot has touched it.
@@ -53,6 +53,7 @@ impl Survey {
             start,
             first_shots: angles_left.len(),
             angles_left,
+            first_shot: None,
             reached,
             under_way: None,
             games_planned: games,
@@ -79,13 +80,13 @@ impl Survey {
         (0..self.reached.len()).filter(|&peg| !self.reached[peg])
     }
 
-    /// Does a few milliseconds of work, and returns whether more is left.
+    /// Plays one tick of something, and returns whether more is left.
     pub fn step(&mut self) -> bool {
         if self.winnable.is_some() {
             return false;
         }
 
-        if let Some(angle) = self.angles_left.pop() {
+        if let Some(&angle) = self.angles_left.last() {
             self.try_first_shot(angle);
         } else if self.games < self.games_planned {
             self.play_casually();
@@ -99,9 +100,16 @@ impl Survey {
         let Some(board) = self.start.board() else {
             return;
         };
-        for peg in pegs_hit(board, angle) {
+        let new_shot = || TrialShot::new(ShotPlan::new(board, angle, 0), board);
+        let Some(trial) = self.first_shot.get_or_insert_with(new_shot).step(board) else {
+            return;
+        };
+
+        for peg in trial.pegs_hit {
             self.reached[peg] = true;
         }
+        self.first_shot = None;
+        self.angles_left.pop();
     }
 
     fn play_casually(&mut self) {
@@ -118,7 +126,7 @@ impl Survey {
         }
     }
 
-    /// Plays a little more of the game under way, or of a new one. Returns whether it was won, once
+    /// Plays one more tick of the game under way, or of a new one. Returns whether it was won, once
     /// it is over.
     fn play_on(&mut self, skill: Skill) -> Option<bool> {
         let (game, bot) = self.under_way.get_or_insert_with(|| {
@@ -130,26 +138,24 @@ impl Survey {
             (Game::new(&setup), Bot::new(skill, seed))
         });
 
-        for _ in 0..STEP_TICKS {
-            let is_still_thinking = bot.think(game);
-            if is_still_thinking {
-                return None;
-            }
+        let is_still_thinking = bot.think(game);
+        if is_still_thinking {
+            return None;
+        }
 
-            let command = bot.command(game);
-            for event in game.step(command) {
-                if let Event::PegHit { peg, .. } = event
-                    && let Some(reached) = self.reached.get_mut(*peg)
-                {
-                    *reached = true;
-                }
+        let command = bot.command(game);
+        for event in game.step(command) {
+            if let Event::PegHit { peg, .. } = event
+                && let Some(reached) = self.reached.get_mut(*peg)
+            {
+                *reached = true;
             }
+        }
 
-            let outcome = game.outcome();
-            if outcome != Outcome::Running || game.tick() >= MAX_TICKS {
-                self.under_way = None;
-                return Some(outcome == Outcome::Won);
-            }
+        let outcome = game.outcome();
+        if outcome != Outcome::Running || game.tick() >= MAX_TICKS {
+            self.under_way = None;
+            return Some(outcome == Outcome::Won);
         }
         None
     }

@@ -23,7 +23,7 @@ pub fn shipped_content() -> Option<PathBuf> {
 /// The built-in content, under the folder from `--content`.
 pub fn load_library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
     let Some(folder) = folder else {
-        return Ok(Library::built_in());
+        return Ok(Library::stock().clone());
     };
 
     let sources = gather_content(folder).map_err(|error| vec![error])?;

@@ -26,22 +26,21 @@ pub fn encode(library: &Library, file: &str, out: &mut impl Write) -> Result<(),
 
 /// A code that was not quoted arrives as several words, and `-` stands for standard input.
 pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Result<(), Failure> {
-    let mut code = words.concat();
-    if code == "-" {
-        code = read_standard_input()?;
-    }
-
-    let source = share_code::decode(&code)?;
+    let source = if words == ["-"] {
+        share_code::decode_file(&read_standard_input()?)?
+    } else {
+        share_code::decode(&words.concat())?
+    };
     let draft = Draft::import(&source, library)?;
     write!(out, "{}", draft.to_text())?;
     Ok(())
 }
 
-fn read_standard_input() -> Result<String, Error> {
-    let mut text = String::new();
+fn read_standard_input() -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
     io::stdin()
         .take(MOST_INPUT_BYTES)
-        .read_to_string(&mut text)
+        .read_to_end(&mut bytes)
         .map_err(|error| Error::new("standard input", format!("cannot read it: {error}")))?;
-    Ok(text)
+    Ok(bytes)
 }

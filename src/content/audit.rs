@@ -10,6 +10,9 @@ use super::json::{Fault, Segment};
 use super::section::{InSection, Section};
 use super::units::Point;
 
+/// The most bytes in an id.
+pub(crate) const LONGEST_ID: usize = 256;
+
 /// A definition that can say what is wrong with it and what it refers to.
 pub(crate) trait Audited {
     fn audit(&self, audit: &mut Audit);
@@ -110,6 +113,16 @@ impl Audit {
         }
     }
 
+    /// Requires that the id which `key` gives is no longer than [`LONGEST_ID`].
+    pub fn id_length(&mut self, key: &str, id: &str) {
+        if id.len() > LONGEST_ID {
+            self.fail_at(
+                key,
+                format!("expected an id of at most {LONGEST_ID} letters"),
+            );
+        }
+    }
+
     /// Requires that both sides of a level's `size` are in `range`.
     pub fn size_in(&mut self, size: Point, range: RangeInclusive<f32>) {
         if !range.contains(&size.0.x) || !range.contains(&size.0.y) {
@@ -206,6 +219,7 @@ impl<T: Audited> Audited for Vec<T> {
 impl<T: Audited> Audited for BTreeMap<String, T> {
     fn audit(&self, audit: &mut Audit) {
         for (id, value) in self {
+            audit.id_length(id, id);
             audit.visit(id, value);
         }
     }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::Audit;
 use super::json::Fault;
 use super::rules::Rules;
-use super::{Level, Pack};
+use super::scope::Scope;
+use super::{Level, Pack, budget};
 
 /// Self-contained content for one game. A replay stores it, so later changes to a level never
 /// break one.
@@ -35,13 +37,21 @@ impl Bundle {
             Level::Voyage(_) => "voyage",
         };
 
-        pack.check(level, &[])
-            .map_err(|fault| fault.under(&["level", kind]))?;
-        pack.check(rules, &[])
+        let mut audit = Audit::default();
+        audit.id_length("id", &self.id);
+        if let Some(fault) = audit.fault {
+            return Err(fault);
+        }
+
+        let scope = Scope::of(pack);
+        let in_level = |fault: Fault| fault.under(&["level", kind]);
+        let in_pack = |fault: Fault| fault.under(&["pack"]);
+        scope.check(level).map_err(in_level)?;
+        scope
+            .check(rules)
             .map_err(|fault| fault.under(&["rules"]))?;
-        pack.check(pack, &[])
-            .map_err(|fault| fault.under(&["pack"]))?;
-        pack.check_cycles(pack)
-            .map_err(|fault| fault.under(&["pack"]))
+        scope.check(pack).map_err(in_pack)?;
+        scope.check_cycles(pack).map_err(in_pack)?;
+        budget::check(level, scope).map_err(in_level)
     }
 }

@@ -12,6 +12,9 @@ const MOST_GROUPS: usize = 6;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Campaign {
+    /// The key that it is defined under, which the library fills in.
+    #[serde(skip)]
+    pub id: String,
     /// The name in menus.
     pub name: String,
     /// One line on what it is.

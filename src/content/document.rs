@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema};
 
 use super::board::BoardDef;
 use super::error::likeness;
-use super::json::{Json, Keys, MAX_FILE_BYTES};
+use super::json::{Json, Keys, Limits};
 use super::rules::Rules;
 use super::stage::StageDef;
 use super::voyage::VoyageDef;
@@ -48,7 +48,7 @@ pub(crate) enum Document {
 
 impl Document {
     pub fn read(source: &Source) -> Result<(Json, Self), Error> {
-        let json = Json::read(&source.name, &source.bytes, MAX_FILE_BYTES)?;
+        let json = Json::read(&source.name, &source.bytes, Limits::CONTENT)?;
         let document = Self::parse(&json)?;
         Ok((json, document))
     }

@@ -136,10 +136,16 @@ pub struct Formation {
     pub step: Point,
 }
 
+impl Formation {
+    /// How many there are, over all its ranks.
+    pub(super) fn members(&self) -> usize {
+        self.places.len().saturating_mul(self.ranks.0 as usize)
+    }
+}
+
 impl Audited for Formation {
     fn audit(&self, audit: &mut Audit) {
-        let members = self.places.len().saturating_mul(self.ranks.0 as usize);
-        audit.count_in("places", members, 1..=200, "members over all ranks");
+        audit.count_in("places", self.members(), 1..=200, "members over all ranks");
     }
 }
 

@@ -33,6 +33,11 @@ impl Error {
         }
     }
 
+    /// Whether the fault is the file's `format`, as when it comes from a newer game.
+    pub(crate) fn is_about_format(&self) -> bool {
+        self.path == "format"
+    }
+
     /// Says that an argument names no known `what`, and suggests the nearest `valid` name.
     pub fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
         Self::new("", unknown(what, name, valid))

@@ -10,9 +10,11 @@ impl Format {
     pub const LEVEL: Self = Self(1);
     pub const RULES: Self = Self(1);
     pub const PACK: Self = Self(1);
-    pub const SAVE: Self = Self(1);
-    /// A voyage under way is kept as a replay, and so shares this.
-    pub const REPLAY: Self = Self(1);
+    /// 2 adds runs, marked bests beside clean ones, and the files of an export.
+    pub const SAVE: Self = Self(2);
+    /// A voyage under way is kept as a replay, and so shares this. 2 adds marks, and a replay that
+    /// has none is still written as 1.
+    pub const REPLAY: Self = Self(2);
     pub const SHARE_CODE: Self = Self(1);
 
     /// What a `format` key that is left out means, as in rules written inside a level.

@@ -45,6 +45,11 @@ impl Level {
         }
     }
 
+    /// Whether its own rules are the preset with this id.
+    pub(crate) fn names_rules(&self, preset: &str) -> bool {
+        matches!(self.rules(), Named::Id(id) if id == preset)
+    }
+
     /// The definitions that the level file carries for its own use.
     pub(crate) fn own_pack(&self) -> Pack {
         match self {

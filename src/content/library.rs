@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::slice;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::audit::Audit;
 use super::campaign::Campaign;
@@ -10,7 +10,7 @@ use super::document::Document;
 use super::json::{Fault, Json};
 use super::powerup::Powerup;
 use super::section::Section;
-use super::{Bundle, Edition, Error, Level, Named, Pack, Source};
+use super::{Bundle, Edition, Error, Level, Named, Pack, Scope, Source, budget};
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -46,19 +46,38 @@ impl Library {
         library
     }
 
+    /// The built-in content, read once, to compare other content with.
+    #[doc(hidden)]
+    pub fn stock() -> &'static Self {
+        static STOCK: LazyLock<Library> = LazyLock::new(Library::built_in);
+        &STOCK
+    }
+
     /// This library with `sources` laid over it, or the first error in each file that has one.
     pub fn overlaid(&self, sources: &[Source]) -> Result<Self, Vec<Error>> {
         let mut library = self.clone();
         // A file that did not parse leaves references dangling, which would only be noise.
         let documents = library.add_all(sources)?;
 
-        let errors: Vec<Error> = documents
-            .iter()
-            .filter_map(|(json, document)| {
-                let fault = library.check(document).err()?;
-                Some(json.locate(fault))
-            })
-            .collect();
+        // One search through all the packs is much quicker than one from each, and seldom finds a cycle.
+        let mut defined = Pack::default();
+        for (_, document) in &documents {
+            if let Document::Pack(pack) = document {
+                defined.overlay(pack);
+            }
+        }
+        let has_cycle = Scope::of(&library.pack).check_cycles(&defined).is_err();
+
+        let mut errors = Vec::new();
+        for (json, document) in &documents {
+            let mut result = library.check(document);
+            if let Document::Pack(pack) = document
+                && has_cycle
+            {
+                result = result.and_then(|()| library.scope(pack).check_cycles(pack));
+            }
+            errors.extend(result.err().map(|fault| json.locate(fault)));
+        }
         if !errors.is_empty() {
             return Err(errors);
         }
@@ -95,6 +114,25 @@ impl Library {
             return Err(errors);
         }
         Ok(documents)
+    }
+
+    /// Adds a file that came from a player, under `id`, and changes nothing that has another id.
+    /// After an error, nothing has been added.
+    #[doc(hidden)]
+    pub fn add_guest(&mut self, id: &str, source: &Source) -> Result<(), Error> {
+        let (json, mut document) = Document::read(source)?;
+        self.check(&document).map_err(|fault| json.locate(fault))?;
+
+        if let Document::Pack(pack) = &mut document {
+            let cycles = self.scope(pack).check_cycles(pack);
+            cycles.map_err(|fault| json.locate(fault))?;
+
+            **pack = pack.as_guest(id, &self.pack)?;
+            self.check(&document).map_err(|fault| json.locate(fault))?;
+        }
+
+        self.add(id, &document);
+        Ok(())
     }
 
     /// Adds a file that must be a level, and returns its id.
@@ -140,6 +178,14 @@ impl Library {
             }
             Document::Pack(pack) => {
                 self.pack.overlay(pack);
+                for (id, campaign) in &pack.campaigns {
+                    let named = Campaign {
+                        id: id.clone(),
+                        ..Campaign::clone(campaign)
+                    };
+                    self.pack.campaigns.insert(id.clone(), Arc::new(named));
+                }
+
                 pack.entries()
                     .into_iter()
                     .map(|(section, id)| (section, id.into()))
@@ -148,31 +194,34 @@ impl Library {
         }
     }
 
+    /// All the checks, but for the search for cycles through a pack.
     fn check(&self, document: &Document) -> Result<(), Fault> {
-        let levels: Vec<&str> = self.level_ids().collect();
         match document {
             Document::Level(level) => {
-                let pack = self.pack_for(level);
-                pack.check(level, &levels)?;
-                pack.check_cycles(&level.own_pack())
+                let own = level.own_pack();
+                let scope = self.scope(&own);
+                scope.check(level)?;
+                scope.check_cycles(&own)?;
+                budget::check(level, scope)
             }
-            Document::Rules(rules) => self.pack.check(rules, &levels),
+            Document::Rules(rules) => self.scope(&self.pack).check(rules),
             Document::Pack(own) => {
                 if !own.game.is_empty() && self.pack.game.len() > 1 {
                     let message = "expected only one game in all the content";
                     return Err(Fault::new(["game".into()], message));
                 }
-                self.pack.check(&**own, &levels)?;
-                self.pack.check_cycles(own)
+                self.scope(own).check(&**own)
             }
         }
     }
 
-    /// Every definition that `level` can refer to.
-    fn pack_for(&self, level: &Level) -> Pack {
-        let mut pack = self.pack.clone();
-        pack.overlay(&level.own_pack());
-        pack
+    /// All that a file with these definitions of its own can refer to.
+    fn scope<'a>(&'a self, own: &'a Pack) -> Scope<'a> {
+        Scope {
+            own,
+            shared: &self.pack,
+            levels: &self.levels,
+        }
     }
 
     #[doc(hidden)]
@@ -182,6 +231,19 @@ impl Library {
 
     pub fn level_ids(&self) -> impl Iterator<Item = &str> {
         self.levels.keys().map(String::as_str)
+    }
+
+    #[doc(hidden)]
+    pub fn has_level(&self, id: &str) -> bool {
+        self.levels.contains_key(id)
+    }
+
+    /// Whether a level, or a definition of any kind, has this id.
+    pub(crate) fn has_id(&self, id: &str) -> bool {
+        self.has_level(id)
+            || Section::ALL
+                .iter()
+                .any(|section| self.pack.has(*section, id))
     }
 
     #[doc(hidden)]
@@ -239,7 +301,8 @@ impl Library {
         powerups: &[String],
     ) -> Result<Bundle, Error> {
         let level = self.level(id)?.clone();
-        let pack = self.pack_for(&level);
+        let own = level.own_pack();
+        let scope = self.scope(&own);
 
         let chosen_rules = match preset {
             Some(preset) => Named::Id(preset.into()),
@@ -247,11 +310,11 @@ impl Library {
         };
         let brought: Vec<Named<Powerup>> = powerups.iter().cloned().map(Named::Id).collect();
         let bad_argument = |fault: Fault| Error::new("", fault.message);
-        pack.check(&chosen_rules, &[]).map_err(bad_argument)?;
-        pack.check(&brought, &[]).map_err(bad_argument)?;
+        scope.check(&chosen_rules).map_err(bad_argument)?;
+        scope.check(&brought).map_err(bad_argument)?;
 
         let rules = chosen_rules
-            .resolve(&pack.presets)
+            .resolve(&self.pack.presets)
             .expect("the preset was just checked")
             .clone();
         let mut links = Audit::of(&level).links;
@@ -262,7 +325,7 @@ impl Library {
             id: id.into(),
             level,
             rules,
-            pack: pack.used_by(links).into(),
+            pack: scope.used_by(links).into(),
         })
     }
 }

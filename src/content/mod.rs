@@ -7,6 +7,7 @@ pub mod audio;
 pub(crate) mod audit;
 #[doc(hidden)]
 pub mod board;
+mod budget;
 mod bundle;
 #[doc(hidden)]
 pub mod campaign;
@@ -19,6 +20,7 @@ mod error;
 #[doc(hidden)]
 pub mod expr;
 mod format;
+mod guest;
 pub(crate) mod json;
 mod level;
 mod library;
@@ -34,6 +36,7 @@ pub mod pieces;
 pub mod powerup;
 #[doc(hidden)]
 pub mod rules;
+mod scope;
 mod section;
 #[doc(hidden)]
 pub mod share_code;
@@ -52,9 +55,11 @@ pub use document::{SCHEMA_KINDS, schema};
 #[doc(hidden)]
 pub use edition::Edition;
 pub use error::Error;
-pub(crate) use error::unknown;
+pub(crate) use error::{excerpt, unknown};
 #[doc(hidden)]
 pub use format::Format;
+#[doc(hidden)]
+pub use guest::DRAFT_PREFIX;
 pub use json::MAX_FILE_BYTES;
 #[doc(hidden)]
 pub use level::Level;
@@ -63,4 +68,5 @@ pub use library::Library;
 pub use named::{Definitions, Named};
 #[doc(hidden)]
 pub use pack::Pack;
+pub(crate) use scope::Scope;
 pub(crate) use section::Section;

@@ -6,24 +6,21 @@ use smart_default::SmartDefault;
 
 use super::art::{Backdrop, Effect, Sprite};
 use super::audio::{Instrument, Sound, Track};
-use super::audit::{Audit, Audited, Link};
+use super::audit::{Audit, Audited};
 use super::board::Prizes;
 use super::campaign::Campaign;
-use super::cycle::find_cycle;
+
 use super::edition::{self, Edition};
 use super::enemy::{Boss, Enemy, Formation};
 use super::format::Format;
-use super::json::{Fault, Segment};
+
+use super::Definitions;
 use super::path::Path;
 use super::pattern::Pattern;
 use super::pieces::{BoardPiece, SkirmishPiece};
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::section::{ITEM_IDS, InSection, Section};
-use super::{Definitions, unknown};
-
-/// The most ids of a cycle that a message names.
-const MOST_NAMED_IN_CYCLE: usize = 12;
 
 macro_rules! define_pack {
     ($($(#[$doc:meta])* $key:ident: $kind:ident;)*) => {
@@ -58,7 +55,7 @@ macro_rules! define_pack {
                 entries
             }
 
-            fn get(&self, section: Section, id: &str) -> Option<&dyn Audited> {
+            pub(super) fn get(&self, section: Section, id: &str) -> Option<&dyn Audited> {
                 match section {
                     Section::Item => self.get(Section::Powerup, id),
                     Section::Level => None,
@@ -74,7 +71,7 @@ macro_rules! define_pack {
                 }
             }
 
-            fn copy_from(&mut self, other: &Pack, section: Section, id: &str) {
+            pub(super) fn copy_from(&mut self, other: &Pack, section: Section, id: &str) {
                 match section {
                     Section::Item => self.copy_from(other, Section::Powerup, id),
                     Section::Level => {}
@@ -139,6 +136,10 @@ define_pack! {
 }
 
 impl Pack {
+    pub(crate) fn has(&self, section: Section, id: &str) -> bool {
+        self.get(section, id).is_some()
+    }
+
     /// Every id that a reference into `section` can give.
     pub(crate) fn ids(&self, section: Section) -> Vec<&str> {
         let mut ids = Vec::new();
@@ -159,99 +160,5 @@ impl Pack {
                 audit.fail_at(id, "an item already has this id");
             }
         }
-    }
-
-    fn links_from(&self, section: Section, id: &str) -> Vec<Link> {
-        match self.get(section, id) {
-            Some(definition) => Audit::of(definition).links,
-            None => Vec::new(),
-        }
-    }
-
-    /// Only what `links` refer to, directly or through other definitions.
-    pub(crate) fn used_by(&self, mut links: Vec<Link>) -> Pack {
-        let mut used = Pack::default();
-        while let Some(Link { section, id, .. }) = links.pop() {
-            if used.get(section, &id).is_none() {
-                used.copy_from(self, section, &id);
-                links.extend(self.links_from(section, &id));
-            }
-        }
-        used
-    }
-
-    /// Audits `value`, whose references must all lead into this pack or to one of `levels`.
-    pub(crate) fn check(&self, value: &dyn Audited, levels: &[&str]) -> Result<(), Fault> {
-        let audit = Audit::of(value);
-        if let Some(fault) = audit.fault {
-            return Err(fault);
-        }
-
-        for link in audit.links {
-            self.check_link(link, levels)?;
-        }
-        for argument in audit.arguments {
-            self.check_argument(argument)?;
-        }
-        Ok(())
-    }
-
-    fn check_link(&self, link: Link, levels: &[&str]) -> Result<(), Fault> {
-        let Link { section, id, path } = link;
-        let is_outside_packs = match section {
-            Section::Item => ITEM_IDS.contains(&id.as_str()),
-            Section::Level => levels.contains(&id.as_str()),
-            _ => false,
-        };
-        if is_outside_packs || self.get(section, &id).is_some() {
-            return Ok(());
-        }
-
-        let valid = match section {
-            Section::Level => levels.to_vec(),
-            _ => self.ids(section),
-        };
-        Err(Fault::new(path, unknown(section.noun(), &id, valid)))
-    }
-
-    /// The key that an argument's path ends in must be a parameter of the pattern that it is for.
-    fn check_argument(&self, argument: Link) -> Result<(), Fault> {
-        if let Some(Segment::Key(name)) = argument.path.last()
-            && let Some(pattern) = self.patterns.get(&argument.id)
-            && !pattern.params.contains_key(name)
-        {
-            let valid = pattern.params.keys().map(String::as_str);
-            let message = unknown("parameter", name, valid);
-            return Err(Fault::new(argument.path, message));
-        }
-        Ok(())
-    }
-
-    /// Looks for a definition of `own` that, within this pack, comes to refer to itself.
-    pub(crate) fn check_cycles(&self, own: &Pack) -> Result<(), Fault> {
-        let starts = own
-            .entries()
-            .into_iter()
-            .map(|(section, id)| (section, id.to_owned()))
-            .collect();
-        let referred_to = |(section, id): &(Section, String)| {
-            let links = self.links_from(*section, id).into_iter();
-            links.map(|link| (link.section, link.id)).collect()
-        };
-        let Some(cycle) = find_cycle(starts, referred_to) else {
-            return Ok(());
-        };
-
-        // The fault is put on a definition that the author can change, where there is one.
-        let (section, id) = cycle
-            .iter()
-            .find(|(section, id)| own.get(*section, id).is_some())
-            .unwrap_or(&cycle[0]);
-        let path = [section.key().into(), id.as_str().into()];
-
-        let named = cycle.iter().take(MOST_NAMED_IN_CYCLE);
-        let ids: Vec<&str> = named.map(|(_, id)| id.as_str()).collect();
-        let message = format!("a cycle of references: {}", ids.join(" -> "));
-        Err(Fault::new(path, message))
     }
 }

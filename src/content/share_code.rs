@@ -12,6 +12,7 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
 
+use super::json::decode_text;
 use super::{Error, Format, MAX_FILE_BYTES, Source};
 
 /// What a code goes by, where a file would have its name.
@@ -23,10 +24,10 @@ const HEADER_BYTES: usize = 8;
 const LENGTH_LETTERS: usize = 8;
 /// The longest text that is searched for a code.
 const MAX_TEXT_BYTES: usize = 2 * MAX_FILE_BYTES;
-/// How much of a file is read to tell whether it is a code.
-const OPENING_BYTES: usize = 200;
+/// A message is searched for this many things that start as a code does.
+const MOST_CANDIDATES: usize = 16;
 /// The quotes and invisible marks that a trip through a message adds.
-const STRAY_MARKS: &str = "`\"'>\u{ad}\u{200b}\u{2060}\u{feff}";
+const STRAY_MARKS: &str = "`\"'“”„‘’«»>\u{ad}\u{200b}\u{2060}\u{feff}";
 
 pub fn encode(file: &[u8]) -> String {
     let mut writer = DeflateEncoder::new(Vec::new(), Compression::best());
@@ -45,25 +46,65 @@ fn header(deflated: &[u8]) -> Vec<u8> {
     [length.to_be_bytes(), crc.sum().to_be_bytes()].concat()
 }
 
-/// Whether a file is meant as a code.
+/// Whether a file is meant as a code, alone or in a message.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(OPENING_BYTES)]);
-    let mark: String = letters(&opening).take(MARK.len()).collect();
-    mark.eq_ignore_ascii_case(MARK)
+    let Ok(text) = text_of(bytes) else {
+        return false;
+    };
+    let text: String = letters(&text).collect();
+
+    // JSON may quote a code, or be named after the game.
+    let is_json = ["{", "[{", "[]", "//", "/*"]
+        .iter()
+        .any(|opening| text.starts_with(opening));
+    let opens_with_mark = text
+        .get(..MARK.len())
+        .is_some_and(|opening| opening.eq_ignore_ascii_case(MARK));
+    opens_with_mark || (!is_json && !candidates(&text).is_empty())
 }
 
+/// Like [`decode`], for text as it was saved.
+pub fn decode_file(bytes: &[u8]) -> Result<Source, Error> {
+    decode(&text_of(bytes)?)
+}
+
+fn text_of(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(too_large());
+    }
+    decode_text(bytes).map_err(|bad| Error::new(NAME, bad.message))
+}
+
+/// The file in the first sound code that the text has.
 pub fn decode(text: &str) -> Result<Source, Error> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(too_large());
     }
-
     let text: String = letters(text).collect();
-    let code = &text[start_of_code(&text).unwrap_or(0)..];
-    let (label, body) = code.split_once(':').unwrap_or((code, ""));
+    let candidates = candidates(&text);
 
+    if let Some(source) = candidates.iter().find_map(|code| read_code(code).ok()) {
+        return Ok(source);
+    }
+
+    // The one that is likeliest to be meant says what is wrong.
+    let has_known_label = |code: &&&str| check_label(split_label(code).0).is_ok();
+    let likeliest = candidates
+        .iter()
+        .rfind(has_known_label)
+        .or(candidates.last());
+    read_code(likeliest.unwrap_or(&text.as_str()))
+}
+
+fn read_code(code: &str) -> Result<Source, Error> {
+    let (label, body) = split_label(code);
     check_label(label)?;
-    let file = read_body(body)?;
-    Ok(Source::new(NAME, file))
+
+    Ok(Source::new(NAME, read_body(body)?))
+}
+
+fn split_label(code: &str) -> (&str, &str) {
+    code.split_once(':').unwrap_or((code, ""))
 }
 
 /// The text without its spaces, line breaks and stray marks.
@@ -72,13 +113,18 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
         .filter(|letter| !letter.is_whitespace() && !STRAY_MARKS.contains(*letter))
 }
 
-/// Where the mark first has a digit after it, since a message may name the game as well.
-fn start_of_code(text: &str) -> Option<usize> {
-    let text = text.to_ascii_lowercase();
-    text.match_indices(MARK).map(|(at, _)| at).find(|at| {
-        let after = &text[at + MARK.len()..];
-        after.starts_with(|letter: char| letter.is_ascii_digit())
-    })
+/// The text from each place where the mark has a digit after it. A message may name the game as
+/// well, and that may run into a time of day.
+fn candidates(text: &str) -> Vec<&str> {
+    let starts_code =
+        |rest: &&str| rest[MARK.len()..].starts_with(|letter: char| letter.is_ascii_digit());
+
+    text.to_ascii_lowercase()
+        .match_indices(MARK)
+        .map(|(at, _)| &text[at..])
+        .filter(starts_code)
+        .take(MOST_CANDIDATES)
+        .collect()
 }
 
 /// The label is the mark and a format, such as `pegnova1`.

@@ -19,7 +19,7 @@ use super::units::{Amount, Degrees, Factor, Length, Period, Point, Seconds};
 use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
-const MAX_CUES: usize = 5_000;
+pub(super) const MAX_CUES: usize = 5_000;
 /// The most walls on the field at once.
 pub(crate) const MAX_WALLS: usize = 64;
 /// The least that the hit points of enemies can be multiplied by.

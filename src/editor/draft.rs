@@ -1,6 +1,6 @@
 //! One thing that an author is making. It need not be valid yet.
 
-use std::slice;
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -9,8 +9,9 @@ use super::cues::{boss_index, time_of_last_cue};
 use super::kit::KIT;
 use super::text::readable;
 use super::value::{as_f32, child, field_size, first_key, get, parse, parse_plainly, remove, slot};
-use crate::content::json::Json;
-use crate::content::{Document, Error, Library, MAX_FILE_BYTES, Section, Source};
+use crate::content::audit::Audit;
+use crate::content::json::{Json, Limits};
+use crate::content::{Document, Error, Library, Pack, Section, Source};
 use crate::math::Vec2;
 
 /// A guess at how long the fight with a boss lasts.
@@ -25,6 +26,9 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The id that a draft goes by while it is looked over. No file can have it.
+    pub(super) const PASSING_ID: &str = "*";
+
     /// Something small to start from.
     pub fn new(kind: Kind) -> Self {
         Self {
@@ -35,7 +39,7 @@ impl Draft {
 
     /// Reads a file of a format that this version knows, whether or not what it says is valid.
     pub fn read(source: &Source) -> Result<Self, Error> {
-        let json = Json::read(&source.name, &source.bytes, MAX_FILE_BYTES)?;
+        let json = Json::read(&source.name, &source.bytes, Limits::CONTENT)?;
         Document::check_format(&json)?;
 
         let mut value = parse(json.text().as_bytes());
@@ -50,10 +54,8 @@ impl Draft {
 
     /// Reads a file that must also be valid beside `library`.
     pub fn import(source: &Source, library: &Library) -> Result<Self, Error> {
-        match library.overlaid(slice::from_ref(source)) {
-            Ok(_) => Self::read(source),
-            Err(mut errors) => Err(errors.remove(0)),
-        }
+        library.clone().add_guest(Self::PASSING_ID, source)?;
+        Self::read(source)
     }
 
     /// Reads a file whose keys and values must be right, though it need not be playable yet.
@@ -104,14 +106,10 @@ impl Draft {
         self
     }
 
-    /// Puts any number but 1 after its name.
     #[must_use]
-    pub fn numbered(mut self, number: u32) -> Self {
-        if number != 1 {
-            let pointer = child(&self.body(), "name");
-            let name = format!("{} {number}", self.name());
-            *slot(&mut self.value, &pointer) = name.into();
-        }
+    pub fn named(mut self, name: &str) -> Self {
+        let pointer = child(&self.body(), "name");
+        *slot(&mut self.value, &pointer) = name.into();
         self
     }
 
@@ -149,17 +147,37 @@ impl Draft {
         Source::new(format!("{id}.json"), text)
     }
 
-    /// The library with this draft in it under `id`, or the first thing that is wrong.
+    /// The ids that it names and does not define itself. None, if its values do not fit their keys.
+    pub(super) fn outside_ids(&self, id: &str) -> BTreeSet<String> {
+        let (links, own) = match Document::read(&self.source(id)) {
+            Ok((_, Document::Level(level))) => (Audit::of(&level).links, level.own_pack()),
+            Ok((_, Document::Rules(rules))) => (Audit::of(&rules).links, Pack::default()),
+            Ok((_, Document::Pack(pack))) => (Audit::of(&*pack).links, *pack),
+            Err(_) => return BTreeSet::new(),
+        };
+
+        let outside = links
+            .into_iter()
+            .filter(|link| !own.has(link.section, &link.id));
+        outside.map(|link| link.id).collect()
+    }
+
+    /// Adds it to a library under `id`, or says the first thing that is wrong.
+    pub(super) fn add_to(&self, library: &mut Library, id: &str) -> Result<(), Error> {
+        // A draft is no file that the author can open, so only the key path says where.
+        let unplaced = |error| Error {
+            file: String::new(),
+            line: None,
+            ..error
+        };
+        library.add_guest(id, &self.source(id)).map_err(unplaced)
+    }
+
+    /// The library with this draft in it under `id`.
     pub(super) fn added_to(&self, library: &Library, id: &str) -> Result<Library, Error> {
-        match library.overlaid(&[self.source(id)]) {
-            Ok(library) => Ok(library),
-            // A draft is no file that the author can open, so only the key path says where.
-            Err(mut errors) => Err(Error {
-                file: String::new(),
-                line: None,
-                ..errors.remove(0)
-            }),
-        }
+        let mut library = library.clone();
+        self.add_to(&mut library, id)?;
+        Ok(library)
     }
 }
 

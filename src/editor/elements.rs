@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::cues::{CueInfo, is_flipped};
-use super::element_kinds::{ELEMENT_KINDS, ElementKind, number_or_default};
+use super::element_kinds::{ELEMENT_KINDS, ElementKind, number_or_default, settings_of};
 use super::schema::Node;
-use super::value::{as_f32, as_point, entries, field_size, typed};
+use super::value::{as_f32, as_point, entries, field_size, get, has, typed};
 use crate::content::audit::Audit;
 use crate::content::board::{
     Bumper, Curve, Figure, Gate, MAX_PEGS, Pegs, Placed, Ramp, Shape, Spine,
 };
 use crate::math::{Vec2, nearest_on_segment};
+use crate::rect::Rect;
 
 /// How near a press must be to pick up something that has no size of its own.
 const MARKER_RADIUS: f32 = 20.0;
@@ -62,11 +63,12 @@ fn distance_from(shape: Shape, point: Vec2) -> f32 {
 
 /// Back to front.
 pub fn elements(level: &Value) -> Vec<Element> {
-    let width = field_size(level).x;
-
     let mut found = Vec::new();
     for kind in ELEMENT_KINDS.iter() {
-        for (pointer, value) in values_under(level, kind.key) {
+        let list = kind.list();
+
+        for (index, value) in entries(get(level, &list)).iter().enumerate() {
+            let pointer = format!("{list}/{index}");
             let cue = if kind.key == "timeline" {
                 CueInfo::of(value)
             } else {
@@ -74,7 +76,7 @@ pub fn elements(level: &Value) -> Vec<Element> {
             };
             found.push(Element {
                 name: cue.as_ref().map_or(kind.name.into(), CueInfo::name),
-                shapes: shapes(kind, &pointer, value, width).unwrap_or_default(),
+                shapes: shapes(kind, level, &pointer, value).unwrap_or_default(),
                 pointer,
                 cue,
             });
@@ -83,20 +85,9 @@ pub fn elements(level: &Value) -> Vec<Element> {
     found
 }
 
-/// Each element under a key of a level, with its pointer. A key holds a list of them, or one.
-fn values_under<'a>(level: &'a Value, key: &str) -> Vec<(String, &'a Value)> {
-    if level[key].is_object() {
-        return vec![(format!("/{key}"), &level[key])];
-    }
-    entries(&level[key])
-        .iter()
-        .enumerate()
-        .map(|(index, value)| (format!("/{key}/{index}"), value))
-        .collect()
-}
-
 /// Only solids and cues need an arm here. Any other kind is a disc at each of its places.
-fn shapes(kind: &ElementKind, pointer: &str, value: &Value, width: f32) -> Option<Vec<Shape>> {
+fn shapes(kind: &ElementKind, level: &Value, pointer: &str, value: &Value) -> Option<Vec<Shape>> {
+    let width = field_size(level).x;
     let shapes = match kind.key {
         "pegs" => {
             let pegs = typed::<Pegs>(value).filter(|pegs| pegs.count() <= MAX_PEGS)?;
@@ -109,7 +100,8 @@ fn shapes(kind: &ElementKind, pointer: &str, value: &Value, width: f32) -> Optio
         "walls" => vec![wall_shape(value)?],
         "timeline" => cue_shapes(value, width),
         _ => {
-            let own_radius = || number_or_default(pointer, value, "radius");
+            let settings = settings_of(pointer);
+            let own_radius = || number_or_default(&settings, get(level, &settings), "radius");
             let radius = kind.grab_radius.or_else(own_radius);
             discs(value, radius.unwrap_or(MARKER_RADIUS))
         }
@@ -122,12 +114,12 @@ fn straight_rail(from: Vec2, to: Vec2, thickness: f32) -> Shape {
     Shape::Rail(Curve { spine, thickness })
 }
 
-/// A disc at each place that an element names: `at`, as one point or a list, and `from` and `to`.
+/// A disc at each place that an element names or, like a checkpoint, is.
 fn discs(element: &Value, radius: f32) -> Vec<Shape> {
     let single_places = ["at", "from", "to"].map(|key| &element[key]);
     single_places
         .into_iter()
-        .chain(entries(&element["at"]))
+        .chain([element])
         .filter_map(as_point)
         .map(|at| Shape::Disc { at, radius })
         .collect()
@@ -218,4 +210,20 @@ pub fn stacked_pegs(elements: &[Element]) -> Vec<Vec2> {
         }
     }
     stacked
+}
+
+/// Whether a cue puts a boss or an item where the ship can never get at it. The game plays such a
+/// stage, but that is seldom what was meant.
+pub fn is_out_of_reach(level: &Value, cue: &Value) -> bool {
+    let Some(at) = as_point(&cue["at"]) else {
+        return false;
+    };
+    let mut in_reach = Rect::of_size(field_size(level));
+
+    // Items fall in from above, except in an arena.
+    if has(cue, "item") && level["arena"] != true {
+        in_reach.min.y = f32::MIN;
+    }
+    let must_be_reached = has(cue, "item") || has(cue, "boss");
+    must_be_reached && at != at.clamp(in_reach.min, in_reach.max)
 }

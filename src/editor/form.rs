@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::element_kinds::ElementKind;
 use super::kit::KIT;
-use super::label::label;
+use super::label::{is_drafts, label};
 use super::property::{Presence, Property, Unwritten, Widget};
 use super::schema::{Node, Shape, Variant};
 use super::value::{as_point, child, entries, first_key, get, has, members};
@@ -33,6 +33,8 @@ struct Place {
     depth: usize,
     /// It is one of a list or a map, and can be removed.
     is_entry: bool,
+    /// Its key, if that is in a map.
+    id: Option<String>,
     /// The default that it is, or is part of.
     unwritten: Option<Unwritten>,
 }
@@ -44,6 +46,7 @@ impl Place {
             label: label(key),
             depth: 0,
             is_entry: false,
+            id: None,
             unwritten: None,
         }
     }
@@ -172,6 +175,7 @@ impl Form {
             depth: place.depth,
             widget,
             presence,
+            id: place.id.clone(),
             node,
             unwritten: place.unwritten.clone(),
         }
@@ -201,8 +205,15 @@ impl Form {
             }
             Shape::Map(inner) => {
                 for (key, entry) in members(value).take(MOST_ENTRIES) {
+                    // What came from another draft goes by its name.
+                    let name = if is_drafts(key) {
+                        entry["name"].as_str()
+                    } else {
+                        None
+                    };
                     let place = Place {
-                        label: key.clone(),
+                        label: name.unwrap_or(key).into(),
+                        id: name.is_none().then(|| key.clone()),
                         is_entry: true,
                         ..place.within(key)
                     };

@@ -1,4 +1,6 @@
-//! What is selected on a level's field, and what a press, a drag and a release do to it.
+//! What a press, a drag and a release do on a level's field.
+
+use std::collections::BTreeSet;
 
 use super::{Draft, Element, Handle, History, Move, Stroke, Tool, elements, extend_path, handles};
 use crate::content::Pack;
@@ -57,12 +59,12 @@ struct Gesture {
     kind: GestureKind,
     /// Where on the field it began.
     origin: Vec2,
+    /// The history's count of interruptions as it began.
+    interruptions: u64,
 }
 
-/// The selection of one level, and the gesture under way.
+/// The elements of one level, and the gesture under way.
 pub struct Gestures {
-    /// The pointer of each selected element.
-    pub selection: Vec<String>,
     pub snaps: bool,
     /// The moment of a stage that is on show. A board has none.
     pub seconds: Option<f32>,
@@ -73,7 +75,6 @@ pub struct Gestures {
 impl Default for Gestures {
     fn default() -> Self {
         Self {
-            selection: Vec::new(),
             snaps: true,
             seconds: None,
             elements: Vec::new(),
@@ -86,8 +87,6 @@ impl Gestures {
     /// Catches up with a draft that has changed.
     pub fn follow(&mut self, draft: &Draft) {
         self.elements = elements(&draft.value);
-        self.selection
-            .retain(|pointer| find(&self.elements, pointer).is_some());
     }
 
     /// Every element of the level, back to front.
@@ -95,17 +94,21 @@ impl Gestures {
         &self.elements
     }
 
-    pub fn selected(&self) -> impl Iterator<Item = &Element> {
-        self.selection
+    /// Back to front.
+    pub fn selected(&self, history: &History) -> Vec<&Element> {
+        let selection = selection_set(history);
+        self.elements
             .iter()
-            .filter_map(|pointer| find(&self.elements, pointer))
+            .filter(|element| selection.contains(&element.pointer))
+            .collect()
     }
 
     /// The elements on the field at this moment, back to front.
-    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &Element> {
-        self.elements
-            .iter()
-            .filter(|element| self.is_due(element) || self.selection.contains(&element.pointer))
+    pub fn shown(&self, history: &History) -> Vec<&Element> {
+        let selection = selection_set(history);
+        let is_shown =
+            |element: &&Element| self.is_due(element) || selection.contains(&element.pointer);
+        self.elements.iter().filter(is_shown).collect()
     }
 
     fn is_due(&self, element: &Element) -> bool {
@@ -117,25 +120,13 @@ impl Gestures {
             .is_some_and(|now| on_show.contains(&(now - cue.time)))
     }
 
-    pub fn select_all(&mut self) {
-        let pointers = self.elements.iter().map(|element| element.pointer.clone());
-        self.selection = pointers.collect();
-    }
-
-    /// A press on an element. With Shift it goes in or out, and otherwise it alone is selected.
-    pub fn pick(&mut self, pointer: &str, shift: bool) {
-        let is_selected = self.selection.iter().any(|selected| selected == pointer);
-        match (is_selected, shift) {
-            (true, true) => self.selection.retain(|selected| selected != pointer),
-            (true, false) => {}
-            (false, true) => self.selection.push(pointer.into()),
-            (false, false) => self.selection = vec![pointer.into()],
-        }
-    }
-
     /// The mean of its places, which stays put as it turns.
-    pub fn middle_of_selection(&self) -> Vec2 {
-        let places: Vec<Vec2> = self.selected().flat_map(Element::places).collect();
+    pub fn middle_of_selection(&self, history: &History) -> Vec2 {
+        let places: Vec<Vec2> = self
+            .selected(history)
+            .into_iter()
+            .flat_map(Element::places)
+            .collect();
         places.iter().sum::<Vec2>() / places.len().max(1) as f32
     }
 
@@ -151,7 +142,7 @@ impl Gestures {
     pub fn update(&mut self, input: &GestureInput, history: &mut History) -> GestureResult {
         let mouse = input.mouse;
         let mut result = GestureResult {
-            handles: self.handles(input, history.draft()),
+            handles: handles_of_selection(input, history),
             ..GestureResult::default()
         };
 
@@ -162,10 +153,15 @@ impl Gestures {
             let origin = input.transform.undo(origin);
             let kind = self.begin(input, history, &result.handles, origin);
             result.began_placing = matches!(kind, Some(GestureKind::Stroke { .. }));
-            self.gesture = kind.map(|kind| Gesture { kind, origin });
+            self.gesture = kind.map(|kind| Gesture {
+                kind,
+                origin,
+                interruptions: history.interruptions(),
+            });
         }
 
         if let Some(mut gesture) = self.gesture.take()
+            && gesture.interruptions == history.interruptions()
             && let Some(at) = mouse.at
             && mouse.origin.is_some()
         {
@@ -184,16 +180,6 @@ impl Gestures {
         result
     }
 
-    /// Only an element that is selected alone has handles.
-    fn handles(&self, input: &GestureInput, draft: &Draft) -> Vec<Handle> {
-        match &self.selection[..] {
-            [only] if input.tool.stroke == Stroke::Select => {
-                handles(&draft.value, only, input.pack)
-            }
-            _ => Vec::new(),
-        }
-    }
-
     fn begin(
         &mut self,
         input: &GestureInput,
@@ -203,7 +189,8 @@ impl Gestures {
     ) -> Option<GestureKind> {
         let snapped = self.snapped(at);
         if input.tool.stroke == Stroke::Path {
-            let extended = history.edit(|level| extend_path(level, &self.selection, snapped));
+            let extended =
+                history.edit_selected(|level, selection| extend_path(level, selection, snapped));
             if extended {
                 return None;
             }
@@ -218,22 +205,23 @@ impl Gestures {
             return Some(GestureKind::Handle(handle.clone()));
         }
 
-        let Some(element) = self.element_near(at, reach) else {
+        let Some(element) = self.element_near(history, at, reach) else {
             if !input.shift {
-                self.selection.clear();
+                history.select(Vec::new());
             }
             return Some(GestureKind::Lasso);
         };
         let pointer = element.pointer.clone();
         let anchor = element.places().next()?;
-        self.pick(&pointer, input.shift);
+        history.pick(&pointer, input.shift);
         Some(GestureKind::Move { anchor })
     }
 
     /// The nearest within `reach`. Of those that a point is inside, it is the one in front.
-    fn element_near(&self, at: Vec2, reach: f32) -> Option<&Element> {
+    fn element_near(&self, history: &History, at: Vec2, reach: f32) -> Option<&Element> {
         let gap = |element: &Element| element.distance(at).max(0.0);
-        self.shown()
+        self.shown(history)
+            .into_iter()
             .rev()
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
             .filter(|nearest| gap(nearest) < reach)
@@ -256,14 +244,14 @@ impl Gestures {
                     max: gesture.origin.max(at),
                 };
                 if input.mouse.released {
-                    self.select_within(lasso);
+                    self.select_within(lasso, history);
                 }
                 return Some(lasso);
             }
             GestureKind::Stroke { points } => self.draw_stroke(points, at, input, history),
             GestureKind::Move { anchor } if has_moved => {
                 let by = self.snapped(*anchor + at - gesture.origin) - *anchor;
-                history.drag(|level| Move::By(by).apply(level, &self.selection));
+                history.drag_selected(|level, selection| Move::By(by).apply(level, selection));
             }
             GestureKind::Handle(handle) if has_moved => {
                 history.drag(|level| handle.drag(level, self.snapped(at), input.pack));
@@ -288,21 +276,33 @@ impl Gestures {
         stroke.push(self.snapped(at));
 
         let seconds = self.seconds.unwrap_or(0.0);
-        let placed = history.drag(|level| input.tool.place(level, &stroke, input.pick, seconds));
-        self.selection = Vec::from_iter(placed);
+        history.drag_new(|level| input.tool.place(level, &stroke, input.pick, seconds));
     }
 
-    fn select_within(&mut self, lasso: Rect) {
-        let caught: Vec<String> = self
-            .shown()
+    fn select_within(&self, lasso: Rect, history: &mut History) {
+        let already = selection_set(history);
+        let caught = self
+            .shown(history)
+            .into_iter()
             .filter(|element| element.places().any(|at| lasso.contains(at)))
-            .map(|element| element.pointer.clone())
-            .filter(|pointer| !self.selection.contains(pointer))
-            .collect();
-        self.selection.extend(caught);
+            .map(|element| &element.pointer)
+            .filter(|pointer| !already.contains(pointer));
+
+        let selection = history.selection().iter().chain(caught).cloned().collect();
+        history.select(selection);
     }
 }
 
-fn find<'a>(elements: &'a [Element], pointer: &str) -> Option<&'a Element> {
-    elements.iter().find(|element| element.pointer == pointer)
+fn selection_set(history: &History) -> BTreeSet<&String> {
+    history.selection().iter().collect()
+}
+
+/// Only an element that is selected alone has handles.
+fn handles_of_selection(input: &GestureInput, history: &History) -> Vec<Handle> {
+    match history.selection() {
+        [only] if input.tool.stroke == Stroke::Select => {
+            handles(&history.draft().value, only, input.pack)
+        }
+        _ => Vec::new(),
+    }
 }

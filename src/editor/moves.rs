@@ -48,10 +48,10 @@ impl Move {
     pub fn apply(self, level: &mut Value, selection: &[String]) {
         let width = field_size(level).x;
         for pointer in selection {
-            if let Some(element) = level.pointer_mut(pointer)
-                && element.is_object()
-            {
-                self.apply_to(element, pointer, width);
+            match level.pointer_mut(pointer) {
+                Some(element @ Value::Object(_)) => self.apply_to(element, pointer, width),
+                Some(place) => self.move_points(Role::Place, place),
+                None => {}
             }
         }
     }
@@ -72,7 +72,12 @@ impl Move {
                 Self::By(Vec2::X * shift).walk("", element);
                 toggle(element, "flip");
             }
-            Self::Flip { .. } | Self::Turn { .. } => {
+            Self::Flip { .. } => {
+                spell_out_angles(element, pointer);
+                reverse_grid(element);
+                as_written.walk("", element);
+            }
+            Self::Turn { .. } => {
                 spell_out_angles(element, pointer);
                 spell_out_grid(element, width);
                 as_written.walk("", element);
@@ -202,7 +207,16 @@ fn spell_out_angles(element: &mut Value, pointer: &str) {
     }
 }
 
-/// A grid is always upright, so it has to become a list of places before it can turn or flip.
+/// Has a grid's rows run the other way from their first peg.
+fn reverse_grid(element: &mut Value) {
+    if let Some(step) = element.pointer_mut("/grid/step")
+        && let Some(across) = as_point(step)
+    {
+        *step = point(across * vec2(-1.0, 1.0));
+    }
+}
+
+/// A grid is always upright, so it has to become a list of places before it can turn.
 fn spell_out_grid(element: &mut Value, width: f32) {
     let Some(mut pegs) = typed::<Pegs>(element) else {
         return;

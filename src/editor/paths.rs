@@ -12,7 +12,7 @@ use super::value::{
 use crate::content::audit::Audit;
 use crate::content::path::Path;
 use crate::content::stage::StageDef;
-use crate::content::{Named, Pack, Section};
+use crate::content::{Pack, Section};
 use crate::math::{Vec2, clockwise, ticks};
 use crate::sim::shooter::{Bearings, trace};
 
@@ -45,16 +45,28 @@ pub fn with_own_path(cue: &Value, pack: &Pack) -> Value {
 
 /// A copy of the path that a wave names, or else of its enemy's.
 fn borrowed_path(cue: &Value, pack: &Pack) -> Option<Value> {
-    let enemy = cue["enemy"].as_str()?;
-    let node = Node::named("Path");
-    if let Some(id) = cue["path"].as_str() {
-        return node.copy_of(pack, Section::Path, id);
+    match cue["path"].as_str() {
+        Some(id) => Node::named("Path").copy_of(pack, Section::Path, id),
+        None => enemys_own(cue, Section::Path, pack),
     }
+}
 
-    match pack.enemies.get(enemy)?.path.as_ref()? {
-        Named::Id(id) => node.copy_of(pack, Section::Path, id),
-        Named::Inline(path) => Some(node.parse_pruned(&serde_json::to_vec(path).ok()?)),
-    }
+/// A copy of the path or the pattern that a wave's enemy has, for when the wave names none.
+pub(super) fn enemys_own(cue: &Value, section: Section, pack: &Pack) -> Option<Value> {
+    let enemy = pack.enemies.get(cue["enemy"].as_str()?)?;
+
+    let (node, text) = match section {
+        Section::Path => (
+            "Path",
+            serde_json::to_vec(enemy.path.as_ref()?.resolve(&pack.paths)?),
+        ),
+        Section::Pattern => (
+            "Pattern",
+            serde_json::to_vec(enemy.pattern.as_ref()?.resolve(&pack.patterns)?),
+        ),
+        _ => return None,
+    };
+    Some(Node::named(node).parse_pruned(&text.ok()?))
 }
 
 /// The place that the offsets of a board element's route are counted from.

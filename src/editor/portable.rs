@@ -4,10 +4,9 @@ use super::schema::Node;
 use super::value::{child, get, slot};
 use super::{Draft, Kind};
 use crate::content::audit::Audit;
-use crate::content::{Error, Library, Pack, Section, share_code};
+use crate::content::{Error, Library, Pack, Scope, Section, share_code};
 
-/// The id that a draft goes by while it is looked over. No file can have it.
-const ID: &str = "*";
+const ID: &str = Draft::PASSING_ID;
 
 impl Draft {
     /// The draft, carrying whatever it uses from `library` that `stock` lacks or has otherwise.
@@ -18,7 +17,7 @@ impl Draft {
         for (section, id) in used.entries() {
             let pointer = pointer_for(section, id);
             let is_stock = used.json(section, id) == stock.pack().json(section, id);
-            let is_carried = get(&self.value, &pointer).is_object();
+            let is_carried = get(&self.value, &pointer).is_object() || id.starts_with(ID);
             if is_stock || is_carried {
                 continue;
             }
@@ -44,8 +43,8 @@ impl Draft {
         let pack = library.pack();
 
         let used = match self.kind {
-            Kind::Powerup => pack.used_by(Audit::of(&pack.powerups[ID]).links),
-            Kind::Rules => pack.used_by(Audit::of(&pack.presets[ID]).links),
+            Kind::Powerup => Scope::of(pack).used_by(Audit::of(&pack.powerups[ID]).links),
+            Kind::Rules => Scope::of(pack).used_by(Audit::of(&pack.presets[ID]).links),
             Kind::Board | Kind::Stage | Kind::Voyage => {
                 let bundle = library.bundle(ID, None, &[])?;
                 Pack::clone(&bundle.pack)

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::cues::is_in_timeline;
 use super::first_values::{first_value, first_value_of_variant};
-use super::label::label;
+use super::label::label_of_id;
 use super::limits;
+use super::paths::enemys_own;
 use super::schema::{Node, Shape};
 use super::value::{child, entries, get, number, parent, point, push, remove, slot};
 use crate::content::{Pack, Section};
@@ -66,6 +67,8 @@ pub struct Property {
     pub depth: usize,
     pub widget: Widget,
     pub presence: Presence,
+    /// For an entry of a map, its key, which the author can change.
+    pub id: Option<String>,
     pub(super) node: Node,
     /// The default that it is, or is part of.
     pub(super) unwritten: Option<Unwritten>,
@@ -171,7 +174,7 @@ impl Property {
             NONE => "None".into(),
             CUSTOM => "Custom".into(),
             id => match self.given_name(id, pack) {
-                None | Some("") => label(id),
+                None | Some("") => label_of_id(id),
                 Some(name) => name.into(),
             },
         }
@@ -237,7 +240,10 @@ impl Property {
                 self.set(draft, json!({ "item": current }));
             }
             Shape::Named(section, inner) if choice == CUSTOM => {
-                let copy = inner.copy_of(pack, section, current);
+                let copy = match parent(&self.pointer) {
+                    Some((cue, _)) if current == NONE => enemys_own(get(draft, cue), section, pack),
+                    _ => inner.copy_of(pack, section, current),
+                };
                 self.set(draft, copy.unwrap_or_else(|| first_value(inner, "", pack)));
             }
             Shape::Choice(variants) => {

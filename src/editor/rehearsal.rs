@@ -7,7 +7,7 @@ use crate::content::units::{Period, Seconds};
 use crate::content::{Level, Pack};
 use crate::math::{TICKS_PER_SECOND, Vec2, seconds, ticks};
 use crate::replay::Recording;
-use crate::sim::{Command, Drill, Game, Setup};
+use crate::sim::{Command, Drill, Game, Outcome, Setup};
 
 /// At least this much before the moment is played, so that the field is as busy as it would be.
 const LEAD_TICKS: u32 = ticks(10.0);
@@ -18,19 +18,49 @@ const GRACE_TICKS: u32 = ticks(1.5);
 /// A stage that is cut at or past its end still lasts this long.
 const LEAST_SECONDS_LEFT: f32 = 1.0;
 
-/// A game that has reached `tick`, for a person to play on from.
-pub fn rehearse(setup: &Setup, tick: u32) -> Recording {
-    if tick == 0 {
-        return Recording::new(setup.clone());
+/// A game being brought, a tick at a time, to where a person will play on from.
+pub struct Rehearsal {
+    recording: Recording,
+    /// The tick of that game which it stops at.
+    last_tick: u32,
+}
+
+impl Rehearsal {
+    /// A game that will have reached `tick`.
+    pub fn new(setup: &Setup, tick: u32) -> Self {
+        let first_tick = first_tick_for(tick);
+        let lead = tick - first_tick;
+        let setup = if tick == 0 {
+            setup.clone()
+        } else {
+            cut(setup, first_tick, lead + GRACE_TICKS)
+        };
+
+        Self {
+            recording: Recording::new(setup),
+            last_tick: lead,
+        }
     }
 
-    let first_tick = first_tick_for(tick);
-    let lead = tick - first_tick;
-    let mut recording = Recording::new(cut(setup, first_tick, lead + GRACE_TICKS));
-    for _ in 0..lead {
-        recording.step(Command::default());
+    /// Plays one tick, and returns whether there may be more.
+    pub fn step(&mut self) -> bool {
+        let has_more = !self.recording.is_over() && self.recording.game().tick() < self.last_tick;
+        if has_more {
+            self.recording.step(Command::default());
+        }
+        has_more
     }
-    recording
+
+    /// From 0 to 1.
+    pub fn share_done(&self) -> f32 {
+        self.recording.game().tick() as f32 / self.last_tick.max(1) as f32
+    }
+
+    /// Plays whatever is left.
+    pub fn finish(mut self) -> Recording {
+        while self.step() {}
+        self.recording
+    }
 }
 
 /// A stage that nobody plays, to be looked at.
@@ -42,8 +72,9 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// The stage once `tick` has run. Start a new preview when the stage changes.
-    pub fn at(&mut self, setup: &Setup, tick: u32) -> &Game {
+    /// Plays one tick toward the stage as it is once `tick` has run, and returns whether there may
+    /// be more. Start a new preview when the stage changes.
+    pub fn step_toward(&mut self, setup: &Setup, tick: u32) -> bool {
         let first_tick = first_tick_for(tick);
         let has_passed = |game: &Game| first_tick + game.tick() > tick + 1;
         if first_tick != self.first_tick || self.game.as_ref().is_some_and(has_passed) {
@@ -53,10 +84,16 @@ impl Preview {
 
         let new_game = || Game::new(&cut(setup, first_tick, u32::MAX));
         let game = self.game.get_or_insert_with(new_game);
-        for _ in first_tick + game.tick()..=tick {
+        let has_more = first_tick + game.tick() <= tick && game.outcome() == Outcome::Running;
+        if has_more {
             game.step(Command::default());
         }
-        game
+        has_more
+    }
+
+    /// The stage as far as it has got.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
     }
 }
 

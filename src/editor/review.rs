@@ -1,9 +1,13 @@
 //! What a draft comes to: the content that it makes, and what is wrong with it.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use super::settle::settle;
-use super::value::{number, point, push, remove, slot};
+use super::element_kinds::settings_of;
+use super::elements::is_out_of_reach;
+use super::settle::Wishes;
+use super::value::{entries, number, point, push, remove, slot};
 use super::{Draft, Kind, limits};
 use crate::content::{Error, Library, Pack};
 use crate::math::vec2;
@@ -17,6 +21,8 @@ pub struct Review {
     pub library: Result<Library, Error>,
     /// The pointer of that fault.
     fault: Option<String>,
+    /// The pointers of the bosses and items that the ship cannot reach.
+    pub out_of_reach: BTreeSet<String>,
     /// A level with its faulty parts left out, so that it can be drawn while it cannot be played.
     pub sketch: Option<Setup>,
     /// All that the draft can refer to.
@@ -43,6 +49,7 @@ impl Review {
         }
 
         Self {
+            out_of_reach: out_of_reach(&draft.value),
             fault: whole.as_ref().err().map(pointer_of),
             library: whole,
             sketch,
@@ -57,6 +64,19 @@ impl Review {
         };
         format!("{fault}/").starts_with(&format!("{pointer}/"))
     }
+
+    /// Whether an element is at fault, or is somewhere that it should not be.
+    pub fn marks(&self, element: &str) -> bool {
+        self.out_of_reach.contains(element)
+            || (self.fault.is_some() && self.faults(&settings_of(element)))
+    }
+}
+
+fn out_of_reach(level: &Value) -> BTreeSet<String> {
+    let cues = entries(&level["timeline"]).iter().enumerate();
+    cues.filter(|(_, cue)| is_out_of_reach(level, cue))
+        .map(|(index, _)| format!("/timeline/{index}"))
+        .collect()
 }
 
 /// Turns a key path such as `pegs[2].at` into `/pegs/2/at`.
@@ -74,8 +94,9 @@ fn mend(mut draft: Draft, id: &str, library: &Library) -> Option<Library> {
             Ok(library) => return Some(library),
             Err(error) => error,
         };
+        let before = draft.value.clone();
         remove_part(&mut draft.value, &pointer_of(&error))?;
-        settle(&mut draft.value);
+        Wishes::guessed_from(&before).settle(&before, &mut draft.value);
     }
     None
 }

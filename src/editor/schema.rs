@@ -79,7 +79,7 @@ impl Node {
         self.at(holder)?.within(&key)
     }
 
-    fn within(self, key: &str) -> Option<Self> {
+    pub fn within(self, key: &str) -> Option<Self> {
         match self.shape() {
             Shape::Named(_, inner) => inner.within(key),
             Shape::List(inner) | Shape::Map(inner) => Some(inner),

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Kind;
 use super::cues::{boss_index, sprite_of};
+use super::gates::{add_button, add_gate};
 use super::kit::KIT;
 use super::label::label;
 use super::strokes::{Spacing, Stroke};
@@ -150,28 +151,11 @@ impl Tool {
 /// A board has one set of checkpoints, so any after the first only adds its place.
 fn add_checkpoint(level: &mut Value, checkpoints: Value) -> String {
     if level["checkpoints"].is_object() {
-        push(level, "/checkpoints/at", checkpoints["at"][0].clone());
-    } else {
-        *slot(level, "/checkpoints") = checkpoints;
+        return push(level, "/checkpoints/at", checkpoints["at"][0].clone());
     }
-    "/checkpoints".into()
-}
 
-/// Any gate after the first has a number in its id.
-fn add_gate(level: &mut Value, mut gate: Value) -> String {
-    let number = entries(&level["gates"]).len() + 1;
-    if number > 1 {
-        gate["id"] = format!("gate-{number}").into();
-    }
-    push(level, "/gates", gate)
-}
-
-/// A button opens the newest gate.
-fn add_button(level: &mut Value, mut button: Value) -> String {
-    if let Some(gate) = entries(&level["gates"]).last() {
-        button["opens"] = gate["id"].clone();
-    }
-    push(level, "/buttons", button)
+    *slot(level, "/checkpoints") = checkpoints;
+    "/checkpoints/at/0".into()
 }
 
 /// A stage has one boss, so a new one takes the place of the old.

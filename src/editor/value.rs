@@ -3,9 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::content::MAX_FILE_BYTES;
 use crate::content::board::BoardDef;
-use crate::content::json::Json;
+use crate::content::json::{Json, Limits};
 use crate::content::stage::StageDef;
 use crate::math::{Vec2, vec2};
 
@@ -87,7 +86,7 @@ pub fn parse_plainly(text: &[u8]) -> Value {
 /// A value as the game would read it, if it would.
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
     let text = value.to_string();
-    let json = Json::read("", text.as_bytes(), MAX_FILE_BYTES).ok()?;
+    let json = Json::read("", text.as_bytes(), Limits::CONTENT).ok()?;
     json.parse().ok()
 }
 

@@ -51,11 +51,20 @@ impl Input {
 
     pub fn key_down(&mut self, key: Key, modifiers: Modifiers, is_repeat: bool) {
         let is_shift = matches!(key, Key::LeftShift | Key::RightShift);
+        if modifiers.alt {
+            return;
+        }
+
+        // A text box needs to know which letters came before a Tab, and which after.
+        if key == Key::Tab {
+            self.letters.push('\t');
+        }
+
         if (modifiers.ctrl || modifiers.logo) && !is_shift {
             self.shortcuts.push(key);
         } else if is_repeat {
             self.repeats.push(Control::Key(key));
-        } else if !modifiers.alt {
+        } else {
             self.change(Control::Key(key), Change::Down);
         }
     }

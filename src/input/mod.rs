@@ -136,6 +136,14 @@ impl Input {
         self.held.contains(&control)
     }
 
+    /// Whether either Shift key is held, or was at some moment of this frame.
+    pub fn shift(&self) -> bool {
+        let is_shift =
+            |control: &Control| matches!(control, Control::Key(Key::LeftShift | Key::RightShift));
+        let changed = self.edges.iter().map(|edge| &edge.control);
+        self.held.iter().chain(changed).any(is_shift)
+    }
+
     /// Whether a control is bound to an action.
     pub fn does(&self, control: Control, action: Action) -> bool {
         self.bindings.does(control, action)

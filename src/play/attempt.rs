@@ -1,10 +1,14 @@
 //! A game under way, whoever is playing it, and what it puts on record.
 
 use super::Clock;
+use super::keeper::{Keeper, is_sure_win};
 use crate::bot::{Bot, Skill};
+use crate::content::Error;
+use crate::editor::Catalog;
 use crate::input::CommandBuilder;
-use crate::replay::Recording;
-use crate::save::SaveStore;
+use crate::replay::{Marks, Ranking, Recording, RunId};
+use crate::run::{Run, RunChoices};
+use crate::save::{SaveStore, VoyageSlot};
 use crate::sim::shooter::Stage;
 use crate::sim::voyage::{JourneyState, Voyage};
 use crate::sim::{Button, Command, Event, Game, Setup};
@@ -26,36 +30,73 @@ pub enum Opening {
 pub struct Attempt {
     pub commands: CommandBuilder,
     pub recording: Recording,
+    /// The run as it stood when the attempt began.
+    pub run: Run,
     /// It plays in place of a person.
     bot: Option<Bot>,
     clock: Clock,
     /// What the person said to the offer of a continue.
     takes_continue: Option<bool>,
-    /// Some of it was played at less than full speed.
-    slowed: bool,
-    /// Where a test from the Workshop began. A test leaves no record.
+    /// A ball has been launched.
+    has_shot: bool,
+    /// Neither a bot's game nor a test has one, so they leave no mark on the save.
+    keeper: Option<Keeper>,
+    /// Where a test from the Workshop began.
     test_start: Option<Recording>,
 }
 
 impl Attempt {
+    /// Starts the run's level. A run that has no id yet takes `new_id`, and so does every voyage.
+    pub fn start(
+        mut run: Run,
+        catalog: &Catalog,
+        seed: u64,
+        new_id: RunId,
+        bot: Option<Skill>,
+    ) -> Result<Self, Error> {
+        let setup = run.setup(catalog.library(), seed)?;
+        let ranking = catalog.ranking(&run, &setup);
+        run.id.get_or_insert(new_id);
+
+        let mut recording = Recording::new(setup);
+        recording.marks = Marks {
+            slowed: false,
+            run: Some(new_id),
+            ranking,
+        };
+        Ok(Self::new(run, recording, bot))
+    }
+
     /// Plays on from wherever the recording has got to.
-    pub fn new(recording: Recording, bot: Option<Skill>) -> Self {
+    pub fn new(run: Run, recording: Recording, bot: Option<Skill>) -> Self {
         Self {
             commands: CommandBuilder::default(),
             bot: bot.map(|skill| Bot::new(skill, recording.setup().seed)),
             recording,
+            run,
             clock: Clock::default(),
             takes_continue: None,
-            slowed: false,
+            has_shot: false,
+            keeper: bot.is_none().then(|| Keeper::new(None)),
             test_start: None,
+        }
+    }
+
+    /// Plays on with a voyage that came from `slot`.
+    pub fn resumed(run: Run, recording: Recording, slot: VoyageSlot) -> Self {
+        Self {
+            keeper: Some(Keeper::new(Some(slot))),
+            ..Self::new(run, recording, None)
         }
     }
 
     /// A test of a draft, from the Workshop.
     pub fn test(recording: Recording, bot: Option<Skill>) -> Self {
+        let run = Run::alone(&recording.setup().content.id, RunChoices::default());
         Self {
             test_start: Some(recording.clone()),
-            ..Self::new(recording, bot)
+            keeper: None,
+            ..Self::new(run, recording, bot)
         }
     }
 
@@ -109,11 +150,13 @@ impl Attempt {
 
     /// Marks any record that it sets as made below full speed.
     pub fn mark_slowed(&mut self) {
-        self.slowed = true;
+        self.recording.marks.slowed = true;
     }
 
     /// Runs the ticks that fit in `seconds`, showing `watch` the game and events after each.
-    pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Game, &[Event])) {
+    ///
+    /// Once `watch` returns false the rest are dropped, so that play slows down and frames stay short.
+    pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Game, &[Event]) -> bool) {
         for _ in 0..self.clock.advance(seconds) {
             if self.recording.is_over() || self.asks_to_continue() || self.is_between_stops() {
                 return;
@@ -121,7 +164,17 @@ impl Attempt {
 
             let command = self.next_command();
             let events = self.recording.step(command);
-            watch(self.recording.game(), &events);
+            self.has_shot |= events
+                .iter()
+                .any(|event| matches!(event, Event::Launch { .. }));
+            if let Some(keeper) = &mut self.keeper {
+                keeper.follow(&events);
+            }
+
+            let has_time = watch(self.recording.game(), &events);
+            if !has_time {
+                return;
+            }
         }
     }
 
@@ -147,24 +200,66 @@ impl Attempt {
         self.recording.step(command)
     }
 
-    /// Neither a bot's game nor a test leaves any mark on the save.
-    fn counts(&self) -> bool {
-        self.is_person() && !self.is_test()
+    /// Whether leaving now would throw play away. A voyage is saved, and a sure win is kept.
+    pub fn has_stake(&self) -> bool {
+        let is_open = !self.recording.is_over() && !is_sure_win(&self.recording);
+        let has_begun = match self.game() {
+            Game::Board(_) => self.has_shot,
+            Game::Stage(stage) => stage.tick() > 0 && stage.drill().is_none(),
+            Game::Voyage(_) => false,
+        };
+        self.keeper.is_some() && is_open && has_begun
+    }
+
+    /// Stores a little of what has to outlive a closed tab, and returns whether there is more. Call
+    /// it after [`Self::advance`], for as long as there is time.
+    pub fn secure(&mut self, store: &mut SaveStore) -> bool {
+        let Self {
+            keeper,
+            recording,
+            run,
+            ..
+        } = self;
+        keeper
+            .as_mut()
+            .is_some_and(|keeper| keeper.step(recording, run, store))
     }
 
     /// Keeps a voyage so that it can be resumed, or forgets it once it is over.
-    pub fn save_voyage(&self, store: &mut SaveStore) {
-        if self.counts() && self.game().voyage().is_some() {
-            store.keep_voyage(&self.recording);
+    pub fn save_voyage(&mut self, store: &mut SaveStore) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.save_voyage(&self.recording, store);
         }
     }
 
-    /// Puts the attempt so far on record, and returns whether it set a best score.
-    pub fn record(&self, store: &mut SaveStore) -> bool {
-        if !self.counts() {
-            return false;
+    /// Puts the attempt so far on record.
+    pub fn record(&mut self, store: &mut SaveStore) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.record(&self.recording, &self.run, store);
         }
-        self.save_voyage(store);
-        store.note(&self.recording, self.slowed)
+    }
+
+    pub fn has_set_best(&self) -> bool {
+        self.keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.has_set_best)
+    }
+
+    pub fn has_set_best_total(&self) -> bool {
+        self.keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.has_set_best_total)
+    }
+
+    /// The voyage has gone on in another tab, and should not be played on here.
+    pub fn is_superseded(&self) -> bool {
+        self.keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.is_superseded)
+    }
+
+    /// It is a person's, but can set no record.
+    pub fn is_unranked(&self) -> bool {
+        self.keeper.is_some() && self.recording.marks.ranking == Ranking::Unranked
     }
 }

@@ -1,18 +1,19 @@
 //! Takes in a file that the player picked or dropped, or text that they pasted.
 
-use std::slice;
-
 use crate::content::{Error, Source, share_code};
 use crate::editor::{Catalog, Draft};
 use crate::replay::Replay;
-use crate::save::{Save, SaveStore, StoredKind};
+use crate::save::{SaveStore, Settings, StoredKind};
 
 /// What an import turned out to be, and so what to show next.
 #[derive(Debug)]
 pub enum Imported {
     Replay(Box<Replay>),
-    /// Its progress and options are now the player's.
-    Save,
+    /// All that it holds has been added to the player's own.
+    Save {
+        /// Its options, if the player has set others.
+        offered: Option<Box<Settings>>,
+    },
     /// It is kept as a draft, and is ready to play.
     Level {
         id: String,
@@ -22,7 +23,7 @@ pub enum Imported {
         id: String,
         draft: Draft,
     },
-    /// It is laid over the content until the game is closed.
+    /// It adds to the content until the game is closed.
     Content {
         file: String,
     },
@@ -38,18 +39,18 @@ pub struct Importer<'a> {
 
 impl Importer<'_> {
     /// `in_workshop` makes any content a draft to edit, though it may not be playable yet.
-    pub fn file(&mut self, source: &Source, in_workshop: bool) -> Result<Imported, Vec<Error>> {
-        let imported = match StoredKind::of_file(&source.bytes) {
+    pub fn file(&mut self, source: &Source, in_workshop: bool) -> Result<Imported, Error> {
+        match StoredKind::of_file(&source.bytes) {
             StoredKind::Replay | StoredKind::Voyage => replay(source),
             StoredKind::Save => self.save(source),
-            StoredKind::ShareCode => self.share_code(&String::from_utf8_lossy(&source.bytes)),
+            StoredKind::ShareCode => share_code::decode_file(&source.bytes)
+                .and_then(|source| self.playable_draft(&source)),
             StoredKind::Content | StoredKind::InputScript => match Draft::read(source) {
                 Ok(_) if in_workshop => self.unfinished_draft(source),
                 Ok(draft) if draft.kind.is_level() => self.playable_draft(source),
-                _ => return self.content(source),
+                _ => self.content(source),
             },
-        };
-        imported.map_err(|error| vec![error])
+        }
     }
 
     /// A share code, or the text of a content file.
@@ -57,17 +58,17 @@ impl Importer<'_> {
         if text.trim_start().starts_with('{') {
             self.playable_draft(&Source::new("the text", text))
         } else {
-            self.share_code(text)
+            self.playable_draft(&share_code::decode(text)?)
         }
     }
 
     fn save(&mut self, source: &Source) -> Result<Imported, Error> {
-        self.store.import(Save::read(&source.name, &source.bytes)?);
-        Ok(Imported::Save)
-    }
+        let offered = self.store.import(&source.name, &source.bytes)?;
+        self.catalog.refresh(self.store);
 
-    fn share_code(&mut self, text: &str) -> Result<Imported, Error> {
-        self.playable_draft(&share_code::decode(text)?)
+        Ok(Imported::Save {
+            offered: offered.map(Box::new),
+        })
     }
 
     fn playable_draft(&mut self, source: &Source) -> Result<Imported, Error> {
@@ -87,6 +88,7 @@ impl Importer<'_> {
     }
 
     fn keep(&mut self, draft: &Draft) -> String {
+        self.catalog.drafts.refresh(self.store);
         let id = self
             .catalog
             .drafts
@@ -95,9 +97,8 @@ impl Importer<'_> {
         id
     }
 
-    fn content(&mut self, source: &Source) -> Result<Imported, Vec<Error>> {
-        let base = self.catalog.base().overlaid(slice::from_ref(source))?;
-        self.catalog.replace_base(base, self.store);
+    fn content(&mut self, source: &Source) -> Result<Imported, Error> {
+        self.catalog.load(source, self.store)?;
 
         let file = source.name.clone();
         Ok(Imported::Content { file })

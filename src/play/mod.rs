@@ -4,6 +4,7 @@
 mod attempt;
 mod clock;
 mod import;
+mod keeper;
 mod resume;
 
 pub use attempt::{Attempt, Opening};

@@ -1,6 +1,8 @@
 //! Recording a game, storing it, and checking that it plays again the same way.
 
+mod marks;
 mod recording;
+mod resumption;
 mod script;
 mod seekable;
 
@@ -12,19 +14,23 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
+pub use marks::{Marks, Ranking, RunId};
 pub use recording::Recording;
+#[doc(hidden)]
+pub use resumption::{Resumed, Resumption};
 pub use script::{Playback, Script};
 #[doc(hidden)]
 pub use seekable::SeekableReplay;
 
-use crate::content::json::{Fault, Json};
+use crate::content::json::{Fault, Json, Limits};
 use crate::content::{Error, Format};
 use crate::math::TICKS_PER_SECOND;
 use crate::sim::voyage::Journey;
 use crate::sim::{self, Event, Game, Outcome, Setup, StateHash, Summary};
 
 /// The most that a replay may unpack to.
-pub const MAX_REPLAY_BYTES: usize = 64 << 20;
+pub const MAX_REPLAY_BYTES: usize = Limits::REPLAY.bytes;
 /// The longest that a replay may last: four hours.
 pub const MAX_TICKS: u32 = 4 * 3_600 * TICKS_PER_SECOND;
 /// The ticks between state hashes.
@@ -46,6 +52,14 @@ pub struct Replay {
     /// Where a voyage that is not over can be taken up from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     journey: Option<Journey>,
+    /// Some of it was played at less than full speed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub slowed: bool,
+    /// Which run that voyage is, and whose record it can set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<RunId>,
+    #[serde(default, skip_serializing_if = "Ranking::is_usual")]
+    ranking: Ranking,
 }
 
 /// A replay that did not play as it was recorded.
@@ -82,23 +96,26 @@ impl Replay {
         if bytes.starts_with(&GZIP_MAGIC) {
             return true;
         }
-        let Ok(json) = Json::read("", bytes, MAX_REPLAY_BYTES) else {
+        let Ok(json) = Json::read("", bytes, Limits::REPLAY) else {
             return false;
         };
-        json.header(Format::REPLAY)
+        json.keys()
             .is_ok_and(|keys| keys.contains_key("simulation"))
     }
 
     /// Reads a replay, gzipped or not, and checks the content in it as a file of its own would be.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let json = if bytes.starts_with(&GZIP_MAGIC) {
-            Json::read(file, &unzip(file, bytes)?, MAX_REPLAY_BYTES)?
+            Json::read(file, &unzip(file, bytes)?, Limits::REPLAY)?
         } else {
-            Json::read(file, bytes, MAX_REPLAY_BYTES)?
+            Json::read(file, bytes, Limits::REPLAY)?
         };
-        if !json.header(Format::REPLAY)?.contains_key("simulation") {
+        let keys = json.header(Format::REPLAY)?;
+        if !keys.contains_key("simulation") {
             return Err(json.error_at(&[], "this is not a replay: it has no `simulation` key"));
         }
+
+        json.limit_part(&keys, "setup", Limits::REPLAY_SETUP)?;
 
         let replay: Self = json.parse()?;
         replay.check().map_err(|fault| json.locate(fault))?;
@@ -116,6 +133,19 @@ impl Replay {
             .check()
             .map_err(|fault| fault.under(&["setup", "content"]))?;
         self.input.check().map_err(|fault| fault.under(&["input"]))
+    }
+
+    /// Which run it is, if it is a voyage under way. In format 1, that goes by its seed.
+    #[doc(hidden)]
+    pub fn run_id(&self) -> RunId {
+        self.run.unwrap_or(RunId::new(0, self.setup.seed))
+    }
+
+    /// What it scored, leaving out whatever was carried into it.
+    #[doc(hidden)]
+    pub fn score_gained(&self) -> u64 {
+        let carried = self.setup.carry.as_ref().map_or(0, |carry| carry.score);
+        self.end.score.saturating_sub(carried)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,6 +1,6 @@
-//! Recording a game as it is played, and taking up a voyage from its recording.
+//! Recording a game as it is played.
 
-use super::{HASH_EVERY, MAX_TICKS, Replay, Script};
+use super::{HASH_EVERY, MAX_TICKS, Marks, Replay, Script};
 use crate::content::Format;
 use crate::sim::voyage::Voyage;
 use crate::sim::{self, Command, Event, Game, Outcome, Setup, StateHash};
@@ -14,6 +14,8 @@ pub struct Recording {
     /// The command of the tick before, since the script holds only changes.
     last: Command,
     hashes: Vec<StateHash>,
+    #[doc(hidden)]
+    pub marks: Marks,
 }
 
 impl Recording {
@@ -24,44 +26,36 @@ impl Recording {
             input: Script::default(),
             last: Command::default(),
             hashes: Vec::new(),
+            marks: Marks::default(),
         }
     }
 
-    /// Takes up a voyage where its replay ends. Only the stop under way is played again.
-    #[doc(hidden)]
-    pub fn resume(replay: Replay) -> Option<Self> {
-        let Replay {
-            setup,
-            input,
-            mut hashes,
-            end,
-            journey,
-            ..
-        } = replay;
-        let journey = journey.filter(|journey| journey.tick <= end.tick)?;
-        let voyage = Voyage::resume(&setup, &journey)?;
+    /// A voyage as it stood when its state last changed, which is all that `journey` says.
+    pub(super) fn at_journey(replay: &Replay) -> Option<Self> {
+        let journey = replay.journey.as_ref()?;
+        let voyage = Voyage::resume(&replay.setup, journey)?;
 
-        let mut game = Game::Voyage(Box::new(voyage));
-        let mut playback = input.play();
-        for tick in journey.tick..end.tick {
-            game.step(playback.command(tick));
-        }
-        hashes.truncate((game.tick() / HASH_EVERY) as usize);
+        let mut input = replay.input.clone();
+        input.cut_at(journey.tick);
+        let hash_count = (journey.tick / HASH_EVERY) as usize;
 
-        let last = match end.tick.checked_sub(1) {
-            Some(last_tick) => playback.command(last_tick),
-            None => Command::default(),
-        };
-        if !playback.is_spent() {
-            return None;
-        }
         Some(Self {
-            setup,
-            game,
+            setup: replay.setup.clone(),
+            game: Game::Voyage(Box::new(voyage)),
+            last: input.play().command(journey.tick),
             input,
-            last,
-            hashes,
+            hashes: replay.hashes.iter().copied().take(hash_count).collect(),
+            marks: Marks {
+                slowed: replay.slowed,
+                run: Some(replay.run_id()),
+                ranking: replay.ranking,
+            },
         })
+    }
+
+    /// The command of the latest tick.
+    pub(crate) fn last_command(&self) -> Command {
+        self.last
     }
 
     pub fn setup(&self) -> &Setup {
@@ -98,14 +92,31 @@ impl Recording {
             Some(voyage) if !self.is_over() => Some(voyage.journey().clone()),
             _ => None,
         };
+        // Only a game that can be taken up again needs to say which run it is.
+        let marks = match journey {
+            Some(_) => self.marks,
+            None => Marks {
+                slowed: self.marks.slowed,
+                ..Marks::default()
+            },
+        };
+        let format = if marks == Marks::default() {
+            Format::UNSTATED
+        } else {
+            Format::REPLAY.0
+        };
+
         Replay {
-            format: Format::REPLAY.0,
+            format,
             simulation: sim::VERSION,
             setup: self.setup.clone(),
             input: self.input.clone(),
             hashes: self.hashes.clone(),
             end: self.game.summary(),
             journey,
+            slowed: marks.slowed,
+            run: marks.run,
+            ranking: marks.ranking,
         }
     }
 }

@@ -7,9 +7,9 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::content::json::{Fault, Json};
+use crate::content::Error;
+use crate::content::json::{Fault, Json, Limits};
 use crate::content::units::{Degrees, Point};
-use crate::content::{Error, MAX_FILE_BYTES};
 use crate::sim::{Button, Command};
 
 /// A list of changes to the input. Each value holds until it is changed.
@@ -112,7 +112,7 @@ fn held_buttons(command: Command) -> Vec<Button> {
 
 impl Script {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let json = Json::read(file, bytes, MAX_FILE_BYTES)?;
+        let json = Json::read(file, bytes, Limits::INPUT)?;
         let script: Self = json.parse()?;
         script.check().map_err(|fault| json.locate(fault))?;
         Ok(script)
@@ -120,7 +120,7 @@ impl Script {
 
     /// Whether a file is a list, as only an input file is.
     pub fn recognises(bytes: &[u8]) -> bool {
-        Json::read("", bytes, MAX_FILE_BYTES)
+        Json::read("", bytes, Limits::INPUT)
             .is_ok_and(|json| json.parse::<Vec<IgnoredAny>>().is_ok())
     }
 
@@ -141,6 +141,11 @@ impl Script {
         if now != before {
             self.0.push(Change::between(tick, before, now));
         }
+    }
+
+    /// Forgets what changed at `tick` and after.
+    pub(super) fn cut_at(&mut self, tick: u32) {
+        self.0.retain(|change| change.tick < tick);
     }
 
     pub fn play(&self) -> Playback {

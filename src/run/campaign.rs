@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::Best;
 use crate::content::campaign::Campaign;
 use crate::content::{Error, Library};
+use crate::replay::{Ranking, Recording, RunId};
 use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
 
 /// The choices that hold for a whole run.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct RunChoices {
     /// The rules preset, in place of each level's own.
     pub preset: Option<String>,
     pub difficulty: Difficulty,
     /// The powerups to start with, in place of the level's own.
     pub powerups: Option<Vec<String>>,
+    #[serde(skip)]
     pub drill: Option<Drill>,
 }
 
@@ -45,17 +51,40 @@ pub enum Next {
     Ending,
 }
 
+/// What a run has gathered so far.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Haul {
+    pub levels_won: u32,
+    /// The scores of those levels, where the campaign does not carry them itself.
+    banked: u64,
+    /// What the level before left, where the campaign carries it.
+    carry: Option<Carry>,
+    /// Some level was won at less than full speed.
+    slowed: bool,
+    /// Some level took a continue.
+    continued: bool,
+}
+
+impl Haul {
+    pub fn total(&self) -> u64 {
+        let carried = self.carry.as_ref().map_or(0, |carry| carry.score);
+        self.banked.saturating_add(carried)
+    }
+}
+
 /// Where the player is in a campaign, and what they have brought there.
 #[derive(Clone, Debug)]
 pub struct Run {
+    /// It gets one as its first level starts.
+    pub id: Option<RunId>,
     campaign: Arc<Campaign>,
     /// The level's place in the campaign.
     index: usize,
     choices: RunChoices,
-    /// The scores of the levels won so far, where the campaign does not carry them itself.
-    banked: u64,
-    /// What the level before left, where the campaign carries it.
-    carry: Option<Carry>,
+    pub(super) haul: Haul,
+    /// No level so far was played with altered content, rules or powerups.
+    is_ranked: bool,
 }
 
 impl Run {
@@ -65,8 +94,9 @@ impl Run {
             index: index.min(campaign.levels.len() - 1),
             campaign,
             choices,
-            banked: 0,
-            carry: None,
+            id: None,
+            haul: Haul::default(),
+            is_ranked: true,
         }
     }
 
@@ -109,13 +139,37 @@ impl Run {
 
     /// The running total, with the attempt under way.
     pub fn total(&self, score: u64) -> u64 {
-        self.banked.saturating_add(score)
+        self.haul.banked.saturating_add(score)
+    }
+
+    /// The total as the level starts.
+    pub fn total_so_far(&self) -> u64 {
+        self.haul.total()
+    }
+
+    /// Whether the ship comes from the level before.
+    pub fn has_carry(&self) -> bool {
+        self.haul.carry.is_some()
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.is_ranked
+    }
+
+    /// What the whole run comes to, once its last level has been taken in.
+    pub(super) fn result(&self, last: &Recording) -> Best {
+        Best {
+            score: self.total(last.game().ledger().score()),
+            slowed: self.haul.slowed,
+            continued: self.haul.continued,
+            ..Best::of(last)
+        }
     }
 
     pub fn setup(&self, library: &Library, seed: u64) -> Result<Setup, Error> {
         let setup = self.choices.setup(library, self.level(), seed)?;
         Ok(Setup {
-            carry: self.carry.clone(),
+            carry: self.haul.carry.clone(),
             ..setup
         })
     }
@@ -124,7 +178,7 @@ impl Run {
     /// for a fresh ship: a last life with no continues would only be lost again.
     #[must_use]
     pub fn retried(&self, game: &Game) -> Self {
-        if game.outcome() != Outcome::Lost || self.carry.is_none() {
+        if game.outcome() != Outcome::Lost || !self.has_carry() {
             return self.clone();
         }
 
@@ -136,10 +190,16 @@ impl Run {
     }
 
     /// Takes in a finished attempt. One that failed leaves no mark.
-    pub fn finish(&mut self, game: &Game) -> Next {
+    pub fn finish(&mut self, attempt: &Recording) -> Next {
+        let game = attempt.game();
         if game.outcome() != Outcome::Won || self.choices.drill.is_some() {
             return Next::Retry;
         }
+
+        self.haul.levels_won = self.haul.levels_won.saturating_add(1);
+        self.haul.slowed |= attempt.marks.slowed;
+        self.haul.continued |= game.ledger().continues_used() > 0;
+        self.is_ranked &= attempt.marks.ranking != Ranking::Unranked;
         if self.index + 1 == self.campaign.levels.len() {
             return Next::Ending;
         }
@@ -148,14 +208,14 @@ impl Run {
         if self.campaign.carries {
             self.carry_on_from(game);
         } else {
-            self.banked = self.total(game.ledger().score());
+            self.haul.banked = self.total(game.ledger().score());
         }
         Next::Level
     }
 
     fn carry_on_from(&mut self, game: &Game) {
         let handover = game.player().hand_over();
-        self.carry = Some(handover.carry);
+        self.haul.carry = Some(handover.carry);
 
         // After a board, the next level starts with its own powerups.
         let was_stage = game.stage().is_some();

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::replay::{Recording, RunId};
+
 const SECONDS_PER_DAY: u64 = 86_400;
 const FIRST_YEAR: u64 = 1970;
 const LAST_YEAR: u64 = 9999;
@@ -59,6 +61,17 @@ impl Daily {
             && (1..=12).contains(&month)
             && (1..=days_in(year, month)).contains(&day);
         is_real.then_some(Self { year, month, day })
+    }
+
+    /// The day whose daily an attempt is: a voyage on that day's seed, begun on that day.
+    pub fn of_attempt(attempt: &Recording) -> Option<Self> {
+        attempt.game().voyage()?;
+        let day = Self::of_seed(attempt.setup().seed)?;
+
+        let began = attempt.marks.run.and_then(RunId::unix_seconds);
+        began
+            .is_none_or(|began| Self::at(began) == day)
+            .then_some(day)
     }
 
     pub fn seed(self) -> u64 {

@@ -3,7 +3,9 @@
 mod campaign;
 mod daily;
 mod progress;
+mod runs;
 
 pub use campaign::{Next, Run, RunChoices};
 pub use daily::Daily;
 pub use progress::{Best, Progress, Record};
+pub use runs::Runs;

@@ -8,7 +8,7 @@ use super::Daily;
 use crate::content::campaign::Campaign;
 use crate::replay::Recording;
 use crate::sim::pegs::Board;
-use crate::sim::{Difficulty, Game, Outcome, Setup};
+use crate::sim::{Difficulty, Game, Outcome};
 
 /// The best score under one difficulty and one set of rules: of a win or, on a voyage, of any
 /// finished run.
@@ -26,8 +26,18 @@ pub struct Best {
 }
 
 impl Best {
+    /// What an attempt offers as a best score, if it counts as one.
+    pub(crate) fn earned_by(attempt: &Recording) -> Option<Self> {
+        let game = attempt.game();
+        let is_finished_voyage = game.voyage().is_some() && attempt.is_over();
+        let is_result = game.outcome() == Outcome::Won || is_finished_voyage;
+
+        let is_fair = attempt.setup().drill.is_none() && !game.player().tally.assisted;
+        (is_result && is_fair).then(|| Self::of(attempt))
+    }
+
     /// What an attempt made, leaving out whatever was carried into it.
-    fn of(attempt: &Recording, slowed: bool) -> Self {
+    pub(super) fn of(attempt: &Recording) -> Self {
         let setup = attempt.setup();
         let ledger = attempt.game().ledger();
         let carry = setup.carry.clone().unwrap_or_default();
@@ -37,8 +47,18 @@ impl Best {
             rules: setup.content.rules.name.clone(),
             score: ledger.score().saturating_sub(carry.score),
             continued: ledger.continues_used() > carry.continues_used,
-            slowed,
+            slowed: attempt.marks.slowed,
         }
+    }
+
+    /// It was played at full speed, with no continue.
+    pub fn is_clean(&self) -> bool {
+        !self.slowed && !self.continued
+    }
+
+    /// Scores compete only with those for which this is the same.
+    fn class(&self) -> (Difficulty, &str, bool) {
+        (self.difficulty, &self.rules, self.is_clean())
     }
 
     fn is_under(&self, difficulty: Difficulty, rules_name: &str) -> bool {
@@ -56,34 +76,41 @@ pub struct Record {
     pub swept: bool,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
-    /// One for each difficulty and set of rules, in that order.
+    /// For each difficulty and set of rules, a clean one, and one that was slowed or continued.
     best: Vec<Best>,
 }
 
 impl Record {
-    /// The best under any difficulty and rules.
+    /// The best under any difficulty and rules. A clean one comes before any other.
     pub fn highest(&self) -> Option<&Best> {
-        self.best.iter().max_by_key(|best| best.score)
-    }
-
-    pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
         self.best
             .iter()
-            .find(|best| best.is_under(difficulty, rules_name))
+            .max_by_key(|best| (best.is_clean(), best.score))
+    }
+
+    /// A clean one comes before any other.
+    pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
+        let bests = self
+            .best
+            .iter()
+            .filter(|best| best.is_under(difficulty, rules_name));
+        bests.max_by_key(|best| best.is_clean())
+    }
+
+    pub fn bests(&self) -> &[Best] {
+        &self.best
     }
 
     /// Returns whether it was better than the one held.
     fn offer(&mut self, new: &Best) -> bool {
-        let held = self.best(new.difficulty, &new.rules);
-        if held.is_some_and(|held| held.score >= new.score) {
+        let is_as_good = |held: &Best| held.class() == new.class() && held.score >= new.score;
+        if self.best.iter().any(is_as_good) {
             return false;
         }
 
-        self.best
-            .retain(|old| !old.is_under(new.difficulty, &new.rules));
+        self.best.retain(|old| old.class() != new.class());
         self.best.push(new.clone());
-        self.best
-            .sort_by_key(|best| (best.difficulty, best.rules.clone()));
+        self.best.sort_by(|a, b| a.class().cmp(&b.class()));
         true
     }
 
@@ -99,30 +126,26 @@ impl Record {
     }
 
     /// Returns whether the attempt set a new best score.
-    fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
+    fn note(&mut self, attempt: &Recording) -> bool {
         let game = attempt.game();
         if let Game::Stage(stage) = game {
             self.phases_reached = self.phases_reached.max(stage.phases_reached());
         }
 
-        let won = game.outcome() == Outcome::Won;
-        let is_finished_voyage = game.voyage().is_some() && attempt.is_over();
-        let counts = (won || is_finished_voyage) && attempt.setup().drill.is_none();
-        if !counts {
+        if attempt.setup().drill.is_some() {
             return false;
         }
 
-        self.won |= won;
-        let board = game.board();
-        if let Some(awards) = board.and_then(Board::awards) {
+        self.won |= match game {
+            Game::Voyage(_) => game.outcome() == Outcome::Won,
+            _ => game.level().goal().is_won_or_sure(),
+        };
+        if let Some(awards) = game.board().and_then(Board::awards) {
             self.beat_par |= awards.beat_par;
             self.swept |= awards.swept;
         }
 
-        if board.is_some_and(|board| board.player().tally.assisted) {
-            return false;
-        }
-        self.offer(&Best::of(attempt, slowed))
+        Best::earned_by(attempt).is_some_and(|best| self.offer(&best))
     }
 }
 
@@ -162,21 +185,48 @@ impl Progress {
     /// Notes an attempt, finished or not, and returns whether it set a new best score.
     ///
     /// A daily voyage has a record for its day as well, and a best in either counts.
-    pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
-        let Setup { content, seed, .. } = attempt.setup();
-        let mut is_best = self.record_mut(content.id.clone()).note(attempt, slowed);
+    pub fn note(&mut self, attempt: &Recording) -> bool {
+        let Some(id) = attempt.marks.ranking.record_id(&attempt.setup().content.id) else {
+            return false;
+        };
 
-        if attempt.game().voyage().is_some()
-            && let Some(day) = Daily::of_seed(*seed)
-        {
-            let of_the_day = self.record_mut(day.record_id(&content.id));
-            is_best |= of_the_day.note(attempt, slowed);
+        let mut is_best = false;
+        if let Some(day) = Daily::of_attempt(attempt) {
+            is_best = self.record_mut(day.record_id(&id)).note(attempt);
         }
-        is_best
+        is_best | self.record_mut(id).note(attempt)
+    }
+
+    /// The record of finished runs through a campaign.
+    pub fn totals(&self, campaign: &Campaign) -> Option<&Record> {
+        self.record(&total_id(campaign))
+    }
+
+    /// Returns whether it is a new best.
+    pub(super) fn note_total(&mut self, campaign: &Campaign, total: &Best) -> bool {
+        let record = self.record_mut(total_id(campaign));
+        record.won = true;
+        record.offer(total)
+    }
+
+    /// The id and the record of every version of a draft that has been played.
+    pub fn versions_of<'a>(
+        &'a self,
+        draft: &'a str,
+    ) -> impl Iterator<Item = (&'a String, &'a Record)> {
+        self.0
+            .range(draft.to_owned()..)
+            .take_while(move |(id, _)| id.starts_with(draft))
+            .filter(move |(id, _)| id.split('@').next() == Some(draft))
     }
 
     /// Starts a record if there is none.
     fn record_mut(&mut self, id: String) -> &mut Record {
         self.0.entry(id).or_default()
     }
+}
+
+/// A level's id comes from a file's name, so it has no slash.
+fn total_id(campaign: &Campaign) -> String {
+    format!("campaigns/{}", campaign.id)
 }

@@ -1,11 +1,15 @@
 //! The one list of what the game stores, exports and imports.
 
-use super::Save;
-use crate::content::{Format, share_code};
+use super::file::Save;
+use crate::content::{DRAFT_PREFIX, Format, share_code};
 use crate::replay::{Replay, Script};
 
-/// How every draft's id starts.
-pub(super) const DRAFT_PREFIX: &str = "my-";
+/// How the keys of replays start.
+pub(super) const BEST_PREFIX: &str = "best-";
+pub(super) const MARKED_PREFIX: &str = "marked-";
+pub(super) const LATEST_PREFIX: &str = "latest-";
+/// How the key starts of what could not be read, and was set aside.
+pub(super) const ASIDE_PREFIX: &str = "damaged-";
 /// The most letters of a title that go into a file's name.
 const LONGEST_FILE_STEM: usize = 48;
 
@@ -50,7 +54,7 @@ impl StoredKind {
             Self::Replay => Description {
                 formats: &[Format::REPLAY],
                 extension: "replay",
-                key_prefixes: &["best-", "latest-"],
+                key_prefixes: &[BEST_PREFIX, MARKED_PREFIX, LATEST_PREFIX],
                 recognises: Replay::recognises,
             },
             Self::Voyage => Description {

@@ -1,127 +1,177 @@
-//! The best and the latest replay of each level, within a budget.
+//! Putting an attempt on record, and the replays that are kept of each level.
 
-use super::{Entry, SaveStore, StoredKind};
+use super::kinds::{BEST_PREFIX, LATEST_PREFIX, MARKED_PREFIX, StoredKind};
+use super::store::SaveStore;
+use super::writes::{Entry, checksum};
 use crate::content::Error;
 use crate::replay::{Recording, Replay};
+use crate::run::{Best, Run};
 
-/// The most that all replays take. Browsers give about 5 MB to a whole host, and store these a
-/// third larger.
+/// Latest attempts are kept while all replays take less than this. Browsers give about 5 MB to a
+/// whole host, and store these a third larger.
 const BUDGET_BYTES: usize = 1_200_000;
 
-/// Which of a level's two replays.
+/// Which of a level's replays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
     Best,
+    /// The best that was slowed, or took a continue.
+    Marked,
     Latest,
 }
 
 impl Slot {
+    pub(super) const ALL: [Self; 3] = [Self::Best, Self::Marked, Self::Latest];
+
     fn prefix(self) -> &'static str {
         match self {
-            Self::Best => "best-",
-            Self::Latest => "latest-",
+            Self::Best => BEST_PREFIX,
+            Self::Marked => MARKED_PREFIX,
+            Self::Latest => LATEST_PREFIX,
         }
     }
 
-    /// The key of a level's replay. The id comes from a file, so it never becomes part of a path.
-    fn key(self, level: &str) -> String {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(level.as_bytes());
-        StoredKind::Replay.key(&format!("{}{:08x}", self.prefix(), checksum.sum()))
+    /// The key of a record's replay. The id comes from a file, so it never becomes part of a path.
+    pub(super) fn key(self, record_id: &str) -> String {
+        let name = format!("{}{:08x}", self.prefix(), checksum(record_id.as_bytes()));
+        StoredKind::Replay.key(&name)
     }
 
     fn of_key(key: &str) -> Option<Self> {
-        [Self::Best, Self::Latest]
+        Self::ALL
             .into_iter()
             .find(|slot| key.starts_with(slot.prefix()))
     }
 }
 
-fn total_size(entries: &[Entry]) -> usize {
-    entries.iter().map(|entry| entry.size).sum()
-}
-
 impl SaveStore {
     /// Puts an attempt on record, finished or not, and keeps its replay. Returns whether it set a
     /// best score.
-    pub fn note(&mut self, attempt: &Recording, slowed: bool) -> bool {
-        let setup = attempt.setup();
-        let highest_before = self.highest_score(&setup.content.id);
-        let is_record = self.save.progress.note(attempt, slowed);
+    pub fn note(&mut self, attempt: &Recording) -> bool {
+        let level = &attempt.setup().content.id;
+        let is_record = self.save.progress.note(attempt);
+
         // Progress goes first, so that it never finds the store filled by a replay.
         self.sync();
 
-        let carried = setup.carry.as_ref().map_or(0, |carry| carry.score);
-        let has_scored = attempt.game().ledger().score() != carried;
-        if !attempt.is_over() && !has_scored {
+        let replay = attempt.replay();
+        if !attempt.is_over() && replay.score_gained() == 0 {
             return is_record;
         }
 
-        // The sync may have brought in a higher score from another copy of the game.
-        let replay = attempt.replay();
-        let score = replay.end.score.saturating_sub(carried);
-        let highest = self.highest_score(&setup.content.id);
-        if is_record && highest > highest_before && highest == Some(score) {
-            self.keep(Slot::Best, &replay);
+        let bytes = replay.to_bytes();
+        if let Some(best) = Best::earned_by(attempt)
+            && let Some(record_id) = attempt.marks.ranking.record_id(level)
+        {
+            self.keep_if_best(&record_id, &best, bytes.clone());
         }
-        self.keep(Slot::Latest, &replay);
+        self.keep_latest(&Slot::Latest.key(level), bytes);
         is_record
     }
 
-    fn highest_score(&self, level: &str) -> Option<u64> {
-        let best = self.save.progress.record(level)?.highest()?;
-        Some(best.score)
+    /// Puts on record what an attempt does to its run, and returns whether that set a best total.
+    pub fn note_run(&mut self, run: &Run, attempt: &Recording) -> bool {
+        let is_record = run.note(attempt, &mut self.save.runs, &mut self.save.progress);
+        self.sync();
+        is_record
     }
 
-    /// Keeps a replay. Other levels' latest attempts make room for it, largest first; a best one
-    /// never does.
-    pub fn keep(&mut self, slot: Slot, replay: &Replay) {
-        let key = slot.key(&replay.setup.content.id);
-        let bytes = replay.to_bytes();
+    fn keep_if_best(&mut self, record_id: &str, best: &Best, bytes: Vec<u8>) {
+        self.move_marked_best(record_id);
 
-        let (latest, best): (Vec<Entry>, Vec<Entry>) = self
-            .list(StoredKind::Replay)
-            .into_iter()
-            .filter(|other| other.key != key)
-            .partition(|other| Slot::of_key(&other.key) == Some(Slot::Latest));
-        let Some(room) = BUDGET_BYTES.checked_sub(total_size(&best) + bytes.len()) else {
-            self.notices
-                .push("There is no room to keep this replay".into());
-            return;
+        let slot = if best.is_clean() {
+            Slot::Best
+        } else {
+            Slot::Marked
         };
-        self.remove_largest_to_fit(latest, room);
-
-        if let Err(reason) = self.storage.set(&key, &bytes) {
-            self.report_failure(&reason);
+        let key = slot.key(record_id);
+        if self.score_at(&key) <= Some(best.score) {
+            self.files.keep(&key, bytes);
         }
     }
 
-    fn remove_largest_to_fit(&mut self, mut entries: Vec<Entry>, room: usize) {
-        let mut used = total_size(&entries);
-        entries.sort_by_key(|entry| entry.size);
+    /// In format 1 a level had one best replay, whether or not that was clean.
+    fn move_marked_best(&mut self, record_id: &str) {
+        let key = Slot::Best.key(record_id);
+        let marked_key = Slot::Marked.key(record_id);
+        let Some(record) = self.save.progress.record(record_id) else {
+            return;
+        };
+        if record.bests().iter().all(Best::is_clean) || self.files.get(&marked_key).is_some() {
+            return;
+        }
 
-        for largest in entries.iter().rev() {
-            if used <= room {
-                return;
-            }
-            self.storage.remove(&largest.key);
+        let score = self.score_at(&key);
+        let mut its_records = record
+            .bests()
+            .iter()
+            .filter(|best| Some(best.score) == score)
+            .peekable();
+        let is_marked = its_records.peek().is_some() && !its_records.any(Best::is_clean);
+        if is_marked && let Some(bytes) = self.files.get(&key) {
+            self.files.keep(&marked_key, bytes);
+            self.files.remove(&key);
+        }
+    }
+
+    /// What the replay under a key scored. One from a newer game cannot be beaten, and so is left
+    /// alone.
+    fn score_at(&self, key: &str) -> Option<u64> {
+        match Replay::read(key, &self.files.get(key)?) {
+            Ok(replay) => Some(replay.score_gained()),
+            Err(error) if error.is_about_format() => Some(u64::MAX),
+            Err(_) => None,
+        }
+    }
+
+    /// Other levels' latest attempts make room for it, largest first. A best one never does.
+    fn keep_latest(&mut self, key: &str, bytes: Vec<u8>) {
+        let mut others = self.files.list(StoredKind::Replay);
+        others.retain(|other| other.key != key);
+        let mut used = bytes.len() + others.iter().map(|other| other.size).sum::<usize>();
+
+        others.retain(|other| Slot::of_key(&other.key) == Some(Slot::Latest));
+        others.sort_by_key(|other| other.size);
+        while used > BUDGET_BYTES
+            && let Some(largest) = others.pop()
+        {
+            self.files.remove(&largest.key);
             used -= largest.size;
+        }
+
+        self.files.keep(key, bytes);
+    }
+
+    /// Takes in a replay from elsewhere. It takes the place only of a best one that it beats.
+    pub(super) fn take_in_replay(&mut self, key: &str, bytes: Vec<u8>) {
+        let is_free = self.files.get(key).is_none();
+
+        if Slot::of_key(key) == Some(Slot::Latest) {
+            if is_free {
+                self.keep_latest(key, bytes);
+            }
+            return;
+        }
+
+        let its_score = || Some(Replay::read(key, &bytes).ok()?.score_gained());
+        if is_free || self.score_at(key) < its_score() {
+            self.files.keep(key, bytes);
         }
     }
 
     /// The slot and key of every replay kept.
     pub fn replays(&self) -> Vec<(Slot, String)> {
-        self.list(StoredKind::Replay)
+        self.files
+            .list(StoredKind::Replay)
             .into_iter()
             .filter_map(|Entry { key, .. }| Slot::of_key(&key).map(|slot| (slot, key)))
             .collect()
     }
 
     pub fn replay(&self, key: &str) -> Result<Replay, Error> {
-        let bytes = self
-            .storage
-            .get(key)
-            .map_err(|reason| Error::new(key, reason))?;
-        Replay::read(key, &bytes.unwrap_or_default())
+        match self.files.get(key) {
+            Some(bytes) => Replay::read(key, &bytes),
+            None => Err(Error::new("", "that replay is no longer kept")),
+        }
     }
 }

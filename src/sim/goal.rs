@@ -141,6 +141,13 @@ impl Goal {
             .is_some_and(|quota| is_star || !quota.stars_only)
     }
 
+    /// The level is won, or nothing that is still to happen can lose it.
+    pub fn is_won_or_sure(&self) -> bool {
+        let is_cleared = self.quota().is_some_and(|quota| quota.left == 0);
+        self.outcome() == Outcome::Won
+            || (self.end_reason.is_none() && (is_cleared || self.is_gathering()))
+    }
+
     /// The last boss has ended, and the stage is about to be won.
     pub(super) fn is_gathering(&self) -> bool {
         matches!(self.objective, Objective::Gather { .. })

@@ -45,4 +45,6 @@ pub use setup::{Difficulty, Setup};
 pub use summary::{Outcome, Summary};
 
 /// Goes up whenever a corrected fault changes how an old replay plays.
-pub const VERSION: u32 = 1;
+///
+/// Since 2, a ball cannot get through a closed wall of rails, and a tick has an `EffectBudget`.
+pub const VERSION: u32 = 2;

@@ -143,6 +143,12 @@ export function drop(player, name, contents) {
   return player.frame.evaluate(dispatchDrop, { name, bytes });
 }
 
+/** Loads the game's frame again, as a player's reload does. */
+export async function reload(player) {
+  const { frame } = player;
+  await Promise.all([frame.waitForNavigation(), frame.evaluate(() => location.reload())]);
+}
+
 /** The bytes of the file that choosing a button downloads. */
 export async function download(player, label) {
   const [file] = await Promise.all([player.page.waitForEvent('download'), player.choose(label)]);

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
 mod storage;
+mod tab;
 
 use std::sync::LazyLock;
 
@@ -16,7 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 #[allow(unused_imports, reason = "not every test program stores things")]
-pub use storage::MemoryStorage;
+pub use {storage::MemoryStorage, tab::*};
 
 /// How long a test waits for an event. The longest turn on any board is shorter.
 const PATIENCE_TICKS: u32 = ticks(70.0);

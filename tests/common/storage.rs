@@ -11,6 +11,8 @@ use pegnova::save::{SaveStore, Storage};
 pub struct MemoryStorage {
     pub values: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
     pub full: Rc<RefCell<bool>>,
+    /// The most bytes that it holds in all.
+    pub capacity: Rc<RefCell<Option<usize>>>,
 }
 
 impl Storage for MemoryStorage {
@@ -19,7 +21,11 @@ impl Storage for MemoryStorage {
     }
 
     fn set(&mut self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        if *self.full.borrow() {
+        let old_size = self.values.borrow().get(key).map_or(0, Vec::len);
+        let needed = self.bytes_used() - old_size + bytes.len();
+        let is_over = self.capacity.borrow().is_some_and(|most| needed > most);
+
+        if *self.full.borrow() || is_over {
             return Err("it is full".into());
         }
         self.values.borrow_mut().insert(key.into(), bytes.into());
@@ -44,6 +50,14 @@ impl MemoryStorage {
         let mut memory = Self::default();
         memory.set(key, bytes).unwrap();
         memory
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        self.values.borrow().values().map(Vec::len).sum()
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.values.borrow().keys().cloned().collect()
     }
 
     pub fn open(&self) -> SaveStore {

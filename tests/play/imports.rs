@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use pegnova::content::{Error, Source};
-use pegnova::editor::Catalog;
-use pegnova::play::{Imported, Importer};
-use pegnova::save::{SaveStore, StoredKind};
+use pegnova::content::Source;
+use pegnova::play::Imported;
+use pegnova::save::StoredKind;
 
 use crate::common::*;
 
@@ -14,31 +13,6 @@ fn fixture(name: &str) -> Source {
         name,
         fs::read(format!("tests/fixtures/format-1/{name}")).unwrap(),
     )
-}
-
-struct Profile {
-    store: SaveStore,
-    catalog: Catalog,
-}
-
-impl Profile {
-    fn new() -> Self {
-        let store = MemoryStorage::default().open();
-        let catalog = Catalog::new(LIBRARY.clone(), &store);
-        Self { store, catalog }
-    }
-
-    fn importer(&mut self) -> Importer<'_> {
-        Importer {
-            catalog: &mut self.catalog,
-            store: &mut self.store,
-            unix_seconds: 1,
-        }
-    }
-
-    fn import(&mut self, source: &Source) -> Result<Imported, Vec<Error>> {
-        self.importer().file(source, false)
-    }
 }
 
 #[test]
@@ -108,7 +82,7 @@ fn an_exported_name_keeps_only_plain_letters() {
 
 #[test]
 fn a_level_becomes_one_draft_however_often_and_however_it_comes() {
-    let mut profile = Profile::new();
+    let mut profile = Tab::fresh();
     let text = String::from_utf8(fixture("two-pegs.json").bytes).unwrap();
 
     let imports = [
@@ -118,14 +92,14 @@ fn a_level_becomes_one_draft_however_often_and_however_it_comes() {
     ];
 
     for imported in imports {
-        assert!(matches!(imported, Imported::Level { id } if id == "my-00000001"));
+        assert!(matches!(imported, Imported::Level { id } if id == "my-6b49d200"));
     }
     assert_eq!(profile.store.drafts().len(), 1);
     assert_eq!(
         profile
             .catalog
             .library()
-            .level("my-00000001")
+            .level("my-6b49d200")
             .unwrap()
             .name(),
         "Two pegs"
@@ -134,7 +108,7 @@ fn a_level_becomes_one_draft_however_often_and_however_it_comes() {
 
 #[test]
 fn rules_are_a_draft_in_the_workshop_and_only_loaded_elsewhere() {
-    let mut profile = Profile::new();
+    let mut profile = Tab::fresh();
 
     let rules = Source::new("rules.json", r#"{"format": 1, "lives": {"start": 9}}"#);
 
@@ -157,11 +131,11 @@ fn rules_are_a_draft_in_the_workshop_and_only_loaded_elsewhere() {
 
 #[test]
 fn an_unplayable_level_opens_only_in_the_workshop() {
-    let mut profile = Profile::new();
+    let mut profile = Tab::fresh();
     let empty = Source::new("empty.json", r#"{"format": 1, "mode": "pegs", "pegs": []}"#);
 
-    let errors = profile.import(&empty).unwrap_err();
-    assert_eq!(errors[0].message, "expected at least one peg");
+    let error = profile.import(&empty).unwrap_err();
+    assert_eq!(error.message, "expected at least one peg");
     assert_eq!(profile.store.drafts(), []);
 
     let in_workshop = profile.importer().file(&empty, true).unwrap();
@@ -170,7 +144,7 @@ fn an_unplayable_level_opens_only_in_the_workshop() {
 
 #[test]
 fn a_save_is_merged_and_a_replay_is_only_opened() {
-    let mut profile = Profile::new();
+    let mut profile = Tab::fresh();
 
     assert!(matches!(
         profile.import(&fixture("board.replay")),
@@ -180,7 +154,7 @@ fn a_save_is_merged_and_a_replay_is_only_opened() {
 
     assert!(matches!(
         profile.import(&fixture("save.json")),
-        Ok(Imported::Save)
+        Ok(Imported::Save { offered: None })
     ));
     assert!(profile.store.save.progress.is_won("classic-01"));
 }

@@ -6,4 +6,7 @@ mod common;
 mod attempts;
 mod commands;
 mod drafts;
+mod harmless;
 mod imports;
+mod model;
+mod voyages;

@@ -101,7 +101,10 @@ fn the_paused_voyage_resumes_where_it_was_left() {
     let storage = browser_storage();
     let stored = Replay::read("voyage", &storage.get("voyage.run").unwrap().unwrap()).unwrap();
 
-    let resumed = storage.open().voyage().unwrap().unwrap().game().summary();
+    let resumed = resumed(&storage.open().voyages()[0].replay)
+        .unwrap()
+        .game()
+        .summary();
     assert_eq!(resumed, stored.end);
     assert_eq!(json!([resumed.stops, resumed.score]), json!([1, 6_540]));
 }

@@ -125,7 +125,7 @@ fn thinned(keys: &Map<String, Value>, rng: &mut Rng) -> Value {
 }
 
 /// The pointer of everything in reach inside a value, and last its own.
-fn pointers(value: &Value, pointer: &str) -> Vec<String> {
+pub fn pointers(value: &Value, pointer: &str) -> Vec<String> {
     let mut found = Vec::new();
     match value {
         Value::Array(list) => {

@@ -2,7 +2,7 @@
 
 use pegnova::bot::{self, Skill, Survey};
 use pegnova::content::Library;
-use pegnova::editor::{self, Draft, History, Kind, Move, Preview, Review, Tool};
+use pegnova::editor::{self, Draft, History, Kind, Move, Preview, Rehearsal, Review, Tool};
 use pegnova::math::{Vec2, ticks, vec2};
 use pegnova::sim::{Button, Game, Outcome, Rng, Setup};
 use proptest::prelude::*;
@@ -92,8 +92,9 @@ fn every_tool_places_something_valid_by_a_click_or_a_drag() {
         }
 
         assert_eq!(review(&draft).library.err(), None);
-        // Checkpoints join one element, and a second boss replaces the first.
-        assert_eq!(everything(&draft.value).len(), 2 * tools.len() - 1);
+        // A second boss replaces the first.
+        let replaced = usize::from(kind == Kind::Stage);
+        assert_eq!(everything(&draft.value).len(), 2 * tools.len() - replaced);
     }
 }
 
@@ -182,12 +183,18 @@ fn a_mirror_image_moves_as_a_mirror_image_would() {
 #[test]
 fn deleting_takes_exactly_what_is_selected() {
     let pegs: Value = (0..12).map(|x| json!({"at": [x, 0]})).collect();
-    let mut level = json!({"mode": "pegs", "pegs": pegs});
-    let selection = ["/pegs/2", "/pegs/10", "/pegs/0"].map(String::from);
+    let mut history = History::new(Draft {
+        kind: Kind::Board,
+        value: json!({"mode": "pegs", "pegs": pegs}),
+    });
 
-    editor::delete(&mut level, &selection);
+    history.select(["/pegs/2", "/pegs/10", "/pegs/0"].map(String::from).into());
+    history.delete_selected();
 
-    let remaining: Vec<_> = places(&level).iter().map(|at| at.x as u32).collect();
+    let remaining: Vec<_> = places(&history.draft().value)
+        .iter()
+        .map(|at| at.x as u32)
+        .collect();
     assert_eq!(remaining, [1, 3, 4, 5, 6, 7, 8, 9, 11]);
 }
 
@@ -249,7 +256,8 @@ fn a_faulty_draft_names_the_fault_and_is_still_drawn() {
 fn a_late_cue_lengthens_the_stage() {
     let mut history = History::new(sampler(Kind::Stage));
     let first_cue = ["/timeline/0".into()];
-    history.edit(|level| editor::delete(level, &["/timeline/3".into()]));
+    history.pick("/timeline/3", false);
+    history.delete_selected();
 
     history.edit(|level| editor::retime(level, &first_cue, 50.0));
     assert_eq!(history.draft().value["duration"], 57);
@@ -302,12 +310,13 @@ fn the_preview_shows_what_play_would_whichever_way_it_is_scrubbed() {
         play.wait(seconds).step(idle());
 
         let played = enemy_places(&play.game);
-        let previewed = enemy_places(preview.at(&setup, ticks(seconds)));
+        while preview.step_toward(&setup, ticks(seconds)) {}
+        let previewed = enemy_places(preview.game().unwrap());
         assert!(!played.is_empty(), "at {seconds} s");
         assert_eq!(previewed, played, "at {seconds} s");
     }
 
-    let rehearsal = editor::rehearse(&setup, ticks(33.0));
+    let rehearsal = Rehearsal::new(&setup, ticks(33.0)).finish();
     let mut play = Play::new(&setup);
     play.wait(33.0);
     assert_eq!(enemy_places(rehearsal.game()), enemy_places(&play.game));
@@ -321,7 +330,7 @@ fn a_ship_dropped_into_a_stage_is_safe_only_at_first() {
     let rock_on_the_ship = json!({"time": 19, "enemy": "rock", "at": [270, 620]});
     let setup = setup_of(&stage_json(json!({"timeline": [rock_on_the_ship]})));
     let mut play = Play {
-        game: editor::rehearse(&setup, ticks(20.0)).game().clone(),
+        game: Rehearsal::new(&setup, ticks(20.0)).finish().game().clone(),
         log: Vec::new(),
     };
 

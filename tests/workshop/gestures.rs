@@ -1,6 +1,6 @@
 //! What a press, a drag and a release do on the field.
 
-use pegnova::editor::{Draft, GestureInput, Gestures, History, Kind, tools};
+use pegnova::editor::{Draft, GestureInput, Gestures, History, Kind, Move, tools};
 use pegnova::input::MouseState;
 use pegnova::math::{Vec2, vec2};
 use pegnova::rect::{Rect, Transform};
@@ -36,6 +36,11 @@ impl Author {
 
     /// Presses at the first place, drags through the others, and lets go: a frame for each.
     fn drag(&mut self, places: &[[f32; 2]]) {
+        self.drag_with(places, |_| {});
+    }
+
+    /// The same, with something else done after the second frame.
+    fn drag_with(&mut self, places: &[[f32; 2]], meanwhile: impl Fn(&mut History)) {
         let tool = tools(Kind::Board)
             .into_iter()
             .find(|tool| tool.label == self.tool)
@@ -59,6 +64,9 @@ impl Author {
                 pack: LIBRARY.pack(),
             };
             self.gestures.update(&input, &mut self.history);
+            if index == 1 {
+                meanwhile(&mut self.history);
+            }
             self.gestures.follow(self.history.draft());
         }
     }
@@ -74,16 +82,16 @@ fn a_click_selects_one_and_shift_adds_or_takes_away() {
 
     author.drag(&[[103.0, 198.0]]);
     author.drag(&[[200.0, 200.0]]);
-    assert_eq!(author.gestures.selection, ["/pegs/1"]);
+    assert_eq!(author.history.selection(), ["/pegs/1"]);
 
     author.shift = true;
     author.drag(&[[500.0, 500.0]]);
     author.drag(&[[200.0, 200.0]]);
-    assert_eq!(author.gestures.selection, ["/pegs/2"]);
+    assert_eq!(author.history.selection(), ["/pegs/2"]);
 
     author.shift = false;
     author.drag(&[[700.0, 100.0]]);
-    assert_eq!(author.gestures.selection, [""; 0]);
+    assert_eq!(author.history.selection(), [""; 0]);
     assert!(!author.history.can_undo());
 }
 
@@ -110,7 +118,7 @@ fn a_shaky_click_moves_nothing() {
 
     author.drag(&[[100.0, 200.0], [102.0, 202.0]]);
 
-    assert_eq!(author.gestures.selection, ["/pegs/0"]);
+    assert_eq!(author.history.selection(), ["/pegs/0"]);
     assert!(!author.history.can_undo());
 }
 
@@ -125,7 +133,7 @@ fn a_stroke_places_one_element_and_selects_it() {
         author.level()["portals"],
         json!([{"from": [100, 200], "to": [300, 300]}])
     );
-    assert_eq!(author.gestures.selection, ["/portals/0"]);
+    assert_eq!(author.history.selection(), ["/portals/0"]);
 }
 
 #[test]
@@ -139,4 +147,33 @@ fn a_handle_starts_at_the_default_of_a_key_that_is_left_out() {
         author.level()["wells"],
         json!([{"at": [300, 300], "radius": 80}])
     );
+}
+
+#[test]
+fn an_undo_a_nudge_or_a_new_selection_ends_a_drag_first() {
+    let way = [
+        [100.0, 200.0],
+        [100.0, 250.0],
+        [100.0, 300.0],
+        [100.0, 400.0],
+    ];
+    let pegs_with_first_at =
+        |at: [u32; 2]| json!([{"at": at}, {"at": [200, 200]}, {"at": [500, 500]}]);
+
+    let mut author = Author::with_three_pegs();
+    author.drag_with(&way, History::undo);
+    assert_eq!(author.level()["pegs"], pegs_with_first_at([100, 200]));
+    author.history.redo();
+    assert_eq!(author.level()["pegs"], pegs_with_first_at([100, 250]));
+
+    let mut author = Author::with_three_pegs();
+    author.drag_with(&way, History::select_all);
+    assert_eq!(author.level()["pegs"], pegs_with_first_at([100, 250]));
+
+    let mut author = Author::with_three_pegs();
+    let nudge = Move::By(vec2(10.0, 0.0));
+    author.drag_with(&way, |history| {
+        history.edit_selected(|level, selection| nudge.apply(level, selection))
+    });
+    assert_eq!(author.level()["pegs"], pegs_with_first_at([110, 250]));
 }

@@ -54,7 +54,7 @@ fn random_place(rng: &mut Rng) -> Vec2 {
 }
 
 /// From one to four places.
-fn random_stroke(rng: &mut Rng) -> Vec<Vec2> {
+pub fn random_stroke(rng: &mut Rng) -> Vec<Vec2> {
     let length = 1 + rng.bits() % 4;
     let mut stroke = Vec::new();
     for _ in 0..length {
@@ -64,7 +64,7 @@ fn random_stroke(rng: &mut Rng) -> Vec<Vec2> {
 }
 
 /// The pointers of up to three elements.
-fn random_selection(level: &Value, rng: &mut Rng) -> Vec<String> {
+pub fn random_selection(level: &Value, rng: &mut Rng) -> Vec<String> {
     let elements = editor::elements(level);
     let mut selection = Vec::new();
     for _ in 0..3 {
@@ -87,7 +87,7 @@ pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
 
     // The object whose form is open: a selected element, or the draft itself.
     let holder = match selection.first() {
-        Some(element) if rng.unit() < 0.5 => element.clone(),
+        Some(element) if rng.unit() < 0.5 => editor::settings_of(element),
         _ => draft.body(),
     };
 
@@ -126,7 +126,10 @@ pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
         Edit::Duplicate => {
             history.edit(|level| editor::duplicate(level, &selection));
         }
-        Edit::Delete => history.edit(|level| editor::delete(level, &selection)),
+        Edit::Delete => {
+            history.select(selection);
+            history.delete_selected();
+        }
         Edit::Retime => {
             let seconds = rng.between(-20.0, 20.0);
             history.edit(|level| editor::retime(level, &selection, seconds));
@@ -151,7 +154,7 @@ pub fn edit(history: &mut History, pack: &Pack, rng: &mut Rng) {
     }
 }
 
-fn use_any_tool(history: &mut History, stroke: &[Vec2], pack: &Pack, rng: &mut Rng) {
+pub fn use_any_tool(history: &mut History, stroke: &[Vec2], pack: &Pack, rng: &mut Rng) {
     let tools = editor::tools(history.draft().kind);
     let Some(tool) = any(rng, &tools) else {
         return;

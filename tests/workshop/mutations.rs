@@ -80,12 +80,14 @@ fn play_a_while(mut game: Game) {
 }
 
 /// Previews a draft, edits it, undoes the edits, and tries to share it.
-fn edit_a_while(draft: &Draft, rng: &mut Rng) {
+pub fn edit_a_while(draft: &Draft, rng: &mut Rng) {
     const EDITS: usize = 4;
 
     let review = Review::new(draft, "it", &LIBRARY);
     if let Some(setup) = &review.sketch {
-        assert!(Preview::default().at(setup, 60).tick() > 0);
+        let mut preview = Preview::default();
+        while preview.step_toward(setup, 60) {}
+        assert!(preview.game().unwrap().tick() > 0);
     }
 
     let mut history = History::new(draft.clone());
@@ -167,7 +169,10 @@ fn try_save(bytes: &[u8]) -> bool {
     memory.set("my-1.json", bytes).unwrap();
 
     let mut store = memory.open();
-    let accepted = store.take_notices().is_empty();
+    let notices = store.take_notices();
+    let accepted = notices
+        .iter()
+        .all(|notice| notice.starts_with("These options"));
 
     assert_eq!(store.drafts(), [("my-1".into(), bytes.into())]);
     if !accepted {
@@ -176,7 +181,7 @@ fn try_save(bytes: &[u8]) -> bool {
         assert_eq!(copies.count(), 2);
     }
 
-    store.note(&Recording::new(built_in("classic-01")), false);
+    store.note(&Recording::new(built_in("classic-01")));
     accepted
 }
 
@@ -197,7 +202,7 @@ fn try_replay(bytes: &[u8]) -> bool {
     replay.end.tick = replay.end.tick.min(MOST_TICKS_TO_VERIFY);
     let _ = replay.verify();
 
-    if let Some(recording) = Recording::resume(replay) {
+    if let Some(recording) = resumed(&replay) {
         play_a_while(recording.game().clone());
     }
     true

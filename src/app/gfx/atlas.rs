@@ -123,6 +123,11 @@ impl Atlas {
         }
     }
 
+    /// In pixels.
+    pub fn area(&self) -> f32 {
+        (self.side * self.side) as f32
+    }
+
     pub fn clear(&mut self) {
         self.shelves.clear();
         self.cells.clear();

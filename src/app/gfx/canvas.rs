@@ -1,5 +1,7 @@
 //! What everything draws on: a transform, a clip and an opacity over the batch and the atlas.
 
+use std::mem;
+
 use fontdue::{Font, FontSettings};
 use pegnova::content::Pack;
 use pegnova::content::art::Backdrop;
@@ -9,6 +11,7 @@ use super::atlas::Atlas;
 use super::batch::{Batch, Vertex, texel_corners};
 use super::gpu::TEXEL_RANGE;
 use super::nebula::Nebulae;
+use super::paint_budget::PaintBudget;
 use super::sprite_cache::SpriteCache;
 use super::{Color, Rect, Transform};
 
@@ -29,6 +32,7 @@ pub struct Canvas {
     /// From the units being drawn in to pixels.
     pub(super) transform: Transform,
     pub(super) opacity: f32,
+    pub(super) budget: PaintBudget,
     /// Pixels in a unit of the interface, whatever transform is in force.
     pub(super) interface_scale: f32,
     nebulae: Nebulae,
@@ -50,7 +54,7 @@ impl Canvas {
             .collect();
 
         let mut sprite_cache = SpriteCache::default();
-        sprite_cache.learn(pack);
+        sprite_cache.share(pack);
 
         Self {
             batch: Batch::new(atlas.texture),
@@ -60,6 +64,7 @@ impl Canvas {
             ascii_advances,
             transform: Transform::IDENTITY,
             opacity: 1.0,
+            budget: PaintBudget::unlimited(),
             interface_scale: 1.0,
             nebulae: Nebulae::new(),
             screen_size: Vec2::ONE,
@@ -80,6 +85,7 @@ impl Canvas {
         self.atlas.begin_frame(atlas_side);
         self.sprite_cache.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
+        self.budget = PaintBudget::unlimited();
 
         self.batch.begin(pixels);
         self.batch.set_texture(self.atlas.texture);
@@ -111,7 +117,8 @@ impl Canvas {
         self.interface_scale * self.pixel()
     }
 
-    /// Draws through `transform`, showing only what falls in `clip`.
+    /// Draws through `transform`, showing only what falls in `clip`, and no more than a
+    /// [`PaintBudget`].
     pub fn within(&mut self, clip: Rect, transform: Transform, draw: impl FnOnce(&mut Self)) {
         let outer_transform = self.transform;
         let outer_clip = self.batch.clip();
@@ -124,8 +131,12 @@ impl Canvas {
             scale: outer_transform.scale * transform.scale,
             offset: outer_transform.apply(transform.offset),
         };
+        let outer_budget =
+            mem::replace(&mut self.budget, PaintBudget::for_field(self.batch.clip()));
+
         draw(self);
 
+        self.budget = outer_budget;
         self.transform = outer_transform;
         self.batch.set_clip(outer_clip);
     }
@@ -149,7 +160,9 @@ impl Canvas {
             vertex.texel = texels[index];
             vertex.color = colors[index].faded_bytes(self.opacity);
         }
-        self.batch.push(quad);
+        if self.budget.spend(&quad) {
+            self.batch.push(quad);
+        }
     }
 
     /// Fills `area` with the part of a backdrop in `crop`. The whole backdrop is one unit square.

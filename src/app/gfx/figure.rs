@@ -1,6 +1,8 @@
 //! The shapes that a sprite is made of. The distance to one gives its smooth edge, its outline, its
 //! glow and its shading.
 
+use std::rc::Rc;
+
 use pegnova::content::art::Layer;
 use pegnova::content::board::Spine;
 use pegnova::math::{Vec2, clockwise, nearest_on_segment, vec2};
@@ -40,7 +42,7 @@ const HIGHLIGHT_STRENGTH: f32 = 0.6;
 
 /// One copy of a layer's shape, in the sprite's units.
 pub struct Figure {
-    layer: Layer,
+    layer: Rc<Layer>,
     /// The corners of a polygon, the points of a line, or the centre of a circle.
     points: Vec<Vec2>,
     /// The copy's turn about the origin.
@@ -76,6 +78,7 @@ pub fn figures(layer: &Layer) -> Vec<Figure> {
         &[1.0]
     };
 
+    let layer = Rc::new(layer.clone());
     let mut figures = Vec::new();
     for copy in 0..layer.copies.0 {
         let turn = clockwise(360.0 * copy as f32 / layer.copies.0 as f32);

@@ -7,18 +7,65 @@ use super::atlas::Image;
 use super::figure::{Figure, enclose, figures};
 use super::{Color, Rect};
 
-/// A sprite that would be more pixels across than this is baked more coarsely.
-const MAX_SIDE: f32 = 900.0;
+/// A pixel is at least this share of the distance to the sprite's origin, so that an `f32` can tell
+/// it from the next.
+const LEAST_PIXEL_SHARE: f32 = 1e-5;
 /// The clear pixels around a baked sprite.
 const BORDER_PIXELS: f32 = 2.0;
 /// Shading a pixel costs about as much as this many edges.
 const PAINT_WORK: usize = 8;
+/// Setting a figure up costs about as much as this many of its pixels.
+const SETUP_PASSES: f32 = 4.0;
 /// How many of its sprite's radii a portrait is wide.
 const PORTRAIT_RADII: f32 = 3.3;
 
+/// What one bake may take. A sprite that would need more is baked more coarsely.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The most pixels across.
+    pub side: f32,
+    /// In the units of [`Bake::work`].
+    pub work: f32,
+}
+
+impl Allowance {
+    pub const FULL: Self = Self {
+        side: 900.0,
+        work: 60e6,
+    };
+    /// For what has to be shown at once.
+    pub const HURRIED: Self = Self {
+        side: 128.0,
+        work: 200e3,
+    };
+}
+
+/// How many of its own radii a sprite is across.
+pub fn radii_across(sprite: &Sprite) -> f32 {
+    let figures = sprite.layers.iter().flat_map(figures);
+    let reach = enclose(figures.map(|figure| figure.reach()));
+    reach.size().max_element() / sprite.radius.0
+}
+
+fn work_per_pixel(figure: &Figure) -> f32 {
+    (figure.point_count() + PAINT_WORK) as f32
+}
+
+/// The width of the smallest pixel that keeps these figures within an allowance.
+fn finest_pixel(figures: &[Figure], reach: Rect, allowance: Allowance) -> f32 {
+    let work_of =
+        |figure: &Figure| figure.reach().size().element_product() * work_per_pixel(figure);
+    let work_at_unit_pixel: f32 = figures.iter().map(work_of).sum();
+    let furthest = reach.min.abs().max(reach.max.abs()).max_element();
+
+    let for_work = (work_at_unit_pixel / allowance.work).sqrt();
+    let for_side = reach.size().max_element() / allowance.side;
+    for_work.max(for_side).max(furthest * LEAST_PIXEL_SHARE)
+}
+
 /// The RGBA bytes of a square image with the sprite in its middle.
 pub fn portrait(sprite: &Sprite, side: usize) -> Vec<u8> {
-    let image = Bake::new(sprite, side as f32 / PORTRAIT_RADII).finish();
+    let image = Bake::new(sprite, side as f32 / PORTRAIT_RADII, Allowance::FULL).finish();
     let size = vec2(image.width as f32, image.height() as f32);
     let top_left = (size - side as f32) / 2.0;
 
@@ -51,11 +98,11 @@ pub struct Bake {
 
 impl Bake {
     /// Its radius will be about `radius_pixels`.
-    pub fn new(sprite: &Sprite, radius_pixels: f32) -> Self {
+    pub fn new(sprite: &Sprite, radius_pixels: f32, allowance: Allowance) -> Self {
         let figures: Vec<Figure> = sprite.layers.iter().flat_map(figures).rev().collect();
         let reach = enclose(figures.iter().map(Figure::reach));
 
-        let finest_pixel = reach.size().max_element() / MAX_SIDE;
+        let finest_pixel = finest_pixel(&figures, reach, allowance);
         let pixel = (sprite.radius.0 / radius_pixels).max(finest_pixel);
         let area = Rect {
             min: (reach.min / pixel).floor() - BORDER_PIXELS,
@@ -72,6 +119,12 @@ impl Bake {
         }
     }
 
+    /// What it has cost to set up, in the units of [`Self::work`].
+    pub fn setup_work(&self) -> f32 {
+        let figure_work: f32 = self.figures.iter().map(work_per_pixel).sum();
+        SETUP_PASSES * figure_work + self.colors.len() as f32
+    }
+
     /// Goes on until `budget` is spent, and returns whether it is done. One edge at one pixel
     /// costs 1.
     pub fn work(&mut self, budget: &mut f32) -> bool {
@@ -81,8 +134,7 @@ impl Bake {
         while let Some(figure) = self.figures.last() {
             let bounds = figure.bounds();
             let patch = self.pixels_under(figure.reach());
-            let row_work = patch.width() * (figure.point_count() + PAINT_WORK) as f32;
-
+            let row_work = patch.width() * work_per_pixel(figure);
             let first_row = self.next_row.max(patch.min.y as usize);
             for y in first_row..patch.max.y as usize {
                 if *budget <= 0.0 {

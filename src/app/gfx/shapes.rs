@@ -58,8 +58,11 @@ impl Canvas {
     /// Fills any polygon, shading from `top` to `bottom`. Its edges are not smoothed, so give it an
     /// outline.
     pub fn polygon(&mut self, corners: &[Vec2], top: Color, bottom: Color) {
-        let white = self.white_texel();
+        if self.budget.is_spent() {
+            return;
+        }
 
+        let white = self.white_texel();
         let mut heights: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
         heights.sort_by(f32::total_cmp);
         heights.dedup();
@@ -154,6 +157,10 @@ impl Canvas {
     }
 
     fn stroke(&mut self, spine: Spine, width: f32, soft: f32, color: Color) {
+        if self.budget.is_spent() {
+            return;
+        }
+
         let tolerance = CURVE_TOLERANCE_PIXELS * self.pixel();
         let pieces = spine.pieces(tolerance).min(MOST_CURVE_PIECES);
         let cuts = (0..=pieces).map(|piece| {

@@ -1,15 +1,18 @@
 //! Shares out the baking of sprites between frames. Until one is ready, it is drawn from another
 //! size of itself.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use pegnova::content::Pack;
 use pegnova::content::art::Sprite;
+use smart_default::SmartDefault;
 
 use super::atlas::{Atlas, Cell, Key, SpriteKey};
-use super::raster::Bake;
+use super::raster::{Allowance, Bake, radii_across};
 
 /// A sprite is baked at the next of this many sizes an octave, so that zooming bakes few.
 const SIZES_PER_OCTAVE: f32 = 4.0;
@@ -25,6 +28,21 @@ const SHORTEST_FRAME_SECONDS: f32 = 1.0 / 120.0;
 const STAND_IN_RANGE: i16 = 40;
 /// A stand-in that has to be baked at once has this radius in pixels.
 const STAND_IN_PIXELS: f32 = 5.0;
+/// How much each frame may spend on stand-ins. A sprite that has none is not drawn yet.
+const STAND_IN_WORK: f32 = 4e6;
+/// The sprites on show are kept to this share of the atlas, which does not pack them tightly.
+const ATLAS_SHARE: f32 = 0.5;
+const LEAST_SIDE: f32 = 16.0;
+
+/// The sprites that a level brings, in place of any shared ones with the same ids.
+#[derive(Clone, Default)]
+pub struct SpriteSet(Rc<HashMap<String, usize>>);
+
+struct KnownSprite {
+    sprite: Arc<Sprite>,
+    /// How many of its radii it is across, once that has been needed.
+    radii_across: OnceCell<f32>,
+}
 
 /// A bake that has been left for a later frame to finish.
 struct Unfinished {
@@ -32,12 +50,16 @@ struct Unfinished {
     bake: Bake,
 }
 
-#[derive(Default)]
+#[derive(SmartDefault)]
 pub struct SpriteCache {
-    /// Where in `sprites` each id's sprite is.
-    indices: HashMap<String, usize>,
+    /// Where in `sprites` the sprite of each shared id is.
+    shared: HashMap<String, usize>,
+    /// The set in force, which is looked in first.
+    pub own: SpriteSet,
     /// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old.
-    sprites: Vec<Arc<Sprite>>,
+    sprites: Vec<KnownSprite>,
+    /// The index of each sprite that has come in place of another, by its JSON.
+    versions: HashMap<Vec<u8>, usize>,
     /// What was on show in this frame without being ready.
     wanted: Vec<SpriteKey>,
     /// What is likely to be on show soon.
@@ -45,6 +67,10 @@ pub struct SpriteCache {
     unfinished: Vec<Unfinished>,
     /// The work that this frame has left.
     budget: f32,
+    stand_in_budget: f32,
+    /// Its side is cut while so many large sprites are wanted that they would not fit together.
+    #[default(Allowance::FULL)]
+    allowance: Allowance,
 }
 
 fn size_for(radius_pixels: f32) -> i16 {
@@ -57,30 +83,60 @@ fn radius_pixels_at(size: i16) -> f32 {
 }
 
 impl SpriteCache {
-    /// Takes in the sprites of a pack that are new or have changed.
-    pub fn learn(&mut self, pack: &Pack) {
+    /// Takes in the sprites that every scene can draw.
+    pub fn share(&mut self, pack: &Pack) {
         for (id, sprite) in &pack.sprites {
-            if let Some(&index) = self.indices.get(id)
-                && self.sprites[index] == *sprite
-            {
-                continue;
-            }
-            let index = self.find_or_add(sprite);
-            self.indices.insert(id.clone(), index);
+            let index = match self.shared.get(id) {
+                None => self.add(sprite),
+                Some(&index) if self.sprites[index].sprite == *sprite => index,
+                Some(_) => self.find_or_add(sprite),
+            };
+            self.shared.insert(id.clone(), index);
         }
     }
 
+    /// Those sprites of a pack that are not the shared ones.
+    pub fn set_of(&mut self, pack: &Pack) -> SpriteSet {
+        let mut own = HashMap::default();
+
+        for (id, sprite) in &pack.sprites {
+            let shared = self
+                .shared
+                .get(id)
+                .map(|&index| &self.sprites[index].sprite);
+            if shared != Some(sprite) {
+                own.insert(id.clone(), self.find_or_add(sprite));
+            }
+        }
+        SpriteSet(Rc::new(own))
+    }
+
     fn find_or_add(&mut self, sprite: &Arc<Sprite>) -> usize {
-        if let Some(index) = self.sprites.iter().position(|known| known == sprite) {
+        let json = serde_json::to_vec(sprite).expect("a sprite is plain data");
+        if let Some(&index) = self.versions.get(&json) {
             return index;
         }
-        self.sprites.push(sprite.clone());
+
+        let index = self.add(sprite);
+        self.versions.insert(json, index);
+        index
+    }
+
+    fn add(&mut self, sprite: &Arc<Sprite>) -> usize {
+        self.sprites.push(KnownSprite {
+            sprite: sprite.clone(),
+            radii_across: OnceCell::new(),
+        });
         self.sprites.len() - 1
+    }
+
+    fn index_of(&self, id: &str) -> Option<usize> {
+        self.own.0.get(id).or_else(|| self.shared.get(id)).copied()
     }
 
     /// The best image that there is of a sprite at this radius.
     pub fn cell(&mut self, atlas: &mut Atlas, id: &str, radius_pixels: f32) -> Cell {
-        let Some(&index) = self.indices.get(id) else {
+        let Some(index) = self.index_of(id) else {
             debug_assert!(false, "there is no sprite `{id}`");
             return Cell::default();
         };
@@ -98,7 +154,7 @@ impl SpriteCache {
     }
 
     /// The sprite at the nearest size that is ready. If none is, a small one is baked at once.
-    fn nearest_cell(&self, key: SpriteKey, atlas: &mut Atlas) -> Cell {
+    fn nearest_cell(&mut self, key: SpriteKey, atlas: &mut Atlas) -> Cell {
         for gap in 0..STAND_IN_RANGE {
             for size in [key.size + gap, key.size - gap] {
                 if let Some(cell) = atlas.find(Key::Sprite(SpriteKey { size, ..key })) {
@@ -111,12 +167,21 @@ impl SpriteCache {
             size: key.size.min(size_for(STAND_IN_PIXELS)),
             ..key
         };
-        atlas.get(Key::Sprite(small), || self.start_bake(small).finish())
+        if self.stand_in_budget <= 0.0 {
+            return Cell::default();
+        }
+
+        let mut bake = self.start_bake(small, Allowance::HURRIED);
+        self.stand_in_budget -= bake.setup_work();
+
+        // The allowance keeps one short, so it is finished even if the budget runs out.
+        bake.work(&mut self.stand_in_budget);
+        atlas.get(Key::Sprite(small), || bake.finish())
     }
 
     /// Has a sprite baked when there is time, before it is first drawn.
     pub fn expect(&mut self, id: &str, radius_pixels: f32) {
-        if let Some(&index) = self.indices.get(id) {
+        if let Some(index) = self.index_of(id) {
             let size = size_for(radius_pixels);
             self.expected.push_back(SpriteKey { index, size });
         }
@@ -131,12 +196,33 @@ impl SpriteCache {
         });
 
         if self.wanted.is_empty() {
+            self.allowance = Allowance::FULL;
             self.budget = share;
             self.bake_ahead(atlas);
+        } else {
+            self.make_wanted_fit(atlas);
         }
 
         self.wanted.clear();
         self.budget = share;
+        self.stand_in_budget = STAND_IN_WORK;
+        self.own = SpriteSet::default();
+    }
+
+    /// Otherwise they would fill the atlas, have it cleared, and be baked again for ever.
+    fn make_wanted_fit(&mut self, atlas: &Atlas) {
+        // A sprite is measured only once it has a stand-in, which spreads that work as well.
+        let side_of = |key: &SpriteKey| {
+            let radii = self.sprites[key.index].radii_across.get()?;
+            Some(radii * radius_pixels_at(key.size))
+        };
+        let sides: Vec<f32> = self.wanted.iter().filter_map(side_of).collect();
+        let area_at = |most: f32| -> f32 { sides.iter().map(|side| side.min(most).powi(2)).sum() };
+
+        let room = ATLAS_SHARE * atlas.area();
+        while self.allowance.side > LEAST_SIDE && area_at(self.allowance.side) > room {
+            self.allowance.side *= 0.75;
+        }
     }
 
     fn bake_ahead(&mut self, atlas: &mut Atlas) {
@@ -160,7 +246,11 @@ impl SpriteCache {
 
         let mut bake = match self.unfinished.iter().position(|begun| begun.key == key) {
             Some(index) => self.unfinished.remove(index).bake,
-            None => self.start_bake(key),
+            None => {
+                let bake = self.start_bake(key, self.allowance);
+                self.budget -= bake.setup_work();
+                bake
+            }
         };
         let is_done = bake.work(&mut self.budget);
         if is_done {
@@ -171,7 +261,12 @@ impl SpriteCache {
         is_done
     }
 
-    fn start_bake(&self, key: SpriteKey) -> Bake {
-        Bake::new(&self.sprites[key.index], radius_pixels_at(key.size))
+    fn start_bake(&self, key: SpriteKey, allowance: Allowance) -> Bake {
+        let known = &self.sprites[key.index];
+        known
+            .radii_across
+            .get_or_init(|| radii_across(&known.sprite));
+
+        Bake::new(&known.sprite, radius_pixels_at(key.size), allowance)
     }
 }

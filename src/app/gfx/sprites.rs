@@ -1,5 +1,7 @@
 //! Draws sprites: singly, in bulk, and stretched along a curve.
 
+use std::mem;
+
 use pegnova::content::Pack;
 use pegnova::content::board::Curve;
 use pegnova::content::pattern::BulletKind;
@@ -9,7 +11,7 @@ use pegnova::sim::shooter::Swarm;
 use super::atlas::Cell;
 use super::batch::{Vertex, texel_corners};
 use super::bullets::BulletUniforms;
-use super::{Canvas, Color, Rect};
+use super::{Canvas, Color, Rect, SpriteSet};
 
 /// A ribbon is drawn as straight pieces, which stray from its curve by no more than this.
 const RIBBON_TOLERANCE_PIXELS: f32 = 0.2;
@@ -43,8 +45,19 @@ struct RibbonCut {
 }
 
 impl Canvas {
-    pub fn learn_sprites(&mut self, pack: &Pack) {
-        self.sprite_cache.learn(pack);
+    /// Takes in the sprites that every scene can draw.
+    pub fn share_sprites(&mut self, pack: &Pack) {
+        self.sprite_cache.share(pack);
+    }
+
+    /// Makes a level's own sprites ready for [`Self::use_sprites`].
+    pub fn sprite_set(&mut self, pack: &Pack) -> SpriteSet {
+        self.sprite_cache.set_of(pack)
+    }
+
+    /// Puts a set in force until the frame ends, and returns the one that was.
+    pub fn use_sprites(&mut self, set: &SpriteSet) -> SpriteSet {
+        mem::replace(&mut self.sprite_cache.own, set.clone())
     }
 
     /// Has a sprite baked when there is time, for drawing at this radius later.
@@ -82,7 +95,9 @@ impl Canvas {
             vertex.texel = stamp.texels[index];
             vertex.color = stamp.color;
         }
-        self.batch.push(quad);
+        if self.budget.spend(&quad) {
+            self.batch.push(quad);
+        }
     }
 
     pub fn sprite(&mut self, id: &str, at: Vec2, radius: f32) {
@@ -125,6 +140,10 @@ impl Canvas {
     /// Stretches a sprite along a curve. The sprite is a bar two radii high, whose middle two radii
     /// stretch.
     pub fn ribbon(&mut self, id: &str, curve: Curve, pose: Pose, ends: Ends, color: Color) {
+        if self.budget.is_spent() {
+            return;
+        }
+
         let Curve { spine, thickness } = curve;
         let radius = thickness / 2.0;
         let Cell { texels, bounds } = self.sprite_cell(id, radius);

@@ -18,6 +18,8 @@ pub enum Purpose {
     /// One line to type.
     #[default]
     Line,
+    /// The same, after a Tab. Whatever has been typed since then is kept.
+    NextLine,
     /// A long text to paste in.
     Paste,
     /// A long text to copy, which cannot be changed.
@@ -28,6 +30,10 @@ pub enum Purpose {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typed {
     Entered,
+    /// Entered with Tab, to go on in the next field or, with Shift, the one before.
+    Tabbed {
+        backward: bool,
+    },
     Cancelled,
 }
 

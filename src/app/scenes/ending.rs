@@ -1,7 +1,7 @@
 //! After the last level of a campaign: fireworks, a few words, and the total.
 
 use pegnova::content::Library;
-use pegnova::run::{Progress, Run};
+use pegnova::run::{Progress, Record, Run};
 use pegnova::theme::{particles, sounds};
 
 use super::draw_menu_sky;
@@ -10,6 +10,7 @@ use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, ORANGE};
 use crate::app::ui::{Counter, Dialog, Frontend, Menu, grouped};
 use crate::app::view::Effects;
+use crate::app::view::hud::describe_best;
 
 /// The time from one firework to the next.
 const FIREWORK_SECONDS: f32 = 0.22;
@@ -26,6 +27,8 @@ enum Choice {
 pub struct Ending {
     run: Run,
     total: u64,
+    /// No run through the campaign had come to as much.
+    is_best: bool,
     /// The total as it is shown, on its way up.
     counter: Counter,
     effects: Effects,
@@ -34,10 +37,11 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(frontend: &Frontend, run: Run, total: u64) -> Self {
+    pub fn new(frontend: &Frontend, run: Run, total: u64, is_best: bool) -> Self {
         Self {
             run,
             total,
+            is_best,
             counter: Counter(0),
             effects: Effects::new(frontend.pack.clone()),
             menu: Menu::default(),
@@ -106,10 +110,20 @@ impl Ending {
         } else {
             "The last level falls".into()
         };
-        let rows = vec![
+        let total_name = if self.is_best {
+            "Total score · a new best"
+        } else {
+            "Total score"
+        };
+        let mut rows = vec![
             ("Levels won".into(), format!("{won} of {}", levels.len())),
-            ("Total score".into(), grouped(self.counter.0)),
+            (total_name.into(), grouped(self.counter.0)),
         ];
+        if let Some(best) = progress.totals(campaign).and_then(Record::highest)
+            && !self.is_best
+        {
+            rows.push(("Record".into(), describe_best(best)));
+        }
         let buttons = vec![
             (Choice::Select, "Level select".into()),
             (Choice::Title, "Title".into()),

@@ -6,19 +6,25 @@ mod ending;
 mod help;
 mod options;
 mod play;
+mod preparing;
 mod problem;
+mod question;
+mod recovery;
 mod replays;
 mod route;
 mod router;
+mod scene;
 mod select;
 mod title;
 mod voyage;
 mod workshop;
 
 use pegnova::math::vec2;
+use pegnova::save::{SaveStore, StoredKind};
 use pegnova::theme::backdrops;
 
-pub use router::{Router, Services};
+pub use router::Router;
+pub use scene::Services;
 
 use super::platform;
 use super::ui::Frontend;
@@ -40,4 +46,11 @@ fn draw_menu_sky(frontend: &mut Frontend) {
         travel,
         time,
     );
+}
+
+/// Gives the player one file with all that they have.
+fn export_everything(frontend: &mut Frontend, store: &mut SaveStore) {
+    let name = StoredKind::Save.file_name("pegnova-save");
+    let report = platform::export_file(&name, &store.export());
+    frontend.toasts.show(report);
 }

@@ -2,10 +2,10 @@
 
 use pegnova::content::units::Fraction;
 use pegnova::input::{BindingSet, Rebindable};
-use pegnova::save::{Save, Settings, StoredKind};
+use pegnova::save::{SaveStore, Settings};
 
-use super::draw_menu_sky;
 use super::route::Transition;
+use super::{draw_menu_sky, export_everything};
 use crate::app::gfx::Rect;
 use crate::app::platform;
 use crate::app::skin::{CYAN, TARGET};
@@ -162,7 +162,7 @@ impl Row {
                 .first()
                 .map_or_else(String::new, |control| control.name()),
             Choice::Reset(_) => "To the defaults".into(),
-            Choice::Export => "Progress and options, to a file".into(),
+            Choice::Export => "All that you have, to one file".into(),
             Choice::Import => "A save, a replay or a level".into(),
         }
     }
@@ -186,11 +186,11 @@ pub struct OptionsScene {
 }
 
 impl OptionsScene {
-    pub fn frame(&mut self, frontend: &mut Frontend, save: &mut Save) -> Option<Transition> {
+    pub fn frame(&mut self, frontend: &mut Frontend, store: &mut SaveStore) -> Option<Transition> {
         frontend.status.scene = "options";
         draw_menu_sky(frontend);
         if let Some(listening) = self.listening {
-            self.listen(frontend, &mut save.settings, listening);
+            self.listen(frontend, &mut store.save.settings, listening);
             return None;
         }
 
@@ -201,20 +201,20 @@ impl OptionsScene {
         let rows = (tab.rows)();
         let cells = page.cells(rows.len(), [LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT]);
         for (row, area) in rows.iter().zip(cells) {
-            page.items.push(row.item(&mut save.settings, area));
+            page.items.push(row.item(&mut store.save.settings, area));
         }
 
         self.menu.focus.get_or_insert(FIRST_TAB_ITEM);
         match page.run(frontend, &mut self.menu)? {
             OnPage::Back => return Some(Transition::Back),
             OnPage::Tab(tab) => self.tab = tab,
-            OnPage::Own(choice) => self.choose(frontend, save, choice),
+            OnPage::Own(choice) => self.choose(frontend, store, choice),
         }
         None
     }
 
-    fn choose(&mut self, frontend: &mut Frontend, save: &mut Save, choice: Choice) {
-        let settings = &mut save.settings;
+    fn choose(&mut self, frontend: &mut Frontend, store: &mut SaveStore, choice: Choice) {
+        let settings = &mut store.save.settings;
         match choice {
             Choice::Slider { value, least } => {
                 value(settings).0 = least + (1.0 - least) * self.menu.value;
@@ -238,11 +238,7 @@ impl OptionsScene {
                 set.choices_mut(settings).clear();
                 frontend.input.rebind(settings);
             }
-            Choice::Export => {
-                let name = StoredKind::Save.file_name("pegnova-save");
-                let report = platform::export_file(&name, &save.to_bytes());
-                frontend.toasts.show(report);
-            }
+            Choice::Export => export_everything(frontend, store),
             Choice::Import => frontend.imports.ask(),
         }
     }

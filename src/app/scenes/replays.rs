@@ -21,7 +21,7 @@ const WIDEST_FOOT: f32 = 400.0;
 
 struct Tab {
     name: &'static str,
-    slot: Slot,
+    slots: &'static [Slot],
     /// What it says while it has no replays.
     when_empty: &'static str,
 }
@@ -29,12 +29,12 @@ struct Tab {
 const TABS: [Tab; 2] = [
     Tab {
         name: "Best",
-        slot: Slot::Best,
+        slots: &[Slot::Best, Slot::Marked],
         when_empty: "Win a level, and its best game is kept here.",
     },
     Tab {
         name: "Latest",
-        slot: Slot::Latest,
+        slots: &[Slot::Latest],
         when_empty: "Play a level, and its latest game is kept here.",
     },
 ];
@@ -62,7 +62,10 @@ struct Entry {
 
 impl Entry {
     fn read(store: &SaveStore, slot: Slot, key: String) -> Self {
-        let Ok(Replay { setup, end, .. }) = store.replay(&key) else {
+        let Ok(Replay {
+            setup, end, slowed, ..
+        }) = store.replay(&key)
+        else {
             return Self {
                 slot,
                 level: key.clone(),
@@ -73,6 +76,8 @@ impl Entry {
         };
 
         let verdict = match end.outcome {
+            Outcome::Won if slowed => "slowed",
+            Outcome::Won if slot == Slot::Marked => "continued",
             Outcome::Won => "won",
             Outcome::Lost => "lost",
             Outcome::Running => "left",
@@ -100,7 +105,7 @@ pub struct Replays {
 impl Replays {
     pub fn new(store: &SaveStore) -> Self {
         let unread = store.replays();
-        let has_best = unread.iter().any(|(slot, _)| *slot == Slot::Best);
+        let has_best = unread.iter().any(|(slot, _)| *slot != Slot::Latest);
         let tab = if has_best { BEST_TAB } else { LATEST_TAB };
 
         Self {
@@ -158,7 +163,7 @@ impl Replays {
     /// The entries of the tab on show, each with its place among them all.
     fn listed(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let entries = self.entries.iter().enumerate();
-        entries.filter(|(_, entry)| entry.slot == TABS[self.tab].slot)
+        entries.filter(|(_, entry)| TABS[self.tab].slots.contains(&entry.slot))
     }
 
     fn add_entries(&self, page: &mut Page<Choice>, room: usize) {

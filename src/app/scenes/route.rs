@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use pegnova::content::campaign::Campaign;
 use pegnova::content::{Error, Library};
-use pegnova::editor::Draft;
+use pegnova::editor::{Catalog, Draft, DraftSlot, Rehearsal};
 use pegnova::input::{Control, Input};
-use pegnova::play::Imported;
-use pegnova::replay::{Recording, Replay};
-use pegnova::run::{Run, RunChoices};
+use pegnova::play::{Attempt, Imported};
+use pegnova::replay::{Recording, Replay, RunId};
+use pegnova::run::{Daily, Run, RunChoices};
+use pegnova::save::Settings;
 use pegnova::sim::voyage::Voyage;
 
 /// A scene to open, with all that it is opened on.
@@ -25,27 +26,33 @@ pub enum Route {
         run: Run,
         seed: u64,
     },
-    /// Plays on from where a recording has got to.
+    /// Takes up a saved voyage, as the store now has it.
     Resume {
         run: Run,
-        recording: Box<Recording>,
+        id: RunId,
     },
+    /// Plays on from where an attempt has got to.
+    Attempt(Box<Attempt>),
     /// Plays a level again at once, as its files have changed.
     Restart {
         run: Run,
-        recording: Box<Recording>,
+        seed: u64,
     },
+    /// Brings a draft to the moment that it is tested from.
+    Rehearse(Box<Rehearsal>),
     /// Tests a draft from the Workshop.
     Test(Box<Recording>),
     Ending {
         run: Run,
         total: u64,
+        is_best: bool,
     },
     Lobby(Run),
     Logbook {
         run: Run,
         voyage: Box<Voyage>,
         is_best: bool,
+        day: Option<Daily>,
     },
     Help,
     Options,
@@ -54,11 +61,22 @@ pub enum Route {
     Problem(Vec<Error>),
     Workshop,
     Editor {
-        id: String,
+        slot: DraftSlot,
         draft: Draft,
     },
     Share(Draft),
     Paste,
+    Ask(Question),
+    /// What to do about drafts that a start did not finish with.
+    Recovery,
+}
+
+/// Something that would replace what is the player's own.
+pub enum Question {
+    /// Playing this would end the attempt under way.
+    Play(Run),
+    /// These options came with an import.
+    TakeSettings(Box<Settings>),
 }
 
 /// What becomes of the stack of scenes.
@@ -75,7 +93,9 @@ pub enum Transition {
 
 impl Route {
     /// What to open for something that has been imported, if anything.
-    pub fn for_import(imported: Imported, library: &Library) -> Option<Self> {
+    pub fn for_import(imported: Imported, catalog: &Catalog) -> Option<Self> {
+        let library = catalog.library();
+
         match imported {
             Imported::Replay(replay) => Some(Self::Viewer(replay)),
             Imported::Level { id } => Some(Self::Play(Run::from_level(
@@ -83,15 +103,24 @@ impl Route {
                 &id,
                 RunChoices::default(),
             ))),
-            Imported::Draft { id, draft } => Some(Self::Editor { id, draft }),
-            Imported::Save | Imported::Content { .. } => None,
+            Imported::Draft { id, draft } => Some(Self::Editor {
+                slot: catalog.drafts.slot(&id),
+                draft,
+            }),
+            Imported::Save { offered } => Some(Self::Ask(Question::TakeSettings(offered?))),
+            Imported::Content { .. } => None,
         }
     }
 }
 
-/// The number row jumps into the campaign that has it, locks or no locks.
-pub fn number_row(input: &Input, library: &Library) -> Option<Transition> {
+/// The place in its campaign of the level that a digit asks for, locks or no locks.
+pub fn digit_pressed(input: &Input, library: &Library) -> Option<usize> {
     let index = input.presses().find_map(Control::number_row)?;
+    jump_to(index, library).is_some().then_some(index)
+}
+
+/// The way into the campaign that has the number row.
+pub fn jump_to(index: usize, library: &Library) -> Option<Transition> {
     let campaign = library
         .campaigns()
         .into_iter()
@@ -99,4 +128,9 @@ pub fn number_row(input: &Input, library: &Library) -> Option<Transition> {
 
     let run = Run::new(campaign.clone(), index, RunChoices::default());
     Some(Transition::To(Route::Play(run)))
+}
+
+/// Jumps at once, on a screen where there is nothing to lose.
+pub fn number_row(input: &Input, library: &Library) -> Option<Transition> {
+    jump_to(digit_pressed(input, library)?, library)
 }

@@ -1,228 +1,27 @@
-//! Builds the scene for each route, keeps the stack of them, and hands each what it needs.
+//! Keeps the stack of scenes, and takes the player from one to the next.
 
-use pegnova::content::{Error, Level, Source};
-use pegnova::editor::Catalog;
-use pegnova::play::{Attempt, Imported, Importer, VoyageStart};
-use pegnova::replay::Recording;
+use pegnova::content::{Error, Source};
+use pegnova::math::Vec2;
+use pegnova::play::{Imported, Importer};
 use pegnova::run::Run;
 use pegnova::save::SaveStore;
 
-use super::briefing::Briefing;
-use super::ending::Ending;
-use super::help::Help;
-use super::options::OptionsScene;
-use super::play::{Play, Viewer};
-use super::problem::Problem;
-use super::replays::Replays;
-use super::route::{Route, Transition};
-use super::select::Select;
-use super::title::Title;
-use super::voyage::{Lobby, Logbook};
-use super::workshop::{EditorScene, Paste, Share, WorkshopScene};
-use crate::app::launch::{Overrides, Start};
+use super::route::{Question, Route, Transition};
+use super::scene::{Scene, Services};
+use crate::app::launch::Start;
 use crate::app::platform;
 use crate::app::skin::NIGHT;
 use crate::app::ui::Frontend;
 
 const FADE_SECONDS: f32 = 0.22;
+/// A second click this soon, and this near, belongs to the first.
+const DOUBLE_CLICK_SECONDS: f32 = 0.35;
+const DOUBLE_CLICK_REACH: f32 = 6.0;
 
-/// All that outlasts a scene. Only the router sees it whole.
-pub struct Services {
-    pub frontend: Frontend,
-    pub catalog: Catalog,
-    pub store: SaveStore,
-    pub overrides: Overrides,
-}
-
-enum Scene {
-    Title(Box<Title>),
-    Select(Select),
-    Briefing(Briefing),
-    Play(Box<Play>),
-    Ending(Box<Ending>),
-    Lobby(Box<Lobby>),
-    Logbook(Box<Logbook>),
-    Help(Help),
-    Options(OptionsScene),
-    Replays(Replays),
-    Viewer(Box<Viewer>),
-    Problem(Problem),
-    Workshop(WorkshopScene),
-    Editor(Box<EditorScene>),
-    Share(Share),
-    Paste(Paste),
-}
-
-impl Scene {
-    fn build(route: Route, services: &mut Services) -> Self {
-        let Services {
-            frontend,
-            catalog,
-            store,
-            overrides,
-        } = services;
-
-        match route {
-            Route::Title => Self::Title(Box::new(Title::new(frontend))),
-            Route::Select(campaign) => Self::Select(Select::new(campaign)),
-            Route::Briefing(run) if run.campaign().presets.is_empty() => Self::start(run, services),
-            Route::Briefing(run) => Self::Briefing(Briefing::new(run)),
-            Route::Play(run) => Self::start(run, services),
-            Route::PlaySeed { run, seed } => Self::start_on_seed(run, seed, services),
-            Route::Resume { run, recording } => Self::play(run, *recording, services),
-            Route::Restart { run, recording } => {
-                let attempt = Attempt::new(*recording, overrides.bot);
-                Self::Play(Box::new(Play::restarted(frontend, run, attempt)))
-            }
-            Route::Test(recording) => {
-                let attempt = Attempt::test(*recording, overrides.bot);
-                Self::Play(Box::new(Play::test(frontend, store, attempt)))
-            }
-            Route::Ending { run, total } => {
-                Self::Ending(Box::new(Ending::new(frontend, run, total)))
-            }
-            Route::Lobby(run) => {
-                let saved = saved_voyage(services);
-                let seed = Lobby::pick_seed(&services.frontend, &services.overrides);
-                Self::Lobby(Box::new(Lobby::new(run, saved, seed)))
-            }
-            Route::Logbook {
-                run,
-                voyage,
-                is_best,
-            } => Self::Logbook(Box::new(Logbook::new(run, *voyage, is_best))),
-            Route::Help => Self::Help(Help::default()),
-            Route::Options => Self::Options(OptionsScene::default()),
-            Route::Replays => Self::Replays(Replays::new(store)),
-            Route::Viewer(replay) => Self::Viewer(Box::new(Viewer::new(frontend, *replay))),
-            Route::Problem(errors) => Self::Problem(Problem::new(&errors)),
-            Route::Workshop => {
-                catalog.refresh(store);
-                Self::Workshop(WorkshopScene::new())
-            }
-            Route::Editor { id, draft } => {
-                Self::Editor(Box::new(EditorScene::new(frontend, catalog, id, draft)))
-            }
-            Route::Share(draft) => Self::Share(Share::new(frontend, catalog.library(), &draft)),
-            Route::Paste => Self::Paste(Paste::new(frontend)),
-        }
-    }
-
-    /// Takes input, moves on by a frame, and draws.
-    fn frame(&mut self, services: &mut Services) -> Option<Transition> {
-        let Services {
-            frontend,
-            catalog,
-            store,
-            overrides,
-        } = services;
-        let library = catalog.library();
-        let progress = &store.save.progress;
-
-        match self {
-            Self::Title(scene) => scene.frame(frontend, catalog, progress),
-            Self::Select(scene) => scene.frame(frontend, catalog, progress),
-            Self::Briefing(scene) => scene.frame(frontend, library, &mut store.save),
-            Self::Play(scene) => scene.frame(frontend, library, store, overrides),
-            Self::Ending(scene) => scene.frame(frontend, library, progress),
-            Self::Lobby(scene) => scene.frame(frontend, library, progress),
-            Self::Logbook(scene) => scene.frame(frontend),
-            Self::Help(scene) => scene.frame(frontend),
-            Self::Options(scene) => scene.frame(frontend, &mut store.save),
-            Self::Replays(scene) => scene.frame(frontend, store),
-            Self::Viewer(scene) => scene.frame(frontend, &store.save.settings),
-            Self::Problem(scene) => scene.frame(frontend),
-            Self::Workshop(scene) => scene.frame(frontend, catalog, store),
-            Self::Editor(scene) => scene.frame(frontend, catalog, store),
-            Self::Share(scene) => scene.frame(frontend),
-            Self::Paste(scene) => scene.frame(frontend, catalog, store),
-        }
-    }
-
-    /// Catches up with content that has changed since its last frame.
-    fn reload(&mut self, services: &Services) -> Option<Transition> {
-        match self {
-            Self::Select(scene) => scene.reload(),
-            Self::Workshop(scene) => scene.reload(),
-            Self::Briefing(scene) => return Some(scene.reload()),
-            Self::Play(scene) if services.overrides.follows_files => {
-                return scene.reload(services.catalog.library());
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// The run's level, or the reason that it cannot be played.
-    fn start(run: Run, services: &mut Services) -> Self {
-        let level = services.catalog.library().level(run.level());
-        if matches!(level, Ok(Level::Voyage(_))) {
-            return Self::start_voyage(run, services);
-        }
-
-        let new_seed = || services.frontend.rng.rand().into();
-        let seed = services.overrides.seed.unwrap_or_else(new_seed);
-        Self::start_on_seed(run, seed, services)
-    }
-
-    /// Goes straight into a voyage, unless that would end a different one that is saved.
-    fn start_voyage(run: Run, services: &mut Services) -> Self {
-        let saved = saved_voyage(services);
-        let seed = Lobby::pick_seed(&services.frontend, &services.overrides);
-
-        match VoyageStart::decide(saved, run.level(), services.overrides.seed) {
-            VoyageStart::Resume(saved) => Self::play(run, *saved, services),
-            VoyageStart::Fresh => Self::start_on_seed(run, seed, services),
-            VoyageStart::AskFirst(saved) => {
-                Self::Lobby(Box::new(Lobby::warning(run, *saved, seed)))
-            }
-        }
-    }
-
-    fn start_on_seed(run: Run, seed: u64, services: &mut Services) -> Self {
-        match run.setup(services.catalog.library(), seed) {
-            Ok(setup) => Self::play(run, Recording::new(setup), services),
-            Err(error) => Self::Problem(Problem::new(&[error])),
-        }
-    }
-
-    fn play(run: Run, recording: Recording, services: &mut Services) -> Self {
-        let Services {
-            frontend,
-            store,
-            overrides,
-            ..
-        } = services;
-        let attempt = Attempt::new(recording, overrides.bot);
-        Self::Play(Box::new(Play::new(
-            frontend, store, overrides, run, attempt,
-        )))
-    }
-
-    fn is_in_workshop(&self) -> bool {
-        matches!(self, Self::Workshop(_) | Self::Editor(_)) || self.is_sharing()
-    }
-
-    fn is_sharing(&self) -> bool {
-        matches!(self, Self::Share(_) | Self::Paste(_))
-    }
-}
-
-/// The run that was left unfinished. A bot never takes up a person's.
-fn saved_voyage(services: &mut Services) -> Option<Recording> {
-    if services.overrides.bot.is_some() {
-        return None;
-    }
-
-    match services.store.voyage() {
-        Ok(saved) => saved,
-        Err(error) => {
-            let warning =
-                format!("The saved voyage cannot be opened, and will be set aside: {error}");
-            services.frontend.toasts.warn(warning);
-            None
-        }
-    }
+/// The click that left a scene. The rest of a double click must not leave the next one too.
+struct PartingClick {
+    at: Vec2,
+    age: f32,
 }
 
 /// A scene on the stack.
@@ -240,6 +39,7 @@ pub struct Router {
     pack_revision: Option<u64>,
     /// How much of the scene is still hidden by the fade.
     shade: f32,
+    parting_click: Option<PartingClick>,
 }
 
 impl Router {
@@ -258,8 +58,12 @@ impl Router {
             stack: Vec::new(),
             pack_revision: None,
             shade: 1.0,
+            parting_click: None,
         };
         router.push(route, services);
+        if !services.catalog.drafts.held_back().is_empty() {
+            router.push(Route::Recovery, services);
+        }
         router
     }
 
@@ -269,18 +73,47 @@ impl Router {
         let file = services.frontend.imports.take();
         services.frontend.input.interrupted |= file.is_some();
 
+        self.swallow_double_click(&mut services.frontend);
         self.catch_up(services);
         let Some(Layer { scene, .. }) = self.stack.last_mut() else {
             return false;
         };
         let transition = scene.frame(services);
-        let import = file.and_then(|file| import(file, scene, services));
+        let import = file.and_then(|file| self.import(file, services));
         self.draw_fade(&mut services.frontend);
 
         for transition in [transition, import].into_iter().flatten() {
             self.go(transition, services);
         }
         !self.stack.is_empty()
+    }
+
+    /// Lets every scene put away what it has.
+    pub fn close(&mut self, services: &mut Services) {
+        while !self.stack.is_empty() {
+            self.pop(services);
+        }
+    }
+
+    fn pop(&mut self, services: &mut Services) {
+        if let Some(mut layer) = self.stack.pop() {
+            layer.scene.leave(services);
+        }
+    }
+
+    fn swallow_double_click(&mut self, frontend: &mut Frontend) {
+        let Some(click) = &mut self.parting_click else {
+            return;
+        };
+
+        let is_near = |at: Vec2| at.distance(click.at) < DOUBLE_CLICK_REACH;
+        let edges = &mut frontend.input.edges;
+        edges.retain(|edge| !(edge.control.is_pointer() && edge.at.is_some_and(is_near)));
+
+        click.age += frontend.seconds;
+        if click.age > DOUBLE_CLICK_SECONDS {
+            self.parting_click = None;
+        }
     }
 
     /// Brings the frontend, and the scene on show, up to date with the content.
@@ -317,23 +150,31 @@ impl Router {
     }
 
     fn go(&mut self, transition: Transition, services: &mut Services) {
+        if matches!(transition, Transition::Back | Transition::To(Route::Title)) {
+            let edges = &services.frontend.input.edges;
+            let click = edges.iter().find(|edge| edge.control.is_pointer());
+            self.parting_click = click
+                .and_then(|edge| edge.at)
+                .map(|at| PartingClick { at, age: 0.0 });
+        }
+
         match transition {
             Transition::To(route) => {
-                self.stack.clear();
+                self.close(services);
                 self.push(route, services);
             }
             Transition::Over(route) => self.push(route, services),
             Transition::Replace(route) => {
-                self.stack.pop();
+                self.pop(services);
                 self.push(route, services);
             }
             Transition::Back => {
-                self.stack.pop();
+                self.pop(services);
                 if self.stack.is_empty() {
                     self.push(Route::Title, services);
                 }
             }
-            Transition::Quit => self.stack.clear(),
+            Transition::Quit => self.close(services),
         }
         self.shade = 1.0;
     }
@@ -345,59 +186,56 @@ impl Router {
         let revision = services.catalog.revision();
         self.stack.push(Layer { scene, revision });
     }
-}
+    /// Takes in a file, and returns where that leads.
+    fn import(&self, file: Result<Source, Error>, services: &mut Services) -> Option<Transition> {
+        let scene = &self.stack.last()?.scene;
+        let Services {
+            frontend,
+            catalog,
+            store,
+            ..
+        } = services;
 
-/// Takes in a file that came while `scene` was on show, and returns where that leads.
-fn import(
-    file: Result<Source, Error>,
-    scene: &Scene,
-    services: &mut Services,
-) -> Option<Transition> {
-    let Services {
-        frontend,
-        catalog,
-        store,
-        ..
-    } = services;
+        let mut importer = Importer {
+            catalog,
+            store,
+            unix_seconds: platform::unix_seconds(),
+        };
+        let route = match file.and_then(|source| importer.file(&source, scene.is_in_workshop())) {
+            Ok(imported) => {
+                announce(&imported, frontend, store);
+                Route::for_import(imported, catalog)?
+            }
+            Err(error) => Route::Problem(vec![error]),
+        };
 
-    let mut importer = Importer {
-        catalog,
-        store,
-        unix_seconds: platform::unix_seconds(),
-    };
-    let imported = match file {
-        Ok(source) => importer.file(&source, scene.is_in_workshop()),
-        Err(error) => Err(vec![error]),
-    };
+        let has_stake = self.stack.iter().any(|layer| layer.scene.has_stake());
+        let route = match route {
+            Route::Play(run) if has_stake => Route::Ask(Question::Play(run)),
+            route => route,
+        };
 
-    let route = match imported {
-        Ok(imported) => {
-            announce(&imported, frontend, store);
-            Route::for_import(imported, catalog.library())?
+        // The sheet for sharing has done its job once a file has opened.
+        if scene.is_sharing() {
+            Some(Transition::Replace(route))
+        } else {
+            Some(Transition::Over(route))
         }
-        Err(errors) => Route::Problem(errors),
-    };
-
-    // The sheet for sharing has done its job once a file has opened.
-    if scene.is_sharing() {
-        Some(Transition::Replace(route))
-    } else {
-        Some(Transition::Over(route))
     }
 }
 
 /// Says so when an import opens no scene.
 fn announce(imported: &Imported, frontend: &mut Frontend, store: &SaveStore) {
     match imported {
-        Imported::Save => {
+        Imported::Save { .. } => {
             frontend.input.rebind(&store.save.settings);
             frontend
                 .toasts
-                .show("Imported that save’s progress and options".into());
+                .show("Imported that save: its progress, replays and drafts".into());
         }
-        Imported::Content { file } => frontend
-            .toasts
-            .show(format!("Loaded {file}, until the game is closed")),
+        Imported::Content { file } => frontend.toasts.show(format!(
+            "Loaded {file} for your levels to use, until the game is closed"
+        )),
         Imported::Replay(_) | Imported::Level { .. } | Imported::Draft { .. } => {}
     }
 }

@@ -8,7 +8,7 @@ use pegnova::input::Input;
 use pegnova::save::Settings;
 use quad_rand::RandGenerator;
 
-use super::{Toasts, draw_alert};
+use super::{Toasts, draw_alert, draw_unsaved_mark};
 use crate::app::audio::Audio;
 use crate::app::gfx::Canvas;
 use crate::app::platform::{Imports, TextBox};
@@ -55,12 +55,16 @@ impl Frontend {
 
     /// Takes up content that has been loaded or has changed.
     pub fn use_pack(&mut self, pack: &Pack) {
-        self.canvas.learn_sprites(pack);
+        self.canvas.share_sprites(pack);
         self.pack = Arc::new(pack.clone());
+        self.audio.pack = self.pack.clone();
     }
 
     /// Draws what lies over every scene, and sends the frame to the screen and the speaker.
     pub fn finish_frame(&mut self, settings: &Settings, alert: Option<&str>) {
+        if self.status.unsaved.is_some() {
+            draw_unsaved_mark(&mut self.canvas);
+        }
         self.status.notice = self.toasts.draw(&mut self.canvas, self.seconds);
         if let Some(alert) = alert {
             draw_alert(&mut self.canvas, alert);

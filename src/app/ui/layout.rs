@@ -27,7 +27,7 @@ pub fn interface_scale(window: Vec2) -> f32 {
     };
 
     let growth = (window / design).min_element().max(1.0);
-    let shrinkage = (window.min_element() / SMALLEST_SIDE).clamp(0.05, 1.0);
+    let shrinkage = (window.min_element() / SMALLEST_SIDE).min(1.0);
     growth * shrinkage
 }
 

@@ -21,5 +21,5 @@ pub use item::Item;
 pub use menu::Menu;
 pub use numbers::{Counter, approach, grouped, minutes};
 pub use page::{OnPage, Page};
-pub use toasts::{Toasts, draw_alert};
-pub use widgets::{Look, Memory, Ui};
+pub use toasts::{Toasts, draw_alert, draw_unsaved_mark};
+pub use widgets::{Look, Memory, Tab, Ui};

@@ -99,3 +99,17 @@ pub fn draw_alert(canvas: &mut Canvas, text: &str) {
     canvas.rounded_outline(area, CORNER, 1.5, RED);
     canvas.lines(&lines, area.min + vec2(14.0, 10.0), style);
 }
+
+/// A small tab on the top edge of the screen, for as long as something is not saved.
+pub fn draw_unsaved_mark(canvas: &mut Canvas) {
+    let top = canvas.screen().at(0.5, 0.0);
+    let area = Rect::around(top, vec2(96.0, 36.0));
+
+    canvas.rounded(area, CORNER, PANEL.mix(RED, 0.45));
+    canvas.rounded_outline(area, CORNER, 1.2, RED);
+    canvas.text(
+        "Not saved",
+        top + vec2(0.0, 9.0),
+        Style::new(12.0, INK).centred(),
+    );
+}

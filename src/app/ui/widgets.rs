@@ -8,7 +8,7 @@ use super::Frontend;
 use super::dropdown::{Dropdown, DropdownState};
 use crate::app::gfx::{Color, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
-use crate::app::skin::{CYAN, EDGE, INK, LIT_FACE, MUTED, NIGHT, PANEL, WIDGET_CORNER};
+use crate::app::skin::{CYAN, EDGE, INK, LIT_FACE, MUTED, NIGHT, PANEL, RED, WIDGET_CORNER};
 
 const FACE: Color = Color::hex(0x15_1d_40);
 /// The least width of an entry while words, rather than a number, are typed into it.
@@ -50,6 +50,13 @@ struct Chosen {
     option: String,
 }
 
+/// A Tab out of an entry.
+pub struct Tab {
+    /// The key of that entry.
+    pub from: String,
+    pub backward: bool,
+}
+
 /// What the widgets remember between frames.
 ///
 /// Each goes by a key, which is also its label in the status.
@@ -77,6 +84,8 @@ pub struct Ui<'a> {
     takes_keys: bool,
     /// The entry that is being typed into has been drawn in this frame, and is still open.
     showed_typing: bool,
+    /// An entry has just been left with Tab.
+    tab: Option<Tab>,
 }
 
 impl<'a> Ui<'a> {
@@ -99,6 +108,7 @@ impl<'a> Ui<'a> {
             real_mouse,
             takes_keys,
             showed_typing: false,
+            tab: None,
         }
     }
 
@@ -122,21 +132,24 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Whether a key was pressed, alone or with Ctrl, and not into an entry.
+    /// Whether a key was pressed alone, and not into an entry.
     pub fn key(&self, key: Key) -> bool {
-        if !self.takes_keys {
-            return false;
-        }
-
-        let input = &self.frontend.input;
-        let is_typed = input.typed().any(|control| control == Control::Key(key));
-        is_typed || input.shortcuts.contains(&key)
+        self.key_with_any_shift(key) && !self.shift()
     }
 
-    /// Whether either Shift key is held.
+    /// The same, for a key that Shift gives a second meaning.
+    pub fn key_with_any_shift(&self, key: Key) -> bool {
+        let mut typed = self.frontend.input.typed();
+        self.takes_keys && typed.any(|control| control == Control::Key(key))
+    }
+
+    /// Whether a key was pressed with Ctrl or Command, with or without Shift, and not into an entry.
+    pub fn ctrl_key(&self, key: Key) -> bool {
+        self.takes_keys && self.frontend.input.shortcuts.contains(&key)
+    }
+
     pub fn shift(&self) -> bool {
-        let holds = |key| self.frontend.input.holds(Control::Key(key));
-        holds(Key::LeftShift) || holds(Key::RightShift)
+        self.frontend.input.shift()
     }
 
     /// Offers `help` while the pointer is over `area`.
@@ -209,6 +222,21 @@ impl<'a> Ui<'a> {
         clicked
     }
 
+    /// Marks the button with this key as leading to a fault.
+    pub fn mark_faulty(&mut self, key: &str, area: Rect) {
+        let canvas = &mut self.frontend.canvas;
+        canvas.rounded(area, WIDGET_CORNER, RED.fade(0.2));
+        canvas.rounded_outline(area, WIDGET_CORNER, 1.6, RED);
+
+        // The mark does not rest on colour alone.
+        canvas.text(
+            "!",
+            area.at(1.0, 0.5) - vec2(12.0, 0.0),
+            Style::new(18.0, INK).centred(),
+        );
+        self.frontend.status.hint_button(key, "faulty");
+    }
+
     /// A small arrowhead that points this way.
     pub fn caret(&mut self, at: Vec2, way: Vec2) {
         let tip = at + way * 2.5;
@@ -222,7 +250,7 @@ impl<'a> Ui<'a> {
     pub fn entry(&mut self, key: &str, area: Rect, text: &str) -> Option<String> {
         self.frontend.status.add_button(key, Some(text), area, true);
         if self.memory.typing.as_deref() == Some(key) {
-            return self.type_into_entry(area, text);
+            return self.type_into_entry(key, area, text);
         }
 
         self.draw_closed_entry(area, text);
@@ -230,15 +258,30 @@ impl<'a> Ui<'a> {
         // An open entry further down has yet to see this press, and to hand over its text.
         let must_wait = self.memory.typing.is_some() && self.mouse.pressed;
         if self.mouse.clicks(area) && !must_wait {
-            self.frontend.text_box.open(text, Purpose::Line);
-            self.memory.typing = Some(key.into());
-            self.showed_typing = true;
+            self.open_entry(key, text, Purpose::Line);
         }
         None
     }
 
+    /// The Tab that has just ended an entry, for whoever knows which is next.
+    pub fn take_tab(&mut self) -> Option<Tab> {
+        self.tab.take()
+    }
+
+    /// Hands the keyboard on to another entry, after a Tab.
+    pub fn tab_to(&mut self, key: &str, text: &str) {
+        self.open_entry(key, text, Purpose::NextLine);
+    }
+
+    fn open_entry(&mut self, key: &str, text: &str, purpose: Purpose) {
+        self.frontend.text_box.open(text, purpose);
+        self.memory.typing = Some(key.into());
+        self.showed_typing = true;
+        self.takes_keys = false;
+    }
+
     /// Runs the open entry. Returns its text once that is entered, if it has changed.
-    fn type_into_entry(&mut self, area: Rect, old_text: &str) -> Option<String> {
+    fn type_into_entry(&mut self, key: &str, area: Rect, old_text: &str) -> Option<String> {
         let is_number =
             old_text.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
         let least_width = if is_number { 0.0 } else { WORDS_WIDTH };
@@ -252,7 +295,15 @@ impl<'a> Ui<'a> {
         } = &mut *self.frontend;
         let ending = text_box.run(canvas, input, area);
         let pressed_elsewhere = self.mouse.pressed && !self.mouse.holds(area);
-        if ending.is_none() && !pressed_elsewhere {
+        if let Some(Typed::Tabbed { backward }) = ending {
+            self.tab = Some(Tab {
+                from: key.into(),
+                backward,
+            });
+        }
+
+        // The wheel may take the entry out of sight.
+        if ending.is_none() && !pressed_elsewhere && self.mouse.wheel == 0.0 {
             self.showed_typing = true;
             return None;
         }

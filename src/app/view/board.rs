@@ -3,7 +3,7 @@
 use pegnova::content::board::Shape;
 use pegnova::math::{Pose, Vec2, clockwise};
 use pegnova::sim::Event;
-use pegnova::sim::pegs::{Board, Guide, Role};
+use pegnova::sim::pegs::{Board, Guide, GuideTracer, Role};
 use pegnova::theme::sprites;
 
 use super::balls::{self, Trails};
@@ -12,6 +12,7 @@ use super::moment::Moment;
 use super::{Labels, board_features, buckets, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
 use crate::app::skin::GOLD;
+use crate::app::slice::work_for;
 
 const RECOIL_SECONDS: f32 = 0.25;
 /// Scenery is hazy, so that it is not taken for a solid.
@@ -19,14 +20,23 @@ const SCENERY_OPACITY: f32 = 0.6;
 /// A disc this many radii outside the view is still drawn, as its light may reach in.
 const LIGHT_REACH_RADII: f32 = 4.0;
 
+/// Past this many corners in all, figures are only outlined.
+const MOST_FILLED_CORNERS: usize = 1_000;
+/// How much of a frame the aim guide may take.
+const GUIDE_SECONDS: f32 = 0.005;
+
 /// What drawing a board needs to remember.
 #[derive(Default)]
 pub struct BoardView {
     trails: Trails,
     /// They are costly to work out, so they are kept until the aim or the board changes.
     guides: Vec<Guide>,
-    /// The aim that the guides are for, while they hold.
+    /// The aim that the guides are for.
     guided_aim: Option<f32>,
+    /// The board has changed since they were begun.
+    are_guides_stale: bool,
+    /// The next guides, if a frame was too short for them.
+    tracer: Option<GuideTracer>,
     /// When a ball last left the launcher.
     launch_tick: Option<u32>,
 }
@@ -42,6 +52,10 @@ impl BoardView {
         self.trails.follow(board);
 
         if !events.is_empty() || !is_at_rest(board) {
+            self.are_guides_stale = true;
+        }
+        if !board.is_ready() {
+            self.tracer = None;
             self.guided_aim = None;
         }
     }
@@ -70,9 +84,27 @@ impl BoardView {
 
     fn refresh_guides(&mut self, board: &Board) {
         let aim = board.aim();
-        if self.guided_aim != Some(aim) {
-            self.guides = board.guides(aim);
+        let has_turned = self.guided_aim != Some(aim);
+
+        let mut tracer = match self.tracer.take() {
+            Some(tracer) if tracer.aim() == aim => tracer,
+            _ if has_turned || self.are_guides_stale => {
+                self.are_guides_stale = false;
+                GuideTracer::new(board, aim)
+            }
+            _ => return,
+        };
+        work_for(GUIDE_SECONDS, || tracer.step());
+
+        // A new aim's guides are shown as they grow. Those for the same aim wait to be whole.
+        if has_turned || tracer.is_done() {
+            self.guides = tracer.guides();
+            self.guided_aim = None;
+        }
+        if tracer.is_done() {
             self.guided_aim = Some(aim);
+        } else {
+            self.tracer = Some(tracer);
         }
     }
 
@@ -145,10 +177,15 @@ fn draw_scenery(canvas: &mut Canvas, board: &Board) {
 
 fn draw_figures(canvas: &mut Canvas, board: &Board, moment: Moment) {
     let field_width = board.def().size.0.x;
+    let mut corners_filled = 0;
+
     for figure in &board.def().figures {
         let color = Color::from(figure.color);
         for outline in figure.outlines(field_width, moment.ticks()) {
-            canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
+            corners_filled += outline.len();
+            if corners_filled <= MOST_FILLED_CORNERS {
+                canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
+            }
             canvas.outline(&outline, 1.5, color.fade(0.6));
         }
     }

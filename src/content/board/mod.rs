@@ -37,7 +37,7 @@ use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
 pub(crate) const MAX_PEGS: usize = 5_000;
-const MAX_OF_EACH_ELEMENT: usize = 200;
+pub(super) const MAX_OF_EACH_ELEMENT: usize = 200;
 /// The size of a board that states none, and of every board of a voyage.
 pub(super) const USUAL_SIZE: Point = Point::new(800.0, 720.0);
 /// How far below the top edge the launcher's pivot is.

@@ -116,6 +116,7 @@ impl Gate {
 
 impl Audited for Gate {
     fn audit(&self, audit: &mut Audit) {
+        audit.id_length("id", &self.id);
         audit_rail(audit, &self.line, &self.arc);
     }
 }

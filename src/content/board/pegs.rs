@@ -89,7 +89,7 @@ pub struct Ring {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grid {
-    /// The top left peg.
+    /// The first peg, which is at the top left unless `step` is negative.
     pub from: Point,
     /// The distance between columns and between rows.
     pub step: Point,

@@ -85,7 +85,8 @@ impl StrictWriter {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, BadText> {
+/// The text of a file, whether it was saved as UTF-8 or as UTF-16.
+pub fn decode(bytes: &[u8]) -> Result<String, BadText> {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),

@@ -3,6 +3,7 @@
 mod clean;
 mod key_path;
 mod keyed;
+mod limits;
 mod structure;
 mod wording;
 
@@ -13,12 +14,12 @@ use serde_json::value::RawValue;
 
 use super::Format;
 use super::error::{Error, NAME_CHARS, excerpt, likeness, unknown};
+pub(crate) use clean::decode as decode_text;
 use key_path::path_text;
 pub(crate) use key_path::{Fault, Segment};
 use keyed::Keyed;
-
-/// The most that a content file may hold.
-pub const MAX_FILE_BYTES: usize = 4 << 20;
+pub(crate) use limits::Limits;
+pub use limits::MAX_FILE_BYTES;
 
 /// A key this much like one that is missing is taken to be a misspelling of it.
 const MISSPELLING_LIKENESS: f64 = 0.6;
@@ -37,9 +38,9 @@ pub(crate) struct Json {
 }
 
 impl Json {
-    pub fn read(file: &str, bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
-        if bytes.len() > max_bytes {
-            let message = format!("the file is over the limit of {} MB", max_bytes >> 20);
+    pub fn read(file: &str, bytes: &[u8], limits: Limits) -> Result<Self, Error> {
+        if bytes.len() > limits.bytes {
+            let message = format!("the file is over the limit of {} MB", limits.bytes >> 20);
             return Err(Error::new(file, message));
         }
 
@@ -51,21 +52,37 @@ impl Json {
             file: file.into(),
             text,
         };
-        json.check_structure()?;
+        json.check_structure(limits)?;
         Ok(json)
     }
 
-    fn check_structure(&self) -> Result<(), Error> {
-        let Err(malformed) = structure::check(&self.text) else {
+    fn check_structure(&self, limits: Limits) -> Result<(), Error> {
+        let Err(malformed) = structure::check(&self.text, limits) else {
             return Ok(());
         };
 
         let mut error = self.serde_error(path_text(&malformed.path), &malformed.error);
-        if error.message == EXPECTED_VALUE {
+        if let Some(message) = wording::stray_character(&self.text, &malformed.error) {
+            error.message = message;
+        } else if error.message == EXPECTED_VALUE {
             error.message =
                 "expected a number, text in double quotes, true, false, null, [ or {".into();
         }
         Err(error)
+    }
+
+    /// Holds the value under one top-level key to tighter limits than the whole file.
+    pub fn limit_part(&self, keys: &Keys, key: &str, limits: Limits) -> Result<(), Error> {
+        let text = keys.get(key).map_or("null", |value| value.get());
+
+        let message = if text.len() > limits.bytes {
+            format!("over the limit of {} MB", limits.bytes >> 20)
+        } else if let Err(malformed) = structure::check(text, limits) {
+            wording::reword(&malformed.error)
+        } else {
+            return Ok(());
+        };
+        Err(self.error_at(&[key.into()], message))
     }
 
     /// For a file that is known to be sound, and so is spared the first pass.

@@ -1,13 +1,12 @@
-//! A first pass over any JSON file: syntax, duplicate keys and depth, before types come into it.
+//! A first pass over any JSON file: syntax, duplicate keys and size, before types come into it.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::Segment;
+use super::{Limits, Segment};
 
-const MAX_DEPTH: usize = 64;
 /// How much of the path to a value that is too deep is worth showing.
 const SHOWN_DEPTH: usize = 3;
 
@@ -17,35 +16,52 @@ pub struct Malformed {
     pub error: serde_json::Error,
 }
 
-pub fn check(text: &str) -> Result<(), Malformed> {
-    let mut path = Vec::new();
-    walk_text(text, &mut path).map_err(|error| Malformed { path, error })
-}
-
-fn walk_text(text: &str, path: &mut Vec<Segment>) -> serde_json::Result<()> {
+pub fn check(text: &str, limits: Limits) -> Result<(), Malformed> {
+    let mut walk = Walk {
+        limits,
+        path: Vec::new(),
+        objects: 0,
+    };
     let mut reader = serde_json::Deserializer::from_str(text);
-    Walk { path }.deserialize(&mut reader)?;
-    reader.end()
+
+    let result = walk.deserialize(&mut reader).and_then(|()| reader.end());
+    result.map_err(|error| Malformed {
+        path: walk.path,
+        error,
+    })
 }
 
 /// Visits every value.
-struct Walk<'a> {
+struct Walk {
+    limits: Limits,
     /// The way to the value being visited. After an error, it is left pointing at that.
-    path: &'a mut Vec<Segment>,
+    path: Vec<Segment>,
+    /// How many objects it has met.
+    objects: usize,
 }
 
-impl Walk<'_> {
+impl Walk {
+    fn count_object<E: Error>(&mut self) -> Result<(), E> {
+        self.objects += 1;
+
+        let most = self.limits.objects;
+        if self.objects > most {
+            return Err(E::custom(format!("over the limit of {most} objects")));
+        }
+        Ok(())
+    }
     fn check_depth<E: Error>(&mut self) -> Result<(), E> {
-        if self.path.len() < MAX_DEPTH {
+        let most = self.limits.depth;
+        if self.path.len() < most {
             return Ok(());
         }
         self.path.truncate(SHOWN_DEPTH);
-        let message = format!("nested deeper than the limit of {MAX_DEPTH} levels");
+        let message = format!("nested deeper than the limit of {most} levels");
         Err(E::custom(message))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for &mut Walk {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
@@ -61,7 +77,7 @@ macro_rules! accept {
     )*};
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for &mut Walk {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -77,12 +93,12 @@ impl<'de> Visitor<'de> for Walk<'_> {
         visit_str(&str)
     );
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         self.check_depth()?;
 
         for index in 0.. {
             self.path.push(Segment::Index(index));
-            let element = list.next_element_seed(Walk { path: self.path })?;
+            let element = list.next_element_seed(&mut *self)?;
             self.path.pop();
             if element.is_none() {
                 break;
@@ -91,8 +107,9 @@ impl<'de> Visitor<'de> for Walk<'_> {
         Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         self.check_depth()?;
+        self.count_object()?;
 
         let mut seen = BTreeSet::new();
         while let Some(key) = map.next_key::<String>()? {
@@ -103,7 +120,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
             }
             seen.insert(key);
 
-            map.next_value_seed(Walk { path: self.path })?;
+            map.next_value_seed(&mut *self)?;
             self.path.pop();
         }
         Ok(())

@@ -5,6 +5,8 @@ use crate::content::error::{excerpt, unknown};
 /// The most of one of serde's messages that is shown.
 const MESSAGE_CHARS: usize = 300;
 
+/// What word processors and chat programs make of quotes.
+const CURLY_QUOTES: &str = "“”„‘’«»";
 /// Each piece of jargon and what replaces it, in the order that they are tried.
 const PLAIN_WORDS: [(&str, &str); 13] = [
     ("invalid type: map", "found an object"),
@@ -30,6 +32,41 @@ const PLAIN_WORDS: [(&str, &str); 13] = [
         "more entries or text than expected here",
     ),
 ];
+
+/// Names the character that a syntax error is due to, if it only looks like one that JSON takes.
+pub fn stray_character(text: &str, error: &serde_json::Error) -> Option<String> {
+    if !error.is_syntax() {
+        return None;
+    }
+
+    // Column 0 is a line break within text, which is where a quote that failed to close it shows.
+    let line = |number: usize| text.lines().nth(number.checked_sub(1)?);
+    let culprit = match error.column().checked_sub(1) {
+        Some(column) => {
+            let line = line(error.line())?;
+            line[line.floor_char_boundary(column)..].chars().next()?
+        }
+        None => line(error.line() - 1)?
+            .chars()
+            .rfind(|letter| CURLY_QUOTES.contains(*letter))?,
+    };
+
+    if CURLY_QUOTES.contains(culprit) {
+        return Some(format!(
+            "found the curly quote {culprit}; JSON needs straight quotes, such as \"name\""
+        ));
+    }
+    let what = match culprit {
+        '\u{a0}' | '\u{202f}' => "a no-break space",
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible mark",
+        _ if culprit.is_whitespace() && !culprit.is_ascii() => "a special space",
+        _ => return None,
+    };
+    let code = u32::from(culprit);
+    Some(format!(
+        "found {what} (U+{code:04X}); JSON needs a plain space, or nothing"
+    ))
+}
 
 pub fn reword(error: &serde_json::Error) -> String {
     let whole = error.to_string();

@@ -62,34 +62,78 @@ fn first_solid_met(ball: &Ball) -> Option<usize> {
     ball.powers.inside.first().copied()
 }
 
+/// The guides for one aim, worked out a tick at a time. On a board with thousands of moving parts,
+/// that takes many frames.
+pub struct GuideTracer {
+    board: Board,
+    aim: f32,
+    traces: Vec<Trace>,
+    ticks_left: u32,
+}
+
+impl GuideTracer {
+    /// Follows each ball of the first volley, as if `fire` were released at `aim` on the next tick.
+    pub fn new(board: &Board, aim: f32) -> Self {
+        let mut board = board.clone();
+        board.armed = true;
+
+        let ball_count = board.player().gun().muzzles.len() as u32;
+        let ball_ids = board.next_ball_id..board.next_ball_id + ball_count;
+        Self {
+            traces: ball_ids.map(Trace::new).collect(),
+            board,
+            aim,
+            ticks_left: GUIDE_TICKS,
+        }
+    }
+
+    pub fn aim(&self) -> f32 {
+        self.aim
+    }
+
+    /// Plays one tick, and returns whether there are more.
+    pub fn step(&mut self) -> bool {
+        if self.is_done() {
+            return false;
+        }
+
+        let events = self.board.step(Command::default().aimed(self.aim));
+        let was_knocked = events
+            .iter()
+            .any(|event| matches!(event, Event::MissileHit { .. }));
+        for trace in &mut self.traces {
+            trace.follow(&self.board);
+        }
+
+        self.ticks_left -= 1;
+        if was_knocked || self.traces.iter().all(|trace| trace.is_finished) {
+            self.ticks_left = 0;
+        }
+        !self.is_done()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.ticks_left == 0
+    }
+
+    /// As far as they have got.
+    pub fn guides(&self) -> Vec<Guide> {
+        self.traces
+            .iter()
+            .map(|trace| trace.guide.clone())
+            .collect()
+    }
+}
+
 impl Board {
-    /// A guide for each ball of the first volley, as if `fire` were released at `aim` on the next
-    /// tick.
+    /// All that a [`GuideTracer`] would find. There are none while a shot is under way.
     pub fn guides(&self, aim: f32) -> Vec<Guide> {
         if !self.is_ready() {
             return Vec::new();
         }
 
-        let mut copy = self.clone();
-        copy.armed = true;
-        let ball_count = self.player().gun().muzzles.len() as u32;
-        let mut traces: Vec<Trace> = (0..ball_count)
-            .map(|place| Trace::new(self.next_ball_id + place))
-            .collect();
-
-        for _ in 0..GUIDE_TICKS {
-            let events = copy.step(Command::default().aimed(aim));
-            let was_knocked = events
-                .iter()
-                .any(|event| matches!(event, Event::MissileHit { .. }));
-
-            for trace in &mut traces {
-                trace.follow(&copy);
-            }
-            if was_knocked || traces.iter().all(|trace| trace.is_finished) {
-                break;
-            }
-        }
-        traces.into_iter().map(|trace| trace.guide).collect()
+        let mut tracer = GuideTracer::new(self, aim);
+        while tracer.step() {}
+        tracer.guides()
     }
 }

@@ -4,6 +4,7 @@ mod ball;
 mod buckets;
 mod catcher;
 mod contact;
+mod enclosure;
 mod features;
 mod guide;
 mod hits;
@@ -26,7 +27,7 @@ use std::sync::Arc;
 
 pub use ball::{Ball, MAX_BALLS};
 pub use features::Features;
-pub use guide::Guide;
+pub use guide::{Guide, GuideTracer};
 pub use missiles::Missile;
 pub use powers::Powers;
 pub use shockwaves::Shockwave;
@@ -36,6 +37,7 @@ pub use turn::FreeBallMeter;
 
 use super::hash::Hasher;
 use super::player::Outfit;
+use super::weapons::EffectBudget;
 use super::{Button, Command, Event, Goal, Outcome, Player, PlayerId, Players, Quota, Rng, Setup};
 use crate::content::Pack;
 use crate::content::board::{BoardDef, Prizes};
@@ -59,6 +61,8 @@ pub struct Board {
 
     /// The pegs come first, so that a peg's number is its index here too.
     solids: Arc<Vec<Solid>>,
+    /// The numbers of the ramps that move.
+    moving_ramps: Arc<[usize]>,
     physics: Physics,
     pegs: Vec<Peg>,
     /// Pegs that are lit and still standing, oldest first.
@@ -76,6 +80,7 @@ pub struct Board {
     turn: Option<Turn>,
     balls: Vec<Ball>,
     next_ball_id: u32,
+    effect_budget: EffectBudget,
 
     rng: Rng,
     tick: u32,
@@ -106,6 +111,7 @@ impl Board {
             at_launcher: PlayerId::FIRST,
             goal: Goal::for_board(def, pegs.len() as u32),
             physics: Physics::new(def, &solids),
+            moving_ramps: enclosure::moving_ramps(&solids),
             solids: Arc::new(solids),
             pegs_left: pegs.len() as u32,
             pegs,
@@ -118,6 +124,7 @@ impl Board {
             turn: None,
             balls: Vec::new(),
             next_ball_id: 0,
+            effect_budget: EffectBudget::FULL,
             rng,
             tick: 0,
             events: Vec::new(),
@@ -131,12 +138,14 @@ impl Board {
             return &self.events;
         }
 
+        self.effect_budget = EffectBudget::FULL;
         self.players[self.at_launcher].give_command(command);
         self.obey_player();
 
         self.apply_forces();
         self.steer_balls();
         self.move_balls();
+        self.keep_walls_closed();
         self.pass_through_pegs();
         self.pass_through_features();
         self.catch_ball();

@@ -187,7 +187,7 @@ impl Board {
     }
 
     /// Lifts a ball out, and sets it in the middle of the bucket below.
-    fn rescue(&mut self, index: usize) {
+    pub(super) fn rescue(&mut self, index: usize) {
         let from = self.balls[index].at;
         let width = self.def.bucket_width();
         let bucket = (from.x / width).floor();

@@ -24,6 +24,11 @@ impl Board {
             .map(|(peg, _)| peg)
     }
 
+    /// Pays for this many searches through the pegs, and returns whether this tick could.
+    fn affords(&mut self, searches: u32) -> bool {
+        self.effect_budget.spend(searches, self.pegs_left as usize)
+    }
+
     fn peg_centre(&self, peg: usize) -> Vec2 {
         self.solids[peg].centre(self.tick)
     }
@@ -35,7 +40,7 @@ impl Board {
             ball.powers.burning = self.players[ball.owner].ledger.hyper();
 
             let traits = ball.powers.gun.traits.clone();
-            if traits.homing_range > 0.0 {
+            if traits.homing_range > 0.0 && self.affords(1) {
                 self.home_in(index, &traits);
             }
             if traits.magnet_range > 0.0 {
@@ -59,6 +64,9 @@ impl Board {
     }
 
     fn zap_power_peg(&mut self, index: usize, range: f32) {
+        if !self.affords(1) {
+            return;
+        }
         let from = self.balls[index].at;
         let is_power_peg = |peg| self.peg_def(peg).grants.is_some();
         let Some(peg) = self.nearest_peg(from, range, is_power_peg) else {
@@ -146,6 +154,10 @@ impl Hit for BallHit<'_> {
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
         self.board
             .nearest_peg(from, range, |peg| !except.contains(&peg))
+    }
+
+    fn affords(&mut self, searches: u32) -> bool {
+        self.board.affords(searches)
     }
 
     fn goes_off(&mut self, effect: &'static str, share: f32) -> bool {

@@ -16,7 +16,7 @@ impl Stage {
     /// A shot hits an enemy, with all that its traits add.
     pub(super) fn strike(&mut self, shot: &mut Shot, target: usize) {
         let enemy = &mut self.enemies[target];
-        shot.victims.push(enemy.id);
+        shot.add_victim(enemy.id);
 
         // Any charged shot breaks armour.
         if shot.charge > 0 && enemy.armoured {
@@ -161,6 +161,11 @@ impl Hit for ShotHit<'_> {
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
         let is_allowed = |enemy: usize| !except.contains(&enemy);
         self.stage.nearest_enemy(from, range, is_allowed)
+    }
+
+    fn affords(&mut self, searches: u32) -> bool {
+        let targets = self.stage.enemies.len();
+        self.stage.effect_budget.spend(searches, targets)
     }
 
     fn goes_off(&mut self, _effect: &'static str, _share: f32) -> bool {

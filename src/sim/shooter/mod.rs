@@ -32,6 +32,7 @@ use super::geometry::Walls;
 use super::goal::Standing;
 use super::hash::Hasher;
 use super::player::Outfit;
+use super::weapons::EffectBudget;
 use super::{
     Button, Command, Difficulty, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Rng, Setup,
 };
@@ -66,6 +67,7 @@ pub struct Stage {
     has_programs: bool,
     /// How many steps and bullets patterns may still spend this tick.
     pattern_budget: u32,
+    effect_budget: EffectBudget,
     beams: Vec<Beam>,
     items: Vec<Item>,
     walls: Walls,
@@ -111,6 +113,7 @@ impl Stage {
             bullets: Swarm::default(),
             has_programs: false,
             pattern_budget: 0,
+            effect_budget: EffectBudget::FULL,
             beams: Vec::new(),
             items: Vec::new(),
             walls,
@@ -145,6 +148,7 @@ impl Stage {
     /// Everything that happens in a tick, in order.
     fn play(&mut self) {
         self.pattern_budget = patterns::STEPS_PER_TICK;
+        self.effect_budget = EffectBudget::FULL;
 
         for player in self.players.iter_mut() {
             player.ledger.step(true, &mut self.events);

@@ -36,11 +36,20 @@ pub struct Shot {
     /// How many more enemies it can pass through.
     pub(super) pierces_left: u32,
     pub(super) ticks_left: u32,
-    /// The ids of enemies that it has hit, and cannot hit again.
+    /// The ids of enemies that it has hit, and cannot hit again, in order.
     pub(super) victims: Vec<u32>,
 }
 
 impl Shot {
+    fn has_hit(&self, enemy: u32) -> bool {
+        self.victims.binary_search(&enemy).is_ok()
+    }
+
+    pub(super) fn add_victim(&mut self, enemy: u32) {
+        let place = self.victims.partition_point(|victim| *victim < enemy);
+        self.victims.insert(place, enemy);
+    }
+
     /// Whether it touched a circle at any point of its last move.
     #[inline(always)]
     pub(super) fn has_touched(&self, centre: Vec2, radius: f32) -> bool {
@@ -167,7 +176,7 @@ impl Stage {
     /// Turns a homing shot toward the nearest enemy in range that it has not hit.
     fn steer_to_target(&self, shot: &mut Shot) {
         let traits = &shot.gun.traits;
-        let is_new = |index: usize| !shot.victims.contains(&self.enemies[index].id);
+        let is_new = |index: usize| !shot.has_hit(self.enemies[index].id);
 
         if traits.homing_range > 0.0
             && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, is_new)
@@ -182,7 +191,7 @@ impl Stage {
     fn enemy_in_way_of(&self, shot: &Shot) -> Option<usize> {
         let is_hit = |index: usize| {
             let enemy = &self.enemies[index];
-            shot.has_touched(enemy.at, enemy.def.radius.0) && !shot.victims.contains(&enemy.id)
+            shot.has_touched(enemy.at, enemy.def.radius.0) && !shot.has_hit(enemy.id)
         };
         self.nearest_enemy(shot.previous, f32::MAX, is_hit)
     }

@@ -135,7 +135,8 @@ impl Journey {
             .powerups
             .iter()
             .all(|id| pack.powerups.contains_key(id));
-        stops_exist && powerups_exist
+        let is_alive = self.carry.lives > 0;
+        stops_exist && powerups_exist && is_alive
     }
 
     pub(super) fn hash(&self, hasher: &mut Hasher) {

@@ -19,6 +19,26 @@ const FRAGMENT_FAN_DEGREES: f32 = 240.0;
 /// A fragment's radius, as a share of its parent's.
 pub(crate) const FRAGMENT_SIZE: f32 = 0.7;
 
+/// How many more targets the effects of one tick may look through.
+///
+/// The built-in levels stay far below it. It keeps a tick short when a thousand shots with every
+/// effect meet hundreds of targets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EffectBudget(usize);
+
+impl EffectBudget {
+    pub const FULL: Self = Self(100_000);
+
+    /// Pays for `searches` through this many `targets`, and returns whether it could.
+    pub fn spend(&mut self, searches: u32, targets: usize) -> bool {
+        let Some(left) = self.0.checked_sub(searches as usize * targets) else {
+            return false;
+        };
+        self.0 = left;
+        true
+    }
+}
+
 /// What every projectile of a gun does, besides flying and hitting.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Traits {
@@ -122,6 +142,9 @@ pub(crate) trait Hit {
 
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize>;
 
+    /// Pays for this many searches through the targets, and returns whether the tick could.
+    fn affords(&mut self, searches: u32) -> bool;
+
     /// Whether an effect that deals `share` of the damage goes off at this hit. Ask once a hit.
     ///
     /// In a stage it always does. A peg cannot take part of a hit, so a ball saves up the shares
@@ -144,10 +167,10 @@ pub(crate) trait Hit {
 impl Traits {
     /// Adds to a hit all that these traits do. Replays depend on this order.
     pub(crate) fn follow_hit(&self, hit: &mut impl Hit) {
-        if self.blast_radius > 0.0 && hit.goes_off("blast", self.blast_share) {
+        if self.blast_radius > 0.0 && hit.affords(1) && hit.goes_off("blast", self.blast_share) {
             hit.blast(self.blast_radius, self.blast_share);
         }
-        if self.jumps > 0 && hit.goes_off("lightning", self.jump_share) {
+        if self.jumps > 0 && hit.affords(self.jumps) && hit.goes_off("lightning", self.jump_share) {
             self.throw_lightning(hit);
         }
         if self.fragments > 0 {

@@ -6,7 +6,7 @@ mod gun;
 mod loadout;
 
 pub use effects::Traits;
-pub(crate) use effects::{FRAGMENT_SIZE, Hit};
+pub(crate) use effects::{EffectBudget, FRAGMENT_SIZE, Hit};
 pub use fire_control::{FireControl, MAX_CHARGE};
 pub use gun::{Gun, Muzzle};
 pub use loadout::Loadout;

@@ -1,5 +1,7 @@
 //! Typing and pasting, in a text box that the game draws.
 
+use std::mem;
+
 use macroquad::miniquad::window;
 use pegnova::input::{Control, Input, Key};
 use pegnova::math::vec2;
@@ -24,23 +26,34 @@ pub struct TextBox {
     purpose: Purpose,
     /// All of it is selected, so typing replaces it.
     is_selected: bool,
+    /// What was typed after a Tab, in the same frame.
+    typed_ahead: String,
 }
 
 impl TextBox {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
-        *self = Self {
-            text: text.into(),
-            purpose,
-            is_selected: true,
-        };
+        if purpose != Purpose::NextLine {
+            self.typed_ahead.clear();
+        }
+        self.text = text.into();
+        self.purpose = purpose;
+        self.is_selected = true;
     }
 
     /// Call it in every frame that shows the box. It takes the keyboard.
     pub fn run(&mut self, canvas: &mut Canvas, input: &mut Input, area: Rect) -> Option<Typed> {
         self.apply_shortcuts(input);
-        let ending = self.apply_keys(input);
-        if !input.letters.is_empty() {
-            self.write(&input.letters);
+        let mut ending = self.apply_keys(input);
+
+        let mut letters = mem::take(&mut self.typed_ahead) + &input.letters;
+        if let Some(tab) = letters.find('\t') {
+            self.typed_ahead = letters.split_off(tab)[1..].into();
+            ending = Some(Typed::Tabbed {
+                backward: input.shift(),
+            });
+        }
+        if !letters.is_empty() {
+            self.write(&letters);
         }
         input.forget_keys();
 
@@ -79,7 +92,7 @@ impl TextBox {
                 }
                 Key::Backspace | Key::Delete => self.write(""),
                 Key::Right | Key::End if self.is_editable() => self.is_selected = false,
-                Key::Enter | Key::KpEnter | Key::Tab => ending = Some(Typed::Entered),
+                Key::Enter | Key::KpEnter => ending = Some(Typed::Entered),
                 Key::Escape => ending = Some(Typed::Cancelled),
                 _ => {}
             }
@@ -128,7 +141,7 @@ impl TextBox {
 
     /// The end of a typed line, or the start of a long text. Never empty, so the caret has a place.
     fn lines_in_view(&self, mut lines: Vec<String>, rows: usize) -> Vec<String> {
-        if self.purpose == Purpose::Line {
+        if matches!(self.purpose, Purpose::Line | Purpose::NextLine) {
             let scrolled_past = lines.len().saturating_sub(rows);
             lines.drain(..scrolled_past);
         }

@@ -73,7 +73,7 @@ pub fn report_panics() {
 pub fn launch_from_page() -> Launch {
     report_panics();
 
-    let mut launch = Launch::new(Library::built_in());
+    let mut launch = Launch::new(Library::stock().clone());
     match launch.library.overlaid(&files::added_content()) {
         Ok(library) => launch.library = library,
         Err(errors) => {

@@ -31,7 +31,8 @@ impl Storage for PlatformStorage {
         let bytes = if holds_json(key) {
             text.into_bytes()
         } else {
-            BASE64.decode(text).unwrap_or_default()
+            // What is not base64 is damaged, and is handed over as it is to be set aside.
+            BASE64.decode(&text).unwrap_or_else(|_| text.into_bytes())
         };
         Ok(Some(bytes))
     }
@@ -53,7 +54,14 @@ impl Storage for PlatformStorage {
         let text_lengths: Vec<(String, usize)> = call(["list"]).unwrap_or_default();
         text_lengths
             .into_iter()
-            .map(|(key, length)| (key, bytes_in_base64(length)))
+            .map(|(key, length)| {
+                let size = if holds_json(&key) {
+                    length
+                } else {
+                    bytes_in_base64(length)
+                };
+                (key, size)
+            })
             .collect()
     }
 }

@@ -19,9 +19,10 @@ impl TextBox {
     pub fn open(&mut self, text: &str, purpose: Purpose) {
         self.text = text.into();
 
-        let is_one_line = purpose == Purpose::Line;
+        let keeps_typing = purpose == Purpose::NextLine;
+        let is_one_line = purpose == Purpose::Line || keeps_typing;
         let is_read_only = purpose == Purpose::Copy;
-        tell(("openTextBox", text, is_one_line, is_read_only));
+        tell(("openTextBox", text, is_one_line, is_read_only, keeps_typing));
     }
 
     /// Call it in every frame that shows the box. It takes the keyboard.
@@ -45,6 +46,8 @@ impl TextBox {
         match ending_key.as_str() {
             "" => None,
             "Escape" => Some(Typed::Cancelled),
+            "Tab" => Some(Typed::Tabbed { backward: false }),
+            "Shift+Tab" => Some(Typed::Tabbed { backward: true }),
             _ => Some(Typed::Entered),
         }
     }

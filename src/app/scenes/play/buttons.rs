@@ -3,7 +3,7 @@
 use pegnova::input::{Action, Device, Input, Spot};
 use pegnova::math::{Vec2, vec2};
 
-use super::requests::Request;
+use super::requests::{Exit, Request};
 use crate::app::gfx::{Canvas, Rect, Style, Transform};
 use crate::app::skin::{CORNER, CYAN, INK, NIGHT};
 use crate::app::ui::hud::Places;
@@ -93,7 +93,7 @@ fn hud_buttons(input: &Input, places: &Places, offer: &Offer) -> Vec<Button> {
     let mut items = vec![
         Item {
             enabled: offer.back,
-            ..Item::new(Some(Request::Back), back, "Back")
+            ..Item::new(Some(Request::Leave(Exit::Title)), back, "Back")
         },
         Item {
             enabled: offer.live,

@@ -70,13 +70,13 @@ impl Play {
         }
 
         let setup = self.attempt.setup();
-        let campaign = &self.run.campaign().name;
+        let campaign = &self.attempt.run.campaign().name;
         let place = if setup.drill.is_some() {
             "Practice".into()
         } else if campaign.is_empty() {
             "Custom".into()
         } else {
-            format!("{campaign} {}", self.run.index() + 1)
+            format!("{campaign} {}", self.attempt.run.index() + 1)
         };
 
         match self.attempt.game() {
@@ -92,13 +92,26 @@ impl Play {
 
     /// The line under the score.
     fn note(&self, progress: &Progress) -> String {
+        if self.attempt.is_unranked() {
+            return "Altered, so no record".into();
+        }
         let setup = self.attempt.setup();
+
         match self.attempt.game() {
-            Game::Board(_) => format!("Total {}", grouped(self.run.total(self.view.score.0))),
+            Game::Board(_) => format!(
+                "Total {}",
+                grouped(self.attempt.run.total(self.view.score.0))
+            ),
             Game::Voyage(_) => format!("Seed {}", setup.seed),
             Game::Stage(_) => {
                 let rules = &setup.content.rules.name;
-                let record = progress.record(&setup.content.id);
+                let record_id = self
+                    .attempt
+                    .recording
+                    .marks
+                    .ranking
+                    .record_id(&setup.content.id);
+                let record = record_id.and_then(|id| progress.record(&id));
                 let best = record.and_then(|record| record.best(setup.difficulty, rules));
                 best.map_or_else(|| rules.clone(), hud::describe_best)
             }
@@ -109,13 +122,13 @@ impl Play {
         status.scene = match self.state {
             PlayState::Intro => "intro",
             PlayState::Playing => "play",
-            PlayState::Paused | PlayState::Leaving => "paused",
+            PlayState::Paused | PlayState::Leaving(_) => "paused",
             PlayState::Continue => "continue",
-            PlayState::Result { .. } => "result",
+            PlayState::Result => "result",
             // The cards and the map report for themselves.
             PlayState::Choosing => return,
         };
-        status.total = self.run.total(status.score);
+        status.total = self.attempt.run.total(status.score);
         status.message = self.state.is_result().then(|| self.message.clone());
     }
 }

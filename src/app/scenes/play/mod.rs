@@ -15,27 +15,34 @@ use pegnova::content::Library;
 use pegnova::input::{Action, Device, Input};
 use pegnova::math::Vec2;
 use pegnova::play::Attempt;
-use pegnova::replay::Recording;
-use pegnova::run::Run;
+
 use pegnova::save::{SaveStore, Settings};
 use pegnova::sim::{Drill, EndReason, Game, Outcome};
 use pegnova::theme::sounds;
 
 pub use viewer::Viewer;
 
-use super::route::{Route, Transition, number_row};
+use super::route::{Route, Transition};
+use super::voyage::GONE_ON_ELSEWHERE;
 use crate::app::launch::Overrides;
 use crate::app::platform;
+use crate::app::slice::work_for;
 use crate::app::ui::{Frontend, Menu};
 use buttons::Buttons;
 use notice::Notice;
 use play_view::PlayView;
+use requests::Exit;
 
 const INTRO_SECONDS: f32 = 2.6;
 /// How long a board's last message shows before the next attempt starts.
 const RESULT_SECONDS: f32 = 3.0;
 /// How many times as fast play goes while fast forward is held.
 const FAST_FORWARD: f32 = 3.0;
+/// Play slows down, rather than have its ticks take longer than this in one frame.
+const TICKS_SECONDS: f64 = 0.025;
+/// How long may go on securing a win in a frame of play, and as the player leaves.
+const SECURING_SECONDS: f32 = 0.005;
+const LEAVING_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum PlayState {
@@ -43,13 +50,10 @@ enum PlayState {
     Playing,
     Paused,
     /// Paused, and asking whether to leave in place of the usual menu.
-    Leaving,
+    Leaving(Exit),
     /// The last life is gone, and a continue is on offer.
     Continue,
-    Result {
-        /// It set a best score.
-        is_best: bool,
-    },
+    Result,
     /// A voyage shows its cards or its map.
     Choosing,
 }
@@ -60,16 +64,15 @@ impl PlayState {
     }
 
     fn is_paused(self) -> bool {
-        matches!(self, Self::Paused | Self::Leaving)
+        matches!(self, Self::Paused | Self::Leaving(_))
     }
 
     fn is_result(self) -> bool {
-        matches!(self, Self::Result { .. })
+        self == Self::Result
     }
 }
 
 pub struct Play {
-    run: Run,
     attempt: Attempt,
     view: PlayView,
     buttons: Buttons,
@@ -88,11 +91,10 @@ impl Play {
         frontend: &mut Frontend,
         store: &mut SaveStore,
         overrides: &Overrides,
-        run: Run,
         attempt: Attempt,
     ) -> Self {
         let is_stress_test = matches!(attempt.setup().drill, Some(Drill::Stress { .. }));
-        let mut play = Self::under_way(frontend, run, attempt);
+        let mut play = Self::under_way(frontend, attempt);
         if !is_stress_test {
             play.go_on(frontend, store);
         }
@@ -101,15 +103,14 @@ impl Play {
     }
 
     /// Plays at once, with no opening.
-    pub fn restarted(frontend: &mut Frontend, run: Run, attempt: Attempt) -> Self {
-        let mut play = Self::under_way(frontend, run, attempt);
+    pub fn restarted(frontend: &mut Frontend, attempt: Attempt) -> Self {
+        let mut play = Self::under_way(frontend, attempt);
         play.view.camera.hurry();
         play
     }
 
-    fn under_way(frontend: &mut Frontend, run: Run, attempt: Attempt) -> Self {
+    fn under_way(frontend: &mut Frontend, attempt: Attempt) -> Self {
         Self {
-            run,
             view: PlayView::new(frontend, attempt.setup(), attempt.game()),
             attempt,
             buttons: Buttons::new(),
@@ -127,14 +128,14 @@ impl Play {
         }
 
         let old = self.attempt.setup();
-        let new = self.run.setup(library, old.seed).ok()?;
+        let new = self.attempt.run.setup(library, old.seed).ok()?;
         if new.content == old.content {
             return None;
         }
 
         Some(Transition::Replace(Route::Restart {
-            run: self.run.clone(),
-            recording: Box::new(Recording::new(new)),
+            run: self.attempt.run.clone(),
+            seed: old.seed,
         }))
     }
 
@@ -145,7 +146,9 @@ impl Play {
         store: &mut SaveStore,
         overrides: &Overrides,
     ) -> Option<Transition> {
-        let from_keys = self.key_request(&frontend.input);
+        self.view.dress(frontend);
+
+        let from_keys = self.key_request(&frontend.input, library);
         if from_keys.is_none() {
             self.advance(frontend, store, overrides);
         }
@@ -154,17 +157,27 @@ impl Play {
         self.report(&mut frontend.status);
         let from_overlay = self.draw_overlay(frontend, store);
 
-        let transition = match from_keys.or(from_buttons).or(from_overlay) {
-            Some(request) => self.grant(frontend, store, request),
-            None if self.takes_number_row() => number_row(&frontend.input, library),
-            None => None,
-        };
+        let request = from_keys.or(from_buttons).or(from_overlay);
+        let transition = request.and_then(|request| self.grant(frontend, library, store, request));
 
-        // An attempt that has reached its result is on record already.
-        if transition.is_some() && !self.state.is_result() {
-            self.note_attempt(store, overrides);
+        if self.attempt.is_superseded() {
+            frontend.toasts.show(GONE_ON_ELSEWHERE.into());
+            return Some(Transition::To(Route::Lobby(self.attempt.run.clone())));
         }
         transition
+    }
+
+    /// Whether ending it now would throw play away.
+    pub fn has_stake(&self) -> bool {
+        self.attempt.has_stake()
+    }
+
+    /// Puts all that it can on record, as the scene or the game is closed.
+    pub fn leave(&mut self, store: &mut SaveStore, overrides: &Overrides) {
+        work_for(LEAVING_SECONDS, || self.attempt.secure(store));
+        if !self.state.is_result() {
+            self.note_attempt(store, overrides);
+        }
     }
 
     fn enter(&mut self, state: PlayState) {
@@ -185,18 +198,12 @@ impl Play {
         self.is_on_board() || !self.attempt.is_person()
     }
 
-    /// In a stage it works only while paused, where a stray press is unlikely.
-    fn takes_number_row(&self) -> bool {
-        let is_at_leisure = self.is_on_board() || self.state.is_paused();
-        is_at_leisure && self.voyage().is_none() && !self.attempt.is_test()
-    }
-
-    /// Puts the attempt so far on record, and returns whether it set a best score.
-    fn note_attempt(&self, store: &mut SaveStore, overrides: &Overrides) -> bool {
+    /// Puts the attempt so far on record.
+    fn note_attempt(&mut self, store: &mut SaveStore, overrides: &Overrides) {
         if !self.attempt.is_test() && self.attempt.game().tick() > 0 {
             platform::record_to_file(overrides, &self.attempt.recording);
         }
-        self.attempt.record(store)
+        self.attempt.record(store);
     }
 
     /// Moves on by a frame.
@@ -231,7 +238,8 @@ impl Play {
         }
 
         // A touch screen has no room for the list of controls.
-        let is_first_board = self.run.index() == 0 && matches!(self.attempt.game(), Game::Board(_));
+        let is_first_board =
+            self.attempt.run.index() == 0 && matches!(self.attempt.game(), Game::Board(_));
         if input.device == Device::Touch && is_first_board {
             self.view.notice = Some(Notice::advice("Drag to aim, and lift to fire."));
         }
@@ -250,9 +258,12 @@ impl Play {
         }
 
         let seconds = frontend.seconds * self.speed(&frontend.input, settings) * self.view.pace();
+        let deadline = platform::seconds() + TICKS_SECONDS;
         self.attempt.advance(seconds, |game, events| {
             self.view.follow(frontend, game, events);
+            platform::seconds() < deadline
         });
+        work_for(SECURING_SECONDS, || self.attempt.secure(store));
 
         if self.attempt.recording.is_over() || self.attempt.is_between_stops() {
             self.finish(frontend, store, overrides);
@@ -293,18 +304,17 @@ impl Play {
         frontend.audio.play(sound);
         self.message = self.pick_message(frontend.rng.rand() as usize).into();
 
-        let is_best = if self.attempt.is_between_stops() {
+        if self.attempt.is_between_stops() {
             self.attempt.save_voyage(store);
-            false
         } else {
-            self.note_attempt(store, overrides)
-        };
-        self.enter(PlayState::Result { is_best });
+            self.note_attempt(store, overrides);
+        }
+        self.enter(PlayState::Result);
     }
 
     /// One of the campaign's messages for a win or a loss, or a plain one if it has none.
     fn pick_message(&self, random: usize) -> &str {
-        let campaign = self.run.campaign();
+        let campaign = self.attempt.run.campaign();
         let messages = if self.is_won() {
             &campaign.victories
         } else {

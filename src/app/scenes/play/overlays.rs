@@ -3,7 +3,7 @@
 use pegnova::input::{Action, Input};
 use pegnova::save::SaveStore;
 
-use super::requests::Request;
+use super::requests::{Exit, Request};
 use super::test_play::lead_back_to_editor;
 use super::{INTRO_SECONDS, Play, PlayState};
 use crate::app::skin::{CYAN, ORANGE};
@@ -38,11 +38,11 @@ impl Play {
                 None
             }
             PlayState::Paused => self.offer_pause_menu(frontend),
-            PlayState::Leaving => self.offer_to_leave(frontend),
+            PlayState::Leaving(exit) => self.offer_to_leave(frontend, exit),
             PlayState::Continue => self.offer_continue(frontend),
             PlayState::Choosing => self.offer_choice(frontend, store),
-            PlayState::Result { .. } if self.voyage().is_some() => self.debrief(frontend),
-            PlayState::Result { is_best } => self.show_result(frontend, is_best),
+            PlayState::Result if self.voyage().is_some() => self.debrief(frontend),
+            PlayState::Result => self.show_result(frontend, self.attempt.has_set_best()),
         }
     }
 
@@ -96,17 +96,36 @@ impl Play {
         self.ask(frontend, dialog, self.age)
     }
 
-    fn offer_to_leave(&mut self, frontend: &mut Frontend) -> Option<Request> {
-        let quit = frontend.input.name(Action::Quit);
-        let for_keyboard = format!("Press {quit} again to go to the title.");
-        let buttons = vec![
-            Request::Resume.button("Keep flying"),
-            Request::Title.button("Leave"),
-        ];
+    fn offer_to_leave(&mut self, frontend: &mut Frontend, exit: Exit) -> Option<Request> {
+        let input = &frontend.input;
+        let (noun, stay) = if self.is_on_board() {
+            ("board", "Keep playing")
+        } else {
+            ("stage", "Keep flying")
+        };
+        let verb = if exit == Exit::Retry {
+            "Retry"
+        } else {
+            "Leave"
+        };
+
+        let for_keyboard = match exit {
+            Exit::Title => format!(
+                "Press {} again to go to the title.",
+                input.name(Action::Quit)
+            ),
+            Exit::Retry => format!(
+                "Press {} again to start it afresh.",
+                input.name(Action::Retry)
+            ),
+            Exit::Jump(index) => format!("Press the same key again to go to level {}.", index + 1),
+        };
+        let title = format!("{verb} this {noun}?");
+        let buttons = vec![Request::Resume.button(stay), exit.confirmed().button(verb)];
 
         let dialog = Dialog {
-            text: &frontend.input.pick(&for_keyboard, "", ""),
-            ..Dialog::new("Leave this stage?", ORANGE, buttons)
+            text: &input.pick(&for_keyboard, "", ""),
+            ..Dialog::new(&title, ORANGE, buttons)
         };
         self.ask(frontend, dialog, self.age)
     }

@@ -12,7 +12,7 @@ use pegnova::sim::{Event, Game, LevelView, Setup};
 use pegnova::theme::sprites;
 
 use super::notice::Notice;
-use crate::app::gfx::{Canvas, Color, Rect, Transform};
+use crate::app::gfx::{Canvas, Color, Rect, SpriteSet, Transform};
 use crate::app::skin::{CYAN, EDGE, NIGHT, STEEL};
 use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
@@ -62,6 +62,7 @@ pub struct PlayView {
     /// The score as it is shown, on its way up to the real one.
     pub score: Counter,
     board: BoardView,
+    sprites: SpriteSet,
     /// Where the minimap of a large board was last drawn.
     minimap: Option<Rect>,
     /// The canvas has been told which sprites the stage will need, ahead of their entrance.
@@ -77,10 +78,9 @@ impl PlayView {
         let mut pack = Pack::clone(&frontend.pack);
         pack.overlay(&setup.content.pack);
         let pack = Arc::new(pack);
-        frontend.canvas.learn_sprites(&pack);
-        frontend.audio.pack = pack.clone();
 
         Self {
+            sprites: frontend.canvas.sprite_set(&setup.content.pack),
             effects: Effects::new(pack),
             camera: Camera::new(game.level()),
             notice: None,
@@ -92,6 +92,12 @@ impl PlayView {
             bank: 0.0,
             time: 0.0,
         }
+    }
+
+    /// Puts the level's own sprites and sounds in force. Call it as each frame begins.
+    pub fn dress(&self, frontend: &mut Frontend) {
+        frontend.canvas.use_sprites(&self.sprites);
+        frontend.audio.level_pack = Some(self.effects.pack().clone());
     }
 
     /// From the field to the interface.

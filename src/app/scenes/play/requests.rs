@@ -1,13 +1,35 @@
 //! What the player can ask for during play, from a button or a key, and what each request leads to.
 
+use pegnova::content::Library;
 use pegnova::input::{Action, Input};
-use pegnova::run::Next;
+use pegnova::run::{Daily, Next};
 use pegnova::save::SaveStore;
 use pegnova::sim::Game;
 
-use super::{Play, PlayState};
-use crate::app::scenes::route::{Route, Transition};
+use super::{LEAVING_SECONDS, Play, PlayState};
+use crate::app::scenes::route::{Route, Transition, digit_pressed, jump_to};
+use crate::app::slice::work_for;
 use crate::app::ui::Frontend;
+
+/// A way out of an attempt that one stray press can ask for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    Title,
+    Retry,
+    /// To the level in this place of the number row.
+    Jump(usize),
+}
+
+impl Exit {
+    /// The request that takes it, with no more asking.
+    pub(super) fn confirmed(self) -> Request {
+        match self {
+            Self::Title => Request::Title,
+            Self::Retry => Request::Retry,
+            Self::Jump(index) => Request::Jump(index),
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Request {
@@ -20,8 +42,9 @@ pub(super) enum Request {
     Continue,
     /// Turns it down.
     GiveUp,
-    /// Goes to the title, but may ask first.
-    Back,
+    /// Takes a way out, but asks first if that would throw play away.
+    Leave(Exit),
+    Jump(usize),
     Options,
     Select,
     Title,
@@ -35,7 +58,7 @@ impl Request {
 }
 
 impl Play {
-    pub(super) fn key_request(&self, input: &Input) -> Option<Request> {
+    pub(super) fn key_request(&self, input: &Input, library: &Library) -> Option<Request> {
         if self.leaves_test(input) {
             return Some(Request::Title);
         }
@@ -44,10 +67,15 @@ impl Play {
         }
 
         if input.pressed(Action::Quit) {
-            return Some(Request::Back);
+            return Some(Request::Leave(Exit::Title));
         }
         if input.pressed(Action::Retry) && self.takes_retry_key() {
-            return Some(Request::Retry);
+            return Some(Request::Leave(Exit::Retry));
+        }
+        if self.takes_number_row()
+            && let Some(index) = digit_pressed(input, library)
+        {
+            return Some(Request::Leave(Exit::Jump(index)));
         }
 
         let is_interrupted = input.interrupted && self.attempt.is_person();
@@ -71,15 +99,28 @@ impl Play {
         (self.is_on_board() || !self.state.is_live()) && self.voyage().is_none()
     }
 
-    /// Q sits next to WASD, so in a stage it asks first. Leaving a voyage loses nothing.
-    fn asks_before_leaving(&self) -> bool {
-        let is_under_way = self.state.is_live() || self.state == PlayState::Paused;
-        is_under_way && matches!(self.attempt.game(), Game::Stage(_))
+    /// In a stage it works only while paused.
+    fn takes_number_row(&self) -> bool {
+        let is_at_leisure = self.is_on_board() || self.state.is_paused();
+        is_at_leisure && self.voyage().is_none() && !self.attempt.is_test()
+    }
+
+    /// The same key again is the answer.
+    fn asks_before(&self, exit: Exit) -> bool {
+        if self.state == PlayState::Leaving(exit) {
+            return false;
+        }
+
+        // Q sits next to WASD, so in a stage it always asks.
+        let is_under_way = self.state.is_live() || self.state.is_paused();
+        let is_in_stage = is_under_way && matches!(self.attempt.game(), Game::Stage(_));
+        self.attempt.has_stake() || (is_in_stage && exit == Exit::Title)
     }
 
     pub(super) fn grant(
         &mut self,
         frontend: &mut Frontend,
+        library: &Library,
         store: &mut SaveStore,
         request: Request,
     ) -> Option<Transition> {
@@ -89,8 +130,16 @@ impl Play {
 
         match request {
             Request::Pause => self.pause(store, PlayState::Paused),
-            Request::Back if self.asks_before_leaving() => self.pause(store, PlayState::Leaving),
-            Request::Resume => self.enter(PlayState::Playing),
+            Request::Leave(exit) if self.asks_before(exit) => {
+                self.pause(store, PlayState::Leaving(exit))
+            }
+            Request::Leave(exit) => return self.grant(frontend, library, store, exit.confirmed()),
+            Request::Jump(index) => return jump_to(index, library),
+            Request::Resume => {
+                // This finds out whether another tab has played on meanwhile.
+                self.attempt.save_voyage(store);
+                self.enter(PlayState::Playing);
+            }
             Request::Continue | Request::GiveUp => {
                 self.attempt.answer_continue(request == Request::Continue);
                 self.enter(PlayState::Playing);
@@ -98,40 +147,47 @@ impl Play {
             Request::Proceed if self.attempt.is_between_stops() => self.go_on(frontend, store),
             Request::Proceed => return Some(Transition::To(self.route_onward())),
             Request::Retry => {
-                let run = self.run.retried(self.attempt.game());
+                let run = self.attempt.run.retried(self.attempt.game());
                 return Some(Transition::To(Route::Play(run)));
             }
             Request::Options => return Some(Transition::Over(Route::Options)),
             Request::Select => {
-                let campaign = self.run.campaign().clone();
+                let campaign = self.attempt.run.campaign().clone();
                 return Some(Transition::To(Route::Select(Some(campaign))));
             }
-            Request::Back | Request::Title => return Some(Transition::To(Route::Title)),
+            Request::Title => return Some(Transition::To(Route::Title)),
         }
         None
     }
 
+    /// A page that is hidden may never run again, so all that can be is put on record.
     fn pause(&mut self, store: &mut SaveStore, state: PlayState) {
         self.attempt.commands.interrupt();
-        self.attempt.save_voyage(store);
+        work_for(LEAVING_SECONDS, || self.attempt.secure(store));
+        self.attempt.record(store);
         self.enter(state);
     }
 
     /// What follows a game that is over.
     fn route_onward(&self) -> Route {
-        let mut run = self.run.clone();
+        let mut run = self.attempt.run.clone();
         if let Some(voyage) = self.voyage() {
             return Route::Logbook {
                 run,
                 voyage: Box::new(voyage.clone()),
-                is_best: self.state == PlayState::Result { is_best: true },
+                is_best: self.attempt.has_set_best(),
+                day: Daily::of_attempt(&self.attempt.recording),
             };
         }
 
         let game = self.attempt.game();
         let total = run.total(game.ledger().score());
-        match run.finish(game) {
-            Next::Ending => Route::Ending { run, total },
+        match run.finish(&self.attempt.recording) {
+            Next::Ending => Route::Ending {
+                run,
+                total,
+                is_best: self.attempt.has_set_best_total(),
+            },
             Next::Level | Next::Retry => Route::Play(run),
         }
     }

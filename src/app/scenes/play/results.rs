@@ -48,7 +48,7 @@ impl Play {
     }
 
     fn is_in_campaign(&self) -> bool {
-        !self.run.campaign().name.is_empty() && self.run.choices().drill.is_none()
+        !self.attempt.run.campaign().name.is_empty() && self.attempt.run.choices().drill.is_none()
     }
 
     fn final_score(&self) -> String {

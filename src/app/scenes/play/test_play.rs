@@ -2,11 +2,11 @@
 
 use pegnova::input::{Control, Input, Key};
 use pegnova::play::Attempt;
-use pegnova::run::{Run, RunChoices};
+
 use pegnova::save::SaveStore;
 
 use super::Play;
-use super::requests::Request;
+use super::requests::{Exit, Request};
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::ui::Frontend;
 
@@ -15,8 +15,7 @@ const EDIT_KEY: Control = Control::Key(Key::T);
 
 impl Play {
     pub fn test(frontend: &mut Frontend, store: &mut SaveStore, attempt: Attempt) -> Self {
-        let run = Run::alone(&attempt.setup().content.id, RunChoices::default());
-        let mut play = Self::under_way(frontend, run, attempt);
+        let mut play = Self::under_way(frontend, attempt);
 
         play.view.cut_to(play.attempt.game());
         if play.voyage().is_some() {
@@ -33,7 +32,9 @@ impl Play {
     pub(super) fn grant_in_test(&self, request: Request) -> Option<Transition> {
         let start = self.attempt.test_start()?;
         match request {
-            Request::Back | Request::Select | Request::Title => Some(Transition::Back),
+            Request::Leave(Exit::Title) | Request::Select | Request::Title => {
+                Some(Transition::Back)
+            }
             Request::Retry | Request::Proceed if !self.attempt.is_between_stops() => {
                 Some(Transition::Replace(Route::Test(Box::new(start.clone()))))
             }

@@ -1,7 +1,7 @@
 //! Watching a replay, with pause, speed, seeking and export.
 
 use pegnova::input::Action;
-use pegnova::math::{ticks, vec2};
+use pegnova::math::vec2;
 use pegnova::play::Clock;
 use pegnova::replay::{Replay, SeekableReplay};
 use pegnova::save::{Settings, StoredKind};
@@ -11,14 +11,15 @@ use crate::app::gfx::Rect;
 use crate::app::platform;
 use crate::app::scenes::route::Transition;
 use crate::app::skin::{PANEL, TARGET};
+use crate::app::slice::work_for;
 use crate::app::ui::hud::{Extras, Places};
 use crate::app::ui::{Frontend, Item, Menu, grouped, minutes};
 use crate::app::view::Moment;
 
 /// In the order that the button goes through them.
 const SPEEDS: [f32; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
-/// How much of the replay one frame plays through while seeking.
-const SEEK_TICKS: u32 = ticks(5.0);
+/// How long one frame may spend on ticks, whether it is seeking or playing.
+const TICKS_SECONDS: f32 = 0.025;
 const SEEK_NOTCHES: f32 = 500.0;
 /// The place of Pause among the items, after Back and Export.
 const PAUSE_ITEM: usize = 2;
@@ -103,6 +104,7 @@ impl Viewer {
     }
 
     pub fn frame(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Transition> {
+        self.view.dress(frontend);
         self.advance(frontend);
 
         let layout = ViewerLayout::new(frontend.canvas.screen());
@@ -147,8 +149,8 @@ impl Viewer {
     }
 
     fn wind_toward(&mut self, tick: u32) {
-        let has_arrived = self.seekable.wind(tick, SEEK_TICKS);
-        if has_arrived {
+        let has_further = work_for(TICKS_SECONDS, || !self.seekable.wind(tick, 1));
+        if !has_further {
             self.sought = None;
         }
         self.view.cut_to(self.seekable.game());
@@ -156,9 +158,14 @@ impl Viewer {
 
     fn play_on(&mut self, frontend: &mut Frontend) {
         let seconds = frontend.seconds * SPEEDS[self.speed_index] * self.view.pace();
+        let deadline = platform::seconds() + f64::from(TICKS_SECONDS);
+
         for _ in 0..self.clock.advance(seconds) {
             let events = self.seekable.step();
             self.view.follow(frontend, self.seekable.game(), &events);
+            if platform::seconds() >= deadline {
+                return;
+            }
         }
     }
 
@@ -172,7 +179,12 @@ impl Viewer {
                 tick: game.level().tick(),
                 blend: self.clock.blend(),
             },
-            caption: "Replay".into(),
+            caption: if replay.slowed {
+                "Replay · slowed"
+            } else {
+                "Replay"
+            }
+            .into(),
             note: format!("Ends on {}", grouped(replay.end.score)),
             aiming: true,
             cursor: None,

@@ -1,12 +1,14 @@
 //! One level's card: its thumbnail, what has been won on it, and its name.
 
-use pegnova::content::{Level, Library};
+use pegnova::content::Level;
+use pegnova::editor::{Catalog, Draft};
 use pegnova::math::{Vec2, vec2};
-use pegnova::run::{Progress, Record};
+use pegnova::run::{Best, Progress, Record, Run};
 use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL};
+use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, RED};
+use crate::app::ui::grouped;
 use crate::app::view::draw_awards;
 use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnail;
@@ -22,17 +24,19 @@ pub struct Card<'a> {
     pub is_open: bool,
     /// None until it has been made.
     pub thumbnail: Option<&'a Thumbnail>,
+    /// A saved run that waits at this level.
+    pub run: Option<&'a Run>,
     pub area: Rect,
 }
 
 impl Card<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, library: &Library, progress: &Progress) {
-        let level = library.level(self.id).ok();
-        let record = progress.record(self.id);
+    pub fn draw(&self, canvas: &mut Canvas, catalog: &Catalog, progress: &Progress, note: &str) {
+        let level = catalog.library().level(self.id).ok();
+        let record = progress.record(&catalog.record_id(self.id));
 
         canvas.rounded(self.area, CORNER, PANEL.fade(0.94));
         if let Some(thumbnail) = self.thumbnail {
-            thumbnail.draw(canvas, library.pack(), self.thumbnail_area());
+            thumbnail.draw(canvas, self.thumbnail_area());
         }
         if self.is_open {
             self.draw_winnings(canvas, level, record);
@@ -40,13 +44,46 @@ impl Card<'_> {
             self.draw_lock(canvas);
         }
 
-        let Some(level) = level else {
-            return;
-        };
         if self.is_tall() {
-            self.draw_best(canvas, record);
+            let style = Style::new(13.0, MUTED).fitted(self.area.width() - 28.0);
+            canvas.text(note, self.name_start() + vec2(0.0, 21.0), style);
         }
-        self.draw_name(canvas, level.name());
+        if level.is_none() {
+            let area = self.thumbnail_area();
+            let style = Style::new(14.0, RED.mix(INK, 0.3))
+                .centred()
+                .fitted(area.width());
+            canvas.text("Needs mending", area.centre(), style);
+        }
+
+        let name = level
+            .map(Level::name)
+            .or(catalog.drafts.get(self.id).map(Draft::name));
+        self.draw_name(canvas, name.unwrap_or_default());
+    }
+
+    /// One line on how the player stands with it.
+    pub fn note(&self, catalog: &Catalog, progress: &Progress) -> String {
+        if catalog.fault(self.id).is_some() {
+            return "Uses a faulty draft".into();
+        }
+        if let Some(run) = self.run {
+            return format!("Your run is here, on {}", grouped(run.total_so_far()));
+        }
+
+        if let Some(record) = progress.record(&catalog.record_id(self.id))
+            && let Some(best) = record.highest()
+        {
+            return describe_bests(best, record);
+        }
+        let earlier = progress
+            .versions_of(self.id)
+            .filter_map(|(_, record)| record.highest());
+        match earlier.max_by_key(|best| best.score) {
+            Some(best) => format!("Earlier version: {}", grouped(best.score)),
+            None if self.is_open => "Not yet won".into(),
+            None => "Locked".into(),
+        }
     }
 
     fn is_tall(&self) -> bool {
@@ -94,16 +131,6 @@ impl Card<'_> {
         }
     }
 
-    fn draw_best(&self, canvas: &mut Canvas, record: Option<&Record>) {
-        let note = match record.and_then(Record::highest) {
-            Some(best) => describe_best(best),
-            None if self.is_open => "Not yet won".into(),
-            None => "Locked".into(),
-        };
-        let style = Style::new(13.0, MUTED).fitted(self.area.width() - 28.0);
-        canvas.text(&note, self.name_start() + vec2(0.0, 21.0), style);
-    }
-
     fn draw_name(&self, canvas: &mut Canvas, name: &str) {
         let size = if self.is_tall() { 18.0 } else { 13.0 };
         let number_style = Style::new(size, if self.is_open { CYAN } else { MUTED });
@@ -115,5 +142,16 @@ impl Card<'_> {
 
         let room = self.area.max.x - pen.x - MARGIN;
         canvas.text(name, pen, name_style.fitted(room));
+    }
+}
+
+/// The best score, and beside it any that was higher but slowed or continued.
+fn describe_bests(best: &Best, record: &Record) -> String {
+    match record.bests().iter().max_by_key(|other| other.score) {
+        Some(marked) if marked.score > best.score => {
+            let mark = if marked.slowed { "slowed" } else { "continued" };
+            format!("{} · {} {mark}", describe_best(best), grouped(marked.score))
+        }
+        _ => describe_best(best),
     }
 }

@@ -3,22 +3,23 @@
 mod card;
 mod grid;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use pegnova::content::Library;
 use pegnova::content::campaign::Campaign;
+use pegnova::content::{Error, Library};
 use pegnova::editor::Catalog;
 use pegnova::math::vec2;
-use pegnova::run::{Progress, Run, RunChoices};
+use pegnova::run::{Progress, Record, Run, RunChoices};
+use pegnova::save::Save;
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::skin::TARGET;
 use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
-use crate::app::view::thumbnail::Thumbnail;
+use crate::app::view::hud::describe_best;
+use crate::app::view::thumbnail::Thumbnails;
 use card::Card;
 use grid::{GAP, grid};
 
@@ -61,8 +62,7 @@ pub struct Select {
     /// The group on show; that of the next level to win until one is chosen.
     group: Option<usize>,
     menu: Menu,
-    /// By the id of their level.
-    thumbnails: HashMap<String, Thumbnail>,
+    thumbnails: Thumbnails,
 }
 
 impl Select {
@@ -71,7 +71,7 @@ impl Select {
             campaign,
             group: None,
             menu: Menu::default(),
-            thumbnails: HashMap::new(),
+            thumbnails: Thumbnails::default(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Select {
         &mut self,
         frontend: &mut Frontend,
         catalog: &Catalog,
-        progress: &Progress,
+        save: &Save,
     ) -> Option<Transition> {
         frontend.status.scene = "select";
         draw_menu_sky(frontend);
@@ -92,18 +92,20 @@ impl Select {
 
         let tabs = tabs(catalog);
         let tab = self.current_tab(&tabs);
-        let listing = self.listing(&tabs, tab, progress);
-        self.make_one_thumbnail(canvas, library, &listing);
+        let listing = self.listing(&tabs, tab, &save.progress);
+        let shown = &listing.campaign.levels[listing.indices.clone()];
+        self.thumbnails.develop(canvas, library, shown);
 
         let names: Vec<&str> = tabs.iter().map(|tab| tab.name.as_str()).collect();
-        let mut page = Page::new(canvas, &names, tab, &listing.campaign.tagline);
+        let line = line_for(listing.campaign, &save.progress);
+        let mut page = Page::new(canvas, &names, tab, &line);
         add_groups(&mut page, &listing);
         let next_card = page.items.len() + listing.next_to_win;
         self.menu.focus.get_or_insert(next_card);
         if listing.is_mine {
             add_import(&mut page);
         }
-        self.add_cards(&mut page, canvas, &listing, library, progress);
+        self.add_cards(&mut page, canvas, &listing, catalog, save);
 
         let Some(chosen) = page.run(frontend, &mut self.menu) else {
             return number_row(&frontend.input, library);
@@ -117,6 +119,11 @@ impl Select {
             OnPage::Own(Choice::Group(index)) => self.group = Some(index),
             OnPage::Own(Choice::Import) => return Some(Transition::Over(Route::Paste)),
             OnPage::Own(Choice::Level(index)) => {
+                if let Some(fault) = catalog.fault(&listing.campaign.levels[index]) {
+                    let error = Error::new("", catalog.drafts.explain(fault));
+                    return Some(Transition::Over(Route::Problem(vec![error])));
+                }
+
                 let run = listing.run_from(index, library);
                 return Some(Transition::To(Route::Briefing(run)));
             }
@@ -169,44 +176,49 @@ impl Select {
         }
     }
 
-    /// One new thumbnail a frame keeps the screen responsive.
-    fn make_one_thumbnail(&mut self, canvas: &mut Canvas, library: &Library, listing: &Listing) {
-        let ids = &listing.campaign.levels[listing.indices.clone()];
-        let Some(id) = ids.iter().find(|id| !self.thumbnails.contains_key(*id)) else {
-            return;
-        };
-        if let Some(thumbnail) = Thumbnail::of(canvas, library, id) {
-            self.thumbnails.insert(id.clone(), thumbnail);
-        }
-    }
-
     /// Fills what is left of the page with cards, and puts a button over each.
     fn add_cards(
         &self,
         page: &mut Page<Choice>,
         canvas: &mut Canvas,
         listing: &Listing,
-        library: &Library,
-        progress: &Progress,
+        catalog: &Catalog,
+        save: &Save,
     ) {
+        let runs: Vec<Run> = save.runs.of(listing.campaign).collect();
         let areas = grid(page.body, listing.indices.len());
         for (index, area) in listing.indices.clone().zip(areas) {
             let id = &listing.campaign.levels[index];
             let card = Card {
                 id,
                 number: index + 1,
-                is_open: listing.is_mine || progress.is_unlocked(listing.campaign, index),
+                is_open: listing.is_mine || save.progress.is_unlocked(listing.campaign, index),
                 thumbnail: self.thumbnails.get(id),
+                run: runs.iter().find(|run| run.index() == index),
                 area,
             };
-            card.draw(canvas, library, progress);
+            let note = card.note(catalog, &save.progress);
+            card.draw(canvas, catalog, &save.progress, &note);
 
             page.items.push(Item {
                 enabled: card.is_open,
+                hint: Some(note),
                 bare: true,
                 ..Item::new(OnPage::Own(Choice::Level(index)), area, id)
             });
         }
+    }
+}
+
+/// What a campaign is, and the best total of a run through it.
+fn line_for(campaign: &Campaign, progress: &Progress) -> String {
+    match progress.totals(campaign).and_then(Record::highest) {
+        Some(best) => format!(
+            "{} · {} in one run",
+            campaign.tagline.trim_end_matches('.'),
+            describe_best(best)
+        ),
+        None => campaign.tagline.clone(),
     }
 }
 
@@ -217,11 +229,16 @@ fn tabs(catalog: &Catalog) -> Vec<Arc<Campaign>> {
     tabs
 }
 
-/// The playable drafts, newest first, as a campaign with a group for each page.
+/// The playable drafts, and those that only wait for another draft to be mended, newest first. They
+/// make a campaign with a group for each page.
 fn my_levels(catalog: &Catalog) -> Campaign {
-    let library = catalog.library();
-    let ids = catalog.drafts.readable().map(|(id, _)| id.clone());
-    let mut levels: Vec<String> = ids.filter(|id| library.level(id).is_ok()).collect();
+    let is_listed = |id: &String| catalog.fault(id).is_none() || catalog.is_held_up(id);
+    let mut levels: Vec<String> = catalog
+        .drafts
+        .readable()
+        .filter(|(id, draft)| draft.kind.is_level() && is_listed(id))
+        .map(|(id, _)| id.clone())
+        .collect();
     levels.reverse();
 
     let pages = levels.len().div_ceil(MY_LEVELS_PER_PAGE);

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use pegnova::content::campaign::Campaign;
 use pegnova::content::{Level, Library};
 use pegnova::editor::Catalog;
-use pegnova::run::{Progress, Run, RunChoices};
+use pegnova::run::{Run, RunChoices};
+use pegnova::save::Save;
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
@@ -26,6 +27,8 @@ const GAP: f32 = 6.0;
 #[derive(Clone)]
 enum Choice {
     Play(Run),
+    /// Its choices were made when it began.
+    Resume(Run),
     Voyage(Run),
     Select,
     Workshop,
@@ -39,6 +42,7 @@ impl Choice {
     fn transition(self) -> Transition {
         match self {
             Self::Play(run) => Transition::To(Route::Briefing(run)),
+            Self::Resume(run) => Transition::To(Route::Play(run)),
             Self::Voyage(run) => Transition::To(Route::Lobby(run)),
             Self::Select => Transition::To(Route::Select(None)),
             Self::Workshop => Transition::Over(Route::Workshop),
@@ -63,8 +67,7 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(frontend: &mut Frontend) -> Self {
-        frontend.canvas.learn_sprites(&frontend.pack);
+    pub fn new(frontend: &Frontend) -> Self {
         Self {
             menu: Menu::default(),
             animation: TitleAnimation::new(frontend.pack.clone()),
@@ -75,11 +78,11 @@ impl Title {
         &mut self,
         frontend: &mut Frontend,
         catalog: &Catalog,
-        progress: &Progress,
+        save: &Save,
     ) -> Option<Transition> {
         frontend.status.scene = "title";
         let library = catalog.library();
-        let entries = entries(catalog, progress);
+        let entries = entries(catalog, save);
         let layout = TitleLayout::new(frontend.canvas.screen(), entries.len());
 
         draw_menu_sky(frontend);
@@ -95,25 +98,30 @@ impl Title {
     }
 }
 
-fn entries(catalog: &Catalog, progress: &Progress) -> Vec<Entry> {
+fn entries(catalog: &Catalog, save: &Save) -> Vec<Entry> {
     let library = catalog.library();
     let campaigns = library.campaigns().into_iter().enumerate();
     let voyages = catalog.base().voyages();
 
     campaigns
-        .filter_map(|(place, campaign)| campaign_entry(library, progress, campaign, place))
+        .filter_map(|(place, campaign)| campaign_entry(library, save, campaign, place))
         .chain(voyages.filter_map(|id| voyage_entry(library, id)))
         .collect()
 }
 
-/// A campaign takes up at its first level not yet won. The one in first place is called "Play".
+/// A campaign takes up where its latest run stands, or else at its first level not yet won. The one
+/// in first place is called "Play".
 fn campaign_entry(
     library: &Library,
-    progress: &Progress,
+    save: &Save,
     campaign: &Arc<Campaign>,
     place: usize,
 ) -> Option<Entry> {
-    let index = progress.next_to_win(campaign).unwrap_or(0);
+    let saved = save.runs.of(campaign).next();
+    let index = match &saved {
+        Some(run) => run.index(),
+        None => save.progress.next_to_win(campaign).unwrap_or(0),
+    };
     let level = library.level(&campaign.levels[index]).ok()?;
 
     let is_first = place == 0;
@@ -124,8 +132,13 @@ fn campaign_entry(
         _ => "Board",
     };
 
+    let choice = match saved {
+        Some(run) => Choice::Resume(run),
+        None => Choice::Play(Run::new(campaign.clone(), index, RunChoices::default())),
+    };
+
     Some(Entry {
-        choice: Choice::Play(Run::new(campaign.clone(), index, RunChoices::default())),
+        choice,
         label: label.into(),
         hint: format!("{kind} {} · {}", index + 1, level.name()),
     })

@@ -1,8 +1,9 @@
 //! Before a voyage: take up the saved one, or start a new, a daily or a chosen one.
 
-use pegnova::content::{Level, Library};
-use pegnova::replay::Recording;
+use pegnova::content::Level;
+use pegnova::editor::Catalog;
 use pegnova::run::{Daily, Progress, Run};
+use pegnova::save::{SaveStore, SavedVoyage};
 
 use super::keypad::{Keypad, Typed};
 use crate::app::launch::Overrides;
@@ -14,10 +15,14 @@ use crate::app::ui::{Dialog, Frontend, Menu, grouped};
 
 /// A new seed is short enough to read out, and is never a date.
 const NEW_SEEDS: u32 = 1_000_000;
+/// Any further saved runs show as these end.
+const RESUME_LABELS: [&str; 2] = ["Continue", "Other run"];
+pub const GONE_ON_ELSEWHERE: &str = "That voyage has gone on in another tab or window.";
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Resume,
+    /// The saved run in this place.
+    Resume(usize),
     Start {
         seed: u64,
     },
@@ -42,8 +47,11 @@ enum Showing {
 
 pub struct Lobby {
     run: Run,
-    /// The voyage that was left unfinished.
-    saved: Option<Recording>,
+    /// The voyages that were left unfinished. A new one takes the place of the first.
+    saved: Vec<SavedVoyage>,
+    /// A bot neither takes up a person's voyage nor ends it.
+    is_for_bot: bool,
+    /// The one that "New voyage" plays.
     new_seed: u64,
     showing: Showing,
     menu: Menu,
@@ -52,23 +60,39 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// `new_seed` is the one that "New voyage" plays.
-    pub fn new(run: Run, saved: Option<Recording>, new_seed: u64) -> Self {
-        Self {
+    pub fn new(
+        run: Run,
+        frontend: &Frontend,
+        store: &mut SaveStore,
+        overrides: &Overrides,
+    ) -> Self {
+        let mut lobby = Self {
             run,
-            saved,
-            new_seed,
+            saved: Vec::new(),
+            is_for_bot: overrides.bot.is_some(),
+            new_seed: Self::pick_seed(frontend, overrides),
             showing: Showing::Choices,
             menu: Menu::default(),
             age: 0.0,
+        };
+        lobby.look_at_saved(store);
+        lobby
+    }
+
+    /// Opens on the question of whether to abandon the saved run for a new one.
+    #[must_use]
+    pub fn warning(self) -> Self {
+        Self {
+            showing: Showing::Warning {
+                seed: self.new_seed,
+            },
+            ..self
         }
     }
 
-    /// Opens on the question of whether to abandon the saved run for `new_seed`.
-    pub fn warning(run: Run, saved: Recording, new_seed: u64) -> Self {
-        Self {
-            showing: Showing::Warning { seed: new_seed },
-            ..Self::new(run, Some(saved), new_seed)
+    fn look_at_saved(&mut self, store: &mut SaveStore) {
+        if !self.is_for_bot {
+            self.saved = store.voyages();
         }
     }
 
@@ -83,37 +107,54 @@ impl Lobby {
     pub fn frame(
         &mut self,
         frontend: &mut Frontend,
-        library: &Library,
-        progress: &Progress,
+        catalog: &Catalog,
+        store: &mut SaveStore,
     ) -> Option<Transition> {
         frontend.status.scene = "voyage";
         self.age += frontend.seconds;
         draw_menu_sky(frontend);
 
         let choice = match &mut self.showing {
-            Showing::Choices => self.offer(frontend, library, progress)?,
+            Showing::Choices => self.offer(frontend, catalog, &store.save.progress)?,
             &mut Showing::Warning { seed } => self.warn(frontend, seed)?,
             Showing::Keypad(keypad) => match keypad.run(frontend)? {
                 Typed::Seed(seed) => Choice::Start { seed },
                 Typed::Nothing => Choice::Stay,
             },
         };
-        self.act_on(choice).map(Transition::To)
+        self.act_on(choice, frontend, store).map(Transition::To)
     }
 
-    fn act_on(&mut self, choice: Choice) -> Option<Route> {
+    /// Another tab may have played on since the lobby opened, so the store has the last word.
+    fn act_on(
+        &mut self,
+        choice: Choice,
+        frontend: &mut Frontend,
+        store: &mut SaveStore,
+    ) -> Option<Route> {
+        let run = self.run.clone();
+
         match choice {
             Choice::TypeSeed => self.show(Showing::Keypad(Keypad::default())),
             Choice::Stay => self.show(Showing::Choices),
-            Choice::Start { seed } if self.saved.is_some() => self.show(Showing::Warning { seed }),
-            Choice::Start { seed } | Choice::Replace { seed } => {
-                let run = self.run.clone();
-                return Some(Route::PlaySeed { run, seed });
+            Choice::Start { seed } => {
+                self.look_at_saved(store);
+                if self.saved.is_empty() {
+                    return Some(Route::PlaySeed { run, seed });
+                }
+                self.show(Showing::Warning { seed });
             }
-            Choice::Resume => {
-                let recording = Box::new(self.saved.take()?);
-                let run = self.run.clone();
-                return Some(Route::Resume { run, recording });
+            Choice::Replace { seed } => {
+                if store.abandon_voyage(self.saved.first()?).is_ok() {
+                    return Some(Route::PlaySeed { run, seed });
+                }
+                frontend.toasts.show(GONE_ON_ELSEWHERE.into());
+                self.look_at_saved(store);
+                self.show(Showing::Choices);
+            }
+            Choice::Resume(index) => {
+                let id = self.saved[index].replay.run_id();
+                return Some(Route::Resume { run, id });
             }
             Choice::Leave => return Some(Route::Title),
         }
@@ -129,15 +170,15 @@ impl Lobby {
     fn offer(
         &mut self,
         frontend: &mut Frontend,
-        library: &Library,
+        catalog: &Catalog,
         progress: &Progress,
     ) -> Option<Choice> {
         let today = Daily::at(platform::unix_seconds());
-        let level = library.level(self.run.level()).ok();
+        let level = catalog.library().level(self.run.level()).ok();
         let title = level.map_or("", Level::name);
         let dialog = Dialog {
             text: level.map_or("", Level::idea),
-            rows: self.score_rows(progress, today),
+            rows: self.score_rows(&catalog.record_id(self.run.level()), progress, today),
             width: 480.0,
             ..Dialog::new(title, CYAN, self.buttons(today))
         };
@@ -147,16 +188,15 @@ impl Lobby {
     }
 
     /// The name and figure of each score to show.
-    fn score_rows(&self, progress: &Progress, today: Daily) -> Vec<(String, String)> {
-        let id = self.run.level();
+    fn score_rows(&self, id: &str, progress: &Progress, today: Daily) -> Vec<(String, String)> {
         let daily_id = today.record_id(id);
         let mut rows = vec![
             ("Best run".into(), best_score(progress, id)),
             (format!("Daily, {today}"), best_score(progress, &daily_id)),
         ];
 
-        if let Some(saved) = &self.saved {
-            let summary = saved.game().summary();
+        for saved in self.saved.iter().take(RESUME_LABELS.len()) {
+            let summary = &saved.replay.end;
             let stop = summary.stops.unwrap_or(1);
             rows.push((format!("Saved at stop {stop}"), grouped(summary.score)));
         }
@@ -167,8 +207,8 @@ impl Lobby {
         let start = |seed| Choice::Start { seed };
 
         let mut buttons = Vec::new();
-        if self.saved.is_some() {
-            buttons.push((Choice::Resume, "Continue".into()));
+        for (index, label) in RESUME_LABELS.into_iter().take(self.saved.len()).enumerate() {
+            buttons.push((Choice::Resume(index), label.into()));
         }
         buttons.extend([
             (start(self.new_seed), "New voyage".into()),
@@ -200,7 +240,8 @@ fn best_score(progress: &Progress, record_id: &str) -> String {
         && let Some(best) = record.highest()
     {
         let suffix = if record.won { " · won" } else { "" };
-        grouped(best.score) + suffix
+        let mark = if best.is_clean() { "" } else { " · slowed" };
+        grouped(best.score) + suffix + mark
     } else {
         "None yet".into()
     }

@@ -58,16 +58,19 @@ pub struct Logbook {
     voyage: Voyage,
     /// It set a best score.
     is_best: bool,
+    /// The day whose daily it was, if it was one.
+    day: Option<Daily>,
     score_counter: Counter,
     menu: Menu,
 }
 
 impl Logbook {
-    pub fn new(run: Run, voyage: Voyage, is_best: bool) -> Self {
+    pub fn new(run: Run, voyage: Voyage, is_best: bool, day: Option<Daily>) -> Self {
         Self {
             run,
             voyage,
             is_best,
+            day,
             score_counter: Counter(0),
             menu: Menu::default(),
         }
@@ -105,7 +108,7 @@ impl Logbook {
 
     fn seed_in_words(&self) -> String {
         let seed = self.voyage.setup().seed;
-        match Daily::of_seed(seed) {
+        match self.day {
             Some(day) => format!("daily {day}, seed {seed}"),
             None => format!("seed {seed}"),
         }

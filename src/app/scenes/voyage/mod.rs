@@ -10,5 +10,5 @@ mod lobby;
 mod logbook;
 
 pub use between_stops::ask;
-pub use lobby::Lobby;
+pub use lobby::{GONE_ON_ELSEWHERE, Lobby};
 pub use logbook::Logbook;

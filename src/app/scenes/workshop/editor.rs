@@ -1,7 +1,7 @@
 //! What each kind of draft has its own version of.
 
 use pegnova::content::{Error, Library};
-use pegnova::replay::Recording;
+use pegnova::editor::Rehearsal;
 
 use super::open_draft::OpenDraft;
 use crate::app::gfx::Rect;
@@ -11,5 +11,5 @@ use crate::app::ui::Ui;
 pub trait Editor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect);
     /// The game to test the draft in, given a library that has it.
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error>;
+    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error>;
 }

@@ -2,9 +2,9 @@
 //! wrong.
 
 use pegnova::content::Error;
-use pegnova::editor::{Catalog, Draft, Kind};
+use pegnova::editor::{Binned, Catalog, Draft, DraftSlot, Kind, Rehearsal, Review};
 use pegnova::math::{Vec2, vec2};
-use pegnova::replay::Recording;
+
 use pegnova::save::SaveStore;
 
 use super::editor::Editor;
@@ -60,7 +60,7 @@ pub struct EditorScene {
 }
 
 impl EditorScene {
-    pub fn new(frontend: &mut Frontend, catalog: &Catalog, id: String, draft: Draft) -> Self {
+    pub fn new(frontend: &mut Frontend, catalog: &Catalog, slot: DraftSlot, draft: Draft) -> Self {
         let editor: Box<dyn Editor> = match draft.kind {
             Kind::Board | Kind::Stage => Box::new(LevelEditor::new(draft.kind)),
             Kind::Rules => Box::new(RulesEditor::new(catalog.library())),
@@ -68,7 +68,7 @@ impl EditorScene {
             Kind::Voyage => Box::new(VoyageEditor::default()),
         };
         Self {
-            open: OpenDraft::new(&mut frontend.canvas, catalog.library().clone(), id, draft),
+            open: OpenDraft::new(&mut frontend.canvas, catalog.library().clone(), slot, draft),
             editor,
             memory: Memory::default(),
             is_confirming_discard: false,
@@ -83,24 +83,24 @@ impl EditorScene {
         store: &mut SaveStore,
     ) -> Option<Transition> {
         frontend.status.scene = "editor";
-        frontend.status.level = Some(self.open.id.clone());
+        frontend.status.level = Some(self.open.slot.id.clone());
         self.open.sync(frontend, catalog, store);
 
         let is_cramped = frontend.canvas.screen().size().cmplt(LEAST_SCREEN).any();
         let request = if is_cramped {
             self.ask_for_room(frontend)
         } else if self.is_confirming_discard {
-            self.run_editor(frontend);
+            self.run_editor(frontend, catalog);
             self.confirm_discard(frontend, catalog, store)
         } else {
-            self.run_editor(frontend)
+            self.run_editor(frontend, catalog)
         };
 
         self.open.sync(frontend, catalog, store);
         self.grant(frontend, catalog, store, request?)
     }
 
-    fn run_editor(&mut self, frontend: &mut Frontend) -> Option<Request> {
+    fn run_editor(&mut self, frontend: &mut Frontend, catalog: &Catalog) -> Option<Request> {
         let screen = frontend.canvas.screen();
         let layout = Layout::new(screen);
         frontend.canvas.fill(screen, NIGHT.mix(PANEL, 0.5));
@@ -108,7 +108,8 @@ impl EditorScene {
         let mut ui = Ui::new(frontend, &mut self.memory, self.is_confirming_discard);
         self.editor.frame(&mut ui, &mut self.open, layout.editor);
         let request = toolbar::run(&mut ui, &self.open, layout.toolbar);
-        show_status_line(&mut ui, &self.open, layout.status_line);
+        let problem = problem(&self.open.review, catalog);
+        show_status_line(&mut ui, problem, layout.status_line);
         ui.finish();
         request
     }
@@ -137,7 +138,7 @@ impl EditorScene {
     ) -> Option<Request> {
         frontend.status.cover_buttons();
 
-        let warning = discard_warning(&catalog.drafts.users_of(&self.open.id));
+        let warning = discard_warning(&catalog.drafts.users_of(&self.open.slot.id));
         let buttons = vec![
             (Answer::Keep, "Keep it".into()),
             (Answer::Discard, "Discard it".into()),
@@ -152,7 +153,14 @@ impl EditorScene {
         if answer != Some(Answer::Discard) {
             return None;
         }
-        catalog.drafts.remove(store, &self.open.id);
+        let name = self.open.draft().name().into();
+        match self.open.slot.discard(store) {
+            Some(files) if files.is_empty() => {}
+            Some(files) => catalog.bin.push(Binned { name, files }),
+            None => frontend
+                .toasts
+                .show("This draft has been changed elsewhere, so that version is kept.".into()),
+        }
         Some(Request::Back)
     }
 
@@ -170,6 +178,7 @@ impl EditorScene {
             Request::Undo => self.open.history.undo(),
             Request::Redo => self.open.history.redo(),
             Request::Discard => {
+                catalog.drafts.refresh(store);
                 self.is_confirming_discard = true;
                 self.menu = Menu::default();
             }
@@ -182,25 +191,36 @@ impl EditorScene {
                 return Some(Transition::Over(Route::Share(draft)));
             }
             Request::Test => match self.test_game() {
-                Ok(recording) => return Some(Transition::Over(Route::Test(Box::new(recording)))),
-                Err(error) => frontend.toasts.show(format!("Not playable yet: {error}")),
+                Ok(rehearsal) => {
+                    return Some(Transition::Over(Route::Rehearse(Box::new(rehearsal))));
+                }
+                Err(error) => {
+                    let problem = catalog.drafts.explain(&error);
+                    frontend.toasts.show(format!("Not playable yet: {problem}"));
+                }
             },
         }
         None
     }
 
-    fn test_game(&self) -> Result<Recording, Error> {
+    fn test_game(&self) -> Result<Rehearsal, Error> {
         let library = self.open.review.library.as_ref().map_err(Error::clone)?;
-        self.editor.test_game(library, &self.open.id)
+        self.editor.test_game(library, &self.open.slot.id)
     }
 }
 
-/// Help at the left, and at the right whatever is wrong with the draft.
-fn show_status_line(ui: &mut Ui, open: &OpenDraft, area: Rect) {
-    let canvas = &mut ui.frontend.canvas;
-    let error = open.review.library.as_ref().err();
-    let problem = error.map(|error| error.to_string().replace('`', ""));
+/// What is wrong with a draft, or else what is likely to be a mistake.
+fn problem(review: &Review, catalog: &Catalog) -> Option<String> {
+    match &review.library {
+        Err(error) => Some(catalog.drafts.explain(error).replace('`', "")),
+        Ok(_) if review.out_of_reach.is_empty() => None,
+        Ok(_) => Some("A boss or an item is off the field, where the ship cannot reach it".into()),
+    }
+}
 
+/// Help at the left, and any problem at the right.
+fn show_status_line(ui: &mut Ui, problem: Option<String>, area: Rect) {
+    let canvas = &mut ui.frontend.canvas;
     let mut room = area.width();
     if let Some(problem) = &problem {
         let style = Style::new(13.0, RED.mix(INK, 0.25))
@@ -217,9 +237,11 @@ fn show_status_line(ui: &mut Ui, open: &OpenDraft, area: Rect) {
 
 /// `users` are the names of the drafts that refer to the one being discarded.
 fn discard_warning(users: &[String]) -> String {
+    let way_back = "Until you close the game, the Workshop can bring it back.";
     if users.is_empty() {
-        return "This cannot be undone.".into();
+        return way_back.into();
     }
+
     let users = users.join(", ");
-    format!("It is used by {users}, which will not play without it. This cannot be undone.")
+    format!("It is used by {users}, which will not play without it. {way_back}")
 }

@@ -84,8 +84,8 @@ impl FieldEditor {
             _ => None,
         };
         let marks = Marks {
-            shown: self.gestures.shown().collect(),
-            selection: &self.gestures.selection,
+            shown: self.gestures.shown(&open.history),
+            selection: open.history.selection().iter().collect(),
             stacked: &self.stacked,
             handles: result.handles,
             lasso: result.lasso,

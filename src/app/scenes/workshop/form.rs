@@ -1,13 +1,13 @@
 //! Draws a form, and makes the changes that its rows ask for.
 
 use pegnova::content::Pack;
-use pegnova::editor::{Draft, Form, Property};
+use pegnova::editor::{self, Draft, Form, Kind, Property};
 use serde_json::Value;
 
-use super::form_row::{Change, FormRow, RowStyle};
+use super::form_row::{Change, FormRow, RowStyle, typed_field};
 use super::open_draft::OpenDraft;
 use crate::app::gfx::Rect;
-use crate::app::ui::Ui;
+use crate::app::ui::{Tab, Ui};
 
 const SCROLL_BAR_ROOM: f32 = 12.0;
 /// A number that ends up no more than this above what was typed has only been rounded.
@@ -52,15 +52,13 @@ impl FormView {
             self.pointer = pointers[0].clone();
             self.first_row = 0;
         }
-        let mut properties = self.form.properties(open.draft(), &self.pointer);
-        if let Some(is_shown) = &self.filter {
-            properties.retain(|property| is_shown(&property.pointer));
-        }
-
+        let properties = self.properties(open);
         let style = RowStyle::for_width(area.width());
         let row_width = area.width() - SCROLL_BAR_ROOM;
         let rows_that_fit = (area.height() / style.height()) as usize;
-        ui.scroll(area, &mut self.first_row, properties.len(), rows_that_fit);
+        self.first_row = self
+            .first_row
+            .min(properties.len().saturating_sub(rows_that_fit));
 
         let shown = properties.iter().skip(self.first_row).take(rows_that_fit);
         for (index, property) in shown.enumerate() {
@@ -74,6 +72,55 @@ impl FormView {
                 self.edit(ui, open, pointers, property, &change);
             }
         }
+
+        // This comes after the rows, so that one which is being typed into hands over its text first.
+        ui.scroll(area, &mut self.first_row, properties.len(), rows_that_fit);
+        if let Some(tab) = ui.take_tab() {
+            self.follow_tab(ui, open, &tab, &properties, rows_that_fit);
+        }
+    }
+
+    /// Opens the next field that is typed into, and scrolls to it. `before` are the rows as they were
+    /// before the last one was entered.
+    fn follow_tab(
+        &mut self,
+        ui: &mut Ui,
+        open: &OpenDraft,
+        tab: &Tab,
+        before: &[Property],
+        rows_that_fit: usize,
+    ) {
+        let pack = &open.review.pack;
+        let is_left = |property: &Property| {
+            typed_field(property, pack).is_some_and(|field| field.key == tab.from)
+        };
+        let from = before.iter().position(is_left).unwrap_or(0);
+
+        let properties = self.properties(open);
+        let count = properties.len();
+        let row_after = |steps: usize| {
+            if tab.backward {
+                (from + count - steps) % count
+            } else {
+                (from + steps) % count
+            }
+        };
+        let with_field = |row: usize| Some((row, typed_field(&properties[row], pack)?));
+        let Some((row, field)) = (1..=count).map(row_after).find_map(with_field) else {
+            return;
+        };
+
+        let least_first_row = (row + 1).saturating_sub(rows_that_fit);
+        self.first_row = self.first_row.min(row).max(least_first_row);
+        ui.tab_to(&field.key, &field.text);
+    }
+
+    fn properties(&self, open: &OpenDraft) -> Vec<Property> {
+        let mut properties = self.form.properties(open.draft(), &self.pointer);
+        if let Some(is_shown) = &self.filter {
+            properties.retain(|property| is_shown(&property.pointer));
+        }
+        properties
     }
 
     fn edit(
@@ -85,10 +132,11 @@ impl FormView {
         change: &Change,
     ) {
         let properties = self.counterparts(open.draft(), pointers, property);
+        let kind = open.draft().kind;
         let pack = &open.review.pack;
         let result = open
             .history
-            .edit(|draft| make_change(change, &properties, draft, pack));
+            .edit(|draft| make_change(change, &properties, kind, draft, pack));
 
         match result {
             Ok(new_groups) => {
@@ -131,6 +179,7 @@ impl FormView {
 fn make_change(
     change: &Change,
     properties: &[Property],
+    kind: Kind,
     draft: &mut Value,
     pack: &Pack,
 ) -> Result<Vec<String>, String> {
@@ -140,6 +189,7 @@ fn make_change(
             Change::Set(is_on) => property.set(draft, Value::Bool(*is_on)),
             Change::Nudge { up } => property.nudge(draft, *up),
             Change::Enter(text) => property.enter(draft, text)?,
+            Change::Rename(id) => editor::rename(kind, draft, &property.pointer, id, pack)?,
             Change::Choose(choice) => property.choose(draft, choice, pack),
             Change::Give => property.give(draft, pack),
             Change::Clear => property.clear(draft),

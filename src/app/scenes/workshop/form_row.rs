@@ -22,6 +22,8 @@ pub enum Change {
         up: bool,
     },
     Enter(String),
+    /// Gives an entry of a map another key.
+    Rename(String),
     Choose(String),
     /// Writes an optional key that was left out.
     Give,
@@ -169,7 +171,16 @@ impl FormRow<'_> {
                     form.set_open(key, !open);
                 }
                 ui.caret(parts.left.centre(), if open { Vec2::Y } else { Vec2::X });
-                run_list(ui, key, entries?, &parts)
+                match typed_field(self.property, pack) {
+                    Some(field) => {
+                        let area = Rect {
+                            min: parts.middle.min,
+                            ..area
+                        };
+                        ui.entry(&field.key, area, &field.text).map(Change::Rename)
+                    }
+                    None => run_list(ui, key, entries?, &parts),
+                }
             }
             Widget::Unset => {
                 let at = area.at(0.0, 0.5) + vec2(4.0, 0.0);
@@ -178,6 +189,28 @@ impl FormRow<'_> {
                 None
             }
         }
+    }
+}
+
+/// The part of a row that can be typed into.
+pub struct TypedField {
+    /// What its entry goes by.
+    pub key: String,
+    pub text: String,
+}
+
+pub fn typed_field(property: &Property, pack: &Pack) -> Option<TypedField> {
+    let pointer = &property.pointer;
+    match property.widget {
+        Widget::Number(_) | Widget::Point(_) | Widget::Text(_) => Some(TypedField {
+            key: pointer.clone(),
+            text: property.text(pack),
+        }),
+        Widget::Group { entries: None, .. } => Some(TypedField {
+            key: format!("{pointer} id"),
+            text: property.id.clone()?,
+        }),
+        _ => None,
     }
 }
 

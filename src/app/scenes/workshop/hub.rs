@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use pegnova::content::Library;
-use pegnova::editor::{Catalog, Draft, Drafts, Kind};
+use pegnova::editor::{Catalog, Draft, DraftSlot, Kind};
 use pegnova::math::{Vec2, vec2};
 use pegnova::save::SaveStore;
 
-use super::hub_card::{Card, Thumbnails};
+use super::hub_card::Card;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::skin::{MUTED, TARGET};
 use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
-use crate::app::view::thumbnail::Thumbnail;
+use crate::app::view::thumbnail::Thumbnails;
 
 const GAP: f32 = 8.0;
 const BUTTON_GAP: f32 = 6.0;
@@ -49,6 +49,7 @@ const NEW_BOARD_ITEM: usize = 1 + TABS.len();
 enum Choice {
     New(Kind),
     Import,
+    UndoDiscard,
     Open { card: usize },
     TurnTo { first_card: usize },
 }
@@ -117,20 +118,20 @@ impl WorkshopScene {
         Self {
             tab: DRAFTS_TAB,
             first_card: 0,
-            thumbnails: Thumbnails::new(),
+            thumbnails: Thumbnails::default(),
             menu: Menu::focused_on(NEW_BOARD_ITEM),
         }
     }
 
     pub fn reload(&mut self) {
-        self.thumbnails.clear();
+        self.thumbnails = Thumbnails::default();
     }
 
     pub fn frame(
         &mut self,
         frontend: &mut Frontend,
-        catalog: &Catalog,
-        store: &SaveStore,
+        catalog: &mut Catalog,
+        store: &mut SaveStore,
     ) -> Option<Transition> {
         frontend.status.scene = "workshop";
         draw_menu_sky(frontend);
@@ -140,7 +141,8 @@ impl WorkshopScene {
         let mut page = Page::new(canvas, &tab_names, self.tab, TABS[self.tab].help);
         let cards = if self.tab == DRAFTS_TAB {
             add_start_buttons(&mut page);
-            Card::of_drafts(&catalog.drafts)
+            add_undo_button(&mut page, catalog);
+            Card::of_drafts(catalog)
         } else {
             Card::of_library(catalog.base())
         };
@@ -157,11 +159,14 @@ impl WorkshopScene {
                 self.first_card = first_card;
                 return None;
             }
+            OnPage::Own(Choice::UndoDiscard) => {
+                store.restore(catalog.bin.pop()?.files);
+                catalog.refresh(store);
+                return None;
+            }
             OnPage::Own(Choice::Import) => Route::Paste,
             OnPage::Own(Choice::Open { card }) => self.route_to(&cards[card], catalog, store)?,
-            OnPage::Own(Choice::New(kind)) => {
-                edit_as_new(catalog.drafts.fresh(kind), catalog, store)
-            }
+            OnPage::Own(Choice::New(kind)) => edit_as_new(catalog.drafts.fresh(kind), store),
         };
         Some(Transition::Over(route))
     }
@@ -181,7 +186,8 @@ impl WorkshopScene {
             page.items.extend(buttons);
         }
 
-        self.make_next_thumbnail(canvas, library, &cards[shown.clone()]);
+        let ids = cards[shown.clone()].iter().map(|card| &card.id);
+        self.thumbnails.develop(canvas, library, ids);
         for (cell, index) in shown.enumerate() {
             let card = &cards[index];
             let area = grid.cell(cell);
@@ -190,6 +196,7 @@ impl WorkshopScene {
             let choice = OnPage::Own(Choice::Open { card: index });
             page.items.push(Item {
                 bare: true,
+                hint: card.fault.map(String::from),
                 ..Item::new(choice, area, &card.name)
             });
         }
@@ -233,37 +240,45 @@ impl WorkshopScene {
         ]
     }
 
-    /// One new thumbnail a frame keeps the screen responsive.
-    fn make_next_thumbnail(&mut self, canvas: &mut Canvas, library: &Library, cards: &[Card]) {
-        let is_missing = |card: &&Card| !self.thumbnails.contains_key(&card.id);
-        if let Some(card) = cards.iter().find(is_missing) {
-            let thumbnail = Thumbnail::of(canvas, library, &card.id);
-            self.thumbnails.insert(card.id.clone(), thumbnail);
-        }
-    }
-
     /// A draft opens as itself, and anything else as a copy.
     fn route_to(&self, card: &Card, catalog: &Catalog, store: &SaveStore) -> Option<Route> {
-        let Drafts(entries) = &catalog.drafts;
         if self.tab == DRAFTS_TAB
-            && let Some(entry) = entries.iter().find(|entry| entry.id == card.id)
+            && let Some(entry) = catalog.drafts.entries().get(&card.id)
         {
-            let id = entry.id.clone();
+            let slot = catalog.drafts.slot(&card.id);
             return Some(match entry.draft.clone() {
-                Ok(draft) => Route::Editor { id, draft },
+                Ok(draft) => Route::Editor { slot, draft },
                 Err(error) => Route::Problem(vec![error]),
             });
         }
 
         let copy = Draft::copy_of(catalog.library(), card.kind?, &card.id)?;
-        Some(edit_as_new(copy, catalog, store))
+        Some(edit_as_new(catalog.drafts.copy(copy), store))
     }
 }
 
 /// The way to the editor, for a draft that has no id yet.
-fn edit_as_new(draft: Draft, catalog: &Catalog, store: &SaveStore) -> Route {
-    let id = catalog.drafts.new_id(store, platform::unix_seconds());
-    Route::Editor { id, draft }
+fn edit_as_new(draft: Draft, store: &SaveStore) -> Route {
+    let slot = DraftSlot::new(store, platform::unix_seconds());
+    Route::Editor { slot, draft }
+}
+
+/// Gives the foot of the page to a way back from the latest discard, if there has been one.
+fn add_undo_button(page: &mut Page<Choice>, catalog: &Catalog) {
+    let Some(binned) = catalog.bin.last() else {
+        return;
+    };
+    let (rest, strip) = page.body.split_bottom(TARGET, GAP);
+    page.body = rest;
+
+    page.items.push(Item {
+        hint: Some(binned.name.clone()),
+        ..Item::new(
+            OnPage::Own(Choice::UndoDiscard),
+            button_row(strip, 420.0),
+            "Undo discard",
+        )
+    });
 }
 
 /// Adds the buttons that start a draft, at the top of what is left of the page.

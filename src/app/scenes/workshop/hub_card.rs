@@ -1,25 +1,22 @@
 //! The cards on the Workshop's first screen: one for each draft, and each thing to copy.
 
-use std::collections::HashMap;
-
 use pegnova::content::Library;
-use pegnova::editor::{Draft, Drafts, Entry, Kind};
+use pegnova::editor::{Catalog, Draft, Kind};
 use pegnova::math::vec2;
 use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{CAPTION, CORNER, GOLD, INK, MUTED, NIGHT, PANEL, RED};
+use crate::app::skin::{CAPTION, CORNER, GOLD, INK, NIGHT, PANEL, RED};
 use crate::app::ui::hud::powerup_tile;
-use crate::app::view::thumbnail::Thumbnail;
-
-/// Those made so far, by id. What cannot be played has `None`.
-pub type Thumbnails = HashMap<String, Option<Thumbnail>>;
+use crate::app::view::thumbnail::Thumbnails;
 
 pub struct Card {
     pub id: String,
     /// Nothing for a draft that cannot be read.
     pub kind: Option<Kind>,
     pub name: String,
+    /// A few words on why it cannot be used.
+    pub fault: Option<&'static str>,
 }
 
 impl Card {
@@ -28,21 +25,32 @@ impl Card {
             id: id.into(),
             kind: Some(kind),
             name: name.into(),
+            fault: None,
         }
     }
 
-    fn of_entry(entry: &Entry) -> Self {
-        let draft = entry.draft.as_ref().ok();
+    fn of_draft(id: &str, catalog: &Catalog) -> Self {
+        let draft = catalog.drafts.get(id);
+        let fault = match draft {
+            None => Some("Cannot be read"),
+            Some(_) if catalog.is_held_up(id) => Some("Uses a faulty draft"),
+            Some(_) if catalog.fault(id).is_none() => None,
+            Some(draft) if draft.kind.is_level() => Some("Not playable yet"),
+            Some(_) => Some("Has a fault"),
+        };
+
         Self {
-            id: entry.id.clone(),
+            id: id.into(),
             kind: draft.map(|draft| draft.kind),
             name: draft.map_or("Unreadable", Draft::name).into(),
+            fault,
         }
     }
 
     /// Newest first.
-    pub fn of_drafts(Drafts(entries): &Drafts) -> Vec<Self> {
-        entries.iter().rev().map(Self::of_entry).collect()
+    pub fn of_drafts(catalog: &Catalog) -> Vec<Self> {
+        let ids = catalog.drafts.entries().keys().rev();
+        ids.map(|id| Self::of_draft(id, catalog)).collect()
     }
 
     /// Its levels, then its rules, then its powerups.
@@ -85,6 +93,15 @@ impl Card {
         let middle = area.centre();
         canvas.fill(area, NIGHT.fade(0.6));
 
+        if let Some(fault) = self.fault {
+            let style = Style::new(14.0, RED.mix(INK, 0.3))
+                .centred()
+                .fitted(area.width());
+            canvas.rounded_outline(area, 4.0, 1.4, RED.fade(0.7));
+            canvas.text(fault, middle, style);
+            return;
+        }
+
         match self.kind {
             Some(Kind::Powerup) => {
                 let powerup = library.pack().powerups.get(&self.id);
@@ -95,14 +112,11 @@ impl Card {
                 canvas.glow(middle, 70.0, GOLD.light(0.4));
                 canvas.sprite(sprites::MEDAL, middle, 22.0);
             }
-            _ => match thumbnails.get(&self.id) {
-                Some(Some(thumbnail)) => thumbnail.draw(canvas, library.pack(), area),
-                Some(None) => {
-                    let style = Style::new(14.0, RED.mix(MUTED, 0.5)).centred();
-                    canvas.text("Not playable yet", middle, style);
+            _ => {
+                if let Some(thumbnail) = thumbnails.get(&self.id) {
+                    thumbnail.draw(canvas, area);
                 }
-                None => {}
-            },
+            }
         }
     }
 

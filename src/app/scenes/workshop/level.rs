@@ -1,13 +1,11 @@
 //! The editor of boards and stages: tools, actions on the selection, and the property panel
 //! around the field.
 
-use std::mem;
-
 use pegnova::content::{Error, Library};
-use pegnova::editor::{self, GRID, Kind, Move, Stroke};
+use pegnova::editor::{self, GRID, Kind, Move, Rehearsal, Stroke};
 use pegnova::input::Key;
 use pegnova::math::{Vec2, ticks, vec2};
-use pegnova::replay::Recording;
+
 use pegnova::sim::Setup;
 
 use super::editor::Editor;
@@ -162,17 +160,17 @@ impl Editor for LevelEditor {
         self.run_actions(ui, open, layout.actions);
         self.take_selection_keys(ui, open);
         if let Some(timeline) = &mut self.timeline {
-            timeline.run(ui, open, &mut self.field_editor.gestures, layout.timeline);
+            timeline.run(ui, open, &self.field_editor.gestures, layout.timeline);
         }
         self.palette.run(ui, &open.review.pack, layout.palette);
         self.run_field(ui, open, layout.field);
         self.run_rating(ui, open, layout.field);
     }
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let setup = Setup::new(library.bundle(id, None, &[])?);
         let first_tick = self.seconds().map_or(0, ticks);
-        Ok(editor::rehearse(&setup, first_tick))
+        Ok(Rehearsal::new(&setup, first_tick))
     }
 }
 
@@ -198,29 +196,36 @@ impl LevelEditor {
         let (_, button) = head.split_right(74.0, 0.0);
 
         let canvas = &mut ui.frontend.canvas;
-        let heading = self.panel_heading(open.draft().kind).to_uppercase();
+        let heading = self.panel_heading(open).to_uppercase();
         skin::panel(canvas, area);
         canvas.text(&heading, head.at(0.0, 0.5) + vec2(4.0, 0.0), CAPTION);
 
-        let selection = &mut self.field_editor.gestures.selection;
-        if selection.is_empty() {
+        let selection = open.history.selection().iter();
+        let mut settings: Vec<String> = selection
+            .map(|element| editor::settings_of(element))
+            .collect();
+        settings.dedup();
+        if settings.is_empty() {
             self.settings.run_on_whole(ui, open, body);
             return;
         }
 
-        self.properties.run(ui, open, selection, body);
+        self.properties.run(ui, open, &settings, body);
         let hint = "Show the settings of the whole level (Escape).";
         if ui.button("Settings", button, Look::Plain, hint) {
-            selection.clear();
+            open.history.select(Vec::new());
         }
     }
 
-    fn panel_heading(&self, kind: Kind) -> String {
-        let gestures = &self.field_editor.gestures;
-        let Some(first) = gestures.selected().next() else {
-            return format!("{} settings", kind.noun());
+    fn panel_heading(&self, open: &OpenDraft) -> String {
+        let selection = open.history.selection();
+        let mut elements = self.field_editor.gestures.elements().iter();
+        let Some(first) = elements.find(|element| Some(&element.pointer) == selection.first())
+        else {
+            return format!("{} settings", open.draft().kind.noun());
         };
-        match gestures.selection.len() {
+
+        match selection.len() {
             1 => first.name.clone(),
             count => format!("{} and {} more", first.name, count - 1),
         }
@@ -229,8 +234,11 @@ impl LevelEditor {
     fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
         for (index, button) in ACTION_BUTTONS.iter().enumerate() {
             let look = self.look_of(button.action, open);
-            let takes_shortcuts = look != Look::Disabled && !open.history.is_dragging();
-            let is_shortcut_pressed = button.shortcuts.iter().any(|key| ui.key(*key));
+            let takes_shortcuts = look != Look::Disabled;
+            let is_shortcut_pressed = button.shortcuts.iter().any(|&key| match button.action {
+                Action::Rotate => ui.key_with_any_shift(key),
+                _ => ui.key(key),
+            });
 
             let area = bar.column(index, ACTION_BUTTONS.len(), 4.0);
             let clicked = ui.button(button.label, area, look, button.hint);
@@ -242,20 +250,26 @@ impl LevelEditor {
 
     fn look_of(&self, action: Action, open: &OpenDraft) -> Look {
         let gestures = &self.field_editor.gestures;
+        let selection = open.history.selection();
+
         match action {
             Action::Snap => Look::lit(gestures.snaps),
             Action::Fit => Look::Plain,
             Action::Rate if self.rating.is_some() => Look::Lit,
             Action::Rate => Look::enabled(open.review.library.is_ok()),
-            _ => Look::enabled(!gestures.selection.is_empty()),
+            Action::Mirror | Action::Duplicate => {
+                let can_be_copied =
+                    |element: &String| editor::can_be_copied(&open.draft().value, element);
+                Look::enabled(selection.iter().any(can_be_copied))
+            }
+            Action::Rotate | Action::Flip | Action::Delete => Look::enabled(!selection.is_empty()),
         }
     }
 
     fn perform(&mut self, action: Action, open: &mut OpenDraft, shift: bool) {
         let gestures = &mut self.field_editor.gestures;
-        let middle = gestures.middle_of_selection();
-        let selection = &mut gestures.selection;
         let history = &mut open.history;
+        let middle = gestures.middle_of_selection(history);
 
         match action {
             Action::Rotate => {
@@ -267,21 +281,25 @@ impl LevelEditor {
                         ROTATE_DEGREES
                     },
                 };
-                history.edit(|level| turn.apply(level, selection));
+                history.edit_selected(|level, selection| turn.apply(level, selection));
             }
             Action::Flip => {
                 let flip = Move::Flip { x: middle.x };
-                history.edit(|level| flip.apply(level, selection));
+                history.edit_selected(|level, selection| flip.apply(level, selection));
             }
-            Action::Mirror => *selection = history.edit(|level| editor::mirror(level, selection)),
-            Action::Duplicate => history.edit(|level| {
-                *selection = editor::duplicate(level, selection);
-                Move::By(DUPLICATE_OFFSET).apply(level, selection);
-            }),
-            Action::Delete => {
-                let pointers = mem::take(selection);
-                history.edit(|level| editor::delete(level, &pointers));
+            Action::Mirror => {
+                let images = history.edit_selected(editor::mirror);
+                history.select(images);
             }
+            Action::Duplicate => {
+                let copies = history.edit_selected(|level, selection| {
+                    let copies = editor::duplicate(level, selection);
+                    Move::By(DUPLICATE_OFFSET).apply(level, &copies);
+                    copies
+                });
+                history.select(copies);
+            }
+            Action::Delete => history.delete_selected(),
             Action::Snap => gestures.snaps = !gestures.snaps,
             Action::Fit => self.field_editor.viewport.fit(),
             Action::Rate if self.rating.is_some() => self.rating = None,
@@ -289,25 +307,23 @@ impl LevelEditor {
         }
     }
 
-    /// The arrows move the selection, Escape clears it, and A selects everything.
-    fn take_selection_keys(&mut self, ui: &Ui, open: &mut OpenDraft) {
-        let gestures = &mut self.field_editor.gestures;
-
-        let keeps_to_grid = gestures.snaps && !ui.shift();
+    /// The arrows move the selection, Escape clears it, and Ctrl+A selects everything.
+    fn take_selection_keys(&self, ui: &Ui, open: &mut OpenDraft) {
+        let keeps_to_grid = self.field_editor.gestures.snaps && !ui.shift();
         let distance = if keeps_to_grid { GRID } else { 1.0 };
         for (key, direction) in ARROW_KEYS {
-            if ui.key(key) {
+            if ui.key_with_any_shift(key) {
                 let nudge = Move::By(direction * distance);
                 open.history
-                    .edit(|level| nudge.apply(level, &gestures.selection));
+                    .edit_selected(|level, selection| nudge.apply(level, selection));
             }
         }
 
         if ui.key(Key::Escape) {
-            gestures.selection.clear();
+            open.history.select(Vec::new());
         }
-        if ui.key(Key::A) {
-            gestures.select_all();
+        if ui.ctrl_key(Key::A) && !ui.shift() {
+            open.history.select_all();
         }
     }
 

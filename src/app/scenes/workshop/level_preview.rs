@@ -1,5 +1,7 @@
 //! Draws a level that is being edited: as the game draws it, under the editor's marks.
 
+use std::collections::BTreeSet;
+
 use pegnova::content::Pack;
 use pegnova::content::board::{Curve, Shape, Spine};
 use pegnova::editor::{self, CueInfo, Element, GRID, Handle, Preview, Review};
@@ -9,6 +11,7 @@ use pegnova::sim::{Game, LevelView, Setup};
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Canvas, Color, Rect, Style, Transform};
 use crate::app::skin::{CYAN, EDGE, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
+use crate::app::slice::work_for;
 use crate::app::ui::Frontend;
 use crate::app::view::{self, Moment, sky};
 
@@ -23,6 +26,8 @@ const MOST_PATHS: usize = 8;
 /// The outline of a curve is made of straight pieces, which stray from it by about this much.
 const OUTLINE_TOLERANCE: f32 = 0.3;
 const MOST_OUTLINE_PIECES: usize = 48;
+/// How much of a frame may go on playing a stage up to the moment on show.
+const PREVIEW_SECONDS: f32 = 0.02;
 
 /// The last version of the level that could be drawn.
 #[derive(Default)]
@@ -85,16 +90,20 @@ impl LevelPreview {
 
         frontend.status.set_field(field_on_screen);
         if let Some(game) = game {
-            frontend.status.describe(&open.id, game);
+            frontend.status.describe(&open.slot.id, game);
         }
     }
 
     fn game_at(&mut self, seconds: Option<f32>) -> Option<&Game> {
         let sketch = self.sketch.as_ref()?;
-        Some(match seconds {
-            Some(seconds) => self.preview.at(&sketch.setup, ticks(seconds)),
-            None => &sketch.start,
-        })
+        let Some(seconds) = seconds else {
+            return Some(&sketch.start);
+        };
+
+        work_for(PREVIEW_SECONDS, || {
+            self.preview.step_toward(&sketch.setup, ticks(seconds))
+        });
+        self.preview.game()
     }
 }
 
@@ -147,7 +156,7 @@ fn draw_level(canvas: &mut Canvas, level: LevelView, visible: Rect) {
 pub struct Marks<'a> {
     pub shown: Vec<&'a Element>,
     /// The pointer of each selected element.
-    pub selection: &'a [String],
+    pub selection: BTreeSet<&'a String>,
     /// Where one peg hides another.
     pub stacked: &'a [Vec2],
     pub handles: Vec<Handle>,
@@ -186,7 +195,7 @@ impl Marks<'_> {
             }
         }
 
-        let color = if review.faults(&element.pointer) {
+        let color = if review.marks(&element.pointer) {
             RED
         } else if self.selection.contains(&element.pointer) {
             CYAN

@@ -2,8 +2,8 @@
 //! in each game.
 
 use pegnova::content::{Error, Library};
-use pegnova::editor::preview_setups;
-use pegnova::replay::Recording;
+
+use pegnova::editor::{Rehearsal, preview_setups};
 
 use super::editor::Editor;
 use super::form::FormView;
@@ -80,9 +80,9 @@ impl Editor for PowerupEditor {
         self.run_previews(ui.frontend, layout.previews);
     }
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let [range, _board] = preview_setups(library, &self.stack.held(id))?;
-        Ok(Recording::new(range))
+        Ok(Rehearsal::new(&range, 0))
     }
 }
 
@@ -90,7 +90,7 @@ impl PowerupEditor {
     fn restart_previews_if_stale(&mut self, open: &OpenDraft) {
         let subject = Subject {
             reviews: open.reviews,
-            held: self.stack.held(&open.id),
+            held: self.stack.held(&open.slot.id),
         };
         if self.subject.as_ref() == Some(&subject) {
             return;

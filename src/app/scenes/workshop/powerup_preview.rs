@@ -9,6 +9,7 @@ use pegnova::sim::{Button, Command, Drill, Event, Game, LevelView, Outcome, Setu
 
 use crate::app::gfx::{Canvas, Rect, Style, Transform};
 use crate::app::skin::{CAPTION, EDGE, INK, NIGHT};
+use crate::app::slice::work_for;
 use crate::app::view::{self, BoardView, Effects, Moment, sky};
 
 /// Fire is held for this long, which charges most guns well, and then let go.
@@ -21,6 +22,8 @@ const SWAY_RADIANS_PER_SECOND: f32 = 1.1;
 
 /// Over a narrower field, the heading still has this much room.
 const LEAST_HEADING_WIDTH: f32 = 200.0;
+/// A preview slows down, rather than take more of a frame than this.
+const PLAY_SECONDS: f32 = 0.012;
 
 pub struct PowerupPreview {
     setup: Setup,
@@ -62,10 +65,15 @@ impl PowerupPreview {
     }
 
     pub fn play(&mut self, frame_seconds: f32) {
-        let ticks_due = self.clock.advance(frame_seconds);
-        for _ in 0..ticks_due {
+        let mut ticks_due = self.clock.advance(frame_seconds);
+        work_for(PLAY_SECONDS, || {
+            if ticks_due == 0 {
+                return false;
+            }
+            ticks_due -= 1;
             self.step();
-        }
+            true
+        });
         self.effects.update(frame_seconds);
     }
 

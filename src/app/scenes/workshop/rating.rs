@@ -6,14 +6,15 @@ use pegnova::sim::Setup;
 
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Canvas, Rect, Style, Transform};
-use crate::app::platform;
 use crate::app::skin::{self, CYAN, INK, RED};
+use crate::app::slice::work_for;
 use crate::app::ui::Frontend;
 
 /// How many games the casual bot plays.
 const GAMES: u32 = 20;
-/// The bots get this long in each frame, or half as long as the last one took if that is more.
+/// In each frame, the bots get half as long as the last one took, within these limits.
 const LEAST_SECONDS: f32 = 0.012;
+const MOST_SECONDS: f32 = 0.025;
 /// The space between the card and the edges of the area that it is in.
 const CARD_MARGIN: f32 = 8.0;
 
@@ -27,7 +28,7 @@ impl RatingPanel {
     /// There is none for a draft that cannot be played.
     pub fn new(open: &OpenDraft) -> Option<Self> {
         let library = open.review.library.as_ref().ok()?;
-        let bundle = library.bundle(&open.id, None, &[]).ok()?;
+        let bundle = library.bundle(&open.slot.id, None, &[]).ok()?;
         Some(Self {
             survey: Survey::new(Setup::new(bundle), GAMES),
             reviews: open.reviews,
@@ -41,22 +42,13 @@ impl RatingPanel {
 
     /// Lets the bots play, and draws over the field, which `transform` shows in `area`.
     pub fn run(&mut self, frontend: &mut Frontend, area: Rect, transform: Transform) {
-        self.play_for(LEAST_SECONDS.max(frontend.seconds / 2.0));
+        let seconds = (frontend.seconds / 2.0).clamp(LEAST_SECONDS, MOST_SECONDS);
+        work_for(seconds, || self.survey.step());
 
         let verdict = self.verdict();
         self.ring_unreached_pegs(&mut frontend.canvas, area, transform);
         self.draw_card(&mut frontend.canvas, &verdict, area);
         frontend.status.message = Some(verdict);
-    }
-
-    fn play_for(&mut self, seconds: f32) {
-        let deadline = platform::seconds() + f64::from(seconds);
-        loop {
-            let has_more = self.survey.step();
-            if !has_more || platform::seconds() >= deadline {
-                return;
-            }
-        }
     }
 
     fn verdict(&self) -> String {

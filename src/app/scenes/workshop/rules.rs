@@ -1,9 +1,9 @@
 //! The editors that are only forms: rules, in four tabs beside a level to try them on, and a
 //! voyage.
 
-use pegnova::content::{Error, Level, Library};
+use pegnova::content::{DRAFT_PREFIX, Error, Level, Library};
+use pegnova::editor::{Rehearsal, Review};
 use pegnova::math::{Vec2, vec2};
-use pegnova::replay::Recording;
 use pegnova::run::RunChoices;
 
 use super::editor::Editor;
@@ -12,7 +12,7 @@ use super::open_draft::OpenDraft;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, CAPTION, MUTED};
 use crate::app::ui::{Look, Ui};
-use crate::app::view::thumbnail::Thumbnail;
+use crate::app::view::thumbnail::Thumbnails;
 
 /// The space between a panel's edge and what is in it.
 const PADDING: f32 = 8.0;
@@ -22,8 +22,6 @@ const ADVICE_HEIGHT: f32 = 76.0;
 const ADVICE: &str = "Test plays it under these rules. \
                       To keep them in a level of yours, choose them in its settings.";
 
-/// How the id of a draft begins.
-const DRAFT_PREFIX: &str = "my-";
 const TEST_SEED: u64 = 0;
 
 struct Tab {
@@ -84,7 +82,7 @@ pub struct RulesEditor {
     other_keys: FormView,
     /// The id of the level to try them on.
     level: String,
-    thumbnail: Option<Thumbnail>,
+    thumbnails: Thumbnails,
 }
 
 impl Editor for RulesEditor {
@@ -94,17 +92,17 @@ impl Editor for RulesEditor {
         let (tabs, body) = main.split_top(32.0, 6.0);
 
         run_form_panel(ui, open, &mut self.tab_forms[self.tab], body);
-        self.run_tabs(ui, tabs);
+        self.run_tabs(ui, &open.review, tabs);
         self.run_side(ui, open, side);
     }
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let choices = RunChoices {
             preset: Some(id.into()),
             ..RunChoices::default()
         };
         let setup = choices.setup(library, &self.level, TEST_SEED)?;
-        Ok(Recording::new(setup))
+        Ok(Rehearsal::new(&setup, 0))
     }
 }
 
@@ -119,15 +117,19 @@ impl RulesEditor {
             tab_forms: TABS.map(form_of),
             other_keys: FormView::default().keeping(is_on_no_tab),
             level: first_level,
-            thumbnail: None,
+            thumbnails: Thumbnails::default(),
         }
     }
 
-    fn run_tabs(&mut self, ui: &mut Ui, row: Rect) {
+    fn run_tabs(&mut self, ui: &mut Ui, review: &Review, row: Rect) {
         for (index, tab) in TABS.iter().enumerate() {
             let area = row.column(index, TABS.len(), 4.0);
             if ui.button(tab.name, area, Look::lit(index == self.tab), "") {
                 self.tab = index;
+            }
+
+            if tab.sections.iter().any(|section| review.faults(section)) {
+                ui.mark_faulty(tab.name, area);
             }
         }
     }
@@ -156,16 +158,13 @@ impl RulesEditor {
 
         if let Some(level) = ui.dropdown("Try on", area, &name, || levels) {
             self.level = level;
-            self.thumbnail = None;
         }
     }
 
     fn draw_thumbnail(&mut self, canvas: &mut Canvas, library: &Library, area: Rect) {
-        if self.thumbnail.is_none() {
-            self.thumbnail = Thumbnail::of(canvas, library, &self.level);
-        }
-        if let Some(thumbnail) = &self.thumbnail {
-            thumbnail.draw(canvas, library.pack(), area);
+        self.thumbnails.develop(canvas, library, [&self.level]);
+        if let Some(thumbnail) = self.thumbnails.get(&self.level) {
+            thumbnail.draw(canvas, area);
         }
     }
 }
@@ -210,8 +209,8 @@ impl Editor for VoyageEditor {
         run_form_panel(ui, open, &mut self.form, area);
     }
 
-    fn test_game(&self, library: &Library, id: &str) -> Result<Recording, Error> {
+    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let setup = RunChoices::default().setup(library, id, TEST_SEED)?;
-        Ok(Recording::new(setup))
+        Ok(Rehearsal::new(&setup, 0))
     }
 }

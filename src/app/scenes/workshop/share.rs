@@ -59,8 +59,9 @@ impl Sheet {
         let clicked = self.menu.run(frontend, &buttons);
 
         match typed {
-            Some(Typed::Entered) => Some(Choice::Code),
+            Some(Typed::Entered | Typed::Tabbed { .. }) => Some(Choice::Code),
             Some(Typed::Cancelled) => Some(Choice::Close),
+
             None => clicked.or(frontend.input.backs_out().then_some(Choice::Close)),
         }
     }
@@ -111,8 +112,8 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn new(frontend: &mut Frontend, library: &Library, draft: &Draft) -> Self {
-        let portable = draft.portable(library, &Library::built_in());
+    pub fn new(frontend: &mut Frontend, catalog: &Catalog, draft: &Draft) -> Self {
+        let portable = draft.portable(catalog.library(), Library::stock());
         if let Ok(draft) = &portable {
             frontend.text_box.open(&draft.to_code(), Purpose::Copy);
         }
@@ -123,7 +124,8 @@ impl Share {
                 draft.name()
             ),
             Err(error) => {
-                format!("It cannot be shared yet: {error}\nYou can still save it as it is.")
+                let problem = catalog.drafts.explain(error);
+                format!("It cannot be shared yet: {problem}\nYou can still save it as it is.")
             }
         };
         let sheet = Sheet {
@@ -216,7 +218,7 @@ impl Paste {
         };
 
         match importer.text(&pasted) {
-            Ok(imported) => Route::for_import(imported, catalog.library()).map(Transition::Replace),
+            Ok(imported) => Route::for_import(imported, catalog).map(Transition::Replace),
             Err(error) => {
                 self.sheet.message = error.to_string();
                 self.sheet.is_problem = true;

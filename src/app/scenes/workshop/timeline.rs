@@ -1,5 +1,7 @@
 //! A stage's timeline: a ruler to scrub, and its cues in lanes, to select and to drag.
 
+use std::collections::BTreeSet;
+
 use pegnova::content::Pack;
 use pegnova::editor::{self, CueInfo, Gestures, History};
 use pegnova::input::{Key, MouseState};
@@ -122,6 +124,8 @@ struct Drag {
     dragged: Dragged,
     /// What was on show when it began. That holds still until it ends.
     span: Span,
+    /// The history's count of interruptions as it began.
+    interruptions: u64,
 }
 
 struct PressedCue {
@@ -140,7 +144,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, gestures: &mut Gestures, area: Rect) {
+    pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, gestures: &Gestures, area: Rect) {
         let layout = Layout::new(area);
         let whole = Span {
             start: 0.0,
@@ -159,14 +163,14 @@ impl Timeline {
         let status = &mut ui.frontend.status;
         status.add_button("Timeline", Some(&hint), layout.ruler, true);
         draw_ruler(&mut ui.frontend.canvas, axis);
-        let pressed_cue = run_cues(ui, &open.review.pack, gestures, axis, layout.lanes);
+        let pressed_cue = run_cues(ui, open, gestures, axis, layout.lanes);
 
         if let Some(cue) = pressed_cue {
-            gestures.pick(&cue.pointer, ui.shift());
+            open.history.pick(&cue.pointer, ui.shift());
             self.seconds = cue.seconds;
-            self.begin_drag(Dragged::Cues, axis.span);
+            self.begin_drag(Dragged::Cues, axis.span, &open.history);
         } else if ui.mouse.pressed && ui.mouse.holds(axis.area.inset(-SCRUB_REACH)) {
-            self.begin_drag(Dragged::Playhead, axis.span);
+            self.begin_drag(Dragged::Playhead, axis.span, &open.history);
         }
         self.continue_drag(ui.mouse, &mut open.history, gestures, axis);
         self.zoom(ui.mouse, axis, whole);
@@ -208,9 +212,13 @@ impl Timeline {
         ui.frontend.canvas.text(&time, clock.centre(), style);
     }
 
-    fn begin_drag(&mut self, dragged: Dragged, span: Span) {
+    fn begin_drag(&mut self, dragged: Dragged, span: Span, history: &History) {
         self.is_playing = false;
-        self.drag = Some(Drag { dragged, span });
+        self.drag = Some(Drag {
+            dragged,
+            span,
+            interruptions: history.interruptions(),
+        });
     }
 
     fn continue_drag(
@@ -221,6 +229,7 @@ impl Timeline {
         axis: Axis,
     ) {
         if let Some(drag) = self.drag
+            && drag.interruptions == history.interruptions()
             && let Some(at) = mouse.at
             && let Some(origin) = mouse.origin
         {
@@ -242,8 +251,12 @@ impl Timeline {
 
     /// Puts the selected cues this many seconds later. The playhead goes with the first of them.
     fn drag_cues(&mut self, history: &mut History, gestures: &Gestures, later: f32) {
-        history.drag(|level| editor::retime(level, &gestures.selection, later));
-        if let Some(cue) = gestures.selected().find_map(|element| element.cue.as_ref()) {
+        history.drag_selected(|level, selection| editor::retime(level, selection, later));
+        if let Some(cue) = gestures
+            .selected(history)
+            .iter()
+            .find_map(|element| element.cue.as_ref())
+        {
             self.seconds = cue.time;
         }
     }
@@ -278,12 +291,13 @@ fn snapped(seconds: f32) -> f32 {
 /// Draws the cues that are on show, and returns the topmost that has just been pressed.
 fn run_cues(
     ui: &mut Ui,
-    pack: &Pack,
+    open: &OpenDraft,
     gestures: &Gestures,
     axis: Axis,
     lanes: Rect,
 ) -> Option<PressedCue> {
     let radius = (lanes.height() / LANES as f32 / 2.0).min(9.0);
+    let selection: BTreeSet<&String> = open.history.selection().iter().collect();
     let mut waves = 0;
     let mut pressed = None;
 
@@ -300,8 +314,10 @@ fn run_cues(
 
         let lane_middle = (lane_of(cue, waves) as f32 + 0.5) / LANES as f32;
         let at = vec2(axis.x_of(cue.time), lanes.at(0.0, lane_middle).y);
-        draw_cue(&mut ui.frontend.canvas, pack, cue, at, radius);
-        if gestures.selection.contains(&element.pointer) {
+        draw_cue(&mut ui.frontend.canvas, &open.review.pack, cue, at, radius);
+        if open.review.marks(&element.pointer) {
+            ui.frontend.canvas.ring(at, radius + 1.5, 1.8, RED);
+        } else if selection.contains(&element.pointer) {
             ui.frontend.canvas.ring(at, radius + 1.5, 1.8, CYAN);
         }
 

@@ -87,11 +87,11 @@ pub fn run(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
 }
 
 fn draft_buttons(ui: &Ui, open: &OpenDraft) -> [ToolbarButton; 5] {
-    let undo_pressed = ui.key(Key::Z) && !ui.shift();
-    let redo_pressed = (ui.key(Key::Z) && ui.shift()) || ui.key(Key::Y);
+    let undo_pressed = ui.ctrl_key(Key::Z) && !ui.shift();
+    let redo_pressed = ui.ctrl_key(if ui.shift() { Key::Z } else { Key::Y });
 
     [
-        ToolbarButton::new(Request::Discard, "Discard").hint("Delete this draft."),
+        ToolbarButton::new(Request::Discard, "Discard").hint("Delete this draft, and its replays."),
         ToolbarButton::new(Request::Undo, "Undo")
             .hint("Undo (Ctrl+Z)")
             .look(Look::enabled(open.history.can_undo()))

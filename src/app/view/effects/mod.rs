@@ -10,6 +10,7 @@ mod popup;
 use std::sync::Arc;
 
 use pegnova::content::Pack;
+use pegnova::content::art::ParticleShape;
 use pegnova::math::{Vec2, vec2};
 use quad_rand::RandGenerator;
 
@@ -19,8 +20,11 @@ use particle::Particle;
 use popup::Popup;
 
 const MAX_PARTICLES: usize = 3_000;
+/// A ring is drawn from hundreds of quads.
+const MAX_RINGS: usize = 100;
+const MAX_BEAMS: usize = 120;
 const MAX_POPUPS: usize = 24;
-/// No more lightning is shown while there are this many bolts. A beam always is.
+/// No more lightning is shown while there are this many bolts. Beams go on to [`MAX_BEAMS`].
 const MAX_BOLTS: usize = 40;
 
 /// Particles slow, and shake dies down, by a factor of e this many times a second.
@@ -35,6 +39,8 @@ pub struct Effects {
     pack: Arc<Pack>,
     rng: RandGenerator,
     particles: Vec<Particle>,
+    /// How many of them are rings.
+    rings: usize,
     popups: Vec<Popup>,
     bolts: Vec<Bolt>,
     /// The furthest that the field is now thrown from its place.
@@ -57,6 +63,7 @@ impl Effects {
             pack,
             rng,
             particles: Vec::new(),
+            rings: 0,
             popups: Vec::new(),
             bolts: Vec::new(),
             shake: 0.0,
@@ -79,7 +86,11 @@ impl Effects {
         };
 
         for burst in &effect.bursts {
-            let room = MAX_PARTICLES - self.particles.len();
+            let mut room = MAX_PARTICLES - self.particles.len();
+            if burst.shape == ParticleShape::Ring {
+                room = room.min(MAX_RINGS - self.rings);
+                self.rings += room.min(burst.count.0 as usize);
+            }
             let count = room.min(burst.count.0 as usize);
             for _ in 0..count {
                 let particle = Particle::new(burst, at, radius, color, &self.rng);
@@ -114,13 +125,14 @@ impl Effects {
     }
 
     pub fn beam(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        self.bolts.push(Bolt::beam(from, to, width, color));
+        if self.bolts.len() < MAX_BEAMS {
+            self.bolts.push(Bolt::beam(from, to, width, color));
+        }
     }
 
     pub fn lightning(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let bolt = Bolt::lightning(from, to, color, &self.rng);
         if self.bolts.len() < MAX_BOLTS {
-            self.bolts.push(bolt);
+            self.bolts.push(Bolt::lightning(from, to, color, &self.rng));
         }
     }
 
@@ -137,6 +149,11 @@ impl Effects {
         }
 
         self.particles.retain(|particle| particle.life.remains());
+        self.rings = self
+            .particles
+            .iter()
+            .filter(|particle| particle.is_ring())
+            .count();
         self.popups.retain(|popup| popup.life.remains());
         self.bolts.retain(|bolt| bolt.life.remains());
 

@@ -17,6 +17,8 @@ const LEAST_LIFE: f32 = 0.55;
 const SPARK_BLUR_SECONDS: f32 = 0.035;
 /// Shards are baked at this radius, and scaled.
 const SHARD_RADIUS: f32 = 8.0;
+const LARGEST_RADIUS: f32 = 1_000.0;
+const LONGEST_LIFE_SECONDS: f32 = 5.0;
 
 pub struct Particle {
     shape: ParticleShape,
@@ -47,11 +49,15 @@ impl Particle {
             shape: burst.shape,
             at,
             velocity: heading * burst.speed.0 * scale * speed_share,
-            start_radius: start_size.0 * size_scale,
-            end_radius: end_size.0 * size_scale,
+            start_radius: (start_size.0 * size_scale).min(LARGEST_RADIUS),
+            end_radius: (end_size.0 * size_scale).min(LARGEST_RADIUS),
             color: burst.color.map_or(color, Color::from),
-            life: Life::of(burst.life.0 * life_share),
+            life: Life::of(burst.life.0.min(LONGEST_LIFE_SECONDS) * life_share),
         }
+    }
+
+    pub fn is_ring(&self) -> bool {
+        self.shape == ParticleShape::Ring
     }
 
     /// `speed_kept` is the share of its speed that drag leaves it over these seconds.

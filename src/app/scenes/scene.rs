@@ -1,0 +1,290 @@
+//! Builds the scene for each route, and hands each what it needs.
+
+use pegnova::content::{Error, Level};
+use pegnova::editor::Catalog;
+use pegnova::play::{Attempt, VoyageStart};
+use pegnova::replay::{Resumption, RunId};
+use pegnova::run::{Run, RunChoices};
+use pegnova::save::{SaveStore, SavedVoyage};
+
+use super::briefing::Briefing;
+use super::ending::Ending;
+use super::help::Help;
+use super::options::OptionsScene;
+use super::play::{Play, Viewer};
+use super::preparing::{Preparation, Preparing};
+use super::problem::Problem;
+use super::question::QuestionScene;
+use super::recovery::Recovery;
+use super::replays::Replays;
+use super::route::{Route, Transition};
+use super::select::Select;
+use super::title::Title;
+use super::voyage::{GONE_ON_ELSEWHERE, Lobby, Logbook};
+use super::workshop::{EditorScene, Paste, Share, WorkshopScene};
+use crate::app::launch::Overrides;
+use crate::app::platform;
+use crate::app::ui::Frontend;
+
+/// All that outlasts a scene. Only the router sees it whole.
+pub struct Services {
+    pub frontend: Frontend,
+    pub catalog: Catalog,
+    pub store: SaveStore,
+    pub overrides: Overrides,
+}
+
+pub(super) enum Scene {
+    Title(Box<Title>),
+    Select(Select),
+    Briefing(Briefing),
+    Play(Box<Play>),
+    Ending(Box<Ending>),
+    Lobby(Box<Lobby>),
+    Logbook(Box<Logbook>),
+    Help(Help),
+    Options(OptionsScene),
+    Replays(Replays),
+    Viewer(Box<Viewer>),
+    Problem(Problem),
+    Workshop(WorkshopScene),
+    Editor(Box<EditorScene>),
+    Share(Share),
+    Paste(Paste),
+    Question(QuestionScene),
+    Preparing(Preparing),
+    Recovery(Recovery),
+}
+
+impl Scene {
+    pub fn build(route: Route, services: &mut Services) -> Self {
+        let Services {
+            frontend,
+            catalog,
+            store,
+            overrides,
+        } = services;
+
+        match route {
+            Route::Title => {
+                store.refresh();
+                Self::Title(Box::new(Title::new(frontend)))
+            }
+            Route::Select(campaign) => Self::Select(Select::new(campaign)),
+            Route::Briefing(run) if run.campaign().presets.is_empty() => Self::start(run, services),
+            Route::Briefing(run) => Self::Briefing(Briefing::new(run)),
+            Route::Play(run) => Self::start(run, services),
+            Route::PlaySeed { run, seed } => Self::start_on_seed(run, seed, services),
+            Route::Resume { run, id } => Self::resume(run, id, services),
+            Route::Attempt(attempt) => {
+                Self::Play(Box::new(Play::new(frontend, store, overrides, *attempt)))
+            }
+            Route::Restart { run, seed } => match new_attempt(run, seed, services) {
+                Ok(attempt) => {
+                    Self::Play(Box::new(Play::restarted(&mut services.frontend, attempt)))
+                }
+                Err(error) => Self::Problem(Problem::new(&[error])),
+            },
+            Route::Rehearse(rehearsal) => Self::prepare(Preparation::Test(rehearsal), services),
+            Route::Test(recording) => {
+                let attempt = Attempt::test(*recording, overrides.bot);
+                Self::Play(Box::new(Play::test(frontend, store, attempt)))
+            }
+            Route::Ending {
+                run,
+                total,
+                is_best,
+            } => Self::Ending(Box::new(Ending::new(frontend, run, total, is_best))),
+            Route::Lobby(run) => Self::Lobby(Box::new(Lobby::new(run, frontend, store, overrides))),
+            Route::Logbook {
+                run,
+                voyage,
+                is_best,
+                day,
+            } => Self::Logbook(Box::new(Logbook::new(run, *voyage, is_best, day))),
+            Route::Help => Self::Help(Help::default()),
+            Route::Options => Self::Options(OptionsScene::default()),
+            Route::Replays => Self::Replays(Replays::new(store)),
+            Route::Viewer(replay) => Self::Viewer(Box::new(Viewer::new(frontend, *replay))),
+            Route::Problem(errors) => Self::Problem(Problem::new(&errors)),
+            Route::Workshop => {
+                catalog.refresh(store);
+                Self::Workshop(WorkshopScene::new())
+            }
+            Route::Editor { slot, draft } => {
+                Self::Editor(Box::new(EditorScene::new(frontend, catalog, slot, draft)))
+            }
+            Route::Share(draft) => Self::Share(Share::new(frontend, catalog, &draft)),
+            Route::Paste => Self::Paste(Paste::new(frontend)),
+            Route::Ask(question) => Self::Question(QuestionScene::new(question)),
+            Route::Recovery => Self::Recovery(Recovery::default()),
+        }
+    }
+
+    /// Takes input, moves on by a frame, and draws.
+    pub fn frame(&mut self, services: &mut Services) -> Option<Transition> {
+        let Services {
+            frontend,
+            catalog,
+            store,
+            overrides,
+        } = services;
+        let library = catalog.library();
+        let progress = &store.save.progress;
+
+        match self {
+            Self::Title(scene) => scene.frame(frontend, catalog, &store.save),
+            Self::Select(scene) => scene.frame(frontend, catalog, &store.save),
+            Self::Briefing(scene) => scene.frame(frontend, library, &mut store.save),
+            Self::Play(scene) => scene.frame(frontend, library, store, overrides),
+            Self::Ending(scene) => scene.frame(frontend, library, progress),
+            Self::Lobby(scene) => scene.frame(frontend, catalog, store),
+            Self::Logbook(scene) => scene.frame(frontend),
+            Self::Help(scene) => scene.frame(frontend),
+            Self::Options(scene) => scene.frame(frontend, store),
+            Self::Replays(scene) => scene.frame(frontend, store),
+            Self::Viewer(scene) => scene.frame(frontend, &store.save.settings),
+            Self::Problem(scene) => scene.frame(frontend),
+            Self::Workshop(scene) => scene.frame(frontend, catalog, store),
+            Self::Editor(scene) => scene.frame(frontend, catalog, store),
+            Self::Share(scene) => scene.frame(frontend),
+            Self::Paste(scene) => scene.frame(frontend, catalog, store),
+            Self::Question(scene) => scene.frame(frontend, &mut store.save),
+            Self::Preparing(scene) => scene.frame(frontend),
+            Self::Recovery(scene) => scene.frame(frontend, catalog, store),
+        }
+    }
+
+    /// Catches up with content that has changed since its last frame.
+    pub fn reload(&mut self, services: &Services) -> Option<Transition> {
+        match self {
+            Self::Select(scene) => scene.reload(),
+            Self::Workshop(scene) => scene.reload(),
+            Self::Briefing(scene) => return Some(scene.reload()),
+            Self::Play(scene) if services.overrides.follows_files => {
+                return scene.reload(services.catalog.library());
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// The run's level, or the reason that it cannot be played.
+    fn start(run: Run, services: &mut Services) -> Self {
+        let level = services.catalog.library().level(run.level());
+        if matches!(level, Ok(Level::Voyage(_))) {
+            return Self::start_voyage(run, services);
+        }
+
+        let run = with_saved_run(run, services);
+        let new_seed = || services.frontend.rng.rand().into();
+        let seed = services.overrides.seed.unwrap_or_else(new_seed);
+        Self::start_on_seed(run, seed, services)
+    }
+
+    /// Goes straight into a voyage, unless that would end a different one that is saved.
+    fn start_voyage(run: Run, services: &mut Services) -> Self {
+        let Services {
+            frontend,
+            store,
+            overrides,
+            ..
+        } = services;
+        let saved = if overrides.bot.is_some() {
+            Vec::new()
+        } else {
+            store.voyages()
+        };
+
+        match VoyageStart::decide(&saved, run.level(), overrides.seed) {
+            VoyageStart::Resume(saved) => Self::take_up(run, *saved, services),
+            VoyageStart::Fresh => {
+                Self::start_on_seed(run, Lobby::pick_seed(frontend, overrides), services)
+            }
+            VoyageStart::AskFirst => Self::Lobby(Box::new(
+                Lobby::new(run, frontend, store, overrides).warning(),
+            )),
+        }
+    }
+
+    fn start_on_seed(run: Run, seed: u64, services: &mut Services) -> Self {
+        match new_attempt(run, seed, services) {
+            Ok(attempt) => Self::build(Route::Attempt(Box::new(attempt)), services),
+            Err(error) => Self::Problem(Problem::new(&[error])),
+        }
+    }
+
+    fn resume(run: Run, id: RunId, services: &mut Services) -> Self {
+        let mut voyages = services.store.voyages().into_iter();
+        if let Some(saved) = voyages.find(|saved| saved.replay.run_id() == id) {
+            return Self::take_up(run, saved, services);
+        }
+
+        services.frontend.toasts.show(GONE_ON_ELSEWHERE.into());
+        Self::build(Route::Lobby(run), services)
+    }
+
+    fn take_up(
+        run: Run,
+        SavedVoyage { replay, slot }: SavedVoyage,
+        services: &mut Services,
+    ) -> Self {
+        let resumption = Resumption::new(&replay).expect("the store has checked it");
+        let preparation = Preparation::Voyage {
+            run: Box::new(run),
+            resumption: Box::new(resumption),
+            slot,
+        };
+        Self::prepare(preparation, services)
+    }
+
+    /// Most preparations are over within the frame, and need no scene.
+    fn prepare(mut preparation: Preparation, services: &mut Services) -> Self {
+        let is_done = preparation.work();
+        if !is_done {
+            return Self::Preparing(Preparing::new(preparation));
+        }
+        Self::build(preparation.finish(&mut services.frontend), services)
+    }
+
+    /// Call it before the scene is dropped, or the game closes.
+    pub fn leave(&mut self, services: &mut Services) {
+        if let Self::Play(play) = self {
+            play.leave(&mut services.store, &services.overrides);
+        }
+    }
+
+    pub fn has_stake(&self) -> bool {
+        matches!(self, Self::Play(play) if play.has_stake())
+    }
+
+    pub fn is_in_workshop(&self) -> bool {
+        matches!(self, Self::Workshop(_) | Self::Editor(_)) || self.is_sharing()
+    }
+
+    pub fn is_sharing(&self) -> bool {
+        matches!(self, Self::Share(_) | Self::Paste(_))
+    }
+}
+
+fn new_attempt(run: Run, seed: u64, services: &Services) -> Result<Attempt, Error> {
+    let id = RunId::new(
+        platform::unix_seconds(),
+        services.frontend.rng.rand().into(),
+    );
+    Attempt::start(run, &services.catalog, seed, id, services.overrides.bot)
+}
+
+/// The saved run that waits at the same level, if a person is playing and it can still be played.
+fn with_saved_run(run: Run, services: &Services) -> Run {
+    let run = match services.overrides.bot {
+        Some(_) => run,
+        None => services.store.save.runs.take_up(run),
+    };
+
+    // What it carries may be gone from the content.
+    if run.total_so_far() > 0 && run.setup(services.catalog.library(), 0).is_err() {
+        return Run::new(run.campaign().clone(), run.index(), RunChoices::default());
+    }
+    run
+}
