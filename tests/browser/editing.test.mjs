@@ -31,7 +31,9 @@ test('Tab goes to the next field, and no letter typed runs as a shortcut', async
   const player = await openEditor(t, THREE_PEGS);
 
   await player.choose('/name');
-  await player.page.keyboard.type('Mine\tadd more, and mind the gap');
+  await player.page.keyboard.type('Mine');
+  await player.page.keyboard.press('Tab');
+  await player.page.keyboard.type('add more, and mind the gap');
   await player.press('Shift+Tab');
   await player.frames(4);
   await player.page.keyboard.type('Renamed');

@@ -12,7 +12,7 @@ const SLOW_WIN = JSON.stringify({
   format: 1,
   mode: 'pegs',
   name: 'Slow win',
-  physics: { gravity: 40, launch_speed: 100 },
+  physics: { gravity: 50, launch_speed: 100 },
   pegs: [{ at: [404, 110], score: 70 }],
 });
 

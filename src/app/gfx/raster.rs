@@ -26,17 +26,21 @@ pub struct Allowance {
     pub side: f32,
     /// In the units of [`Bake::work`].
     pub work: f32,
+    /// Any more figures than this are left out.
+    figures: usize,
 }
 
 impl Allowance {
     pub const FULL: Self = Self {
         side: 900.0,
         work: 60e6,
+        figures: usize::MAX,
     };
     /// For what has to be shown at once.
     pub const HURRIED: Self = Self {
         side: 128.0,
         work: 200e3,
+        figures: 200,
     };
 }
 
@@ -99,7 +103,9 @@ pub struct Bake {
 impl Bake {
     /// Its radius will be about `radius_pixels`.
     pub fn new(sprite: &Sprite, radius_pixels: f32, allowance: Allowance) -> Self {
-        let figures: Vec<Figure> = sprite.layers.iter().flat_map(figures).rev().collect();
+        let in_order = sprite.layers.iter().flat_map(figures);
+        let mut figures: Vec<Figure> = in_order.take(allowance.figures).collect();
+        figures.reverse();
         let reach = enclose(figures.iter().map(Figure::reach));
 
         let finest_pixel = finest_pixel(&figures, reach, allowance);

@@ -119,7 +119,7 @@ impl Canvas {
 
         if style.shadow {
             let farthest = MOST_SHADOW_DROP * self.interface_scale;
-            let drop = (line.size_pixels * SHADOW_DROP).clamp(1.0, farthest);
+            let drop = (line.size_pixels * SHADOW_DROP).min(farthest).max(1.0);
             self.draw_glyphs(&line, pen + vec2(0.0, drop), SHADOW, SHADOW);
         }
         self.draw_glyphs(&line, pen, style.top, style.bottom);

@@ -20,8 +20,9 @@ const SCENERY_OPACITY: f32 = 0.6;
 /// A disc this many radii outside the view is still drawn, as its light may reach in.
 const LIGHT_REACH_RADII: f32 = 4.0;
 
-/// Past this many corners in all, figures are only outlined.
+/// Past this many corners in all, figures are only outlined, and then not drawn.
 const MOST_FILLED_CORNERS: usize = 1_000;
+const MOST_CORNERS: usize = 4_000;
 /// How much of a frame the aim guide may take.
 const GUIDE_SECONDS: f32 = 0.005;
 
@@ -177,13 +178,16 @@ fn draw_scenery(canvas: &mut Canvas, board: &Board) {
 
 fn draw_figures(canvas: &mut Canvas, board: &Board, moment: Moment) {
     let field_width = board.def().size.0.x;
-    let mut corners_filled = 0;
+    let mut corners = 0;
 
     for figure in &board.def().figures {
         let color = Color::from(figure.color);
         for outline in figure.outlines(field_width, moment.ticks()) {
-            corners_filled += outline.len();
-            if corners_filled <= MOST_FILLED_CORNERS {
+            corners += outline.len();
+            if corners > MOST_CORNERS {
+                return;
+            }
+            if corners <= MOST_FILLED_CORNERS {
                 canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
             }
             canvas.outline(&outline, 1.5, color.fade(0.6));

@@ -1,5 +1,7 @@
 //! How parts of a board move. Their place depends on the time alone, so they never reset or drift.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +47,26 @@ pub struct Route {
     /// It goes on from the last place to the first at a steady speed, instead of easing to and fro.
     #[serde(default)]
     pub closed: bool,
+    #[serde(skip)]
+    measured: Measured,
+}
+
+/// A route's legs, once they have been needed. Thousands of pegs may each look at them every tick.
+#[derive(Clone, Debug, Default)]
+struct Measured(OnceLock<MeasuredLegs>);
+
+#[derive(Clone, Debug)]
+struct MeasuredLegs {
+    /// The direction and the length of each.
+    legs: Vec<(Vec2, f32)>,
+    length: f32,
+}
+
+/// They follow from the rest of the route.
+impl PartialEq for Measured {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Motion {
@@ -86,6 +108,7 @@ impl Motion {
             for place in &mut route.through {
                 place.0 *= vec2(-1.0, 1.0);
             }
+            route.measured = Measured::default();
         }
         self
     }
@@ -106,6 +129,17 @@ impl Route {
         })
     }
 
+    fn measure(&self) -> MeasuredLegs {
+        let measured =
+            |(from, to): (Vec2, Vec2)| ((to - from).normalize_or_zero(), from.distance(to));
+        let legs: Vec<_> = self.legs().map(measured).collect();
+
+        MeasuredLegs {
+            length: legs.iter().map(|(_, length)| length).sum(),
+            legs,
+        }
+    }
+
     fn offset(&self, cycle: f32) -> Vec2 {
         let share = if self.closed {
             cycle
@@ -113,14 +147,17 @@ impl Route {
             let out_and_back = 1.0 - (2.0 * cycle - 1.0).abs();
             smooth(out_and_back)
         };
-        let length: f32 = self.legs().map(|(from, to)| from.distance(to)).sum();
-
+        let MeasuredLegs { legs, length } = self.measured.0.get_or_init(|| self.measure());
         let mut to_go = share * length;
         let mut offset = self.through[0].0;
-        for (from, to) in self.legs() {
-            let covered = to_go.min(from.distance(to));
-            offset += (to - from).normalize_or_zero() * covered;
+
+        for &(direction, length) in legs {
+            let covered = to_go.min(length);
+            offset += direction * covered;
             to_go -= covered;
+            if to_go == 0.0 {
+                break;
+            }
         }
         offset
     }

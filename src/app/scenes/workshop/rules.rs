@@ -63,7 +63,7 @@ impl SideLayout {
         let (caption, rest) = rest.split_top(22.0, 2.0);
         let (level_menu, rest) = rest.split_top(28.0, PADDING);
 
-        let thumbnail_height = (rest.height() - ADVICE_HEIGHT).clamp(40.0, rest.width());
+        let thumbnail_height = (rest.height() - ADVICE_HEIGHT).min(rest.width()).max(40.0);
         let (thumbnail, advice) = rest.split_top(thumbnail_height, PADDING);
         Self {
             other_keys,
