@@ -55,7 +55,7 @@ test('a board and a stage are played by touch alone', async (t) => {
   const scored = await player.until((status) => status.score > 0);
   assert.equal(scored.balls, 4);
 
-  for (const label of ['Back', 'Strike', 'Launch']) await screen.tap(label);
+  for (const label of ['Back', 'Leave', 'Strike', 'Launch']) await screen.tap(label);
   const { ship, bombs } = await player.scene('play');
   await screen.down([200, 600]);
   await screen.move([200, 560]);

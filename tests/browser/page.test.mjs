@@ -59,10 +59,8 @@ test('every replay ends as on the desktop, and a tampered one gives its tick', a
   const tampered = JSON.parse(gunzipSync(readFileSync(paths[0])));
   tampered.hashes[2] = '0';
   const mismatch = await verify(player, Buffer.from(JSON.stringify(tampered)));
-  assert.deepEqual(mismatch, {
-    message: 'the replay differs from its recording at tick 360',
-    tick: 360,
-  });
+  assert.equal(mismatch.tick, 360);
+  assert.match(mismatch.message, /^the replay differs from its recording at tick 360/);
 
   const unreadable = await verify(player, Buffer.from('junk'));
   assert.match(unreadable.message, /^replay:1:/);

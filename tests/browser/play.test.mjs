@@ -120,6 +120,7 @@ test('the number row, Lindslay Mode, R and Back', async (t) => {
   await player.until((status) => status.assisted);
 
   await player.press('r');
+  await player.choose('Retry');
   const retried = await player.begin();
   assert.deepEqual([retried.balls, retried.assisted, retried.total], [5, false, 0]);
 
@@ -189,6 +190,7 @@ test('in a stage Q asks, the number row needs a pause, and a continue is offered
   assert.equal(continued.lives, 3);
 
   await press(player, 'Escape');
+  await press(player, '3');
   const jumped = await press(player, '3');
   assert.equal(jumped.level, 'classic-03');
 });

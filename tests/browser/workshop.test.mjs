@@ -77,7 +77,7 @@ test('a board is built and played, and a fresh profile pastes its code and plays
 
   const { level } = await friend.status();
   await friend.press('q');
-  await friend.chooseEach('Level select', 'My levels', level);
+  await friend.chooseEach('Leave', 'Level select', 'My levels', level);
   const reopened = await friend.begin();
   assert.equal(reopened.level, level);
 });
