@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 use std::path::PathBuf;
 
-use pegnova::bot::Skill;
+use pegnova::bot::BotKind;
 use pegnova::content::{Error, Library};
 #[cfg(not(target_arch = "wasm32"))]
 use pegnova::replay::Replay;
@@ -38,7 +38,7 @@ pub struct Overrides {
     /// The seed of every attempt; otherwise each gets a new one.
     pub seed: Option<u64>,
     /// It plays in place of a person.
-    pub bot: Option<Skill>,
+    pub bot: Option<BotKind>,
     /// A level starts again when its files change.
     pub follows_files: bool,
     /// Where the replay of an attempt is written.

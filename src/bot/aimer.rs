@@ -1,6 +1,6 @@
-//! Both bots on a board: they try shots on copies of it, and play the one that did most.
+//! Every bot on a board: it tries shots on copies of it, and plays the one that did most.
 
-use super::Skill;
+use super::BotKind;
 use super::shot::{ShotPlan, Trial, TrialShot};
 use crate::sim::pegs::Board;
 use crate::sim::{Command, Rng};
@@ -8,7 +8,7 @@ use crate::sim::{Command, Rng};
 /// The casual bot takes the best of this many shots that hit something.
 const CASUAL_SHOTS: usize = 8;
 /// It gives up looking for them after this many tries.
-const CASUAL_MOST_TRIES: usize = 400;
+const MOST_GUESSES: usize = 400;
 /// The standard deviation of its aim.
 const CASUAL_ERROR_DEGREES: f32 = 1.0;
 
@@ -21,7 +21,7 @@ const MOST_SWEEPS: usize = 8;
 const SWEEP_WAIT_TICKS: u32 = 37;
 
 pub(super) struct Aimer {
-    skill: Skill,
+    kind: BotKind,
     rng: Rng,
     /// The shot being played, or the last one that was. There is none while it is choosing.
     plan: Option<ShotPlan>,
@@ -29,16 +29,16 @@ pub(super) struct Aimer {
     under_way: Option<TrialShot>,
     /// The shots tried for the next turn.
     trials: Vec<Trial>,
-    /// How many more the casual bot tried, and dropped because they hit nothing.
+    /// How many more were tried, and dropped because they hit nothing.
     misses: usize,
     /// From 0 to 1: how far the angles of this sweep are shifted, as a share of their spacing.
     sweep_offset: f32,
 }
 
 impl Aimer {
-    pub fn new(skill: Skill, rng: Rng) -> Self {
+    pub fn new(kind: BotKind, rng: Rng) -> Self {
         Self {
-            skill,
+            kind,
             rng,
             plan: None,
             under_way: None,
@@ -73,9 +73,9 @@ impl Aimer {
             return true;
         };
 
-        self.plan = match self.skill {
-            Skill::Best => self.judge_sweep(trial, board),
-            Skill::Casual => self.judge_guess(trial, board),
+        self.plan = match self.kind {
+            BotKind::Best => self.judge_sweep(trial, board),
+            _ => self.judge_guess(trial, board),
         };
         if self.plan.is_none() {
             return true;
@@ -86,10 +86,10 @@ impl Aimer {
         false
     }
 
-    /// The casual bot tries a shot at random, and the best one the next of a sweep.
+    /// The best bot tries the next shot of a sweep, and any other one at random.
     fn next_to_try(&mut self, board: &Board) -> ShotPlan {
         let limit = board.def().physics.aim_limit.0;
-        if self.skill == Skill::Casual {
+        if self.kind != BotKind::Best {
             return ShotPlan::new(board, self.rng.between(-limit, limit), 0);
         }
 
@@ -109,7 +109,7 @@ impl Aimer {
         )
     }
 
-    /// Returns the shot to play, once the casual bot has seen enough.
+    /// Returns the shot to play, once a bot that guesses has seen enough.
     fn judge_guess(&mut self, trial: Trial, board: &Board) -> Option<ShotPlan> {
         if trial.worth > 0.0 {
             self.trials.push(trial);
@@ -117,13 +117,16 @@ impl Aimer {
             self.misses += 1;
         }
 
+        let faculties = self.kind.faculties();
+        let shots_wanted = faculties.map_or(CASUAL_SHOTS, |own| own.shots_considered);
         let tries = self.trials.len() + self.misses;
-        if self.trials.len() < CASUAL_SHOTS && tries < CASUAL_MOST_TRIES {
+        if self.trials.len() < shots_wanted && tries < MOST_GUESSES {
             return None;
         }
 
         let best_angle = self.best_trial().map_or(0.0, |trial| trial.plan.angle);
-        let error = CASUAL_ERROR_DEGREES * self.rng.normal();
+        let usual_error = faculties.map_or(CASUAL_ERROR_DEGREES, |own| own.aim_error);
+        let error = usual_error * self.rng.normal();
         Some(ShotPlan::new(board, best_angle + error, 0))
     }
 

@@ -3,12 +3,11 @@
 use super::snapshot::{Leg, Snapshot};
 use crate::math::{Vec2, seconds, up};
 use crate::sim::shooter::Stage;
+use crate::sim::{Button, Command, Player};
 
 /// How many directions a pilot tries, evenly spaced.
 const DIRECTIONS: u32 = 8;
-/// For how many seconds it tries going each way, at full speed and focused.
-const FAST_MOVE_SECONDS: [f32; 3] = [0.125, 0.25, LONGEST_MOVE_SECONDS];
-const FOCUSED_MOVE_SECONDS: [f32; 2] = [0.125, 0.375];
+/// No move lasts longer than this.
 const LONGEST_MOVE_SECONDS: f32 = 0.5;
 
 /// A move is judged in legs, which end this many seconds from now.
@@ -35,15 +34,26 @@ const DISTANCE_COST: f32 = 0.03;
 pub(super) struct Move {
     pub direction: Vec2,
     pub focused: bool,
-    seconds: f32,
+    pub seconds: f32,
 }
 
 impl Move {
-    const STILL: Self = Self {
+    pub const STILL: Self = Self {
         direction: Vec2::ZERO,
         focused: false,
         seconds: 0.0,
     };
+
+    pub fn is_still(self) -> bool {
+        self.direction == Vec2::ZERO
+    }
+
+    /// The movement and the focus that make it.
+    pub fn command(self, _player: &Player) -> Command {
+        Command::default()
+            .moving(self.direction)
+            .holding(Button::Focus, self.focused)
+    }
 }
 
 /// How a move looks likely to turn out.
@@ -61,34 +71,36 @@ pub(super) fn best_move(
     mut snapshot: Snapshot,
     age: f32,
     destination: Vec2,
+    moves: &[Move],
 ) -> Forecast {
     let player = stage.player();
     let longest_move = player.ledger.rules().ship.speed.0 * LONGEST_MOVE_SECONDS;
     let reach = longest_move + COMFORT_GAP + HITBOX_ALLOWANCE;
     snapshot.forget_far_threats(player.ship.at, reach, age, age + HORIZON_SECONDS);
 
-    all_moves()
-        .into_iter()
-        .map(|candidate| forecast(stage, &snapshot, age, candidate, destination))
+    moves
+        .iter()
+        .map(|&candidate| forecast(stage, &snapshot, age, candidate, destination))
         .min_by(|a, b| a.cost.total_cmp(&b.cost))
         .expect("there are moves")
 }
 
-/// Every move. Of two that cost the same, the earlier is taken.
-fn all_moves() -> Vec<Move> {
+/// Keeping still, and going each way for each of these times. Of two that cost the same, the
+/// earlier is taken.
+pub(super) fn moves(fast_seconds: &[f32], focused_seconds: &[f32]) -> Vec<Move> {
     let degrees_apart = 360.0 / DIRECTIONS as f32;
 
     let mut moves = vec![Move::STILL];
     for index in 0..DIRECTIONS {
         let direction = up(degrees_apart * index as f32);
-        for seconds in FAST_MOVE_SECONDS {
+        for &seconds in fast_seconds {
             moves.push(Move {
                 direction,
                 focused: false,
                 seconds,
             });
         }
-        for seconds in FOCUSED_MOVE_SECONDS {
+        for &seconds in focused_seconds {
             moves.push(Move {
                 direction,
                 focused: true,

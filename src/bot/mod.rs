@@ -3,73 +3,69 @@
 mod aimer;
 mod destination;
 mod dodge;
+mod faculties;
 mod foresight;
+mod kind;
 mod navigator;
+mod pacing;
+mod perception;
+mod person;
 mod pilot;
 mod rating;
 mod shot;
 mod snapshot;
 mod survey;
 
-use std::str::FromStr;
-
+pub use kind::{BotKind, Skill};
 #[doc(hidden)]
 pub use rating::unreached_pegs;
 pub use rating::{Rating, rate};
 #[doc(hidden)]
 pub use survey::Survey;
 
-use crate::content::unknown;
 use crate::replay::Recording;
 use crate::sim::voyage::Voyage;
-use crate::sim::{Command, Game, LevelView, Rng, Setup};
+use crate::sim::{Command, Event, Game, LevelView, Rng, Setup};
 use aimer::Aimer;
 use foresight::Foresight;
+use person::Person;
 use pilot::Pilot;
 
-/// Which bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skill {
-    /// Searches ahead freely, to prove that a level can be won.
-    Best,
-    /// Stands in for a person, to measure difficulty.
-    Casual,
-}
-
-impl FromStr for Skill {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "best" => Ok(Self::Best),
-            "casual" => Ok(Self::Casual),
-            _ => Err(unknown("bot", name, ["best", "casual"])),
-        }
-    }
+/// How a bot plays stages.
+enum Flier {
+    Best(Foresight),
+    Casual(Pilot),
+    Person(Person),
 }
 
 /// A player for one game.
 pub struct Bot {
-    skill: Skill,
+    kind: BotKind,
     /// For the choices between a voyage's stops.
     rng: Rng,
     /// Plays boards.
     aimer: Aimer,
-    /// Plays stages for the casual bot.
-    pilot: Pilot,
-    /// Plays stages for the best bot.
-    foresight: Foresight,
+    flier: Flier,
 }
 
 impl Bot {
     pub fn new(skill: Skill, seed: u64) -> Self {
+        Self::of_kind(skill.into(), seed)
+    }
+
+    pub fn of_kind(kind: BotKind, seed: u64) -> Self {
         // Its own stream of numbers, unrelated to the game's.
         let rng = Rng::new(Rng::new(!seed).bits());
+
+        let flier = match kind.faculties() {
+            Some(faculties) => Flier::Person(Person::new(faculties, rng.clone())),
+            None if kind == BotKind::Best => Flier::Best(Foresight::new(rng.clone())),
+            None => Flier::Casual(Pilot::casual(rng.clone())),
+        };
         Self {
-            skill,
-            aimer: Aimer::new(skill, rng.clone()),
-            pilot: Pilot::casual(rng.clone()),
-            foresight: Foresight::new(rng.clone()),
+            kind,
+            aimer: Aimer::new(kind, rng.clone()),
+            flier,
             rng,
         }
     }
@@ -80,10 +76,11 @@ impl Bot {
         if game.voyage().is_some_and(Voyage::is_choosing) {
             return false;
         }
-        match (game.level(), self.skill) {
+
+        match (game.level(), &mut self.flier) {
             (LevelView::Board(board), _) => self.aimer.think(board),
-            (LevelView::Stage(_), Skill::Casual) => false,
-            (LevelView::Stage(stage), Skill::Best) => self.foresight.think(stage),
+            (LevelView::Stage(stage), Flier::Best(foresight)) => foresight.think(stage),
+            (LevelView::Stage(_), _) => false,
         }
     }
 
@@ -93,27 +90,40 @@ impl Bot {
             && voyage.is_choosing()
         {
             // Its plans were for the stop that has ended.
-            *self = Self::new(self.skill, self.rng.bits());
-
-            let choice = navigator::choose(voyage, self.skill, &mut self.rng);
+            *self = Self::of_kind(self.kind, self.rng.bits());
+            let choice = navigator::choose(voyage, self.kind, &mut self.rng);
             return Command::default().choosing(choice);
         }
 
-        match (game.level(), self.skill) {
+        match (game.level(), &mut self.flier) {
             (LevelView::Board(board), _) => self.aimer.command(board),
-            (LevelView::Stage(stage), Skill::Casual) => self.pilot.command(stage),
-            (LevelView::Stage(stage), Skill::Best) => self.foresight.command(stage),
+            (LevelView::Stage(stage), Flier::Best(foresight)) => foresight.command(stage),
+            (LevelView::Stage(stage), Flier::Casual(pilot)) => pilot.command(stage),
+            (LevelView::Stage(stage), Flier::Person(person)) => person.command(stage),
         }
+    }
+}
+
+impl BotKind {
+    /// Has this bot play a whole game.
+    pub fn play(self, setup: Setup) -> Recording {
+        self.play_watching(setup, |_| {})
+    }
+
+    /// Shows `watch` the events of each tick.
+    fn play_watching(self, setup: Setup, mut watch: impl FnMut(&[Event])) -> Recording {
+        let mut bot = Bot::of_kind(self, setup.seed);
+        let mut recording = Recording::new(setup);
+
+        while !recording.is_over() {
+            let command = bot.command(recording.game());
+            watch(&recording.step(command));
+        }
+        recording
     }
 }
 
 /// Has a bot play a whole game.
 pub fn play(setup: Setup, skill: Skill) -> Recording {
-    let mut bot = Bot::new(skill, setup.seed);
-    let mut recording = Recording::new(setup);
-    while !recording.is_over() {
-        let command = bot.command(recording.game());
-        recording.step(command);
-    }
-    recording
+    BotKind::from(skill).play(setup)
 }

@@ -1,9 +1,9 @@
-//! Both bots between the stops of a voyage: which card to take, and which lane.
+//! Every bot between the stops of a voyage: which card to take, and which lane.
 //!
 //! Each choice gets an appeal, and the highest wins. One that a bot has no view on gets a random
 //! appeal from 0 to 1.
 
-use super::Skill;
+use super::BotKind;
 use crate::content::powerup::WeaponSet;
 use crate::content::voyage::StopKind;
 use crate::sim::Rng;
@@ -23,10 +23,10 @@ const DOUBLING_REACH: f32 = 200.0;
 const GAIN_PER_EXTRA_HIT: f32 = 0.15;
 
 /// The index of the card or the lane to take.
-pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
+pub(super) fn choose(voyage: &Voyage, bot: BotKind, rng: &mut Rng) -> u8 {
     let appeals = match voyage.journey().state {
-        JourneyState::Picking => card_appeals(voyage, skill, rng),
-        JourneyState::Routing => lane_appeals(voyage, skill, rng),
+        JourneyState::Picking => card_appeals(voyage, bot, rng),
+        JourneyState::Routing => lane_appeals(voyage, bot, rng),
         _ => Vec::new(),
     };
 
@@ -34,19 +34,19 @@ pub(super) fn choose(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> u8 {
     best.unwrap_or(0) as u8
 }
 
-fn card_appeals(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> Vec<f32> {
+fn card_appeals(voyage: &Voyage, bot: BotKind, rng: &mut Rng) -> Vec<f32> {
     let mut appeals = Vec::new();
     for powerup in voyage.cards() {
-        let appeal = match skill {
-            Skill::Best => firepower_with(voyage, powerup),
-            Skill::Casual => rng.unit(),
+        let appeal = match bot {
+            BotKind::Best | BotKind::Expert => firepower_with(voyage, powerup),
+            _ => rng.unit(),
         };
         appeals.push(appeal);
     }
     appeals
 }
 
-fn lane_appeals(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> Vec<f32> {
+fn lane_appeals(voyage: &Voyage, bot: BotKind, rng: &mut Rng) -> Vec<f32> {
     let journey = voyage.journey();
     let next_column = &voyage.map()[journey.route.len()];
     let lanes = voyage.stop().lanes.clone();
@@ -54,8 +54,10 @@ fn lane_appeals(voyage: &Voyage, skill: Skill, rng: &mut Rng) -> Vec<f32> {
     let mut appeals = Vec::new();
     for stop in &next_column.stops[lanes] {
         let appeal = match stop.kind {
-            StopKind::Repair if journey.carry.lives <= FEW_LIVES => SOUGHT,
-            kind if kind.is_elite() && skill == Skill::Best => SHUNNED,
+            StopKind::Repair if journey.carry.lives <= FEW_LIVES && bot != BotKind::Novice => {
+                SOUGHT
+            }
+            kind if kind.is_elite() && bot == BotKind::Best => SHUNNED,
             _ => rng.unit(),
         };
         appeals.push(appeal);

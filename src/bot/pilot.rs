@@ -1,15 +1,55 @@
 //! A bot in a stage: it dodges what it sees, and otherwise heads for items and targets.
 
+use super::dodge::Move;
 use std::collections::VecDeque;
 
 use super::snapshot::Snapshot;
 use super::{destination, dodge};
 use crate::math::{Vec2, seconds, ticks, vec2};
 use crate::sim::shooter::Stage;
-use crate::sim::{Button, Command, Rng};
+use crate::sim::{Button, Command, Player, Rng};
 
 /// The level that a pilot charges to.
 const CHARGE_LEVEL: f32 = 2.0;
+/// For how many seconds it tries going each way, at full speed and focused.
+const FAST_MOVE_SECONDS: [f32; 3] = [0.125, 0.25, 0.5];
+const FOCUSED_MOVE_SECONDS: [f32; 2] = [0.125, 0.375];
+
+/// Keeps the gun firing, and charges it if it can be.
+pub(super) fn with_guns(command: Command, player: &Player) -> Command {
+    let is_charging = player.gun().charges() && player.charge() < CHARGE_LEVEL;
+    command
+        .with(Button::Autofire)
+        .holding(Button::Fire, is_charging)
+}
+
+/// How far from the ideal place a pilot is heading.
+#[derive(Clone)]
+pub(super) struct Drift {
+    /// The furthest that it gets, along each axis.
+    wander: f32,
+    offset: Vec2,
+}
+
+impl Drift {
+    pub fn new(wander: f32) -> Self {
+        Self {
+            wander,
+            offset: Vec2::ZERO,
+        }
+    }
+
+    /// Picks a new offset at the start, and then about once a second. Returns the one in force.
+    pub fn vary(&mut self, seconds_passed: f32, rng: &mut Rng) -> Vec2 {
+        let is_due = rng.unit() < seconds_passed;
+        if is_due || self.offset == Vec2::ZERO {
+            let x = rng.between(-1.0, 1.0);
+            let y = rng.between(-1.0, 1.0);
+            self.offset = vec2(x, y) * self.wander;
+        }
+        self.offset
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Pilot {
@@ -17,13 +57,11 @@ pub(super) struct Pilot {
     delay_ticks: u32,
     /// How often it may change direction.
     decide_ticks: u32,
-    /// How far from the ideal place it is content to be, along each axis.
-    wander: f32,
+    moves: Vec<Move>,
     rng: Rng,
     /// What it has seen and not yet acted on, oldest first.
     snapshots: VecDeque<Snapshot>,
-    /// How far from the ideal place it is heading at present.
-    drift: Vec2,
+    drift: Drift,
     /// The movement and focus that it holds until its next decision.
     steering: Command,
 }
@@ -44,10 +82,10 @@ impl Pilot {
         Self {
             delay_ticks: 0,
             decide_ticks: 5,
-            wander,
+            moves: dodge::moves(&FAST_MOVE_SECONDS, &FOCUSED_MOVE_SECONDS),
             rng,
             snapshots: VecDeque::new(),
-            drift: Vec2::ZERO,
+            drift: Drift::new(wander),
             steering: Command::default(),
         }
     }
@@ -58,11 +96,7 @@ impl Pilot {
             None => self.steering,
         };
 
-        let player = stage.player();
-        let is_charging = player.gun().charges() && player.charge() < CHARGE_LEVEL;
-        command
-            .with(Button::Autofire)
-            .holding(Button::Fire, is_charging)
+        with_guns(command, stage.player())
     }
 
     /// When a decision is due, takes a snapshot, and returns one that is old enough to act on.
@@ -84,12 +118,10 @@ impl Pilot {
         let age = seconds(stage.tick() - snapshot.tick);
         let sees_targets = !snapshot.targets.is_empty();
 
-        self.vary_drift();
-        let destination = destination::choose(stage, &snapshot, age, self.drift);
-        let forecast = dodge::best_move(stage, snapshot, age, destination);
-        self.steering = Command::default()
-            .moving(forecast.movement.direction)
-            .holding(Button::Focus, forecast.movement.focused);
+        let drift = self.drift.vary(seconds(self.decide_ticks), &mut self.rng);
+        let destination = destination::choose(stage, &snapshot, age, drift);
+        let forecast = dodge::best_move(stage, snapshot, age, destination, &self.moves);
+        self.steering = forecast.movement.command(stage.player());
 
         let ledger = &stage.player().ledger;
         let rules = ledger.rules();
@@ -101,16 +133,5 @@ impl Pilot {
             command = command.with(rules.gauge.button.into());
         }
         command
-    }
-
-    /// Picks a new drift at the start, and then about once a second.
-    fn vary_drift(&mut self) {
-        let chance = seconds(self.decide_ticks);
-        let is_due = self.rng.unit() < chance;
-        if is_due || self.drift == Vec2::ZERO {
-            let x = self.rng.between(-1.0, 1.0);
-            let y = self.rng.between(-1.0, 1.0);
-            self.drift = vec2(x, y) * self.wander;
-        }
     }
 }

@@ -1,11 +1,12 @@
 //! How hard a level is, measured by having a bot play it.
 
+use super::pacing::Pacing;
 use std::cmp::Reverse;
 
 use serde::Serialize;
 
 use super::shot::pegs_hit;
-use super::{Skill, play};
+use super::{BotKind, Skill};
 use crate::math::seconds;
 use crate::sim::pegs::Board;
 use crate::sim::{Game, Outcome, Setup};
@@ -40,23 +41,40 @@ pub struct Rating {
     /// In a stage: deaths in the average game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_deaths: Option<f64>,
+    /// In a stage, up to its boss: the share of seconds in which no enemy fired.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiet_share: Option<f64>,
+    /// In a stage, up to its boss: the enemies destroyed in a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kills_per_second: Option<f64>,
     /// On a voyage: how many stops the average run reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_stops: Option<f64>,
 }
 
 /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
-pub fn rate(setup: &Setup, skill: Skill, games: u32, mut progress: impl FnMut(u32)) -> Rating {
-    let mut results = Results::default();
-    for seed in 0..games {
-        let seeded = Setup {
-            seed: seed.into(),
-            ..setup.clone()
-        };
-        results.add(play(seeded, skill).game());
-        progress(seed + 1);
+pub fn rate(setup: &Setup, skill: Skill, games: u32, progress: impl FnMut(u32)) -> Rating {
+    BotKind::from(skill).rate(setup, games, progress)
+}
+
+impl BotKind {
+    /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
+    pub fn rate(self, setup: &Setup, games: u32, mut progress: impl FnMut(u32)) -> Rating {
+        let mut results = Results::default();
+
+        for seed in 0..games {
+            let seeded = Setup {
+                seed: seed.into(),
+                ..setup.clone()
+            };
+            results.pacing.start_game();
+            let recording = self.play_watching(seeded, |events| results.pacing.follow(events));
+
+            results.add(recording.game());
+            progress(seed + 1);
+        }
+        results.into_rating(&setup.content.id)
     }
-    results.into_rating(&setup.content.id)
 }
 
 /// The scores and lengths of some games.
@@ -95,6 +113,7 @@ struct Results {
     times_left: Vec<u32>,
     /// In a stage: the deaths in all games.
     deaths: u32,
+    pacing: Pacing,
     /// On a voyage: the stops reached in all games.
     stops: u32,
 }
@@ -149,6 +168,8 @@ impl Results {
             mean_pegs_left: None,
             hardest_pegs: None,
             mean_deaths: None,
+            quiet_share: None,
+            kills_per_second: None,
             mean_stops: None,
         };
 
@@ -160,6 +181,8 @@ impl Results {
             rating.mean_stops = Some(per_game(self.stops));
         } else {
             rating.mean_deaths = Some(per_game(self.deaths));
+            rating.quiet_share = self.pacing.quiet_share();
+            rating.kills_per_second = self.pacing.kills_per_second();
         }
         rating
     }

@@ -93,7 +93,7 @@ pub(super) struct Snapshot {
     /// When it was taken.
     pub tick: u32,
     /// The bullets near the ship, and every enemy.
-    threats: Vec<Mover>,
+    pub threats: Vec<Mover>,
     beams: Vec<Beam>,
     /// The enemies that can be shot.
     pub targets: Vec<Mover>,

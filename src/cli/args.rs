@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use pegnova::bot::Skill;
+use pegnova::bot::BotKind;
 use pegnova::content::SCHEMA_KINDS;
 use pegnova::replay::MAX_TICKS;
 use pegnova::sim::Difficulty;
@@ -31,9 +31,9 @@ pub enum Subcommand {
         /// Fix the random seed
         #[arg(long)]
         seed: Option<u64>,
-        /// Watch a bot play: best or casual
+        /// Watch a bot play: novice, regular, expert, casual or best
         #[arg(long)]
-        bot: Option<Skill>,
+        bot: Option<BotKind>,
         /// Save a replay of the latest attempt, as each one ends
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
@@ -56,9 +56,9 @@ pub enum Subcommand {
         /// How many games to play, on seeds from 0
         #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
         games: u32,
-        /// Who plays: casual or best
+        /// Who plays: novice, regular, expert, casual or best
         #[arg(long, default_value = "casual")]
-        bot: Skill,
+        bot: BotKind,
     },
     /// Turn a level, rules or a powerup into a share code, or a code back into JSON
     Share {
@@ -110,9 +110,9 @@ pub struct SimArgs {
     /// A JSON list of input changes
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     pub input: Option<PathBuf>,
-    /// Have a bot play: best or casual
+    /// Have a bot play: novice, regular, expert, casual or best
     #[arg(long)]
-    pub bot: Option<Skill>,
+    pub bot: Option<BotKind>,
     /// Stop after this many ticks, at 120 a second
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
     pub ticks: Option<u32>,

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use pegnova::bot::{self, Bot, Rating, Skill};
+use pegnova::bot::{self, Bot, BotKind, Rating};
 use pegnova::content::{Error, Library};
 use pegnova::replay::{Recording, Script};
 use pegnova::sim::{Event, Game};
@@ -45,7 +45,7 @@ pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result
     let (level, choices) = files::resolve_game(&mut library, &args.game)?;
     let mut recording = Recording::new(choices.setup(&library, &level, args.seed)?);
     let mut playback = read_script(args.input.as_deref())?.play();
-    let mut bot = args.bot.map(|skill| Bot::new(skill, args.seed));
+    let mut bot = args.bot.map(|kind| Bot::of_kind(kind, args.seed));
 
     while !recording.is_over() {
         let tick = recording.game().tick();
@@ -133,13 +133,13 @@ pub fn rate(
     mut library: Library,
     args: &GameArgs,
     games: u32,
-    skill: Skill,
+    kind: BotKind,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (level, choices) = files::resolve_game(&mut library, args)?;
     let setup = choices.setup(&library, &level, 0)?;
 
-    let rating = bot::rate(&setup, skill, games, |done| show_games_done(done, games));
+    let rating = kind.rate(&setup, games, |done| show_games_done(done, games));
     let unreached_pegs = match Game::new(&setup) {
         Game::Board(board) => Some(bot::unreached_pegs(&board, SURVEY_DEGREES)),
         _ => None,

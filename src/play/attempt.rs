@@ -2,7 +2,7 @@
 
 use super::Clock;
 use super::keeper::{Keeper, is_sure_win};
-use crate::bot::{Bot, Skill};
+use crate::bot::{Bot, BotKind};
 use crate::content::Error;
 use crate::editor::Catalog;
 use crate::input::CommandBuilder;
@@ -52,7 +52,7 @@ impl Attempt {
         catalog: &Catalog,
         seed: u64,
         new_id: RunId,
-        bot: Option<Skill>,
+        bot: Option<BotKind>,
     ) -> Result<Self, Error> {
         let setup = run.setup(catalog.library(), seed)?;
         let ranking = catalog.ranking(&run, &setup);
@@ -68,10 +68,10 @@ impl Attempt {
     }
 
     /// Plays on from wherever the recording has got to.
-    pub fn new(run: Run, recording: Recording, bot: Option<Skill>) -> Self {
+    pub fn new(run: Run, recording: Recording, bot: Option<BotKind>) -> Self {
         Self {
             commands: CommandBuilder::default(),
-            bot: bot.map(|skill| Bot::new(skill, recording.setup().seed)),
+            bot: bot.map(|kind| Bot::of_kind(kind, recording.setup().seed)),
             recording,
             run,
             clock: Clock::default(),
@@ -91,7 +91,7 @@ impl Attempt {
     }
 
     /// A test of a draft, from the Workshop.
-    pub fn test(recording: Recording, bot: Option<Skill>) -> Self {
+    pub fn test(recording: Recording, bot: Option<BotKind>) -> Self {
         let run = Run::alone(&recording.setup().content.id, RunChoices::default());
         Self {
             test_start: Some(recording.clone()),

@@ -1,6 +1,6 @@
 //! What an attempt puts on record, and when.
 
-use pegnova::bot::{self, Skill};
+use pegnova::bot::{self, BotKind};
 use pegnova::content::Source;
 use pegnova::editor::Catalog;
 use pegnova::math::TICK_SECONDS;
@@ -17,7 +17,7 @@ fn play_for(attempt: &mut Attempt, seconds: f32) {
     attempt.advance(seconds, |_, _| true);
 }
 
-fn alone(setup: Setup, bot: Option<Skill>) -> Attempt {
+fn alone(setup: Setup, bot: Option<BotKind>) -> Attempt {
     let run = Run::alone(&setup.content.id, RunChoices::default());
     Attempt::new(run, Recording::new(setup), bot)
 }
@@ -58,7 +58,7 @@ fn a_stage_is_won_as_its_boss_falls() {
         "bosses": {"weak": {"name": "Weak", "body": {"radius": 40}, "phases": [{"hp": 1, "time": 30}]}},
         "timeline": [{"time": 0, "boss": "weak", "at": [270, 200]}],
     }));
-    let won = bot::play(setup_of(&stage), Skill::Casual).replay();
+    let won = bot::play(setup_of(&stage), BotKind::Casual).replay();
     let mut playback = won.input.play();
     let mut attempt = alone(won.setup.clone(), None);
 
@@ -115,7 +115,7 @@ fn neither_a_bot_nor_a_test_leaves_any_mark() {
 
     for setup in [setup_of(&quick_board(10)), built_in("voyage")] {
         let test = Attempt::test(Recording::new(setup.clone()), None);
-        for mut attempt in [alone(setup, Some(Skill::Casual)), test] {
+        for mut attempt in [alone(setup, Some(BotKind::Casual)), test] {
             shoot(&mut attempt);
             play_for(&mut attempt, 10.0);
             while attempt.secure(&mut store) {}

@@ -4,6 +4,7 @@
 mod common;
 
 mod bosses;
+mod bots;
 mod flying;
 mod patterns;
 mod powerups;

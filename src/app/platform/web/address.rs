@@ -11,8 +11,8 @@ use crate::app::launch::{Launch, Start};
 /// Applies `seed`, `bot`, `stress` and `level`, up to the first that is wrong.
 pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
     launch.overrides.seed = number_parameter("seed")?;
-    if let Some(skill) = parameter("bot")? {
-        launch.overrides.bot = Some(skill.parse()?);
+    if let Some(kind) = parameter("bot")? {
+        launch.overrides.bot = Some(kind.parse()?);
     }
     let drill = number_parameter("stress")?.map(stress_drill);
 
