@@ -1,4 +1,4 @@
-//! Which sprite, particle effect, sound and backdrop plays each role in the game.
+//! Which sprite, particle effect, sound, backdrop and ship plays each role in the game.
 //!
 //! It is all in `theme.json`, beside this file. `build.rs` makes a module of each section and a
 //! constant of each role, so `"lit_peg"` under `"sprites"` is `theme::sprites::LIT_PEG`, and a

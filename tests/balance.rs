@@ -2,9 +2,10 @@
 
 mod common;
 
+use std::sync::Arc;
 use std::thread;
 
-use pegnova::bot::{self, Bot, Rating, Skill};
+use pegnova::bot::{self, Bot, BotKind, Rating, Skill};
 use pegnova::run::RunChoices;
 use pegnova::sim::{Difficulty, Game, Outcome, Setup};
 
@@ -12,6 +13,8 @@ use common::*;
 
 /// A board's par is a multiple of this many points.
 const PAR_STEP: u64 = 5_000;
+/// In 20 games, a difference of this many wins is put down to chance.
+const CHANCE: u32 = 3;
 
 #[track_caller]
 fn assert_documented(row: &str) {
@@ -62,39 +65,79 @@ fn a_casual_player_can_win_every_classic_board_and_they_get_harder() {
 
 #[test]
 #[ignore = "slow"]
-fn a_casual_player_meets_the_intended_difficulty_in_strike() {
-    for id in level_ids("strike") {
-        let [easy, normal, hard] = Difficulty::ALL
-            .map(|difficulty| rate(&on_difficulty(id, difficulty), Skill::Casual, 20));
+fn the_stages_get_harder_for_each_kind_of_player_and_are_never_dull() {
+    let players = [
+        (BotKind::Novice, Difficulty::Easy, 18, 6..=20),
+        (BotKind::Regular, Difficulty::Normal, 18, 5..=9),
+        (BotKind::Expert, Difficulty::Hard, 15, 3..=8),
+    ];
+    let [novice, regular, expert] = players.map(|(kind, difficulty, least_at_first, at_last)| {
+        let stages = level_ids("strike").into_iter();
+        let ratings: Vec<Rating> = stages.map(|id| kind.rate(&on_difficulty(id, difficulty), 20, |_| {})).collect();
 
-        assert!(easy.win_rate >= 0.5, "{easy:?}");
-        if id == "strike-01" {
-            assert!(normal.win_rate >= 0.8, "{normal:?}");
-        }
-        if id == "strike-06" {
-            assert!((0.1..=0.6).contains(&normal.win_rate), "{normal:?}");
-        }
-        let seconds = normal.median_seconds;
-        assert!((120.0..=180.0).contains(&seconds), "{normal:?}");
+        let wins: Vec<u32> = ratings.iter().map(|rating| rating.wins).collect();
+        assert!(wins[0] >= least_at_first && at_last.contains(&wins[5]), "{kind:?} {wins:?}");
+        assert!(wins.array_windows().all(|[earlier, later]| *later <= earlier + CHANCE), "{kind:?} {wins:?}");
+        ratings
+    });
 
-        assert_documented(&format!(
-            "| `{id}` | {} | {} | {} |",
-            easy.wins, normal.wins, hard.wins
-        ));
+    for (index, rating) in regular.iter().enumerate() {
+        let quiet = 100.0 * rating.quiet_share.unwrap();
+        let kills = rating.kills_per_second.unwrap();
+        assert!(quiet <= 25.0 && kills >= 2.0, "{rating:?}");
+
+        let wins = [&novice[index], rating, &expert[index]].map(|rating| rating.wins.to_string()).join(" | ");
+        assert_documented(&format!("| `{}` | {wins} | {quiet:.0}% | {kills:.1} |", rating.level));
     }
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_best_bot_clears_every_stage_on_every_difficulty_without_a_continue() {
+fn deaths_rank_by_skill_on_every_stage() {
+    for id in level_ids("strike") {
+        // With lives to spare, each of them flies the whole stage.
+        let mut setup = built_in(id);
+        Arc::make_mut(&mut setup.content.rules).lives = serde_json::from_str(r#"{"start": 99}"#).unwrap();
+
+        let people = [BotKind::Novice, BotKind::Regular, BotKind::Expert];
+        let [novice, regular, expert] = people.map(|kind| kind.rate(&setup, 10, |_| {}).mean_deaths.unwrap());
+        assert!(novice > regular && regular > expert, "{id}");
+        assert_documented(&format!("| `{id}` | {novice:.1} | {regular:.1} | {expert:.1} |"));
+    }
+}
+
+fn with_ship(id: &str, difficulty: Difficulty, ship: &str) -> Setup {
+    let mut setup = on_difficulty(id, difficulty);
+    LIBRARY.choose_ship(&mut setup.content, ship).unwrap();
+    setup
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_bot_clears_every_stage_on_every_difficulty_with_every_ship() {
     for id in level_ids("strike") {
         for difficulty in Difficulty::ALL {
-            let attempt = bot::play(on_difficulty(id, difficulty), Skill::Best);
-
-            let end = attempt.game().summary();
-            assert_eq!(end.outcome, Outcome::Won, "{id} on {difficulty:?}");
-            assert_eq!(end.continues, Some(0), "{id} on {difficulty:?}");
+            for ship in LIBRARY.pack().ships.keys() {
+                let end = bot::play(with_ship(id, difficulty, ship), Skill::Best).game().summary();
+                assert_eq!((end.outcome, end.continues), (Outcome::Won, Some(0)), "{id} on {difficulty:?} with {ship}");
+            }
         }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_ship_outscores_another_by_much() {
+    for id in level_ids("strike") {
+        let scores = ["nova", "lance", "hive"].map(|ship| {
+            let setup = with_ship(id, Difficulty::Normal, ship);
+            BotKind::Expert.rate(&setup, 10, |_| {}).median_score
+        });
+
+        let ratio = *scores.iter().max().unwrap() as f64 / *scores.iter().min().unwrap() as f64;
+        assert!(ratio <= 1.3, "{id}: {scores:?}");
+        let millions = scores.map(|score| format!("{:.2}", score as f64 / 1e6)).join(" | ");
+        assert_documented(&format!("| `{id}` | {millions} | {ratio:.2} |"));
     }
 }
 

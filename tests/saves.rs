@@ -5,6 +5,7 @@ mod common;
 use pegnova::content::units::Fraction;
 use pegnova::replay::Recording;
 use pegnova::save::{Save, SaveStore, Settings, Slot, Storage};
+use pegnova::sim::Setup;
 use pegnova::sim::{Button, Difficulty};
 use serde_json::{Value, json};
 
@@ -63,7 +64,10 @@ fn records_are_kept_for_each_difficulty_and_a_slowed_one_is_marked() {
     let later = memory.open();
     let record = later.save.progress.record("a").unwrap();
     let kept = Difficulty::ALL.map(|difficulty| {
-        let best = record.best(difficulty, "Classic")?;
+        let best = record.best(&Setup {
+            difficulty,
+            ..built_in("classic-01")
+        })?;
         Some((best.score, best.slowed))
     });
     assert_eq!(kept, [None, Some((50, false)), Some((30, true))]);

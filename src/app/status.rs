@@ -55,6 +55,13 @@ pub struct Status {
     pub kills: Option<u32>,
     pub bullets: usize,
     pub bombs: Option<u32>,
+    /// In a stage: how many of its sections have begun, and the name of any boss that is being fought.
+    pub section: Option<usize>,
+    pub boss: Option<String>,
+    /// The phase of that boss, from 0.
+    pub phase: Option<usize>,
+    /// The grade of a stage that has been won.
+    pub grade: Option<char>,
     /// Where the ship or the launcher is, in field units.
     pub ship: Option<Vec2>,
     /// In degrees from straight ahead.
@@ -142,6 +149,12 @@ impl Status {
                 self.lives = Some(player.ledger.lives());
                 self.kills = Some(player.tally.kills);
                 self.bullets = stage.bullets().len();
+                self.section = Some(stage.sections_reached());
+                self.boss = stage.boss().map(|fight| fight.def.name.clone());
+                self.phase = stage.boss().map(|fight| fight.phase);
+                if stage.goal().outcome() == Outcome::Won {
+                    self.grade = Some(stage.grade().letter);
+                }
                 self.bombs = Some(player.ledger.bombs());
                 self.ship = Some(player.ship.at);
                 self.aim = Some(player.ship.aim);

@@ -78,6 +78,8 @@ pub(super) fn place_of(event: &Event) -> Option<Vec2> {
         | Event::BeamFire { at }
         | Event::Graze { at, .. }
         | Event::ShipHit { at }
+        | Event::ShieldBreak { at }
+        | Event::SecretFound { at }
         | Event::Death { at }
         | Event::PhaseEnd { at, .. }
         | Event::Medal { at, .. }

@@ -48,11 +48,12 @@ impl Move {
         self.direction == Vec2::ZERO
     }
 
-    /// The movement and the focus that make it.
-    pub fn command(self, _player: &Player) -> Command {
+    /// The movement and the focus that make it. A ship that has a beam fires it while it keeps still.
+    pub fn command(self, player: &Player) -> Command {
+        let is_beaming = self.is_still() && player.gun().has_beam();
         Command::default()
             .moving(self.direction)
-            .holding(Button::Focus, self.focused)
+            .holding(Button::Focus, self.focused || is_beaming)
     }
 }
 
@@ -74,7 +75,7 @@ pub(super) fn best_move(
     moves: &[Move],
 ) -> Forecast {
     let player = stage.player();
-    let longest_move = player.ledger.rules().ship.speed.0 * LONGEST_MOVE_SECONDS;
+    let longest_move = player.speed(false) * LONGEST_MOVE_SECONDS;
     let reach = longest_move + COMFORT_GAP + HITBOX_ALLOWANCE;
     snapshot.forget_far_threats(player.ship.at, reach, age, age + HORIZON_SECONDS);
 
@@ -121,12 +122,8 @@ fn forecast(
     let player = stage.player();
     let rules = &player.ledger.rules().ship;
     let safe_seconds = seconds(player.ledger.safe_ticks());
-    let speed = if candidate.focused {
-        rules.focus_speed.0
-    } else {
-        rules.speed.0
-    };
-    let velocity = candidate.direction * speed;
+
+    let velocity = candidate.direction * player.speed(candidate.focused);
 
     let mut cost = 0.0;
     let mut is_fatal = false;

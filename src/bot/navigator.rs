@@ -70,7 +70,12 @@ fn firepower_with(voyage: &Voyage, powerup: String) -> f32 {
     let pack = &voyage.setup().content.pack;
     let mut powerups = voyage.journey().powerups.clone();
     powerups.push(powerup);
-    let gun = Gun::build(&WeaponSet::default(), &Loadout::of(&powerups, pack), pack);
+    let gun = Gun::build(
+        &WeaponSet::default(),
+        None,
+        &Loadout::of(&powerups, pack),
+        pack,
+    );
 
     let traits = &gun.traits;
     let extra_hits = traits.bounces + traits.pierces + traits.jumps + traits.fragments;

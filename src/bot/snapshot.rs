@@ -92,7 +92,7 @@ pub(super) struct Leg {
 pub(super) struct Snapshot {
     /// When it was taken.
     pub tick: u32,
-    /// The bullets near the ship, and every enemy.
+    /// The bullets near the ship, and every enemy that flies.
     pub threats: Vec<Mover>,
     beams: Vec<Beam>,
     /// The enemies that can be shot.
@@ -115,8 +115,10 @@ impl Snapshot {
         let mut targets = Vec::new();
         for enemy in stage.enemies() {
             let body = Mover::of_enemy(enemy);
-            threats.push(body);
-            if stage.is_target(enemy) {
+            if !enemy.def.ground {
+                threats.push(body);
+            }
+            if stage.is_target(enemy) && !enemy.is_unseen() {
                 targets.push(body);
             }
         }

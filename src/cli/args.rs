@@ -92,6 +92,9 @@ pub struct GameArgs {
     /// A preset's name or a rules file, to replace the level's rules
     #[arg(long)]
     pub rules: Option<String>,
+    /// The ship to fly: nova, lance or hive
+    #[arg(long)]
+    pub ship: Option<String>,
     /// The powerups to start with, such as triple,triple,homing
     #[arg(long, value_delimiter = ',')]
     pub powerups: Option<Vec<String>>,

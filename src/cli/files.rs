@@ -115,6 +115,7 @@ pub fn resolve_game(
     let choices = RunChoices {
         preset,
         difficulty: args.difficulty,
+        ship: args.ship.clone(),
         powerups: args.powerups.as_deref().map(tidy_ids),
         drill: None,
     };

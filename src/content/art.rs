@@ -172,6 +172,10 @@ pub enum ParticleShape {
     Ring,
     /// A tumbling splinter.
     Shard,
+    /// A billow of flame, which cools to smoke.
+    Flame,
+    /// A puff of smoke.
+    Smoke,
 }
 
 impl Audited for Effect {

@@ -125,6 +125,8 @@ pub struct Track {
     /// Its loudness.
     #[default(Factor(1.0))]
     pub level: Factor,
+    /// It plays only where a stage or a boss names it, and is never picked at random.
+    pub reserved: bool,
     /// Its players, by name.
     pub parts: BTreeMap<String, Part>,
     /// Its sections, by name.

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::board::{MAX_OF_EACH_ELEMENT, MAX_PEGS, Pegs};
+use super::cue::Cue;
 use super::json::{Fault, Segment};
 use super::pieces::{BoardPiece, SkirmishPiece};
 use super::scope::Scope;
-use super::stage::{Cue, MAX_CUES};
+use super::stage::MAX_CUES;
 use super::voyage::{Sector, VoyageDef};
 use super::{Level, Named};
 

@@ -31,6 +31,8 @@ pub struct Campaign {
     pub carries: bool,
     /// The rules presets that the player may choose between. With any, difficulty is a choice too.
     pub presets: Vec<String>,
+    /// The ships that the player may choose between.
+    pub ships: Vec<String>,
     /// One of these is shown after a win.
     pub victories: Vec<String>,
     /// One of these is shown after a loss.
@@ -59,5 +61,6 @@ impl Audited for Campaign {
 
         audit.link_each("levels", Section::Level, &self.levels);
         audit.link_each("presets", Section::Rules, &self.presets);
+        audit.link_each("ships", Section::ShipModel, &self.ships);
     }
 }

@@ -137,12 +137,13 @@ fn parse_level(json: &Json, keys: &Keys) -> Result<Level, Error> {
 }
 
 /// The kinds that [`schema`] describes.
-pub const SCHEMA_KINDS: [&str; 22] = [
+pub const SCHEMA_KINDS: [&str; 24] = [
     "level",
     "rules",
     "pack",
     "powerups",
     "weapons",
+    "ships",
     "enemies",
     "bosses",
     "formations",
@@ -154,6 +155,7 @@ pub const SCHEMA_KINDS: [&str; 22] = [
     "sprites",
     "effects",
     "backdrops",
+    "worlds",
     "instruments",
     "sounds",
     "tracks",

@@ -10,7 +10,9 @@ use super::audit::{Audit, Audited};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::section::{InSection, Section};
-use super::units::{Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Times};
+use super::units::{
+    Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Speed, Times,
+};
 
 /// The most entries in the `drops` of an enemy or a peg.
 pub(super) const MAX_DROPS: usize = 32;
@@ -47,6 +49,65 @@ pub struct Enemy {
     pub last_words: Option<Named<Pattern>>,
     /// The items that it leaves.
     pub drops: Vec<Named<Drop>>,
+    /// It stands on the ground, and moves with it. The ship can fly over it.
+    pub ground: bool,
+/// The picture that it leaves on the ground, in place of a crater.
+#[schemars(extend("x-ids" = "sprite"))]
+pub remains: Option<String>,
+    /// Pictures fixed to it, such as a turret, a rotor or an engine's flame.
+    pub fittings: Vec<Fitting>,
+    /// What it fires back when it is hit, a few times a second at most. Only the steps before the first wait run.
+    pub riposte: Option<Named<Pattern>>,
+    /// It dives out of reach, and comes up again.
+    pub dives: Option<Diving>,
+    /// No shot hurts another enemy that is this close to it.
+    pub guards: Option<Length>,
+    /// How fast it drags the ship toward itself.
+    pub pull: Speed,
+    /// As it is destroyed, it cancels the bullets that are this close.
+    pub cancels: Option<Length>,
+    /// Until it has lost half its hit points, only a glint gives it away, and nothing aims at it.
+    pub unseen: bool,
+}
+
+/// A picture fixed to an enemy.
+#[serde_inline_default]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fitting {
+    /// The id of the sprite, drawn pointing down.
+    #[schemars(extend("x-ids" = "sprite"))]
+    pub sprite: String,
+    /// Its radius.
+    #[serde_inline_default(Length(10.0))]
+    pub radius: Length,
+    /// Its place, from the centre of the enemy.
+    #[serde(default)]
+    pub offset: Point,
+    /// Adds a mirror image on the other side.
+    #[serde(default)]
+    pub mirror: bool,
+    /// Which way it turns. Left out, it turns with the enemy.
+    pub faces: Option<Facing>,
+    /// It is a flame, which flickers behind the enemy.
+    #[serde(default)]
+    pub burns: bool,
+}
+
+/// While an enemy is under, it can neither hurt nor be hurt.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Diving {
+    /// How long it stays under. It starts there.
+    pub under: Period,
+    /// How long it stays up.
+    pub up: Period,
+}
+
+impl Audited for Fitting {
+    fn audit(&self, audit: &mut Audit) {
+        audit.link("sprite", Section::Sprite, &self.sprite);
+    }
 }
 
 /// Which way an enemy's picture turns.
@@ -115,6 +176,9 @@ impl Audited for Enemy {
         audit.visit("path", &self.path);
         audit.visit("pattern", &self.pattern);
         audit.visit("last_words", &self.last_words);
+        audit.visit("riposte", &self.riposte);audit.link("remains", Section::Sprite, &self.remains);
+        audit.count_at_most("fittings", self.fittings.len(), 8, "fittings");
+        audit.visit("fittings", &self.fittings);
         audit.count_at_most("drops", self.drops.len(), MAX_DROPS, "entries");
         audit.visit("drops", &self.drops);
     }
@@ -149,7 +213,7 @@ impl Audited for Formation {
     }
 }
 
-/// A boss. Beating its last phase wins the stage.
+/// A boss or a mid-boss.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boss {
@@ -162,9 +226,13 @@ pub struct Boss {
     pub parts: Vec<Part>,
     /// Its phases, in order.
     pub phases: Vec<Phase>,
+    /// The track that plays while it is fought.
+    #[schemars(extend("x-ids" = "track"))]
+    pub music: Option<String>,
 }
 
 /// An enemy fixed to a boss.
+#[serde_inline_default]
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
@@ -181,6 +249,17 @@ pub struct Part {
     /// The phase that it appears in, counted from 0.
     #[serde(default)]
     pub from_phase: Count,
+    /// The phase at whose end it is blown off, if it has lasted so long.
+    pub until_phase: Option<Count>,
+    /// How far it swings to and fro about its place.
+    #[serde(default)]
+    pub swing: Point,
+    /// The time for one swing there and back.
+    #[serde_inline_default(Period(3.0))]
+    pub period: Period,
+    /// It is drawn over the body, and not under it.
+    #[serde(default)]
+    pub on_top: bool,
 }
 
 /// One phase of a boss.
@@ -213,6 +292,7 @@ impl Audited for Boss {
         audit.count_at_most("parts", self.parts.len(), 32, "parts");
 
         audit.visit("body", &self.body);
+        audit.link("music", Section::Track, &self.music);
         audit.visit("phases", &self.phases);
         audit.within("parts", |audit| {
             for (index, part) in self.parts.iter().enumerate() {

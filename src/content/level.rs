@@ -37,6 +37,14 @@ impl Level {
         }
     }
 
+    /// How many times it has been rebuilt. A record competes only with those of its own revision.
+    pub fn revision(&self) -> u32 {
+        match self {
+            Self::Stage(def) => def.revision.0,
+            Self::Board(_) | Self::Voyage(_) => 0,
+        }
+    }
+
     pub fn rules(&self) -> &Named<Rules> {
         match self {
             Self::Board(def) => &def.rules,
@@ -91,6 +99,8 @@ fn stage_pack(def: &StageDef) -> Pack {
         formations: def.formations.clone(),
         paths: def.paths.clone(),
         patterns: def.patterns.clone(),
+        ships: def.ships.clone(),
+        worlds: def.worlds.clone(),
         powerups: def.powerups.clone(),
         weapons: def.weapons.clone(),
         sprites: def.sprites.clone(),

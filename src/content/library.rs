@@ -1,5 +1,6 @@
 //! All the content that the game knows: what is built in, and whatever has been laid over it.
 
+use super::ship::ShipModel;
 use std::collections::BTreeMap;
 use std::slice;
 use std::sync::{Arc, LazyLock};
@@ -327,5 +328,19 @@ impl Library {
             rules,
             pack: scope.used_by(links).into(),
         })
+    }
+
+    /// Has a bundle flown with the ship that has this id, in place of the one that its rules name.
+    pub fn choose_ship(&self, bundle: &mut Bundle, id: &str) -> Result<(), Error> {
+        let scope = self.scope(&bundle.pack);
+        let ship: Named<ShipModel> = Named::Id(id.into());
+        scope
+            .check(&ship)
+            .map_err(|fault| Error::new("", fault.message))?;
+
+        let needed = scope.used_by(Audit::of(&ship).links);
+        Arc::make_mut(&mut bundle.pack).overlay(&needed);
+        Arc::make_mut(&mut bundle.rules).ship.model = Some(id.into());
+        Ok(())
     }
 }

@@ -11,6 +11,8 @@ mod budget;
 mod bundle;
 #[doc(hidden)]
 pub mod campaign;
+#[doc(hidden)]
+pub mod cue;
 mod cycle;
 mod document;
 mod edition;
@@ -41,11 +43,15 @@ mod section;
 #[doc(hidden)]
 pub mod share_code;
 #[doc(hidden)]
+pub mod ship;
+#[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
 pub mod units;
 #[doc(hidden)]
 pub mod voyage;
+#[doc(hidden)]
+pub mod world;
 
 pub use bundle::Bundle;
 pub(crate) use document::Document;

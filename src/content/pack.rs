@@ -1,5 +1,7 @@
 //! A pack: definitions of every kind, by id. One file may hold any mix of them.
 
+use super::ship::ShipModel;
+use super::world::World;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -99,6 +101,8 @@ define_pack! {
     powerups: Powerup;
     /// Weapon sets: the guns that power and the hyper choose between.
     weapons: WeaponSet;
+    /// Ships that the player can fly.
+    ships: ShipModel;
     /// Enemies.
     enemies: Enemy;
     /// Bosses.
@@ -121,6 +125,8 @@ define_pack! {
     effects: Effect;
     /// Nebula backdrops.
     backdrops: Backdrop;
+    /// Worlds: the terrain and weather that stages fly over.
+    worlds: World;
     /// Instruments, which sounds and music are played on.
     instruments: Instrument;
     /// Sound effects.

@@ -7,7 +7,7 @@ use smart_default::SmartDefault;
 use super::art::Scenery;
 use super::audit::{Audit, Audited};
 use super::board::{BoardDef, Bumper, Figure, Pegs, Ramp, Star};
-use super::stage::Cue;
+use super::cue::Cue;
 use super::units::{Count, Period};
 
 /// Part of a board of the usual size. Its keys are a board's.
@@ -64,8 +64,15 @@ pub struct SkirmishPiece {
 impl Audited for SkirmishPiece {
     fn audit(&self, audit: &mut Audit) {
         audit.count_at_most("timeline", self.timeline.len(), 200, "entries");
-        if self.timeline.iter().any(|cue| cue.boss.is_some()) {
+        if self
+            .timeline
+            .iter()
+            .any(|cue| cue.boss.is_some() || cue.midboss.is_some())
+        {
             audit.fail_at("timeline", "a piece cannot have a boss");
+        }
+        if self.timeline.iter().any(|cue| cue.section.is_some()) {
+            audit.fail_at("timeline", "a piece cannot have a section");
         }
         audit.visit("timeline", &self.timeline);
     }

@@ -120,6 +120,29 @@ pub enum Modifier {
         /// How much further.
         range: Length,
     },
+    /// Changes how widely a volley fans out.
+    Spread(Scale),
+    /// In focus, the forward shots become one unbroken beam. On a board, each ball has a laser.
+    Beam {
+        /// Its damage, as a share of theirs.
+        share: Factor,
+        /// How wide it is.
+        width: Length,
+    },
+    /// Small craft trail the ship and fire with it, and hold their place in focus. On a board, each throws a spark beside the ball.
+    Options {
+        /// How many.
+        count: Count,
+        /// The damage of each, as a share of the forward shots'.
+        share: Factor,
+    },
+    /// Takes hits in the ship's place. On a board, each lets a ball spring back out of a bucket.
+    Shield {
+        /// How many.
+        hits: Count,
+        /// How long one takes to come back.
+        recharge: Period,
+    },
 }
 
 /// A change to a number. All additions are made before any multiplication.

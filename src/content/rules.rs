@@ -78,6 +78,8 @@ pub struct Scoring {
     pub multiplier: Multiplier,
     /// The score items that enemies drop.
     pub medals: Medals,
+    /// Points for each bullet that is cancelled by beating a phase, or by an enemy that `cancels`.
+    pub cancel_points: u64,
 }
 
 /// Kills in quick succession.
@@ -346,6 +348,9 @@ pub enum GaugeActivation {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ship {
+    /// The ship that is flown, unless the player chooses another.
+    #[schemars(extend("x-ids" = "ship"))]
+    pub model: Option<String>,
     /// How long the ship is safe after a death.
     #[default(Seconds(3.0))]
     pub respawn_safety: Seconds,
@@ -355,6 +360,8 @@ pub struct Ship {
     pub graze_points: u64,
     /// Gauge for each bullet that passes close.
     pub graze_gauge: Amount,
+    /// A bullet that passes close restarts the timer of the chain.
+    pub graze_keeps_chain: bool,
     /// How many copies of powerups a death takes, newest first.
     pub powerups_lost_on_death: Count,
     /// How fast it flies.
@@ -377,6 +384,9 @@ impl Audited for Rules {
         audit.visit("lives", &self.lives);
         audit.visit("items", &self.items);
         audit.visit("gauge", &self.gauge);
+        audit.within("ship", |audit| {
+            audit.link("model", Section::ShipModel, &self.ship.model)
+        });
     }
 }
 

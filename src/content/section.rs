@@ -37,6 +37,7 @@ sections! {
     Level: "levels", "level";
     Powerup: "powerups", "powerup";
     WeaponSet: "weapons", "weapon set";
+    ShipModel: "ships", "ship";
     Enemy: "enemies", "enemy";
     Boss: "bosses", "boss";
     Formation: "formations", "formation";
@@ -48,6 +49,7 @@ sections! {
     Sprite: "sprites", "sprite";
     Effect: "effects", "effect";
     Backdrop: "backdrops", "backdrop";
+    World: "worlds", "world";
     Instrument: "instruments", "instrument";
     Sound: "sounds", "sound";
     Track: "tracks", "track";

@@ -53,6 +53,8 @@ pub struct VoyageDef {
     pub rules: Named<Rules>,
     /// The powerups that can be offered after a stop.
     pub cards: Vec<String>,
+    /// The ships that the player may choose between.
+    pub ships: Vec<String>,
     /// What all its boards share.
     pub boards: Boards,
     /// What a skirmish's medals buy.
@@ -159,6 +161,8 @@ pub struct Sector {
     /// The id of its backdrop.
     #[default("deep".into())]
     pub backdrop: String,
+    /// The worlds that its skirmishes and its boss fly over, one step after another.
+    pub worlds: Vec<String>,
     /// The steps before its boss. A route takes one stop from each.
     pub steps: Vec<MapStep>,
     /// The balls that a board starts with, before any that were earned.
@@ -237,6 +241,7 @@ impl Audited for VoyageDef {
 
         audit.visit("rules", &self.rules);
         audit.link_each("cards", Section::Powerup, &self.cards);
+        audit.link_each("ships", Section::ShipModel, &self.ships);
         audit.visit("boards", &self.boards);
         audit.visit("elite", &self.elite);
     }
@@ -288,6 +293,7 @@ impl Audited for Sector {
 
         audit.visit("steps", &self.steps);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
+        audit.link_each("worlds", Section::World, &self.worlds);
         audit.link_each("skirmishes", Section::SkirmishPiece, &self.skirmishes);
         audit.link_each("elites", Section::SkirmishPiece, &self.elites);
         audit.link_each("bosses", Section::Boss, &self.bosses);

@@ -173,8 +173,8 @@ impl Catalog {
         }
     }
 
-    /// Whose record an attempt can set. It has to be the level as everyone has it, with rules and
-    /// powerups that the game itself offers.
+    /// Whose record an attempt can set. It has to be the level as everyone has it, with rules, a
+    /// ship and powerups that the game itself offers.
     pub fn ranking(&self, run: &Run, setup: &Setup) -> Ranking {
         // An author's own game has saves of its own, and is its own standard.
         let is_own_game = self.base.edition().is_some();
@@ -190,13 +190,17 @@ impl Catalog {
             .preset
             .as_ref()
             .is_none_or(|id| offered.contains(id) || setup.content.level.names_rules(id));
+        let has_own_ship = choices
+            .ship
+            .as_ref()
+            .is_none_or(|id| run.ships(&self.library).contains(id));
         let has_own_powerups = choices.powerups.is_none() || run.has_carry();
         let is_unaltered = !standard.has_level(run.level())
             || run
                 .setup(standard, setup.seed)
                 .is_ok_and(|stock| stock.content == setup.content);
 
-        if run.is_ranked() && has_own_rules && has_own_powerups && is_unaltered {
+        if run.is_ranked() && has_own_rules && has_own_ship && has_own_powerups && is_unaltered {
             self.usual_ranking(run.level())
         } else {
             Ranking::Unranked

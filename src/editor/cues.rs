@@ -10,7 +10,9 @@ use crate::math::Vec2;
 use crate::theme::sprites;
 
 /// The keys that say what a cue brings on.
-const CUE_KEYS: [&str; 6] = ["enemy", "peg", "item", "wall", "boss", "prompt"];
+const CUE_KEYS: [&str; 9] = [
+    "enemy", "peg", "item", "wall", "boss", "midboss", "section", "landmark", "prompt",
+];
 /// A cue can be dragged as far as this, in seconds, which leaves time for the stage to end.
 const LATEST_DRAGGED: f32 = 14_000.0;
 
@@ -37,6 +39,7 @@ impl CueInfo {
         match self.key {
             "enemy" => "Wave".into(),
             "prompt" => "Advice".into(),
+            "midboss" => "Mid-boss".into(),
             key => label(key),
         }
     }
@@ -102,7 +105,9 @@ pub fn retime(level: &mut Value, selection: &[String], seconds: f32) {
 pub fn sprite_of(pack: &Pack, key: &str, id: &str) -> String {
     let sprite = match key {
         "enemy" => pack.enemies.get(id).map(|enemy| enemy.sprite.clone()),
-        "boss" => boss_sprite(pack, id),
+        "boss" | "midboss" => boss_sprite(pack, id),
+        "section" => Some(sprites::SECTION.into()),
+        "landmark" => Some(sprites::LANDMARK.into()),
         "item" => item_sprite(pack, id).map(String::from),
         "peg" => Some(sprites::PEG.into()),
         "wall" => Some(sprites::WALL.into()),

@@ -224,6 +224,6 @@ pub fn is_out_of_reach(level: &Value, cue: &Value) -> bool {
     if has(cue, "item") && level["arena"] != true {
         in_reach.min.y = f32::MIN;
     }
-    let must_be_reached = has(cue, "item") || has(cue, "boss");
+    let must_be_reached = has(cue, "item") || has(cue, "boss") || has(cue, "midboss");
     must_be_reached && at != at.clamp(in_reach.min, in_reach.max)
 }

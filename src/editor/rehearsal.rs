@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::content::stage::{Cue, StageDef, Wall};
-use crate::content::units::{Period, Seconds};
-use crate::content::{Level, Pack};
-use crate::math::{TICKS_PER_SECOND, Vec2, seconds, ticks};
+use crate::content::Level;
+use crate::content::units::Period;
+use crate::math::{TICKS_PER_SECOND, seconds, ticks};
 use crate::replay::Recording;
 use crate::sim::{Command, Drill, Game, Outcome, Setup};
 
@@ -102,48 +101,21 @@ fn first_tick_for(tick: u32) -> u32 {
     tick.saturating_sub(LEAD_TICKS) / STRIDE_TICKS * STRIDE_TICKS
 }
 
-/// The stage without what is over by `first_tick`, with a ship that is safe for `safe_ticks`.
+/// The stage from `first_tick` on, with a ship that is safe for `safe_ticks`.
 fn cut(setup: &Setup, first_tick: u32, safe_ticks: u32) -> Setup {
     let mut setup = Setup {
-        drill: Some(Drill::Rehearsal { safe_ticks }),
+        drill: Some(Drill::Rehearsal {
+            first_tick,
+            safe_ticks,
+        }),
         ..setup.clone()
     };
 
-    if let Level::Stage(stage) = &mut setup.content.level {
-        let stage = Arc::make_mut(stage);
-        let start = seconds(first_tick);
-        grant_passed_powerups(stage, start, &setup.content.pack);
-        skip_to(stage, start);
+    if let Level::Stage(stage) = &mut setup.content.level
+        && let Some(Period(duration)) = stage.duration
+    {
+        let least = seconds(first_tick) + LEAST_SECONDS_LEFT;
+        Arc::make_mut(stage).duration = Some(Period(duration.max(least)));
     }
     setup
-}
-
-/// The ship holds the powerups that it would have passed by `start`.
-fn grant_passed_powerups(stage: &mut StageDef, start: f32, pack: &Pack) {
-    for cue in &stage.timeline {
-        if cue.time.0 < start
-            && let Some(id) = &cue.item
-            && pack.powerups.contains_key(id)
-        {
-            stage.loadout.powerups.push(id.clone());
-        }
-    }
-}
-
-fn skip_to(stage: &mut StageDef, start: f32) {
-    stage
-        .timeline
-        .retain(|cue| cue.time.0 >= start || stays_on_field(cue));
-    for cue in &mut stage.timeline {
-        cue.time = Seconds((cue.time.0 - start).max(0.0));
-    }
-
-    if let Some(duration) = &mut stage.duration {
-        *duration = Period((duration.0 - start).max(LEAST_SECONDS_LEFT));
-    }
-}
-
-fn stays_on_field(cue: &Cue) -> bool {
-    let is_still = |wall: &Wall| wall.velocity.0 == Vec2::ZERO;
-    cue.boss.is_some() || cue.wall.as_ref().is_some_and(is_still)
 }

@@ -27,6 +27,7 @@ pub struct Tool {
     /// | `entry` | What each new element has besides its shape |
     /// | `spacing` | The distance between the pegs that it makes |
     /// | `picks` | The key of a cue that takes the id of what the author chose |
+    /// | `from` | What that is the id of, if the key does not say |
     /// | `under` | The key of a cue that the element goes under |
     /// | `cluster`, `scale` | Where its icon shows its sprite, and how large |
     def: &'static Value,
@@ -72,7 +73,8 @@ impl Tool {
     /// What it can place, out of the enemies, items or bosses. Most tools offer no choice.
     pub fn choices(&self, pack: &Pack) -> Vec<ToolChoice> {
         let key = self.def["picks"].as_str().unwrap_or_default();
-        let Some(section) = Section::ALL.iter().find(|section| section.noun() == key) else {
+        let noun = self.def["from"].as_str().unwrap_or(key);
+        let Some(section) = Section::ALL.iter().find(|section| section.noun() == noun) else {
             return Vec::new();
         };
 
@@ -137,8 +139,8 @@ impl Tool {
             return cue;
         }
 
-        // A line of advice has no place on the field.
-        if has(&element, "prompt") {
+        // A line of advice has no place on the field, and nor has a section.
+        if has(&element, "prompt") || has(&element, "section") {
             remove(&mut element, "/at");
         }
         for (key, value) in members(&element) {

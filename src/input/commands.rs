@@ -1,6 +1,7 @@
 //! Turns a frame's input into the command for each tick.
 
 use super::latches::Latches;
+use super::mouse_flight::{MouseFlight, MouseFrame};
 use super::thumbs::Thumbs;
 use super::{Action, Control, Device, Input, Spot};
 use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, vec2};
@@ -24,6 +25,7 @@ const TURN_RAMP_SECONDS: f32 = 0.3;
 pub struct CommandBuilder {
     latches: Latches,
     thumbs: Thumbs,
+    mouse_flight: MouseFlight,
     /// From the keys or the d-pad.
     direction: Vec2,
     left_stick: Vec2,
@@ -60,7 +62,7 @@ impl CommandBuilder {
 
         match game.level() {
             LevelView::Board(board) => self.read_for_board(input, settings, board),
-            LevelView::Stage(_) => self.read_for_stage(input),
+            LevelView::Stage(stage) => self.read_for_stage(input, settings, stage),
         }
     }
 
@@ -119,8 +121,21 @@ impl CommandBuilder {
         }
     }
 
-    /// Firing from the keyboard hands the aim back to the ship.
-    fn read_for_stage(&mut self, input: &Input) {
+    fn read_for_stage(&mut self, input: &Input, settings: &Settings, stage: &Stage) {
+        let may_fly = settings.mouse_flies && input.device == Device::Keyboard;
+        self.mouse_flight.read(MouseFrame {
+            cursor: if may_fly { self.cursor } else { None },
+            is_clicking: input.held_at(Control::CLICK).is_some(),
+            is_steered: self.direction != Vec2::ZERO || self.left_stick != Vec2::ZERO,
+            is_arena: stage.def().arena,
+        });
+        // A mouse that is flying the ship leaves the aim to it.
+        if self.mouse_flight.target.is_some() {
+            self.cursor_aims = false;
+        }
+
+        // So does firing from the keyboard.
+
         let is_fire_key = |control| control != Control::CLICK && input.does(control, Action::Fire);
         if input.presses().any(is_fire_key) {
             self.cursor_aims = false;
@@ -131,6 +146,7 @@ impl CommandBuilder {
     pub fn interrupt(&mut self) {
         self.latches.cancel();
         self.thumbs = Thumbs::default();
+        self.mouse_flight.let_go();
         self.direction = Vec2::ZERO;
     }
 
@@ -177,9 +193,12 @@ impl CommandBuilder {
             command = command.with(Button::Autofire);
         }
 
-        let ship_speed = stage.player().ledger.rules().ship.speed.0;
+        let ship_speed = stage.player().speed(false);
         let dragged = self.thumbs.take_movement(ship_speed * TICK_SECONDS);
-        command = command.moving(self.direction + self.left_stick + dragged);
+        let player = stage.player();
+        let reach = player.speed(command.holds(Button::Focus)) * TICK_SECONDS;
+        let led = self.mouse_flight.movement(player.ship.at, reach);
+        command = command.moving(self.direction + self.left_stick + dragged + led);
 
         // Only in an arena does the ship aim.
         if stage.def().arena {

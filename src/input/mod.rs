@@ -10,6 +10,7 @@ mod gamepad;
 mod keys;
 mod latches;
 mod mouse;
+mod mouse_flight;
 mod pad_buttons;
 mod prompts;
 mod spot;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Best;
 use crate::content::campaign::Campaign;
-use crate::content::{Error, Library};
+use crate::content::{Error, Level, Library};
 use crate::replay::{Ranking, Recording, RunId};
 use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
 
@@ -17,6 +17,9 @@ pub struct RunChoices {
     /// The rules preset, in place of each level's own.
     pub preset: Option<String>,
     pub difficulty: Difficulty,
+    /// The ship, in place of the one that the rules name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
     /// The powerups to start with, in place of the level's own.
     pub powerups: Option<Vec<String>>,
     #[serde(skip)]
@@ -27,7 +30,10 @@ impl RunChoices {
     /// The setup for one level.
     pub fn setup(&self, library: &Library, level: &str, seed: u64) -> Result<Setup, Error> {
         let powerups = self.powerups.as_deref().unwrap_or_default();
-        let content = library.bundle(level, self.preset.as_deref(), powerups)?;
+        let mut content = library.bundle(level, self.preset.as_deref(), powerups)?;
+        if let Some(ship) = &self.ship {
+            library.choose_ship(&mut content, ship)?;
+        }
 
         Ok(Setup {
             content,
@@ -81,7 +87,7 @@ pub struct Run {
     campaign: Arc<Campaign>,
     /// The level's place in the campaign.
     index: usize,
-    choices: RunChoices,
+    choices: Box<RunChoices>,
     pub(super) haul: Haul,
     /// No level so far was played with altered content, rules or powerups.
     is_ranked: bool,
@@ -93,7 +99,7 @@ impl Run {
         Self {
             index: index.min(campaign.levels.len() - 1),
             campaign,
-            choices,
+            choices: Box::new(choices),
             id: None,
             haul: Haul::default(),
             is_ranked: true,
@@ -135,6 +141,18 @@ impl Run {
 
     pub fn choices(&self) -> &RunChoices {
         &self.choices
+    }
+
+    /// The ships that it can be flown with, and set a record.
+    pub fn ships<'a>(&'a self, library: &'a Library) -> &'a [String] {
+        match library.level(self.level()) {
+            Ok(Level::Voyage(def)) => &def.ships,
+            _ => &self.campaign.ships,
+        }
+    }
+
+    pub fn choose_ship(&mut self, ship: Option<String>) {
+        self.choices.ship = ship;
     }
 
     /// The running total, with the attempt under way.
@@ -184,7 +202,7 @@ impl Run {
 
         let choices = RunChoices {
             powerups: None,
-            ..self.choices.clone()
+            ..self.choices().clone()
         };
         Self::new(self.campaign.clone(), self.index, choices)
     }

@@ -1,5 +1,6 @@
 //! Which levels the player has tried and won, and how well.
 
+use crate::theme;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -8,9 +9,9 @@ use super::Daily;
 use crate::content::campaign::Campaign;
 use crate::replay::Recording;
 use crate::sim::pegs::Board;
-use crate::sim::{Difficulty, Game, Outcome};
+use crate::sim::{Difficulty, Game, Outcome, Setup};
 
-/// The best score under one difficulty and one set of rules: of a win or, on a voyage, of any
+/// The best score with one difficulty, set of rules and ship: of a win or, on a voyage, of any
 /// finished run.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -18,6 +19,11 @@ pub struct Best {
     pub difficulty: Difficulty,
     /// The name of the rules.
     pub rules: String,
+    /// The id of the ship, unless that was the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
+    /// The revision of the level.
+    pub revision: u32,
     pub score: u64,
     /// A continue was used.
     pub continued: bool,
@@ -45,6 +51,8 @@ impl Best {
         Self {
             difficulty: setup.difficulty,
             rules: setup.content.rules.name.clone(),
+            ship: unusual_ship(setup).cloned(),
+            revision: setup.content.level.revision(),
             score: ledger.score().saturating_sub(carry.score),
             continued: ledger.continues_used() > carry.continues_used,
             slowed: attempt.marks.slowed,
@@ -57,13 +65,28 @@ impl Best {
     }
 
     /// Scores compete only with those for which this is the same.
-    fn class(&self) -> (Difficulty, &str, bool) {
-        (self.difficulty, &self.rules, self.is_clean())
+    fn class(&self) -> impl Ord {
+        (
+            self.revision,
+            self.difficulty,
+            &self.rules,
+            &self.ship,
+            self.is_clean(),
+        )
     }
 
-    fn is_under(&self, difficulty: Difficulty, rules_name: &str) -> bool {
-        self.difficulty == difficulty && self.rules == rules_name
+    fn is_under(&self, setup: &Setup) -> bool {
+        self.difficulty == setup.difficulty
+            && self.rules == setup.content.rules.name
+            && self.ship.as_ref() == unusual_ship(setup)
+            && self.revision == setup.content.level.revision()
     }
+}
+
+/// The id of the ship that a game is flown with, unless that is the usual one.
+fn unusual_ship(setup: &Setup) -> Option<&String> {
+    let model = setup.content.rules.ship.model.as_ref();
+    model.filter(|id| *id != theme::ships::USUAL)
 }
 
 /// What is known of one level that has been attempted.
@@ -76,24 +99,23 @@ pub struct Record {
     pub swept: bool,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
-    /// For each difficulty and set of rules, a clean one, and one that was slowed or continued.
+    /// The same for its sections.
+    pub sections_reached: usize,
+    /// For each revision, difficulty, set of rules and ship, a clean one, and one that was slowed or continued.
     best: Vec<Best>,
 }
 
 impl Record {
-    /// The best under any difficulty and rules. A clean one comes before any other.
+    /// The best with any choices. One on a later revision comes first, and then a clean one.
     pub fn highest(&self) -> Option<&Best> {
         self.best
             .iter()
-            .max_by_key(|best| (best.is_clean(), best.score))
+            .max_by_key(|best| (best.revision, best.is_clean(), best.score))
     }
 
-    /// A clean one comes before any other.
-    pub fn best(&self, difficulty: Difficulty, rules_name: &str) -> Option<&Best> {
-        let bests = self
-            .best
-            .iter()
-            .filter(|best| best.is_under(difficulty, rules_name));
+    /// The one that a game from this setup is up against. A clean one comes before any other.
+    pub fn best(&self, setup: &Setup) -> Option<&Best> {
+        let bests = self.best.iter().filter(|best| best.is_under(setup));
         bests.max_by_key(|best| best.is_clean())
     }
 
@@ -120,6 +142,7 @@ impl Record {
         self.beat_par |= other.beat_par;
         self.swept |= other.swept;
         self.phases_reached = self.phases_reached.max(other.phases_reached);
+        self.sections_reached = self.sections_reached.max(other.sections_reached);
         for best in &other.best {
             self.offer(best);
         }
@@ -130,6 +153,7 @@ impl Record {
         let game = attempt.game();
         if let Game::Stage(stage) = game {
             self.phases_reached = self.phases_reached.max(stage.phases_reached());
+            self.sections_reached = self.sections_reached.max(stage.sections_reached());
         }
 
         if attempt.setup().drill.is_some() {

@@ -63,8 +63,8 @@ impl Runs {
             .filter_map(|saved| saved.resume(campaign))
     }
 
-    /// The saved run that waits at the level which `fresh` starts on, with the same difficulty and
-    /// rules. Failing that, `fresh` itself.
+    /// The saved run that waits at the level which `fresh` starts on, with the same difficulty,
+    /// rules and ship. Failing that, `fresh` itself.
     pub fn take_up(&self, fresh: Run) -> Run {
         let wanted = fresh.choices();
         let is_same = |saved: &Run| {
@@ -72,6 +72,7 @@ impl Runs {
             saved.index() == fresh.index()
                 && choices.difficulty == wanted.difficulty
                 && choices.preset == wanted.preset
+                && choices.ship == wanted.ship
         };
 
         let is_plain = fresh.id.is_none() && wanted.drill.is_none() && wanted.powerups.is_none();

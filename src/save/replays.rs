@@ -84,7 +84,14 @@ impl SaveStore {
         } else {
             Slot::Marked
         };
-        let key = slot.key(record_id);
+        // Each ship, and each revision of a level, keeps a replay of its own.
+        let key = match (&best.ship, best.revision) {
+            (None, 0) => slot.key(record_id),
+            (ship, revision) => slot.key(&format!(
+                "{record_id}/{revision}/{}",
+                ship.as_deref().unwrap_or_default()
+            )),
+        };
         if self.score_at(&key) <= Some(best.score) {
             self.files.keep(&key, bytes);
         }

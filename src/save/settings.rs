@@ -29,6 +29,9 @@ pub struct Settings {
     pub straight_aim: bool,
     #[default(true)]
     pub always_fire: bool,
+    /// In a stage, the ship follows the mouse.
+    #[default(true)]
+    pub mouse_flies: bool,
     /// The speed of play. Records made below 1 are marked.
     #[default(Fraction(1.0))]
     pub speed: Fraction,
@@ -41,11 +44,18 @@ pub struct Settings {
     /// What was last chosen before a stage.
     pub difficulty: Difficulty,
     pub preset: Option<String>,
+    pub ship: Option<String>,
 }
 
 impl Settings {
     /// The least that `speed` counts as.
     pub const SLOWEST: f32 = 0.5;
+
+    /// The ship that was last chosen if it is one of those `offered`, or else the first of them.
+    pub fn ship_among<'a>(&self, offered: &'a [String]) -> Option<&'a String> {
+        let last_chosen = offered.iter().find(|id| self.ship.as_ref() == Some(*id));
+        last_chosen.or(offered.first())
+    }
 
     /// These settings where they differ from `before`, and otherwise the `stored` ones.
     pub(super) fn rebased(&self, before: &Self, stored: &Self) -> Self {

@@ -192,6 +192,35 @@ pub enum Event {
     BossAppears {
         name: String,
     },
+    /// The timeline waits until its last phase ends.
+    MidbossAppears {
+        name: String,
+    },
+    /// A mid-boss was beaten quickly enough to earn what follows.
+    BonusWave,
+    /// Sections are numbered from 0.
+    SectionStart {
+        section: usize,
+        name: String,
+    },
+    SecretFound {
+        at: Vec2,
+    },
+    /// The bullets of the `Cancel` before it paid points.
+    CancelScore {
+        at: Vec2,
+        bullets: usize,
+        points: u64,
+    },
+    /// The ship's beam dealt a volley's worth of damage.
+    BeamPulse {
+        damage: f32,
+    },
+    /// A shield took a hit in the ship's place.
+    ShieldBreak {
+        at: Vec2,
+    },
+    ShieldReady,
     PhaseStart {
         phase: usize,
     },

@@ -36,7 +36,7 @@ pub use hash::StateHash;
 #[doc(hidden)]
 pub use level::LevelView;
 #[doc(hidden)]
-pub use player::{Handover, Player, PlayerId, Players, Ship, Tally};
+pub use player::{Culprit, Handover, Player, PlayerId, Players, Ship, ShipOption, Tally};
 #[doc(hidden)]
 pub use rng::Rng;
 #[doc(hidden)]

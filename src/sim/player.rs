@@ -1,5 +1,7 @@
 //! A player, and all that is theirs in either game: ship, score, lives, powerups and gun.
 
+use crate::content::pattern::BulletKind;
+use crate::content::ship::ShipModel;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -18,6 +20,34 @@ impl PlayerId {
     pub const FIRST: Self = Self(0);
 }
 
+/// A small craft that trails a ship.
+#[derive(Clone, Copy, Debug)]
+pub struct ShipOption {
+    pub at: Vec2,
+    /// Where it was a tick ago.
+    pub previous: Vec2,
+}
+
+/// What has hit a ship, as it was at that moment.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Culprit {
+    Bullet {
+        at: Vec2,
+        velocity: Vec2,
+        kind: BulletKind,
+    },
+    Beam {
+        from: Vec2,
+        to: Vec2,
+        at: Vec2,
+    },
+    Enemy {
+        at: Vec2,
+        radius: f32,
+        sprite: String,
+    },
+}
+
 /// A player's ship. On a board it is the launcher, and only turns.
 #[derive(Clone, Debug, Default)]
 pub struct Ship {
@@ -30,8 +60,19 @@ pub struct Ship {
     pub focused: bool,
     /// How many volleys it has fired in a stage.
     pub(super) volleys: u32,
-    /// Something touched it during this tick.
-    pub(super) struck: bool,
+    /// Where each of its options is.
+    pub options: Vec<ShipOption>,
+    /// The points that its beam passes through, while that is on.
+    pub beam: Vec<Vec2>,
+    /// How much longer the aura of its bomb lasts.
+    pub aura_ticks: u32,
+    /// The last thing that hit it, and when.
+    pub last_hit: Option<(Culprit, u32)>,
+    /// How many shields have broken, and how long the next has been coming back.
+    pub(super) shields_broken: u32,
+    pub(super) recharge_ticks: u32,
+    /// What touched it during this tick.
+    pub(super) struck_by: Option<Culprit>,
     /// After a hit, the ticks left in which a bomb still saves it.
     pub(super) grace_ticks: Option<u32>,
 }
@@ -50,6 +91,9 @@ pub struct Tally {
     pub best_chain: u32,
     pub medals: u32,
     pub grazes: u32,
+    pub secrets: u32,
+    /// Mid-bosses that were beaten quickly.
+    pub quick_kills: u32,
     /// Deaths, or in a drill the hits that would have been.
     pub hits_taken: u32,
     /// Lindslay Mode was used, so the attempt sets no record.
@@ -92,6 +136,8 @@ pub struct Player {
     pub fire_control: FireControl,
     /// On a board, the balls not yet launched.
     pub balls_left: u32,
+    /// The ship that the rules name, if they name one.
+    pub model: Option<Arc<ShipModel>>,
 
     pack: Arc<Pack>,
     /// The powerups that stay until a death takes them.
@@ -125,6 +171,12 @@ impl Player {
         let powerups = setup.powerups.as_deref().unwrap_or(outfit.powerups);
         let kept = Loadout::of(powerups, &pack);
         let fixed_weapon = outfit.fixed_weapon.map(Arc::new);
+        let model = ledger
+            .rules()
+            .ship
+            .model
+            .as_ref()
+            .map(|id| pack.ships[id].clone());
 
         Self {
             id,
@@ -136,8 +188,15 @@ impl Player {
             tally: Tally::default(),
             fire_control: FireControl::default(),
             balls_left: outfit.balls,
-            gun: build_gun(fixed_weapon.as_deref(), &ledger, &kept, &pack),
+            gun: build_gun(
+                fixed_weapon.as_deref(),
+                model.as_deref(),
+                &ledger,
+                &kept,
+                &pack,
+            ),
             fixed_weapon,
+            model,
             gun_weapon_id: ledger.weapon_id().cloned(),
             gun_is_stale: false,
             command: Command::default(),
@@ -169,6 +228,25 @@ impl Player {
     /// Whether anything can hurt the ship now.
     pub(super) fn can_be_hit(&self) -> bool {
         self.ledger.safe_ticks() == 0 && !self.ship.is_dying()
+    }
+
+    /// How fast the ship flies, in units a second.
+    pub fn speed(&self, focused: bool) -> f32 {
+        let rules = &self.ledger.rules().ship;
+        match (&self.model, focused) {
+            (Some(model), true) => rules.focus_speed.0 * model.focus_speed.0,
+            (Some(model), false) => rules.speed.0 * model.speed.0,
+            (None, true) => rules.focus_speed.0,
+            (None, false) => rules.speed.0,
+        }
+    }
+
+    /// How many hits its shields can still take.
+    pub fn shields(&self) -> u32 {
+        self.gun
+            .traits
+            .shields
+            .saturating_sub(self.ship.shields_broken)
     }
 
     /// The points made in this level, without those carried into it.
@@ -254,12 +332,19 @@ impl Player {
 
         self.loans.retain(|loan| loan.shots_left > 0);
         let fixed_weapon = self.fixed_weapon.as_deref();
-        self.gun = build_gun(fixed_weapon, &self.ledger, &self.loadout(), &self.pack);
+        self.gun = build_gun(
+            fixed_weapon,
+            self.model.as_deref(),
+            &self.ledger,
+            &self.loadout(),
+            &self.pack,
+        );
     }
 }
 
 fn build_gun(
     fixed_weapon: Option<&WeaponSet>,
+    model: Option<&ShipModel>,
     ledger: &Ledger,
     loadout: &Loadout,
     pack: &Pack,
@@ -269,7 +354,7 @@ fn build_gun(
         (None, Some(id)) => &pack.weapons[id],
         (None, None) => &WeaponSet::default(),
     };
-    Arc::new(Gun::build(weapon, loadout, pack))
+    Arc::new(Gun::build(weapon, model, loadout, pack))
 }
 
 /// Everyone who is playing a level. There is always at least one.

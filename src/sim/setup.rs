@@ -60,10 +60,16 @@ pub struct Carry {
 pub enum Drill {
     /// Starts at this phase of the boss. Hits are counted, and the ship never dies.
     Practice { phase: usize },
+    /// The same, but from the start of this section.
+    Section { section: usize },
     /// Keeps this many enemy bullets alive around a ship that never dies, for measuring speed.
     Stress { bullets: usize },
-    /// The stage as it is, but nothing touches the ship for this long.
-    Rehearsal { safe_ticks: u32 },
+    /// The stage as it is from `first_tick`, but nothing touches the ship for `safe_ticks`.
+    Rehearsal {
+        #[serde(default)]
+        first_tick: u32,
+        safe_ticks: u32,
+    },
 }
 
 impl Drill {

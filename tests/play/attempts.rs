@@ -1,6 +1,6 @@
 //! What an attempt puts on record, and when.
 
-use pegnova::bot::{self, BotKind};
+use pegnova::bot::{self, BotKind, Skill};
 use pegnova::content::Source;
 use pegnova::editor::Catalog;
 use pegnova::math::TICK_SECONDS;
@@ -58,7 +58,7 @@ fn a_stage_is_won_as_its_boss_falls() {
         "bosses": {"weak": {"name": "Weak", "body": {"radius": 40}, "phases": [{"hp": 1, "time": 30}]}},
         "timeline": [{"time": 0, "boss": "weak", "at": [270, 200]}],
     }));
-    let won = bot::play(setup_of(&stage), BotKind::Casual).replay();
+    let won = bot::play(setup_of(&stage), Skill::Casual).replay();
     let mut playback = won.input.play();
     let mut attempt = alone(won.setup.clone(), None);
 

@@ -3,6 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod behaviours;
+mod midbosses;
+mod ships;
+mod worlds;
 mod bosses;
 mod bots;
 mod flying;

@@ -56,6 +56,7 @@ pub struct Cell {
 pub enum Key {
     White,
     Glow,
+    Puff,
     Corner { radius: u16, stroke: u16 },
     Glyph { letter: char, size: u16 },
     Sprite(SpriteKey),

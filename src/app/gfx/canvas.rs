@@ -1,5 +1,6 @@
 //! What everything draws on: a transform, a clip and an opacity over the batch and the atlas.
 
+use super::terrain_cache::TerrainCache;
 use std::mem;
 
 use fontdue::{Font, FontSettings};
@@ -26,6 +27,7 @@ pub struct Canvas {
     pub(super) batch: Batch,
     pub(super) atlas: Atlas,
     pub(super) sprite_cache: SpriteCache,
+    pub(super) terrain_cache: TerrainCache,
     pub(super) font: Font,
     /// How far each ASCII letter moves the pen, at a size of 1.
     pub(super) ascii_advances: Vec<f32>,
@@ -67,6 +69,7 @@ impl Canvas {
             budget: PaintBudget::unlimited(),
             interface_scale: 1.0,
             nebulae: Nebulae::new(),
+            terrain_cache: TerrainCache::new(),
             screen_size: Vec2::ONE,
         }
     }
@@ -85,6 +88,7 @@ impl Canvas {
         self.atlas.begin_frame(atlas_side);
         self.sprite_cache.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
+        self.terrain_cache.begin_frame();
         self.budget = PaintBudget::unlimited();
 
         self.batch.begin(pixels);
@@ -105,6 +109,15 @@ impl Canvas {
     /// The whole screen, in units of the interface.
     pub fn screen(&self) -> Rect {
         Rect::of_size(self.screen_size)
+    }
+
+    /// What can be seen, in the current units.
+    pub fn view(&self) -> Rect {
+        let clip = self.batch.clip();
+        Rect {
+            min: self.transform.undo(clip.min),
+            max: self.transform.undo(clip.max),
+        }
     }
 
     /// The width of a pixel in the current units.

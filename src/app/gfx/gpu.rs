@@ -48,8 +48,22 @@ pub struct PipelineDef<'a> {
 }
 
 impl PipelineDef<'_> {
-    /// Every pipeline blends colours as premultiplied.
+    /// It blends colours as premultiplied.
     pub fn build(self) -> Pipeline {
+        let blend = BlendState::new(
+            Equation::Add,
+            BlendFactor::One,
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        );
+        self.build_with(Some(blend))
+    }
+
+    /// It replaces whatever it draws over, so that needs no clearing.
+    pub fn build_overwriting(self) -> Pipeline {
+        self.build_with(None)
+    }
+
+    fn build_with(self, color_blend: Option<BlendState>) -> Pipeline {
         let code = ShaderSource::Glsl {
             vertex: self.vertex_shader,
             fragment: self.fragment_shader,
@@ -60,13 +74,8 @@ impl PipelineDef<'_> {
             },
             images: self.images,
         };
-        let blend = BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
         let parameters = PipelineParams {
-            color_blend: Some(blend),
+            color_blend,
             ..PipelineParams::default()
         };
 

@@ -1,7 +1,7 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
 //!
-//! `shapes`, `sprites` and `text` give the [`Canvas`] its ways to draw. It collects their quads in
-//! a `batch`, which hands them to the graphics card.
+//! `shapes`, `sprites`, `puff`, `terrain` and `text` give the [`Canvas`] its ways to draw. It
+//! collects their quads in a `batch`, which hands them to the graphics card.
 
 mod atlas;
 mod batch;
@@ -12,10 +12,14 @@ mod figure;
 mod gpu;
 mod nebula;
 mod paint_budget;
+mod puff;
 mod raster;
 mod shapes;
 mod sprite_cache;
 mod sprites;
+mod terrain;
+mod terrain_cache;
+mod terrain_tile;
 mod text;
 
 pub use pegnova::rect::{Rect, Transform};
@@ -24,5 +28,7 @@ pub use canvas::Canvas;
 pub use color::Color;
 pub use raster::portrait;
 pub use sprite_cache::SpriteSet;
-pub use sprites::Ends;
+pub use sprites::{Ends, PIECES};
+pub use terrain::Light;
+pub use terrain_tile::Strip;
 pub use text::Style;

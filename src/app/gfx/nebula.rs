@@ -49,7 +49,7 @@ pub struct Nebulae {
 
 fn nebula_pipeline() -> Pipeline {
     PipelineDef {
-        vertex_shader: include_str!("../../../assets/shaders/nebula.vert"),
+        vertex_shader: include_str!("../../../assets/shaders/bake.vert"),
         fragment_shader: include_str!("../../../assets/shaders/nebula.frag"),
         buffers: &[BufferLayout::default()],
         attributes: &[VertexAttribute::new("corner", VertexFormat::Float2)],

@@ -17,6 +17,9 @@ use super::{Canvas, Color, Rect, SpriteSet};
 const RIBBON_TOLERANCE_PIXELS: f32 = 0.2;
 const MOST_RIBBON_PIECES: usize = 200;
 
+/// How many pieces a sprite breaks into, clockwise from its top right.
+pub const PIECES: usize = 6;
+
 /// A sprite made ready to draw many times in this frame, at one size and in one colour.
 #[derive(Clone, Copy)]
 pub struct Stamp {
@@ -123,6 +126,32 @@ impl Canvas {
         self.put(&stamp, at, turn);
     }
 
+    /// One of the `PIECES` wedges that a sprite breaks into. `place` leads from where a corner is in
+    /// the whole sprite to where it is drawn.
+    pub fn sprite_piece(
+        &mut self,
+        id: &str,
+        radius: f32,
+        piece: usize,
+        color: Color,
+        place: impl Fn(Vec2) -> Vec2,
+    ) {
+        let Cell { texels, bounds } = self.sprite_cell(id, radius);
+        let color = color.faded_bytes(self.opacity);
+
+        let quad = wedge(piece).map(|[x, y]| {
+            let texel = texels.at(x, y);
+            Vertex {
+                position: self.transform.apply(place(bounds.at(x, y) * radius)).into(),
+                texel: [texel.x as u16, texel.y as u16],
+                color,
+            }
+        });
+        if self.budget.spend(&quad) {
+            self.batch.push(quad);
+        }
+    }
+
     /// Draws them as they were `behind_seconds` ago. `sprites` has an id for each of
     /// [`BulletKind::ALL`].
     pub fn bullets(&mut self, bullets: &Swarm, sprites: [&str; 4], behind_seconds: f32) {
@@ -196,4 +225,24 @@ impl Canvas {
         let corners = [from.top, to.top, to.bottom, from.bottom];
         self.quad(corners, slice, [color; 4]);
     }
+}
+
+/// The corners of a piece, as shares of a sprite's width and height. The cuts are uneven on purpose.
+fn wedge(piece: usize) -> [[f32; 2]; 4] {
+    const RIM: [[f32; 2]; 2 * PIECES] = [
+        [0.62, 0.0],
+        [1.0, 0.0],
+        [1.0, 0.25],
+        [1.0, 0.5],
+        [1.0, 0.7],
+        [1.0, 1.0],
+        [0.42, 1.0],
+        [0.0, 1.0],
+        [0.0, 0.78],
+        [0.0, 0.5],
+        [0.0, 0.33],
+        [0.0, 0.0],
+    ];
+    let rim = |step: usize| RIM[(2 * piece + step) % RIM.len()];
+    [[0.48, 0.53], rim(0), rim(1), rim(2)]
 }

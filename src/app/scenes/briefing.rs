@@ -1,4 +1,4 @@
-//! Before a stage: the choice of difficulty and rules, and of a boss phase to practise.
+//! Before a stage: the choice of ship, difficulty and rules, or of a part of it to practise.
 
 use pegnova::content::{Level, Library};
 use pegnova::math::{Vec2, vec2};
@@ -13,8 +13,10 @@ use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
 use crate::app::ui::{Frontend, Item, Menu};
 
 const GAP: f32 = 6.0;
+const SECTIONS_IN_A_ROW: usize = 3;
+const DESCRIPTION_LINE_HEIGHT: f32 = 19.0;
 const WIDEST_PANEL: f32 = 620.0;
-/// In a panel narrower than this, the rules are described in smaller text.
+/// In a panel narrower than this, descriptions are in smaller text.
 const NARROW_PANEL: f32 = 500.0;
 /// A screen lower than this has the `SHORT` spacing.
 const SHORT_SCREEN: f32 = 540.0;
@@ -42,6 +44,8 @@ enum Choice {
     Start(Option<Drill>),
     Difficulty(Difficulty),
     Preset(String),
+    Ship(String),
+    ShowPractice,
     Back,
 }
 
@@ -62,6 +66,8 @@ struct Button {
 
 pub struct Briefing {
     run: Run,
+    /// It offers what can be practised, in place of the usual choices.
+    shows_practice: bool,
     menu: Menu,
 }
 
@@ -69,6 +75,7 @@ impl Briefing {
     pub fn new(run: Run) -> Self {
         Self {
             run,
+            shows_practice: false,
             menu: Menu::focused_on(0),
         }
     }
@@ -91,27 +98,48 @@ impl Briefing {
         let items = self.draw(&mut frontend.canvas, library, save);
         let chosen = self.menu.run(frontend, &items);
 
+        self.draw_ships(&mut frontend.canvas, library, &items);
+
         let settings = &mut save.settings;
-        match chosen {
-            Some(Choice::Start(drill)) => return Some(self.launch(settings, drill)),
+        match chosen.or(frontend.input.backs_out().then_some(Choice::Back)) {
+            Some(Choice::Start(drill)) => return Some(self.launch(library, settings, drill)),
+            Some(Choice::Back) if self.shows_practice => self.show_practice(false),
             Some(Choice::Back) => return Some(self.back_to_select()),
+            Some(Choice::ShowPractice) => self.show_practice(true),
             Some(Choice::Difficulty(difficulty)) => settings.difficulty = difficulty,
             Some(Choice::Preset(id)) => settings.preset = Some(id),
-            None if frontend.input.backs_out() => return Some(self.back_to_select()),
+            Some(Choice::Ship(id)) => settings.ship = Some(id),
             None => {}
         }
         number_row(&frontend.input, library)
+    }
+
+    fn show_practice(&mut self, shown: bool) {
+        self.shows_practice = shown;
+        self.menu = Menu::focused_on(0);
+    }
+
+    /// Puts each ship's picture on its button.
+    fn draw_ships(&self, canvas: &mut Canvas, library: &Library, items: &[Item<Choice>]) {
+        for item in items {
+            if let Choice::Ship(id) = &item.choice {
+                let inset = (0.14 * item.area.width()).min(26.0);
+                let at = item.area.at(0.0, 0.5) + vec2(inset + 2.0, 2.0);
+                canvas.sprite(&library.pack().ships[id].sprite, at, inset.min(20.0) * 0.66);
+            }
+        }
     }
 
     fn back_to_select(&self) -> Transition {
         Transition::To(Route::Select(Some(self.run.campaign().clone())))
     }
 
-    fn launch(&self, settings: &Settings, drill: Option<Drill>) -> Transition {
+    fn launch(&self, library: &Library, settings: &Settings, drill: Option<Drill>) -> Transition {
         let choices = RunChoices {
             preset: Some(self.preset(settings).into()),
             drill,
             difficulty: settings.difficulty,
+            ship: settings.ship_among(self.run.ships(library)).cloned(),
             powerups: None,
         };
         let run = Run::new(self.run.campaign().clone(), self.run.index(), choices);
@@ -129,30 +157,74 @@ impl Briefing {
 
     /// Draws all but the buttons, which it returns.
     fn draw(&self, canvas: &mut Canvas, library: &Library, save: &Save) -> Vec<Item<Choice>> {
-        let mut rows = vec![
-            difficulty_row(save.settings.difficulty),
-            self.rules_row(library, &save.settings),
-            self.practice_row(&save.progress),
-        ];
+        let practice = self.practice_rows(library, &save.progress);
+        let can_practise = !practice.is_empty();
+        let mut rows = if self.shows_practice {
+            practice
+        } else {
+            vec![
+                self.ship_row(library, &save.settings),
+                difficulty_row(save.settings.difficulty),
+                self.rules_row(library, &save.settings),
+            ]
+        };
         rows.retain(|row| !row.buttons.is_empty());
 
         let screen = canvas.screen();
-        let layout = BriefingLayout::new(screen, rows.len());
+        let layout = BriefingLayout::new(screen, &rows);
         canvas.fill(screen, NIGHT.fade(0.3));
         skin::panel(canvas, layout.panel);
         self.draw_heading(canvas, library, &layout);
 
-        let foot = layout.foot;
-        let mut items = vec![
-            Item::new(Choice::Start(None), foot.column(1, 2, GAP), "Launch"),
-            Item::new(Choice::Back, foot.column(0, 2, GAP), "Back"),
-        ];
+        let mut items = self.foot_items(layout.foot, can_practise);
         let mut top = layout.corner.y + layout.spacing.heading_height;
         for row in rows {
             items.extend(row.items(layout.buttons(top)));
             top = row.draw(canvas, &layout, top);
         }
         items
+    }
+
+    /// The first has the focus to begin with.
+    fn foot_items(&self, foot: Rect, can_practise: bool) -> Vec<Item<Choice>> {
+        if self.shows_practice {
+            return vec![Item::new(Choice::Back, foot, "Back")];
+        }
+
+        let columns = if can_practise { 3 } else { 2 };
+        let mut items = vec![
+            Item::new(
+                Choice::Start(None),
+                foot.column(columns - 1, columns, GAP),
+                "Launch",
+            ),
+            Item::new(Choice::Back, foot.column(0, columns, GAP), "Back"),
+        ];
+        if can_practise {
+            items.push(Item::new(
+                Choice::ShowPractice,
+                foot.column(1, columns, GAP),
+                "Practice",
+            ));
+        }
+        items
+    }
+
+    fn ship_row<'a>(&self, library: &'a Library, settings: &Settings) -> Row<'a> {
+        let ships = &library.pack().ships;
+        let offered = self.run.ships(library);
+        let in_force = settings.ship_among(offered);
+        let button = |id: &String| Button {
+            choice: Choice::Ship(id.clone()),
+            label: ships[id].name.clone(),
+            selected: Some(id) == in_force,
+        };
+
+        Row {
+            caption: "Ship",
+            buttons: offered.iter().map(button).collect(),
+            description: in_force.map(|id| ships[id].description.as_str()),
+        }
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, library: &Library, layout: &BriefingLayout) {
@@ -182,21 +254,50 @@ impl Briefing {
         }
     }
 
-    /// A button for each phase of the boss that the player has reached.
-    fn practice_row(&self, progress: &Progress) -> Row<'static> {
-        let record = progress.record(self.run.level());
-        let reached = record.map_or(0, |record| record.phases_reached);
-        let button = |phase| Button {
-            choice: Choice::Start(Some(Drill::Practice { phase })),
-            label: format!("Phase {}", phase + 1),
+    /// A button for each section, and each phase of the boss, that the player has reached.
+    fn practice_rows(&self, library: &Library, progress: &Progress) -> Vec<Row<'static>> {
+        let (Some(record), Ok(Level::Stage(stage))) = (
+            progress.record(self.run.level()),
+            library.level(self.run.level()),
+        ) else {
+            return Vec::new();
+        };
+        let button = |drill, label| Button {
+            choice: Choice::Start(Some(drill)),
+            label,
             selected: false,
         };
 
-        Row {
-            caption: "Practise boss",
-            buttons: (0..reached).map(button).collect(),
-            description: None,
+        let mut rows: Vec<Row> = Vec::new();
+        for (section, (_, def)) in stage
+            .sections()
+            .into_iter()
+            .take(record.sections_reached)
+            .enumerate()
+        {
+            if section.is_multiple_of(SECTIONS_IN_A_ROW) {
+                let caption = if section == 0 { "Practise from" } else { "" };
+                rows.push(Row {
+                    caption,
+                    buttons: Vec::new(),
+                    description: None,
+                });
+            }
+            rows[section / SECTIONS_IN_A_ROW]
+                .buttons
+                .push(button(Drill::Section { section }, def.name.clone()));
         }
+
+        if record.phases_reached > 0 {
+            let phases = (0..record.phases_reached)
+                .map(|phase| button(Drill::Practice { phase }, format!("Phase {}", phase + 1)));
+            rows.push(Row {
+                caption: "Practise boss",
+                buttons: phases.collect(),
+                description: None,
+            });
+        }
+        rows
     }
 }
 
@@ -242,11 +343,11 @@ impl Row<'_> {
         };
 
         let is_narrow = layout.panel.width() < NARROW_PANEL;
-        let style = Style::new(if is_narrow { 13.0 } else { 15.0 }, MUTED.mix(INK, 0.4));
+        let style = Style::new(if is_narrow { 13.0 } else { 14.0 }, MUTED.mix(INK, 0.4));
         let mut lines = canvas.wrap(description, buttons.width(), style);
         lines.truncate(spacing.description_lines);
         canvas.lines(&lines, vec2(buttons.min.x, below), style);
-        below + (spacing.description_room() - 8.0)
+        below + spacing.description_room()
     }
 }
 
@@ -259,14 +360,14 @@ struct Spacing {
     caption_depth: f32,
     /// From the corner of a row to its buttons.
     buttons_offset: Vec2,
-    /// The most lines that the description of the rules may take.
+    /// The most lines that a description may take.
     description_lines: usize,
 }
 
 impl Spacing {
-    /// The description of the rules, with its margins, takes as much room as the heading.
+    /// The height that a description takes.
     fn description_room(self) -> f32 {
-        self.heading_height
+        DESCRIPTION_LINE_HEIGHT * self.description_lines as f32
     }
 }
 
@@ -281,14 +382,18 @@ struct BriefingLayout {
 }
 
 impl BriefingLayout {
-    fn new(screen: Rect, row_count: usize) -> Self {
+    fn new(screen: Rect, rows: &[Row]) -> Self {
         let is_short = screen.height() < SHORT_SCREEN;
         let spacing = if is_short { SHORT } else { ROOMY };
         let padding = spacing.padding;
 
-        let rows_height = (TARGET + GAP + spacing.buttons_offset.y) * row_count as f32;
-        let above_foot =
-            2.0 * padding + spacing.heading_height + rows_height + spacing.description_room() - 4.0;
+        let rows_height = (TARGET + GAP + spacing.buttons_offset.y) * rows.len() as f32;
+        let descriptions = rows.iter().filter(|row| row.description.is_some()).count();
+        let above_foot = 2.0 * padding
+            + spacing.heading_height
+            + rows_height
+            + spacing.description_room() * descriptions as f32
+            + 4.0;
         let width = (screen.width() - 12.0).min(WIDEST_PANEL);
         let panel = Rect::around(screen.centre(), vec2(width, above_foot + TARGET));
 

@@ -71,6 +71,7 @@ fn game_rows() -> Vec<Row> {
         Row::new("Game speed", speed),
         Row::new("Aim", aim),
         Row::switch("Always fire", |settings| &mut settings.always_fire),
+        Row::switch("Mouse flies the ship", |settings| &mut settings.mouse_flies),
         Row::new("Fullscreen", Choice::Fullscreen),
     ]
 }

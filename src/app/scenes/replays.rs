@@ -82,11 +82,16 @@ impl Entry {
             Outcome::Lost => "lost",
             Outcome::Running => "left",
         };
+        let mut name = setup.content.level.name().to_owned();
+        if let Some(id) = &setup.content.rules.ship.model {
+            name += &format!(" · {}", setup.content.pack.ships[id].name);
+        }
+
         Self {
             slot,
             key,
             level: setup.content.id.clone(),
-            name: setup.content.level.name().into(),
+            name,
             result: format!("{} · {verdict} · {}", grouped(end.score), minutes(end.tick)),
         }
     }

@@ -176,6 +176,10 @@ impl Router {
             }
             Transition::Quit => self.close(services),
         }
+
+        if !self.stack.iter().any(|layer| layer.scene.shows_level()) {
+            services.frontend.audio.forget_named_track();
+        }
         self.shade = 1.0;
     }
 

@@ -155,6 +155,11 @@ impl Scene {
         }
     }
 
+    /// Whether it shows a level being played, which may have music of its own.
+    pub fn shows_level(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Viewer(_))
+    }
+
     /// Catches up with content that has changed since its last frame.
     pub fn reload(&mut self, services: &Services) -> Option<Transition> {
         match self {

@@ -6,7 +6,7 @@ use pegnova::theme::sprites;
 
 use super::JUMP_DISTANCE;
 use super::moment::Moment;
-use super::ship::{draw_charge, draw_ship};
+use super::ship::{draw_charge, draw_ship, sprite_of};
 use crate::app::gfx::{Canvas, Color, Style};
 use crate::app::skin::{CYAN, INK, ORANGE, STEEL};
 
@@ -34,7 +34,15 @@ pub fn draw(canvas: &mut Canvas, board: &Board, moment: Moment, recoil: f32) {
     let ahead = down(board.aim());
     let ship = pivot - ahead * RECOIL_DISTANCE * recoil * recoil;
     let degrees_from_up = 180.0 - board.aim();
-    draw_ship(canvas, ship, SHIP_RADIUS, degrees_from_up, 0.0, time);
+    draw_ship(
+        canvas,
+        sprite_of(board.player()),
+        ship,
+        SHIP_RADIUS,
+        degrees_from_up,
+        0.0,
+        time,
+    );
 
     if !board.is_ready() {
         return;

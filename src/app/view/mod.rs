@@ -6,6 +6,7 @@ mod board;
 mod board_features;
 mod buckets;
 pub mod camera;
+mod culprit;
 mod effects;
 mod enemies;
 pub mod hud;
@@ -15,13 +16,17 @@ mod moment;
 mod pegs;
 mod projectiles;
 mod reactions;
+mod shadow;
 mod ship;
+mod ship_weapons;
 pub mod sky;
 mod slow_motion;
 mod stage;
 pub mod thumbnail;
 mod trail;
 pub mod voyage;
+mod world;
+mod wrecks;
 
 use pegnova::math::Vec2;
 
@@ -31,8 +36,8 @@ pub use effects::Effects;
 pub use enemies::expect_enemy_sprites;
 pub use moment::Moment;
 pub use reactions::react;
-pub use ship::draw_ship;
-pub use stage::draw_stage;
+pub use ship::{draw_ship, sprite_of};
+pub use stage::{Dressing, draw_stage};
 pub use trail::draw_trail;
 
 /// A ball that goes further than this in one tick has jumped, as it does through a portal.

@@ -1,4 +1,4 @@
-//! Draws what flies in a stage: the player's dim shots, and the enemy's bright bullets and beams.
+//! Draws what flies in a stage: the player's shots, and the enemy's bright bullets and beams.
 
 use pegnova::math::ticks;
 use pegnova::sim::shooter::{Beam, Shot, Stage};
@@ -11,9 +11,11 @@ use crate::app::skin::PINK;
 
 /// Shots are baked at this radius, and scaled.
 const SHOT_RADIUS: f32 = 8.0;
+/// The size of a shot's white heart, as a share of its own.
+const CORE_SHARE: f32 = 0.6;
 
 /// In the order of `BulletKind::ALL`.
-const BULLET_SPRITES: [&str; 4] = [
+pub const BULLET_SPRITES: [&str; 4] = [
     sprites::ORB_BULLET,
     sprites::SEED_BULLET,
     sprites::DART_BULLET,
@@ -28,7 +30,7 @@ const BEAM_EDGE_COLOR: Color = Color::hex(0x2a_04_1e);
 
 pub fn draw_shots(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
     // The more shots there are, the dimmer each is, so that they never drown enemy fire.
-    let opacity = (0.85 - stage.shots().len() as f32 / 300.0).max(0.3);
+    let opacity = (1.0 - stage.shots().len() as f32 / 300.0).max(0.45);
 
     for volley in stage.shots().chunk_by(|a, b| a.volley == b.volley) {
         draw_volley(canvas, volley, opacity, moment);
@@ -46,21 +48,24 @@ fn draw_volley(canvas: &mut Canvas, volley: &[Shot], opacity: f32, moment: Momen
 
     let body_color = Color::from(first.gun.color).fade(opacity);
     let body = canvas.stamp(sprite, baked_radius, body_color);
+let trace = canvas.stamp(sprite, baked_radius, body_color.fade(0.55));
+let core = canvas.stamp(sprite, baked_radius, Color::WHITE.light(opacity));
     let mut mark = None;
     if let Some(sprite) = mark_of(first) {
         mark = Some(canvas.stamp(sprite, baked_radius, Color::WHITE.fade(opacity)));
     }
 
     for shot in volley {
-        let at = moment.between(shot.previous, shot.at);
-        let turn_and_scale = facing(shot.direction) * shot.radius / baked_radius;
+    let at = moment.between(shot.previous, shot.at);
+    let turn_and_scale = facing(shot.direction) * shot.radius / baked_radius;
 
-        canvas.put(&body, at, turn_and_scale);
-        if let Some(mark) = &mark {
-            canvas.put(mark, at, turn_and_scale);
-        }
-    }
-}
+    // One that has rebounded is only a trace, so that the field stays clear.
+    if shot.has_bounced() { canvas.put(&trace, at, turn_and_scale); continue; }
+
+    canvas.put(&body, at, turn_and_scale);
+    canvas.put(&core, at, turn_and_scale * CORE_SHARE);
+    if let Some(mark) = &mark { canvas.put(mark, at, turn_and_scale); }
+} }
 
 /// All the marks on one shot would be a blur, so each volley shows the next. A charged shot
 /// shows none.

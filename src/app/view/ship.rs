@@ -1,6 +1,7 @@
 //! Draws the player's ship and its charge bar, which boards and stages both show.
 
 use pegnova::math::{Vec2, clockwise, vec2};
+use pegnova::sim::Player;
 use pegnova::sim::weapons::MAX_CHARGE;
 use pegnova::theme::sprites;
 
@@ -16,8 +17,24 @@ const FIRST_SEGMENT_START: f32 = -62.0;
 const SEGMENT_SPACING: f32 = 43.0;
 const SEGMENT_LENGTH: f32 = 38.0;
 
+/// The picture of a player's ship.
+pub fn sprite_of(player: &Player) -> &str {
+    player
+        .model
+        .as_ref()
+        .map_or(sprites::SHIP, |model| &model.sprite)
+}
+
 /// The player's ship, pointing `degrees` from straight up. `bank` runs from -1 to 1.
-pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank: f32, time: f32) {
+pub fn draw_ship(
+    canvas: &mut Canvas,
+    sprite: &str,
+    at: Vec2,
+    radius: f32,
+    degrees: f32,
+    bank: f32,
+    time: f32,
+) {
     let turn = clockwise(degrees + BANK_DEGREES * bank);
     let squash = 1.0 - BANK_SQUASH * bank.abs();
 
@@ -37,7 +54,7 @@ pub fn draw_ship(canvas: &mut Canvas, at: Vec2, radius: f32, degrees: f32, bank:
     }
 
     let stretch = vec2(squash, 1.0);
-    canvas.sprite_stretched(sprites::SHIP, at, radius, turn, stretch, Color::WHITE);
+    canvas.sprite_stretched(sprite, at, radius, turn, stretch, Color::WHITE);
 }
 
 /// The charge bar, bent under a ship, once the charge has reached its first level.

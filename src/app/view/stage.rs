@@ -1,5 +1,8 @@
 //! Draws a stage, back to front. Enemy fire goes above everything but the ship's hitbox.
 
+use super::shadow::{self, Altitude};
+use super::ship_weapons;
+use super::world::WorldView;
 use pegnova::content::board::{Curve, Spine};
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
 use pegnova::sim::shooter::Stage;
@@ -7,10 +10,10 @@ use pegnova::theme::sprites;
 
 use super::effects::Effects;
 use super::moment::Moment;
-use super::ship::{draw_charge, draw_ship};
-use super::{enemies, items, projectiles};
-use crate::app::gfx::{Canvas, Color, Ends, Rect};
-use crate::app::skin::{CYAN, INK, RED, VIOLET};
+use super::ship::{draw_charge, draw_ship, sprite_of};
+use super::{culprit, enemies, items, projectiles, wrecks};
+use crate::app::gfx::{Canvas, Color, Ends, Light, Rect};
+use crate::app::skin::{CYAN, GREEN, INK, NIGHT, RED, VIOLET};
 
 const SHIP_RADIUS: f32 = 20.0;
 /// The shield fades out over the last of the ship's safe ticks.
@@ -18,27 +21,38 @@ const SHIELD_FADE_TICKS: u32 = ticks(0.8);
 const PEG_FLARE_SECONDS: f32 = 0.7;
 const ARENA_GRID_SPACING: f32 = 60.0;
 const ARENA_FENCE_THICKNESS: f32 = 12.0;
+const WALL_SHADOW: Vec2 = vec2(7.0, 9.0);
 
-/// `bank` is how far the ship leans, from -1 to 1.
-pub fn draw_stage(
-    canvas: &mut Canvas,
-    stage: &Stage,
-    moment: Moment,
-    effects: Option<&Effects>,
-    bank: f32,
-) {
+/// What a picture of a stage has that the simulation does not.
+#[derive(Clone, Copy, Default)]
+pub struct Dressing<'a> {
+    pub effects: Option<&'a Effects>,
+    /// How far the ship leans, from -1 to 1.
+    pub bank: f32,
+    /// Dims the sky and the ground.
+    pub shade: Option<Color>,
+}
+
+pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: Dressing) {
+    let Dressing {
+        effects,
+        bank,
+        shade,
+    } = dressing;
     let field = Rect::of_size(stage.def().size.0);
     let player = stage.player();
     let ship_at = moment.between(player.ship.previous, player.ship.at);
 
+    draw_world(canvas, stage, moment, ship_at, shade);
     if stage.def().arena {
-        draw_arena_grid(canvas, field);
         draw_arena_fence(canvas, field);
     }
     draw_walls(canvas, stage, moment);
     draw_pegs(canvas, stage, moment);
     projectiles::draw_shots(canvas, stage, moment);
-    enemies::draw(canvas, stage, moment);
+    wrecks::draw_pieces(canvas, stage, moment);
+    enemies::draw_flying(canvas, stage, moment);
+    ship_weapons::draw(canvas, stage, ship_at, moment);
     items::draw(canvas, stage, moment);
     if player.ledger.lives() > 0 {
         draw_player(canvas, stage, ship_at, bank, moment.seconds());
@@ -47,9 +61,58 @@ pub fn draw_stage(
         effects.draw(canvas, field);
     }
     projectiles::draw_enemy_fire(canvas, stage, moment);
+    culprit::draw(canvas, stage, moment);
     if player.ship.focused {
         draw_hitbox(canvas, stage, ship_at);
     }
+}
+
+/// The ground and all that is on it, the shadows of what flies, and the clouds over them.
+fn draw_world(
+    canvas: &mut Canvas,
+    stage: &Stage,
+    moment: Moment,
+    ship_at: Vec2,
+    shade: Option<Color>,
+) {
+    let world = WorldView::new(stage, moment);
+    let player = stage.player();
+
+    let mut lights = wrecks::lights(stage, moment);
+    if let Some(&tip) = player.ship.beam.last() {
+        lights.push(Light {
+            at: tip,
+            radius: 110.0,
+            color: Color::from(player.gun().color).light(0.5),
+        });
+    }
+    world.draw_ground(canvas, &lights);
+    if let Some(shade) = shade
+        && shade != Color::CLEAR
+    {
+        canvas.fill(canvas.view(), shade);
+    }
+    if stage.def().arena && !world.has_ground() {
+        draw_arena_grid(canvas, Rect::of_size(stage.def().size.0));
+    }
+
+    wrecks::draw_craters(canvas, stage, moment, world.distance);
+    enemies::draw_grounded(canvas, stage, moment);
+
+    if world.has_ground() {
+        enemies::draw_flying_shadows(canvas, stage, moment);
+        if player.ledger.lives() > 0 {
+            shadow::draw(
+                canvas,
+                sprite_of(player),
+                ship_at,
+                SHIP_RADIUS,
+                clockwise(player.ship.aim),
+                Altitude::Air,
+            );
+        }
+    }
+    world.draw_overhead(canvas);
 }
 
 fn draw_arena_grid(canvas: &mut Canvas, field: Rect) {
@@ -108,7 +171,9 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
             shift: end.midpoint(start),
         };
 
-        canvas.ribbon(sprites::WALL, curve, pose, Ends::Flush, Color::WHITE);
+        let shadow_pose = Pose { shift: pose.shift + WALL_SHADOW, ..pose };
+canvas.ribbon(sprites::WALL, curve, shadow_pose, Ends::Flush, NIGHT.fade(0.5));
+canvas.ribbon(sprites::WALL, curve, pose, Ends::Flush, Color::WHITE);
     }
 }
 
@@ -141,10 +206,23 @@ fn draw_player(canvas: &mut Canvas, stage: &Stage, at: Vec2, bank: f32, time: f3
         canvas.glow(at, 70.0, VIOLET.mix(CYAN, 0.6).light(pulse));
     }
 
-    draw_ship(canvas, at, SHIP_RADIUS, aim, bank, time);
+    draw_ship(canvas, sprite_of(player), at, SHIP_RADIUS, aim, bank, time);
 
     if player.ship.is_dying() {
         canvas.glow(at, 46.0, RED.light(1.0));
+    }
+
+    for shield in 0..player.shields() {
+        let start = time * 70.0 + 40.0 * shield as f32;
+        for half in [0.0, 180.0] {
+            canvas.arc(
+                at,
+                29.0 + 3.0 * shield as f32,
+                [start + half, start + half + 120.0],
+                1.6,
+                GREEN.light(0.75),
+            );
+        }
     }
 
     let safe_ticks = player.ledger.safe_ticks();

@@ -11,7 +11,7 @@ use pegnova::sim::{Button, Command, Drill, Game, LevelView, Outcome, Setup};
 
 use super::board::draw_board;
 use super::moment::Moment;
-use super::stage::draw_stage;
+use super::stage::{Dressing, draw_stage};
 use super::{Labels, sky};
 use crate::app::gfx::{Canvas, Rect, SpriteSet, Transform};
 use crate::app::slice::work_for;
@@ -114,7 +114,7 @@ fn draw_strip_of_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, area:
     let view = Rect::around(centre, vec2(width, height));
 
     canvas.within(area, Transform::showing(view, area), |canvas| {
-        draw_stage(canvas, stage, moment, None, 0.0);
+        draw_stage(canvas, stage, moment, Dressing::default());
     });
 }
 

@@ -4,7 +4,8 @@
 use rapier2d::parry::query::{PointQuery, Ray, RayCast};
 use rapier2d::parry::shape::Cuboid;
 
-use crate::content::stage::{self, MAX_WALLS};
+use crate::content::cue;
+use crate::content::stage::MAX_WALLS;
 use crate::math::{Pose, TICK_SECONDS, Vec2, clockwise, vec2};
 
 /// A point that meets a wall is left this far clear of it.
@@ -109,7 +110,7 @@ pub struct Walls(Vec<Wall>);
 
 impl Walls {
     /// Adds a wall, reflected across a field of `mirror_width` if there is one.
-    pub(crate) fn add(&mut self, def: &stage::Wall, mirror_width: Option<f32>) {
+    pub(crate) fn add(&mut self, def: &cue::Wall, mirror_width: Option<f32>) {
         if self.0.len() >= MAX_WALLS {
             return;
         }

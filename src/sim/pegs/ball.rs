@@ -25,7 +25,7 @@ pub struct Ball {
     /// Where it was a tick ago.
     pub previous: Vec2,
     pub velocity: Vec2,
-    /// It still has the board's own laser.
+    /// It still has a laser of its own, from the board or from a beam.
     pub laser_ready: bool,
 
     /// `None` once a bucket has captured it.
@@ -119,6 +119,7 @@ impl Board {
             return false;
         }
 
+        let laser_ready = self.def.laser.is_some() || powers.gun.has_beam();
         let body = self.physics.add_ball(radius);
         self.balls.push(Ball {
             id: self.next_ball_id,
@@ -128,7 +129,7 @@ impl Board {
             velocity,
             radius,
             powers,
-            laser_ready: self.def.laser.is_some(),
+            laser_ready,
             body: Some(body),
             contacts: Vec::new(),
             pinched: false,

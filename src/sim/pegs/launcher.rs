@@ -5,8 +5,9 @@ use crate::content::board::BoardDef;
 use crate::content::powerup::WeaponSet;
 use crate::content::units::{Length, Period};
 use crate::math::{TICKS_PER_SECOND, Vec2, degrees_from_down, down, ticks, up, vec2};
-use crate::sim::weapons::{Gun, Muzzle};
+use crate::sim::weapons::{FRAGMENT_SIZE, Gun, Muzzle};
 use crate::sim::{Angle, Button, Event};
+use std::sync::Arc;
 
 /// How far from its pivot the launcher lets go of the ball.
 const MUZZLE_DISTANCE: f32 = 34.0;
@@ -15,6 +16,10 @@ const MUZZLE_DISTANCE: f32 = 34.0;
 const RATE_PER_FOLLOW_UP: f32 = 0.25;
 const MOST_FOLLOW_UPS: u32 = 8;
 const FOLLOW_UP_TICKS: u32 = ticks(0.3);
+
+/// Each option throws a spark this much further to the side than the one within it.
+const SPARK_DEGREES: f32 = 7.0;
+const SPARK_TICKS: u32 = ticks(0.9);
 
 /// A shot from the back of the ship comes round the other way: it rises from this far above the
 /// capture line, this many times as fast.
@@ -157,6 +162,24 @@ impl Board {
                 self.events.push(Event::Launch { angle, at, volley });
             }
         }
+
+        if volley == 0 {
+            self.throw_sparks(&gun);
+        }
+    }
+
+    /// A spark is a small ball that soon burns out, as a fragment does.
+    fn throw_sparks(&mut self, gun: &Arc<Gun>) {
+        let radius = self.ball_radius(gun, 0) * FRAGMENT_SIZE;
+
+        for option in 0..gun.traits.options {
+            let side = if option % 2 == 0 { -1.0 } else { 1.0 };
+            let muzzle = Muzzle::angled(side * SPARK_DEGREES * (option / 2 + 1) as f32);
+            let Launch { at, velocity, .. } = self.launch_from(&muzzle, radius, gun.speed);
+
+            let powers = Powers::of_fragment(&Powers::new(gun, 0, 0), SPARK_TICKS);
+            self.add_ball(self.at_launcher, at, velocity, radius, powers);
+        }
     }
 
     /// Charging makes a ball larger, but never too large for a bucket.
@@ -168,8 +191,7 @@ impl Board {
 
     fn launch_from(&self, muzzle: &Muzzle, radius: f32, speed: f32) -> Launch {
         let pivot = self.def.launcher();
-        let faces_forward = muzzle.degrees.abs() <= 90.0;
-        if faces_forward {
+        if muzzle.faces_forward() {
             let angle = self.aim() + muzzle.degrees;
             return Launch {
                 angle,

@@ -44,7 +44,7 @@ impl Powers {
             hits,
             fragment_ticks: None,
             burning: false,
-            bounces: gun.traits.bounces,
+            bounces: gun.traits.bounces.saturating_add(gun.traits.shields),
             volley,
             has_split: false,
             inside: Vec::new(),

@@ -125,6 +125,10 @@ impl Ledger {
     }
 
     pub(crate) fn graze(&mut self, events: &mut Vec<Event>) -> u64 {
+        if self.rules.ship.graze_keeps_chain {
+            self.chain.idle_ticks = 0;
+        }
+
         self.fill_gauge(self.rules.ship.graze_gauge.0);
         self.award(self.rules.ship.graze_points, events)
     }

@@ -5,7 +5,7 @@ use std::mem;
 use super::Stage;
 use super::runner::Firer;
 use crate::math::{TICK_SECONDS, Vec2, down, nearest_on_segment, ticks};
-use crate::sim::Event;
+use crate::sim::{Culprit, Event};
 
 const MAX_BEAMS: usize = 64;
 /// The player always has this long to get out of the way.
@@ -123,7 +123,11 @@ impl Stage {
             let ship = &mut player.ship;
             let nearest = nearest_on_segment(beam.from, beam.to, ship.at);
             if nearest.distance(ship.at) < reach {
-                ship.struck = true;
+                ship.struck_by = Some(Culprit::Beam {
+                    from: beam.from,
+                    to: beam.to,
+                    at: nearest,
+                });
             }
         }
     }

@@ -1,9 +1,10 @@
 //! A boss fight: its entrance, timed phases, parts and end.
 
+use crate::content::cue::Cue;
 use std::sync::Arc;
 
 use super::Stage;
-use super::enemies::{Enemy, EnemyRole};
+use super::enemies::{Enemy, EnemyRole, Mounting};
 use super::path_follower::PathFollower;
 use crate::content::enemy::{Boss, Part, Phase};
 use crate::content::path::{Ease, Leg, Path};
@@ -30,6 +31,10 @@ pub struct BossFight {
     pub health: f32,
     /// The ship has not been hit in this phase.
     pub flawless: bool,
+    /// The timeline waits for it, and then goes on.
+    pub is_midboss: bool,
+    /// Beating it by this tick earns the bonus.
+    quick_until_tick: Option<u32>,
     /// The boss's id in the pack.
     id: String,
     /// Where it starts each phase.
@@ -47,6 +52,11 @@ impl BossFight {
 
     pub fn seconds_left(&self) -> f32 {
         seconds(self.ticks_left)
+    }
+
+    /// How long there is left to earn the bonus in, at `tick`.
+    pub fn quick_seconds_left(&self, tick: u32) -> Option<f32> {
+        self.quick_until_tick?.checked_sub(tick).map(seconds)
     }
 
     pub fn current(&self) -> &Phase {
@@ -67,12 +77,18 @@ impl Stage {
             .expect("a fight has a boss")
     }
 
-    pub(super) fn summon_boss(&mut self, id: &str, home: Vec2) {
+    pub(super) fn summon_boss(&mut self, id: &str, home: Vec2, cue: &Cue) {
         let def = self.pack.bosses[id].clone();
         self.add_core(&def, home);
-        self.events.push(Event::BossAppears {
-            name: def.name.clone(),
-        });
+
+        let name = def.name.clone();
+        let is_midboss = cue.midboss.is_some();
+        if is_midboss {
+            self.timeline.has_bonus = false;
+            self.events.push(Event::MidbossAppears { name });
+        } else {
+            self.events.push(Event::BossAppears { name });
+        }
 
         let first_phase = match self.drill {
             Some(Drill::Practice { phase }) => phase.min(def.phases.len() - 1),
@@ -84,6 +100,10 @@ impl Stage {
             health: 1.0,
             flawless: true,
             id: id.into(),
+            is_midboss,
+            quick_until_tick: cue
+                .quick
+                .map(|quick| self.tick + ticks(ENTRANCE_SECONDS) + quick.ticks()),
             home,
             rest_ticks: 0,
             ticks_left: 0,
@@ -112,23 +132,33 @@ impl Stage {
             return;
         };
 
+        let is_opening = self.enemies[core_index].age_ticks == 0;
         fight.phase = phase;
         fight.health = 1.0;
         fight.flawless = true;
         fight.rest_ticks = ticks(rest_seconds);
         fight.ticks_left = fight.current().time.ticks();
-        self.phases_reached = phase + 1;
+        if !fight.is_midboss {
+            self.phases_reached = phase + 1;
+        }
 
         let core = &mut self.enemies[core_index];
         let way_home = path_to(fight.home, rest_seconds);
         core.follower = Some(PathFollower::new(Arc::new(way_home)));
         core.hp = fight.current().hp.0;
+        core.full_hp = core.hp;
         core.armoured = core.def.armour.0 > 0.0;
 
         let def = fight.def.clone();
         let core_at = core.at;
         for part in &def.parts {
-            if part.from_phase.0 as usize != phase {
+            let first = part.from_phase.0 as usize;
+            // Practice may start in the middle of a part's phases.
+            let is_joined_late = is_opening
+                && part
+                    .until_phase
+                    .is_some_and(|last| (first..=last.0 as usize).contains(&phase));
+            if first != phase && !is_joined_late {
                 continue;
             }
 
@@ -146,10 +176,14 @@ impl Stage {
         let offset = part.offset.0 * vec2(side, 1.0);
 
         let mut enemy = Enemy::new(def.clone(), core_at + offset, flipped);
-        enemy.role = EnemyRole::Part {
+        enemy.role = EnemyRole::Part(Mounting {
             offset,
             orbit: part.orbit.0,
-        };
+            swing: part.swing.0 * vec2(side, 1.0),
+            period: part.period.0,
+            last_phase: part.until_phase.map(|phase| phase.0 as usize),
+            on_top: part.on_top,
+        });
         enemy.arm(&def.pattern, &self.pack);
         self.add_enemy(enemy);
     }
@@ -202,15 +236,36 @@ impl Stage {
             bonus,
         });
 
+        let bullets = self.bullets.len();
         self.cancel_bullets(&Cancel::default(), by);
         if beaten {
+            self.score_cancel(at, bullets, by);
             self.scatter_all(&fight.current().drops, at, by);
         }
 
         if fight.phase + 1 < fight.def.phases.len() {
+            self.shed_parts(fight.phase, beaten, by);
             self.prepare_phase(fight.phase + 1, REST_SECONDS);
         } else {
             self.end_fight(fight, beaten, by);
+        }
+    }
+
+    /// Blows off the parts whose last phase this was. They score only if it was beaten.
+    fn shed_parts(&mut self, phase: usize, beaten: bool, by: PlayerId) {
+        let is_spent = |enemy: &mut Enemy| {
+            enemy
+                .mounting()
+                .is_some_and(|mounting| mounting.last_phase == Some(phase))
+        };
+        let shed: Vec<Enemy> = self.enemies.extract_if(.., is_spent).collect();
+
+        for part in &shed {
+            if beaten {
+                self.score_kill(part, by);
+            } else {
+                self.leave_wreck(part);
+            }
         }
     }
 
@@ -218,7 +273,15 @@ impl Stage {
     /// too.
     fn end_fight(&mut self, fight: &BossFight, beaten: bool, by: PlayerId) {
         self.boss = None;
-        self.goal.note_boss_ended(&fight.id, beaten, self.tick);
+        if !fight.is_midboss {
+            self.goal
+                .note_boss_ended(&fight.id, beaten, self.timeline_tick());
+        } else if beaten && fight.quick_seconds_left(self.tick).is_some() {
+            self.timeline.has_bonus = true;
+            self.players[by].tally.quick_kills += 1;
+            self.events.push(Event::BonusWave);
+        }
+
         let ends_stage = self.goal.is_gathering();
 
         let gone: Vec<Enemy> = self

@@ -1,15 +1,13 @@
 //! What enemy bullets do: run their patterns, graze or strike the ship, and end.
 
-use std::mem;
-
 use super::Stage;
 use super::runner::{BulletProgram, Firer};
 use super::swarm::{Bullet, SafeZone, Stray, Swarm};
-use crate::content::enemy::Drop;
+
 use crate::content::pattern::BulletKind;
-use crate::content::rules::Cancel;
+
 use crate::math::{Vec2, down, ticks, vec2};
-use crate::sim::{Drill, Event, PlayerId};
+use crate::sim::{Culprit, Drill, Event, PlayerId};
 
 /// The most enemy bullets alive at once.
 pub const MAX_BULLETS: usize = 100_000;
@@ -155,7 +153,11 @@ impl Stage {
 
             let distance_squared = bullet.at.distance_squared(player.ship.at);
             if distance_squared < hit_reach * hit_reach && !has_ended {
-                player.ship.struck = true;
+                player.ship.struck_by = Some(Culprit::Bullet {
+                    at: bullet.at,
+                    velocity: bullet.velocity,
+                    kind: bullet.kind,
+                });
                 return true;
             }
             if distance_squared < graze_reach * graze_reach && !*self.bullets.grazed(index) {
@@ -216,28 +218,5 @@ impl Stage {
             let speed = self.rng.between(90.0, 210.0);
             self.add_bullet(at, direction * speed, BulletKind::Seed, None);
         }
-    }
-
-    /// Clears every bullet and beam. Any items that they leave fly to a ship.
-    pub(super) fn cancel_bullets(&mut self, cancel: &Cancel, by: PlayerId) {
-        self.beams.clear();
-        let cancelled = mem::take(&mut self.bullets);
-        if cancelled.is_empty() {
-            return;
-        }
-
-        let places: Vec<Vec2> = cancelled.iter().map(|bullet| bullet.at).collect();
-        if let Some(item) = &cancel.item {
-            let drop = Drop::of(item);
-            for &at in &places {
-                self.send_to_ship(&drop, at, by);
-            }
-        }
-
-        self.events.push(Event::Cancel {
-            places,
-            effect: cancel.effect.clone(),
-            sound: cancel.sound.clone(),
-        });
     }
 }

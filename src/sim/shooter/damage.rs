@@ -31,8 +31,9 @@ impl Stage {
         self.events.push(Event::Hit {
             at: shot.at,
             damage,
-            armoured: self.enemies[target].armoured,
+            armoured: self.enemies[target].armoured || self.enemies[target].guarded_from.is_some(),
         });
+        self.riposte(target);
 
         let ledger = &mut self.players[shot.owner].ledger;
         ledger.hit(&mut self.events);
@@ -49,9 +50,12 @@ impl Stage {
         });
     }
 
-    /// Takes hit points from an enemy, less what its armour stops, and returns how many.
+    /// Takes hit points from an enemy, less what its armour or a guard stops, and returns how many.
     fn hurt(&mut self, target: usize, mut damage: f32, by: PlayerId) -> f32 {
         let enemy = &mut self.enemies[target];
+        if enemy.guarded_from.is_some() {
+            return 0.0;
+        }
         if enemy.armoured {
             damage *= 1.0 - enemy.def.armour.0;
         }
@@ -62,14 +66,20 @@ impl Stage {
         damage
     }
 
-    /// A bomb's damage, which no armour stops.
-    pub(super) fn hurt_all_enemies(&mut self, damage: f32, by: PlayerId) {
+    /// A bomb's damage, which nothing stops, to each enemy that it `reaches`.
+    pub(super) fn bomb_enemies(
+        &mut self,
+        damage: f32,
+        by: PlayerId,
+        reaches: impl Fn(&Enemy) -> bool,
+    ) {
         if damage <= 0.0 {
             return;
         }
 
         for index in 0..self.enemies.len() {
-            if self.is_target(&self.enemies[index]) {
+            let enemy = &self.enemies[index];
+            if self.is_target(enemy) && !enemy.is_unseen() && reaches(enemy) {
                 self.enemies[index].hp -= damage;
                 self.enemies[index].last_hit_by = by;
                 self.players[by].ledger.note_damage();
@@ -116,6 +126,12 @@ impl Stage {
             effect: enemy.def.explosion.clone(),
         });
         self.scatter_all(&enemy.def.drops, enemy.at, by);
+        self.leave_wreck(enemy);
+
+        if let Some(reach) = enemy.def.cancels {
+            let bullets = self.cancel_where(|at| at.distance(enemy.at) < reach.0);
+            self.score_cancel(enemy.at, bullets, by);
+        }
     }
 
     /// The last member of a wave leaves its reward, if none got away.
@@ -125,9 +141,15 @@ impl Stage {
         };
 
         let wiped_out = self.timeline.note_kill(cue);
-        if wiped_out {
-            let def = self.def.clone();
-            self.scatter_all(&def.timeline[cue].reward, enemy.at, enemy.last_hit_by);
+        if !wiped_out {
+            return;
+        }
+
+        let def = self.def.clone();
+        self.scatter_all(&def.timeline[cue].reward, enemy.at, enemy.last_hit_by);
+        if def.timeline[cue].secret {
+            self.players[enemy.last_hit_by].tally.secrets += 1;
+            self.events.push(Event::SecretFound { at: enemy.at });
         }
     }
 
@@ -159,7 +181,8 @@ impl Hit for ShotHit<'_> {
     }
 
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
-        let is_allowed = |enemy: usize| !except.contains(&enemy);
+        let is_allowed =
+            |enemy: usize| !except.contains(&enemy) && !self.stage.enemies[enemy].is_unseen();
         self.stage.nearest_enemy(from, range, is_allowed)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Stage;
 use super::shots::Shot;
-use crate::content::stage::Peg;
+use crate::content::cue::Peg;
 use crate::math::{TICK_SECONDS, Vec2, ticks};
 use crate::sim::{Event, PlayerId};
 

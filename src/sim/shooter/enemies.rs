@@ -9,8 +9,8 @@ use super::runner::{Firer, Runner};
 use crate::content::path::Path;
 use crate::content::pattern::Pattern;
 use crate::content::{Named, Pack, enemy};
-use crate::math::{TICK_SECONDS, Vec2, clockwise, seconds, ticks};
-use crate::sim::PlayerId;
+use crate::math::{TICK_SECONDS, Vec2, clockwise, down, seconds, ticks, vec2};
+use crate::sim::{Culprit, PlayerId};
 
 const MAX_ENEMIES: usize = 400;
 /// In an arena, an enemy takes this long to arrive, and is harmless until it has.
@@ -21,6 +21,10 @@ const LATEST_ARRIVAL_TICKS: u32 = ticks(30.0);
 const LEAVING_MARGIN: f32 = 30.0;
 /// The share of an enemy's radius that the ship must not touch.
 const RAM_SHARE: f32 = 0.8;
+/// How long an enemy takes to dive, and to come up.
+const DIVE_SECONDS: f32 = 0.4;
+/// An enemy that moves less than this in a tick keeps its heading.
+const LEAST_STRIDE: f32 = 0.02;
 
 /// An enemy in play.
 #[derive(Clone, Debug)]
@@ -30,6 +34,12 @@ pub struct Enemy {
     /// Where it was a tick ago.
     pub previous: Vec2,
     pub hp: f32,
+    /// The hit points that it started with, or that its phase did.
+    pub full_hp: f32,
+    /// The way that it last moved by itself, and not with the ground.
+    pub heading: Vec2,
+    /// Where the enemy is that keeps shots from hurting it.
+    pub guarded_from: Option<Vec2>,
     /// It has armour that no charged shot has broken yet.
     pub armoured: bool,
     /// Left and right are swapped, in its path and its patterns.
@@ -47,6 +57,11 @@ pub struct Enemy {
     pub(super) follower: Option<PathFollower>,
     /// Its patterns, each part-way through.
     pub(super) runners: Vec<Runner>,
+    /// If it is on the ground: how far that had gone when it last moved, and has carried it in all.
+    pub(super) distance: f32,
+    carried: f32,
+    /// It may riposte again once it is this old.
+    pub(super) next_riposte_age: u32,
     /// The ticks until it has warped in.
     warp_ticks: u32,
     /// It has been on the field, so it may fire and may leave.
@@ -59,8 +74,26 @@ pub(super) enum EnemyRole {
     Free,
     /// The body of the boss.
     Core,
-    /// Fixed to the boss, and circling it at `orbit` degrees a second.
-    Part { offset: Vec2, orbit: f32 },
+    Part(Mounting),
+}
+
+/// How a part is fixed to its boss. Each field is as in its definition.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mounting {
+    pub offset: Vec2,
+    pub orbit: f32,
+    pub swing: Vec2,
+    pub period: f32,
+    pub last_phase: Option<usize>,
+    pub on_top: bool,
+}
+
+impl Mounting {
+    /// Where the part is, from the centre of the boss, at this age.
+    fn place(self, age_seconds: f32) -> Vec2 {
+        let swung = self.swing * down(360.0 * (age_seconds / self.period).fract()).x;
+        clockwise(self.orbit * age_seconds).rotate(self.offset + swung)
+    }
 }
 
 impl Enemy {
@@ -69,6 +102,12 @@ impl Enemy {
             at,
             previous: at,
             hp: def.hp.0,
+            full_hp: def.hp.0,
+            heading: Vec2::Y,
+            guarded_from: None,
+            distance: 0.0,
+            carried: 0.0,
+            next_riposte_age: 0,
             armoured: def.armour.0 > 0.0,
             flipped,
             age_ticks: 0,
@@ -107,6 +146,14 @@ impl Enemy {
         }
     }
 
+    /// Moves it with the ground, which has now gone this far.
+    fn ride_ground(&mut self, distance: f32) {
+        let stride = distance - self.distance;
+        self.distance = distance;
+        self.carried += stride;
+        self.at.y += stride;
+    }
+
     pub(super) fn firer(&self) -> Firer {
         Firer {
             at: self.at,
@@ -128,6 +175,38 @@ impl Enemy {
     /// Whether it is the boss or a part of it.
     pub fn is_boss(&self) -> bool {
         self.role != EnemyRole::Free
+    }
+
+    pub(super) fn mounting(&self) -> Option<Mounting> {
+        match self.role {
+            EnemyRole::Part(mounting) => Some(mounting),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a part that is drawn over the body of its boss.
+    pub fn is_on_top(&self) -> bool {
+        self.mounting().is_some_and(|mounting| mounting.on_top)
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        self.def.unseen && self.hp > self.full_hp / 2.0
+    }
+
+    /// From 0 while it is up, to 1 while it is right under.
+    pub fn depth(&self) -> f32 {
+        let Some(dives) = &self.def.dives else {
+            return 0.0;
+        };
+        let cycle_ticks = dives.under.ticks() + dives.up.ticks();
+        let seconds_in = seconds(self.age_ticks % cycle_ticks);
+
+        // It starts right under, and only later has to go down first.
+        let mut from_surface = dives.under.0 - seconds_in;
+        if self.age_ticks >= cycle_ticks {
+            from_surface = from_surface.min(seconds_in);
+        }
+        (from_surface / DIVE_SECONDS).clamp(0.0, 1.0)
     }
 
     /// Whether it has left the field, or is too late to reach it. A boss never is.
@@ -159,6 +238,7 @@ impl Stage {
         }
         if !enemy.is_boss() {
             enemy.hp *= self.def.toughness.0;
+            enemy.full_hp = enemy.hp;
         }
 
         enemy.id = self.enemies_added;
@@ -171,10 +251,9 @@ impl Stage {
         enemy.hp > 0.0
             && enemy.warp_ticks == 0
             && self.outside(enemy.at) == 0.0
-            && !self.is_resting(enemy)
-    }
+            && enemy.at.y >= self.def.entry_depth.0 && enemy.depth() == 0.0 && !self.is_resting(enemy) }
 
-    fn is_resting(&self, enemy: &Enemy) -> bool {
+fn is_resting(&self, enemy: &Enemy) -> bool {
         enemy.is_boss() && self.boss.as_ref().is_some_and(|boss| boss.is_resting())
     }
 
@@ -201,16 +280,17 @@ impl Stage {
     pub(super) fn move_enemies(&mut self) {
         // The boss's body comes before its parts in the list, so this is set in time for them.
         let mut core_at = Vec2::ZERO;
+        let distance = self.next_distance();
 
         // By index, because a pattern can add enemies as it runs.
         for index in 0..self.enemies.len() {
-            self.move_enemy(index, core_at);
+            self.move_enemy(index, core_at, distance);
 
             let enemy = &self.enemies[index];
             if enemy.role == EnemyRole::Core {
                 core_at = enemy.at;
             }
-            if enemy.arrived && !self.is_resting(enemy) {
+            if enemy.arrived && enemy.depth() == 0.0 && !self.is_resting(enemy) {
                 self.run_enemy_patterns(index);
             }
         }
@@ -229,7 +309,7 @@ impl Stage {
         self.enemies[index].runners = runners;
     }
 
-    fn move_enemy(&mut self, index: usize, core_at: Vec2) {
+    fn move_enemy(&mut self, index: usize, core_at: Vec2, distance: f32) {
         let size = self.def.size.0;
         let ship = self.target_from(self.enemies[index].at);
 
@@ -238,16 +318,26 @@ impl Stage {
         enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
         let has_warped_in = enemy.warp_ticks == 0;
 
-        if let EnemyRole::Part { offset, orbit } = enemy.role {
-            let turn = clockwise(orbit * seconds(enemy.age_ticks));
-            enemy.at = core_at + turn.rotate(offset);
+        if enemy.def.ground && !enemy.is_boss() {
+            enemy.ride_ground(distance);
+        }
+
+        if let Some(mounting) = enemy.mounting() {
+            enemy.at = core_at + mounting.place(seconds(enemy.age_ticks));
         } else if has_warped_in && let Some(follower) = &mut enemy.follower {
+            // Its path is laid on the ground, if that has carried it.
+            let shift = vec2(0.0, enemy.carried);
             let bearings = Bearings {
-                ship,
+                ship: ship - shift,
                 field_width: size.x,
                 flipped: enemy.flipped,
             };
-            enemy.at = follower.advance(enemy.at, &bearings);
+            let from = enemy.at - shift;
+            let to = follower.advance(from, &bearings);
+            enemy.at = to + shift;
+            if to.distance(from) > LEAST_STRIDE {
+                enemy.heading = (to - from).normalize();
+            }
 
             // An arena's walls and edges hold in all but the boss.
             if self.def.arena && !enemy.is_boss() {
@@ -269,13 +359,17 @@ impl Stage {
     pub(super) fn ram_enemies(&mut self, id: PlayerId) {
         let ship = self.players[id].ship.at;
         let hitbox = self.rules.ship.hitbox.0;
-        let rams_ship = |enemy: &Enemy| {
+        let rams_ship = |enemy: &&Enemy| {
             let reach = enemy.def.radius.0 * RAM_SHARE + hitbox;
-            enemy.at.distance(ship) < reach && self.is_target(enemy)
+            enemy.at.distance(ship) < reach && !enemy.def.ground && self.is_target(enemy)
         };
 
-        if self.enemies.iter().any(rams_ship) {
-            self.players[id].ship.struck = true;
+        if let Some(enemy) = self.enemies.iter().find(rams_ship) {
+            self.players[id].ship.struck_by = Some(Culprit::Enemy {
+                at: enemy.at,
+                radius: enemy.def.radius.0,
+                sprite: enemy.def.sprite.clone(),
+            });
         }
     }
 }

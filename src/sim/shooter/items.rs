@@ -189,8 +189,14 @@ impl Stage {
             return true;
         }
 
+        if magnet == 0.0 {
+            return false;
+        }
+
         let mut own_shots = self.shots.iter().filter(|shot| shot.owner == id);
-        magnet > 0.0 && own_shots.any(|shot| shot.at.distance(item) < COLLECT_RADIUS + shot.radius)
+        let mut beam = player.ship.beam.iter();
+        own_shots.any(|shot| shot.at.distance(item) < COLLECT_RADIUS + shot.radius)
+            || beam.any(|point| point.distance(item) < COLLECT_RADIUS)
     }
 
     fn collect(&mut self, item: &Item, id: PlayerId) {

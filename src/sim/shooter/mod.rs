@@ -3,19 +3,27 @@
 mod beams;
 mod boss;
 mod bullets;
+mod cancel;
 mod damage;
 mod drifting_pegs;
 mod enemies;
+mod focus_beam;
+mod grade;
+mod influence;
 mod items;
+mod options;
 mod path_follower;
 mod patterns;
 mod runner;
+mod scroll;
 mod ship;
 mod shots;
 mod steering;
 mod swarm;
 mod timeline;
+mod wrecks;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use beams::Beam;
@@ -23,10 +31,13 @@ pub use boss::BossFight;
 pub use bullets::MAX_BULLETS;
 pub use drifting_pegs::DriftingPeg;
 pub use enemies::Enemy;
+pub use grade::Grade;
 pub use items::{Item, ItemKind};
 pub(crate) use path_follower::{Bearings, trace};
+pub use scroll::{PlacedLandmark, Scroll, Stretch};
 pub use shots::{MAX_SHOTS, Shot};
 pub use swarm::{Bullet, BulletGroup, Swarm};
+pub use wrecks::Wreck;
 
 use super::geometry::Walls;
 use super::goal::Standing;
@@ -36,10 +47,10 @@ use super::weapons::EffectBudget;
 use super::{
     Button, Command, Difficulty, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Rng, Setup,
 };
-use crate::content::Pack;
 use crate::content::rules::Rules;
 use crate::content::stage::StageDef;
-use crate::math::Vec2;
+use crate::content::{Named, Pack};
+use crate::math::{Vec2, ticks};
 use timeline::Timeline;
 
 /// One attempt at a stage.
@@ -55,6 +66,9 @@ pub struct Stage {
     goal: Goal,
 
     timeline: Timeline,
+    scroll: Arc<Scroll>,
+    /// How many sections have begun, with any that a drill has skipped.
+    sections_reached: usize,
     shots: Vec<Shot>,
     enemies: Vec<Enemy>,
     /// How many enemies have appeared, and so the id of the next.
@@ -74,6 +88,8 @@ pub struct Stage {
     pegs: Vec<DriftingPeg>,
     /// How many pegs have appeared, and so the number of the next.
     pegs_added: usize,
+    /// The latest last.
+    wrecks: VecDeque<Wreck>,
 
     rng: Rng,
     tick: u32,
@@ -84,10 +100,17 @@ pub struct Stage {
 impl Stage {
     pub(crate) fn new(def: &Arc<StageDef>, setup: &Setup) -> Self {
         let pack = &setup.content.pack;
+        let first_tick = timeline::first_tick(def, setup.drill);
+        let sections = def.sections();
+        let skipped = sections
+            .iter()
+            .filter(|(seconds, _)| ticks(*seconds) < first_tick);
+
+        let powerups = starting_powerups(def, setup, first_tick);
         let outfit = Outfit {
             at: def.start(),
             power: def.loadout.power.0,
-            powerups: &def.loadout.powerups,
+            powerups: &powerups,
             ..Outfit::default()
         };
 
@@ -105,6 +128,8 @@ impl Stage {
             players: Players::solo(setup, outfit),
             goal: Goal::for_stage(def, setup.drill),
             timeline: Timeline::new(def, pack, setup.drill),
+            scroll: Arc::new(Scroll::new(def)),
+            sections_reached: skipped.count(),
             shots: Vec::new(),
             enemies: Vec::new(),
             enemies_added: 0,
@@ -119,6 +144,7 @@ impl Stage {
             walls,
             pegs: Vec::new(),
             pegs_added: 0,
+            wrecks: VecDeque::new(),
             rng: Rng::new(setup.seed),
             tick: 0,
             events: Vec::new(),
@@ -141,7 +167,8 @@ impl Stage {
         };
 
         self.tick += 1;
-        self.goal.judge(self.tick, standing);
+        self.hold_timeline_back();
+        self.goal.judge(self.timeline_tick(), standing);
         &self.events
     }
 
@@ -157,13 +184,16 @@ impl Stage {
         self.walls.step(self.def.size.0);
 
         self.for_each_player(Self::fly_ship);
+        self.for_each_player(Self::move_options);
         self.move_items();
         self.for_each_player(Self::use_bomb);
+        self.for_each_player(Self::burn_aura);
         self.for_each_player(Self::use_hyper);
         self.for_each_player(Self::fire_gun);
 
         self.run_boss();
         self.move_enemies();
+        self.post_guards();
         self.move_pegs();
         self.move_shots();
         self.reap_enemies();
@@ -171,6 +201,7 @@ impl Stage {
         self.move_bullets();
         self.burn_beams();
         self.for_each_player(Self::ram_enemies);
+        self.for_each_player(Self::recharge_shield);
         self.for_each_player(Self::suffer_hit);
     }
 
@@ -261,6 +292,14 @@ impl Stage {
         self.phases_reached
     }
 
+    pub fn sections_reached(&self) -> usize {
+        self.sections_reached
+    }
+
+    pub fn scroll(&self) -> &Arc<Scroll> {
+        &self.scroll
+    }
+
     pub fn walls(&self) -> &Walls {
         &self.walls
     }
@@ -286,4 +325,28 @@ impl Stage {
             hasher.point(item.at);
         }
     }
+}
+
+/// A ship that joins the timeline part-way also holds the powerups that it would have passed.
+fn starting_powerups(def: &StageDef, setup: &Setup, first_tick: u32) -> Vec<String> {
+    let mut powerups = def.loadout.powerups.clone();
+    // Released replays of boss practice start with the loadout alone.
+    if matches!(setup.drill, Some(Drill::Practice { .. })) {
+        return powerups;
+    }
+
+    for cue in def
+        .timeline
+        .iter()
+        .filter(|cue| cue.time.ticks() < first_tick)
+    {
+        let rewards = cue.reward.iter().map(|drop| match drop {
+            Named::Id(item) => item,
+            Named::Inline(drop) => &drop.item,
+        });
+        powerups.extend(cue.item.iter().chain(rewards).cloned());
+    }
+
+    powerups.retain(|id| setup.content.pack.powerups.contains_key(id));
+    powerups
 }

@@ -149,6 +149,7 @@ impl Stage {
         let mut enemy = Enemy::new(def.clone(), at, flipped);
         enemy.fly(def.path.as_ref(), &self.pack);
         enemy.arm(&def.pattern, &self.pack);
+        enemy.distance = self.next_distance();
         self.add_enemy(enemy);
     }
 

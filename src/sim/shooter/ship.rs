@@ -1,16 +1,16 @@
 //! A player's ship in a stage: flying, aiming, bombs, the hyper, and being hit.
 
-use std::mem;
-
 use super::Stage;
 use crate::content::rules::Cancel;
-use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, ticks};
+use crate::math::{TICK_SECONDS, Vec2, degrees_from_up, nearest_on_segment, ticks, up};
 use crate::sim::{Button, Command, Drill, Event, PlayerId};
 
 /// How far the ship keeps from walls and edges.
 const BODY_RADIUS: f32 = 14.0;
 /// In practice, the pause after one hit before another counts.
 const PRACTICE_SAFE_TICKS: u32 = ticks(1.0);
+/// How long a ship is safe after a shield has broken.
+const SHIELD_SAFE_TICKS: u32 = ticks(1.0);
 
 impl Stage {
     /// Where a ship that wants to be at `wanted` can be.
@@ -26,15 +26,12 @@ impl Stage {
     pub(super) fn fly_ship(&mut self, id: PlayerId) {
         let command = self.players[id].command();
         let focused = command.holds(Button::Focus);
-        let speed = if focused {
-            self.rules.ship.focus_speed
-        } else {
-            self.rules.ship.speed
-        };
+        let speed = self.players[id].speed(focused);
 
         let from = self.players[id].ship.at;
-        let stride = command.movement().clamp_length_max(1.0) * speed.0 * TICK_SECONDS;
-        let to = self.confine(from + stride);
+        let stride = command.movement().clamp_length_max(1.0) * speed * TICK_SECONDS;
+        let dragged = self.pull_on(from, self.players[id].speed(true)) * TICK_SECONDS;
+        let to = self.confine(from + stride + dragged);
         let aim = self.wanted_aim(command, to);
 
         let ship = &mut self.players[id].ship;
@@ -61,10 +58,12 @@ impl Stage {
 
     /// The nearest enemy in plain sight, or failing that the nearest.
     fn auto_target(&self, ship: Vec2) -> Option<Vec2> {
-        let is_seen = |index: usize| !self.walls.between(ship, self.enemies[index].at);
+        let is_known = |index: usize| !self.enemies[index].is_unseen();
+        let is_seen =
+            |index: usize| is_known(index) && !self.walls.between(ship, self.enemies[index].at);
         let nearest = self
             .nearest_enemy(ship, f32::MAX, is_seen)
-            .or_else(|| self.nearest_enemy(ship, f32::MAX, |_| true))?;
+            .or_else(|| self.nearest_enemy(ship, f32::MAX, is_known))?;
         Some(self.enemies[nearest].at)
     }
 
@@ -78,11 +77,55 @@ impl Stage {
         // A bomb saves a ship that has just been hit.
         player.ship.grace_ticks = None;
 
+        let mut share = 1.0;
+        if let Some(model) = &player.model {
+            share = model.bomb.share.0;
+            player.ship.aura_ticks = model.bomb.aura.as_ref().map_or(0, |aura| aura.time.ticks());
+        }
+
         let rules = self.rules.clone();
         let bombs = &rules.items.bombs;
-        self.hurt_all_enemies(bombs.power.0, id);
+        self.bomb_enemies(bombs.power.0 * share, id, |_| true);
         if bombs.cancel.enabled {
             self.cancel_bullets(&bombs.cancel, id);
+        }
+    }
+
+    /// The aura of a bomb swallows bullets and burns enemies, for as long as it lasts.
+    pub(super) fn burn_aura(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        if player.ship.aura_ticks == 0 {
+            return;
+        }
+        let Some(aura) = player
+            .model
+            .as_ref()
+            .and_then(|model| model.bomb.aura.clone())
+        else {
+            return;
+        };
+        player.ship.aura_ticks -= 1;
+
+        let from = player.ship.at;
+        let to = from + up(player.ship.aim) * aura.length.map_or(0.0, |length| length.0);
+        let gap_to = |at: Vec2| nearest_on_segment(from, to, at).distance(at) - aura.radius.0;
+        let damage = self.rules.items.bombs.power.0 * aura.share.0 / aura.time.ticks() as f32;
+
+        self.bomb_enemies(damage, id, |enemy| gap_to(enemy.at) < enemy.def.radius.0);
+        self.cancel_where(|at| gap_to(at) < 0.0);
+    }
+
+    pub(super) fn recharge_shield(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        if player.ship.shields_broken == 0 {
+            return;
+        }
+
+        player.ship.recharge_ticks += 1;
+        if player.ship.recharge_ticks >= player.gun().traits.shield_recharge_ticks {
+            player.ship.recharge_ticks = 0;
+            player.ship.shields_broken -= 1;
+            self.events.push(Event::ShieldReady);
         }
     }
 
@@ -104,13 +147,19 @@ impl Stage {
     /// Takes a hit if anything struck the ship, and dies once no bomb can save it.
     pub(super) fn suffer_hit(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
-        let struck = mem::take(&mut player.ship.struck);
-
-        if struck && player.can_be_hit() {
+        if let Some(culprit) = player.ship.struck_by.take()
+            && player.can_be_hit()
+        {
             match self.drill {
-                Some(Drill::Rehearsal { safe_ticks }) if self.tick < safe_ticks => {}
+                Some(Drill::Rehearsal { safe_ticks, .. }) if self.tick < safe_ticks => {}
                 Some(Drill::Stress { .. }) => player.tally.hits_taken += 1,
+                _ if player.shields() > 0 => {
+                    player.ship.shields_broken += 1;
+                    player.ledger.forgive(SHIELD_SAFE_TICKS);
+                    self.events.push(Event::ShieldBreak { at: player.ship.at });
+                }
                 _ => {
+                    player.ship.last_hit = Some((culprit, self.tick));
                     player.ship.grace_ticks = Some(self.rules.ship.bomb_grace.ticks());
                     self.events.push(Event::ShipHit { at: player.ship.at });
                 }

@@ -11,7 +11,7 @@ use crate::sim::{Button, Event, PlayerId};
 /// The most shots alive at once.
 pub const MAX_SHOTS: usize = 1_500;
 /// How far from the ship's centre a shot starts.
-const NOSE: f32 = 18.0;
+pub(super) const NOSE: f32 = 18.0;
 /// A shot is forgotten this far below a scrolling field, which has no floor.
 const LOST_DEPTH: f32 = 40.0;
 
@@ -41,13 +41,20 @@ pub struct Shot {
 }
 
 impl Shot {
-    fn has_hit(&self, enemy: u32) -> bool {
+    pub fn has_bounced(&self) -> bool { self.bounces_left < self.gun.traits.bounces }
+
+fn has_hit(&self, enemy: u32) -> bool {
         self.victims.binary_search(&enemy).is_ok()
     }
 
     pub(super) fn add_victim(&mut self, enemy: u32) {
         let place = self.victims.partition_point(|victim| *victim < enemy);
         self.victims.insert(place, enemy);
+    }
+
+    pub(super) fn bounce(&mut self, normal: Vec2) {
+        self.bounces_left -= 1;
+        self.direction -= normal * 2.0 * self.direction.dot(normal).min(0.0);
     }
 
     /// Whether it touched a circle at any point of its last move.
@@ -75,20 +82,56 @@ impl Stage {
 
         let gun = player.gun().clone();
         let charges = player.fire_control.step(command, &gun, &mut self.events);
+
+        let is_firing = command.holds(Button::Autofire) || command.holds(Button::Fire);
+        let is_beaming = gun.has_beam() && player.ship.focused && is_firing;
+        let beam = is_beaming.then(|| self.trace_beam(id));
+
         for charge in charges {
             self.players[id].ship.volleys += 1;
+            // A charged volley is let go as it is.
+            let beam = if charge == 0 { beam.as_ref() } else { None };
+
             let room = MAX_SHOTS - self.shots.len();
             for muzzle in gun.muzzles.iter().take(room) {
-                self.fire_shot(id, muzzle, charge);
+                if beam.is_none() || !muzzle.faces_forward() {
+                    self.fire_shot(id, muzzle, charge);
+                }
             }
+            self.fire_options(id, charge);
+            if let Some(beam) = beam {
+                self.pulse_beam(beam);
+            }
+        }
+
+        self.players[id].ship.beam = beam.map(|beam| beam.points).unwrap_or_default();
+    }
+
+    /// A shot as it leaves a player's gun from `at`.
+    pub(super) fn new_shot(&self, owner: PlayerId, at: Vec2, degrees: f32, charge: u32) -> Shot {
+        let player = &self.players[owner];
+        let gun = player.gun();
+
+        Shot {
+            owner,
+            at,
+            previous: at,
+            direction: up(degrees),
+            radius: gun.radius * gun.scale(charge),
+            damage: gun.damage * gun.scale(charge),
+            charge,
+            gun: gun.clone(),
+            volley: player.ship.volleys,
+            fragment: false,
+            bounces_left: gun.traits.bounces,
+            pierces_left: gun.traits.pierces,
+            ticks_left: gun.lifetime_ticks,
+            victims: Vec::new(),
         }
     }
 
     fn fire_shot(&mut self, owner: PlayerId, muzzle: &Muzzle, charge: u32) {
         let ship = &self.players[owner].ship;
-        let gun = self.players[owner].gun();
-        let damage = gun.damage * gun.scale(charge);
-        let radius = gun.radius * gun.scale(charge);
         let angle = ship.aim + muzzle.degrees;
 
         // A ship pressed against a wall must not shoot from its far side.
@@ -97,22 +140,9 @@ impl Stage {
         let blocked = self.walls.between(ship.at, nose) || self.outside(nose) > 0.0;
         let at = if blocked { ship.at } else { nose };
 
-        self.shots.push(Shot {
-            owner,
-            at,
-            previous: at,
-            direction: up(angle),
-            radius,
-            damage,
-            charge,
-            gun: gun.clone(),
-            volley: ship.volleys,
-            fragment: false,
-            bounces_left: gun.traits.bounces,
-            pierces_left: gun.traits.pierces,
-            ticks_left: gun.lifetime_ticks,
-            victims: Vec::new(),
-        });
+        let shot = self.new_shot(owner, at, angle, charge);
+        let Shot { damage, radius, .. } = shot;
+        self.shots.push(shot);
 
         let angle = if angle.abs() > 180.0 {
             wrap_degrees(angle)
@@ -138,7 +168,7 @@ impl Stage {
 
     /// Returns whether the shot lives on.
     fn move_shot(&mut self, shot: &mut Shot) -> bool {
-        self.steer_to_target(shot);
+        self.steer_to_target(shot, TICK_SECONDS);
         shot.previous = shot.at;
         shot.at += shot.direction * shot.gun.speed * TICK_SECONDS;
 
@@ -164,8 +194,7 @@ impl Stage {
                 return false;
             }
 
-            shot.bounces_left -= 1;
-            shot.direction -= normal * 2.0 * shot.direction.dot(normal).min(0.0);
+            shot.bounce(normal);
             self.events.push(Event::Bounce { at: shot.at });
         }
 
@@ -174,21 +203,24 @@ impl Stage {
     }
 
     /// Turns a homing shot toward the nearest enemy in range that it has not hit.
-    fn steer_to_target(&self, shot: &mut Shot) {
+    pub(super) fn steer_to_target(&self, shot: &mut Shot, seconds: f32) {
         let traits = &shot.gun.traits;
-        let is_new = |index: usize| !shot.has_hit(self.enemies[index].id);
+        let is_new = |index: usize| {
+            let enemy = &self.enemies[index];
+            !shot.has_hit(enemy.id) && !enemy.is_unseen()
+        };
 
         if traits.homing_range > 0.0
             && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, is_new)
         {
             let to_target = self.enemies[target].at - shot.at;
-            let most_degrees = traits.turn_rate * TICK_SECONDS;
+            let most_degrees = traits.turn_rate * seconds;
             shot.direction = steer(shot.direction, to_target, most_degrees);
         }
     }
 
     /// The nearest enemy that the shot has just touched, and has not hit before.
-    fn enemy_in_way_of(&self, shot: &Shot) -> Option<usize> {
+    pub(super) fn enemy_in_way_of(&self, shot: &Shot) -> Option<usize> {
         let is_hit = |index: usize| {
             let enemy = &self.enemies[index];
             shot.has_touched(enemy.at, enemy.def.radius.0) && !shot.has_hit(enemy.id)
@@ -197,7 +229,7 @@ impl Stage {
     }
 
     /// Cuts the shot's move short at the first wall or edge, and returns the normal there.
-    fn stop_at_wall(&self, shot: &mut Shot) -> Option<Vec2> {
+    pub(super) fn stop_at_wall(&self, shot: &mut Shot) -> Option<Vec2> {
         let edge_normal = self.stop_at_edge(shot);
         let Some(impact) = self.walls.sweep(shot.previous, shot.at) else {
             return edge_normal;

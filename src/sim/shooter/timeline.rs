@@ -1,14 +1,22 @@
 //! Brings on a stage's waves, items, walls, prompts and boss at their times.
 
+use crate::content::cue::Wall;
 use std::sync::Arc;
 
 use super::Stage;
 use super::enemies::Enemy;
 use crate::content::Pack;
+use crate::content::cue::Cue;
 use crate::content::enemy::{Drop, Formation};
-use crate::content::stage::{Cue, StageDef};
-use crate::math::{Vec2, vec2};
+use crate::content::stage::StageDef;
+use crate::math::{TICK_SECONDS, Vec2, seconds, ticks, vec2};
 use crate::sim::{Drill, Event};
+
+/// The timeline counts in these parts of a tick, so that it can slow to a halt and set off again.
+/// Each takes as many ticks.
+const PARTS_PER_TICK: u32 = 128;
+/// No cue is later than this.
+const LATEST_FIRST_TICK: u32 = ticks(14_400.0);
 
 /// One thing to bring on: a cue, or one member of a cue's wave.
 struct Entry {
@@ -29,15 +37,24 @@ pub(super) struct Timeline {
     next: usize,
     /// For each cue, the members of its wave that have yet to be destroyed.
     survivors: Vec<u32>,
+    /// The tick of the timeline that play began at.
+    first_tick: u32,
+    /// How far it has fallen behind by waiting for mid-bosses, in parts of a tick.
+    lag: u32,
+    /// How many parts of each tick it is losing at present.
+    brake: u32,
+    /// The last mid-boss was beaten quickly.
+    pub has_bonus: bool,
 }
 
 impl Timeline {
     pub fn new(def: &StageDef, pack: &Pack, drill: Option<Drill>) -> Self {
+        let first_tick = first_tick(def, drill);
         let mut entries = Vec::new();
         let mut survivors = Vec::new();
 
         for (index, cue) in def.timeline.iter().enumerate() {
-            let members = match start_tick(cue, drill) {
+            let members = match start_tick(cue, drill, first_tick) {
                 Some(tick) => unfold(index, tick, def, pack),
                 None => Vec::new(),
             };
@@ -50,6 +67,10 @@ impl Timeline {
             entries: Arc::new(entries),
             next: 0,
             survivors,
+            first_tick,
+            lag: 0,
+            brake: 0,
+            has_bonus: false,
         }
     }
 
@@ -60,14 +81,32 @@ impl Timeline {
     }
 }
 
-/// When a cue starts, unless the drill leaves it out.
-fn start_tick(cue: &Cue, drill: Option<Drill>) -> Option<u32> {
+/// The tick of the timeline that a drill starts at.
+pub(super) fn first_tick(def: &StageDef, drill: Option<Drill>) -> u32 {
     match drill {
-        Some(Drill::Practice { .. }) if cue.boss.is_some() => Some(0),
-        Some(Drill::Practice { .. }) => None,
-        Some(Drill::Stress { .. }) if cue.boss.is_some() || cue.prompt.is_some() => None,
-        _ => Some(cue.time.ticks()),
+        Some(Drill::Practice { .. }) => def.boss_cue().map_or(0, |cue| cue.time.ticks()),
+        Some(Drill::Section { section }) => def
+            .sections()
+            .get(section)
+            .map_or(0, |(seconds, _)| ticks(*seconds)),
+        Some(Drill::Rehearsal { first_tick, .. }) => first_tick.min(LATEST_FIRST_TICK),
+        Some(Drill::Stress { .. }) | None => 0,
     }
+}
+
+/// When a cue starts, unless the drill leaves it out.
+fn start_tick(cue: &Cue, drill: Option<Drill>, first_tick: u32) -> Option<u32> {
+    let is_still = |wall: &Wall| wall.velocity.0 == Vec2::ZERO;
+    let stays_on_field = cue.boss.is_some() || cue.wall.as_ref().is_some_and(is_still);
+
+    let is_played = match drill {
+        Some(Drill::Practice { .. }) => cue.boss.is_some(),
+        Some(Drill::Stress { .. }) => {
+            cue.boss.is_none() && cue.midboss.is_none() && cue.prompt.is_none()
+        }
+        _ => cue.time.ticks() >= first_tick || stays_on_field,
+    };
+    is_played.then_some(cue.time.ticks())
 }
 
 /// The entries of one cue: each place of each rank of its formation, on one side or on both.
@@ -81,11 +120,6 @@ fn unfold(cue_index: usize, start_tick: u32, def: &StageDef, pack: &Pack) -> Vec
         Some(formation) => formation,
         None => &single,
     };
-    let flips: &[bool] = if cue.mirror && cue.boss.is_none() {
-        &[false, true]
-    } else {
-        &[cue.flip]
-    };
 
     let mut entries = Vec::new();
     for rank in 0..formation.ranks.0 {
@@ -94,7 +128,7 @@ fn unfold(cue_index: usize, start_tick: u32, def: &StageDef, pack: &Pack) -> Vec
             let at = origin + place.0 + formation.step.0 * rank as f32;
             let mirrored = vec2(def.size.0.x - at.x, at.y);
 
-            for &flipped in flips {
+            for &flipped in cue.sides() {
                 entries.push(Entry {
                     tick,
                     cue: cue_index,
@@ -108,16 +142,60 @@ fn unfold(cue_index: usize, start_tick: u32, def: &StageDef, pack: &Pack) -> Vec
 }
 
 impl Stage {
+    /// The tick that the timeline has reached. It waits for a mid-boss, and the stage's own does not.
+    pub fn timeline_tick(&self) -> u32 {
+        self.timeline.first_tick + self.tick - self.timeline.lag / PARTS_PER_TICK
+    }
+
+    /// The same in seconds, and not rounded, as it was this share of a tick ago.
+    pub fn timeline_seconds(&self, ticks_ago: f32) -> f32 {
+        let in_ticks = |parts: u32| parts as f32 / PARTS_PER_TICK as f32;
+        let pace = 1.0 - in_ticks(self.timeline.brake);
+        let lost = in_ticks(self.timeline.lag) + ticks_ago * pace;
+        seconds(self.timeline.first_tick + self.tick) - lost * TICK_SECONDS
+    }
+
+    /// How far the ground will have gone once this tick is over.
+    pub(super) fn next_distance(&self) -> f32 {
+        self.scroll.distance_at(self.timeline_seconds(-1.0))
+    }
+
+    /// A rehearsal does not wait while nobody is playing it, so that it comes to the moment asked for.
+    fn is_waiting_for_midboss(&self) -> bool {
+        let is_unplayed = matches!(self.drill, Some(Drill::Rehearsal { safe_ticks, .. }) if self.tick < safe_ticks);
+        self.boss.as_ref().is_some_and(|fight| fight.is_midboss) && !is_unplayed
+    }
+
     pub(super) fn run_timeline(&mut self) {
         let def = self.def.clone();
         let entries = self.timeline.entries.clone();
 
         while let Some(entry) = entries.get(self.timeline.next)
-            && entry.tick <= self.tick
+            && entry.tick <= self.timeline_tick()
+            && !self.is_waiting_for_midboss()
         {
+            let cue = &def.timeline[entry.cue];
+            // There is one fight at a time. A boss waits its turn, and a mid-boss misses it.
+            if self.boss.is_some() && cue.boss.is_some() {
+                break;
+            }
+
             self.timeline.next += 1;
-            self.bring_on(entry, &def.timeline[entry.cue]);
+            if !cue.bonus || self.timeline.has_bonus {
+                self.bring_on(entry, cue);
+            }
         }
+
+        self.timeline.brake = if self.is_waiting_for_midboss() {
+            (self.timeline.brake + 1).min(PARTS_PER_TICK)
+        } else {
+            self.timeline.brake.saturating_sub(1)
+        };
+    }
+
+    /// Call it as the stage's own tick goes up.
+    pub(super) fn hold_timeline_back(&mut self) {
+        self.timeline.lag = self.timeline.lag.saturating_add(self.timeline.brake);
     }
 
     fn bring_on(&mut self, entry: &Entry, cue: &Cue) {
@@ -136,10 +214,24 @@ impl Stage {
             let mirror_width = entry.flipped.then_some(self.def.size.0.x);
             self.walls.add(wall, mirror_width);
         } else if let Some(boss) = &cue.boss {
-            self.summon_boss(boss, entry.at);
+            self.summon_boss(boss, entry.at, cue);
+        } else if let Some(midboss) = &cue.midboss
+            && self.boss.is_none()
+        {
+            self.summon_boss(midboss, entry.at, cue);
+        } else if let Some(section) = &cue.section {
+            self.start_section(&section.name);
         } else if let Some(text) = &cue.prompt {
             self.events.push(Event::Prompt { text: text.clone() });
         }
+    }
+
+    fn start_section(&mut self, name: &str) {
+        self.events.push(Event::SectionStart {
+            section: self.sections_reached,
+            name: name.into(),
+        });
+        self.sections_reached += 1;
     }
 
     /// The cue's path and pattern take the place of the enemy's own.
@@ -152,6 +244,11 @@ impl Stage {
         enemy.fly(path, &self.pack);
         enemy.arm(pattern, &self.pack);
         enemy.wave = Some(entry.cue);
+
+        // The ground may have gone on while the timeline came to a halt.
+        if def.ground {
+            enemy.distance = self.scroll.distance_at(seconds(entry.tick));
+        }
         self.add_enemy(enemy);
     }
 }

@@ -1,12 +1,14 @@
 //! Puts a stop's board or stage together from pieces and the seed.
 
+use crate::content::rules::Rules;
 use std::sync::Arc;
 
 use super::Purpose;
 use super::journey::Journey;
 use super::map::MapColumn;
 use crate::content::board::{BoardDef, Star};
-use crate::content::stage::{Cue, StageDef};
+use crate::content::cue::Cue;
+use crate::content::stage::StageDef;
 use crate::content::units::{Count, Factor, Period, Point, Seconds, Times};
 use crate::content::voyage::{Sector, StopKind, VoyageDef};
 use crate::content::{Bundle, Level, Pack};
@@ -40,6 +42,7 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
         pack,
         is_elite: stop.kind.is_elite(),
         extra_balls: journey.balls,
+        world: world_at(sector, map, column),
     };
     let level = match (stop.kind, &stop.boss) {
         (StopKind::Board | StopKind::EliteBoard, _) => builder.random_board(&mut rng),
@@ -52,16 +55,13 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
     };
 
     let rules = match level {
-        Level::Board(_) => {
-            let board_rules = def.boards.rules.resolve(&pack.presets);
-            board_rules.expect("content is checked")
-        }
-        _ => &whole.content.rules,
+        Level::Board(_) => board_rules(def, whole),
+        _ => whole.content.rules.clone(),
     };
     Setup {
         content: Bundle {
             level,
-            rules: rules.clone(),
+            rules,
             ..whole.content.clone()
         },
         seed: rng.bits(),
@@ -72,6 +72,22 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
     }
 }
 
+/// Each step of a sector has the next of its worlds, and the last one lasts.
+fn world_at<'a>(sector: &'a Sector, map: &[MapColumn], column: usize) -> Option<&'a String> {
+    let earlier = map[..column]
+        .iter()
+        .filter(|other| other.sector == map[column].sector);
+    sector.worlds.get(earlier.count()).or(sector.worlds.last())
+}
+
+/// Boards have rules of their own, but the same ship.
+fn board_rules(def: &VoyageDef, whole: &Setup) -> Arc<Rules> {
+    let rules = def.boards.rules.resolve(&whole.content.pack.presets);
+    let mut rules = Rules::clone(rules.expect("content is checked"));
+    rules.ship.model.clone_from(&whole.content.rules.ship.model);
+    Arc::new(rules)
+}
+
 /// What goes into the level of one stop.
 struct StopBuilder<'a> {
     def: &'a VoyageDef,
@@ -80,6 +96,7 @@ struct StopBuilder<'a> {
     is_elite: bool,
     /// The balls that the ship brings to a board, beyond the sector's own.
     extra_balls: u32,
+    world: Option<&'a String>,
 }
 
 impl<'a> StopBuilder<'a> {
@@ -204,6 +221,7 @@ impl<'a> StopBuilder<'a> {
     fn empty_stage(&self) -> StageDef {
         StageDef {
             backdrop: self.sector.backdrop.clone(),
+            world: self.world.cloned(),
             ..StageDef::default()
         }
     }

@@ -12,6 +12,8 @@ const MAX_EXTRA_SHOTS: u32 = 32;
 const MAX_VOLLEYS_PER_LEVEL: u32 = 16;
 const MAX_FRAGMENTS: u32 = 12;
 const MAX_JUMPS: u32 = 16;
+const MAX_OPTIONS: u32 = 8;
+const MAX_SHIELDS: u32 = 9;
 /// The most that powerups multiply any number by.
 const MAX_FACTOR: f32 = 1e6;
 /// The angle over which fragments fan out.
@@ -55,6 +57,13 @@ pub struct Traits {
     pub jump_range: f32,
     pub jump_share: f32,
     pub magnet_range: f32,
+    /// The width of the beam that focus fires, or 0 if there is none.
+    pub beam_width: f32,
+    pub beam_share: f32,
+    pub options: u32,
+    pub option_share: f32,
+    pub shields: u32,
+    pub shield_recharge_ticks: u32,
     /// The sprites that powerups add to a projectile.
     pub marks: Vec<String>,
 }
@@ -65,6 +74,7 @@ pub(super) struct GunStats {
     pub damage: Stat,
     pub radius: Stat,
     pub speed: Stat,
+    pub spread: Stat,
     pub front: Fan,
     pub rear: Fan,
     pub power_per_level: f32,
@@ -80,6 +90,7 @@ impl GunStats {
             damage: Stat::new(weapon.damage.0),
             radius: Stat::new(weapon.radius.0),
             speed: Stat::new(weapon.speed.0),
+            spread: Stat::new(1.0),
             front: Fan::default(),
             rear: Fan::default(),
             power_per_level: 0.0,
@@ -129,6 +140,19 @@ impl GunStats {
                 traits.jump_share = traits.jump_share.max(share.0);
             }
             Modifier::Magnet { range } => traits.magnet_range += range.0,
+            Modifier::Spread(scale) => self.spread.apply(scale),
+            Modifier::Beam { share, width } => {
+                traits.beam_width += width.0;
+                traits.beam_share = traits.beam_share.max(share.0);
+            }
+            Modifier::Options { count, share } => {
+                traits.options = (traits.options + count.0).min(MAX_OPTIONS);
+                traits.option_share = traits.option_share.max(share.0);
+            }
+            Modifier::Shield { hits, recharge } => {
+                traits.shields = (traits.shields + hits.0).min(MAX_SHIELDS);
+                traits.shield_recharge_ticks = traits.shield_recharge_ticks.max(recharge.ticks());
+            }
         }
     }
 }

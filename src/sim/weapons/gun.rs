@@ -1,5 +1,6 @@
 //! Builds a gun from a weapon set and a loadout.
 
+use crate::content::ship::ShipModel;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ const VOLLEYS_PER_SECOND: RangeInclusive<f32> = 0.01..=60.0;
 const DAMAGE: RangeInclusive<f32> = 0.0..=1e9;
 const RADIUS: RangeInclusive<f32> = 0.5..=60.0;
 const SPEED: RangeInclusive<f32> = 10.0..=3_000.0;
+const SPREAD: RangeInclusive<f32> = 0.0..=4.0;
 
 /// Where one shot of a volley starts, for a ship that points up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +28,12 @@ pub struct Muzzle {
 impl Muzzle {
     pub const STRAIGHT: Self = Self::angled(0.0);
 
+    pub fn faces_forward(&self) -> bool {
+        self.degrees.abs() <= 90.0
+    }
+
     /// A muzzle at the middle of the ship.
-    const fn angled(degrees: f32) -> Self {
+    pub const fn angled(degrees: f32) -> Self {
         Self {
             offset: Vec2::ZERO,
             degrees,
@@ -59,8 +65,17 @@ pub struct Gun {
 }
 
 impl Gun {
-    pub fn build(set: &WeaponSet, loadout: &Loadout, pack: &Pack) -> Self {
+    pub fn build(
+        set: &WeaponSet,
+        ship: Option<&ShipModel>,
+        loadout: &Loadout,
+        pack: &Pack,
+    ) -> Self {
         let mut stats = GunStats::new(set);
+
+        for effect in ship.iter().flat_map(|ship| &ship.effects) {
+            stats.apply(effect);
+        }
         for (id, copies) in loadout.counts() {
             let powerup = &pack.powerups[id];
             if let Some(mark) = &powerup.mark {
@@ -74,13 +89,13 @@ impl Gun {
         }
 
         Self {
-            muzzles: muzzles(set, &stats.front, &stats.rear),
+            muzzles: muzzles(set, &stats.front, &stats.rear, stats.spread.within(SPREAD)),
             interval_ticks: ticks(1.0 / stats.rate.within(VOLLEYS_PER_SECOND)),
             damage: stats.damage.within(DAMAGE),
             radius: stats.radius.within(RADIUS),
             speed: stats.speed.within(SPEED),
             lifetime_ticks: set.lifetime.ticks(),
-            color: set.color,
+            color: ship.and_then(|ship| ship.color).unwrap_or(set.color),
             charge_ticks: set.charge_time.ticks(),
             power_per_level: stats.power_per_level,
             volleys_per_level: stats.volleys_per_level,
@@ -94,6 +109,16 @@ impl Gun {
         1.0 + charge as f32 * self.power_per_level
     }
 
+    /// The damage of all the forward shots of a plain volley.
+    pub fn forward_damage(&self) -> f32 {
+        let forward = self.muzzles.iter().filter(|muzzle| muzzle.faces_forward());
+        self.damage * forward.count() as f32
+    }
+
+    pub fn has_beam(&self) -> bool {
+        self.traits.beam_width > 0.0
+    }
+
     /// Whether holding fire charges instead of firing.
     pub fn charges(&self) -> bool {
         self.power_per_level > 0.0 || self.volleys_per_level > 0
@@ -101,7 +126,7 @@ impl Gun {
 }
 
 /// The weapon set's own barrels take the middle slot of the front fan.
-fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan) -> Vec<Muzzle> {
+fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan, spread: f32) -> Vec<Muzzle> {
     let middle_slot = front.count as usize / 2;
     let mut muzzles = Vec::new();
 
@@ -115,6 +140,11 @@ fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan) -> Vec<Muzzle> {
             muzzles.push(Muzzle::angled(degrees));
         }
     }
+    for muzzle in &mut muzzles {
+        muzzle.offset.x *= spread;
+        muzzle.degrees *= spread;
+    }
+
     for degrees in rear.angles(rear.count) {
         muzzles.push(Muzzle::angled(180.0 - degrees));
     }

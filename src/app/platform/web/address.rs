@@ -8,7 +8,7 @@ use pegnova::sim::shooter::MAX_BULLETS;
 use super::bridge::call;
 use crate::app::launch::{Launch, Start};
 
-/// Applies `seed`, `bot`, `stress` and `level`, up to the first that is wrong.
+/// Applies `seed`, `bot`, `stress`, `level`, `ship` and `difficulty`, up to the first that is wrong.
 pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
     launch.overrides.seed = number_parameter("seed")?;
     if let Some(kind) = parameter("bot")? {
@@ -26,6 +26,11 @@ pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
 
     let choices = RunChoices {
         drill,
+        ship: parameter("ship")?,
+        difficulty: parameter("difficulty")?
+            .as_deref()
+            .unwrap_or("normal")
+            .parse()?,
         ..RunChoices::default()
     };
     // A trial with any seed shows whether the level can be played.

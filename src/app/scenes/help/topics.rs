@@ -149,7 +149,9 @@ fn how_to_fly(input: &Input) -> String {
     let keys = input.steering_keys();
     let focus = input.name(Action::Focus);
     input.pick(
-        &format!("Use the {keys}. {focus} slows you down. Only the cockpit can be hit."),
+        &format!(
+            "Use the {keys}, or the mouse. {focus} slows you down. Only the cockpit can be hit."
+        ),
         &format!("Use the left stick. {focus} slows you down. Only the cockpit can be hit."),
         "Drag anywhere, and the ship follows. Only the cockpit can be hit.",
     )

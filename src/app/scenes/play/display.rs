@@ -112,7 +112,7 @@ impl Play {
                     .ranking
                     .record_id(&setup.content.id);
                 let record = record_id.and_then(|id| progress.record(&id));
-                let best = record.and_then(|record| record.best(setup.difficulty, rules));
+                let best = record.and_then(|record| record.best(setup));
                 best.map_or_else(|| rules.clone(), hud::describe_best)
             }
         }

@@ -4,7 +4,7 @@ use pegnova::math::vec2;
 use pegnova::sim::LevelView;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{CAPTION, INK, NIGHT, RED};
+use crate::app::skin::{CAPTION, GOLD, INK, NIGHT, RED};
 
 const ADVICE_SECONDS: f32 = 4.0;
 const WARNING_SECONDS: f32 = 2.4;
@@ -21,10 +21,11 @@ const BELOW_LAUNCHER: f32 = 0.2;
 
 enum NoticeKind {
     Advice,
+    Heading,
     Warning,
 }
 
-/// A line of advice, or the warning of a boss.
+/// A line of advice, the name of a section or a mid-boss, or the warning of a boss.
 pub struct Notice {
     pub text: String,
     pub age: f32,
@@ -40,6 +41,14 @@ impl Notice {
         }
     }
 
+    pub fn heading(name: &str) -> Self {
+        Self {
+            text: name.to_uppercase(),
+            age: 0.0,
+            kind: NoticeKind::Heading,
+        }
+    }
+
     pub fn warning(boss_name: &str) -> Self {
         Self {
             text: boss_name.into(),
@@ -51,7 +60,7 @@ impl Notice {
     pub fn draw(&self, canvas: &mut Canvas, field: Rect, level: LevelView) {
         let lifetime = match self.kind {
             NoticeKind::Advice => ADVICE_SECONDS,
-            NoticeKind::Warning => WARNING_SECONDS,
+            NoticeKind::Heading | NoticeKind::Warning => WARNING_SECONDS,
         };
         let seconds_left = lifetime - self.age;
         if seconds_left <= 0.0 {
@@ -61,6 +70,7 @@ impl Notice {
         let opacity = (self.age * FADE_IN_RATE).min(seconds_left * FADE_OUT_RATE);
         canvas.faded(opacity, |canvas| match self.kind {
             NoticeKind::Advice => self.draw_advice(canvas, field, level),
+            NoticeKind::Heading => self.draw_heading(canvas, field),
             NoticeKind::Warning => self.draw_warning(canvas, field),
         });
     }
@@ -85,6 +95,23 @@ impl Notice {
         };
         canvas.rounded(area.inset(-5.0), 10.0, NIGHT.fade(opacity));
         canvas.lines(&lines, top, style);
+    }
+
+    /// It has no band behind it, as play goes on underneath.
+    fn draw_heading(&self, canvas: &mut Canvas, field: Rect) {
+        let middle = field.at(0.5, 0.4);
+        let style = Style::new(field.width() / 24.0, INK)
+            .tracked(0.3)
+            .centred()
+            .shadowed()
+            .fitted(field.width() - 24.0);
+        let width = canvas.text(&self.text, middle, style);
+        canvas.streak(
+            middle + vec2(0.0, 20.0),
+            vec2(width * 0.8, 0.0),
+            2.5,
+            GOLD.light(1.0),
+        );
     }
 
     fn draw_warning(&self, canvas: &mut Canvas, field: Rect) {

@@ -18,7 +18,7 @@ use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
 use crate::app::ui::{Counter, Frontend, approach};
 use crate::app::view::camera::Camera;
-use crate::app::view::{self, BoardView, Effects, Moment, hud, sky};
+use crate::app::view::{self, BoardView, Dressing, Effects, Moment, hud, sky};
 
 /// How fast the stars go by in a scrolling stage, and drift in any other level.
 const SCROLL_SPEED: f32 = 190.0;
@@ -166,6 +166,9 @@ impl PlayView {
                 Some(Notice::advice(text))
             }
             Event::BossAppears { name } => Some(Notice::warning(name)),
+            Event::MidbossAppears { name } => Some(Notice::heading(name)),
+            // The first section starts under the title of the stage.
+            Event::SectionStart { section: 1.., name } => Some(Notice::heading(name)),
             _ => None,
         }
     }
@@ -179,6 +182,10 @@ impl PlayView {
         if let Some(notice) = &mut self.notice {
             notice.age += seconds;
         }
+
+        frontend
+            .audio
+            .name_track(game.stage().and_then(music_of), self.effects.pack());
 
         match game.level() {
             LevelView::Stage(stage) => {
@@ -288,15 +295,16 @@ impl PlayView {
 
     fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
         let field = self.field;
-        if settings.dimming.0 > 0.0 {
-            canvas.fill(field, NIGHT.fade(0.9 * settings.dimming.0));
+        let shade = NIGHT.fade(0.9 * settings.dimming.0);
+        if shown.game.board().is_some() && shade != Color::CLEAR {
+            canvas.fill(field, shade);
         }
 
         let shake = self.effects.shake() * settings.shake.0;
         let transform = Transform::showing(self.camera.view().shifted(shake), field);
         canvas.within(field, transform, |canvas| match shown.game.level() {
             LevelView::Board(board) => self.draw_board(canvas, board, shown),
-            LevelView::Stage(stage) => self.draw_stage(canvas, stage, shown),
+            LevelView::Stage(stage) => self.draw_stage(canvas, stage, shown, shade),
         });
 
         let flash = self.effects.flash();
@@ -320,7 +328,7 @@ impl PlayView {
         }
     }
 
-    fn draw_stage(&mut self, canvas: &mut Canvas, stage: &Stage, shown: &Shown) {
+    fn draw_stage(&mut self, canvas: &mut Canvas, stage: &Stage, shown: &Shown, shade: Color) {
         // The shade reaches past the view, so that a shake cannot uncover its edge.
         canvas.fill(self.camera.view().inset(-50.0), NIGHT.fade(0.22));
 
@@ -328,7 +336,12 @@ impl PlayView {
             self.expects_enemy_sprites = true;
             view::expect_enemy_sprites(canvas, stage.pack());
         }
-        view::draw_stage(canvas, stage, shown.moment, Some(&self.effects), self.bank);
+        let dressing = Dressing {
+            effects: Some(&self.effects),
+            bank: self.bank,
+            shade: Some(shade),
+        };
+        view::draw_stage(canvas, stage, shown.moment, dressing);
 
         if stage.def().arena
             && let Some(cursor) = shown.cursor
@@ -376,4 +389,16 @@ fn margins(screen: Rect, field: Rect) -> [Rect; 4] {
         max: field.max.with_x(screen.max.x),
     };
     [above, below, left, right]
+}
+
+/// The id of the track that a stage or its boss asks for. A boss's plays on once it has appeared.
+fn music_of(stage: &Stage) -> Option<&String> {
+    let last_boss = stage.def().boss_cue().and_then(|cue| cue.boss.as_ref());
+    let boss = match stage.boss() {
+        Some(fight) => Some(&fight.def),
+        None if stage.phases_reached() > 0 => last_boss.map(|id| &stage.pack().bosses[id]),
+        None => None,
+    };
+    boss.and_then(|boss| boss.music.as_ref())
+        .or(stage.def().music.as_ref())
 }

@@ -92,6 +92,19 @@ impl Play {
         };
         rows.push((score_name.into(), self.final_score()));
 
+        let mut text = String::new();
+        if let Some(stage) = self.attempt.game().stage()
+            && self.is_won()
+            && stage.drill().is_none()
+        {
+            let grade = stage.grade();
+
+            text = match grade.advice {
+                Some(advice) => format!("Grade {}. For a better one, {advice}.", grade.letter),
+                None => format!("Grade {}. There is none better.", grade.letter),
+            };
+        }
+
         let mut buttons = Vec::new();
         if self.is_won() && self.is_in_campaign() {
             buttons.push(Request::Proceed.button("Onward"));
@@ -101,6 +114,7 @@ impl Play {
 
         let title = self.message.clone();
         let dialog = Dialog {
+            text: &text,
             rows,
             ..Dialog::new(&title, self.result_color(), buttons)
         };
@@ -153,6 +167,10 @@ fn tally(stage: &Stage) -> Vec<(String, String)> {
     }
     rows.push(("Medals".into(), tally.medals.to_string()));
     rows.push(("Grazes".into(), tally.grazes.to_string()));
+    let secrets = stage.def().timeline.iter().filter(|cue| cue.secret).count();
+    if secrets > 0 {
+        rows.push(("Secrets".into(), format!("{} of {secrets}", tally.secrets)));
+    }
     rows.push((hits_name.into(), tally.hits_taken.to_string()));
     if continues_used > 0 {
         rows.push(("Continues used".into(), continues_used.to_string()));

@@ -74,7 +74,8 @@ impl Card<'_> {
         if let Some(record) = progress.record(&catalog.record_id(self.id))
             && let Some(best) = record.highest()
         {
-            return describe_bests(best, record);
+            let revision = catalog.library().level(self.id).map_or(0, Level::revision);
+            return describe_record(best, record, revision);
         }
         let earlier = progress
             .versions_of(self.id)
@@ -145,9 +146,30 @@ impl Card<'_> {
     }
 }
 
+/// The best on this `revision` of a level, and the best on any earlier one.
+fn describe_record(best: &Best, record: &Record, revision: u32) -> String {
+    let earlier = record
+        .bests()
+        .iter()
+        .filter(|other| other.revision < revision);
+    match earlier.map(|other| other.score).max() {
+        Some(score) if best.revision < revision => format!("Earlier version: {}", grouped(score)),
+        Some(score) => format!(
+            "{} · earlier {}",
+            describe_bests(best, record),
+            grouped(score)
+        ),
+        None => describe_bests(best, record),
+    }
+}
+
 /// The best score, and beside it any that was higher but slowed or continued.
 fn describe_bests(best: &Best, record: &Record) -> String {
-    match record.bests().iter().max_by_key(|other| other.score) {
+    let rivals = record
+        .bests()
+        .iter()
+        .filter(|other| other.revision == best.revision);
+    match rivals.max_by_key(|other| other.score) {
         Some(marked) if marked.score > best.score => {
             let mark = if marked.slowed { "slowed" } else { "continued" };
             format!("{} · {} {mark}", describe_best(best), grouped(marked.score))

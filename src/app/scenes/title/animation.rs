@@ -207,7 +207,15 @@ impl TitleAnimation {
 
         let ship = Ship::at_time(self.time);
         let degrees = degrees_from_up(ship.aim);
-        draw_ship(canvas, ship.at, 44.0, degrees, 0.0, self.time);
+        draw_ship(
+            canvas,
+            sprites::SHIP,
+            ship.at,
+            44.0,
+            degrees,
+            0.0,
+            self.time,
+        );
         self.effects.draw(canvas, Rect::of_size(SIZE));
     }
 }

@@ -9,8 +9,8 @@ use pegnova::sim::voyage::{MapColumn, Stop, Voyage};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CYAN, GOLD, INK, NIGHT, STEEL};
 use crate::app::ui::{Item, OnPage};
-use crate::app::view::draw_ship;
 use crate::app::view::voyage::{draw_stop, goods_in_words, stop_name};
+use crate::app::view::{draw_ship, sprite_of};
 
 const LARGEST_CHART: Vec2 = vec2(1_100.0, 700.0);
 /// How many stops of one step there is room for.
@@ -88,6 +88,7 @@ impl Grid {
 struct Chart<'a> {
     map: &'a [MapColumn],
     pack: &'a Pack,
+    ship_sprite: &'a str,
     /// The stop that the ship is at.
     ship_step: usize,
     ship_row: usize,
@@ -111,6 +112,7 @@ impl<'a> Chart<'a> {
         Self {
             map,
             pack: &voyage.setup().content.pack,
+            ship_sprite: sprite_of(voyage.level().player()),
             ship_step,
             ship_row,
             grid: Grid::new(body, shown_steps.len()),
@@ -217,7 +219,15 @@ impl<'a> Chart<'a> {
         let ahead = self.grid.ahead();
         let bob = ahead * 2.0 * (time * BOB_RATE).sin();
         let degrees = degrees_from_up(ahead);
-        draw_ship(canvas, at + bob, radius * 0.52, degrees, 0.0, time);
+        draw_ship(
+            canvas,
+            self.ship_sprite,
+            at + bob,
+            radius * 0.52,
+            degrees,
+            0.0,
+            time,
+        );
     }
 
     /// One for each open stop of the next step, over the stop and its label.

@@ -1,9 +1,10 @@
 //! Before a voyage: take up the saved one, or start a new, a daily or a chosen one.
 
 use pegnova::content::Level;
+use pegnova::content::ship::ShipModel;
 use pegnova::editor::Catalog;
 use pegnova::run::{Daily, Progress, Run};
-use pegnova::save::{SaveStore, SavedVoyage};
+use pegnova::save::{Save, SaveStore, SavedVoyage};
 
 use super::keypad::{Keypad, Typed};
 use crate::app::launch::Overrides;
@@ -31,6 +32,7 @@ enum Choice {
         seed: u64,
     },
     TypeSeed,
+    NextShip,
     /// Goes back to the lobby's choices.
     Stay,
     Leave,
@@ -115,14 +117,15 @@ impl Lobby {
         draw_menu_sky(frontend);
 
         let choice = match &mut self.showing {
-            Showing::Choices => self.offer(frontend, catalog, &store.save.progress)?,
+            Showing::Choices => self.offer(frontend, catalog, &store.save)?,
             &mut Showing::Warning { seed } => self.warn(frontend, seed)?,
             Showing::Keypad(keypad) => match keypad.run(frontend)? {
                 Typed::Seed(seed) => Choice::Start { seed },
                 Typed::Nothing => Choice::Stay,
             },
         };
-        self.act_on(choice, frontend, store).map(Transition::To)
+        self.act_on(choice, frontend, catalog, store)
+            .map(Transition::To)
     }
 
     /// Another tab may have played on since the lobby opened, so the store has the last word.
@@ -130,11 +133,19 @@ impl Lobby {
         &mut self,
         choice: Choice,
         frontend: &mut Frontend,
+        catalog: &Catalog,
         store: &mut SaveStore,
     ) -> Option<Route> {
-        let run = self.run.clone();
+        let ships = self.run.ships(catalog.library());
+        let ship = store.save.settings.ship_among(ships);
+        let mut run = self.run.clone();
+        run.choose_ship(ship.cloned());
 
         match choice {
+            Choice::NextShip => {
+                let mut later = ships.iter().skip_while(|id| Some(*id) != ship).skip(1);
+                store.save.settings.ship = later.next().or(ships.first()).cloned();
+            }
             Choice::TypeSeed => self.show(Showing::Keypad(Keypad::default())),
             Choice::Stay => self.show(Showing::Choices),
             Choice::Start { seed } => {
@@ -167,20 +178,26 @@ impl Lobby {
         self.age = 0.0;
     }
 
-    fn offer(
-        &mut self,
-        frontend: &mut Frontend,
-        catalog: &Catalog,
-        progress: &Progress,
-    ) -> Option<Choice> {
+    fn offer(&mut self, frontend: &mut Frontend, catalog: &Catalog, save: &Save) -> Option<Choice> {
         let today = Daily::at(platform::unix_seconds());
         let level = catalog.library().level(self.run.level()).ok();
         let title = level.map_or("", Level::name);
+
+        let library = catalog.library();
+        let ship = save
+            .settings
+            .ship_among(self.run.ships(library))
+            .map(|id| &*library.pack().ships[id]);
+        let mut text = level.map_or("", Level::idea).to_owned();
+        if let Some(ship) = ship {
+            text += &format!("\n{}: {} {}", ship.name, ship.description, ship.on_board);
+        }
+
         let dialog = Dialog {
-            text: level.map_or("", Level::idea),
-            rows: self.score_rows(&catalog.record_id(self.run.level()), progress, today),
+            text: &text,
+            rows: self.score_rows(&catalog.record_id(self.run.level()), &save.progress, today),
             width: 480.0,
-            ..Dialog::new(title, CYAN, self.buttons(today))
+            ..Dialog::new(title, CYAN, self.buttons(today, ship))
         };
 
         let chosen = dialog.run(frontend, &mut self.menu, self.age);
@@ -203,7 +220,7 @@ impl Lobby {
         rows
     }
 
-    fn buttons(&self, today: Daily) -> Vec<(Choice, String)> {
+    fn buttons(&self, today: Daily, ship: Option<&ShipModel>) -> Vec<(Choice, String)> {
         let start = |seed| Choice::Start { seed };
 
         let mut buttons = Vec::new();
@@ -214,8 +231,11 @@ impl Lobby {
             (start(self.new_seed), "New voyage".into()),
             (start(today.seed()), "Daily".into()),
             (Choice::TypeSeed, "Type a seed".into()),
-            (Choice::Leave, "Back".into()),
         ]);
+        if let Some(ship) = ship {
+            buttons.push((Choice::NextShip, format!("Ship: {}", ship.name)));
+        }
+        buttons.push((Choice::Leave, "Back".into()));
         buttons
     }
 

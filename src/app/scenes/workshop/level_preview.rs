@@ -147,7 +147,7 @@ fn draw_level(canvas: &mut Canvas, level: LevelView, visible: Rect) {
                 tick: stage.tick(),
                 blend: 1.0,
             };
-            view::draw_stage(canvas, stage, moment, None, 0.0);
+            view::draw_stage(canvas, stage, moment, view::Dressing::default());
         }
     }
 }

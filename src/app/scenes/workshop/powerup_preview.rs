@@ -42,6 +42,7 @@ pub struct PowerupPreview {
 impl PowerupPreview {
     pub fn new(setup: Setup, pack: &Pack) -> Self {
         let always_safe = Drill::Rehearsal {
+            first_tick: 0,
             safe_ticks: u32::MAX,
         };
         let setup = Setup {
@@ -164,7 +165,13 @@ impl PowerupPreview {
                 self.board_view
                     .draw(canvas, board, moment, effects, whole, is_aiming);
             }
-            LevelView::Stage(stage) => view::draw_stage(canvas, stage, moment, Some(effects), 0.0),
+            LevelView::Stage(stage) => {
+                let dressing = view::Dressing {
+                    effects: Some(effects),
+                    ..Default::default()
+                };
+                view::draw_stage(canvas, stage, moment, dressing);
+            }
         });
     }
 

@@ -338,13 +338,17 @@ fn run_cues(
 fn lane_of(cue: &CueInfo, waves: u32) -> u32 {
     match cue.key {
         "enemy" => waves % WAVE_LANES,
-        "wall" | "prompt" => WALL_AND_PROMPT_LANE,
+        "wall" | "prompt" | "landmark" => WALL_AND_PROMPT_LANE,
         _ => OTHER_LANE,
     }
 }
 
 fn draw_cue(canvas: &mut Canvas, pack: &Pack, cue: &CueInfo, at: Vec2, radius: f32) {
-    let glow = if cue.key == "boss" { 0.9 } else { 0.0 };
+    let glow = if matches!(cue.key, "boss" | "midboss") {
+        0.9
+    } else {
+        0.0
+    };
     canvas.glow(at, 3.0 * radius, RED.light(glow));
 
     let scale = match cue.key {

@@ -56,6 +56,11 @@ impl Particle {
         }
     }
 
+    /// How far a billow is turned. Its heading gives each an angle of its own.
+    fn degrees(&self) -> f32 {
+        self.velocity.to_angle() * 400.0 + self.life.spent * 40.0
+    }
+
     pub fn is_ring(&self) -> bool {
         self.shape == ParticleShape::Ring
     }
@@ -78,6 +83,11 @@ impl Particle {
                 let reach = heading * radius + self.velocity * SPARK_BLUR_SECONDS;
                 let hot_color = self.color.mix(Color::WHITE, 0.5 * left);
                 canvas.streak(self.at, reach, radius, hot_color.light(left.sqrt()));
+            }
+            ParticleShape::Flame => canvas.flame(self.at, radius, self.degrees(), self.life.spent),
+            ParticleShape::Smoke => {
+                let opacity = left * (5.0 * self.life.spent).min(1.0);
+                canvas.puff(self.at, radius, self.degrees(), self.color.fade(opacity));
             }
             ParticleShape::Ring => {
                 let width = 0.8 + 0.07 * radius * left;

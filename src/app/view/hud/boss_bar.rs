@@ -4,7 +4,7 @@ use pegnova::math::vec2;
 use pegnova::sim::shooter::{BossFight, Stage};
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{self, CAPTION, INK, NIGHT, ORANGE, RED, STEEL};
+use crate::app::skin::{self, CAPTION, GOLD, INK, NIGHT, ORANGE, RED, STEEL};
 
 /// The clock turns red with less than this left.
 const URGENT_SECONDS: f32 = 6.0;
@@ -35,6 +35,15 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
         .fitted(42.0)
         .shadowed();
     canvas.text(&format!("{:.0}", seconds.ceil()), clock_at, clock_style);
+
+    if let Some(seconds) = fight.quick_seconds_left(stage.tick()) {
+        let text = format!("Bonus wave if beaten in {:.0}", seconds.ceil());
+        canvas.text(
+            &text,
+            bar.min + vec2(0.0, 22.0),
+            Style::new(13.0, GOLD).shadowed(),
+        );
+    }
 }
 
 /// The boss's name, and the number and name of its phase.

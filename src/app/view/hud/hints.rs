@@ -69,7 +69,7 @@ fn in_stage(game: &Game, stage: &Stage, input: &Input) -> Hints {
         hints.add("Charge", format!("Hold {}", input.name(Action::Fire)));
     }
 
-    let keys = format!("The {}", input.steering_keys());
+    let keys = format!("Mouse or {}", input.steering_keys());
     hints.add("Fly", input.pick(&keys, "Left stick", "Drag anywhere"));
 
     if !is_touch {

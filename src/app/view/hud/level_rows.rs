@@ -124,7 +124,7 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
         rows.push(lives_row(ledger));
     }
 
-    if let Some(ticks_left) = stage.goal().ticks_left(stage.tick()) {
+    if let Some(ticks_left) = stage.goal().ticks_left(stage.timeline_tick()) {
         let rounded_up = ticks_left + TICKS_PER_SECOND - 1;
         rows.push(Row::Note("Time left", minutes(rounded_up)));
     }

@@ -5,11 +5,13 @@ use pegnova::sim::Event;
 use pegnova::theme::particles;
 
 use super::popups::{BONUS_SECONDS, below, named_points, show_points};
-use crate::app::skin::{CYAN, GOLD, INK, ORANGE, PINK, RED, STEEL};
+use crate::app::skin::{CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, STEEL};
 use crate::app::view::effects::Effects;
 
 /// Of the bullets cancelled at once, this many show it.
 const MOST_CANCEL_EFFECTS: usize = 300;
+/// Fewer than this are not worth words.
+const NOTABLE_CANCEL: usize = 10;
 
 /// How long play stands still for each of these.
 const SHIP_HIT_FREEZE_SECONDS: f32 = 0.09;
@@ -63,6 +65,10 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
                 effects.play(effect, at, 10.0, STEEL);
             }
         }
+        Event::CancelScore { at, bullets, points } if bullets >= NOTABLE_CANCEL => {
+            let text = named_points(&format!("{bullets} cancelled"), points);
+            effects.popup(text, below(at, 70.0), 19.0, GOLD, BONUS_SECONDS);
+        }
         Event::PhaseEnd {
             at, beaten, bonus, ..
         } => show_phase_end(effects, at, beaten, bonus),
@@ -81,6 +87,8 @@ fn react_to_danger(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play(particles::SHIP_HIT, at, 16.0, RED);
             effects.freeze_seconds = SHIP_HIT_FREEZE_SECONDS;
         }
+        Event::ShieldBreak { at } => effects.play(particles::CHIP, at, 26.0, GREEN),
+        Event::ShieldReady => effects.play(particles::WARP, ship, 14.0, GREEN),
         Event::Death { at } => {
             effects.play(particles::DEATH, at, 24.0, CYAN);
             effects.freeze_seconds = DEATH_FREEZE_SECONDS;

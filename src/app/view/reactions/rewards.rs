@@ -28,6 +28,17 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play(particles::SMALL_IMPACT, at, 12.0, GOLD);
             show_points(effects, points, above(at, 8.0), 14.0, GOLD);
         }
+        Event::BonusWave => announce(effects, ship, None, "Quick kill: bonus wave!", GOLD),
+        Event::SecretFound { at } => {
+            effects.play(particles::FIREWORK, at, 10.0, GOLD);
+            effects.popup(
+                "Secret found!".into(),
+                below(at, 40.0),
+                24.0,
+                GOLD,
+                GAIN_SECONDS,
+            );
+        }
         Event::MedalMissed => announce(effects, ship, None, "Medal missed", RED),
         Event::Item { at, .. } => effects.play(particles::SMALL_IMPACT, at, 14.0, CYAN),
         Event::Powerup { ref powerup, at } => {
