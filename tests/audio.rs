@@ -88,7 +88,7 @@ impl Listener {
 }
 
 #[test]
-fn there_are_four_long_tracks_of_like_loudness_that_never_clip() {
+fn the_tracks_are_long_and_of_like_loudness_and_never_clip() {
     let pack = LIBRARY.pack();
     let mut loudness = Vec::new();
 

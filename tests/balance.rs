@@ -73,11 +73,20 @@ fn the_stages_get_harder_for_each_kind_of_player_and_are_never_dull() {
     ];
     let [novice, regular, expert] = players.map(|(kind, difficulty, least_at_first, at_last)| {
         let stages = level_ids("strike").into_iter();
-        let ratings: Vec<Rating> = stages.map(|id| kind.rate(&on_difficulty(id, difficulty), 20, |_| {})).collect();
+        let ratings: Vec<Rating> = stages
+            .map(|id| kind.rate(&on_difficulty(id, difficulty), 20, |_| {}))
+            .collect();
 
         let wins: Vec<u32> = ratings.iter().map(|rating| rating.wins).collect();
-        assert!(wins[0] >= least_at_first && at_last.contains(&wins[5]), "{kind:?} {wins:?}");
-        assert!(wins.array_windows().all(|[earlier, later]| *later <= earlier + CHANCE), "{kind:?} {wins:?}");
+        assert!(
+            wins[0] >= least_at_first && at_last.contains(&wins[5]),
+            "{kind:?} {wins:?}"
+        );
+        assert!(
+            wins.array_windows()
+                .all(|[earlier, later]| *later <= earlier + CHANCE),
+            "{kind:?} {wins:?}"
+        );
         ratings
     });
 
@@ -86,8 +95,13 @@ fn the_stages_get_harder_for_each_kind_of_player_and_are_never_dull() {
         let kills = rating.kills_per_second.unwrap();
         assert!(quiet <= 25.0 && kills >= 2.0, "{rating:?}");
 
-        let wins = [&novice[index], rating, &expert[index]].map(|rating| rating.wins.to_string()).join(" | ");
-        assert_documented(&format!("| `{}` | {wins} | {quiet:.0}% | {kills:.1} |", rating.level));
+        let wins = [&novice[index], rating, &expert[index]]
+            .map(|rating| rating.wins.to_string())
+            .join(" | ");
+        assert_documented(&format!(
+            "| `{}` | {wins} | {quiet:.0}% | {kills:.1} |",
+            rating.level
+        ));
     }
 }
 
@@ -97,12 +111,16 @@ fn deaths_rank_by_skill_on_every_stage() {
     for id in level_ids("strike") {
         // With lives to spare, each of them flies the whole stage.
         let mut setup = built_in(id);
-        Arc::make_mut(&mut setup.content.rules).lives = serde_json::from_str(r#"{"start": 99}"#).unwrap();
+        Arc::make_mut(&mut setup.content.rules).lives =
+            serde_json::from_str(r#"{"start": 99}"#).unwrap();
 
         let people = [BotKind::Novice, BotKind::Regular, BotKind::Expert];
-        let [novice, regular, expert] = people.map(|kind| kind.rate(&setup, 10, |_| {}).mean_deaths.unwrap());
+        let [novice, regular, expert] =
+            people.map(|kind| kind.rate(&setup, 10, |_| {}).mean_deaths.unwrap());
         assert!(novice > regular && regular > expert, "{id}");
-        assert_documented(&format!("| `{id}` | {novice:.1} | {regular:.1} | {expert:.1} |"));
+        assert_documented(&format!(
+            "| `{id}` | {novice:.1} | {regular:.1} | {expert:.1} |"
+        ));
     }
 }
 
@@ -118,8 +136,14 @@ fn the_best_bot_clears_every_stage_on_every_difficulty_with_every_ship() {
     for id in level_ids("strike") {
         for difficulty in Difficulty::ALL {
             for ship in LIBRARY.pack().ships.keys() {
-                let end = bot::play(with_ship(id, difficulty, ship), Skill::Best).game().summary();
-                assert_eq!((end.outcome, end.continues), (Outcome::Won, Some(0)), "{id} on {difficulty:?} with {ship}");
+                let end = bot::play(with_ship(id, difficulty, ship), Skill::Best)
+                    .game()
+                    .summary();
+                assert_eq!(
+                    (end.outcome, end.continues),
+                    (Outcome::Won, Some(0)),
+                    "{id} on {difficulty:?} with {ship}"
+                );
             }
         }
     }
@@ -136,7 +160,9 @@ fn no_ship_outscores_another_by_much() {
 
         let ratio = *scores.iter().max().unwrap() as f64 / *scores.iter().min().unwrap() as f64;
         assert!(ratio <= 1.3, "{id}: {scores:?}");
-        let millions = scores.map(|score| format!("{:.2}", score as f64 / 1e6)).join(" | ");
+        let millions = scores
+            .map(|score| format!("{:.2}", score as f64 / 1e6))
+            .join(" | ");
         assert_documented(&format!("| `{id}` | {millions} | {ratio:.2} |"));
     }
 }

@@ -74,6 +74,39 @@ fn records_are_kept_for_each_difficulty_and_a_slowed_one_is_marked() {
 }
 
 #[test]
+fn each_ship_and_each_revision_of_a_stage_keeps_its_own_record() {
+    let setup = |revision: u32, ship: &str, score: u64| {
+        let mut setup = setup_of(&stage_json(json!({
+            "revision": revision,
+            "duration": 2,
+            "enemies": {"prize": {"hp": 0.1, "score": score}},
+            "timeline": [{"time": 0, "enemy": "prize", "at": [270, 500]}],
+        })));
+        LIBRARY.choose_ship(&mut setup.content, ship).unwrap();
+        setup
+    };
+    let flights = [(0, "nova", 900), (1, "nova", 300), (1, "lance", 200)];
+
+    let memory = MemoryStorage::default();
+    for (revision, ship, score) in flights {
+        let mut attempt = Recording::new(setup(revision, ship, score));
+        while !attempt.is_over() {
+            attempt.step(hold(Button::Autofire));
+        }
+        assert!(memory.open().note(&attempt));
+    }
+
+    let later = memory.open();
+    let record = later.save.progress.record("test").unwrap();
+    for (revision, ship, score) in flights {
+        let best = record.best(&setup(revision, ship, score)).unwrap();
+        assert_eq!(best.score, score);
+    }
+    assert!(record.best(&setup(1, "hive", 1)).is_none());
+    assert_eq!(record.highest().unwrap().score, 300);
+}
+
+#[test]
 fn two_copies_of_the_game_keep_each_others_progress_and_settings() {
     let memory = MemoryStorage::default();
     let mut first = memory.open();

@@ -51,9 +51,9 @@ pub struct Enemy {
     pub drops: Vec<Named<Drop>>,
     /// It stands on the ground, and moves with it. The ship can fly over it.
     pub ground: bool,
-/// The picture that it leaves on the ground, in place of a crater.
-#[schemars(extend("x-ids" = "sprite"))]
-pub remains: Option<String>,
+    /// The picture that it leaves on the ground, in place of a crater.
+    #[schemars(extend("x-ids" = "sprite"))]
+    pub remains: Option<String>,
     /// Pictures fixed to it, such as a turret, a rotor or an engine's flame.
     pub fittings: Vec<Fitting>,
     /// What it fires back when it is hit, a few times a second at most. Only the steps before the first wait run.
@@ -176,7 +176,8 @@ impl Audited for Enemy {
         audit.visit("path", &self.path);
         audit.visit("pattern", &self.pattern);
         audit.visit("last_words", &self.last_words);
-        audit.visit("riposte", &self.riposte);audit.link("remains", Section::Sprite, &self.remains);
+        audit.visit("riposte", &self.riposte);
+        audit.link("remains", Section::Sprite, &self.remains);
         audit.count_at_most("fittings", self.fittings.len(), 8, "fittings");
         audit.visit("fittings", &self.fittings);
         audit.count_at_most("drops", self.drops.len(), MAX_DROPS, "entries");
@@ -273,6 +274,8 @@ pub struct Phase {
     pub hp: Amount,
     /// How long it lasts at most. A phase that times out scores nothing.
     pub time: Period,
+    /// How long it lasts at least. However hard it is hit, its hit points run out no faster.
+    pub least_time: Option<Period>,
     /// The bonus for beating it without being hit.
     #[serde(default)]
     pub bonus: u64,

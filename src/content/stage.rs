@@ -87,8 +87,8 @@ pub struct StageDef {
     #[default(Factor(1.0))]
     pub toughness: Factor,
     /// Enemies cannot be hit until they are this far below the top, so that they are seen before they fall.
-pub entry_depth: Amount,
-/// What the ship holds when the stage is played on its own.
+    pub entry_depth: Amount,
+    /// What the ship holds when the stage is played on its own.
     pub loadout: StartingKit,
     /// Walls that are there from the start.
     pub walls: Vec<Wall>,
@@ -204,7 +204,7 @@ impl Audited for StageDef {
 
         self.audit_length(audit);
         audit.at_most("entry_depth", self.entry_depth.0, self.size.0.y / 4.0);
-audit.at_least("toughness", self.toughness.0, LEAST_TOUGHNESS);
+        audit.at_least("toughness", self.toughness.0, LEAST_TOUGHNESS);
         if self.walls.len() > MAX_WALLS {
             audit.fail_at("walls", format!("over the limit of {MAX_WALLS} walls"));
         }

@@ -135,7 +135,6 @@ impl CommandBuilder {
         }
 
         // So does firing from the keyboard.
-
         let is_fire_key = |control| control != Control::CLICK && input.does(control, Action::Fire);
         if input.presses().any(is_fire_key) {
             self.cursor_aims = false;
@@ -193,9 +192,10 @@ impl CommandBuilder {
             command = command.with(Button::Autofire);
         }
 
-        let ship_speed = stage.player().speed(false);
-        let dragged = self.thumbs.take_movement(ship_speed * TICK_SECONDS);
         let player = stage.player();
+        let dragged = self
+            .thumbs
+            .take_movement(player.speed(false) * TICK_SECONDS);
         let reach = player.speed(command.holds(Button::Focus)) * TICK_SECONDS;
         let led = self.mouse_flight.movement(player.ship.at, reach);
         command = command.moving(self.direction + self.left_stick + dragged + led);

@@ -23,6 +23,7 @@ pub struct Best {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ship: Option<String>,
     /// The revision of the level.
+    #[serde(skip_serializing_if = "is_first_revision")]
     pub revision: u32,
     pub score: u64,
     /// A continue was used.
@@ -81,6 +82,10 @@ impl Best {
             && self.ship.as_ref() == unusual_ship(setup)
             && self.revision == setup.content.level.revision()
     }
+}
+
+fn is_first_revision(revision: &u32) -> bool {
+    *revision == 0
 }
 
 /// The id of the ship that a game is flown with, unless that is the usual one.

@@ -96,7 +96,7 @@ fn an_input_file_holds_each_value_until_it_is_changed() {
 
 #[test]
 fn an_overlay_replaces_what_has_the_same_id() {
-    let pack = r#"{"format": 1, "enemies": {"drone": {"score": 7}}}"#;
+    let pack = r#"{"format": 1, "enemies": {"skimmer": {"score": 7}}}"#;
     let sources = [
         Source::new("dir/classic-01.json", CLEAN),
         Source::new("p.json", pack),
@@ -107,7 +107,7 @@ fn an_overlay_replaces_what_has_the_same_id() {
     let board = library.level("classic-01").unwrap();
     assert!(board.name().starts_with("Étoile"));
     let stage = library.bundle("strike-01", None, &[]).unwrap();
-    assert_eq!(stage.pack.enemies["drone"].score, 7);
+    assert_eq!(stage.pack.enemies["skimmer"].score, 7);
 }
 
 /// The pointer of everything inside a value, and last its own.

@@ -168,7 +168,7 @@ fn altered_content_rules_or_powerups_set_no_record_under_a_built_in_id() {
         powerups: Some(vec!["triple".into()]),
         ..plain()
     };
-    let weak_drone = json!({"format": 1, "enemies": {"drone": {"hp": 0.5}}});
+    let weak_skimmer = json!({"format": 1, "enemies": {"skimmer": {"hp": 0.5}}});
     let many_lives = json!({"format": 1, "name": "Medal", "lives": {"start": 99}});
 
     for (level, file, choices) in [
@@ -179,7 +179,7 @@ fn altered_content_rules_or_powerups_set_no_record_under_a_built_in_id() {
         ),
         (
             "strike-01",
-            Some(("pack.json", weak_drone.clone())),
+            Some(("pack.json", weak_skimmer.clone())),
             plain(),
         ),
         (
@@ -200,7 +200,7 @@ fn altered_content_rules_or_powerups_set_no_record_under_a_built_in_id() {
 
     assert_eq!(ranking("strike-01", None, under("medal")), Ranking::Level);
     assert_eq!(
-        ranking("classic-01", Some(("pack.json", weak_drone)), plain()),
+        ranking("classic-01", Some(("pack.json", weak_skimmer)), plain()),
         Ranking::Level
     );
 }

@@ -163,3 +163,38 @@ fn the_ship_follows_a_drag_a_little_further_than_the_finger() {
     assert_near(moved.x, 65.0, 0.1);
     assert_eq!(moved.y, 0.0);
 }
+
+impl Tester {
+    /// Moves the cursor, and gives the ship's place two seconds later.
+    fn lead_ship_to(&mut self, cursor: Vec2) -> Vec2 {
+        self.input.mouse_moved(cursor);
+        self.frame(240);
+        self.game.stage().unwrap().player().ship.at.round()
+    }
+}
+
+#[test]
+fn the_ship_follows_the_mouse_once_that_is_moved_in_earnest() {
+    let start = vec2(270.0, 620.0);
+    let mut tester = Tester::in_stage();
+
+    assert_eq!(tester.lead_ship_to(vec2(100.0, 300.0)), start);
+    assert_eq!(tester.lead_ship_to(vec2(105.0, 300.0)), start);
+    assert_eq!(tester.lead_ship_to(vec2(150.0, 340.0)), vec2(150.0, 340.0));
+}
+
+#[test]
+fn a_key_or_the_option_takes_the_ship_from_the_mouse() {
+    for by_option in [false, true] {
+        let mut tester = Tester::in_stage();
+        tester.lead_ship_to(vec2(100.0, 300.0));
+        tester.lead_ship_to(vec2(200.0, 300.0));
+
+        if by_option {
+            tester.settings.mouse_flies = false;
+        } else {
+            tester.press(Key::Down);
+        }
+        assert_eq!(tester.lead_ship_to(vec2(400.0, 300.0)).x, 200.0);
+    }
+}

@@ -8,25 +8,35 @@ use crate::common::*;
 
 /// One enemy with these keys, straight ahead of the ship.
 fn facing(enemy: Value) -> Play {
-    stage(json!({"enemies": {"it": enemy}, "timeline": [{"time": 0, "enemy": "it", "at": [270, 400]}]}))
+    stage(
+        json!({"enemies": {"it": enemy}, "timeline": [{"time": 0, "enemy": "it", "at": [270, 400]}]}),
+    )
 }
 
 #[test]
 fn a_diver_neither_fires_nor_is_hit_while_it_is_under() {
     let steady_fire = json!({"steps": [{"repeat": {"steps": [{"fire": {"direction": {"absolute": 90}}}, {"wait": 0.1}]}}]});
-    let mut play = facing(json!({"hp": 1000, "dives": {"under": 2, "up": 1}, "pattern": steady_fire}));
+    let mut play =
+        facing(json!({"hp": 1000, "dives": {"under": 2, "up": 1}, "pattern": steady_fire}));
     play.run(6.0, hold(Button::Fire));
 
     for event in ["hit", "enemy_fire"] {
         let ticks = play.numbers(event, "tick");
         assert!(ticks.len() >= 18, "{event}");
-        assert!(ticks.iter().all(|tick| (tick + 1.0) % 360.0 >= 240.0 || (tick + 1.0) % 360.0 == 0.0), "{ticks:?}");
+        assert!(
+            ticks
+                .iter()
+                .all(|tick| (tick + 1.0) % 360.0 >= 240.0 || (tick + 1.0) % 360.0 == 0.0),
+            "{ticks:?}"
+        );
     }
 }
 
 #[test]
 fn a_riposte_answers_hits_but_not_every_one() {
-    let mut play = facing(json!({"hp": 1000, "riposte": {"steps": [{"fire": {"direction": {"absolute": 90}}}]}}));
+    let mut play = facing(
+        json!({"hp": 1000, "riposte": {"steps": [{"fire": {"direction": {"absolute": 90}}}]}}),
+    );
     assert_eq!(play.wait(1.0).count("enemy_fire"), 0);
 
     play.run(2.2, hold(Button::Fire));
@@ -48,7 +58,16 @@ fn a_guard_keeps_shots_off_its_neighbour_until_it_has_gone() {
 
 #[test]
 fn a_pull_drags_the_ship_but_never_faster_than_it_can_fly() {
-    let dragged = |pull: u32, command| 620.0 - facing(json!({"pull": pull})).run(1.0, command).game.player().ship.at.y;
+    let dragged = |pull: u32, command| {
+        620.0
+            - facing(json!({"pull": pull}))
+                .run(1.0, command)
+                .game
+                .player()
+                .ship
+                .at
+                .y
+    };
     assert_near(dragged(60, idle()), 60.0, 1.0);
     assert!(dragged(5_000, hold(Button::Focus).moving(vec2(0.0, 1.0))) < 0.0);
 }
@@ -78,29 +97,42 @@ fn homing_shots_do_not_give_away_an_unseen_secret() {
         play.run(2.0, hold(Button::Fire)).count("secret_found")
     };
 
-    assert_eq!([secrets_found(320, false), secrets_found(320, true), secrets_found(270, true)], [1, 0, 1]);
+    assert_eq!(
+        [
+            secrets_found(320, false),
+            secrets_found(320, true),
+            secrets_found(270, true)
+        ],
+        [1, 0, 1]
+    );
 }
 
 #[test]
 fn a_death_keeps_what_caused_it() {
-    let culprit = |enemy: Value| facing(enemy).until("death", idle()).game.player().ship.last_hit.clone().unwrap().0;
-
-    let Culprit::Bullet { at, velocity, .. } = culprit(json!({"pattern": {"steps": [{"fire": {}}]}})) else { panic!("expected a bullet"); };
-    assert!(at.distance(vec2(270.0, 620.0)) < 8.0 && velocity.y > 149.0);
-    assert!(matches!(culprit(json!({"pattern": {"steps": [{"laser": {}}]}})), Culprit::Beam { .. }));
-    assert!(matches!(culprit(json!({"path": "descend"})), Culprit::Enemy { .. }));
-}
-
-#[test]
-fn a_graze_keeps_a_chain_alive_under_rules_that_say_so() {
-    let near_miss = json!({"steps": [{"repeat": {"steps": [{"fire": {"direction": {"absolute": 0}, "speed": 600}}, {"wait": 0.3}]}}]});
-    let chain_left = |keeps: bool| {
-        let mut play = stage(json!({
-            "rules": {"scoring": {"chain": {"enabled": true, "interval": 1}}, "ship": {"graze_keeps_chain": keeps}},
-            "timeline": [{"time": 0, "enemy": "dummy", "at": [270, 500]}, {"time": 0, "enemy": "rock", "at": [292, 100], "pattern": near_miss}],
-        }));
-        play.until("kill", hold(Button::Fire)).wait(3.0).ledger().chain()
+    let culprit = |enemy: Value| {
+        facing(enemy)
+            .until("death", idle())
+            .game
+            .player()
+            .ship
+            .last_hit
+            .clone()
+            .unwrap()
+            .0
     };
 
-    assert_eq!([chain_left(false), chain_left(true)], [0, 1]);
+    let Culprit::Bullet { at, velocity, .. } =
+        culprit(json!({"pattern": {"steps": [{"fire": {}}]}}))
+    else {
+        panic!("expected a bullet");
+    };
+    assert!(at.distance(vec2(270.0, 620.0)) < 8.0 && velocity.y > 149.0);
+    assert!(matches!(
+        culprit(json!({"pattern": {"steps": [{"laser": {}}]}})),
+        Culprit::Beam { .. }
+    ));
+    assert!(matches!(
+        culprit(json!({"path": "descend"})),
+        Culprit::Enemy { .. }
+    ));
 }

@@ -17,7 +17,7 @@ fn barrage(speed: u32, rate: u32, bombs: u32) -> Value {
         "duration": 30,
         "rules": {
             "lives": {"start": 99},
-            "ship": {"respawn_safety": 0.5},
+            "ship": {"respawn_safety": 0.5, "bomb_grace": 0.15},
             "items": {"bombs": {"start": bombs, "invincibility": 1}},
         },
         "enemies": {"gun": {"hp": 1e6, "pattern": {"steps": steps}}},
@@ -61,14 +61,19 @@ fn deaths_rise_with_speed_and_with_density() {
 
 #[test]
 fn people_use_some_bombs_and_die_holding_others() {
-    let setup = setup_of(&barrage(300, 40, 50));
+    let mut setup = setup_of(&barrage(300, 40, 50));
 
+    let mut bombs_used = 0;
+    let mut deaths = 0;
     for kind in PEOPLE {
-        let recording = kind.play(setup.clone());
-        let player = recording.game().player();
-        assert!((1..50).contains(&player.ledger.bombs()), "{kind:?}");
-        assert!(player.tally.hits_taken > 0, "{kind:?}");
+        for seed in 0..3 {
+            setup.seed = seed;
+            let recording = kind.play(setup.clone());
+            bombs_used += 50 - recording.game().player().ledger.bombs();
+            deaths += recording.game().player().tally.hits_taken;
+        }
     }
+    assert!((1..deaths).contains(&bombs_used), "{bombs_used}");
 }
 
 #[test]

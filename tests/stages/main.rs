@@ -4,14 +4,14 @@
 mod common;
 
 mod behaviours;
-mod midbosses;
-mod ships;
-mod worlds;
 mod bosses;
 mod bots;
 mod flying;
+mod midbosses;
 mod patterns;
 mod powerups;
 mod rule_keys;
 mod rules;
 mod script;
+mod ships;
+mod worlds;

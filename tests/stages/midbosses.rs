@@ -26,13 +26,20 @@ fn the_timeline_and_the_ground_wait_for_a_midboss_and_then_go_on() {
     assert_eq!(play.events("midboss_appears")[0]["name"], "Guard");
 
     let halted_at = play.stage().timeline_seconds(0.0);
-    assert_near(play.wait(8.0).stage().timeline_seconds(0.0), halted_at.into(), 0.001);
+    assert_near(
+        play.wait(8.0).stage().timeline_seconds(0.0),
+        halted_at.into(),
+        0.001,
+    );
     assert_eq!(play.stage().enemies_added(), 1);
     assert_eq!(play.game.outcome(), Outcome::Running);
 
     play.until("phase_end", idle()).wait(2.5);
     assert_eq!(play.stage().enemies_added(), 2);
-    assert_eq!([play.count("boss_appears"), play.stage().phases_reached()], [0, 0]);
+    assert_eq!(
+        [play.count("boss_appears"), play.stage().phases_reached()],
+        [0, 0]
+    );
     assert_eq!(play.wait(3.0).game.outcome(), Outcome::Won);
 }
 
@@ -56,7 +63,9 @@ fn a_part_swings_and_is_blown_off_with_its_last_phase() {
         "timeline": [{"time": 0, "boss": "bird", "at": [270, 200]}],
     }));
 
-    let [body, wing] = play.wait(5.0).stage().enemies() else { panic!("expected a body and a wing"); };
+    let [body, wing] = play.wait(5.0).stage().enemies() else {
+        panic!("expected a body and a wing");
+    };
     assert_near((wing.at - body.at).y, 40.0, 0.1);
 
     play.until("phase_end", hold(Button::Fire));
@@ -78,11 +87,26 @@ fn beating_a_phase_pays_for_the_bullets_that_it_cancels() {
 }
 
 #[test]
+fn a_phase_lasts_its_least_time_however_hard_it_is_hit() {
+    let phase = json!({"hp": 2, "time": 20, "least_time": 5});
+    let mut play = stage(json!({
+        "bosses": {"b": {"name": "B", "body": {}, "phases": [phase]}},
+        "timeline": [{"time": 0, "boss": "b", "at": [270, 200]}],
+    }));
+
+    let start = play.until("phase_start", hold(Button::Fire)).game.tick();
+    let end = play.until("phase_end", hold(Button::Fire)).game.tick();
+    assert!((ticks(5.0)..ticks(5.2)).contains(&(end - start)));
+}
+
+#[test]
 fn the_grade_says_what_would_raise_it_most() {
-    let level = |secret_x: u32| json!({"duration": 4, "timeline": [
-        {"time": 0, "enemy": "dummy", "at": [270, 400], "formation": {"ranks": 10, "every": 0.2}},
-        {"time": 0, "enemy": "dummy", "at": [secret_x, 100], "secret": true},
-    ]});
+    let level = |secret_x: u32| {
+        json!({"duration": 4, "timeline": [
+            {"time": 0, "enemy": "dummy", "at": [270, 400], "formation": {"ranks": 10, "every": 0.2}},
+            {"time": 0, "enemy": "dummy", "at": [secret_x, 100], "secret": true},
+        ]})
+    };
     let grade = |level: Value, command| {
         let mut play = stage(level);
         play.run(4.0, command);
@@ -92,6 +116,12 @@ fn the_grade_says_what_would_raise_it_most() {
     };
 
     assert_eq!(grade(level(270), hold(Button::Fire)), ('S', None));
-    assert_eq!(grade(level(50), hold(Button::Fire)), ('A', Some("find the secret".into())));
-    assert_eq!(grade(level(50), idle()), ('C', Some("destroy 10 enemies".into())));
+    assert_eq!(
+        grade(level(50), hold(Button::Fire)),
+        ('A', Some("find the secret".into()))
+    );
+    assert_eq!(
+        grade(level(50), idle()),
+        ('C', Some("destroy 10 enemies".into()))
+    );
 }

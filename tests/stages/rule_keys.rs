@@ -290,6 +290,12 @@ fn ship_cases() -> Vec<Case> {
         "ship.speed" = 400, under plain():
             "fly" gives "x" = 370.0;
 
+        "ship.model" = "lance", under plain():
+            "fly" gives "x" = 357.0;
+
+        "ship.graze_keeps_chain" = true, under chain():
+            "kill 0.5 graze 0.25 kill" gives "kill.points" = [100, 200];
+
         "ship.focus_speed" = 40, under plain():
             "creep" gives "x" = 280.0;
 

@@ -67,6 +67,8 @@ fn every_key_has_a_case_and_a_line_in_the_manual() {
     let mut tested: BTreeSet<&str> = all_cases().iter().map(|case| case.key).collect();
     // This one needs a board, and has the test below.
     tested.insert("scoring.chain.per_turn");
+    // This one needs a boss, and is tested with the mid-bosses.
+    tested.insert("scoring.cancel_points");
     assert_eq!(keys, tested);
 
     let manual = include_str!("../../docs/rules.md");

@@ -13,7 +13,10 @@ fn distance(play: &Play) -> f32 {
 
 /// A stage with a `bunker`, which stands on the ground.
 fn with_bunker(keys: Value) -> Value {
-    merged(json!({"enemies": {"bunker": {"hp": 1000, "ground": true}}}), keys)
+    merged(
+        json!({"enemies": {"bunker": {"hp": 1000, "ground": true}}}),
+        keys,
+    )
 }
 
 fn three_sections() -> Value {
@@ -36,7 +39,10 @@ fn sections_start_in_order_and_the_ground_eases_to_their_speed() {
     assert_near(distance(play.wait(2.0)), 760.0, 0.01);
     assert_near(distance(play.wait(10.0)), 1_760.0, 0.01);
     assert_eq!(play.numbers("section_start", "section"), [0.0, 1.0, 2.0]);
-    assert_eq!(play.numbers("section_start", "tick"), [0.0, 1_200.0, 2_400.0]);
+    assert_eq!(
+        play.numbers("section_start", "tick"),
+        [0.0, 1_200.0, 2_400.0]
+    );
 
     let last = play.stage().scroll().stretches().last().unwrap();
     assert_eq!(last.world.as_deref(), Some("river"));
@@ -44,7 +50,10 @@ fn sections_start_in_order_and_the_ground_eases_to_their_speed() {
 
 #[test]
 fn practice_starts_at_a_section_with_the_powerups_passed_and_no_death() {
-    let mut play = Play::new(&Setup { drill: Some(Drill::Section { section: 1 }), ..setup_of(&three_sections()) });
+    let mut play = Play::new(&Setup {
+        drill: Some(Drill::Section { section: 1 }),
+        ..setup_of(&three_sections())
+    });
     play.wait(1.5);
 
     assert_eq!(play.events("section_start")[0]["name"], "River");
@@ -65,7 +74,10 @@ fn a_ground_unit_keeps_its_place_on_the_ground_and_can_be_flown_over() {
 
     let bunker = play.stage().enemies()[0].at;
     let pad = play.stage().scroll().landmarks()[0].from + vec2(0.0, distance(&play));
-    assert!(bunker.y > 610.0 && bunker.distance(pad) < 0.1, "{bunker} {pad}");
+    assert!(
+        bunker.y > 610.0 && bunker.distance(pad) < 0.1,
+        "{bunker} {pad}"
+    );
     assert_eq!(play.wait(2.0).count("ship_hit"), 0);
     assert!(play.stage().enemies().is_empty());
 }
@@ -73,7 +85,9 @@ fn a_ground_unit_keeps_its_place_on_the_ground_and_can_be_flown_over() {
 #[test]
 fn a_ground_units_path_is_laid_on_the_ground() {
     let path = json!({"legs": [{"time": 2, "by": [100, 0]}]});
-    let mut play = stage(with_bunker(json!({"timeline": [{"time": 0, "enemy": "bunker", "at": [50, 100], "path": path}]})));
+    let mut play = stage(with_bunker(
+        json!({"timeline": [{"time": 0, "enemy": "bunker", "at": [50, 100], "path": path}]}),
+    ));
 
     let tank = play.wait(2.0).stage().enemies()[0].clone();
     assert!(tank.at.distance(vec2(150.0, 220.0)) < 0.1, "{}", tank.at);
@@ -82,7 +96,9 @@ fn a_ground_units_path_is_laid_on_the_ground() {
 
 #[test]
 fn the_ground_of_an_arena_stands_still() {
-    let mut play = stage(with_bunker(json!({"arena": true, "timeline": [{"time": 0, "enemy": "bunker", "at": [100, 100]}]})));
+    let mut play = stage(with_bunker(
+        json!({"arena": true, "timeline": [{"time": 0, "enemy": "bunker", "at": [100, 100]}]}),
+    ));
     assert_eq!(play.wait(3.0).stage().enemies()[0].at, vec2(100.0, 100.0));
 }
 

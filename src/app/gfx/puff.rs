@@ -31,7 +31,12 @@ impl Canvas {
 
     /// A billow of flame that has `cooled` from 0 to 1, with a hotter heart.
     pub fn flame(&mut self, at: Vec2, radius: f32, degrees: f32, cooled: f32) {
-        self.puff(at, radius, degrees, flame_color(cooled * cooled.sqrt() + 0.16));
+        self.puff(
+            at,
+            radius,
+            degrees,
+            flame_color(cooled * cooled.sqrt() + 0.16),
+        );
 
         let heat = 1.0 - 1.4 * cooled;
         if heat > 0.0 {

@@ -13,6 +13,7 @@ const BUTTON_GAP: f32 = 8.0;
 const SHORT_SCREEN_WIDENING: f32 = 1.4;
 /// How far the box rises as it opens.
 const RISE: f32 = 14.0;
+const STAMP_DELAY_SECONDS: f32 = 0.3;
 
 /// A box in the middle of the screen.
 pub struct Dialog<'a, T> {
@@ -21,6 +22,8 @@ pub struct Dialog<'a, T> {
     pub color: Color,
     /// Goes under the title. Lines that the screen has no room for are left out.
     pub text: &'a str,
+    /// A letter that is stamped beside the title.
+    pub stamp: Option<char>,
     /// Names on the left, and figures on the right.
     pub rows: Vec<(String, String)>,
     /// Each choice, with its label.
@@ -66,6 +69,7 @@ impl<'a, T: Clone> Dialog<'a, T> {
             title,
             color,
             text: "",
+            stamp: None,
             rows: Vec::new(),
             buttons,
             width: 440.0,
@@ -79,6 +83,7 @@ impl<'a, T: Clone> Dialog<'a, T> {
         frontend.canvas.faded(opacity, |canvas| {
             self.draw_box(canvas, &arrangement);
             self.draw_contents(canvas, &arrangement);
+            self.draw_stamp(canvas, &arrangement, age);
         });
 
         let count = self.buttons.len();
@@ -140,6 +145,23 @@ impl<'a, T: Clone> Dialog<'a, T> {
 
         let reach = vec2(arrangement.width * 0.5, 0.0);
         canvas.streak(area.at(0.5, 0.0), reach, 3.0, self.color.light(1.0));
+    }
+
+    /// It comes down on the corner, just after the box has opened.
+    fn draw_stamp(&self, canvas: &mut Canvas, arrangement: &Arrangement, age: f32) {
+        let Some(letter) = self.stamp else {
+            return;
+        };
+        let landed = smooth((age - STAMP_DELAY_SECONDS) * 5.0);
+        let at = arrangement.area.at(1.0, 0.0) + vec2(-44.0, 32.0);
+
+        canvas.faded(landed, |canvas| {
+            canvas.glow(at, 56.0, self.color.light(0.3));
+            canvas.ring(at, 26.0 + 30.0 * (1.0 - landed), 3.0, self.color);
+
+            let style = Style::new(36.0, INK).fading_to(self.color).centred();
+            canvas.text(&letter.to_string(), at, style);
+        });
     }
 
     fn draw_contents(&self, canvas: &mut Canvas, arrangement: &Arrangement) {

@@ -100,11 +100,24 @@ impl<T> Item<T> {
             return;
         };
 
-        if area.width() < ROOMY_WIDTH && !self.is_slider() {
-            self.draw_label_over_hint(canvas, area, hint);
-        } else {
+        if area.width() >= ROOMY_WIDTH {
             self.draw_label_beside_hint(canvas, area, hint, glow);
+        } else if self.is_slider() {
+            self.draw_narrow_slider_text(canvas, area, hint);
+        } else {
+            self.draw_label_over_hint(canvas, area, hint);
         }
+    }
+
+    /// The value comes first, and the label has the room that is left.
+    fn draw_narrow_slider_text(&self, canvas: &mut Canvas, area: Rect, value: &str) {
+        let margin = vec2(10.0, 0.0);
+        let value_style = Style::new(13.0, CYAN).right();
+        let value_width = canvas.text(value, area.at(1.0, 0.36) - margin, value_style);
+
+        let room = area.width() - value_width - 24.0;
+        let label_style = Style::new(15.0, self.ink()).fitted(room);
+        canvas.text(&self.label, area.at(0.0, 0.36) + margin, label_style);
     }
 
     fn draw_label_over_hint(&self, canvas: &mut Canvas, area: Rect, hint: &str) {

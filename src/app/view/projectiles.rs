@@ -48,24 +48,30 @@ fn draw_volley(canvas: &mut Canvas, volley: &[Shot], opacity: f32, moment: Momen
 
     let body_color = Color::from(first.gun.color).fade(opacity);
     let body = canvas.stamp(sprite, baked_radius, body_color);
-let trace = canvas.stamp(sprite, baked_radius, body_color.fade(0.55));
-let core = canvas.stamp(sprite, baked_radius, Color::WHITE.light(opacity));
+    let trace = canvas.stamp(sprite, baked_radius, body_color.fade(0.55));
+    let core = canvas.stamp(sprite, baked_radius, Color::WHITE.light(opacity));
     let mut mark = None;
     if let Some(sprite) = mark_of(first) {
         mark = Some(canvas.stamp(sprite, baked_radius, Color::WHITE.fade(opacity)));
     }
 
     for shot in volley {
-    let at = moment.between(shot.previous, shot.at);
-    let turn_and_scale = facing(shot.direction) * shot.radius / baked_radius;
+        let at = moment.between(shot.previous, shot.at);
+        let turn_and_scale = facing(shot.direction) * shot.radius / baked_radius;
 
-    // One that has rebounded is only a trace, so that the field stays clear.
-    if shot.has_bounced() { canvas.put(&trace, at, turn_and_scale); continue; }
+        // One that has rebounded is only a trace, so that the field stays clear.
+        if shot.has_bounced() {
+            canvas.put(&trace, at, turn_and_scale);
+            continue;
+        }
 
-    canvas.put(&body, at, turn_and_scale);
-    canvas.put(&core, at, turn_and_scale * CORE_SHARE);
-    if let Some(mark) = &mark { canvas.put(mark, at, turn_and_scale); }
-} }
+        canvas.put(&body, at, turn_and_scale);
+        canvas.put(&core, at, turn_and_scale * CORE_SHARE);
+        if let Some(mark) = &mark {
+            canvas.put(mark, at, turn_and_scale);
+        }
+    }
+}
 
 /// All the marks on one shot would be a blur, so each volley shows the next. A charged shot
 /// shows none.

@@ -31,6 +31,8 @@ pub struct Dressing<'a> {
     pub bank: f32,
     /// Dims the sky and the ground.
     pub shade: Option<Color>,
+    /// What last hit the ship is pointed out.
+    pub shows_culprit: bool,
 }
 
 pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: Dressing) {
@@ -38,6 +40,7 @@ pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: 
         effects,
         bank,
         shade,
+        shows_culprit,
     } = dressing;
     let field = Rect::of_size(stage.def().size.0);
     let player = stage.player();
@@ -61,7 +64,9 @@ pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: 
         effects.draw(canvas, field);
     }
     projectiles::draw_enemy_fire(canvas, stage, moment);
-    culprit::draw(canvas, stage, moment);
+    if shows_culprit {
+        culprit::draw(canvas, stage, moment);
+    }
     if player.ship.focused {
         draw_hitbox(canvas, stage, ship_at);
     }
@@ -171,9 +176,18 @@ fn draw_walls(canvas: &mut Canvas, stage: &Stage, moment: Moment) {
             shift: end.midpoint(start),
         };
 
-        let shadow_pose = Pose { shift: pose.shift + WALL_SHADOW, ..pose };
-canvas.ribbon(sprites::WALL, curve, shadow_pose, Ends::Flush, NIGHT.fade(0.5));
-canvas.ribbon(sprites::WALL, curve, pose, Ends::Flush, Color::WHITE);
+        let shadow_pose = Pose {
+            shift: pose.shift + WALL_SHADOW,
+            ..pose
+        };
+        canvas.ribbon(
+            sprites::WALL,
+            curve,
+            shadow_pose,
+            Ends::Flush,
+            NIGHT.fade(0.5),
+        );
+        canvas.ribbon(sprites::WALL, curve, pose, Ends::Flush, Color::WHITE);
     }
 }
 

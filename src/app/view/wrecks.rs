@@ -66,10 +66,13 @@ pub fn draw_craters(canvas: &mut Canvas, stage: &Stage, moment: Moment, distance
         let radius = wreck.def.radius.0;
         let turn = clockwise(wreck.tick as f32);
         let sprite = wreck.def.remains.as_deref().unwrap_or(sprites::CRATER);
-canvas.faded((CRATER_SECONDS - age_of(wreck, moment)) / SMOULDER_SECONDS, |canvas| {
-    canvas.glow(at, 2.6 * radius, Color::hex(0).fade(0.7));
-    canvas.sprite_with(sprite, at, radius, turn, Color::WHITE);
-});
+        canvas.faded(
+            (CRATER_SECONDS - age_of(wreck, moment)) / SMOULDER_SECONDS,
+            |canvas| {
+                canvas.glow(at, 2.6 * radius, Color::hex(0).fade(0.7));
+                canvas.sprite_with(sprite, at, radius, turn, Color::WHITE);
+            },
+        );
 
         let heat = 1.0 - age_of(wreck, moment) / SMOULDER_SECONDS;
         if heat > 0.0 {

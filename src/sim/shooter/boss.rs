@@ -59,6 +59,17 @@ impl BossFight {
         self.quick_until_tick?.checked_sub(tick).map(seconds)
     }
 
+    /// The lowest that the boss's hit points can have fallen by now.
+    fn least_hp(&self) -> f32 {
+        let phase = self.current();
+        let Some(least_time) = phase.least_time else {
+            return 0.0;
+        };
+
+        let fought = seconds(phase.time.ticks() - self.ticks_left);
+        phase.hp.0 * (1.0 - fought / least_time.0).max(0.0)
+    }
+
     pub fn current(&self) -> &Phase {
         &self.def.phases[self.phase]
     }
@@ -209,8 +220,9 @@ impl Stage {
             return;
         }
 
-        fight.health = core.hp.max(0.0) / fight.current().hp.0;
         fight.ticks_left -= 1;
+        core.hp = core.hp.max(fight.least_hp());
+        fight.health = core.hp / fight.current().hp.0;
         if core.hp <= 0.0 || fight.ticks_left == 0 {
             let fight = fight.clone();
             self.end_phase(&fight);

@@ -251,9 +251,12 @@ impl Stage {
         enemy.hp > 0.0
             && enemy.warp_ticks == 0
             && self.outside(enemy.at) == 0.0
-            && enemy.at.y >= self.def.entry_depth.0 && enemy.depth() == 0.0 && !self.is_resting(enemy) }
+            && enemy.at.y >= self.def.entry_depth.0
+            && enemy.depth() == 0.0
+            && !self.is_resting(enemy)
+    }
 
-fn is_resting(&self, enemy: &Enemy) -> bool {
+    fn is_resting(&self, enemy: &Enemy) -> bool {
         enemy.is_boss() && self.boss.as_ref().is_some_and(|boss| boss.is_resting())
     }
 

@@ -41,9 +41,11 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn has_bounced(&self) -> bool { self.bounces_left < self.gun.traits.bounces }
+    pub fn has_bounced(&self) -> bool {
+        self.bounces_left < self.gun.traits.bounces
+    }
 
-fn has_hit(&self, enemy: u32) -> bool {
+    fn has_hit(&self, enemy: u32) -> bool {
         self.victims.binary_search(&enemy).is_ok()
     }
 

@@ -340,6 +340,7 @@ impl PlayView {
             effects: Some(&self.effects),
             bank: self.bank,
             shade: Some(shade),
+            shows_culprit: true,
         };
         view::draw_stage(canvas, stage, shown.moment, dressing);
 

@@ -4,7 +4,7 @@ use std::array;
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::{Awards, Board};
-use pegnova::sim::shooter::Stage;
+use pegnova::sim::shooter::{Grade, Stage};
 use pegnova::sim::{Drill, Game, Quota};
 
 use super::requests::Request;
@@ -92,18 +92,10 @@ impl Play {
         };
         rows.push((score_name.into(), self.final_score()));
 
-        let mut text = String::new();
-        if let Some(stage) = self.attempt.game().stage()
-            && self.is_won()
-            && stage.drill().is_none()
-        {
-            let grade = stage.grade();
-
-            text = match grade.advice {
-                Some(advice) => format!("Grade {}. For a better one, {advice}.", grade.letter),
-                None => format!("Grade {}. There is none better.", grade.letter),
-            };
-        }
+        let stage = self.attempt.game().stage();
+        let graded = stage.filter(|stage| self.is_won() && stage.drill().is_none());
+        let grade = graded.map(Stage::grade);
+        let text = grade.as_ref().map(describe_grade).unwrap_or_default();
 
         let mut buttons = Vec::new();
         if self.is_won() && self.is_in_campaign() {
@@ -115,10 +107,18 @@ impl Play {
         let title = self.message.clone();
         let dialog = Dialog {
             text: &text,
+            stamp: grade.map(|grade| grade.letter),
             rows,
             ..Dialog::new(&title, self.result_color(), buttons)
         };
         self.ask(frontend, dialog, self.settled_age())
+    }
+}
+
+fn describe_grade(Grade { letter, advice }: &Grade) -> String {
+    match advice {
+        Some(advice) => format!("Grade {letter}. For a better one, {advice}."),
+        None => format!("Grade {letter}. There is none better."),
     }
 }
 

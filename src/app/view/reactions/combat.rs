@@ -65,7 +65,11 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
                 effects.play(effect, at, 10.0, STEEL);
             }
         }
-        Event::CancelScore { at, bullets, points } if bullets >= NOTABLE_CANCEL => {
+        Event::CancelScore {
+            at,
+            bullets,
+            points,
+        } if bullets >= NOTABLE_CANCEL => {
             let text = named_points(&format!("{bullets} cancelled"), points);
             effects.popup(text, below(at, 70.0), 19.0, GOLD, BONUS_SECONDS);
         }
