@@ -19,8 +19,14 @@ const BOARD = {
 
 /** @type {Moment} */
 const BOSS = {
-  query: 'level=strike-04&bot=casual&seed=1',
-  hasCome: (status) => status.tick > 13_000,
+  query: 'level=strike-01&bot=expert&seed=1&difficulty=hard',
+  hasCome: (status) => status.boss === 'The Albatross' && status.bullets > 70,
+};
+
+/** @type {Moment} */
+const CANYON = {
+  query: 'level=strike-02&bot=expert&ship=hive&seed=1&difficulty=hard',
+  hasCome: (status) => status.tick > 4_300,
 };
 
 /** @type {Record<string, Moment>} */
@@ -35,16 +41,22 @@ const SCREENSHOTS = {
     query: 'level=voyage&bot=casual&seed=7',
     hasCome: (status) => status.scene === 'map' && status.stop > 2 && status.frame % 10 === 9,
   },
+  '6-canyon': CANYON,
+  '7-flagship': {
+    query: 'level=strike-06&bot=expert&ship=lance&seed=1',
+    hasCome: (status) => status.tick > 4_200,
+  },
 };
 
 /** @type {Moment[]} Where each clip of the GIF starts. */
 const CLIPS = [
   { query: BOARD.query, hasCome: (status) => status.balls === 8 && !status.ready },
+  CANYON,
   BOSS,
 ];
 
 /** The GIF's size, its frames a second, and the length of each clip. */
-const GIF = { width: 560, height: 315, rate: 20, seconds: 4 };
+const GIF = { width: 560, height: 315, rate: 20, seconds: 3 };
 const PALETTE_SIZE = 256;
 /** The last colour of the palette is kept for clear pixels. */
 const CLEAR = PALETTE_SIZE - 1;
