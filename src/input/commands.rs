@@ -125,6 +125,7 @@ impl CommandBuilder {
         let may_fly = settings.mouse_flies && input.device == Device::Keyboard;
         self.mouse_flight.read(MouseFrame {
             cursor: if may_fly { self.cursor } else { None },
+            pointer: input.pointer.unwrap_or_default(),
             is_clicking: input.held_at(Control::CLICK).is_some(),
             is_steered: self.direction != Vec2::ZERO || self.left_stick != Vec2::ZERO,
             is_arena: stage.def().arena,

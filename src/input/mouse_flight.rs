@@ -2,13 +2,15 @@
 
 use crate::math::Vec2;
 
-/// The mouse takes the ship once it has moved this far on the field, so that a nudge does not.
+/// The mouse takes the ship once it has moved this far on the screen, so that a nudge does not.
 const TAKEOVER_DISTANCE: f32 = 24.0;
 
 /// What a frame of play has that bears on it.
 pub(super) struct MouseFrame {
     /// The cursor's place on the field, if the mouse may fly the ship.
     pub cursor: Option<Vec2>,
+    /// Its place on the screen, which changes only when the mouse is moved.
+    pub pointer: Vec2,
     pub is_clicking: bool,
     /// A key, a stick or a finger is steering.
     pub is_steered: bool,
@@ -19,7 +21,7 @@ pub(super) struct MouseFrame {
 pub(super) struct MouseFlight {
     /// Where the ship is to go.
     pub target: Option<Vec2>,
-    /// Where the cursor was when it last had nothing to do with the ship.
+    /// Where the pointer was when it last had nothing to do with the ship.
     rest: Option<Vec2>,
     /// Something other than the mouse has steered in this stage.
     has_been_steered: bool,
@@ -42,8 +44,8 @@ impl MouseFlight {
             return;
         }
 
-        let rest = *self.rest.get_or_insert(cursor);
-        if self.target.is_some() || cursor.distance(rest) > TAKEOVER_DISTANCE {
+        let rest = *self.rest.get_or_insert(frame.pointer);
+        if self.target.is_some() || frame.pointer.distance(rest) > TAKEOVER_DISTANCE {
             self.target = Some(cursor);
         }
     }

@@ -54,7 +54,7 @@ function collectComplaints(page) {
   page.on('console', (message) => {
     const isComplaint = ['error', 'warning'].includes(message.type());
     // The software renderer remarks on its own speed, which is no fault of the game's.
-    const isAboutRenderer = message.text().includes('GPU stall');
+    const isAboutRenderer = message.text().includes('(OpenGL, Performance,');
     if (isComplaint && !isAboutRenderer) complaints.push(message.text());
   });
   page.on('pageerror', (error) => complaints.push(String(error)));

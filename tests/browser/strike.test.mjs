@@ -6,7 +6,7 @@ import { labelsOf, open } from './host.mjs';
 
 test('a ship is chosen, follows the mouse, and can then practise where it has been', async (t) => {
   const player = await open(t, '', { width: 640, height: 560 });
-  await player.chooseEach('Strike', 'Outer Marker');
+  await player.choose('Strike');
   const first = await player.scene('briefing');
   assert.deepEqual(labelsOf(first.buttons).slice(0, 5), ['Launch', 'Back', 'Nova', 'Lance', 'Hive']);
 
@@ -20,7 +20,7 @@ test('a ship is chosen, follows the mouse, and can then practise where it has be
   await player.until(({ ship }) => Math.hypot(ship[0] - 135, ship[1] - 540) < 3);
 
   await player.press('q');
-  await player.chooseEach('Leave', 'Outer Marker', 'Practice');
+  await player.chooseEach('Leave', 'Strike', 'Practice');
   const practice = await player.status();
   assert.deepEqual(labelsOf(practice.buttons), ['Back', 'The Reef']);
 

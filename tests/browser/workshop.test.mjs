@@ -126,9 +126,11 @@ test('a wave is placed, previewed and played from its moment', async (t) => {
   await player.choose('Wave');
 
   // The last enemies are below the fold of their list.
-  const firstInList = await player.button('Drone');
-  await player.point(firstInList, 0.5, 0.5);
-  await player.page.mouse.wheel(0, 1000);
+  await player.point(await player.button('Battery'), 0.5, 0.5);
+  while (!(await player.status()).buttons.some(({ label }) => label === 'Weaver')) {
+    await player.page.mouse.wheel(0, 100);
+    await player.frames(2);
+  }
   await player.choose('Weaver');
   await player.stroke([0.5, -0.03], [0.5, 0.3]);
   assert.equal(await hintOf(player, '/timeline/0/enemy'), 'Weaver');
