@@ -11,9 +11,10 @@ SETUP := bash scripts/setup.sh
 WASM_CARGO := bash scripts/wasm-cargo.sh
 NODE_TEST := node --test --test-concurrency=1 --test-reporter=spec
 SYSTEM := $(subst darwin,mac,$(shell uname -s | tr A-Z a-z))
-ARCHIVE := dist/pegnova-$(SYSTEM)-$(shell uname -m).tar.gz
+WINDOWS := x86_64-pc-windows-gnu
+MAC := aarch64-apple-darwin
 
-.PHONY: help play run web zip dist publish lint test test-full bench screenshots schemas replays
+.PHONY: help play run web zip dist dist-windows publish lint test test-full bench screenshots schemas replays
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -47,13 +48,13 @@ zip: web ## Write dist/pegnova-web.zip for itch.io
 dist: zip ## Write that zip, and an archive of the desktop game (CONTENT=DIR for your own)
 	@$(SETUP) desktop
 	cargo build --release --locked
-	rm -rf dist/pegnova && mkdir -p dist/pegnova
-	cp target/release/pegnova README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/pegnova/
-ifneq ($(CONTENT),)
-	cp -RL "$(CONTENT)/." dist/pegnova/pegnova-content
-	find dist/pegnova/pegnova-content -name '.?*' -prune -exec rm -rf {} +
-endif
-	tar -czf $(ARCHIVE) -C dist pegnova
+	bash scripts/package.sh $(SYSTEM) target/release/pegnova "$(CONTENT)"
+	@rm -rf dist/pegnova && cp -R dist/$(SYSTEM)/pegnova dist/pegnova
+
+dist-windows: ## Write dist/pegnova-windows.zip, from Linux or macOS
+	@$(SETUP) windows zip
+	cargo build --release --locked --target $(WINDOWS)
+	bash scripts/package.sh windows target/$(WINDOWS)/release/pegnova.exe "$(CONTENT)"
 
 publish: ## Push both to itch.io with butler (ITCH=user/game)
 	@test -n "$(ITCH)" || { echo "Say where to publish: make publish ITCH=user/game" >&2; exit 2; }
@@ -76,8 +77,11 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 	$(MAKE) --no-print-directory zip & cargo test --locked; tests=$$?; wait $$! && exit $$tests
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
 
-test-full: test ## Also the slow checks: Firefox, a long fuzzing run, bot tables and installing
-	@$(SETUP) firefox
+test-full: test ## Also the slow checks: other browsers and systems, fuzzing, bot tables and installing
+	@$(SETUP) firefox webkit windows mac wine
+	cargo clippy --locked --target $(WINDOWS) -- -D warnings
+	cargo clippy --locked --target $(MAC) -- -D warnings
+	cargo build --locked --target $(WINDOWS)
 	$(NODE_TEST) tests/slow/*.test.mjs
 	WILD_LEVELS=24 $(NODE_TEST) tests/browser/harmless.test.mjs
 	cargo test --locked --test workshop -- --ignored

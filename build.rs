@@ -10,6 +10,7 @@ const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
 /// What the Workshop builds its forms from.
 const SCHEMA: &str = "schemas/level.schema.json";
 const THEME: &str = "src/theme.json";
+const WINDOWS_ICON: &str = "assets/icon.ico";
 
 fn main() -> Result<(), Box<dyn Error>> {
     for input in CONTENT_FOLDERS.into_iter().chain([SCHEMA, THEME]) {
@@ -28,6 +29,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Without this, every call keeps room for a five-byte address.
         println!("cargo:rustc-link-arg=--compress-relocations");
         println!("cargo:rustc-link-arg=--strip-debug");
+    }
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        winresource::WindowsResource::new()
+            .set_icon(WINDOWS_ICON)
+            .compile()?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 // What miniquad's gl.js declares.
-const loader = { importObject: 'readonly', animation_frame_timeout: 'readonly', wasm_exports: 'writable', wasm_memory: 'writable' };
+const loader = { importObject: 'readonly', animation_frame_timeout: 'writable', wasm_exports: 'writable', wasm_memory: 'writable' };
 
 export default [
   { ignores: ['dist/', 'target/'] },

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever the named needs lack. Without the rights to, prints the one command to run.
-# Needs: desktop wasm lint node npm zip browser firefox display
+# Needs: desktop wasm lint node npm zip browser firefox webkit display windows mac wine
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/toolchain.sh
@@ -21,12 +21,17 @@ has cc || missing+=(build-essential)
 if wants node || wants npm; then has node && has npm || missing+=(nodejs npm); fi
 if wants zip; then has zip || missing+=(zip); fi
 if wants browser; then
+  has_package fonts-dejavu-core || ! has dpkg-query || missing+=(fonts-dejavu-core)
   has unzip || missing+=(unzip)
   [[ -n ${CHROMIUM:-} ]] || has chromium || has google-chrome || has chromium-browser || missing+=(chromium)
 fi
 if wants firefox; then has firefox-esr || has firefox || missing+=(firefox-esr); fi
+if wants webkit; then has WebKitWebDriver || missing+=(webkit2gtk-driver); fi
+if wants windows; then has x86_64-w64-mingw32-gcc || missing+=(gcc-mingw-w64-x86-64); fi
+if wants wine; then has wine || missing+=(wine wine64); fi
 if wants display && [[ $(uname) == Linux ]]; then
   has Xvfb || missing+=(xvfb)
+  has setxkbmap || missing+=(x11-xkb-utils)
   has xdotool || missing+=(xdotool)
 fi
 if wants desktop && has dpkg-query; then
@@ -62,6 +67,9 @@ if wants wasm && ! has_wasm_target && [[ ! -x $SPARE_TOOLCHAIN/bin/cargo ]]; the
     micromamba create -q -y -p "$SPARE_TOOLCHAIN" -c conda-forge "rust=$SPARE_VERSION" "rust-std-$WASM_TARGET=$SPARE_VERSION"
   fi
 fi
+
+if wants windows; then rustup target add x86_64-pc-windows-gnu; fi
+if wants mac; then rustup target add aarch64-apple-darwin; fi
 
 if wants npm && [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
   npm ci --no-audit --no-fund

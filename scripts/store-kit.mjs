@@ -215,7 +215,29 @@ async function makeCoverAndIcon() {
   const icon = readFileSync('web/icon.svg', 'utf8');
   await page.setViewportSize({ width: 512, height: 512 });
   await page.setContent(`<body style="margin: 0">${icon}`);
-  await page.screenshot({ path: 'store/icon.png', omitBackground: true });
+  const large = await page.screenshot({ path: 'store/icon.png', omitBackground: true });
+  writeFileSync('store/icon.icns', asMacIcon(large));
+
+  await page.setViewportSize({ width: 256, height: 256 });
+  writeFileSync('assets/icon.ico', asWindowsIcon(await page.screenshot({ omitBackground: true })));
+}
+
+/** @param {Buffer} png 512 pixels square. */
+function asMacIcon(png) {
+  const header = Buffer.from('icns----ic09----');
+  header.writeUInt32BE(png.length + 16, 4);
+  header.writeUInt32BE(png.length + 8, 12);
+  return Buffer.concat([header, png]);
+}
+
+/** @param {Buffer} png 256 pixels square. */
+function asWindowsIcon(png) {
+  // One icon, of 256 pixels and 32 bits. Its length and its place follow.
+  const header = Buffer.alloc(22);
+  header.write('0000' + '0100' + '0100' + '00000000' + '0100' + '2000', 'hex');
+  header.writeUInt32LE(png.length, 14);
+  header.writeUInt32LE(header.length, 18);
+  return Buffer.concat([header, png]);
 }
 
 await makeScreenshots();

@@ -1,5 +1,7 @@
 //! The `pegnova` program: the game in a window or a page, and on the desktop the headless commands.
 
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
@@ -9,6 +11,9 @@ use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    app::use_parent_console();
+
     match cli::run() {
         Ok(Some(launch)) => app::start(launch),
         // A headless command has done its work.

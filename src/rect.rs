@@ -82,6 +82,17 @@ impl Rect {
         Self::new(left, self.min.y, pitch - gap, self.height())
     }
 
+    /// One of `count` equal rows, with a gap between each two.
+    pub fn row(self, index: usize, count: usize, gap: f32) -> Self {
+        let pitch = (self.height() + gap) / count as f32;
+        Self::new(
+            self.min.x,
+            self.min.y + pitch * index as f32,
+            self.width(),
+            pitch - gap,
+        )
+    }
+
     /// A strip at the left, and what remains past a gap.
     pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
         let cut = self.min.x + width;

@@ -8,7 +8,7 @@ export const needsXvfb = { skip: process.platform === 'linux' ? false : 'Xvfb is
 /** Starts Xvfb, and returns it with the environment that uses it. */
 export async function startDisplay() {
   // With `-displayfd 1`, it picks a free display and prints the number once it is ready.
-  const args = ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp'];
+  const args = ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp', '-noreset'];
   const server = spawn('Xvfb', args);
   const [output] = await once(server.stdout, 'data');
 

@@ -1,9 +1,14 @@
 // Calls between the page and the game. The other half is src/app/platform/web/bridge.rs.
 import { arrived, files, MAX_FILE_BYTES } from './files.js';
-import { readGamepads } from './gamepad.js';
+import { hasGamepad, readGamepads, rumble } from './gamepad.js';
+import { letters } from './letters.js';
+import { pixelRatio, setResolution, takeReset } from './screen.js';
 import { Speaker } from './speaker.js';
 import { storage } from './storage.js';
 import { textBox } from './text-box.js';
+
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
 
 export class Bridge {
   /** @type {any} What the game last replied. */
@@ -18,12 +23,14 @@ export class Bridge {
   /**
    * @param {(message: string) => void} panic
    * @param {string[][]} content The name and base64 of each file that an author has added.
+   * @param {string[][]} layout What each key types, by its code.
    */
-  constructor(panic, content) {
+  constructor(panic, content, layout) {
     this.#calls = {
       ...storage,
       ...files,
       ...textBox,
+      ...letters,
       // The files are handed over once, so that the page does not keep a copy.
       content: () => content.splice(0),
       panic,
@@ -32,7 +39,16 @@ export class Bridge {
       },
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,
       isFullscreen: () => Boolean(document.fullscreenElement),
+      hasFullscreen: () => Boolean(document.fullscreenEnabled),
       setFullscreen,
+      setResolution,
+      keyboardLayout: () => layout,
+      gamepads: () => this.#readGamepads(),
+      rumble,
+      announce: (text) => {
+        announcer.textContent = text;
+      },
+      openOwnTab: () => Boolean(window.open(location.href)),
     };
   }
 
@@ -43,7 +59,9 @@ export class Bridge {
   imports() {
     return {
       page_seconds: () => performance.now() / 1000,
-      page_pixel_ratio: () => window.devicePixelRatio || 1,
+      page_pixel_ratio: pixelRatio,
+      page_was_reset: takeReset,
+      page_reduces_motion: () => reducedMotion.matches,
       page_has_file: () => arrived.length > 0,
       page_queued_seconds: () => this.#speaker.queuedSeconds(),
       page_music_gain: (gain) => this.#speaker.setMusicGain(gain),
@@ -53,7 +71,7 @@ export class Bridge {
       page_play: (soundId, pointer, count, gain, playbackRate, pan) => {
         this.#speaker.play(soundId, floatsAt(pointer, count), { gain, playbackRate, pan });
       },
-      page_gamepad: (pointer) => this.#writeGamepad(pointer),
+      page_has_gamepad: hasGamepad,
       page_call: (pointer, length) => this.#answerCall(pointer, length),
     };
   }
@@ -83,18 +101,12 @@ export class Bridge {
     return end;
   }
 
-  /**
-   * Writes the gamepad's state into the game's memory, and returns whether there is one.
-   * @param {number} pointer
-   */
-  #writeGamepad(pointer) {
-    const values = readGamepads();
-    if (!values) return false;
-    floatsAt(pointer, values.length).set(values);
-
-    const isButtonHeld = values[0] !== 0;
+  /** A press on a gamepad is no event, so this is where it wakes the speaker. */
+  #readGamepads() {
+    const pads = readGamepads();
+    const isButtonHeld = pads.some((pad) => pad.pressed.length > 0);
     if (isButtonHeld && navigator.userActivation?.hasBeenActive) this.#speaker.wake();
-    return true;
+    return pads;
   }
 
   /**

@@ -48,6 +48,15 @@ export function reportInterruptions(canvas) {
   });
   window.addEventListener('pagehide', pauseAndSave);
 
+  // The Escape that ends fullscreen never reaches the page. Where it was the outer page that filled
+  // the screen with this frame, only the display mode tells.
+  document.addEventListener('fullscreenchange', () => {
+    if (!document.fullscreenElement) interrupt();
+  });
+  matchMedia('(display-mode: fullscreen)').addEventListener('change', ({ matches }) => {
+    if (!matches) interrupt();
+  });
+
   // A frame from another origin may never hear a release outside it. The capture then just ends.
   let wasReleased = false;
   canvas.addEventListener('pointerdown', () => {
@@ -65,7 +74,7 @@ export function reportInterruptions(canvas) {
 }
 
 /** Has the game let go of everything and pause, as it does when it loses focus. */
-function interrupt() {
+export function interrupt() {
   wasm_exports.focus(false);
   wasm_exports.focus(true);
 }

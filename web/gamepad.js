@@ -1,11 +1,10 @@
-// Reads every connected gamepad as one.
+// Reads the gamepads, and makes them rumble. The other half is src/app/platform/web/gamepads.rs.
 
 /** While there is none, the browser is asked only once in this many frames. */
 const IDLE_FRAMES = 20;
-/** The buttons of the standard layout, without its Home button. */
-const BUTTON_COUNT = 16;
-/** Two sticks, each with an x and a y. */
-const AXIS_COUNT = 4;
+/** The most buttons and axes that are read from each. */
+const MOST_BUTTONS = 28;
+const MOST_AXES = 10;
 
 let framesToSkip = 0;
 
@@ -24,31 +23,41 @@ function connectedGamepads() {
   }
 }
 
-/**
- * Gives a number with a bit for each button, then the axes; or nothing without a gamepad.
- * @returns {number[] | undefined}
- */
-export function readGamepads() {
+/** Whether any gamepad is connected. */
+export function hasGamepad() {
   if (framesToSkip > 0) {
     framesToSkip--;
-    return undefined;
+    return false;
   }
 
-  const pads = connectedGamepads();
-  if (pads.length === 0) {
-    framesToSkip = IDLE_FRAMES;
-    return undefined;
-  }
+  if (connectedGamepads().length > 0) return true;
+  framesToSkip = IDLE_FRAMES;
+  return false;
+}
 
-  let heldButtons = 0;
-  const axes = new Array(AXIS_COUNT).fill(0);
-  for (const pad of pads) {
-    for (const [bit, button] of pad.buttons.slice(0, BUTTON_COUNT).entries()) {
-      if (button.pressed) heldButtons |= 1 << bit;
-    }
-    for (const [axis, tilt] of pad.axes.slice(0, AXIS_COUNT).entries()) {
-      axes[axis] += tilt;
-    }
+/** @param {Gamepad} pad */
+function describe(pad) {
+  const buttons = pad.buttons.slice(0, MOST_BUTTONS);
+  return {
+    name: pad.id ?? '',
+    is_standard: pad.mapping === 'standard',
+    pressed: buttons.flatMap((button, index) => (button.pressed ? index : [])),
+    axes: pad.axes.slice(0, MOST_AXES),
+  };
+}
+
+export function readGamepads() {
+  return connectedGamepads().map(describe);
+}
+
+/**
+ * @param {number} strength From 0 to 1.
+ * @param {number} seconds
+ */
+export function rumble(strength, seconds) {
+  const effect = { duration: 1000 * seconds, strongMagnitude: strength, weakMagnitude: strength };
+  for (const pad of connectedGamepads()) {
+    // Not every pad, or every browser, can.
+    pad.vibrationActuator?.playEffect('dual-rumble', effect).catch(() => {});
   }
-  return [heldButtons, ...axes];
 }

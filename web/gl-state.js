@@ -32,6 +32,22 @@ const UNIFORM_SETTERS = { glUniform2fv: 2, glUniform4fv: 4 };
 /** macroquad calls these in every frame. The game paints every pixel, and locks no pointer. */
 const NEEDLESS = ['glClear', 'glClearColor', 'sapp_set_cursor_grab'];
 
+/** @type {unknown[][]} Every list that remembers what WebGL was last told. */
+const memories = [];
+
+/** @returns {any[]} */
+function newMemory() {
+  /** @type {any[]} */
+  const memory = [];
+  memories.push(memory);
+  return memory;
+}
+
+/** A context that has been restored knows nothing of what the lost one was told. */
+export function forgetGlState() {
+  for (const memory of memories) memory.length = 0;
+}
+
 /** @param {Record<string, GlFunction>} imports miniquad's, which this changes. */
 export function skipRepeats(imports) {
   for (const name of NEEDLESS) {
@@ -44,7 +60,7 @@ export function skipRepeats(imports) {
 
   for (const group of KEYED_SETTERS) {
     /** @type {number[]} */
-    const valueByKey = [];
+    const valueByKey = newMemory();
     for (const [placeInGroup, name] of group.entries()) {
       imports[name] = skipSameValue(imports[name], valueByKey, placeInGroup);
     }
@@ -65,11 +81,11 @@ export function skipRepeats(imports) {
  */
 function skipSameArguments(set) {
   /** @type {number[]} */
-  let last = [];
+  const last = newMemory();
 
   return (a, b, c, d) => {
     if (a === last[0] && b === last[1] && c === last[2] && d === last[3]) return;
-    last = [a, b, c, d];
+    last.splice(0, 4, a, b, c, d);
     set(a, b, c, d);
   };
 }
@@ -105,7 +121,7 @@ function skipUnbinding(bind) {
  */
 function skipSameUniform(set, elementSize) {
   /** @type {Int32Array[]} The bits last sent to each location. */
-  const sent = [];
+  const sent = newMemory();
   let memory = new Int32Array();
 
   return (location, count, pointer) => {

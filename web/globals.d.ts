@@ -14,6 +14,15 @@ interface Pegnova {
 
 interface Window {
   pegnova: Pegnova;
+  /** Runs a frame, and asks for the next. */
+  animation(): void;
+  dpi_scale(): number;
+  resize(canvas: HTMLCanvasElement, report?: (width: number, height: number) => void): void;
+  init_webgl(version: number): void;
+}
+
+interface Navigator {
+  keyboard: { getLayoutMap(): Promise<Map<string, string>> };
 }
 
 /** Covers the game with an explanation of why it cannot go on. */
@@ -25,6 +34,9 @@ interface GameExports {
   main(): void;
   frame(): void;
   focus(focused: boolean): void;
+  resize(width: number, height: number): void;
+  key_press(letter: number): void;
+  mouse_wheel(across: number, up: number): void;
   /** Makes room for bytes from the page, and returns their address. */
   pegnova_inbox(length: number): number;
   /** Answers through the bridge's `reply`. */

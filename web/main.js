@@ -1,9 +1,11 @@
 // Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and
 // hides errors.
 import { Bridge } from './bridge.js';
+import { answerGesturesAtOnce, measureWheel, mendKeys, readKeyboardLayout } from './controls.js';
 import { download, loadScript } from './download.js';
 import { holdFocus, keepInputFromBrowser, reportInterruptions } from './focus.js';
 import { skipRepeats } from './gl-state.js';
+import { followPixelRatio, restoreLostContext } from './screen.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
 const cover = /** @type {HTMLElement} */ (document.getElementById('cover'));
@@ -27,13 +29,14 @@ export async function start(showProblem, wasm) {
   }
   pretendToHaveDepthTextures(context);
 
-  const [bytes, content] = await Promise.all([
+  const [bytes, content, layout] = await Promise.all([
     downloadWasm(wasm),
     downloadContent(),
+    readKeyboardLayout(),
     loadScript('gl.js'),
   ]);
 
-  const bridge = new Bridge((message) => showCrash(showProblem, message), content);
+  const bridge = new Bridge((message) => showCrash(showProblem, message), content, layout);
   try {
     await instantiate(bytes, bridge);
   } catch (error) {
@@ -49,12 +52,17 @@ export async function start(showProblem, wasm) {
   holdFocus(canvas);
   keepInputFromBrowser(canvas);
   reportInterruptions(canvas);
+  followPixelRatio(canvas);
   try {
     wasm_exports.main();
   } catch (error) {
     showCrash(showProblem, error);
     return undefined;
   }
+
+  mendKeys(canvas);
+  measureWheel(canvas);
+  answerGesturesAtOnce(canvas);
 
   /** @type {Pegnova} */
   const game = {
@@ -138,8 +146,7 @@ function watchForFailures(showProblem) {
     if (event.error instanceof WebAssembly.RuntimeError) showCrash(showProblem, event.error);
   });
 
-  canvas.addEventListener('webglcontextlost', () => {
-    stopGame();
+  restoreLostContext(canvas, () => {
     showProblem(
       'The graphics were reset',
       'The browser took away the game’s drawing surface. Reload to play again, from the levels ' +

@@ -5,6 +5,8 @@ const SAMPLE_RATE = 44100;
 const RESTART_SECONDS = 0.12;
 /** Browsers start audio only after a gesture. Not every gesture counts, so each one tries again. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
+/** A call or an alarm on a phone stops the audio, and these come as the player returns. */
+const RETURNS = ['focus', 'pageshow'];
 
 export class Speaker {
   /** @type {{context: AudioContext, music: GainNode} | undefined} Made at the first gesture. */
@@ -17,6 +19,9 @@ export class Speaker {
   constructor() {
     for (const gesture of GESTURES) {
       window.addEventListener(gesture, () => this.wake(), { capture: true });
+    }
+    for (const comeback of RETURNS) {
+      window.addEventListener(comeback, () => this.#followVisibility());
     }
     document.addEventListener('visibilitychange', () => this.#followVisibility());
   }

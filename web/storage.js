@@ -26,6 +26,13 @@ export const storage = {
     prefix = gamePrefix;
   },
 
+  /** Safari, and every browser on an iPhone, empties the storage of another site's frame as it quits. */
+  isStorageBrief() {
+    const ancestors = Array.from(location.ancestorOrigins ?? []);
+    const isInOthersFrame = ancestors.some((origin) => origin !== location.origin);
+    return isInOthersFrame && navigator.vendor.startsWith('Apple');
+  },
+
   /** @param {string} key */
   load(key) {
     return guarded(() => localStorage.getItem(prefix + key));

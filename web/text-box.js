@@ -2,6 +2,8 @@
 // blocked. The other half is src/app/platform/web/text_box.rs.
 
 const ENDING_KEYS = ['Enter', 'Escape', 'Tab'];
+/** Safari ends a composition before its last key comes, and marks that key only with this code. */
+const INPUT_METHOD_CODE = 229;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
 const box = /** @type {HTMLTextAreaElement} */ (document.getElementById('text-box'));
@@ -20,7 +22,8 @@ box.addEventListener('input', () => {
 });
 
 box.addEventListener('keydown', (event) => {
-  if (!ENDING_KEYS.includes(event.key) || event.isComposing || event.repeat) return;
+  const isComposing = event.isComposing || event.keyCode === INPUT_METHOD_CODE;
+  if (!ENDING_KEYS.includes(event.key) || isComposing || event.repeat) return;
   event.preventDefault();
   const isBackward = event.key === 'Tab' && event.shiftKey;
   finished.push([takeChange(), isBackward ? 'Shift+Tab' : event.key]);

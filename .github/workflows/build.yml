@@ -42,13 +42,10 @@ jobs:
       - run: cargo build --release --locked
       - name: Check that replays end the same on this platform
         run: target/release/${{ matrix.binary }} verify tests/replays/*.replay
-      - name: Make the archive
-        run: |
-          mkdir -p dist/pegnova
-          cp target/release/${{ matrix.binary }} README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/pegnova/
-          cd dist
-          if [ "$RUNNER_OS" = Windows ]; then 7z a pegnova-windows.zip pegnova; else tar -czf pegnova-${{ matrix.name }}.tar.gz pegnova; fi
+      - run: choco install zip
+        if: runner.os == 'Windows'
+      - run: bash scripts/package.sh ${{ matrix.name }} target/release/${{ matrix.binary }}
       - uses: actions/upload-artifact@v4
         with:
           name: pegnova-${{ matrix.name }}
-          path: dist/pegnova-${{ matrix.name }}.*
+          path: dist/pegnova-${{ matrix.name }}*.*

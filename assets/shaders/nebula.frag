@@ -53,7 +53,7 @@ void main() {
     color += accent * second * (0.85 - 0.6 * lit);
     float filament = 1.0 - abs(2.0 * wisps - 1.0);
     color += (cloud + accent) * 0.16 * pow(filament, 9.0) * lit * (0.3 + second);
-    color *= 1.0 - 0.5 * smoothstep(0.52, 0.72, body - warp.x * 0.5) * smoothstep(0.55, 0.3, wisps);
+    color *= 1.0 - 0.5 * smoothstep(0.52, 0.72, body - warp.x * 0.5) * (1.0 - smoothstep(0.3, 0.55, wisps));
 
     if (shape.z > 0.0) {
         float grain = fine(p * 5.0 + warp * 2.0), lean = fract(shape.x * 0.37) - 0.5;
@@ -62,7 +62,7 @@ void main() {
         gap = min(gap, min(pillar(q, 0.78, 0.56, 0.040, -0.1), pillar(q, 0.14, 0.50, 0.05, 0.1)));
         color += mix(dust, cloud, 0.55) * 0.36 * exp(-max(gap, 0.0) * 24.0) * (0.3 + grain);
         vec3 inside = dust * (0.07 + 0.20 * grain * wisps + 0.85 * exp(min(gap, 0.0) * 62.0) * (0.25 + grain));
-        color = mix(color, inside + 0.03 * cloud, smoothstep(0.006, -0.007, gap));
+        color = mix(color, inside + 0.03 * cloud, (1.0 - smoothstep(-0.007, 0.006, gap)));
     }
     // Dither, so that dark gradients do not band.
     gl_FragColor = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0, 1.0);

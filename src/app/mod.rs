@@ -19,7 +19,9 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{self, conf};
 use pegnova::content::{Level, Library};
 use pegnova::editor::{Catalog, Drafts};
+use pegnova::input::{Device, Rumble};
 use pegnova::math::Vec2;
+use pegnova::play::Governor;
 use pegnova::save::SaveStore;
 use pegnova::sim::{Game, Setup};
 
@@ -27,14 +29,16 @@ use pegnova::sim::{Game, Setup};
 pub use launch::{Launch, Reloader, Start};
 #[cfg(target_arch = "wasm32")]
 pub use platform::launch_from_page;
+#[cfg(windows)]
+pub use platform::use_parent_console;
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::{read_file, write_whole};
 
 use launch::Overrides;
 use platform::{Gamepads, PlatformStorage};
 use scenes::{Router, Services};
-use ui::Frontend;
 use ui::layout::interface_scale;
+use ui::{Comfort, Frontend};
 use window_events::WindowEvents;
 
 /// A longer frame than this slows the game instead of making it jump.
@@ -88,6 +92,7 @@ struct App {
     router: Router,
     window_events: WindowEvents,
     gamepads: Gamepads,
+    governor: Governor,
     reloader: Option<launch::Reloader>,
     /// Why the content on the disk could not take the library's place.
     reload_error: Option<String>,
@@ -102,7 +107,8 @@ impl App {
     fn new(launch: launch::Launch) -> Self {
         let edition_id = launch.library.edition().map(|(id, _)| id);
         let mut store = SaveStore::open(Box::new(PlatformStorage::open(edition_id)));
-        if store.save.settings.fullscreen {
+        platform::prepare_window();
+        if store.save.settings.fullscreen && platform::has_fullscreen() {
             platform::set_fullscreen(true);
         }
 
@@ -125,6 +131,7 @@ impl App {
             services,
             window_events,
             gamepads,
+            governor: Governor::default(),
             reloader: launch.reloader,
             reload_error: None,
             frame_start: platform::seconds(),
@@ -142,6 +149,8 @@ impl App {
         }
         let goes_on = self.router.frame(&mut self.services);
 
+        self.rumble();
+        self.govern_quality();
         self.save();
         self.finish_frame();
         goes_on
@@ -160,11 +169,51 @@ impl App {
 
         let frontend = &mut self.services.frontend;
         frontend.seconds = seconds;
+        frontend.is_paced = false;
         frontend.status.begin_frame(css_per_unit);
         self.window_events
             .poll(&mut frontend.input, pixels_per_unit);
-        frontend.input.take_pad(self.gamepads.poll(), seconds);
+        let settings = &self.services.store.save.settings;
+        frontend
+            .input
+            .take_pad(self.gamepads.poll(), settings, seconds);
+
+        let comfort = Comfort::new(settings, self.governor.quality());
+        if comfort.quality != frontend.comfort.quality {
+            platform::set_resolution(comfort.resolution());
+        }
+        frontend.comfort = comfort;
+
+        if platform::were_graphics_reset() {
+            frontend.canvas.rebuild();
+        }
         frontend.canvas.begin(pixels, pixels_per_unit, seconds);
+    }
+
+    fn rumble(&mut self) {
+        let Services {
+            frontend, store, ..
+        } = &mut self.services;
+        let share = store.save.settings.rumble.0;
+
+        if let Some(rumble) = frontend.rumble.take()
+            && frontend.input.device == Device::Gamepad
+            && share > 0.0
+        {
+            self.gamepads.rumble(Rumble {
+                strength: share * rumble.strength,
+                ..rumble
+            });
+        }
+    }
+
+    fn govern_quality(&mut self) {
+        let Services {
+            frontend, store, ..
+        } = &self.services;
+        if frontend.is_paced && store.save.settings.quality.is_none() {
+            self.governor.note_frame(frontend.seconds);
+        }
     }
 
     /// Takes in any content file that the author has saved.

@@ -2,6 +2,7 @@
 
 use pegnova::input::Device;
 use pegnova::math::Vec2;
+use pegnova::save::Quality;
 use pegnova::sim::{Game, LevelView, Outcome, StateHash};
 use serde::Serialize;
 
@@ -70,6 +71,8 @@ pub struct Status {
     pub music: Option<String>,
     /// How much of that track has been made, which is a little more than has been heard.
     pub music_seconds: f32,
+    /// How finely the game is being drawn.
+    pub quality: Quality,
     /// What the player last used.
     pub device: Device,
     /// The short message on show over the scene.

@@ -5,6 +5,8 @@ use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
 use pegnova::input::{Change, Input, Key, Modifiers, MouseButton};
 use pegnova::math::{Vec2, vec2};
 
+use super::platform;
+
 /// The queue of events, which keeps all that happens between two frames.
 pub struct WindowEvents {
     subscriber: usize,
@@ -41,16 +43,22 @@ impl Handler<'_> {
     fn place(&self, x: f32, y: f32) -> Vec2 {
         vec2(x, y) / self.pixels_per_unit
     }
-}
 
-/// The game's keys have miniquad's names.
-fn key(code: KeyCode) -> Key {
-    format!("{code:?}").parse().unwrap_or(Key::Other)
+    /// The game's keys have miniquad's names.
+    fn key(&self, code: KeyCode) -> Key {
+        let named = format!("{code:?}").parse().unwrap_or(Key::Other);
+        if platform::NAMES_KEYS_BY_PLACE {
+            named
+        } else {
+            self.input.layout.place_of(named)
+        }
+    }
 }
 
 fn modifiers(held: KeyMods) -> Modifiers {
     Modifiers {
         ctrl: held.ctrl,
+        shift: held.shift,
         alt: held.alt,
         logo: held.logo,
     }
@@ -75,7 +83,7 @@ impl EventHandler for Handler<'_> {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        self.input.wheel_turned(y);
+        self.input.wheel_turned(y / platform::WHEEL_NOTCH);
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
@@ -109,14 +117,18 @@ impl EventHandler for Handler<'_> {
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, is_repeat: bool) {
-        self.input.key_down(key(code), modifiers(held), is_repeat);
+        self.input
+            .key_down(self.key(code), modifiers(held), is_repeat);
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.input.key_up(key(code));
+        self.input.key_up(self.key(code));
     }
 
     fn char_event(&mut self, letter: char, held: KeyMods, _: bool) {
+        if platform::NAMES_KEYS_BY_PLACE {
+            self.input.key_gave(letter);
+        }
         self.input.letter_typed(letter, modifiers(held));
     }
 

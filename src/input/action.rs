@@ -1,6 +1,7 @@
 //! What controls are bound to.
 
 use crate::content::rules::Trigger;
+use crate::math::Vec2;
 
 /// Something that the player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,19 @@ pub enum Action {
     Confirm,
     Back,
     NextItem,
+}
+
+impl Action {
+    /// The way that it steers, if it does.
+    pub fn way(self) -> Option<Vec2> {
+        match self {
+            Self::Up => Some(Vec2::NEG_Y),
+            Self::Down => Some(Vec2::Y),
+            Self::Left => Some(Vec2::NEG_X),
+            Self::Right => Some(Vec2::X),
+            _ => None,
+        }
+    }
 }
 
 impl From<Trigger> for Action {

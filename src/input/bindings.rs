@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Control, Key, MouseButton, pad_buttons};
+use super::{Action, Control, Key, LOOSE_AXES, MouseButton, pad_buttons};
+use crate::math::Vec2;
 use crate::save::Settings;
 
 /// The keys that can be bound. Escape and the number row keep their jobs.
@@ -14,6 +15,7 @@ const FREE_KEYS: &[Key] = {
         Up, Down, Left, Right,
         Space, Enter, Tab, Backspace, LeftShift, RightShift,
         Comma, Minus, Period, Semicolon, Equal, LeftBracket, RightBracket, Backslash, GraveAccent,
+        Apostrophe, Slash,
         Insert, Delete, Home, End, PageUp, PageDown,
         Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpAdd, KpSubtract, KpEnter,
     ]
@@ -55,10 +57,18 @@ impl Rebindable {
 
 /// In the order that the Options screen lists them.
 const REBINDABLES: &[Rebindable] = &[
-    Rebindable::new(Action::Up, "up", "Up").keys(&[Key::Up, Key::W]),
-    Rebindable::new(Action::Down, "down", "Down").keys(&[Key::Down, Key::S]),
-    Rebindable::new(Action::Left, "left", "Left").keys(&[Key::Left, Key::A]),
-    Rebindable::new(Action::Right, "right", "Right").keys(&[Key::Right, Key::D]),
+    Rebindable::new(Action::Up, "up", "Up")
+        .keys(&[Key::Up, Key::W])
+        .button(pad_buttons::UP),
+    Rebindable::new(Action::Down, "down", "Down")
+        .keys(&[Key::Down, Key::S])
+        .button(pad_buttons::DOWN),
+    Rebindable::new(Action::Left, "left", "Left")
+        .keys(&[Key::Left, Key::A])
+        .button(pad_buttons::LEFT),
+    Rebindable::new(Action::Right, "right", "Right")
+        .keys(&[Key::Right, Key::D])
+        .button(pad_buttons::RIGHT),
     Rebindable::new(Action::Fire, "fire", "Fire, charge")
         .keys(&[Key::Z, Key::Space])
         .button(pad_buttons::A),
@@ -124,11 +134,15 @@ impl BindingSet {
             .filter(move |rebindable| self == Self::Keys || rebindable.button.is_some())
     }
 
-    /// The controls that can be bound. The d-pad keeps its job.
+    /// The controls that can be bound. The d-pad keeps its job beside any other.
     fn free_controls(self) -> Vec<Control> {
         match self {
             Self::Keys => FREE_KEYS.iter().copied().map(Control::Key).collect(),
-            Self::Buttons => (0..pad_buttons::UP).map(Control::Pad).collect(),
+            Self::Buttons => {
+                let buttons = (0..pad_buttons::COUNT).map(Control::Pad);
+                let axes = (0..2 * LOOSE_AXES as u8).map(Control::Axis);
+                buttons.chain(axes).collect()
+            }
         }
     }
 
@@ -215,6 +229,8 @@ struct Binding {
 #[derive(Default)]
 pub struct Bindings {
     bound: Vec<Binding>,
+    /// The axes that steer, each with its way. They act as a stick, and not as a button.
+    steering_axes: Vec<(Control, Vec2)>,
 }
 
 impl Bindings {
@@ -234,7 +250,25 @@ impl Bindings {
     }
 
     fn bind(&mut self, control: Control, action: Action) {
-        self.bound.push(Binding { control, action });
+        match (control, action.way()) {
+            (Control::Axis(_), Some(way)) => self.steering_axes.push((control, way)),
+            _ => self.bound.push(Binding { control, action }),
+        }
+    }
+
+    /// The way that an axis steers, or nothing.
+    pub fn steering_of(&self, axis: Control) -> Vec2 {
+        let found = self
+            .steering_axes
+            .iter()
+            .find(|(control, _)| *control == axis);
+        found.map_or(Vec2::ZERO, |(_, way)| *way)
+    }
+
+    /// Whether the player's settings give a control any job.
+    pub fn uses(&self, control: Control) -> bool {
+        self.steering_of(control) != Vec2::ZERO
+            || self.bound.iter().any(|binding| binding.control == control)
     }
 
     /// A key pans only as the second key for its way, or nothing would be left to aim with.
@@ -261,7 +295,7 @@ impl Bindings {
     pub fn first(&self, action: Action, set: BindingSet) -> Option<Control> {
         self.controls_for(action).find(|control| match set {
             BindingSet::Keys => matches!(control, Control::Key(_)),
-            BindingSet::Buttons => matches!(control, Control::Pad(_)),
+            BindingSet::Buttons => matches!(control, Control::Pad(_) | Control::Axis(_)),
         })
     }
 }
@@ -283,7 +317,7 @@ mod tests {
         keys.rebind(&mut settings, bomb, Control::Key(Key::C));
 
         let bindings = Bindings::new(&settings);
-        let first = |action| bindings.first(action, keys).unwrap().name();
+        let first = |action| bindings.first(action, keys).unwrap().id();
         assert_eq!(first(Action::Bomb), "C");
         assert_eq!(first(Action::Hyper), "X");
         assert!(!bindings.does(Control::Key(Key::C), Action::Hyper));

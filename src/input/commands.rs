@@ -54,6 +54,7 @@ impl CommandBuilder {
         spot: impl Fn(Vec2) -> Spot,
         scale: f32,
     ) {
+        self.latches.toggled = toggled_buttons(settings, game);
         self.latches.read(input, &spot);
         self.thumbs.read(input, &spot, scale);
         self.read_steering(input);
@@ -62,7 +63,10 @@ impl CommandBuilder {
 
         match game.level() {
             LevelView::Board(board) => self.read_for_board(input, settings, board),
-            LevelView::Stage(stage) => self.read_for_stage(input, settings, stage),
+            LevelView::Stage(stage) => {
+                self.thumbs.keep_clear(stage.player().ship.at, scale);
+                self.read_for_stage(input, settings, stage);
+            }
         }
     }
 
@@ -74,7 +78,8 @@ impl CommandBuilder {
         [self.left_stick, self.right_stick] = input.sticks;
 
         let uses_d_pad = input.device == Device::Gamepad && self.direction.x != 0.0;
-        self.aims_finely = input.held(Action::Focus) || uses_d_pad;
+        self.aims_finely =
+            input.held(Action::Focus) || self.latches.holds(Button::Focus) || uses_d_pad;
     }
 
     fn read_cursor(&mut self, input: &Input, game: &Game, spot: &impl Fn(Vec2) -> Spot) {
@@ -213,6 +218,15 @@ impl CommandBuilder {
     /// The place that the cursor is aiming at, if it is.
     pub fn aiming_cursor(&self) -> Option<Vec2> {
         if self.cursor_aims { self.cursor } else { None }
+    }
+}
+
+/// The buttons that one press holds, and the next lets go. Fire is held only to charge.
+fn toggled_buttons(settings: &Settings, game: &Game) -> &'static [Button] {
+    match (settings.toggles_holds, game.player().gun().charges()) {
+        (false, _) => &[],
+        (true, false) => &[Button::Autofire, Button::Focus],
+        (true, true) => &[Button::Autofire, Button::Focus, Button::Fire],
     }
 }
 

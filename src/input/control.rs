@@ -11,10 +11,12 @@ pub const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
 pub enum Control {
     Key(Key),
     Mouse(MouseButton),
-    /// A gamepad button, by its number in the web's standard mapping.
+    /// A gamepad button, by its number in the web's standard mapping. Others follow those.
     Pad(u8),
     /// The left stick, pushed one of the [`WAYS`].
     Stick(u8),
+    /// An axis with no standard place, pushed one way: twice its number, and 1 more for upward.
+    Axis(u8),
     Finger(u64),
 }
 
@@ -50,17 +52,15 @@ impl Control {
     pub(super) fn id(self) -> String {
         match self {
             Self::Key(key) => format!("{key:?}"),
-            Self::Pad(button) => pad_buttons::NAMES[usize::from(button)].into(),
+            Self::Pad(button) => match pad_buttons::NAMES.get(usize::from(button)) {
+                Some(&name) => name.into(),
+                None => format!("Button {}", pad_buttons::number_on_device(button)),
+            },
+            Self::Axis(way) => {
+                let sign = if way % 2 == 0 { '-' } else { '+' };
+                format!("Axis {}{sign}", way / 2 + 1)
+            }
             _ => String::new(),
-        }
-    }
-
-    /// Its name in prompts.
-    pub fn name(self) -> String {
-        match self {
-            Self::Key(Key::LeftShift) => "Shift".into(),
-            Self::Pad(_) => format!("Pad {}", self.id()),
-            _ => self.id().replace("Kp", "Numpad "),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Change, Control, Finger, Input, Key, MouseButton};
+use super::{Change, Control, Device, Finger, Input, Key, MouseButton};
 use crate::math::Vec2;
 
 /// macOS sends its arrow and function keys as letters in this range.
@@ -12,6 +12,7 @@ const PRIVATE_LETTERS: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {
     pub ctrl: bool,
+    pub shift: bool,
     pub alt: bool,
     /// Command, or the Windows key.
     pub logo: bool,
@@ -28,11 +29,15 @@ impl Input {
         self.change(Control::Mouse(button), change);
     }
 
-    /// Only the sign of `amount` counts, as nothing else means the same on every platform.
-    pub fn wheel_turned(&mut self, amount: f32) {
-        if amount != 0.0 {
-            self.wheel += amount.signum();
+    pub fn wheel_turned(&mut self, notches: f32) {
+        self.wheel += notches;
+
+        if self.wheel_rest * notches < 0.0 {
+            self.wheel_rest = 0.0;
         }
+        self.wheel_rest += notches;
+        self.wheel_steps += self.wheel_rest.trunc();
+        self.wheel_rest = self.wheel_rest.fract();
     }
 
     pub fn finger_moved(&mut self, finger: u64, to: Vec2) {
@@ -51,6 +56,7 @@ impl Input {
 
     pub fn key_down(&mut self, key: Key, modifiers: Modifiers, is_repeat: bool) {
         let is_shift = matches!(key, Key::LeftShift | Key::RightShift);
+        self.typing_key = (!modifiers.alt && !modifiers.shift).then_some(key);
         if modifiers.alt {
             return;
         }
@@ -70,7 +76,28 @@ impl Input {
     }
 
     pub fn key_up(&mut self, key: Key) {
+        self.typing_key = None;
         self.change(Control::Key(key), Change::Up);
+
+        // On a Mac, a key that is let go under Command is never heard of again.
+        if matches!(key, Key::LeftSuper | Key::RightSuper) {
+            for control in self.held.clone() {
+                if matches!(control, Control::Key(_)) {
+                    self.change(control, Change::Up);
+                }
+            }
+        }
+    }
+
+    /// Learns what the key that has just gone down types. With Ctrl, that comes as a control code.
+    pub fn key_gave(&mut self, letter: char) {
+        let letter = match u8::try_from(letter) {
+            Ok(code @ 1..=26) => char::from(b'a' + code - 1),
+            _ => letter,
+        };
+        if let Some(key) = self.typing_key {
+            self.layout.learn(key, letter);
+        }
     }
 
     pub fn letter_typed(&mut self, letter: char, modifiers: Modifiers) {
@@ -85,7 +112,7 @@ impl Input {
     pub fn focus_lost(&mut self) {
         for control in self.held.clone() {
             // A gamepad is polled, so it would count as pressed afresh.
-            if !matches!(control, Control::Pad(_) | Control::Stick(_)) {
+            if Device::of(control) != Device::Gamepad {
                 self.change(control, Change::Cancel);
             }
         }

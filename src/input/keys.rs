@@ -9,8 +9,11 @@ pub enum Key {
     Up, Down, Left, Right,
     Space, Enter, Tab, Backspace, Escape, LeftShift, RightShift,
     Comma, Minus, Period, Semicolon, Equal, LeftBracket, RightBracket, Backslash, GraveAccent,
+    Apostrophe, Slash,
     Insert, Delete, Home, End, PageUp, PageDown,
     Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpAdd, KpSubtract, KpEnter,
+    /// Command, or the Windows key.
+    LeftSuper, RightSuper,
     /// Any key that has no job in the game.
     Other,
 }

@@ -33,6 +33,12 @@ impl Latch {
         }
     }
 
+    fn toggle(&mut self) {
+        let is_down = self.controls.is_empty();
+        self.controls = Vec::from_iter(is_down.then_some(PHANTOM_FINGER));
+        self.changes.push_back(is_down);
+    }
+
     fn set(&mut self, control: Control, down: bool) {
         let was_down = !self.controls.is_empty();
 
@@ -53,6 +59,8 @@ pub struct Latches {
     latches: [Latch; 6],
     /// The next command calls off the shot that is being charged.
     cancels: bool,
+    /// The buttons that one press holds, and the next lets go.
+    pub toggled: &'static [Button],
 }
 
 impl Default for Latches {
@@ -67,6 +75,7 @@ impl Default for Latches {
                 Latch::new(Action::Teleport, Button::Teleport),
             ],
             cancels: false,
+            toggled: &[],
         }
     }
 }
@@ -76,7 +85,7 @@ impl Latches {
         for &edge in &input.edges {
             let under = match edge.control {
                 Control::Mouse(_) | Control::Finger(_) => edge.at.map(spot),
-                Control::Key(_) | Control::Pad(_) | Control::Stick(_) => None,
+                Control::Key(_) | Control::Pad(_) | Control::Stick(_) | Control::Axis(_) => None,
             };
             self.read_edge(input, edge, under);
         }
@@ -90,12 +99,25 @@ impl Latches {
                 Some(Spot::Field(_)) | None => input.does(edge.control, latch.action),
             };
 
+            if self.toggled.contains(&latch.button) {
+                if edge.change == Change::Down && is_meant {
+                    latch.toggle();
+                }
+                continue;
+            }
+
             let alone_holds_fire = latch.button == Button::Fire && latch.controls == [edge.control];
             if edge.change == Change::Cancel && alone_holds_fire {
                 self.cancels = true;
             }
             latch.set(edge.control, edge.change == Change::Down && is_meant);
         }
+    }
+
+    pub fn holds(&self, button: Button) -> bool {
+        self.latches
+            .iter()
+            .any(|latch| latch.button == button && !latch.controls.is_empty())
     }
 
     /// Presses a button and lets it go.

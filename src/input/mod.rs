@@ -9,10 +9,14 @@ mod events;
 mod gamepad;
 mod keys;
 mod latches;
+mod layout;
+mod loose_axes;
 mod mouse;
 mod mouse_flight;
 mod pad_buttons;
+mod pad_family;
 mod prompts;
+mod rumble;
 mod spot;
 mod thumbs;
 
@@ -25,12 +29,17 @@ pub use control::Control;
 pub use events::Modifiers;
 pub use gamepad::Pad;
 pub use keys::{Key, MouseButton};
+pub use layout::{Layout, letter_keys};
+pub use loose_axes::LOOSE_AXES;
 pub use mouse::{MouseState, Presses};
+pub use pad_family::PadFamily;
+pub use rumble::Rumble;
 pub use spot::Spot;
 
 use crate::math::Vec2;
 use crate::save::Settings;
 use bindings::Bindings;
+use loose_axes::LooseAxis;
 
 /// What the player last used, and so what prompts name.
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
@@ -47,7 +56,7 @@ impl Device {
     fn of(control: Control) -> Self {
         match control {
             Control::Key(_) | Control::Mouse(_) => Self::Keyboard,
-            Control::Pad(_) | Control::Stick(_) => Self::Gamepad,
+            Control::Pad(_) | Control::Stick(_) | Control::Axis(_) => Self::Gamepad,
             Control::Finger(_) => Self::Touch,
         }
     }
@@ -83,24 +92,33 @@ pub struct Input {
     /// The mouse, once it has been seen and until the screen is touched.
     pub pointer: Option<Vec2>,
     pub pointer_moved: bool,
-    /// The notches that the wheel turned, upward positive.
+    /// The notches that the wheel turned, upward positive. A trackpad gives parts of one.
     pub wheel: f32,
+    /// The whole notches that it passed, for what moves a step at a time.
+    pub wheel_steps: f32,
+    pub layout: Layout,
     /// The left and right sticks, each no longer than 1.
     pub sticks: [Vec2; 2],
     /// The window lost focus, a press was cancelled, or the gamepad in use was unplugged.
     pub interrupted: bool,
     /// The presses that began or ended this frame, in order.
     pub edges: Vec<Edge>,
-    /// The keys pressed this frame with Ctrl or Command.
-    pub shortcuts: Vec<Key>,
     /// The text typed this frame.
     pub letters: String,
+    /// The keys pressed this frame with Ctrl or Command.
+    shortcuts: Vec<Key>,
+    /// The key that went down last, if any letter that comes next is what it types by itself.
+    typing_key: Option<Key>,
+    /// How far the wheel has turned since its last whole notch.
+    wheel_rest: f32,
     /// What repeated this frame by being held.
     repeats: Vec<Control>,
     held: Vec<Control>,
     fingers: Vec<Finger>,
     /// How long the gamepad has been held one way.
     pushed_seconds: f32,
+    pad_family: PadFamily,
+    loose_axes: [LooseAxis; LOOSE_AXES],
     bindings: Bindings,
 }
 
@@ -120,6 +138,7 @@ impl Input {
     pub fn forget_frame(&mut self) {
         self.pointer_moved = false;
         self.wheel = 0.0;
+        self.wheel_steps = 0.0;
         self.interrupted = false;
         self.edges.clear();
         self.forget_keys();
@@ -174,6 +193,21 @@ impl Input {
     /// What was pressed, or repeated by being held.
     pub fn typed(&self) -> impl Iterator<Item = Control> {
         self.presses().chain(self.repeats.iter().copied())
+    }
+
+    /// Whether the key that types what `key` does on a US keyboard was typed.
+    pub fn typed_as(&self, key: Key) -> bool {
+        self.typed().any(|control| self.means(control, key))
+    }
+
+    /// Whether a control is the key that types what `key` does on a US keyboard.
+    pub fn means(&self, control: Control, key: Key) -> bool {
+        matches!(control, Control::Key(pressed) if self.layout.meaning(pressed) == key)
+    }
+
+    /// The keys pressed this frame with Ctrl or Command, by what they type.
+    pub fn shortcuts(&self) -> impl Iterator<Item = Key> {
+        self.shortcuts.iter().map(|key| self.layout.meaning(*key))
     }
 
     pub fn held(&self, action: Action) -> bool {

@@ -18,6 +18,8 @@ pub struct MouseState {
     pub released: bool,
     /// The notches that the wheel turned, upward positive.
     pub wheel: f32,
+    /// The whole notches that it passed.
+    pub wheel_steps: f32,
 }
 
 impl MouseState {
@@ -61,6 +63,7 @@ impl Presses {
         let mut mouse = MouseState {
             at: input.pointer,
             wheel: input.wheel,
+            wheel_steps: input.wheel_steps,
             ..MouseState::default()
         };
 

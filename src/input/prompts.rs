@@ -1,6 +1,6 @@
 //! The names of controls, for the device in use.
 
-use super::{Action, BindingSet, Control, Device, Input};
+use super::{Action, BindingSet, Control, Device, Input, Key};
 use crate::content::rules::{BombActivation, Rules};
 
 impl Input {
@@ -15,7 +15,32 @@ impl Input {
         };
 
         let control = self.bindings.first(action, set);
-        control.map(Control::name).unwrap_or_default()
+        control
+            .map(|control| self.label(control))
+            .unwrap_or_default()
+    }
+
+    /// What is printed on a key or a button of the player's own device.
+    pub fn label(&self, control: Control) -> String {
+        match control {
+            Control::Key(Key::LeftShift) => "Shift".into(),
+            Control::Key(key) => match self.layout.letter(key) {
+                Some(letter) => letter.to_uppercase().collect(),
+                None => control.id().replace("Kp", "Numpad "),
+            },
+            Control::Pad(button) => {
+                let symbol = self.pad_family.symbol(button);
+                format!("Pad {}", symbol.unwrap_or_else(|| control.id()))
+            }
+            _ => control.id(),
+        }
+    }
+
+    /// The keys that pan a large board, such as "WASD".
+    pub fn panning_keys(&self) -> String {
+        [Key::W, Key::A, Key::S, Key::D]
+            .map(|key| self.label(Control::Key(key)))
+            .concat()
     }
 
     /// Whichever is for the device in use.
@@ -32,7 +57,7 @@ impl Input {
         let names: Vec<String> = [Action::Up, Action::Left, Action::Down, Action::Right]
             .into_iter()
             .filter_map(|way| self.bindings.first(way, BindingSet::Keys))
-            .map(Control::name)
+            .map(|control| self.label(control))
             .collect();
 
         if names == ["Up", "Left", "Down", "Right"] {

@@ -9,6 +9,8 @@ const DRAG_GAIN: f32 = 1.3;
 const LONGEST_LAG: f32 = 110.0;
 /// The second thumb aims once it is this far from where it came down, in units of the interface.
 const AIM_DEAD_ZONE: f32 = 10.0;
+/// How much a fingertip hides around it, in units of the interface.
+const FINGERTIP_RADIUS: f32 = 44.0;
 /// A ship that cannot move counts as going this far in a tick, so that nothing is divided by 0.
 const LEAST_REACH: f32 = 0.01;
 
@@ -67,6 +69,20 @@ impl Thumbs {
             self.follow_first(at, spot, scale);
         }
         self.follow_second(input);
+    }
+
+    /// Lifts a ship that the first thumb would hide, until it shows above it.
+    pub fn keep_clear(&mut self, ship: Vec2, scale: f32) {
+        let Some(thumb) = self.target else {
+            return;
+        };
+        let radius = FINGERTIP_RADIUS * scale;
+        let offset = ship + self.drag - thumb;
+
+        if offset.length() < radius {
+            let clear_height = (radius * radius - offset.x * offset.x).sqrt();
+            self.drag.y -= clear_height + offset.y;
+        }
     }
 
     /// A third finger does nothing.

@@ -3,11 +3,13 @@
 
 mod attempt;
 mod clock;
+mod governor;
 mod import;
 mod keeper;
 mod resume;
 
 pub use attempt::{Attempt, Opening};
 pub use clock::Clock;
+pub use governor::Governor;
 pub use import::{Imported, Importer};
 pub use resume::VoyageStart;

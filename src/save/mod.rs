@@ -14,7 +14,7 @@ pub use drafts::Discarded;
 pub use file::{Salvage, Save};
 pub use kinds::StoredKind;
 pub use replays::Slot;
-pub use settings::Settings;
+pub use settings::{Quality, Settings};
 pub use store::SaveStore;
 pub use voyage::{SavedVoyage, Superseded, VoyageSlot};
 pub use writes::Storage;

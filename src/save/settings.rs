@@ -24,6 +24,12 @@ pub struct Settings {
     pub flash: Fraction,
     /// How much darker the backdrop is during play.
     pub dimming: Fraction,
+    /// Backdrops are dark and particles few, so that only what matters stands out.
+    pub high_contrast: bool,
+    /// Nothing shakes, zooms or drifts. Left out, it follows the system's own setting.
+    pub reduced_motion: Option<bool>,
+    /// Left out, it is lowered whenever frames run long.
+    pub quality: Option<Quality>,
 
     /// The launcher points straight at the cursor, instead of arcing through it.
     pub straight_aim: bool,
@@ -36,6 +42,15 @@ pub struct Settings {
     #[default(Fraction(1.0))]
     pub speed: Fraction,
     pub fullscreen: bool,
+    /// One press begins whatever is usually held, and the next ends it.
+    pub toggles_holds: bool,
+
+    /// How hard a gamepad rumbles.
+    #[default(Fraction(0.7))]
+    pub rumble: Fraction,
+    /// How far out a stick counts from.
+    #[default(Fraction(0.2))]
+    pub dead_zone: Fraction,
 
     /// For each action that has been rebound, the name of its key or its gamepad button.
     pub keys: BTreeMap<String, String>,
@@ -45,11 +60,26 @@ pub struct Settings {
     pub difficulty: Difficulty,
     pub preset: Option<String>,
     pub ship: Option<String>,
+
+    /// The player has been told that this browser will not keep their save.
+    pub knows_storage_is_brief: bool,
+}
+
+/// How finely the game is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    Low,
+    Medium,
+    #[default]
+    High,
 }
 
 impl Settings {
     /// The least that `speed` counts as.
     pub const SLOWEST: f32 = 0.5;
+    /// The most that `dead_zone` counts as.
+    pub const WIDEST_DEAD_ZONE: f32 = 0.5;
 
     /// The ship that was last chosen if it is one of those `offered`, or else the first of them.
     pub fn ship_among<'a>(&self, offered: &'a [String]) -> Option<&'a String> {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
+import { pressPad, simulateGamepad, tiltLeftStick } from './gamepad.mjs';
 import { open, touchScreen, within } from './host.mjs';
 
 const PHONE = { width: 390, height: 844, touch: true };
@@ -9,35 +10,6 @@ const PHONE = { width: 390, height: 844, touch: true };
 const PAD = { a: 0, b: 1, start: 9, down: 13, right: 15 };
 /** A place on the outer page, beside the game's frame. */
 const OUTSIDE = { x: 4, y: 4 };
-
-/** Runs in the page: a gamepad that the test works through `window.pad`. */
-function simulateGamepad() {
-  navigator.getGamepads = () => [window.pad ?? null];
-  window.plugIn = () => {
-    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-    window.pad = { buttons, axes: [0, 0, 0, 0] };
-    window.dispatchEvent(new Event('gamepadconnected'));
-  };
-}
-
-/** Runs in the page. The press lasts one frame, however slow frames are. */
-async function tapPadButton(button) {
-  for (const pressed of [true, false, false]) {
-    window.pad.buttons[button].pressed = pressed;
-    await new Promise(requestAnimationFrame);
-  }
-}
-
-async function pressPad(player, ...buttons) {
-  for (const button of buttons) await player.frame.evaluate(tapPadButton, button);
-}
-
-function tiltLeftStick(player, x, y) {
-  const axes = [x, y, 0, 0];
-  return player.frame.evaluate((axes) => {
-    window.pad.axes = axes;
-  }, axes);
-}
 
 test('a board and a stage are played by touch alone', async (t) => {
   const player = await open(t, '', PHONE);

@@ -16,6 +16,8 @@ const FRAME_CORNER = { x: 16, y: 24 };
 const WINDOW_MARGIN = 60;
 /** Room for all the events of a long game. */
 const MAX_OUTPUT_BYTES = 1 << 28;
+/** What a finger needs, 44 CSS pixels, less a little for rounding. */
+const MIN_TARGET_SIZE = 43.9;
 
 /** The unpacked zip. Tests may put their own files here too. */
 export const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
@@ -200,4 +202,19 @@ export function onDesktop(...args) {
   });
   const lines = output.trim().split('\n');
   return lines.map((line) => JSON.parse(line));
+}
+
+/** Asserts that the field and the buttons are inside the window, and large enough to touch. */
+export function assertFits({ scene, buttons, field }, { width, height }) {
+  const rounding = 0.5;
+  const areas = field ? [...buttons, field] : buttons;
+
+  for (const area of areas) {
+    const fitsAcross = area.x > -rounding && area.x + area.width < width + rounding;
+    const fitsDown = area.y > -rounding && area.y + area.height < height + rounding;
+    const isLargeEnough = Math.min(area.width, area.height) > MIN_TARGET_SIZE;
+
+    const description = `${scene} at ${width}×${height}: ${JSON.stringify(area)}`;
+    assert.ok(fitsAcross && fitsDown && isLargeEnough, description);
+  }
 }

@@ -3,11 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
 import { tour } from '../tour.mjs';
-import { labelsOf, open } from './host.mjs';
+import { assertFits, labelsOf, open } from './host.mjs';
 
 const TICKS_PER_SECOND = 120;
-/** What a finger needs, 44 CSS pixels, less a little for rounding. */
-const MIN_TARGET_SIZE = 43.9;
 
 /** With the clock taken over: presses a key, and gives the status a fifth of a second later. */
 async function press(player, key) {
@@ -43,21 +41,6 @@ function countTicksInASecond(rate) {
   const { tick } = window.pegnova.status();
   window.runFrames(rate, rate);
   return window.pegnova.status().tick - tick;
-}
-
-/** Asserts that the field and the buttons are inside the window, and large enough to touch. */
-function assertFits({ scene, buttons, field }, { width, height }) {
-  const rounding = 0.5;
-  const areas = field ? [...buttons, field] : buttons;
-
-  for (const area of areas) {
-    const fitsAcross = area.x > -rounding && area.x + area.width < width + rounding;
-    const fitsDown = area.y > -rounding && area.y + area.height < height + rounding;
-    const isLargeEnough = Math.min(area.width, area.height) > MIN_TARGET_SIZE;
-
-    const description = `${scene} at ${width}×${height}: ${JSON.stringify(area)}`;
-    assert.ok(fitsAcross && fitsDown && isLargeEnough, description);
-  }
 }
 
 test('title, level select, a ball that scores, Q, and an enemy shot down', async (t) => {
@@ -203,12 +186,12 @@ test('a cleared stage shows its tally, and the next starts with the score', asyn
   assert.deepEqual([next.level, next.score, next.lives], ['strike-02', tally.score, tally.lives]);
 });
 
-test('the speed is the same at 30, 60 and 144 frames a second, and F triples it', async (t) => {
+test('the speed is the same at 30, 60, 144 and 240 frames a second, and F triples it', async (t) => {
   const options = { manualClock: true, width: 360, height: 360 };
   const { page, frame } = await open(t, 'level=classic-05', options);
   await skipUntil(frame, (status) => status.scene === 'play');
 
-  for (const rate of [30, 60, 144]) {
+  for (const rate of [30, 60, 144, 240]) {
     const ticks = await frame.evaluate(countTicksInASecond, rate);
     assert.ok(Math.abs(ticks - TICKS_PER_SECOND) <= 1, `at ${rate}`);
   }

@@ -115,7 +115,7 @@ test('with storage full, the game plays, says so, and keeps the old save', async
   assert.equal(await readSave(), before);
 });
 
-test('a lost WebGL context is explained, and progress is there after the reload', async (t) => {
+test('a WebGL context that never comes back is explained, and progress is there after the reload', async (t) => {
   const player = await open(t, '', { broken: true, profile: await newProfile(t) });
   await attemptBoard(player, '6');
 

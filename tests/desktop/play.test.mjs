@@ -127,3 +127,12 @@ windowTest('the Workshop draws, takes typing, saves, and copies and pastes a cod
   const imported = await player.begin();
   assert.equal(imported.pegs_left, 12);
 });
+
+windowTest('on AZERTY, keys fly the ship by their place', async (t) => {
+  const prepare = (env) => execFileSync('setxkbmap', ['fr'], { env });
+  const { player } = await open(t, ['play', 'strike-01'], { prepare });
+  const { ship } = await player.begin();
+
+  await player.hold('z', (status) => status.ship[1] < ship[1] - 20);
+  await player.hold('q', (status) => status.ship[0] < ship[0] - 20);
+});

@@ -19,7 +19,7 @@ const LEFT_BUTTON = 1;
 const SOUND_WARNINGS = /^ALSA lib.*\n/gm;
 
 /** A keyboard and a mouse like those of a page, for the display that `env` names. */
-function inputDevices(env) {
+export function inputDevices(env) {
   const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env });
   const xName = (key) => X_KEY_NAMES[key] ?? key;
 
@@ -69,13 +69,16 @@ class DesktopPlayer extends Player {
  * @param {object} [options]
  * @param {string} [options.data] Where the game keeps its saves, if not in that folder.
  * @param {string[]} [options.wrapper] A command that runs the game.
+ * @param {string} [options.program] The game's file.
+ * @param {(env: object) => unknown} [options.prepare] Runs once there is a display.
  */
-export async function open(test, args, { data, wrapper = [] } = {}) {
+export async function open(test, args, { data, wrapper = [], program = BINARY, prepare } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'pegnova-'));
   const display = await startDisplay();
 
-  const [command, ...commandArgs] = [...wrapper, BINARY, '--status-file', 'status.json', ...args];
+  const [command, ...commandArgs] = [...wrapper, program, '--status-file', 'status.json', ...args];
   const env = { ...display.env, PEGNOVA_DATA: data ?? join(folder, 'data') };
+  await prepare?.(env);
   const game = spawn(command, commandArgs, { env, cwd: folder });
   const exited = once(game, 'exit');
 

@@ -140,10 +140,10 @@ fn keys_and_the_stick_fly_the_ship_and_a_shortcut_does_not() {
 
     tester.input.key_up(Key::Up);
     let pad = Pad {
-        buttons: 0,
         sticks: [vec2(-1.0, 0.0), Vec2::ZERO],
+        ..Pad::default()
     };
-    tester.input.take_pad(Some(pad), 0.01);
+    tester.input.take_pad(Some(pad), &tester.settings, 0.01);
     assert_eq!(tester.frame(1)[0].movement(), vec2(-1.0, 0.0));
 }
 
@@ -197,4 +197,31 @@ fn a_key_or_the_option_takes_the_ship_from_the_mouse() {
         }
         assert_eq!(tester.lead_ship_to(vec2(400.0, 300.0)).x, 200.0);
     }
+}
+
+#[test]
+fn with_the_option_one_press_holds_focus_and_the_next_lets_go() {
+    let mut tester = Tester::in_stage();
+    tester.settings.toggles_holds = true;
+
+    for is_focused in [true, false] {
+        tester.press(Key::LeftShift);
+        tester.input.key_up(Key::LeftShift);
+        assert_eq!(held(&tester.frame(3), Button::Focus), [is_focused; 3]);
+    }
+}
+
+#[test]
+fn a_finger_that_comes_down_on_the_ship_lifts_it_into_sight() {
+    let mut tester = Tester::in_stage();
+    let start = tester.game.player().ship.at;
+
+    tester.input.finger_changed(1, Change::Down, start);
+    for _ in 0..30 {
+        tester.frame(2);
+    }
+    assert_eq!(
+        (tester.game.player().ship.at - start).round(),
+        vec2(0.0, -44.0)
+    );
 }

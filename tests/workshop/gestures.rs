@@ -52,7 +52,7 @@ impl Author {
                 origin: Some(Vec2::from(places[0])),
                 pressed: index == 0,
                 released: index + 1 == places.len(),
-                wheel: 0.0,
+                ..MouseState::default()
             };
             let input = GestureInput {
                 mouse,

@@ -11,7 +11,7 @@ Surface shape(vec2 p) {
     if (STEPS > 0.0) {
         float ledge = floor(height * STEPS), beyond = height * STEPS - ledge;
         height = (ledge + mix(beyond, smoothstep(0.66, 0.96, beyond), 0.8)) / STEPS;
-        cliff = smoothstep(0.6, 0.72, beyond) * smoothstep(1.0, 0.9, beyond);
+        cliff = smoothstep(0.6, 0.72, beyond) * (1.0 - smoothstep(0.9, 1.0, beyond));
     }
 
     float crags = coarse(p / 17.0 + 2.0 * warp), grit = noise(p / 2.6);

@@ -19,9 +19,9 @@ void add_flood(inout Surface land, vec2 p) {
         pool.gloss = 0.05;
     } else {
         float surf = 0.5 + 0.5 * sin(depth * 210.0 + 9.0 * swell);
-        float foam = smoothstep(0.05, 0.0, depth) * surf * surf * (0.5 + noise(p / 5.0));
+        float foam = (1.0 - smoothstep(0.0, 0.05, depth)) * surf * surf * (0.5 + noise(p / 5.0));
         pool.height += (1.5 * swell + 0.3 * noise(p / vec2(6.0, 2.6))) / RELIEF;
-        pool.color = mix(pool.color, land.color * paints[3].rgb * 3.0, 0.4 * smoothstep(0.12, 0.0, depth));
+        pool.color = mix(pool.color, land.color * paints[3].rgb * 3.0, 0.4 * (1.0 - smoothstep(0.0, 0.12, depth)));
         pool.color += vec3(0.3, 0.34, 0.34) * foam;
     }
 
@@ -52,8 +52,8 @@ void add_structure(inout Surface land, vec2 p, vec4 ends, float kind, float radi
 
     if (kind == CRATER) {
         float out_by = from_spine / radius + 0.1 * noise(p / 14.0);
-        float bowl = smoothstep(1.0, 0.45, out_by);
-        land.height += radius * (0.16 * smoothstep(1.4, 0.95, out_by) - 0.5 * bowl) / RELIEF;
+        float bowl = (1.0 - smoothstep(0.45, 1.0, out_by));
+        land.height += radius * (0.16 * (1.0 - smoothstep(0.95, 1.4, out_by)) - 0.5 * bowl) / RELIEF;
         land.color *= 1.0 - 0.4 * bowl;
         return;
     }
@@ -66,7 +66,7 @@ void add_structure(inout Surface land, vec2 p, vec4 ends, float kind, float radi
 
     if (kind == ROAD) {
         float line = within(0.7 - abs(at.x)) * within(from_lines(at.y, 22.0) - 5.0);
-        float ruts = 1.0 - 0.16 * smoothstep(3.5, 0.0, abs(abs(at.x) - 0.45 * radius));
+        float ruts = 1.0 - 0.16 * (1.0 - smoothstep(0.0, 3.5, abs(abs(at.x) - 0.45 * radius)));
         built.color *= mix(1.0, 0.48 * ruts, within(depth - 3.2));
         built.color = mix(built.color, vec3(0.52, 0.45, 0.24), line);
         built.light = vec3(0.7, 0.55, 0.3) * within(1.1 - length(vec2(depth - 1.7, from_lines(at.y, 44.0))));

@@ -1,9 +1,7 @@
 //! What everything draws on: a transform, a clip and an opacity over the batch and the atlas.
 
-use super::terrain_cache::TerrainCache;
 use std::mem;
 
-use fontdue::{Font, FontSettings};
 use pegnova::content::Pack;
 use pegnova::content::art::Backdrop;
 use pegnova::math::Vec2;
@@ -11,12 +9,12 @@ use pegnova::math::Vec2;
 use super::atlas::Atlas;
 use super::batch::{Batch, Vertex, texel_corners};
 use super::gpu::TEXEL_RANGE;
+use super::letters::Letters;
 use super::nebula::Nebulae;
 use super::paint_budget::PaintBudget;
 use super::sprite_cache::SpriteCache;
+use super::terrain_cache::TerrainCache;
 use super::{Color, Rect, Transform};
-
-const FONT: &[u8] = include_bytes!("../../../assets/fonts/Oxanium-SemiBold.ttf");
 
 const SMALL_ATLAS_SIDE: usize = 2_048;
 const LARGE_ATLAS_SIDE: usize = 4_096;
@@ -28,9 +26,7 @@ pub struct Canvas {
     pub(super) atlas: Atlas,
     pub(super) sprite_cache: SpriteCache,
     pub(super) terrain_cache: TerrainCache,
-    pub(super) font: Font,
-    /// How far each ASCII letter moves the pen, at a size of 1.
-    pub(super) ascii_advances: Vec<f32>,
+    pub(super) letters: Letters,
     /// From the units being drawn in to pixels.
     pub(super) transform: Transform,
     pub(super) opacity: f32,
@@ -46,15 +42,6 @@ impl Canvas {
     pub fn new(pack: &Pack) -> Self {
         let atlas = Atlas::new(SMALL_ATLAS_SIDE);
 
-        let settings = FontSettings {
-            load_substitutions: false,
-            ..FontSettings::default()
-        };
-        let font = Font::from_bytes(FONT, settings).expect("the font is valid");
-        let ascii_advances = ('\0'..='~')
-            .map(|letter| font.metrics(letter, 1.0).advance_width)
-            .collect();
-
         let mut sprite_cache = SpriteCache::default();
         sprite_cache.share(pack);
 
@@ -62,8 +49,7 @@ impl Canvas {
             batch: Batch::new(atlas.texture),
             atlas,
             sprite_cache,
-            font,
-            ascii_advances,
+            letters: Letters::new(),
             transform: Transform::IDENTITY,
             opacity: 1.0,
             budget: PaintBudget::unlimited(),
@@ -72,6 +58,14 @@ impl Canvas {
             terrain_cache: TerrainCache::new(),
             screen_size: Vec2::ONE,
         }
+    }
+
+    /// Makes afresh all that it keeps on the graphics card, after that has been lost.
+    pub fn rebuild(&mut self) {
+        self.atlas = Atlas::new(SMALL_ATLAS_SIDE);
+        self.batch = Batch::new(self.atlas.texture);
+        self.nebulae = Nebulae::new();
+        self.terrain_cache = TerrainCache::new();
     }
 
     /// Starts a frame on a screen of `pixels`, where a unit of the interface is `scale` pixels.

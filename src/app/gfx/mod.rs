@@ -10,6 +10,7 @@ mod canvas;
 mod color;
 mod figure;
 mod gpu;
+mod letters;
 mod nebula;
 mod paint_budget;
 mod puff;

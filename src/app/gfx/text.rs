@@ -1,10 +1,9 @@
 //! Text, with each letter baked at the size it is shown and set on whole pixels.
 
-use fontdue::Font;
 use pegnova::math::{Vec2, vec2};
 
-use super::atlas::{Image, Key};
-use super::{Canvas, Color, Rect};
+use super::atlas::Key;
+use super::{Canvas, Color};
 
 /// No text is smaller than this, in units of the interface.
 const LEAST_SIZE: f32 = 12.0;
@@ -178,13 +177,9 @@ impl Canvas {
     fn measure(&self, text: &str, size_pixels: f32, spacing: f32) -> MeasuredLine {
         let glyph = |letter: char| {
             let letter = if letter.is_control() { ' ' } else { letter };
-            let width = match self.ascii_advances.get(letter as usize) {
-                Some(&width) => width,
-                None => self.font.metrics(letter, 1.0).advance_width,
-            };
             Glyph {
                 letter,
-                advance: (width + spacing) * size_pixels,
+                advance: (self.letters.advance(letter) + spacing) * size_pixels,
             }
         };
         MeasuredLine {
@@ -218,7 +213,7 @@ impl Canvas {
     fn draw_glyphs(&mut self, line: &MeasuredLine, mut pen: Vec2, top: Color, bottom: Color) {
         for &Glyph { letter, advance } in &line.glyphs {
             let size = line.size_pixels as u16;
-            let bake = || glyph_image(&self.font, letter, line.size_pixels);
+            let bake = || self.letters.image(letter, line.size_pixels);
             let cell = self.atlas.get(Key::Glyph { letter, size }, bake);
 
             let pixels = cell.bounds.shifted(pen.round());
@@ -226,27 +221,5 @@ impl Canvas {
             self.quad(corners, cell.texels, [top, top, bottom, bottom]);
             pen.x += advance;
         }
-    }
-}
-
-/// A letter with a clear border of one pixel. Its bounds are in pixels from the pen.
-fn glyph_image(font: &Font, letter: char, size_pixels: f32) -> Image {
-    let (metrics, coverage) = font.rasterize(letter, size_pixels);
-    let width = metrics.width + 2;
-    let height = metrics.height + 2;
-
-    let mut pixels = vec![[0; 4]; width * height];
-    for (index, &cover) in coverage.iter().enumerate() {
-        let x = index % metrics.width + 1;
-        let y = index / metrics.width + 1;
-        pixels[y * width + x] = [cover; 4];
-    }
-
-    let left = metrics.xmin - 1;
-    let top = -(metrics.ymin + metrics.height as i32) - 1;
-    Image {
-        width,
-        pixels,
-        bounds: Rect::new(left as f32, top as f32, width as f32, height as f32),
     }
 }

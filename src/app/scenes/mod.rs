@@ -1,6 +1,7 @@
 //! The screens. Each draws a frame and may return a route, and the router builds what that names.
 //! No scene knows another.
 
+mod brief_storage;
 mod briefing;
 mod ending;
 mod help;
@@ -36,7 +37,7 @@ const MENU_SKY_SPEED: f32 = 14.0;
 /// The backdrop that all menus share.
 fn draw_menu_sky(frontend: &mut Frontend) {
     let screen = frontend.canvas.screen();
-    let time = platform::seconds() as f32;
+    let time = frontend.comfort.drift(platform::seconds() as f32);
     let travel = vec2(time * MENU_SKY_SPEED, 0.0);
     sky::draw(
         &mut frontend.canvas,

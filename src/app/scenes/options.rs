@@ -1,8 +1,8 @@
 //! The options: sound, display, play, controls, and the save file.
 
 use pegnova::content::units::Fraction;
-use pegnova::input::{BindingSet, Rebindable};
-use pegnova::save::{SaveStore, Settings};
+use pegnova::input::{BindingSet, Input, Rebindable};
+use pegnova::save::{Quality, SaveStore, Settings};
 
 use super::route::Transition;
 use super::{draw_menu_sky, export_everything};
@@ -28,11 +28,16 @@ struct Tab {
     rows: fn() -> Vec<Row>,
 }
 
-const TABS: [Tab; 4] = [
+const TABS: [Tab; 5] = [
     Tab {
         name: "Game",
         line: "Records made below full speed are marked.",
         rows: game_rows,
+    },
+    Tab {
+        name: "Display",
+        line: "Automatic quality drops when frames run long.",
+        rows: display_rows,
     },
     Tab {
         name: "Keys",
@@ -41,8 +46,8 @@ const TABS: [Tab; 4] = [
     },
     Tab {
         name: "Gamepad",
-        line: "Choose an action, then press its new button.",
-        rows: || binding_rows(BindingSet::Buttons),
+        line: "Choose an action, then press its new button or push its axis.",
+        rows: gamepad_rows,
     },
     Tab {
         name: "Save",
@@ -55,6 +60,7 @@ fn game_rows() -> Vec<Row> {
     let speed = Choice::Slider {
         value: |settings| &mut settings.speed,
         least: Settings::SLOWEST,
+        most: 1.0,
     };
     let aim = Choice::Switch {
         value: |settings| &mut settings.straight_aim,
@@ -65,15 +71,42 @@ fn game_rows() -> Vec<Row> {
     vec![
         Row::slider("Music", |settings| &mut settings.music),
         Row::slider("Sound", |settings| &mut settings.sound),
-        Row::slider("Shake", |settings| &mut settings.shake),
-        Row::slider("Flashes", |settings| &mut settings.flash),
-        Row::slider("Backdrop dimming", |settings| &mut settings.dimming),
         Row::new("Game speed", speed),
         Row::new("Aim", aim),
         Row::switch("Always fire", |settings| &mut settings.always_fire),
         Row::switch("Mouse flies the ship", |settings| &mut settings.mouse_flies),
-        Row::new("Fullscreen", Choice::Fullscreen),
+        Row::switch("Press, don’t hold", |settings| {
+            &mut settings.toggles_holds
+        }),
     ]
+}
+
+fn display_rows() -> Vec<Row> {
+    let mut rows = vec![
+        Row::slider("Shake", |settings| &mut settings.shake),
+        Row::slider("Flashes", |settings| &mut settings.flash),
+        Row::slider("Backdrop dimming", |settings| &mut settings.dimming),
+        Row::switch("High contrast", |settings| &mut settings.high_contrast),
+        Row::new("Reduced motion", Choice::ReducedMotion),
+        Row::new("Quality", Choice::Quality),
+    ];
+    if platform::has_fullscreen() {
+        rows.push(Row::new("Fullscreen", Choice::Fullscreen));
+    }
+    rows
+}
+
+fn gamepad_rows() -> Vec<Row> {
+    let dead_zone = Choice::Slider {
+        value: |settings| &mut settings.dead_zone,
+        least: 0.0,
+        most: Settings::WIDEST_DEAD_ZONE,
+    };
+
+    let mut rows = binding_rows(BindingSet::Buttons);
+    rows.push(Row::slider("Rumble", |settings| &mut settings.rumble));
+    rows.push(Row::new("Dead zone", dead_zone));
+    rows
 }
 
 fn binding_rows(set: BindingSet) -> Vec<Row> {
@@ -97,8 +130,9 @@ type Setting<T> = fn(&mut Settings) -> &mut T;
 enum Choice {
     Slider {
         value: Setting<Fraction>,
-        /// The value at the slider's left end.
+        /// The values at the slider's two ends.
         least: f32,
+        most: f32,
     },
     Switch {
         value: Setting<bool>,
@@ -107,6 +141,8 @@ enum Choice {
         on: &'static str,
     },
     Fullscreen,
+    ReducedMotion,
+    Quality,
     Rebind(BindingSet, &'static Rebindable),
     Reset(BindingSet),
     Export,
@@ -124,7 +160,14 @@ impl Row {
     }
 
     fn slider(label: &'static str, value: Setting<Fraction>) -> Self {
-        Self::new(label, Choice::Slider { value, least: 0.0 })
+        Self::new(
+            label,
+            Choice::Slider {
+                value,
+                least: 0.0,
+                most: 1.0,
+            },
+        )
     }
 
     fn switch(label: &'static str, value: Setting<bool>) -> Self {
@@ -136,32 +179,41 @@ impl Row {
         Self::new(label, choice)
     }
 
-    fn item(&self, settings: &mut Settings, area: Rect) -> Item<OnPage<Choice>> {
+    fn item(&self, input: &Input, settings: &mut Settings, area: Rect) -> Item<OnPage<Choice>> {
         let mut item = Item::new(OnPage::Own(self.choice), area, self.label);
-        item.hint = Some(self.hint(settings));
+        item.hint = Some(self.hint(input, settings));
 
-        if let Choice::Slider { value, least } = self.choice {
-            let range = 1.0 - least;
-            item.value = Some((value(settings).0 - least).max(0.0) / range);
+        if let Choice::Slider { value, least, most } = self.choice {
+            let range = most - least;
+            item.value = Some((value(settings).0.clamp(least, most) - least) / range);
             item.steps = SLIDER_NOTCHES * range;
         }
         item
     }
 
     /// How it is set, or what it does.
-    fn hint(&self, settings: &mut Settings) -> String {
+    fn hint(&self, input: &Input, settings: &mut Settings) -> String {
         match self.choice {
-            Choice::Slider { value, least } => {
-                format!("{:.0}%", 100.0 * value(settings).0.max(least))
+            Choice::Slider { value, least, most } => {
+                format!("{:.0}%", 100.0 * value(settings).0.clamp(least, most))
             }
             Choice::Switch { value, on, .. } if *value(settings) => on.into(),
             Choice::Switch { off, .. } => off.into(),
             Choice::Fullscreen if platform::is_fullscreen(settings.fullscreen) => "On".into(),
             Choice::Fullscreen => "Off".into(),
+            Choice::ReducedMotion => match settings.reduced_motion {
+                None => "As the system has it".into(),
+                Some(true) => "On".into(),
+                Some(false) => "Off".into(),
+            },
+            Choice::Quality => match settings.quality {
+                None => "Automatic".into(),
+                Some(quality) => format!("{quality:?}"),
+            },
             Choice::Rebind(set, rebindable) => set
                 .controls(settings, rebindable)
                 .first()
-                .map_or_else(String::new, |control| control.name()),
+                .map_or_else(String::new, |control| input.label(*control)),
             Choice::Reset(_) => "To the defaults".into(),
             Choice::Export => "All that you have, to one file".into(),
             Choice::Import => "A save, a replay or a level".into(),
@@ -202,7 +254,8 @@ impl OptionsScene {
         let rows = (tab.rows)();
         let cells = page.cells(rows.len(), [LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT]);
         for (row, area) in rows.iter().zip(cells) {
-            page.items.push(row.item(&mut store.save.settings, area));
+            page.items
+                .push(row.item(&frontend.input, &mut store.save.settings, area));
         }
 
         self.menu.focus.get_or_insert(FIRST_TAB_ITEM);
@@ -217,8 +270,8 @@ impl OptionsScene {
     fn choose(&mut self, frontend: &mut Frontend, store: &mut SaveStore, choice: Choice) {
         let settings = &mut store.save.settings;
         match choice {
-            Choice::Slider { value, least } => {
-                value(settings).0 = least + (1.0 - least) * self.menu.value;
+            Choice::Slider { value, least, most } => {
+                value(settings).0 = least + (most - least) * self.menu.value;
             }
             Choice::Switch { value, .. } => {
                 let is_on = value(settings);
@@ -227,6 +280,21 @@ impl OptionsScene {
             Choice::Fullscreen => {
                 settings.fullscreen = !platform::is_fullscreen(settings.fullscreen);
                 platform::set_fullscreen(settings.fullscreen);
+            }
+            Choice::ReducedMotion => {
+                settings.reduced_motion = match settings.reduced_motion {
+                    None => Some(true),
+                    Some(true) => Some(false),
+                    Some(false) => None,
+                };
+            }
+            Choice::Quality => {
+                settings.quality = match settings.quality {
+                    None => Some(Quality::High),
+                    Some(Quality::High) => Some(Quality::Medium),
+                    Some(Quality::Medium) => Some(Quality::Low),
+                    Some(Quality::Low) => None,
+                };
             }
             Choice::Rebind(set, rebindable) => {
                 self.listening = Some(Listening {
@@ -261,7 +329,7 @@ impl OptionsScene {
 
         let text = match set {
             BindingSet::Keys => "Press its new key.",
-            BindingSet::Buttons => "Press its new gamepad button.",
+            BindingSet::Buttons => "Press its new gamepad button, or push its axis.",
         };
         let dialog = Dialog {
             text,

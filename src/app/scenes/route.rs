@@ -69,6 +69,8 @@ pub enum Route {
     Ask(Question),
     /// What to do about drafts that a start did not finish with.
     Recovery,
+    /// The warning that this browser will not keep the save.
+    BriefStorage,
 }
 
 /// Something that would replace what is the player's own.

@@ -64,6 +64,9 @@ impl Router {
         if !services.catalog.drafts.held_back().is_empty() {
             router.push(Route::Recovery, services);
         }
+        if platform::is_storage_brief() && !services.store.save.settings.knows_storage_is_brief {
+            router.push(Route::BriefStorage, services);
+        }
         router
     }
 

@@ -7,6 +7,7 @@ use pegnova::replay::{Resumption, RunId};
 use pegnova::run::{Run, RunChoices};
 use pegnova::save::{SaveStore, SavedVoyage};
 
+use super::brief_storage::BriefStorage;
 use super::briefing::Briefing;
 use super::ending::Ending;
 use super::help::Help;
@@ -52,6 +53,7 @@ pub(super) enum Scene {
     Share(Share),
     Paste(Paste),
     Question(QuestionScene),
+    BriefStorage(BriefStorage),
     Preparing(Preparing),
     Recovery(Recovery),
 }
@@ -116,6 +118,7 @@ impl Scene {
             }
             Route::Share(draft) => Self::Share(Share::new(frontend, catalog, &draft)),
             Route::Paste => Self::Paste(Paste::new(frontend)),
+            Route::BriefStorage => Self::BriefStorage(BriefStorage::default()),
             Route::Ask(question) => Self::Question(QuestionScene::new(question)),
             Route::Recovery => Self::Recovery(Recovery::default()),
         }
@@ -143,12 +146,13 @@ impl Scene {
             Self::Help(scene) => scene.frame(frontend),
             Self::Options(scene) => scene.frame(frontend, store),
             Self::Replays(scene) => scene.frame(frontend, store),
-            Self::Viewer(scene) => scene.frame(frontend, &store.save.settings),
+            Self::Viewer(scene) => scene.frame(frontend),
             Self::Problem(scene) => scene.frame(frontend),
             Self::Workshop(scene) => scene.frame(frontend, catalog, store),
             Self::Editor(scene) => scene.frame(frontend, catalog, store),
             Self::Share(scene) => scene.frame(frontend),
             Self::Paste(scene) => scene.frame(frontend, catalog, store),
+            Self::BriefStorage(scene) => scene.frame(frontend, store),
             Self::Question(scene) => scene.frame(frontend, &mut store.save),
             Self::Preparing(scene) => scene.frame(frontend),
             Self::Recovery(scene) => scene.frame(frontend, catalog, store),

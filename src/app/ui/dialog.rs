@@ -86,6 +86,14 @@ impl<'a, T: Clone> Dialog<'a, T> {
             self.draw_stamp(canvas, &arrangement, age);
         });
 
+        let rows = self
+            .rows
+            .iter()
+            .flat_map(|(name, figure)| [name.as_str(), figure]);
+        frontend
+            .announcer
+            .heading([self.title, self.text].into_iter().chain(rows));
+
         let count = self.buttons.len();
         let mut items = Vec::new();
         for (index, (choice, label)) in self.buttons.into_iter().enumerate() {

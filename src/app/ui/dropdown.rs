@@ -7,8 +7,8 @@ use super::Frontend;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CYAN, EDGE, INK, PANEL, WIDGET_CORNER};
 
-/// The size of one option.
-const CELL: Vec2 = vec2(146.0, 26.0);
+const MORE: &str = "More…";
+const COLUMN_WIDTH: f32 = 146.0;
 /// A column is no longer than this, unless the screen has too little room for more columns.
 const PREFERRED_ROWS: usize = 18;
 
@@ -17,6 +17,8 @@ pub struct Dropdown {
     pub key: String,
     /// Where that widget is. The list hangs under it.
     anchor: Rect,
+    /// The size of one option.
+    cell: Vec2,
     /// The name of the option in force.
     current: String,
     /// Each option, with its name.
@@ -44,11 +46,11 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(option_count: usize, room: Vec2) -> Self {
+    fn new(option_count: usize, cells_that_fit: Vec2) -> Self {
         let count = option_count.max(1);
-        let cells_that_fit = room / CELL;
         let most_columns = (cells_that_fit.x as usize).max(1);
-        let most_rows = (cells_that_fit.y as usize).max(1);
+        // One row is kept for the way to more columns.
+        let most_rows = ((cells_that_fit.y - 1.0) as usize).max(1);
 
         let rows_to_show_all = count.div_ceil(most_columns);
         let longest_column = rows_to_show_all.max(PREFERRED_ROWS).min(most_rows);
@@ -59,13 +61,24 @@ impl Grid {
             shown_columns: columns.min(most_columns),
         }
     }
+
+    fn hidden_columns(&self) -> usize {
+        self.columns - self.shown_columns
+    }
 }
 
 impl Dropdown {
-    pub fn new(key: &str, anchor: Rect, current: &str, options: Vec<(String, String)>) -> Self {
+    pub fn new(
+        key: &str,
+        anchor: Rect,
+        current: &str,
+        options: Vec<(String, String)>,
+        row_height: f32,
+    ) -> Self {
         Self {
             key: key.into(),
             anchor,
+            cell: vec2(COLUMN_WIDTH, row_height),
             current: current.into(),
             options,
             first_column: 0,
@@ -83,9 +96,9 @@ impl Dropdown {
         self.is_ready = true;
 
         let screen = frontend.canvas.screen().inset(10.0);
-        let grid = Grid::new(self.options.len(), screen.size());
-        let scrolled_to = (self.first_column as f32 - mouse.wheel) as usize;
-        self.first_column = scrolled_to.min(grid.columns - grid.shown_columns);
+        let grid = Grid::new(self.options.len(), screen.size() / self.cell);
+        let scrolled_to = (self.first_column as f32 - mouse.wheel_steps) as usize;
+        self.first_column = scrolled_to.min(grid.hidden_columns());
 
         let area = self.place(&grid, screen);
         draw_frame(&mut frontend.canvas, area.inset(-4.0));
@@ -100,13 +113,29 @@ impl Dropdown {
         for (index, (option, name)) in shown.enumerate() {
             let column = index / grid.rows;
             let row = index % grid.rows;
-            let corner = area.min + CELL * vec2(column as f32, row as f32);
-            let cell = Rect::new(corner.x, corner.y, CELL.x, CELL.y);
+            let corner = area.min + self.cell * vec2(column as f32, row as f32);
+            let cell = Rect::new(corner.x, corner.y, self.cell.x, self.cell.y);
 
             self.draw_option(&mut frontend.canvas, name, cell, mouse);
             frontend.status.add_button(name, None, cell, true);
             if taken.is_none() && mouse.clicks(cell) {
                 taken = Some(option.clone());
+            }
+        }
+
+        if grid.hidden_columns() > 0 {
+            let (_, more) = area.split_bottom(self.cell.y, 0.0);
+            self.draw_option(&mut frontend.canvas, MORE, more, mouse);
+            frontend.status.add_button(MORE, None, more, true);
+
+            if mouse.clicks(more) {
+                let is_at_end = self.first_column == grid.hidden_columns();
+                self.first_column = if is_at_end {
+                    0
+                } else {
+                    self.first_column + grid.shown_columns
+                };
+                return DropdownState::Open;
             }
         }
 
@@ -119,7 +148,8 @@ impl Dropdown {
 
     /// Where the options go: under the anchor, or as near to that as keeps them on the screen.
     fn place(&self, grid: &Grid, screen: Rect) -> Rect {
-        let size = CELL * vec2(grid.shown_columns as f32, grid.rows as f32);
+        let rows = grid.rows + usize::from(grid.hidden_columns() > 0);
+        let size = self.cell * vec2(grid.shown_columns as f32, rows as f32);
         let under_anchor = self.anchor.at(0.0, 1.0) + vec2(0.0, 6.0);
         let corner = under_anchor.min(screen.max - size).max(screen.min);
         Rect::new(corner.x, corner.y, size.x, size.y)
@@ -130,7 +160,7 @@ impl Dropdown {
         canvas.rounded(cell, WIDGET_CORNER, CYAN.fade(highlight));
 
         let ink = if name == self.current { CYAN } else { INK };
-        let style = Style::new(14.0, ink).fitted(CELL.x - 14.0);
+        let style = Style::new(14.0, ink).fitted(self.cell.x - 14.0);
         canvas.text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
     }
 }

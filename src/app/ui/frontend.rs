@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use macroquad::miniquad::date;
 use pegnova::content::Pack;
-use pegnova::input::Input;
+use pegnova::input::{Input, Rumble};
 use pegnova::save::Settings;
 use quad_rand::RandGenerator;
 
-use super::{Toasts, draw_alert, draw_unsaved_mark};
+use super::announcer::Announcer;
+use super::{Comfort, Toasts, draw_alert, draw_unsaved_mark};
 use crate::app::audio::Audio;
 use crate::app::gfx::Canvas;
-use crate::app::platform::{Imports, TextBox};
+use crate::app::platform::{self, Imports, TextBox};
 use crate::app::status::Status;
 
 /// What faces the player. It holds nothing that is saved.
@@ -24,12 +25,18 @@ pub struct Frontend {
     /// The file picker, and files dropped on the game.
     pub imports: Imports,
     pub toasts: Toasts,
+    pub announcer: Announcer,
+    pub comfort: Comfort,
+    /// What the gamepad is to feel of this frame.
+    pub rumble: Option<Rumble>,
     /// What this frame tells scripts.
     pub status: Status,
     /// The sprites, particles and backdrops of all the content.
     pub pack: Arc<Pack>,
     /// For cosmetic choices, and for picking the seeds of games.
     pub rng: RandGenerator,
+    /// Someone is playing in this frame, so its length matters.
+    pub is_paced: bool,
     /// The length of this frame.
     pub seconds: f32,
 }
@@ -39,16 +46,23 @@ impl Frontend {
         let rng = RandGenerator::new();
         rng.srand(date::now().to_bits());
 
+        let mut input = Input::new(settings);
+        input.layout = platform::keyboard_layout();
+
         Self {
             canvas: Canvas::new(pack),
             audio: Audio::new(pack),
-            input: Input::new(settings),
+            input,
+            announcer: Announcer::default(),
+            comfort: Comfort::default(),
+            rumble: None,
             text_box: TextBox::default(),
             imports: Imports::default(),
             toasts: Toasts::default(),
             status: Status::default(),
             pack: Arc::default(),
             rng,
+            is_paced: false,
             seconds: 0.0,
         }
     }
@@ -71,7 +85,9 @@ impl Frontend {
             self.status.problem = Some(alert.into());
         }
         self.status.device = self.input.device;
+        self.status.quality = self.comfort.quality;
 
+        self.announcer.finish_frame(&self.status);
         self.text_box.finish_frame();
         self.canvas.finish();
 

@@ -16,6 +16,8 @@ pub struct Item<T> {
     pub choice: T,
     pub area: Rect,
     pub label: String,
+    /// What a screen reader says in place of the label.
+    pub spoken: Option<String>,
     /// Smaller text at the right. With it, even an empty one, the label goes to the left.
     pub hint: Option<String>,
     /// Makes it a slider that stands here, from 0 to 1 in `steps`.
@@ -37,6 +39,7 @@ impl<T> Item<T> {
             choice,
             area,
             label: label.into(),
+            spoken: None,
             hint: None,
             value: None,
             steps: 20.0,

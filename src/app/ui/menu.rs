@@ -102,6 +102,14 @@ impl Menu {
             frontend
                 .status
                 .add_button(&item.label, hint, item.area, item.enabled);
+
+            if self.focus == Some(index) {
+                let name = item.spoken.as_ref().unwrap_or(&item.label);
+                let state = if item.selected { "Selected" } else { "" };
+                frontend
+                    .announcer
+                    .focus([name, hint.unwrap_or_default(), state]);
+            }
         }
     }
 

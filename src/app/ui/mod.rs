@@ -1,6 +1,8 @@
 //! The interface kit: layout, menus, dialogs, banners, the HUD and the editors' widgets.
 
+mod announcer;
 mod banner;
+mod comfort;
 mod dialog;
 mod dropdown;
 mod focus;
@@ -15,6 +17,7 @@ mod toasts;
 mod widgets;
 
 pub use banner::banner;
+pub use comfort::Comfort;
 pub use dialog::Dialog;
 pub use frontend::Frontend;
 pub use item::Item;

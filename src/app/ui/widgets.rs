@@ -1,6 +1,6 @@
 //! The compact widgets of the editors. Each call draws one, and says what was done to it.
 
-use pegnova::input::{Control, Key, MouseState, Presses};
+use pegnova::input::{Device, Key, MouseState, Presses};
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::sounds;
 
@@ -8,13 +8,19 @@ use super::Frontend;
 use super::dropdown::{Dropdown, DropdownState};
 use crate::app::gfx::{Color, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
-use crate::app::skin::{CYAN, EDGE, INK, LIT_FACE, MUTED, NIGHT, PANEL, RED, WIDGET_CORNER};
+use crate::app::skin::{
+    CYAN, EDGE, INK, LIT_FACE, MUTED, NIGHT, PANEL, RED, TARGET, WIDGET_CORNER,
+};
 
 const FACE: Color = Color::hex(0x15_1d_40);
 /// The least width of an entry while words, rather than a number, are typed into it.
 const WORDS_WIDTH: f32 = 236.0;
 const SCROLL_BAR_WIDTH: f32 = 10.0;
 const ROWS_PER_WHEEL_NOTCH: f32 = 2.0;
+/// The least screen that has room for all the parts of an editor at once.
+const ROOMY_SCREEN: Vec2 = vec2(740.0, 340.0);
+/// A touch screen with a side shorter than this is a phone's.
+const PHONE_SIDE: f32 = 500.0;
 
 /// How a button is drawn, and whether it can be clicked.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +74,8 @@ pub struct Memory {
     dropdown: Option<Dropdown>,
     /// What was taken in the last frame, until its widget collects it.
     chosen: Option<Chosen>,
+    /// The first row of a list, as a drag on it began.
+    first_when_pressed: usize,
 }
 
 /// One frame of widgets. Draw them through it, and then call [`Ui::finish`].
@@ -77,6 +85,8 @@ pub struct Ui<'a> {
     pub mouse: MouseState,
     /// A line on whatever is under the pointer.
     pub help: String,
+    /// An editor shows one part at a time, with widgets that a finger can hit.
+    pub is_compact: bool,
     memory: &'a mut Memory,
     /// What the mouse did, whatever is open.
     real_mouse: MouseState,
@@ -100,7 +110,11 @@ impl<'a> Ui<'a> {
             MouseState::default()
         };
 
+        let screen = frontend.canvas.screen().size();
+        let is_phone = frontend.input.device == Device::Touch && screen.min_element() < PHONE_SIDE;
+
         Self {
+            is_compact: is_phone || screen.cmplt(ROOMY_SCREEN).any(),
             frontend,
             mouse,
             help: String::new(),
@@ -139,17 +153,26 @@ impl<'a> Ui<'a> {
 
     /// The same, for a key that Shift gives a second meaning.
     pub fn key_with_any_shift(&self, key: Key) -> bool {
-        let mut typed = self.frontend.input.typed();
-        self.takes_keys && typed.any(|control| control == Control::Key(key))
+        self.takes_keys && self.frontend.input.typed_as(key)
     }
 
     /// Whether a key was pressed with Ctrl or Command, with or without Shift, and not into an entry.
     pub fn ctrl_key(&self, key: Key) -> bool {
-        self.takes_keys && self.frontend.input.shortcuts.contains(&key)
+        self.takes_keys
+            && self
+                .frontend
+                .input
+                .shortcuts()
+                .any(|pressed| pressed == key)
     }
 
     pub fn shift(&self) -> bool {
         self.frontend.input.shift()
+    }
+
+    /// The height of a widget that would otherwise be `usual`.
+    pub fn target(&self, usual: f32) -> f32 {
+        if self.is_compact { TARGET } else { usual }
     }
 
     /// Offers `help` while the pointer is over `area`.
@@ -334,7 +357,8 @@ impl<'a> Ui<'a> {
     ) -> Option<String> {
         let clicked = self.face(key, Some(text), area, Look::Plain);
         if clicked {
-            self.memory.dropdown = Some(Dropdown::new(key, area, text, options()));
+            let row_height = self.target(26.0);
+            self.memory.dropdown = Some(Dropdown::new(key, area, text, options(), row_height));
         }
 
         let text_at = area.at(0.0, 0.5) + vec2(8.0, 0.0);
@@ -346,8 +370,8 @@ impl<'a> Ui<'a> {
         Some(chosen.option)
     }
 
-    /// Moves `first` through `count` rows, of which `room` fit in `area`, by the wheel or by a bar
-    /// at the right.
+    /// Moves `first` through `count` rows, of which `room` fit in `area`, by the wheel, by a bar
+    /// at the right, or on a small screen by a drag.
     pub fn scroll(&mut self, area: Rect, first: &mut usize, count: usize, room: usize) {
         let track = Rect {
             min: area.at(1.0, 0.0) - vec2(SCROLL_BAR_WIDTH, 0.0),
@@ -356,7 +380,18 @@ impl<'a> Ui<'a> {
 
         let mut wanted = *first as f32;
         if self.mouse.is_over(area) {
-            wanted -= ROWS_PER_WHEEL_NOTCH * self.mouse.wheel;
+            wanted -= ROWS_PER_WHEEL_NOTCH * self.mouse.wheel_steps;
+        }
+        if self.is_compact
+            && self.mouse.holds(area)
+            && let (Some(origin), Some(at)) = (self.mouse.origin, self.mouse.at)
+        {
+            if self.mouse.pressed {
+                self.memory.first_when_pressed = *first;
+            }
+            // Only whole rows count, so a drag that scrolls has left the widget that it began on.
+            let rows = (origin.y - at.y) / area.height() * room as f32;
+            wanted = self.memory.first_when_pressed as f32 + rows.trunc();
         }
         if let Some(at) = self.mouse.at
             && self.mouse.holds(track)

@@ -38,6 +38,8 @@ pub struct Camera {
     /// The seconds since its opening began.
     age: f32,
     pub slow_motion: SlowMotion,
+    /// It does not lean toward a last star.
+    pub holds_still: bool,
 }
 
 impl Camera {
@@ -55,6 +57,7 @@ impl Camera {
             panned: None,
             age: 0.0,
             slow_motion: SlowMotion::default(),
+            holds_still: false,
         }
     }
 
@@ -124,6 +127,10 @@ impl Camera {
     /// The part of the field that is shown.
     pub fn view(&self) -> Rect {
         let wide = self.view_before_slow_motion();
+        if self.holds_still {
+            return wide;
+        }
+
         let focus = self.slow_motion.focus;
         let scale = 1.0 / self.slow_motion.zoom();
 

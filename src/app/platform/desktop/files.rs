@@ -5,10 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use macroquad::input::get_dropped_files;
 use pegnova::content::{Error, Source};
 use pegnova::replay::MAX_REPLAY_BYTES;
 use rfd::FileDialog;
+
+use super::system::take_dropped_path;
 
 /// Whether a write waits for the disk.
 #[derive(Clone, Copy, PartialEq)]
@@ -125,8 +126,4 @@ impl Imports {
         let path = self.picked.take().or_else(take_dropped_path)?;
         Some(read_file(&path))
     }
-}
-
-fn take_dropped_path() -> Option<PathBuf> {
-    get_dropped_files().into_iter().find_map(|file| file.path)
 }

@@ -1,9 +1,14 @@
 //! The desktop: its window, clock and clipboard, and the files that the command line names.
 
 mod files;
+mod fonts;
 mod gamepads;
 mod speaker;
 mod storage;
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "linux.rs")]
+mod system;
 mod text_box;
 
 use macroquad::miniquad::window;
@@ -11,9 +16,16 @@ use macroquad::time::get_time;
 use pegnova::replay::Recording;
 
 pub use files::{Imports, export_file, read_file, write_whole};
+pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;
+#[cfg(windows)]
+pub use system::use_parent_console;
+pub use system::{
+    NAMES_KEYS_BY_PLACE, WHEEL_NOTCH, keyboard_layout, prefers_reduced_motion, prepare_window,
+    set_fullscreen,
+};
 pub use text_box::TextBox;
 
 use crate::app::launch::Overrides;
@@ -38,8 +50,29 @@ pub fn is_fullscreen(asked: bool) -> bool {
     asked
 }
 
-pub fn set_fullscreen(on: bool) {
-    window::set_fullscreen(on);
+pub fn has_fullscreen() -> bool {
+    true
+}
+
+/// A window is always drawn at its own resolution.
+pub fn set_resolution(_share: f32) {}
+
+/// Only a page loses its graphics.
+pub fn were_graphics_reset() -> bool {
+    false
+}
+
+/// Only a page speaks to a screen reader.
+pub fn announce(_text: &str) {}
+
+/// Files last.
+pub fn is_storage_brief() -> bool {
+    false
+}
+
+/// A window is in no frame.
+pub fn open_own_tab() -> bool {
+    false
 }
 
 /// Writes the status to the file from `--status-file`, and gives that up after one failure.
@@ -69,6 +102,6 @@ pub fn record_to_file(overrides: &Overrides, recording: &Recording) {
 
 /// Puts text on the clipboard, and returns whether that was allowed.
 pub fn copy_text(text: &str) -> bool {
-    window::clipboard_set(text);
+    system::clipboard_set(text);
     true
 }

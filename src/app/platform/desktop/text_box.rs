@@ -6,6 +6,7 @@ use macroquad::miniquad::window;
 use pegnova::input::{Control, Input, Key};
 use pegnova::math::vec2;
 
+use super::system::{clipboard_get, clipboard_set};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
 use crate::app::skin::{BLUE, CYAN, INK, NIGHT};
@@ -28,6 +29,9 @@ pub struct TextBox {
     is_selected: bool,
     /// What was typed after a Tab, in the same frame.
     typed_ahead: String,
+    /// It has been shown in this frame, and in the one before.
+    is_shown: bool,
+    was_shown: bool,
 }
 
 impl TextBox {
@@ -42,6 +46,7 @@ impl TextBox {
 
     /// Call it in every frame that shows the box. It takes the keyboard.
     pub fn run(&mut self, canvas: &mut Canvas, input: &mut Input, area: Rect) -> Option<Typed> {
+        self.is_shown = true;
         self.apply_shortcuts(input);
         let mut ending = self.apply_keys(input);
 
@@ -61,19 +66,24 @@ impl TextBox {
         ending
     }
 
-    /// A box that the game draws needs no putting away.
-    pub fn finish_frame(&mut self) {}
+    /// An input method is wanted only while the box is on show.
+    pub fn finish_frame(&mut self) {
+        if cfg!(windows) && self.is_shown != self.was_shown {
+            window::set_ime_enabled(self.is_shown);
+        }
+        self.was_shown = mem::take(&mut self.is_shown);
+    }
 
     fn is_editable(&self) -> bool {
         self.purpose != Purpose::Copy
     }
 
     fn apply_shortcuts(&mut self, input: &Input) {
-        for key in &input.shortcuts {
+        for key in input.shortcuts() {
             match key {
                 Key::A => self.is_selected = true,
-                Key::C => window::clipboard_set(&self.text),
-                Key::V => self.write(&window::clipboard_get().unwrap_or_default()),
+                Key::C => clipboard_set(&self.text),
+                Key::V => self.write(&clipboard_get().unwrap_or_default()),
                 _ => {}
             }
         }

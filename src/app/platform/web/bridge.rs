@@ -13,8 +13,9 @@ unsafe extern "C" {
     pub safe fn page_queued_seconds() -> f32;
     pub safe fn page_music_gain(gain: f32);
     pub safe fn page_has_file() -> bool;
-    /// Returns whether there is a gamepad, and writes its buttons and four axes.
-    pub fn page_gamepad(values: *mut [f32; 5]) -> bool;
+    pub safe fn page_has_gamepad() -> bool;
+    pub safe fn page_was_reset() -> bool;
+    pub safe fn page_reduces_motion() -> bool;
     pub fn page_queue_music(frames: *const f32, count: usize);
     pub fn page_play(
         number: usize,

@@ -3,6 +3,7 @@
 mod address;
 mod bridge;
 mod files;
+mod fonts;
 mod gamepads;
 mod speaker;
 mod storage;
@@ -12,10 +13,12 @@ use std::cell::RefCell;
 use std::panic;
 
 use pegnova::content::{Error, Library};
+use pegnova::input::{Key, Layout};
 use pegnova::replay::{Recording, Replay};
 use serde_json::{Value, json};
 
 pub use files::{Imports, export_file};
+pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;
@@ -27,6 +30,9 @@ use bridge::{call, tell};
 
 /// A page has no window of its own to close.
 pub const CAN_QUIT: bool = false;
+pub const NAMES_KEYS_BY_PLACE: bool = true;
+/// As `web/controls.js` counts it.
+pub const WHEEL_NOTCH: f32 = 120.0;
 
 thread_local! {
     /// The status of the latest frame, for whenever the page asks.
@@ -40,6 +46,59 @@ pub fn seconds() -> f64 {
 /// Pixels in a CSS pixel. miniquad reads this only once, and zooming changes it.
 pub fn pixel_ratio() -> f32 {
     bridge::page_pixel_ratio()
+}
+
+/// The page has made its canvas ready.
+pub fn prepare_window() {}
+
+/// Has the game drawn at this share of the screen's resolution.
+pub fn set_resolution(share: f32) {
+    tell(("setResolution", share));
+}
+
+/// Whether all that was on the graphics card has gone, since this was last asked.
+pub fn were_graphics_reset() -> bool {
+    bridge::page_was_reset()
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    bridge::page_reduces_motion()
+}
+
+/// Has a screen reader say this.
+pub fn announce(text: &str) {
+    tell(("announce", text));
+}
+
+/// As much of the player's keyboard as the browser tells ahead.
+pub fn keyboard_layout() -> Layout {
+    let keys: Vec<(String, String)> = call(["keyboardLayout"]).unwrap_or_default();
+
+    let mut layout = Layout::default();
+    for (code, text) in keys {
+        // A browser's `KeyQ` is the game's `Q`. Other keys are guessed from the letters.
+        if let Some(Ok(key)) = code.strip_prefix("Key").map(str::parse::<Key>)
+            && let Ok(letter) = text.parse()
+        {
+            layout.learn(key, letter);
+        }
+    }
+    layout
+}
+
+/// Whether the browser will drop the save as it quits.
+pub fn is_storage_brief() -> bool {
+    call(["isStorageBrief"]).unwrap_or(false)
+}
+
+/// Opens the game outside its frame, and returns whether that was allowed.
+pub fn open_own_tab() -> bool {
+    call(["openOwnTab"]).unwrap_or(false)
+}
+
+/// An iPhone has none, and a frame may be denied it.
+pub fn has_fullscreen() -> bool {
+    call(["hasFullscreen"]).unwrap_or(false)
 }
 
 /// Whether the game fills the screen. The browser ends that by itself, on Escape.

@@ -43,8 +43,7 @@ impl Play {
         };
 
         let screen = frontend.canvas.screen();
-        let settings = &save.settings;
-        let places = self.view.draw(frontend, settings, shown, screen, extras);
+        let places = self.view.draw(frontend, shown, screen, extras);
         self.buttons.run(frontend, &places, &offer)
     }
 

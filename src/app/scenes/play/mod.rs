@@ -12,7 +12,7 @@ mod test_play;
 mod viewer;
 
 use pegnova::content::Library;
-use pegnova::input::{Action, Device, Input};
+use pegnova::input::{Action, Device, Input, Rumble};
 use pegnova::math::Vec2;
 use pegnova::play::Attempt;
 
@@ -76,6 +76,9 @@ pub struct Play {
     attempt: Attempt,
     view: PlayView,
     buttons: Buttons,
+    /// Fast forward is on, and its control was held in the last frame.
+    goes_fast: bool,
+    held_fast_forward: bool,
     state: PlayState,
     /// The time since it entered that state.
     age: f32,
@@ -114,6 +117,8 @@ impl Play {
             view: PlayView::new(frontend, attempt.setup(), attempt.game()),
             attempt,
             buttons: Buttons::new(),
+            goes_fast: false,
+            held_fast_forward: false,
             state: PlayState::Playing,
             age: 0.0,
             message: String::new(),
@@ -252,14 +257,22 @@ impl Play {
         let settings = &store.save.settings;
         if self.attempt.is_person() {
             self.read_commands(&frontend.input, settings);
+            // A stress test is for measuring, so it is always drawn in full.
+            let drill = self.attempt.recording.setup().drill;
+            frontend.is_paced = !matches!(drill, Some(Drill::Stress { .. }));
         }
+        self.read_fast_forward(&frontend.input, settings);
         if settings.speed.0 < 1.0 {
             self.attempt.mark_slowed();
         }
 
-        let seconds = frontend.seconds * self.speed(&frontend.input, settings) * self.view.pace();
+        let seconds = frontend.seconds * self.speed(settings) * self.view.pace();
         let deadline = platform::seconds() + TICKS_SECONDS;
+        let is_person = self.attempt.is_person();
         self.attempt.advance(seconds, |game, events| {
+            if is_person && let Some(rumble) = events.iter().find_map(Rumble::of) {
+                frontend.rumble = Some(rumble);
+            }
             self.view.follow(frontend, game, events);
             platform::seconds() < deadline
         });
@@ -284,11 +297,22 @@ impl Play {
         commands.read(input, settings, game, spot, scale);
     }
 
-    /// How fast the player has asked for play to go.
-    fn speed(&self, input: &Input, settings: &Settings) -> f32 {
-        let speed = settings.speed.0.max(Settings::SLOWEST);
+    fn read_fast_forward(&mut self, input: &Input, settings: &Settings) {
         let is_held = input.held(Action::FastForward) || self.buttons.fast_forward_held();
-        if is_held && self.can_fast_forward() {
+        let is_pressed = input.pressed(Action::FastForward) || (is_held && !self.held_fast_forward);
+        self.held_fast_forward = is_held;
+
+        if settings.toggles_holds {
+            self.goes_fast ^= is_pressed;
+        } else {
+            self.goes_fast = is_held;
+        }
+    }
+
+    /// How fast the player has asked for play to go.
+    fn speed(&self, settings: &Settings) -> f32 {
+        let speed = settings.speed.0.max(Settings::SLOWEST);
+        if self.goes_fast && self.can_fast_forward() {
             speed * FAST_FORWARD
         } else {
             speed

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use pegnova::content::Pack;
 use pegnova::input::{Action, Input};
 use pegnova::math::{Vec2, vec2};
-use pegnova::save::Settings;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Event, Game, LevelView, Setup};
@@ -16,7 +15,7 @@ use crate::app::gfx::{Canvas, Color, Rect, SpriteSet, Transform};
 use crate::app::skin::{CYAN, EDGE, NIGHT, STEEL};
 use crate::app::ui::hud::{Extras, Places, Row};
 use crate::app::ui::layout::Layout;
-use crate::app::ui::{Counter, Frontend, approach};
+use crate::app::ui::{Comfort, Counter, Frontend, approach};
 use crate::app::view::camera::Camera;
 use crate::app::view::{self, BoardView, Dressing, Effects, Moment, hud, sky};
 
@@ -177,6 +176,8 @@ impl PlayView {
     pub fn update(&mut self, frontend: &mut Frontend, game: &Game) {
         let seconds = frontend.seconds;
         self.time += seconds;
+        self.effects.particle_share = frontend.comfort.particles;
+        self.camera.holds_still = frontend.comfort.is_calm;
         self.effects.update(seconds);
         self.score.follow(game.ledger().score(), seconds);
         if let Some(notice) = &mut self.notice {
@@ -234,7 +235,6 @@ impl PlayView {
     pub fn draw(
         &mut self,
         frontend: &mut Frontend,
-        settings: &Settings,
         shown: Shown,
         area: Rect,
         extras: Extras,
@@ -248,9 +248,10 @@ impl PlayView {
         status.pace = Some(self.pace());
         status.describe(&shown.setup.content.id, game);
 
+        let comfort = frontend.comfort;
         let canvas = &mut frontend.canvas;
-        self.draw_sky(canvas, game.level());
-        self.draw_field(canvas, &shown, settings);
+        self.draw_sky(canvas, game.level(), comfort.drift(self.time));
+        self.draw_field(canvas, &shown, comfort);
 
         let heading = vec![
             Row::Title {
@@ -276,31 +277,31 @@ impl PlayView {
     }
 
     /// The sky fills the screen, and is darker outside the field.
-    fn draw_sky(&self, canvas: &mut Canvas, level: LevelView) {
+    fn draw_sky(&self, canvas: &mut Canvas, level: LevelView, time: f32) {
         let travel = match level {
-            LevelView::Stage(stage) if !stage.def().arena => vec2(0.0, -SCROLL_SPEED * self.time),
+            LevelView::Stage(stage) if !stage.def().arena => vec2(0.0, -SCROLL_SPEED * time),
             _ => {
                 let panned = self.camera.view().centre() - level.size() / 2.0;
-                panned * PARALLAX + vec2(DRIFT_SPEED * self.time, 0.0)
+                panned * PARALLAX + vec2(DRIFT_SPEED * time, 0.0)
             }
         };
 
         let screen = canvas.screen();
         let pack = self.effects.pack();
-        sky::draw(canvas, pack, level.backdrop(), screen, travel, self.time);
+        sky::draw(canvas, pack, level.backdrop(), screen, travel, time);
         for margin in margins(screen, self.field) {
             canvas.fill(margin, NIGHT.fade(0.68));
         }
     }
 
-    fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, settings: &Settings) {
+    fn draw_field(&mut self, canvas: &mut Canvas, shown: &Shown, comfort: Comfort) {
         let field = self.field;
-        let shade = NIGHT.fade(0.9 * settings.dimming.0);
+        let shade = NIGHT.fade(0.9 * comfort.dimming);
         if shown.game.board().is_some() && shade != Color::CLEAR {
             canvas.fill(field, shade);
         }
 
-        let shake = self.effects.shake() * settings.shake.0;
+        let shake = self.effects.shake() * comfort.shake;
         let transform = Transform::showing(self.camera.view().shifted(shake), field);
         canvas.within(field, transform, |canvas| match shown.game.level() {
             LevelView::Board(board) => self.draw_board(canvas, board, shown),
@@ -309,7 +310,7 @@ impl PlayView {
 
         let flash = self.effects.flash();
         if flash > 0.0 {
-            canvas.fill(field, Color::WHITE.light(flash * settings.flash.0));
+            canvas.fill(field, Color::WHITE.light(flash * comfort.flash));
         }
         canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
         if let Some(stage) = shown.game.stage() {

@@ -1,6 +1,6 @@
 //! Test play from the Workshop. It starts at once, and every way out leads back to the editor.
 
-use pegnova::input::{Control, Input, Key};
+use pegnova::input::{Input, Key};
 use pegnova::play::Attempt;
 
 use pegnova::save::SaveStore;
@@ -11,7 +11,7 @@ use crate::app::scenes::route::{Route, Transition};
 use crate::app::ui::Frontend;
 
 /// Goes back to the editor.
-const EDIT_KEY: Control = Control::Key(Key::T);
+const EDIT_KEY: Key = Key::T;
 
 impl Play {
     pub fn test(frontend: &mut Frontend, store: &mut SaveStore, attempt: Attempt) -> Self {
@@ -25,7 +25,10 @@ impl Play {
     }
 
     pub(super) fn leaves_test(&self, input: &Input) -> bool {
-        self.attempt.is_test() && input.presses().any(|control| control == EDIT_KEY)
+        self.attempt.is_test()
+            && input
+                .presses()
+                .any(|control| input.means(control, EDIT_KEY))
     }
 
     /// What a request leads to in a test, where that differs from play.

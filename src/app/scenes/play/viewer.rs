@@ -4,7 +4,7 @@ use pegnova::input::Action;
 use pegnova::math::vec2;
 use pegnova::play::Clock;
 use pegnova::replay::{Replay, SeekableReplay};
-use pegnova::save::{Settings, StoredKind};
+use pegnova::save::StoredKind;
 
 use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
@@ -103,12 +103,12 @@ impl Viewer {
         }
     }
 
-    pub fn frame(&mut self, frontend: &mut Frontend, settings: &Settings) -> Option<Transition> {
+    pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
         self.view.dress(frontend);
         self.advance(frontend);
 
         let layout = ViewerLayout::new(frontend.canvas.screen());
-        let places = self.draw_game(frontend, settings, layout.game);
+        let places = self.draw_game(frontend, layout.game);
         frontend.canvas.fill(layout.bar, PANEL.fade(0.92));
         let items = self.items(&layout, &places);
         let chosen = self.menu.run(frontend, &items);
@@ -169,7 +169,7 @@ impl Viewer {
         }
     }
 
-    fn draw_game(&mut self, frontend: &mut Frontend, settings: &Settings, area: Rect) -> Places {
+    fn draw_game(&mut self, frontend: &mut Frontend, area: Rect) -> Places {
         let game = self.seekable.game();
         let replay = self.seekable.replay();
         let shown = Shown {
@@ -190,8 +190,7 @@ impl Viewer {
             cursor: None,
             prompts: false,
         };
-        self.view
-            .draw(frontend, settings, shown, area, Extras::default())
+        self.view.draw(frontend, shown, area, Extras::default())
     }
 
     fn items(&self, layout: &ViewerLayout, places: &Places) -> [Item<Choice>; 5] {

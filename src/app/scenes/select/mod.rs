@@ -203,6 +203,11 @@ impl Select {
             page.items.push(Item {
                 enabled: card.is_open,
                 hint: Some(note),
+                spoken: catalog
+                    .library()
+                    .level(id)
+                    .ok()
+                    .map(|level| level.name().into()),
                 bare: true,
                 ..Item::new(OnPage::Own(Choice::Level(index)), area, id)
             });

@@ -87,8 +87,11 @@ impl Title {
 
         draw_menu_sky(frontend);
         let canvas = &mut frontend.canvas;
-        self.animation
-            .frame(canvas, layout.animation, frontend.seconds);
+        self.animation.frame(
+            canvas,
+            layout.animation,
+            frontend.comfort.drift(frontend.seconds),
+        );
         Logo::of(library).draw(canvas, layout.logo, layout.width);
 
         match self.menu.run(frontend, &items(entries, &layout)) {

@@ -76,7 +76,8 @@ pub fn ask(
     menu.run(frontend, &items)
 }
 
-fn draw_sky(frontend: &mut Frontend, backdrop: &str, time: f32) {
+fn draw_sky(frontend: &mut Frontend, backdrop: &str, seconds: f32) {
+    let time = frontend.comfort.drift(seconds);
     let canvas = &mut frontend.canvas;
     let screen = canvas.screen();
     let travel = vec2(time * SKY_SPEED, 0.0);

@@ -3,8 +3,6 @@
 
 use pegnova::content::Error;
 use pegnova::editor::{Binned, Catalog, Draft, DraftSlot, Kind, Rehearsal, Review};
-use pegnova::math::{Vec2, vec2};
-
 use pegnova::save::SaveStore;
 
 use super::editor::Editor;
@@ -14,13 +12,10 @@ use super::powerup::PowerupEditor;
 use super::rules::{RulesEditor, VoyageEditor};
 use super::toolbar::{self, Request};
 use crate::app::gfx::{Rect, Style};
-use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
-use crate::app::skin::{CYAN, INK, MUTED, NIGHT, PANEL, RED};
+use crate::app::skin::{INK, MUTED, NIGHT, PANEL, RED};
 use crate::app::ui::{Dialog, Frontend, Memory, Menu, Ui};
 
-/// On a smaller screen a draft can be played and shared, but not edited.
-const LEAST_SCREEN: Vec2 = vec2(740.0, 340.0);
 /// How much of the status line a problem may take from the help.
 const PROBLEM_SHARE: f32 = 0.6;
 /// A dialog this many seconds old has finished opening.
@@ -39,8 +34,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(screen: Rect) -> Self {
-        let (toolbar, rest) = screen.inset(6.0).split_top(32.0, 6.0);
+    fn new(screen: Rect, toolbar_height: f32) -> Self {
+        let (toolbar, rest) = screen.inset(6.0).split_top(toolbar_height, 6.0);
         let (editor, status_line) = rest.split_bottom(18.0, 4.0);
         Self {
             toolbar,
@@ -86,10 +81,7 @@ impl EditorScene {
         frontend.status.level = Some(self.open.slot.id.clone());
         self.open.sync(frontend, catalog, store);
 
-        let is_cramped = frontend.canvas.screen().size().cmplt(LEAST_SCREEN).any();
-        let request = if is_cramped {
-            self.ask_for_room(frontend)
-        } else if self.is_confirming_discard {
+        let request = if self.is_confirming_discard {
             self.run_editor(frontend, catalog);
             self.confirm_discard(frontend, catalog, store)
         } else {
@@ -102,32 +94,16 @@ impl EditorScene {
 
     fn run_editor(&mut self, frontend: &mut Frontend, catalog: &Catalog) -> Option<Request> {
         let screen = frontend.canvas.screen();
-        let layout = Layout::new(screen);
         frontend.canvas.fill(screen, NIGHT.mix(PANEL, 0.5));
 
         let mut ui = Ui::new(frontend, &mut self.memory, self.is_confirming_discard);
+        let layout = Layout::new(screen, ui.target(32.0));
         self.editor.frame(&mut ui, &mut self.open, layout.editor);
         let request = toolbar::run(&mut ui, &self.open, layout.toolbar);
         let problem = problem(&self.open.review, catalog);
         show_status_line(&mut ui, problem, layout.status_line);
         ui.finish();
         request
-    }
-
-    /// Stands in for the editor on a small screen.
-    fn ask_for_room(&mut self, frontend: &mut Frontend) -> Option<Request> {
-        draw_menu_sky(frontend);
-
-        let buttons = vec![
-            (Request::Test, "Play it".into()),
-            (Request::Share, "Share".into()),
-            (Request::Back, "Back".into()),
-        ];
-        let dialog = Dialog {
-            text: "Editing needs more room. Widen the window, or turn the screen on its side.",
-            ..Dialog::new(self.open.draft().name(), CYAN, buttons)
-        };
-        dialog.run(frontend, &mut self.menu, FULLY_OPEN)
     }
 
     fn confirm_discard(

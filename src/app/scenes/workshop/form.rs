@@ -53,7 +53,7 @@ impl FormView {
             self.first_row = 0;
         }
         let properties = self.properties(open);
-        let style = RowStyle::for_width(area.width());
+        let style = RowStyle::new(ui, area.width());
         let row_width = area.width() - SCROLL_BAR_ROOM;
         let rows_that_fit = (area.height() / style.height()) as usize;
         self.first_row = self

@@ -5,7 +5,7 @@ use pegnova::editor::{Form, Presence, Property, Review, Widget};
 use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{CYAN, INK, MUTED, RED};
+use crate::app::skin::{CYAN, INK, MUTED, RED, TARGET};
 use crate::app::ui::{Look, Ui};
 
 const WIDGET_HEIGHT: f32 = 25.0;
@@ -38,11 +38,15 @@ pub enum RowStyle {
     Narrow,
     /// It has its help under its label.
     Wide,
+    /// A finger can hit its widgets.
+    Compact,
 }
 
 impl RowStyle {
-    pub fn for_width(width: f32) -> Self {
-        if width >= WIDE_FORM {
+    pub fn new(ui: &Ui, width: f32) -> Self {
+        if ui.is_compact {
+            Self::Compact
+        } else if width >= WIDE_FORM {
             Self::Wide
         } else {
             Self::Narrow
@@ -53,6 +57,14 @@ impl RowStyle {
         match self {
             Self::Narrow => WIDGET_HEIGHT + 3.0,
             Self::Wide => 44.0,
+            Self::Compact => TARGET + 3.0,
+        }
+    }
+
+    fn widget_height(self) -> f32 {
+        match self {
+            Self::Narrow | Self::Wide => WIDGET_HEIGHT,
+            Self::Compact => TARGET,
         }
     }
 }
@@ -83,14 +95,19 @@ impl FormRow<'_> {
         let width = match self.style {
             RowStyle::Narrow => (self.area.width() * 0.48).round(),
             RowStyle::Wide => 190.0,
+            RowStyle::Compact => (self.area.width() * 0.46).round().max(3.0 * TARGET + 4.0),
         };
         let centre = self.area.at(1.0, 0.5) - vec2(width / 2.0 + 2.0, 0.0);
-        Rect::around(centre, vec2(width, WIDGET_HEIGHT))
+        Rect::around(centre, vec2(width, self.style.widget_height()))
     }
 
     fn presence_area(&self) -> Rect {
-        let centre = self.widget_area().at(0.0, 0.5) - vec2(14.0, 0.0);
-        Rect::around(centre, Vec2::splat(20.0))
+        let side = match self.style {
+            RowStyle::Narrow | RowStyle::Wide => 20.0,
+            RowStyle::Compact => TARGET,
+        };
+        let centre = self.widget_area().at(0.0, 0.5) - vec2(side / 2.0 + 4.0, 0.0);
+        Rect::around(centre, Vec2::splat(side))
     }
 
     /// The checkbox of an optional key, or the button that removes an entry.
@@ -118,7 +135,7 @@ impl FormRow<'_> {
     fn draw_label(&self, canvas: &mut Canvas) {
         let property = self.property;
         let indent = match self.style {
-            RowStyle::Narrow => INDENT * property.depth as f32,
+            RowStyle::Narrow | RowStyle::Compact => INDENT * property.depth as f32,
             RowStyle::Wide => INDENT * property.depth as f32 * 1.6,
         };
         let left = self.area.min.x + LABEL_MARGIN + indent;
@@ -134,7 +151,7 @@ impl FormRow<'_> {
             _ => INK,
         };
         match self.style {
-            RowStyle::Narrow => {
+            RowStyle::Narrow | RowStyle::Compact => {
                 let style = Style::new(13.0, ink).fitted(room);
                 canvas.text(&property.label, vec2(left, middle), style);
             }
@@ -157,7 +174,7 @@ impl FormRow<'_> {
 
         match self.property.widget {
             Widget::Switch(is_on) => {
-                let clicked = ui.checkbox(key, parts.left.inset(1.0), is_on);
+                let clicked = ui.checkbox(key, parts.left, is_on);
                 clicked.then_some(Change::Set(!is_on))
             }
             Widget::Number(_) => run_number(ui, key, &text, &parts),
@@ -223,8 +240,8 @@ struct WidgetParts {
 
 impl WidgetParts {
     fn of(area: Rect) -> Self {
-        let (left, rest) = area.split_left(WIDGET_HEIGHT, 2.0);
-        let (middle, right) = rest.split_right(WIDGET_HEIGHT, 2.0);
+        let (left, rest) = area.split_left(area.height(), 2.0);
+        let (middle, right) = rest.split_right(area.height(), 2.0);
         Self {
             left,
             middle,

@@ -13,10 +13,11 @@ use super::field_editor::FieldEditor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
 use super::palette::Palette;
+use super::panes;
 use super::rating::RatingPanel;
 use super::timeline::Timeline;
 use crate::app::gfx::Rect;
-use crate::app::skin::{self, CAPTION};
+use crate::app::skin::{self, CAPTION, TARGET};
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 6.0;
@@ -39,6 +40,7 @@ enum Action {
     Duplicate,
     Delete,
     Snap,
+    Zoom,
     Fit,
     Rate,
 }
@@ -50,7 +52,7 @@ struct ActionButton {
     hint: &'static str,
 }
 
-const ACTION_BUTTONS: [ActionButton; 8] = [
+const ACTION_BUTTONS: [ActionButton; 9] = [
     ActionButton {
         action: Action::Rotate,
         label: "Rotate",
@@ -88,6 +90,12 @@ const ACTION_BUTTONS: [ActionButton; 8] = [
         hint: "Snap to the grid (G).",
     },
     ActionButton {
+        action: Action::Zoom,
+        label: "Zoom",
+        shortcuts: &[],
+        hint: "Come closer to the selection.",
+    },
+    ActionButton {
         action: Action::Fit,
         label: "Fit",
         shortcuts: &[Key::Key0],
@@ -99,6 +107,26 @@ const ACTION_BUTTONS: [ActionButton; 8] = [
         shortcuts: &[],
         hint: "Have the bots play it, to see how hard it is.",
     },
+];
+
+/// On a small screen, the height of the timeline, and the least width of an action's button.
+const COMPACT_TIMELINE_HEIGHT: f32 = 116.0;
+const COMPACT_ACTION_WIDTH: f32 = 60.0;
+
+/// The parts that a small screen shows one at a time.
+#[derive(Clone, Copy, PartialEq)]
+enum Pane {
+    Field,
+    Tools,
+    Actions,
+    Form,
+}
+
+const PANES: [(Pane, &str); 4] = [
+    (Pane::Field, "Field"),
+    (Pane::Tools, "Tools"),
+    (Pane::Actions, "Edit"),
+    (Pane::Form, "Details"),
 ];
 
 struct Layout {
@@ -146,18 +174,22 @@ pub struct LevelEditor {
     /// The form of the whole level, shown while nothing is selected.
     settings: FormView,
     rating: Option<RatingPanel>,
+    pane: Pane,
 }
 
 impl Editor for LevelEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let layout = Layout::new(area, self.timeline.is_some());
         ui.help = self.palette.tool().help.into();
         self.field_editor.follow(open, self.seconds());
+        if ui.is_compact {
+            return self.run_one_pane(ui, open, area);
+        }
+        let layout = Layout::new(area, self.timeline.is_some());
 
         // The panel goes first, so that a click elsewhere enters what was typed before it changes
         // the selection.
         self.run_panel(ui, open, layout.panel);
-        self.run_actions(ui, open, layout.actions);
+        self.run_actions(ui, open, layout.actions, 1);
         self.take_selection_keys(ui, open);
         if let Some(timeline) = &mut self.timeline {
             timeline.run(ui, open, &self.field_editor.gestures, layout.timeline);
@@ -183,6 +215,7 @@ impl LevelEditor {
             properties: FormView::opened(),
             settings: FormView::default(),
             rating: None,
+            pane: Pane::Field,
         }
     }
 
@@ -191,8 +224,33 @@ impl LevelEditor {
         self.timeline.as_ref().map(|timeline| timeline.seconds)
     }
 
+    fn run_one_pane(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let area = panes::run(ui, &PANES, &mut self.pane, area);
+        self.take_selection_keys(ui, open);
+
+        let field = match (self.pane, &mut self.timeline) {
+            (Pane::Tools, _) => return self.palette.run(ui, &open.review.pack, area),
+            (Pane::Form, _) => return self.run_panel(ui, open, area),
+            (Pane::Field, None) => area,
+            (Pane::Field, Some(timeline)) => {
+                let (field, strip) = area.split_bottom(COMPACT_TIMELINE_HEIGHT, GAP);
+                timeline.run(ui, open, &self.field_editor.gestures, strip);
+                field
+            }
+            (Pane::Actions, _) => {
+                let columns = ((area.width() / COMPACT_ACTION_WIDTH) as usize).max(1);
+                let rows = ACTION_BUTTONS.len().div_ceil(columns);
+                let (field, bar) = area.split_bottom((TARGET + 4.0) * rows as f32 - 4.0, GAP);
+                self.run_actions(ui, open, bar, rows);
+                field
+            }
+        };
+        self.run_field(ui, open, field);
+        self.run_rating(ui, open, field);
+    }
+
     fn run_panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let (head, body) = area.inset(7.0).split_top(26.0, 4.0);
+        let (head, body) = area.inset(7.0).split_top(ui.target(26.0), 4.0);
         let (_, button) = head.split_right(74.0, 0.0);
 
         let canvas = &mut ui.frontend.canvas;
@@ -231,7 +289,8 @@ impl LevelEditor {
         }
     }
 
-    fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
+    fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect, rows: usize) {
+        let columns = ACTION_BUTTONS.len().div_ceil(rows);
         for (index, button) in ACTION_BUTTONS.iter().enumerate() {
             let look = self.look_of(button.action, open);
             let takes_shortcuts = look != Look::Disabled;
@@ -240,7 +299,9 @@ impl LevelEditor {
                 _ => ui.key(key),
             });
 
-            let area = bar.column(index, ACTION_BUTTONS.len(), 4.0);
+            let area = bar
+                .row(index / columns, rows, 4.0)
+                .column(index % columns, columns, 4.0);
             let clicked = ui.button(button.label, area, look, button.hint);
             if clicked || (takes_shortcuts && is_shortcut_pressed) {
                 self.perform(button.action, open, ui.shift());
@@ -262,7 +323,9 @@ impl LevelEditor {
                     |element: &String| editor::can_be_copied(&open.draft().value, element);
                 Look::enabled(selection.iter().any(can_be_copied))
             }
-            Action::Rotate | Action::Flip | Action::Delete => Look::enabled(!selection.is_empty()),
+            Action::Rotate | Action::Flip | Action::Delete | Action::Zoom => {
+                Look::enabled(!selection.is_empty())
+            }
         }
     }
 
@@ -301,6 +364,7 @@ impl LevelEditor {
             }
             Action::Delete => history.delete_selected(),
             Action::Snap => gestures.snaps = !gestures.snaps,
+            Action::Zoom => self.field_editor.viewport.close_in_on(middle),
             Action::Fit => self.field_editor.viewport.fit(),
             Action::Rate if self.rating.is_some() => self.rating = None,
             Action::Rate => self.rating = RatingPanel::new(open),

@@ -11,6 +11,7 @@ mod level;
 mod level_preview;
 mod open_draft;
 mod palette;
+mod panes;
 mod powerup;
 mod powerup_preview;
 mod powerup_stack;

@@ -6,12 +6,15 @@ use pegnova::input::Key;
 use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::INK;
+use crate::app::skin::{INK, TARGET};
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 3.0;
 const TOOL_COLUMNS: usize = 2;
-const PICK_COLUMNS: usize = 4;
+/// The least room that a pick takes, with its gap.
+const PICK_SPACING: f32 = 40.0;
+/// On a small screen, the same for a tool.
+const COMPACT_TOOL_WIDTH: f32 = 84.0;
 const SCROLL_BAR_ROOM: f32 = 8.0;
 
 /// The tool that selects comes first.
@@ -26,6 +29,7 @@ const TALL_ABOVE_HEIGHT: f32 = 48.0;
 /// Where the tools go.
 struct ToolGrid {
     area: Rect,
+    columns: usize,
     rows: f32,
     /// With the gap under it.
     row_height: f32,
@@ -40,17 +44,29 @@ impl ToolGrid {
         let most_height = if is_tall { 60.0 } else { 36.0 };
         Self {
             area,
+            columns: TOOL_COLUMNS,
             rows,
             row_height: (area.height() / rows.max(LEAST_ROWS)).clamp(24.0, most_height),
             is_tall,
         }
     }
 
+    fn compact(area: Rect, tool_count: usize) -> Self {
+        let columns = ((area.width() / COMPACT_TOOL_WIDTH) as usize).max(1);
+        Self {
+            area,
+            columns,
+            rows: tool_count.div_ceil(columns) as f32,
+            row_height: TARGET + 8.0,
+            is_tall: true,
+        }
+    }
+
     fn cell(&self, index: usize) -> Rect {
         let area = self.area;
-        let top = area.min.y + self.row_height * (index / TOOL_COLUMNS) as f32;
+        let top = area.min.y + self.row_height * (index / self.columns) as f32;
         let row = Rect::new(area.min.x, top, area.width(), self.row_height - GAP);
-        row.column(index % TOOL_COLUMNS, TOOL_COLUMNS, GAP)
+        row.column(index % self.columns, self.columns, GAP)
     }
 
     fn room_below(&self) -> Rect {
@@ -88,7 +104,12 @@ impl Palette {
     }
 
     pub fn run(&mut self, ui: &mut Ui, pack: &Pack, area: Rect) {
-        let grid = ToolGrid::new(area, self.tools.len());
+        let count = self.tools.len();
+        let grid = if ui.is_compact {
+            ToolGrid::compact(area, count)
+        } else {
+            ToolGrid::new(area, count)
+        };
         self.offer_tools(ui, &grid);
         if ui.key(Key::V) || ui.key(Key::Escape) {
             self.put_down();
@@ -111,18 +132,20 @@ impl Palette {
         let picks = self.tool().choices(pack);
         self.keep_pick_among(&picks);
 
-        let spacing = (area.width() - SCROLL_BAR_ROOM) / PICK_COLUMNS as f32;
-        let rows = picks.len().div_ceil(PICK_COLUMNS);
+        let width = area.width() - SCROLL_BAR_ROOM;
+        let columns = ((width / (ui.target(PICK_SPACING - GAP) + GAP)) as usize).max(1);
+        let spacing = width / columns as f32;
+        let rows = picks.len().div_ceil(columns);
         let rows_that_fit = ((area.height() / spacing) as usize).max(1);
         ui.scroll(area, &mut self.first_pick_row, rows, rows_that_fit);
 
         let shown = picks
             .into_iter()
-            .skip(self.first_pick_row * PICK_COLUMNS)
-            .take(rows_that_fit * PICK_COLUMNS);
+            .skip(self.first_pick_row * columns)
+            .take(rows_that_fit * columns);
         for (index, pick) in shown.enumerate() {
-            let column = index % PICK_COLUMNS;
-            let row = index / PICK_COLUMNS;
+            let column = index % columns;
+            let row = index / columns;
             let min = area.min + spacing * vec2(column as f32, row as f32);
             let cell = Rect {
                 min,

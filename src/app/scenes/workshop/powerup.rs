@@ -8,6 +8,7 @@ use pegnova::editor::{Rehearsal, preview_setups};
 use super::editor::Editor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
+use super::panes;
 use super::powerup_preview::PowerupPreview;
 use super::powerup_stack::PowerupStack;
 use crate::app::gfx::Rect;
@@ -15,7 +16,7 @@ use crate::app::skin;
 use crate::app::ui::{Frontend, Ui};
 
 const GAP: f32 = 6.0;
-const HELP: &str = "Add effects on the right, or click powerups to stack them. \
+const HELP: &str = "Add effects in the form, or click powerups to stack them. \
                     Test lets you fly the range yourself.";
 
 struct Layout {
@@ -37,6 +38,20 @@ impl Layout {
     }
 }
 
+/// The parts that a small screen shows one at a time.
+#[derive(Clone, Copy, PartialEq)]
+enum Pane {
+    Form,
+    Stack,
+    Previews,
+}
+
+const PANES: [(Pane, &str); 3] = [
+    (Pane::Form, "Effects"),
+    (Pane::Stack, "Stack"),
+    (Pane::Previews, "Preview"),
+];
+
 /// What the previews depend on.
 #[derive(PartialEq)]
 struct Subject {
@@ -53,6 +68,7 @@ pub struct PowerupEditor {
     previews: Vec<PowerupPreview>,
     /// What they have caught up with.
     subject: Option<Subject>,
+    pane: Pane,
 }
 
 impl Default for PowerupEditor {
@@ -62,18 +78,20 @@ impl Default for PowerupEditor {
             stack: PowerupStack::default(),
             previews: Vec::new(),
             subject: None,
+            pane: Pane::Form,
         }
     }
 }
 
 impl Editor for PowerupEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let layout = Layout::new(area);
         ui.help = HELP.into();
+        if ui.is_compact {
+            return self.run_one_pane(ui, open, area);
+        }
 
-        let body = open.draft().body();
-        skin::panel(&mut ui.frontend.canvas, layout.form);
-        self.form.run(ui, open, &[body], layout.form.inset(7.0));
+        let layout = Layout::new(area);
+        self.run_form(ui, open, layout.form);
         self.stack.run(ui, open, layout.stack);
 
         self.restart_previews_if_stale(open);
@@ -87,6 +105,24 @@ impl Editor for PowerupEditor {
 }
 
 impl PowerupEditor {
+    fn run_one_pane(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let area = panes::run(ui, &PANES, &mut self.pane, area);
+        match self.pane {
+            Pane::Form => self.run_form(ui, open, area),
+            Pane::Stack => self.stack.run(ui, open, area),
+            Pane::Previews => {
+                self.restart_previews_if_stale(open);
+                self.run_previews(ui.frontend, area);
+            }
+        }
+    }
+
+    fn run_form(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let body = open.draft().body();
+        skin::panel(&mut ui.frontend.canvas, area);
+        self.form.run(ui, open, &[body], area.inset(7.0));
+    }
+
     fn restart_previews_if_stale(&mut self, open: &OpenDraft) {
         let subject = Subject {
             reviews: open.reviews,
@@ -113,7 +149,13 @@ impl PowerupEditor {
         let mut readings = Vec::new();
         for (index, preview) in self.previews.iter_mut().enumerate() {
             preview.play(frontend.seconds);
-            preview.draw(&mut frontend.canvas, area.column(index, count, GAP));
+            let is_tall = area.height() > 1.4 * area.width();
+            let place = if is_tall {
+                area.row(index, count, GAP)
+            } else {
+                area.column(index, count, GAP)
+            };
+            preview.draw(&mut frontend.canvas, place);
             readings.push(preview.reading());
         }
         frontend.status.message = Some(readings.join("\n"));

@@ -17,6 +17,7 @@ const BUTTON_GAP: f32 = 4.0;
 const TILE_GAP: f32 = 3.0;
 /// The least room that a tile takes, with its gap.
 const LEAST_TILE_SPACING: f32 = 32.0;
+const LARGEST_TILE: f32 = 56.0;
 const SCROLL_BAR_ROOM: f32 = 10.0;
 
 pub struct PowerupStack {
@@ -48,7 +49,7 @@ impl PowerupStack {
     }
 
     pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let (head, tiles) = area.inset(7.0).split_top(24.0, 4.0);
+        let (head, tiles) = area.inset(7.0).split_top(ui.target(24.0), 4.0);
         let (_, buttons) = head.split_right(200.0, 0.0);
 
         let canvas = &mut ui.frontend.canvas;
@@ -82,15 +83,20 @@ impl PowerupStack {
         powerups.sort_by_key(|(id, _)| **id != open.slot.id);
 
         let width = area.width() - SCROLL_BAR_ROOM;
-        let columns = (width / LEAST_TILE_SPACING) as usize;
-        let square_spacing = area.height() + TILE_GAP;
+        let columns = (width / (ui.target(LEAST_TILE_SPACING - TILE_GAP) + TILE_GAP)) as usize;
+        let square_spacing = area.height().min(LARGEST_TILE) + TILE_GAP;
         let spacing = (width / columns.min(powerups.len()) as f32).min(square_spacing);
-        ui.scroll(area, &mut self.row, powerups.len().div_ceil(columns), 1);
+        let rows = ((area.height() + TILE_GAP) / square_spacing).max(1.0) as usize;
+        ui.scroll(area, &mut self.row, powerups.len().div_ceil(columns), rows);
 
-        let shown = powerups.into_iter().skip(self.row * columns).take(columns);
+        let shown = powerups
+            .into_iter()
+            .skip(self.row * columns)
+            .take(columns * rows);
         for (index, (id, powerup)) in shown.enumerate() {
-            let left = area.min.x + spacing * index as f32;
-            let tile = Rect::new(left, area.min.y, spacing - TILE_GAP, area.height());
+            let left = area.min.x + spacing * (index % columns) as f32;
+            let top = area.min.y + square_spacing * (index / columns) as f32;
+            let tile = Rect::new(left, top, spacing - TILE_GAP, square_spacing - TILE_GAP);
 
             let all_held = self.held(&open.slot.id);
             let copies = all_held.iter().filter(|held| *held == id).count();

@@ -9,6 +9,7 @@ use pegnova::run::RunChoices;
 use super::editor::Editor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
+use super::panes;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, CAPTION, MUTED};
 use crate::app::ui::{Look, Ui};
@@ -58,10 +59,12 @@ struct SideLayout {
 }
 
 impl SideLayout {
-    fn new(panel: Rect) -> Self {
-        let (other_keys, rest) = panel.inset(PADDING).split_top(58.0, PADDING);
+    fn new(panel: Rect, row_height: f32) -> Self {
+        let (other_keys, rest) = panel
+            .inset(PADDING)
+            .split_top(2.0 * row_height + 7.0, PADDING);
         let (caption, rest) = rest.split_top(22.0, 2.0);
-        let (level_menu, rest) = rest.split_top(28.0, PADDING);
+        let (level_menu, rest) = rest.split_top(row_height, PADDING);
 
         let thumbnail_height = (rest.height() - ADVICE_HEIGHT).min(rest.width()).max(40.0);
         let (thumbnail, advice) = rest.split_top(thumbnail_height, PADDING);
@@ -83,17 +86,30 @@ pub struct RulesEditor {
     /// The id of the level to try them on.
     level: String,
     thumbnails: Thumbnails,
+    /// A small screen shows the side panel in place of the tabs.
+    shows_side: bool,
 }
 
 impl Editor for RulesEditor {
     fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        let side_width = (area.width() * 0.24).clamp(190.0, 300.0);
-        let (main, side) = area.split_right(side_width, 6.0);
-        let (tabs, body) = main.split_top(32.0, 6.0);
+        if !ui.is_compact {
+            let side_width = (area.width() * 0.24).clamp(190.0, 300.0);
+            let (main, side) = area.split_right(side_width, 6.0);
+            self.run_main(ui, open, main);
+            return self.run_side(ui, open, side);
+        }
 
-        run_form_panel(ui, open, &mut self.tab_forms[self.tab], body);
-        self.run_tabs(ui, &open.review, tabs);
-        self.run_side(ui, open, side);
+        let area = panes::run(
+            ui,
+            &[(false, "Rules"), (true, "Try")],
+            &mut self.shows_side,
+            area,
+        );
+        if self.shows_side {
+            self.run_side(ui, open, area);
+        } else {
+            self.run_main(ui, open, area);
+        }
     }
 
     fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
@@ -118,7 +134,14 @@ impl RulesEditor {
             other_keys: FormView::default().keeping(is_on_no_tab),
             level: first_level,
             thumbnails: Thumbnails::default(),
+            shows_side: false,
         }
+    }
+
+    fn run_main(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        let (tabs, body) = area.split_top(ui.target(32.0), 6.0);
+        run_form_panel(ui, open, &mut self.tab_forms[self.tab], body);
+        self.run_tabs(ui, &open.review, tabs);
     }
 
     fn run_tabs(&mut self, ui: &mut Ui, review: &Review, row: Rect) {
@@ -135,7 +158,7 @@ impl RulesEditor {
     }
 
     fn run_side(&mut self, ui: &mut Ui, open: &mut OpenDraft, panel: Rect) {
-        let layout = SideLayout::new(panel);
+        let layout = SideLayout::new(panel, ui.target(28.0));
         skin::panel(&mut ui.frontend.canvas, panel);
         self.other_keys.run_on_whole(ui, open, layout.other_keys);
 
@@ -191,7 +214,9 @@ fn levels_to_try(library: &Library) -> Vec<(String, String)> {
 fn draw_advice(canvas: &mut Canvas, area: Rect) {
     let style = Style::new(13.0, MUTED);
     let lines = canvas.wrap(ADVICE, area.width() - 2.0 * TEXT_INDENT.x, style);
-    canvas.lines(&lines, area.min + TEXT_INDENT, style);
+    if canvas.line_height(style) * lines.len() as f32 <= area.height() {
+        canvas.lines(&lines, area.min + TEXT_INDENT, style);
+    }
 }
 
 fn run_form_panel(ui: &mut Ui, open: &mut OpenDraft, form: &mut FormView, area: Rect) {

@@ -100,10 +100,10 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(area: Rect) -> Self {
+    fn new(area: Rect, ruler_height: f32) -> Self {
         let (transport, rest) = area.inset(7.0).split_left(76.0, 16.0);
         let (axis, _) = rest.split_right(8.0, 0.0);
-        let (ruler, lanes) = axis.split_top(18.0, 2.0);
+        let (ruler, lanes) = axis.split_top(ruler_height, 2.0);
         Self {
             transport,
             axis,
@@ -145,7 +145,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, gestures: &Gestures, area: Rect) {
-        let layout = Layout::new(area);
+        let layout = Layout::new(area, ui.target(18.0));
         let whole = Span {
             start: 0.0,
             length: ((open.draft().seconds() + SPARE_SECONDS) / MINUTE).ceil() * MINUTE,
@@ -190,7 +190,7 @@ impl Timeline {
     }
 
     fn run_transport(&mut self, ui: &mut Ui, area: Rect, whole: Span) {
-        let (button, clock) = area.split_top(30.0, 2.0);
+        let (button, clock) = area.split_top(ui.target(30.0), 2.0);
 
         let label = if self.is_playing { "Pause" } else { "Preview" };
         let hint = "Run the preview (Space). Home goes to the start.";

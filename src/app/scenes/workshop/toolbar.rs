@@ -9,6 +9,8 @@ use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CAPTION, EDGE, INK};
 use crate::app::ui::{Look, Ui};
 
+const LEAST_WIDTH_WITH_TITLE: f32 = 700.0;
+
 /// What the author asks of the editor as a whole.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Request {
@@ -64,10 +66,14 @@ impl ToolbarButton {
 
 /// Draws the toolbar, and returns what was asked for.
 pub fn run(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
-    let (back_area, rest) = bar.split_left(72.0, 14.0);
-    let (title, row) = rest.split_right(420.0, 8.0);
-
-    draw_title(&mut ui.frontend.canvas, open.draft(), title);
+    let (back_area, row) = if bar.width() < LEAST_WIDTH_WITH_TITLE {
+        bar.split_left(50.0, 5.0)
+    } else {
+        let (back_area, rest) = bar.split_left(72.0, 14.0);
+        let (title, row) = rest.split_right(420.0, 8.0);
+        draw_title(&mut ui.frontend.canvas, open.draft(), title);
+        (back_area, row)
+    };
     draw_underline(&mut ui.frontend.canvas, bar);
 
     let mut request = None;

@@ -12,6 +12,8 @@ const ZOOM_PER_NOTCH: f32 = 1.25;
 /// In notches from where the whole just fits.
 const LEAST_ZOOM: f32 = -2.0;
 const MOST_ZOOM: f32 = 12.0;
+/// One press of a button zooms in by this many.
+const CLOSING_NOTCHES: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Viewport {
@@ -29,6 +31,12 @@ impl Viewport {
     pub fn fit(&mut self) {
         self.zoom = 0.0;
         self.pan = Vec2::ZERO;
+    }
+
+    /// Comes closer, with `place` on the field in the middle.
+    pub fn close_in_on(&mut self, place: Vec2) {
+        self.zoom = (self.zoom + CLOSING_NOTCHES).min(MOST_ZOOM);
+        self.pan = place - self.whole.centre();
     }
 
     /// From the field to the interface.

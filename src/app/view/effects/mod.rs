@@ -52,6 +52,8 @@ pub struct Effects {
     time: f32,
     /// How much longer play stands still, for weight.
     pub freeze_seconds: f32,
+    /// The share of each burst that is shown.
+    pub particle_share: f32,
 }
 
 impl Effects {
@@ -71,6 +73,7 @@ impl Effects {
             seconds_since_flash: 1.0,
             time: 0.0,
             freeze_seconds: 0.0,
+            particle_share: 1.0,
         }
     }
 
@@ -86,12 +89,13 @@ impl Effects {
         };
 
         for burst in &effect.bursts {
+            let wanted = (burst.count.0 as f32 * self.particle_share).ceil() as usize;
             let mut room = MAX_PARTICLES - self.particles.len();
             if burst.shape == ParticleShape::Ring {
                 room = room.min(MAX_RINGS - self.rings);
-                self.rings += room.min(burst.count.0 as usize);
+                self.rings += room.min(wanted);
             }
-            let count = room.min(burst.count.0 as usize);
+            let count = room.min(wanted);
             for _ in 0..count {
                 let particle = Particle::new(burst, at, radius, color, &self.rng);
                 self.particles.push(particle);

@@ -36,7 +36,8 @@ fn on_board(game: &Game, board: &Board, input: &Input) -> Hints {
     let mut hints = Hints::default();
 
     if board.def().is_large() {
-        let control = input.pick("WASD or the map", "Right stick", "Drag on the map");
+        let keys = format!("{} or the map", input.panning_keys());
+        let control = input.pick(&keys, "Right stick", "Drag on the map");
         hints.add("Look around", control);
     }
     if game.player().gun().charges() && !is_touch {
