@@ -275,9 +275,11 @@ export async function finishLoading(frame) {
  * end.
  * @param {Page | Frame} frame
  * @param {(status: any) => unknown} test Runs in the page, so it cannot use outer variables.
+ * @param {{bakes?: boolean}} [options] With `bakes`, backdrops and terrain are still made on the
+ *   way. That is slow, and a true picture needs it.
  * @returns {Promise<any>} The status then.
  */
-export async function skipUntil(frame, test) {
+export async function skipUntil(frame, test, { bakes = false } = {}) {
   await finishLoading(frame);
 
   return frame.evaluate(`(() => {
@@ -285,7 +287,7 @@ export async function skipUntil(frame, test) {
     const draw = gl.drawElementsInstanced;
     gl.drawElementsInstanced = (mode, count, ...rest) => {
       // A single triangle is a backdrop being baked, which is done only once.
-      if (count === 3) draw(mode, count, ...rest);
+      if (${bakes} && count === 3) draw(mode, count, ...rest);
     };
 
     for (let frames = 0; !test(pegnova.status()); frames++) {

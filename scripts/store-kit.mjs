@@ -73,7 +73,7 @@ async function playTo({ query, hasCome }) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(takeOverClock);
   await page.goto(`http://127.0.0.1:${server.port}/?${query}`);
-  await skipUntil(page, hasCome);
+  await skipUntil(page, hasCome, { bakes: true });
   return page;
 }
 

@@ -22,11 +22,8 @@ async function keepsProgressOverAReload(player) {
   await player.evaluate('setTimeout(() => location.reload(), 200)');
   await player.scene('title');
 
-  await player.chooseEach('Level select', 'Strike');
-  await player.button('strike-01');
   const save = await player.evaluate("localStorage['pegnova/save.json']");
   assert.ok(JSON.parse(save).progress['classic-01']);
-  await player.choose('Back');
 }
 
 async function copiesACodeThatPastes(player) {

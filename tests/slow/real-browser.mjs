@@ -82,6 +82,8 @@ class RemotePlayer extends Player {
   }
 
   async frames(count) {
+    // What was last reported may be from before the input that is being waited on.
+    this.latest = {};
     const { frame } = await this.until((status) => status.frame);
     await this.until((status) => status.frame > frame + count);
   }

@@ -18,7 +18,16 @@ const RUNTIMES = /DLL Name: (vcruntime|msvcp|libgcc|libwinpthread|libstdc)/i;
 const prefix = mkdtempSync(join(tmpdir(), 'pegnova-'));
 // Wine is kept from offering to download the parts of itself that the game has no use for.
 const WINE = { WINEPREFIX: prefix, WINEDEBUG: '-all', WINEDLLOVERRIDES: 'mscoree,mshtml=' };
-Object.assign(process.env, WINE);
+Object.assign(process.env, WINE, { WINEPATH: prefix });
+
+// Rust gets its random numbers from a library that Windows 10 has, and Wine 8.0 lacks.
+const RANDOM_NUMBERS = `
+  unsigned char SystemFunction036(void *, unsigned long);
+  __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count);
+  }`;
+const standIn = ['-shared', '-x', 'c', '-', '-o', join(prefix, 'bcryptprimitives.dll')];
+execFileSync('x86_64-w64-mingw32-gcc', standIn, { input: RANDOM_NUMBERS });
 
 after(() => {
   execFileSync('wineserver', ['--wait']);

@@ -202,7 +202,7 @@ impl Row {
             Choice::Fullscreen if platform::is_fullscreen(settings.fullscreen) => "On".into(),
             Choice::Fullscreen => "Off".into(),
             Choice::ReducedMotion => match settings.reduced_motion {
-                None => "As the system has it".into(),
+                None => "Automatic".into(),
                 Some(true) => "On".into(),
                 Some(false) => "Off".into(),
             },

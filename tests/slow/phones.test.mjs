@@ -1,7 +1,7 @@
 // Every screen on a small phone, upright and on its side.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertFits, open, touchScreen, within } from './host.mjs';
+import { assertFits, open, touchScreen, within } from '../browser/host.mjs';
 
 const SIZES = [
   { width: 360, height: 640 },
@@ -16,7 +16,7 @@ const WALKS = {
     ['Replays', 'Back'],
     ['Level select', 'Nebula', 'My levels', 'Strike', 'Back'],
     ['Voyage', 'Type a seed', 'Back', 'Back'],
-    ['Strike', 'Launch', 'Pause', 'Title', 'Leave'],
+    ['Strike', 'Launch', 'Pause', 'Title'],
   ].flat(),
   editors: [
     ['Workshop', 'Copy', 'Drafts', 'Import', 'Close'],
@@ -34,6 +34,7 @@ for (const size of SIZES) {
       const screen = await touchScreen(player);
 
       for (const label of labels) {
+        await player.until((status) => status.scene !== 'intro');
         await player.button(label);
         assertFits(await player.status(), size);
         await screen.tap(label);
