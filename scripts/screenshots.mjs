@@ -40,7 +40,7 @@ async function captureFirstBoard() {
 async function captureStageEditor() {
   await author.chooseEach('Copy', 'Next', 'Next', 'Outer Marker');
   await author.choose('Timeline', 0.18);
-  await author.chooseEach('Wave', 'Gunner');
+  await author.chooseEach('Wave', 'Bomber');
   await author.stroke([0.85, -0.04], [0.75, 0.3], [0.25, 0.42]);
   await author.choose('Timeline', 0.2);
   await saveForManual('editor-stage');

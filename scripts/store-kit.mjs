@@ -19,13 +19,13 @@ const BOARD = {
 
 /** @type {Moment} */
 const BOSS = {
-  query: 'level=strike-01&bot=expert&seed=1&difficulty=hard',
-  hasCome: (status) => status.boss === 'The Albatross' && status.bullets > 70,
+  query: 'level=strike-01&bot=expert&seed=1',
+  hasCome: (status) => status.boss === 'The Albatross' && status.bullets > 45,
 };
 
 /** @type {Moment} */
 const CANYON = {
-  query: 'level=strike-02&bot=expert&ship=hive&seed=1&difficulty=hard',
+  query: 'level=strike-02&bot=expert&ship=hive&seed=1',
   hasCome: (status) => status.tick > 4_300,
 };
 

@@ -38,6 +38,11 @@ function receiveDrop(event) {
 // This goes before miniquad's own handler, which reads a file of any size.
 window.addEventListener('drop', receiveDrop, { capture: true });
 
+// This is kept, because WebKit may free an input that nothing holds while its dialog is open.
+const picker = document.createElement('input');
+picker.type = 'file';
+picker.onchange = () => receive(picker.files?.[0]);
+
 /** The game calls these by name. */
 export const files = {
   takeFile() {
@@ -64,10 +69,9 @@ export const files = {
   },
 
   pickFile() {
-    const input = document.createElement('input');
-    input.type = 'file';
-    input.onchange = () => receive(input.files?.[0]);
-    input.click();
+    // Otherwise the same file, picked again, would be no change.
+    picker.value = '';
+    picker.click();
   },
 
   /**
