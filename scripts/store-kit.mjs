@@ -55,8 +55,8 @@ const CLIPS = [
   BOSS,
 ];
 
-/** The GIF's size, its frames a second, and the length of each clip. */
-const GIF = { width: 560, height: 315, rate: 20, seconds: 3 };
+/** The GIF's size, its frames a second, and the length of each clip. These keep it near 3 MB. */
+const GIF = { width: 480, height: 270, rate: 20, seconds: 1.7 };
 const PALETTE_SIZE = 256;
 /** The last colour of the palette is kept for clear pixels. */
 const CLEAR = PALETTE_SIZE - 1;
@@ -71,6 +71,8 @@ const browser = await launch();
 /** @param {Moment} moment */
 async function playTo({ query, hasCome }) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  // A picture waits for all the terrain that was baked on the way, which in software takes minutes.
+  page.setDefaultTimeout(0);
   await page.addInitScript(takeOverClock);
   await page.goto(`http://127.0.0.1:${server.port}/?${query}`);
   await skipUntil(page, hasCome, { bakes: true });

@@ -9,7 +9,7 @@ use pegnova::math::Vec2;
 use super::atlas::Atlas;
 use super::batch::{Batch, Vertex, texel_corners};
 use super::gpu::TEXEL_RANGE;
-use super::letters::Letters;
+use super::letters::{Letters, SpareFonts};
 use super::nebula::Nebulae;
 use super::paint_budget::PaintBudget;
 use super::sprite_cache::SpriteCache;
@@ -39,7 +39,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(pack: &Pack) -> Self {
+    pub fn new(pack: &Pack, fonts: Box<dyn SpareFonts>) -> Self {
         let atlas = Atlas::new(SMALL_ATLAS_SIDE);
 
         let mut sprite_cache = SpriteCache::default();
@@ -49,7 +49,7 @@ impl Canvas {
             batch: Batch::new(atlas.texture),
             atlas,
             sprite_cache,
-            letters: Letters::new(),
+            letters: Letters::new(fonts),
             transform: Transform::IDENTITY,
             opacity: 1.0,
             budget: PaintBudget::unlimited(),

@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use foldhash::HashMap;
 use fontdue::{Font, FontSettings};
 use pegnova::math::{Vec2, nearest_on_segment, vec2};
+use serde::Deserialize;
 
 use super::Rect;
 use super::atlas::Image;
-use crate::app::platform::{DrawnLetter, SystemFonts};
 
 const FONT: &[u8] = include_bytes!("../../../assets/fonts/Oxanium-SemiBold.ttf");
 
@@ -18,16 +18,34 @@ const SHAPE_STROKE: f32 = 0.11;
 /// How far its middle is above the baseline.
 const SHAPE_LIFT: f32 = 0.35;
 
+/// A letter as a font has drawn it.
+#[derive(Deserialize)]
+pub struct DrawnLetter {
+    /// Where its pixels start, from the pen.
+    pub left: i32,
+    pub top: i32,
+    pub width: usize,
+    /// How much of each pixel it covers, row by row.
+    pub cover: Vec<u8>,
+}
+
+/// The fonts that have the letters which the game's own lacks.
+pub trait SpareFonts {
+    /// How far a letter moves the pen, at a size of 1.
+    fn advance(&mut self, letter: char) -> Option<f32>;
+    fn draw(&mut self, letter: char, size_pixels: f32) -> Option<DrawnLetter>;
+}
+
 pub struct Letters {
     font: Font,
     /// How far each ASCII letter moves the pen, at a size of 1.
     ascii_advances: Vec<f32>,
     other_advances: RefCell<HashMap<char, f32>>,
-    system: RefCell<SystemFonts>,
+    system: RefCell<Box<dyn SpareFonts>>,
 }
 
 impl Letters {
-    pub fn new() -> Self {
+    pub fn new(system: Box<dyn SpareFonts>) -> Self {
         let settings = FontSettings {
             load_substitutions: false,
             ..FontSettings::default()
@@ -41,7 +59,7 @@ impl Letters {
             font,
             ascii_advances,
             other_advances: RefCell::default(),
-            system: RefCell::default(),
+            system: RefCell::new(system),
         }
     }
 

@@ -27,6 +27,7 @@ pub use pegnova::rect::{Rect, Transform};
 
 pub use canvas::Canvas;
 pub use color::Color;
+pub use letters::{DrawnLetter, SpareFonts};
 pub use raster::portrait;
 pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};

@@ -6,7 +6,6 @@ mod desktop;
 mod web;
 
 use macroquad::miniquad::date;
-use serde::Deserialize;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
@@ -36,17 +35,6 @@ pub enum Typed {
         backward: bool,
     },
     Cancelled,
-}
-
-/// A letter as a font has drawn it.
-#[derive(Deserialize)]
-pub struct DrawnLetter {
-    /// Where its pixels start, from the pen.
-    pub left: i32,
-    pub top: i32,
-    pub width: usize,
-    /// How much of each pixel it covers, row by row.
-    pub cover: Vec<u8>,
 }
 
 /// The seconds since the start of 1970.

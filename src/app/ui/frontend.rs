@@ -12,7 +12,7 @@ use super::announcer::Announcer;
 use super::{Comfort, Toasts, draw_alert, draw_unsaved_mark};
 use crate::app::audio::Audio;
 use crate::app::gfx::Canvas;
-use crate::app::platform::{self, Imports, TextBox};
+use crate::app::platform::{self, Imports, SystemFonts, TextBox};
 use crate::app::status::Status;
 
 /// What faces the player. It holds nothing that is saved.
@@ -50,7 +50,7 @@ impl Frontend {
         input.layout = platform::keyboard_layout();
 
         Self {
-            canvas: Canvas::new(pack),
+            canvas: Canvas::new(pack, Box::new(SystemFonts::default())),
             audio: Audio::new(pack),
             input,
             announcer: Announcer::default(),

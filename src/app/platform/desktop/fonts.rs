@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ab_glyph::{Font, FontRef, point};
 use fontdb::{Database, ID, Style};
 
-use crate::app::platform::DrawnLetter;
+use crate::app::gfx::{DrawnLetter, SpareFonts};
 
 /// Looking through every font takes a while, so it is given up after this many letters that none has.
 const MOST_FAILED_SEARCHES: u32 = 8;
@@ -20,20 +20,21 @@ pub struct SystemFonts {
     failed_searches: u32,
 }
 
-impl SystemFonts {
-    /// How far a letter moves the pen, at a size of 1.
-    pub fn advance(&mut self, letter: char) -> Option<f32> {
+impl SpareFonts for SystemFonts {
+    fn advance(&mut self, letter: char) -> Option<f32> {
         let id = self.find(letter)?;
         self.read(id, |font| {
             Some(font.h_advance_unscaled(font.glyph_id(letter)) / font.units_per_em()?)
         })
     }
 
-    pub fn draw(&mut self, letter: char, size_pixels: f32) -> Option<DrawnLetter> {
+    fn draw(&mut self, letter: char, size_pixels: f32) -> Option<DrawnLetter> {
         let id = self.find(letter)?;
         self.read(id, |font| rasterize(font, letter, size_pixels))
     }
+}
 
+impl SystemFonts {
     fn read<T>(&self, id: ID, work: impl FnOnce(&FontRef) -> Option<T>) -> Option<T> {
         let open =
             |bytes: &[u8], index| work(&FontRef::try_from_slice_and_index(bytes, index).ok()?);
