@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { until } from '../../scripts/browser.mjs';
-import { pressPad, simulateGamepad } from './gamepad.mjs';
-import { drop, labelsOf, newProfile, open, reload } from './host.mjs';
+import { pressPad, simulateGamepad } from '../browser/gamepad.mjs';
+import { drop, labelsOf, newProfile, open, reload } from '../browser/host.mjs';
 
 const WITH_PAD = { prepare: (page) => page.addInitScript(simulateGamepad) };
 /** The bits for these keys, in Chromium's own protocol. */

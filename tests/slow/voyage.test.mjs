@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { folder, labelsOf, newProfile, onDesktop, open } from './host.mjs';
+import { folder, labelsOf, newProfile, onDesktop, open } from '../browser/host.mjs';
 
 /** The events of a bot's voyage with seed 6. */
 function voyageOnDesktop(...flags) {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { until } from '../../scripts/browser.mjs';
-import { download, drop, labelsOf, newProfile, open, reload } from './host.mjs';
+import { download, drop, labelsOf, newProfile, open, reload } from '../browser/host.mjs';
 
 const EXPORT = readFileSync('tests/fixtures/format-2/export.json');
 
