@@ -138,9 +138,8 @@ impl Aimer {
         }
 
         let best = self.best_trial()?;
-        let keeps_pace = best.required_left <= most_pegs_to_leave(board);
         let is_last_sweep = self.trials.len() == MOST_SWEEPS * sweep_shots(board);
-        if keeps_pace || is_last_sweep {
+        if keeps_pace(best, board) || is_last_sweep {
             Some(best.plan)
         } else {
             None
@@ -156,11 +155,26 @@ impl Aimer {
 }
 
 fn sweep_shots(board: &Board) -> usize {
-    if board.stars_left().is_some() {
+    if board.stars_left().is_some() && board.def().goal.is_none() {
         STAR_SWEEP_SHOTS
     } else {
         SWEEP_SHOTS
     }
+}
+
+/// Whether a shot does enough of what the board asks.
+fn keeps_pace(trial: &Trial, board: &Board) -> bool {
+    let terms = board.goal().terms();
+    let clears_enough = trial.required_left <= most_pegs_to_leave(board);
+    if board.is_duel() || board.def().goal.is_none() {
+        return clears_enough;
+    }
+
+    // Twice an even share of what is left.
+    let balls = board.player().balls_left as f32;
+    let most_to_leave = (1.0 - terms.share_done()) * (balls - 2.0).max(0.0) / balls;
+    let does_enough = terms.are_done() || 1.0 - trial.tasks_done <= most_to_leave;
+    does_enough && (clears_enough || !terms.needs_clearing) && !trial.went_wrong
 }
 
 /// How many required pegs this turn may leave. That is well ahead of an even pace, because the last

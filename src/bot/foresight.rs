@@ -11,6 +11,8 @@ use crate::sim::{Command, Event, Rng};
 const HORIZON_TICKS: u32 = ticks(2.5);
 const PLAYED_TICKS: u32 = ticks(1.0);
 const MOST_TRIES: u32 = 24;
+/// For a goal's tasks, it compares at least this many courses.
+const TASK_TRIES: u32 = 8;
 
 /// How far the first course strays from the obvious line, and how much further each failure sends
 /// the next.
@@ -33,7 +35,7 @@ impl TrialFlight {
         let events = self.copy.step(command);
         let was_hit = events
             .iter()
-            .any(|event| matches!(event, Event::ShipHit { .. }));
+            .any(|event| matches!(event, Event::ShipHit { .. } | Event::Mistake { .. }));
         was_hit || self.course.len() == HORIZON_TICKS as usize
     }
 }
@@ -46,6 +48,8 @@ pub(super) struct Foresight {
     /// How many courses have been tried for the next plan, and the one that lasted longest.
     tries: u32,
     longest: Vec<Command>,
+    /// How far along the goal's tasks that one gets.
+    tasks_done: f32,
 }
 
 impl Foresight {
@@ -56,6 +60,7 @@ impl Foresight {
             under_way: None,
             tries: 0,
             longest: Vec::new(),
+            tasks_done: 0.0,
         }
     }
 
@@ -67,6 +72,7 @@ impl Foresight {
     /// Tries one tick of a course, and returns whether there is more to try before it can act.
     ///
     /// It takes the first course that reaches the horizon, or else the one that lasts longest.
+    /// While the goal has tasks, the one that does most of them breaks a tie.
     pub fn think(&mut self, stage: &Stage) -> bool {
         if !self.plan.is_empty() {
             return false;
@@ -83,10 +89,15 @@ impl Foresight {
         }
 
         self.tries += 1;
-        if flight.course.len() > self.longest.len() {
+        let tasks_done = flight.copy.goal().terms().share_done();
+        if (flight.course.len(), tasks_done) > (self.longest.len(), self.tasks_done) {
             self.longest = flight.course;
+            self.tasks_done = tasks_done;
         }
-        if self.longest.len() < HORIZON_TICKS as usize && self.tries < MOST_TRIES {
+
+        let is_safe = self.longest.len() == HORIZON_TICKS as usize;
+        let has_compared = stage.goal().terms().are_done() || self.tries >= TASK_TRIES;
+        if !(is_safe && has_compared) && self.tries < MOST_TRIES {
             return true;
         }
 

@@ -88,7 +88,7 @@ impl Person {
         if is_bomb_due && ledger.safe_ticks() == 0 {
             command = command.with(Button::from(ledger.rules().items.bombs.button));
         }
-        with_guns(command, stage.player())
+        with_guns(command, stage)
     }
 
     /// Takes a snapshot at each decision, and returns one that they have had time to take in.

@@ -2,7 +2,7 @@
 
 use crate::math::{smooth, ticks};
 use crate::sim::pegs::{Ball, Board};
-use crate::sim::{Button, Command, Event, Outcome};
+use crate::sim::{Button, Command, EndReason, Event, Outcome};
 
 /// How long a bot takes over its aim, which also lets the last turn's ripple finish.
 const AIM_TICKS: u32 = ticks(0.8);
@@ -19,6 +19,9 @@ const GATE_WORTH: f32 = 3.0;
 /// A pickup or a full set of checkpoints, and as much again for each ball that it gives.
 const PRIZE_WORTH: f32 = 3.0;
 const WIN_WORTH: f32 = 1_000.0;
+/// All of a goal's tasks, and one mistake that does not yet lose the board.
+const TASKS_WORTH: f32 = 200.0;
+const MISTAKE_WORTH: f32 = -50.0;
 
 /// How often a bot looks whether a laser lines up, and at how many balls.
 const LASER_GLANCE_TICKS: u32 = ticks(0.125);
@@ -53,6 +56,10 @@ pub(super) struct Trial {
     pub score: u64,
     /// How many pegs must still be lit afterwards.
     pub required_left: u32,
+    /// How far along the goal's tasks are afterwards, from 0 to 1.
+    pub tasks_done: f32,
+    /// It made a mistake, or lost the board.
+    pub went_wrong: bool,
 }
 
 impl ShotPlan {
@@ -122,6 +129,8 @@ impl TrialShot {
             worth: 0.0,
             score: 0,
             required_left: 0,
+            tasks_done: 0.0,
+            went_wrong: false,
         };
         Self {
             copy: Box::new(board.clone()),
@@ -134,9 +143,20 @@ impl TrialShot {
         let Self { copy, trial } = self;
 
         if trial.plan.is_over(copy) {
+            let shooter = &copy.players()[board.player().id];
+            let score = shooter.ledger.score();
+            let mistakes = shooter.tally.mistakes - board.player().tally.mistakes;
+            let worth = if board.is_duel() {
+                (score - board.player().ledger.score()) as f32
+            } else {
+                trial.worth + progress_worth(board, copy) + MISTAKE_WORTH * mistakes as f32
+            };
+
             return Some(Trial {
-                worth: trial.worth + progress_worth(board, copy),
-                score: copy.player().ledger.score(),
+                worth,
+                score,
+                tasks_done: copy.goal().terms().share_done(),
+                went_wrong: mistakes > 0 || copy.goal().outcome() == Outcome::Lost,
                 required_left: copy.quota().left,
                 ..trial.clone()
             });
@@ -177,13 +197,17 @@ fn event_worth(event: &Event, board: &Board) -> f32 {
     }
 }
 
-/// The worth of the checkpoints that a turn gained or lost, and of a win.
+/// The worth of the checkpoints that a turn gained or lost, of its tasks, and of a win.
 fn progress_worth(before: &Board, after: &Board) -> f32 {
     let passed = |board: &Board| board.features().checkpoints_passed as f32;
+    let tasks_done = |board: &Board| board.goal().terms().share_done();
 
     let mut worth = CHECKPOINT_WORTH * (passed(after) - passed(before));
-    if after.quota().left == 0 {
+    worth += TASKS_WORTH * (tasks_done(after) - tasks_done(before));
+    if after.goal().is_won_or_sure() {
         worth += WIN_WORTH;
+    } else if after.goal().end_reason() == Some(EndReason::Mistake) {
+        worth -= WIN_WORTH;
     }
     worth
 }

@@ -115,10 +115,10 @@ impl Snapshot {
         let mut targets = Vec::new();
         for enemy in stage.enemies() {
             let body = Mover::of_enemy(enemy);
-            if !enemy.def.ground {
+            if !enemy.def.ground && !enemy.def.ally {
                 threats.push(body);
             }
-            if stage.is_target(enemy) && !enemy.is_unseen() {
+            if stage.is_target(enemy) && enemy.draws_fire() {
                 targets.push(body);
             }
         }

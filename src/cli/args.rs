@@ -24,7 +24,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
-    /// Open a level or a replay in the window
+    /// Open a level, a replay or a rival's code in the window
     Play {
         #[command(flatten)]
         game: GameArgs,
@@ -44,7 +44,7 @@ pub enum Subcommand {
     Check { paths: Vec<PathBuf> },
     /// Play a level without a window, and print its events as JSON lines
     Sim(SimArgs),
-    /// Play replays again, and check that they end as recorded
+    /// Play replays or rivals' codes again, and check that they end as recorded
     Verify {
         #[arg(required = true)]
         replays: Vec<PathBuf>,
@@ -60,7 +60,7 @@ pub enum Subcommand {
         #[arg(long, default_value = "casual")]
         bot: BotKind,
     },
-    /// Turn a level, rules or a powerup into a share code, or a code back into JSON
+    /// Turn a level, rules, a powerup or a replay into a share code, or a code back into JSON
     Share {
         /// A file, or a level's id
         #[arg(required_unless_present = "decode", conflicts_with = "decode")]
@@ -116,6 +116,9 @@ pub struct SimArgs {
     /// Have a bot play: novice, regular, expert, casual or best
     #[arg(long)]
     pub bot: Option<BotKind>,
+    /// Two players take turns on the board. The input or the bot plays both
+    #[arg(long)]
+    pub duel: bool,
     /// Stop after this many ticks, at 120 a second
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
     pub ticks: Option<u32>,

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use pegnova::content::{Error, Library, Source};
-use pegnova::replay::Replay;
+use pegnova::content::{Error, Library, Source, share_code};
+use pegnova::replay::{Replay, Rival, Verification};
 use pegnova::run::RunChoices;
 use pegnova::save::StoredKind;
 
@@ -94,9 +94,36 @@ pub fn is_content(source: &Source) -> bool {
     )
 }
 
+/// A replay file, or a rival's code in a file or in place of one.
 pub fn read_replay(path: &Path) -> Result<Replay, Error> {
-    let source = read_file(path)?;
-    Replay::read(&source.name, &source.bytes)
+    let source = read_file_or_code(path)?;
+    if !share_code::recognises(&source.bytes) {
+        return Replay::read(&source.name, &source.bytes);
+    }
+
+    let file = share_code::decode_file(&source.bytes)?;
+    Ok(verify_code(&file)?.replay)
+}
+
+/// An argument that is a share code stands for a file that holds it.
+pub fn read_file_or_code(path: &Path) -> Result<Source, Error> {
+    let argument = path.to_string_lossy();
+    if argument.contains(':') && !path.exists() && share_code::recognises(argument.as_bytes()) {
+        return Ok(Source::new("the share code", argument.as_bytes()));
+    }
+    read_file(path)
+}
+
+/// Plays the game that was in a share code.
+pub fn verify_code(file: &Source) -> Result<Rival, Error> {
+    if !Rival::recognises(&file.bytes) {
+        return Err(Error::new(&file.name, "it holds content, and not a game"));
+    }
+
+    let claim = Rival::read_claim(file)?;
+    Verification::new(claim)
+        .finish()
+        .map_err(|reason| Error::new(&file.name, reason))
 }
 
 /// The id of the level that `args` asks for, and what to play it with.

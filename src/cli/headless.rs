@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pegnova::bot::{self, Bot, BotKind, Rating};
 use pegnova::content::{Error, Library};
 use pegnova::replay::{Recording, Script};
-use pegnova::sim::{Event, Game};
+use pegnova::sim::{Drill, Event, Game};
 use serde::Serialize;
 use serde_json::json;
 
@@ -42,7 +42,10 @@ fn print_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 }
 
 pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let (level, choices) = files::resolve_game(&mut library, &args.game)?;
+    let (level, mut choices) = files::resolve_game(&mut library, &args.game)?;
+    if args.duel {
+        choices.drill = Some(Drill::Duel);
+    }
     let mut recording = Recording::new(choices.setup(&library, &level, args.seed)?);
     let mut playback = read_script(args.input.as_deref())?.play();
     let mut bot = args.bot.map(|kind| Bot::of_kind(kind, args.seed));

@@ -3,10 +3,12 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use pegnova::content::{Error, Library, MAX_FILE_BYTES, share_code};
+use pegnova::content::{Error, Library, MAX_FILE_BYTES, Source, share_code};
 use pegnova::editor::Draft;
+use pegnova::replay::{Replay, Rival, Verification};
 
 use super::failure::Failure;
+use super::files;
 use crate::app::read_file;
 
 /// More than the code of the largest file, so that even endless input is refused at once.
@@ -16,11 +18,33 @@ const MOST_INPUT_BYTES: u64 = 2 * MAX_FILE_BYTES as u64 + 1;
 pub fn encode(library: &Library, file: &str, out: &mut impl Write) -> Result<(), Failure> {
     let draft = match Draft::copy_of_level(library, file) {
         Some(copy) => copy,
-        None => Draft::import(&read_file(Path::new(file))?, library)?,
+        None => {
+            let source = read_file(Path::new(file))?;
+            if Replay::recognises(&source.bytes) {
+                return encode_replay(&source, out);
+            }
+            Draft::import(&source, library)?
+        }
     };
 
     let portable = draft.portable(library, &Library::built_in())?;
     writeln!(out, "{}", portable.to_code())?;
+    Ok(())
+}
+
+fn encode_replay(source: &Source, out: &mut impl Write) -> Result<(), Failure> {
+    let replay = Replay::read(&source.name, &source.bytes)?;
+    let rival = Verification::new(replay)
+        .finish()
+        .map_err(|reason| Error::new(&source.name, reason))?;
+
+    let too_long = || {
+        Error::new(
+            &source.name,
+            "this run is too long for a code; send the file",
+        )
+    };
+    writeln!(out, "{}", rival.code().ok_or_else(too_long)?)?;
     Ok(())
 }
 
@@ -31,6 +55,16 @@ pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Resu
     } else {
         share_code::decode(&words.concat())?
     };
+    if Rival::recognises(&source.bytes) {
+        let rival = files::verify_code(&source)?;
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&rival.replay).expect("a replay is plain data")
+        )?;
+        return Ok(());
+    }
+
     let draft = Draft::import(&source, library)?;
     write!(out, "{}", draft.to_text())?;
     Ok(())

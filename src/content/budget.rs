@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{MAX_OF_EACH_ELEMENT, MAX_PEGS, Pegs};
+use super::board::{BoardDef, MAX_OF_EACH_ELEMENT, MAX_PEGS, Pegs};
 use super::cue::Cue;
 use super::json::{Fault, Segment};
 use super::pieces::{BoardPiece, SkirmishPiece};
 use super::scope::Scope;
 use super::stage::MAX_CUES;
 use super::voyage::{Sector, VoyageDef};
-use super::{Level, Named};
+use super::{Level, Named, unknown};
 
 /// The most enemies, pegs and other things that one stage brings on.
 const MAX_MEMBERS: usize = 100_000;
@@ -77,7 +77,7 @@ const SKIRMISH_MEASURES: [Measure<SkirmishPiece>; 3] = [
 /// For a level whose references have been checked.
 pub(super) fn check(level: &Level, scope: Scope) -> Result<(), Fault> {
     match level {
-        Level::Board(_) => Ok(()),
+        Level::Board(def) => check_tricks(def, scope),
         Level::Stage(def) => {
             let total = members(&def.timeline, scope);
             let what = || format!("its waves have {total} members in all");
@@ -91,6 +91,25 @@ pub(super) fn check(level: &Level, scope: Scope) -> Result<(), Fault> {
             Ok(())
         }
     }
+}
+
+/// A goal can ask only for the tricks that its board pays.
+fn check_tricks(def: &BoardDef, scope: Scope) -> Result<(), Fault> {
+    let prizes = match &def.prizes {
+        Some(Named::Id(id)) => scope.find(|pack| &pack.prize_tables, id),
+        Some(Named::Inline(prizes)) => Some(prizes),
+        None => None,
+    };
+    let tricks = prizes.iter().flat_map(|prizes| &prizes.tricks);
+    let paid: Vec<&str> = tricks.map(|trick| trick.name.as_str()).collect();
+
+    for name in def.goal.iter().flat_map(|goal| goal.tricks.keys()) {
+        if !paid.contains(&name.as_str()) {
+            let path = vec!["goal".into(), "tricks".into(), name.as_str().into()];
+            return Err(Fault::new(path, unknown("trick", name, paid)));
+        }
+    }
+    Ok(())
 }
 
 fn members(timeline: &[Cue], scope: Scope) -> usize {

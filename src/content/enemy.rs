@@ -68,6 +68,8 @@ pub struct Enemy {
     pub cancels: Option<Length>,
     /// Until it has lost half its hit points, only a glint gives it away, and nothing aims at it.
     pub unseen: bool,
+    /// It is on the player's side: only shots hurt it, and destroying it is a mistake.
+    pub ally: bool,
 }
 
 /// A picture fixed to an enemy.

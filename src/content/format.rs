@@ -16,6 +16,8 @@ impl Format {
     /// has none is still written as 1.
     pub const REPLAY: Self = Self(2);
     pub const SHARE_CODE: Self = Self(1);
+    /// The file in a share code that holds a game.
+    pub const RIVAL: Self = Self(1);
 
     /// What a `format` key that is left out means, as in rules written inside a level.
     pub const UNSTATED: u32 = 1;

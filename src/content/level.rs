@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::{Audit, Audited};
 use super::board::BoardDef;
+use super::goal::Grades;
 use super::rules::Rules;
 use super::stage::StageDef;
 use super::voyage::VoyageDef;
@@ -42,6 +43,14 @@ impl Level {
         match self {
             Self::Stage(def) => def.revision.0,
             Self::Board(_) | Self::Voyage(_) => 0,
+        }
+    }
+
+    pub fn grades(&self) -> Option<&Grades> {
+        match self {
+            Self::Board(def) => def.grades.as_ref(),
+            Self::Stage(def) => def.grades.as_ref(),
+            Self::Voyage(_) => None,
         }
     }
 

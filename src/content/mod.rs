@@ -22,6 +22,8 @@ mod error;
 #[doc(hidden)]
 pub mod expr;
 mod format;
+#[doc(hidden)]
+pub mod goal;
 mod guest;
 pub(crate) mod json;
 mod level;

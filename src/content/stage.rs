@@ -13,6 +13,7 @@ use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::enemy::{Boss, Enemy, Formation};
 use super::format::Format;
+use super::goal::{GoalDef, Grades};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::powerup::{Powerup, WeaponSet};
@@ -83,6 +84,12 @@ pub struct StageDef {
     pub start: Option<Point>,
     /// A stage without a boss is won after this long.
     pub duration: Option<Period>,
+    /// What wins it, in place of the usual goal.
+    pub goal: Option<GoalDef>,
+    /// It is lost after this many seconds.
+    pub time_limit: Option<Period>,
+    /// What silver and gold take.
+    pub grades: Option<Grades>,
     /// Multiplies the hit points of every enemy but the boss, to keep pace with a stronger ship.
     #[default(Factor(1.0))]
     pub toughness: Factor,
@@ -133,6 +140,8 @@ pub struct StartingKit {
     /// Its powerups, once for each copy.
     #[schemars(extend("x-ids" = "powerup"))]
     pub powerups: Vec<String>,
+    /// Its gun does not fire, in a campaign either.
+    pub unarmed: bool,
 }
 
 impl StageDef {
@@ -176,8 +185,13 @@ impl StageDef {
         if self.timeline.len() > MAX_CUES {
             audit.fail_at("timeline", "over the limit of 5,000 entries");
         }
-        if bosses == 0 && self.duration.is_none() {
-            audit.fail_at("duration", "a stage needs a `duration` or a boss");
+
+        let needs_an_end = self.goal.as_ref().is_none_or(GoalDef::needs_clearing);
+        if needs_an_end && bosses == 0 && self.duration.is_none() {
+            audit.fail_at(
+                "duration",
+                "a stage needs a `duration` or a boss, or a `goal` of its own",
+            );
         }
     }
 
@@ -209,6 +223,11 @@ impl Audited for StageDef {
             audit.fail_at("walls", format!("over the limit of {MAX_WALLS} walls"));
         }
 
+        if let Some(goal) = &self.goal {
+            audit.within("goal", |audit| goal.audit_in_stage(self.time_limit, audit));
+        }
+
+        audit.visit("grades", &self.grades);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.link("world", Section::World, &self.world);
         audit.link("music", Section::Track, &self.music);

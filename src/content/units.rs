@@ -91,6 +91,7 @@ units! {
     Length(f32): "number", 0.1..=5_000, "a length";
     Coordinate(f32): "number", -20_000..=20_000, "a coordinate";
     Speed(f32): "number", 0..=5_000, "a speed in units a second";
+    Velocity(f32): "number", -1_500..=1_500, "a speed in units a second, either way";
     Acceleration(f32): "number", -20_000..=20_000, "an acceleration in units a second squared";
     Degrees(f32): "number", -3_600..=3_600, "an angle in degrees";
     Fraction(f32): "number", 0..=1, "a fraction";

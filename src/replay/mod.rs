@@ -1,10 +1,15 @@
 //! Recording a game, storing it, and checking that it plays again the same way.
 
+mod baseline;
+mod ghost;
 mod marks;
 mod recording;
 mod resumption;
+mod rival;
+mod rival_code;
 mod script;
 mod seekable;
+mod shorthand;
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -15,10 +20,14 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 #[doc(hidden)]
+pub use ghost::Ghost;
+#[doc(hidden)]
 pub use marks::{Marks, Ranking, RunId};
 pub use recording::Recording;
 #[doc(hidden)]
 pub use resumption::{Resumed, Resumption};
+#[doc(hidden)]
+pub use rival::{Rival, Verification};
 pub use script::{Playback, Script};
 #[doc(hidden)]
 pub use seekable::SeekableReplay;

@@ -31,6 +31,9 @@ impl RunChoices {
     pub fn setup(&self, library: &Library, level: &str, seed: u64) -> Result<Setup, Error> {
         let powerups = self.powerups.as_deref().unwrap_or_default();
         let mut content = library.bundle(level, self.preset.as_deref(), powerups)?;
+        if self.drill == Some(Drill::Duel) && !matches!(content.level, Level::Board(_)) {
+            return Err(Error::new(level, "only a board can be played as a duel"));
+        }
         if let Some(ship) = &self.ship {
             library.choose_ship(&mut content, ship)?;
         }

@@ -122,6 +122,20 @@ pub enum Event {
         points: u64,
     },
     TurnEnd,
+    /// In a duel, `player` is to shoot. The first is 0.
+    TurnStart {
+        player: usize,
+    },
+    /// In a duel, a shot lit no star and lost these points.
+    Forfeit {
+        player: usize,
+        points: u64,
+    },
+    /// A peg has grown back, or its shift has come.
+    PegReturned {
+        peg: usize,
+        at: Vec2,
+    },
 
     // In a stage.
     Shot {
@@ -289,4 +303,8 @@ pub enum Event {
     },
     HyperStart,
     HyperEnd,
+    /// A forbidden peg was lit, or an ally destroyed.
+    Mistake {
+        at: Vec2,
+    },
 }

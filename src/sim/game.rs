@@ -5,7 +5,7 @@ use super::pegs::Board;
 use super::rules::Ledger;
 use super::shooter::Stage;
 use super::voyage::{JourneyState, Voyage};
-use super::{Command, Event, LevelView, Outcome, Player, Setup, StateHash, Summary};
+use super::{Command, Event, LevelView, Outcome, Player, PlayerId, Setup, StateHash, Summary};
 use crate::content::Level;
 
 /// One attempt at one level.
@@ -101,10 +101,11 @@ impl Game {
     }
 
     pub fn summary(&self) -> Summary {
-        let ledger = self.ledger();
+        let ledger = &self.level().players()[PlayerId::FIRST].ledger;
         let mut summary = Summary::new(self.tick(), self.outcome(), self.hash());
         summary.score = ledger.score();
         summary.multiplier = ledger.multiplier();
+        summary.grade = self.level().trophy();
 
         match self {
             Self::Board(board) => {
@@ -112,6 +113,11 @@ impl Game {
                 summary.pegs_left = Some(board.pegs_left());
                 summary.stars_left = board.stars_left();
                 summary.assisted = Some(board.player().tally.assisted);
+                if board.is_duel() {
+                    let scores = board.players().iter().map(|player| player.ledger.score());
+                    summary.scores = Some(scores.collect());
+                    summary.winner = board.goal().winner().map(PlayerId::number);
+                }
             }
             Self::Stage(_) => {
                 summary.set_stock(&ledger.carry());

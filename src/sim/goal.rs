@@ -2,7 +2,7 @@
 //!
 //! A board or a stage tells its goal what happens, and asks for a judgement once a tick.
 
-use super::{Drill, Outcome};
+use super::{Drill, Outcome, Player, PlayerId, Terms};
 use crate::content::board::BoardDef;
 use crate::content::stage::StageDef;
 use crate::math::ticks;
@@ -20,15 +20,39 @@ pub enum EndReason {
     BossBeaten,
     /// The boss's last phase ran out of time.
     BossOutlasted,
+    /// The level's own goal was met.
+    GoalMet,
     OutOfBalls,
     OutOfLives,
+    OutOfTime,
+    /// The stage ran out with its goal still open.
+    GoalMissed,
+    /// One forbidden peg or ally too many was destroyed.
+    Mistake,
+    /// A duel is over. A draw has no winner.
+    Duel {
+        winner: Option<PlayerId>,
+    },
 }
 
 impl EndReason {
+    /// That of a duel is the first player's.
     pub fn outcome(self) -> Outcome {
         match self {
-            Self::Cleared | Self::Survived | Self::BossBeaten | Self::BossOutlasted => Outcome::Won,
-            Self::OutOfBalls | Self::OutOfLives => Outcome::Lost,
+            Self::Cleared
+            | Self::Survived
+            | Self::BossBeaten
+            | Self::BossOutlasted
+            | Self::GoalMet => Outcome::Won,
+            Self::Duel {
+                winner: Some(PlayerId::FIRST),
+            } => Outcome::Won,
+            Self::OutOfBalls
+            | Self::OutOfLives
+            | Self::OutOfTime
+            | Self::GoalMissed
+            | Self::Mistake
+            | Self::Duel { .. } => Outcome::Lost,
         }
     }
 }
@@ -49,11 +73,13 @@ pub(super) enum Standing {
     /// A shot is under way or a continue is on offer, so nothing is decided yet.
     Unsettled,
     AbleToPlay,
+    /// A stage has nothing more to bring on, and its field is empty.
+    OutOfTimeline,
     OutOfBalls,
     OutOfLives,
 }
 
-/// What wins a level.
+/// The usual goal of a level.
 #[derive(Clone, Debug)]
 enum Objective {
     Light(Quota),
@@ -67,7 +93,7 @@ enum Objective {
         until_tick: u32,
         reason: EndReason,
     },
-    /// A drill that only the player ends.
+    /// A drill that only the player ends, or a stage that only its own goal does.
     Endless,
 }
 
@@ -75,6 +101,11 @@ enum Objective {
 #[derive(Clone, Debug)]
 pub struct Goal {
     objective: Objective,
+    terms: Terms,
+    /// When the goal was met. On a board, the shot that met it still plays out.
+    met_tick: Option<u32>,
+    /// The level is lost at the next judgement, whatever else happens.
+    failure: Option<EndReason>,
     end_reason: Option<EndReason>,
 }
 
@@ -82,33 +113,63 @@ impl Goal {
     fn new(objective: Objective) -> Self {
         Self {
             objective,
+            terms: Terms::usual(),
+            met_tick: None,
+            failure: None,
             end_reason: None,
         }
     }
 
-    pub(super) fn for_board(def: &BoardDef, peg_count: u32) -> Self {
+    /// A duel is played without the board's own terms.
+    pub(super) fn for_board(def: &BoardDef, peg_count: u32, drill: Option<Drill>) -> Self {
         let stars_only = def.stars.0 > 0;
         let total = if stars_only { def.stars.0 } else { peg_count };
-        Self::new(Objective::Light(Quota {
+        let mut goal = Self::new(Objective::Light(Quota {
             stars_only,
             left: total,
             total,
-        }))
+        }));
+
+        if drill != Some(Drill::Duel) {
+            goal.terms = Terms::new(def.goal.as_ref(), def.time_limit);
+        }
+        goal
     }
 
+    /// So is an endless drill, and no mistake ends it.
     pub(super) fn for_stage(def: &StageDef, drill: Option<Drill>) -> Self {
-        if let Some(boss) = def.boss_cue().and_then(|cue| cue.boss.clone()) {
-            return Self::new(Objective::EndBoss(boss));
-        }
+        let is_endless = drill.is_some_and(Drill::is_endless);
+        let boss = def.boss_cue().and_then(|cue| cue.boss.clone());
+        let mut goal = Self::new(match (boss, def.duration) {
+            (Some(boss), _) => Objective::EndBoss(boss),
+            (None, Some(duration)) if !is_endless => Objective::Survive {
+                deadline_tick: duration.ticks(),
+            },
+            _ => Objective::Endless,
+        });
 
-        match def.duration {
-            Some(duration) if !drill.is_some_and(Drill::is_endless) => {
-                Self::new(Objective::Survive {
-                    deadline_tick: duration.ticks(),
-                })
-            }
-            _ => Self::new(Objective::Endless),
+        if is_endless {
+            goal.terms.mistakes_allowed = u32::MAX;
+        } else {
+            goal.terms = Terms::new(def.goal.as_ref(), def.time_limit);
         }
+        goal
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Who has won a duel.
+    pub fn winner(&self) -> Option<PlayerId> {
+        match self.end_reason {
+            Some(EndReason::Duel { winner }) => winner,
+            _ => None,
+        }
+    }
+
+    pub fn met_tick(&self) -> Option<u32> {
+        self.met_tick
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -135,7 +196,7 @@ impl Goal {
         }
     }
 
-    /// Whether lighting such a peg brings the win nearer.
+    /// Whether such a peg is one of the quota.
     pub fn counts_peg(&self, is_star: bool) -> bool {
         self.quota()
             .is_some_and(|quota| is_star || !quota.stars_only)
@@ -143,9 +204,13 @@ impl Goal {
 
     /// The level is won, or nothing that is still to happen can lose it.
     pub fn is_won_or_sure(&self) -> bool {
-        let is_cleared = self.quota().is_some_and(|quota| quota.left == 0);
-        self.outcome() == Outcome::Won
-            || (self.end_reason.is_none() && (is_cleared || self.is_gathering()))
+        self.outcome() == Outcome::Won || (self.end_reason.is_none() && self.is_met())
+    }
+
+    /// Whether all that was asked for is done.
+    pub fn is_met(&self) -> bool {
+        let is_cleared = self.quota().is_some_and(|quota| quota.left == 0) || self.is_gathering();
+        self.terms.are_done() && (is_cleared || !self.terms.needs_clearing)
     }
 
     /// The last boss has ended, and the stage is about to be won.
@@ -177,19 +242,63 @@ impl Goal {
         };
     }
 
-    /// Decides whether the level is over, once `ticks_run` ticks have been played.
+    /// Holds a player to the level's terms. Once the goal is met, neither a mistake nor time counts.
+    pub(super) fn watch(&mut self, player: &Player, ticks_played: u32) {
+        self.terms.measure(player, ticks_played);
+        if self.met_tick.is_some() {
+            return;
+        }
+
+        let is_late = self
+            .terms
+            .time_limit_ticks
+            .is_some_and(|limit| ticks_played >= limit);
+        if player.tally.mistakes > self.terms.mistakes_allowed {
+            self.failure = Some(EndReason::Mistake);
+        } else if self.is_met() {
+            self.met_tick = Some(ticks_played);
+        } else if is_late {
+            self.failure = Some(EndReason::OutOfTime);
+        }
+    }
+
+    /// Decides whether the level is over, once `ticks_run` ticks of its timeline have been played.
     ///
-    /// A last ball can still win, but a last life cannot.
+    /// A last ball can still win, and so can the last tick of a time limit, but a last life cannot.
     pub(super) fn judge(&mut self, ticks_run: u32, standing: Standing) {
+        let victory = self.victory(ticks_run);
+        let has_run_out = match self.objective {
+            Objective::Endless => standing == Standing::OutOfTimeline,
+            Objective::Light(_) => false,
+            _ => self.usual_victory(ticks_run).is_some(),
+        };
+
         self.end_reason = match standing {
-            Standing::Unsettled => None,
-            Standing::AbleToPlay => self.victory(ticks_run),
-            Standing::OutOfBalls => self.victory(ticks_run).or(Some(EndReason::OutOfBalls)),
+            _ if self.failure == Some(EndReason::Mistake) => self.failure,
+            Standing::Unsettled => self.failure,
             Standing::OutOfLives => Some(EndReason::OutOfLives),
+            _ if victory.is_some() => victory,
+            Standing::OutOfBalls => Some(EndReason::OutOfBalls),
+            _ if has_run_out && !self.terms.want_only_time() => Some(EndReason::GoalMissed),
+            _ => self.failure,
         };
     }
 
+    pub(super) fn end_duel(&mut self, winner: Option<PlayerId>) {
+        self.end_reason = Some(EndReason::Duel { winner });
+    }
+
     fn victory(&self, ticks_run: u32) -> Option<EndReason> {
+        if !self.terms.are_done() {
+            None
+        } else if self.terms.needs_clearing {
+            self.usual_victory(ticks_run)
+        } else {
+            Some(EndReason::GoalMet)
+        }
+    }
+
+    fn usual_victory(&self, ticks_run: u32) -> Option<EndReason> {
         match self.objective {
             Objective::Light(Quota { left: 0, .. }) => Some(EndReason::Cleared),
             Objective::Survive { deadline_tick } if ticks_run >= deadline_tick => {

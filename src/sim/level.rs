@@ -4,7 +4,8 @@ use super::hash::Hasher;
 use super::pegs::Board;
 use super::shooter::Stage;
 use super::{Goal, Outcome, Player, Players};
-use crate::math::Vec2;
+use crate::content::goal::{GradedBy, Grades, Trophy};
+use crate::math::{Vec2, seconds};
 
 /// What is being played: the level itself, or a voyage's latest stop.
 #[derive(Clone, Copy)]
@@ -74,6 +75,35 @@ impl<'a> LevelView<'a> {
 
     pub fn size(self) -> Vec2 {
         for_either!(self, level => level.def().size.0)
+    }
+
+    pub fn grades(self) -> Option<&'a Grades> {
+        if self.board().is_some_and(Board::is_duel) {
+            return None;
+        }
+        for_either!(self, level => level.def().grades.as_ref())
+    }
+
+    /// The figure that grades go by, so far. The clock stops when the goal is met.
+    pub fn graded_figure(self, by: GradedBy) -> f32 {
+        let player = self.player();
+        match by {
+            GradedBy::Score => player.score_gained() as f32,
+            GradedBy::Seconds => seconds(self.goal().met_tick().unwrap_or(self.tick())),
+            GradedBy::Shots => player.tally.shots as f32,
+            GradedBy::Pegs => player.tally.pegs_lit as f32,
+            GradedBy::Kills => player.tally.kills as f32,
+            GradedBy::Grazes => player.tally.grazes as f32,
+        }
+    }
+
+    /// What has been earned, once a level with grades is sure to be won.
+    pub fn trophy(self) -> Option<Trophy> {
+        let grades = self.grades()?;
+        if !self.goal().is_won_or_sure() || self.player().tally.assisted {
+            return None;
+        }
+        Some(grades.trophy(self.graded_figure(grades.by)))
     }
 
     pub(super) fn hash(self, hasher: &mut Hasher) {

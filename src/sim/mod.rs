@@ -21,6 +21,7 @@ mod setup;
 #[doc(hidden)]
 pub mod shooter;
 mod summary;
+mod terms;
 #[doc(hidden)]
 pub mod voyage;
 #[doc(hidden)]
@@ -43,6 +44,8 @@ pub use rng::Rng;
 pub use setup::{Carry, Drill};
 pub use setup::{Difficulty, Setup};
 pub use summary::{Outcome, Summary};
+#[doc(hidden)]
+pub use terms::{Task, Terms};
 
 /// Goes up whenever a corrected fault changes how an old replay plays.
 ///

@@ -2,6 +2,7 @@
 
 use crate::content::pattern::BulletKind;
 use crate::content::ship::ShipModel;
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -18,6 +19,12 @@ pub struct PlayerId(usize);
 
 impl PlayerId {
     pub const FIRST: Self = Self(0);
+    pub const SECOND: Self = Self(1);
+
+    /// From 0.
+    pub fn number(self) -> usize {
+        self.0
+    }
 }
 
 /// A small craft that trails a ship.
@@ -96,12 +103,24 @@ pub struct Tally {
     pub quick_kills: u32,
     /// Deaths, or in a drill the hits that would have been.
     pub hits_taken: u32,
+    /// Forbidden pegs lit, and allies destroyed.
+    pub mistakes: u32,
+
+    /// The shots played on a board.
+    pub shots: u32,
+    pub pegs_lit: u32,
+    pub stars_lit: u32,
+    /// The most pegs lit by one shot.
+    pub best_shot: u32,
+    pub catches: u32,
+    /// How often each trick shot was made, by its name.
+    pub tricks: BTreeMap<String, u32>,
     /// Lindslay Mode was used, so the attempt sets no record.
     pub assisted: bool,
 }
 
 /// What a level gives a player to start with, unless the setup brings something else.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Outfit<'a> {
     /// Where the ship starts.
     pub at: Vec2,
@@ -364,6 +383,12 @@ pub struct Players(Vec<Player>);
 impl Players {
     pub(super) fn solo(setup: &Setup, outfit: Outfit) -> Self {
         Self(vec![Player::new(PlayerId::FIRST, setup, outfit)])
+    }
+
+    /// Two players who start alike.
+    pub(super) fn pair(setup: &Setup, outfit: Outfit) -> Self {
+        let ids = [PlayerId::FIRST, PlayerId::SECOND];
+        Self(ids.map(|id| Player::new(id, setup, outfit.clone())).into())
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {

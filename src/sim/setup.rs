@@ -54,7 +54,7 @@ pub struct Carry {
     pub medal_total: u64,
 }
 
-/// A stage played for some other purpose than a record.
+/// A level played for some other purpose than a record.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Drill {
@@ -70,12 +70,14 @@ pub enum Drill {
         first_tick: u32,
         safe_ticks: u32,
     },
+    /// Two players take turns on a board.
+    Duel,
 }
 
 impl Drill {
     /// Whether neither death nor the stage's `duration` ends it.
     pub fn is_endless(self) -> bool {
-        !matches!(self, Self::Rehearsal { .. })
+        !matches!(self, Self::Rehearsal { .. } | Self::Duel)
     }
 }
 

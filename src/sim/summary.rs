@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Carry, StateHash};
+use crate::content::goal::Trophy;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -41,6 +42,15 @@ pub struct Summary {
     /// Lindslay Mode was used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assisted: Option<bool>,
+    /// In a duel, each player's score. `score` and `outcome` are then the first player's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Vec<u64>>,
+    /// The player who won a duel, unless it was drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<usize>,
+    /// What a win earned, on a level that has grades.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Trophy>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lives: Option<u32>,
@@ -76,6 +86,9 @@ impl Summary {
             pegs_left: None,
             stars_left: None,
             assisted: None,
+            scores: None,
+            winner: None,
+            grade: None,
             lives: None,
             bombs: None,
             power: None,

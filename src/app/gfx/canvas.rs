@@ -8,6 +8,7 @@ use pegnova::math::Vec2;
 
 use super::atlas::Atlas;
 use super::batch::{Batch, Vertex, texel_corners};
+use super::clouds::Clouds;
 use super::gpu::TEXEL_RANGE;
 use super::letters::{Letters, SpareFonts};
 use super::nebula::Nebulae;
@@ -27,6 +28,7 @@ pub struct Canvas {
     pub(super) sprite_cache: SpriteCache,
     pub(super) terrain_cache: TerrainCache,
     pub(super) letters: Letters,
+    pub(super) clouds: Clouds,
     /// From the units being drawn in to pixels.
     pub(super) transform: Transform,
     pub(super) opacity: f32,
@@ -55,6 +57,7 @@ impl Canvas {
             budget: PaintBudget::unlimited(),
             interface_scale: 1.0,
             nebulae: Nebulae::new(),
+            clouds: Clouds::new(),
             terrain_cache: TerrainCache::new(),
             screen_size: Vec2::ONE,
         }
@@ -65,6 +68,7 @@ impl Canvas {
         self.atlas = Atlas::new(SMALL_ATLAS_SIDE);
         self.batch = Batch::new(self.atlas.texture);
         self.nebulae = Nebulae::new();
+        self.clouds = Clouds::new();
         self.terrain_cache = TerrainCache::new();
     }
 
@@ -82,6 +86,7 @@ impl Canvas {
         self.atlas.begin_frame(atlas_side);
         self.sprite_cache.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
+        self.clouds.begin_frame();
         self.terrain_cache.begin_frame();
         self.budget = PaintBudget::unlimited();
 

@@ -1,12 +1,13 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
 //!
-//! `shapes`, `sprites`, `puff`, `terrain` and `text` give the [`Canvas`] its ways to draw. It
+//! `shapes`, `sprites`, `puff`, `clouds`, `terrain` and `text` give the [`Canvas`] its ways to draw. It
 //! collects their quads in a `batch`, which hands them to the graphics card.
 
 mod atlas;
 mod batch;
 mod bullets;
 mod canvas;
+mod clouds;
 mod color;
 mod figure;
 mod gpu;
@@ -26,6 +27,7 @@ mod text;
 pub use pegnova::rect::{Rect, Transform};
 
 pub use canvas::Canvas;
+pub use clouds::Cloud;
 pub use color::Color;
 pub use letters::{DrawnLetter, SpareFonts};
 pub use raster::portrait;

@@ -50,7 +50,10 @@ pub struct Nebulae {
 fn nebula_pipeline() -> Pipeline {
     PipelineDef {
         vertex_shader: include_str!("../../../assets/shaders/bake.vert"),
-        fragment_shader: include_str!("../../../assets/shaders/nebula.frag"),
+        fragment_shader: concat!(
+            include_str!("../../../assets/shaders/noise.glsl"),
+            include_str!("../../../assets/shaders/nebula.frag")
+        ),
         buffers: &[BufferLayout::default()],
         attributes: &[VertexAttribute::new("corner", VertexFormat::Float2)],
         uniforms: vec![

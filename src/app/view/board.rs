@@ -1,6 +1,6 @@
 //! Draws a board, back to front: its scenery, buckets, features, solids, launcher and balls.
 
-use pegnova::content::board::Shape;
+use pegnova::content::board::{Curve, Shape};
 use pegnova::math::{Pose, Vec2, clockwise};
 use pegnova::sim::Event;
 use pegnova::sim::pegs::{Board, Guide, GuideTracer, Role};
@@ -9,9 +9,9 @@ use pegnova::theme::sprites;
 use super::balls::{self, Trails};
 use super::effects::Effects;
 use super::moment::Moment;
-use super::{Labels, board_features, buckets, launcher, pegs};
+use super::{Labels, board_features, buckets, constellation, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
-use crate::app::skin::GOLD;
+use crate::app::skin::{GOLD, NIGHT};
 use crate::app::slice::work_for;
 
 const RECOIL_SECONDS: f32 = 0.25;
@@ -20,9 +20,8 @@ const SCENERY_OPACITY: f32 = 0.6;
 /// A disc this many radii outside the view is still drawn, as its light may reach in.
 const LIGHT_REACH_RADII: f32 = 4.0;
 
-/// Past this many corners in all, figures are only outlined, and then not drawn.
-const MOST_FILLED_CORNERS: usize = 1_000;
-const MOST_CORNERS: usize = 4_000;
+const BELT_ARROW_SPACING: f32 = 20.0;
+const MOST_BELT_ARROWS: f32 = 40.0;
 /// How much of a frame the aim guide may take.
 const GUIDE_SECONDS: f32 = 0.005;
 
@@ -150,9 +149,16 @@ pub(super) fn draw_board(
     labels: Labels,
 ) {
     draw_scenery(canvas, board);
-    draw_figures(canvas, board, moment);
+    constellation::draw(
+        canvas,
+        board.def(),
+        moment,
+        constellation::wakefulness(board),
+    );
     buckets::draw(canvas, board, labels);
     board_features::draw_under(canvas, board, moment, labels);
+
+    pegs::draw_absent(canvas, board, moment);
 
     let solids = visible_solids(board, moment, view);
 
@@ -173,25 +179,6 @@ fn draw_scenery(canvas: &mut Canvas, board: &Board) {
     for scenery in &board.def().scenery {
         let turn = clockwise(scenery.angle.0);
         canvas.sprite_with(&scenery.sprite, scenery.at.0, scenery.radius.0, turn, tint);
-    }
-}
-
-fn draw_figures(canvas: &mut Canvas, board: &Board, moment: Moment) {
-    let field_width = board.def().size.0.x;
-    let mut corners = 0;
-
-    for figure in &board.def().figures {
-        let color = Color::from(figure.color);
-        for outline in figure.outlines(field_width, moment.ticks()) {
-            corners += outline.len();
-            if corners > MOST_CORNERS {
-                return;
-            }
-            if corners <= MOST_FILLED_CORNERS {
-                canvas.polygon(&outline, color.fade(0.36), color.fade(0.17));
-            }
-            canvas.outline(&outline, 1.5, color.fade(0.6));
-        }
     }
 }
 
@@ -245,8 +232,44 @@ fn draw_solid(canvas: &mut Canvas, board: &Board, solid: &VisibleSolid, moment: 
         }
         (Role::Ramp | Role::Rim, Shape::Rail(curve)) => {
             canvas.ribbon(sprites::RAIL, curve, pose, Ends::Overhang, Color::WHITE);
+            draw_belt(
+                canvas,
+                curve,
+                pose,
+                board.solids()[solid.index].belt,
+                moment,
+            );
         }
         _ => {}
+    }
+}
+
+/// Arrows run along a conveyor, the way that its top goes.
+fn draw_belt(canvas: &mut Canvas, curve: Curve, pose: Pose, speed: f32, moment: Moment) {
+    if speed == 0.0 {
+        return;
+    }
+
+    let spine = curve.spine;
+    let chord = spine.point(0.55) - spine.point(0.45);
+    let length = 10.0 * chord.length();
+    let arrows = (length / BELT_ARROW_SPACING)
+        .clamp(1.0, MOST_BELT_ARROWS)
+        .round();
+    let way = speed.signum() * chord.x.signum();
+    // Any faster, and the arrows would seem to stand still or run backward.
+    let shift = (moment.seconds() * speed.abs().min(110.0) / BELT_ARROW_SPACING).fract();
+
+    for arrow in 0..arrows as u32 {
+        let along = 0.5 + way * ((arrow as f32 + shift) / arrows - 0.5);
+        let at = pose.apply(spine.point(along));
+        let ahead = pose.apply(spine.point(along + way * 0.01)) - at;
+        let ahead = ahead.normalize_or_zero() * curve.thickness * 0.3;
+
+        for wing in [ahead.perp(), -ahead.perp()] {
+            canvas.line(at + ahead, at - ahead + wing * 1.3, 4.4, NIGHT);
+            canvas.line(at + ahead, at - ahead + wing * 1.3, 2.4, GOLD);
+        }
     }
 }
 

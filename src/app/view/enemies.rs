@@ -106,6 +106,17 @@ fn draw_shadow(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment
     });
 }
 
+/// A green ring with a cross over it tells a friend from a foe, whatever its picture.
+fn draw_ally_mark(canvas: &mut Canvas, at: Vec2, radius: f32) {
+    canvas.glow(at, radius * 2.4, GREEN.light(0.35));
+    canvas.ring(at, radius + 7.0, 2.0, GREEN.fade(0.85));
+
+    let cross = at - Vec2::Y * (radius + 16.0);
+    for arm in [Vec2::X, Vec2::Y] {
+        canvas.line(cross - arm * 5.0, cross + arm * 5.0, 3.5, GREEN);
+    }
+}
+
 fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment) {
     let at = moment.between(enemy.previous, enemy.at);
     let radius = enemy.def.radius.0;
@@ -120,6 +131,9 @@ fn draw_enemy(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment)
         canvas.ring(at, ring_radius, 2.0, ORANGE.light(presence));
     }
     draw_influence(canvas, enemy, at, moment);
+    if enemy.def.ally {
+        draw_ally_mark(canvas, at, radius);
+    }
 
     let brightest_flash = if enemy.is_boss() { 0.16 } else { 0.6 };
     let flash = moment.fade_since(enemy.last_hit_tick, FLASH_SECONDS) * brightest_flash;

@@ -6,6 +6,7 @@ mod board;
 mod board_features;
 mod buckets;
 pub mod camera;
+pub mod constellation;
 mod culprit;
 mod effects;
 mod enemies;

@@ -7,7 +7,7 @@ use pegnova::theme::sprites;
 
 use super::moment::Moment;
 use crate::app::gfx::{Canvas, Color, Ends};
-use crate::app::skin::{BLUE, GOLD, GREEN, NIGHT, ORANGE, STEEL};
+use crate::app::skin::{BLUE, GOLD, GREEN, NIGHT, ORANGE, PINK, STEEL, VIOLET};
 use crate::app::ui::hud::powerup_tile;
 
 /// Rings and rivets count up to this many hits. A peg that takes more has a meter.
@@ -37,11 +37,13 @@ pub fn draw_light(
         let color = if peg.star { ORANGE } else { BLUE };
         let flare = moment.fade_since(peg.last_hit_tick, FLARE_SECONDS);
         canvas.glow(at, radius * 3.0 + 22.0, color.light(0.6 + flare * 0.4));
+    } else if def.forbidden {
+        canvas.glow(at, radius * 2.0 + 18.0, PINK.light(0.3 + 0.12 * pulse));
     } else if def.blast.is_some() {
         canvas.glow(at, radius * 2.0 + 22.0, ORANGE.light(0.45 + 0.15 * pulse));
     } else if def.grants.is_some() {
         canvas.glow(at, radius * 2.0 + 22.0, GREEN.light(0.4 + 0.12 * pulse));
-    } else if peg.star && board.quota().left <= LAST_STARS {
+    } else if peg.star && board.goal().terms().needs_clearing && board.quota().left <= LAST_STARS {
         let spread = (moment.seconds() * 0.7).fract();
         let ring_color = GOLD.light(0.8 * (1.0 - spread));
         canvas.glow(at, radius * 2.0 + 26.0, GOLD.light(0.5));
@@ -96,6 +98,42 @@ pub fn draw(
     }
 }
 
+/// The trace of each peg that will be back: its outline, in gold for a star.
+pub fn draw_absent(canvas: &mut Canvas, board: &Board, moment: Moment) {
+    for index in (0..board.pegs().len()).filter(|&index| board.is_away(index)) {
+        let def = board.peg_def(index);
+        let color = match def.regrows {
+            _ if board.pegs()[index].star => GOLD,
+            _ if def.forbidden => PINK,
+            Some(_) => GREEN,
+            None => VIOLET,
+        };
+
+        let solid = &board.solids()[index];
+        let pose = solid.pose(moment.ticks());
+        match solid.placed.shape {
+            Shape::Disc { at, radius } => {
+                let at = pose.apply(at);
+                canvas.glow(at, radius * 1.4, NIGHT.fade(0.7));
+                for quarter in 0..4 {
+                    let start = 90.0 * quarter as f32 + 18.0;
+                    canvas.arc(
+                        at,
+                        radius - 1.0,
+                        [start, start + 54.0],
+                        1.6,
+                        color.fade(0.8),
+                    );
+                }
+            }
+            Shape::Brick(curve) | Shape::Rail(curve) => {
+                let (_, sprite) = disc_and_brick_sprites(&board.pegs()[index], def);
+                canvas.ribbon(sprite, curve, pose, Ends::Flush, color.fade(0.22));
+            }
+        }
+    }
+}
+
 fn disc_radius(shape: Shape) -> Option<f32> {
     match shape {
         Shape::Disc { radius, .. } => Some(radius),
@@ -108,9 +146,12 @@ fn disc_and_brick_sprites(peg: &Peg, def: &Pegs) -> (&'static str, &'static str)
     match peg.hits_left {
         0 if peg.star => (sprites::LIT_STAR_PEG, sprites::LIT_STAR_BRICK),
         0 => (sprites::LIT_PEG, sprites::LIT_BRICK),
+        _ if def.forbidden => (sprites::FORBIDDEN_PEG, sprites::FORBIDDEN_BRICK),
         _ if peg.star => (sprites::STAR_PEG, sprites::STAR_BRICK),
         _ if def.grants.is_some() => (sprites::POWER_PEG, sprites::POWER_BRICK),
         1 if def.blast.is_some() => (sprites::BLAST_PEG, sprites::BLAST_BRICK),
+        1 if def.regrows.is_some() => (sprites::REGROWING_PEG, sprites::REGROWING_BRICK),
+        1 if def.shift.is_some() => (sprites::SHIFT_PEG, sprites::SHIFT_BRICK),
         1 if def.hits.0 > 1 => (sprites::CRACKED_PEG, sprites::CRACKED_BRICK),
         1 => (sprites::PEG, sprites::BRICK),
         2 => (sprites::TWO_HIT_PEG, sprites::TWO_HIT_BRICK),

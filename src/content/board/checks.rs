@@ -38,6 +38,8 @@ impl BoardDef {
             .map(Pegs::count)
             .fold(0, usize::saturating_add);
         audit.require("pegs", total > 0, "expected at least one peg");
+        let message = "expected a peg that is neither forbidden nor grows back";
+        audit.require("pegs", self.pegs.iter().any(Pegs::is_to_clear), message);
         if total > MAX_PEGS {
             audit.fail_at("pegs", format!("{total} pegs is over the limit of 5,000"));
         }
@@ -63,6 +65,26 @@ impl BoardDef {
             );
             audit.fail_at("stars", message);
         }
+    }
+
+    /// A goal may ask only for what this board can give.
+    pub(super) fn audit_goal(&self, audit: &mut Audit) {
+        let Some(goal) = &self.goal else {
+            return;
+        };
+
+        audit.within("goal", |audit| {
+            goal.audit_on_board(audit);
+
+            let has_the_stars = goal.stars.is_none_or(|wanted| wanted.0 <= self.stars.0);
+            audit.require(
+                "stars",
+                has_the_stars,
+                "expected at most the board's `stars`",
+            );
+            let can_catch = goal.catches.is_none() || self.catcher.is_some();
+            audit.require("catches", can_catch, "the board has no `catcher`");
+        });
     }
 
     pub(super) fn audit_catcher(&self, audit: &mut Audit) {

@@ -11,8 +11,9 @@ use crate::content::units::Point;
 use crate::math::{Vec2, down};
 
 const CIRCLE_CORNERS: u16 = 48;
+pub const MOST_CORNERS: usize = 96;
 
-/// A see-through shape with no effect on play. Give `outline` or `ring`.
+/// A glowing cloud with no effect on play. Give `outline` or `ring`.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Figure {
@@ -30,13 +31,18 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// The corners of the shape, and of its mirror image, at `tick`.
-    pub fn outlines(&self, board_width: f32, tick: f64) -> Vec<Vec<Vec2>> {
+    /// Its corners as they are written.
+    pub fn corners(&self) -> Vec<Vec2> {
         let mut corners: Vec<Vec2> = self.outline.iter().map(|at| at.0).collect();
         if let Some(ring) = &self.ring {
             corners.extend(circle_corners(ring));
         }
+        corners
+    }
 
+    /// The corners of the shape, and of its mirror image, at `tick`.
+    pub fn outlines(&self, board_width: f32, tick: f64) -> Vec<Vec<Vec2>> {
+        let mut corners = self.corners();
         if let Some(motion) = &self.motion {
             let pose = motion.pose(tick);
             for corner in &mut corners {
@@ -69,7 +75,7 @@ impl Audited for Figure {
             ("ring", self.ring.is_some()),
         ]);
         if self.ring.is_none() {
-            audit.count_in("outline", self.outline.len(), 2..=96, "corners");
+            audit.count_in("outline", self.outline.len(), 2..=MOST_CORNERS, "corners");
         }
         audit.visit("motion", &self.motion);
     }

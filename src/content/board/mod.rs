@@ -16,10 +16,10 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 pub use features::*;
-pub use figure::Figure;
+pub use figure::{Figure, MOST_CORNERS};
 pub use motion::{Motion, Route, Spin};
 pub use parts::{Bumper, Gate, Ramp, Switch};
-pub use pegs::{Grid, Pegs, Ring, Star};
+pub use pegs::{Grid, Pegs, Ring, Shift, Star};
 pub use physics::{Physics, Vanish};
 pub use prizes::{Feat, Prizes, Trick};
 pub use shape::{Curve, Placed, Shape};
@@ -29,10 +29,11 @@ use super::art::{Backdrop, Effect, Scenery, Sprite};
 use super::audio::{Instrument, Sound};
 use super::audit::{Audit, Audited};
 use super::format::Format;
+use super::goal::{GoalDef, Grades};
 use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::section::Section;
-use super::units::{Count, Point, Times};
+use super::units::{Count, Period, Point, Times};
 use super::{Definitions, Named};
 use crate::math::{Vec2, vec2};
 
@@ -53,7 +54,7 @@ pub enum BoardMode {
     Pegs,
 }
 
-/// A peg board. It is won by clearing every star, or with no stars every peg.
+/// A peg board. It is won by clearing every star, or with no stars every peg, unless it has a `goal`.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BoardDef {
@@ -90,6 +91,15 @@ pub struct BoardDef {
     pub star_hits: Times,
     /// The score to beat. With one, a win earns up to three awards.
     pub par: Option<u64>,
+    /// What wins it, in place of the usual goal.
+    pub goal: Option<GoalDef>,
+    /// It is lost after this many seconds.
+    pub time_limit: Option<Period>,
+    /// What silver and gold take.
+    pub grades: Option<Grades>,
+    /// The powerups held for every shot, once for each copy.
+    #[schemars(extend("x-ids" = "powerup"))]
+    pub loadout: Vec<String>,
     /// What it pays beyond pegs and buckets: a prize table's id, or one written in place.
     pub prizes: Option<Named<Prizes>>,
     /// How the ball is launched and flies.
@@ -154,6 +164,11 @@ impl BoardDef {
         self.size.0.element_product() > 2.0 * USUAL_SIZE.0.element_product()
     }
 
+    /// Whether it is made for an upright screen.
+    pub fn is_tall(&self) -> bool {
+        self.size.0.y > 1.25 * self.size.0.x
+    }
+
     pub fn bucket_width(&self) -> f32 {
         self.size.0.x / self.buckets.len() as f32
     }
@@ -185,7 +200,10 @@ impl Audited for BoardDef {
             self.audit_stars(audit);
         }
         self.audit_catcher(audit);
+        self.audit_goal(audit);
 
+        audit.visit("grades", &self.grades);
+        audit.link_each("loadout", Section::Powerup, &self.loadout);
         audit.visit("prizes", &self.prizes);
         audit.visit("figures", &self.figures);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);

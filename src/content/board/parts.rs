@@ -8,7 +8,7 @@ use smart_default::SmartDefault;
 use super::shape::{LEAST_THICKNESS, place};
 use super::{ArcDef, Curve, LineDef, Motion, Placed, Shape, Spine};
 use crate::content::audit::{Audit, Audited};
-use crate::content::units::{Fraction, Length, Point, Speed};
+use crate::content::units::{Fraction, Length, Point, Speed, Velocity};
 
 const GATE_THICKNESS: f32 = 10.0;
 
@@ -26,6 +26,8 @@ pub struct Ramp {
     /// The share of its speed toward the rail that the ball keeps.
     #[default(Fraction(0.3))]
     pub bounce: Fraction,
+    /// Makes it a conveyor, whose surface runs clockwise at this speed: to the right on top.
+    pub belt: Velocity,
     /// How it moves.
     pub motion: Option<Motion>,
     /// Adds a mirror image on the other side of the board.

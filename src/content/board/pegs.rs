@@ -53,6 +53,12 @@ pub struct Pegs {
     /// Makes each a power peg, which grants this powerup and is never a star.
     #[schemars(extend("x-ids" = "powerup"))]
     pub grants: Option<String>,
+    /// Lighting one is a mistake, which loses the board unless its goal allows some. It is never a star.
+    pub forbidden: bool,
+    /// Once lit, each stays away for this many shots and then grows back. It is never a star.
+    pub regrows: Option<Times>,
+    /// They are there only for every other shot.
+    pub shift: Option<Shift>,
     /// A picture for a round peg, in place of the usual one.
     #[schemars(extend("x-ids" = "sprite"))]
     pub sprite: Option<String>,
@@ -70,6 +76,21 @@ pub enum Star {
     May,
     Never,
     Always,
+}
+
+/// The shots that a peg is there for. The first shot is odd.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Shift {
+    Odd,
+    Even,
+}
+
+impl Shift {
+    /// Whether its pegs are there once this many shots have been played.
+    pub fn is_on_after(self, shots: u32) -> bool {
+        shots.is_multiple_of(2) == (self == Self::Odd)
+    }
 }
 
 /// A whole circle.
@@ -140,8 +161,13 @@ impl Grid {
 }
 
 impl Pegs {
+    /// Whether they are among the pegs that clearing a board takes.
+    pub fn is_to_clear(&self) -> bool {
+        !self.forbidden && self.regrows.is_none()
+    }
+
     pub(crate) fn star(&self) -> Star {
-        if self.grants.is_some() {
+        if self.grants.is_some() || !self.is_to_clear() {
             Star::Never
         } else {
             self.star

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use crate::content::audit::{Audit, Audited};
-use crate::content::units::{Amount, Length, Seconds, Times};
+use crate::content::units::{Amount, Fraction, Length, Seconds, Times};
 
 /// What a board pays beyond its pegs and buckets.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
@@ -26,6 +26,9 @@ pub struct Prizes {
     pub finale_buckets: Vec<u64>,
     /// The points for each ball left after a win.
     pub spare_ball: u64,
+    /// In a duel, the share of its points that a shot loses if it lights no star.
+    #[default(Fraction(0.25))]
+    pub duel_forfeit: Fraction,
 }
 
 /// A named bonus.

@@ -75,6 +75,7 @@ impl Board {
         turn.caught = true;
         self.catches += 1;
         self.players[ball.owner].balls_left += 1;
+        self.players[ball.owner].tally.catches += 1;
         self.events.push(Event::Catch { at: ball.at });
         self.pay_tricks_for_catch(index);
 

@@ -1,4 +1,4 @@
-//! The elements of a board that a ball passes through: wells, pickups, checkpoints and portals.
+//! The elements of a board that a ball passes through: wells, belts, pickups, checkpoints and portals.
 //!
 //! A new one needs only this file in the simulation: a step in one of the two lists at the top of
 //! `impl Board`, and a field of [`Features`] if it remembers anything.
@@ -13,6 +13,10 @@ use crate::sim::Event;
 
 /// A portal with an exit angle sends the ball on at least this fast.
 const PORTAL_LEAST_SPEED: f32 = 200.0;
+
+/// A conveyor drags a ball that is this near to it, with this much acceleration.
+const BELT_REACH: f32 = 4.0;
+const BELT_GRIP: f32 = 6_000.0;
 
 /// What a board's features remember from shot to shot.
 #[derive(Clone, Debug)]
@@ -45,6 +49,7 @@ impl Board {
     pub(super) fn apply_forces(&mut self) {
         for ball in self.flying_balls() {
             self.pull_toward_wells(ball);
+            self.ride_belts(ball);
         }
     }
 
@@ -77,6 +82,34 @@ impl Board {
             let closeness = (1.0 - distance / well.radius.0).max(0.0);
             let pull = well.strength.0 * closeness;
             ball.velocity += direction * pull * TICK_SECONDS;
+        }
+    }
+
+    fn ride_belts(&mut self, ball: usize) {
+        let ball = &mut self.balls[ball];
+        let Some(body) = ball.body else {
+            return;
+        };
+
+        let mut grips = Vec::new();
+        for index in self.physics.near(body) {
+            let solid = &self.solids[index];
+            if solid.belt != 0.0 {
+                grips.push(index);
+            }
+        }
+        grips.sort_unstable();
+
+        for solid in grips.into_iter().map(|index| &self.solids[index]) {
+            let surface = solid.surface(self.tick, ball.at);
+            if surface.distance > ball.radius + BELT_REACH {
+                continue;
+            }
+
+            let clockwise = surface.normal.perp();
+            let slip = solid.belt - ball.velocity.dot(clockwise);
+            let most_change = BELT_GRIP * TICK_SECONDS;
+            ball.velocity += clockwise * slip.clamp(-most_change, most_change);
         }
     }
 

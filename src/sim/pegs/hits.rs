@@ -84,8 +84,11 @@ impl Board {
         &self.def.pegs[entry]
     }
 
+    /// What a power can reach. Only a ball itself hits a forbidden peg.
     pub(super) fn unlit_pegs(&self) -> impl Iterator<Item = usize> {
-        (0..self.pegs.len()).filter(|&peg| self.pegs[peg].hits_left > 0)
+        let is_unlit = |&peg: &usize| self.pegs[peg].hits_left > 0 && self.physics.is_standing(peg);
+        let is_allowed = |&peg: &usize| !self.peg_def(peg).forbidden;
+        (0..self.pegs.len()).filter(is_unlit).filter(is_allowed)
     }
 
     /// Takes hits from a peg, which must be unlit: a lit one would be counted again.
@@ -120,8 +123,7 @@ impl Board {
         let star = self.pegs[index].star;
         self.pegs[index].vanish_tick = self.tick + self.def.vanish.after.ticks();
         self.lit.push(index);
-        self.pegs_left -= 1;
-        self.goal.note_peg_lit(star);
+        self.count_lit_peg(index, at, by);
 
         let base = self.base_points(index);
         let points = self.players[by].ledger.kill(base, &mut self.events);
@@ -144,6 +146,20 @@ impl Board {
         if let Some(reach) = self.peg_def(index).blast {
             self.pegs[index].vanish_tick = self.tick;
             self.start_shockwave(at, reach.0, by);
+        }
+    }
+
+    fn count_lit_peg(&mut self, index: usize, at: Vec2, by: PlayerId) {
+        if self.peg_def(index).is_to_clear() {
+            self.pegs_left -= 1;
+            self.goal.note_peg_lit(self.pegs[index].star);
+        }
+        if self.peg_def(index).forbidden {
+            self.players[by].tally.mistakes += 1;
+            self.events.push(Event::Mistake { at });
+        }
+        if let Some(shots_away) = self.peg_def(index).regrows {
+            self.pegs[index].regrowth_shot = Some(self.shots_played() + shots_away.0);
         }
     }
 

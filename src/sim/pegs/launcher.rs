@@ -68,7 +68,12 @@ impl Board {
 
     /// Whether a ball can be launched.
     pub fn is_ready(&self) -> bool {
-        self.turn.is_none() && self.player().balls_left > 0 && self.quota().left > 0
+        self.turn.is_none() && self.player().balls_left > 0 && !self.goal.is_met()
+    }
+
+    /// Whether letting go of `fire` will launch.
+    pub fn is_armed(&self) -> bool {
+        self.armed
     }
 
     pub(super) fn work_launcher(&mut self) {
@@ -113,6 +118,7 @@ impl Board {
         let gun = player.gun().clone();
 
         player.balls_left -= 1;
+        player.tally.shots += 1;
         player.ledger.start_turn();
         player.spend_loans();
         player.fire_control.release(&gun);

@@ -4,6 +4,7 @@ mod ball;
 mod buckets;
 mod catcher;
 mod contact;
+mod duel;
 mod enclosure;
 mod features;
 mod guide;
@@ -15,6 +16,7 @@ mod pairs;
 mod physics;
 mod powers;
 mod rescue;
+mod returning;
 mod shockwaves;
 mod solids;
 mod stars;
@@ -38,7 +40,9 @@ pub use turn::FreeBallMeter;
 use super::hash::Hasher;
 use super::player::Outfit;
 use super::weapons::EffectBudget;
-use super::{Button, Command, Event, Goal, Outcome, Player, PlayerId, Players, Quota, Rng, Setup};
+use super::{
+    Button, Command, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Quota, Rng, Setup,
+};
 use crate::content::Pack;
 use crate::content::board::{BoardDef, Prizes};
 use physics::Physics;
@@ -67,7 +71,7 @@ pub struct Board {
     pegs: Vec<Peg>,
     /// Pegs that are lit and still standing, oldest first.
     lit: Vec<usize>,
-    /// The pegs that still need a hit.
+    /// The pegs that still need a hit, but for those that are forbidden or grow back.
     pegs_left: u32,
     features: Features,
     shockwaves: Vec<Shockwave>,
@@ -96,24 +100,20 @@ impl Board {
         let pack = &setup.content.pack;
         let prizes = def.prizes.as_ref();
         let prizes = prizes.and_then(|prizes| prizes.resolve(&pack.prize_tables));
-        let outfit = Outfit {
-            at: def.launcher(),
-            balls: def.balls.0,
-            fixed_weapon: Some(launcher::weapon(def)),
-            ..Outfit::default()
-        };
+        let to_clear = def.pegs.iter().filter(|entry| entry.is_to_clear());
+        let pegs_left = to_clear.map(|entry| entry.count() as u32).sum();
 
-        Self {
+        let mut board = Self {
             def: def.clone(),
             pack: pack.clone(),
             prizes: prizes.cloned().unwrap_or_default(),
-            players: Players::solo(setup, outfit),
+            players: seat_players(def, setup),
             at_launcher: PlayerId::FIRST,
-            goal: Goal::for_board(def, pegs.len() as u32),
+            goal: Goal::for_board(def, pegs_left, setup.drill),
             physics: Physics::new(def, &solids),
             moving_ramps: enclosure::moving_ramps(&solids),
             solids: Arc::new(solids),
-            pegs_left: pegs.len() as u32,
+            pegs_left,
             pegs,
             lit: Vec::new(),
             features: Features::new(def),
@@ -128,7 +128,9 @@ impl Board {
             rng,
             tick: 0,
             events: Vec::new(),
-        }
+        };
+        board.change_pegs();
+        board
     }
 
     /// Runs one tick, with the command of the player whose turn it is.
@@ -139,7 +141,13 @@ impl Board {
         }
 
         self.effect_budget = EffectBudget::FULL;
-        self.players[self.at_launcher].give_command(command);
+        if self.tick == 0 && self.is_duel() {
+            self.announce_turn();
+        }
+        // Whoever is next must know what is held already, or would take it for a press.
+        for player in self.players.iter_mut() {
+            player.give_command(command);
+        }
         self.obey_player();
 
         self.apply_forces();
@@ -158,11 +166,20 @@ impl Board {
         self.remove_lit_pegs();
 
         self.tick += 1;
-        self.goal.judge(self.tick, self.standing());
-        if self.goal.outcome() == Outcome::Won {
-            self.pay_for_spare_balls();
+        if self.is_duel() {
+            self.judge_duel();
+        } else {
+            self.judge();
         }
         &self.events
+    }
+
+    fn judge(&mut self) {
+        self.goal.watch(&self.players[self.at_launcher], self.tick);
+        self.goal.judge(self.tick, self.standing());
+        if self.goal.outcome() == Outcome::Won {
+            self.pay_for_balls(self.player().balls_left);
+        }
     }
 
     fn obey_player(&mut self) {
@@ -282,4 +299,20 @@ impl Board {
             hasher.point(missile.at);
         }
     }
+}
+
+fn seat_players(def: &BoardDef, setup: &Setup) -> Players {
+    let mut outfit = Outfit {
+        at: def.launcher(),
+        balls: def.balls.0,
+        powerups: &def.loadout,
+        fixed_weapon: Some(launcher::weapon(def)),
+        ..Outfit::default()
+    };
+    if setup.drill != Some(Drill::Duel) {
+        return Players::solo(setup, outfit);
+    }
+
+    outfit.balls = duel::shots_each(def);
+    Players::pair(setup, outfit)
 }

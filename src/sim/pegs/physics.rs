@@ -149,22 +149,25 @@ impl Physics {
 
         let mut physics = Self {
             world,
-            colliders: Vec::new(),
+            colliders: vec![None; solids.len()],
             movers: Vec::new(),
             posed_tick: None,
         };
         for (index, solid) in solids.iter().enumerate() {
-            physics.add_solid(index, solid);
+            physics.restore_solid(index, solid);
         }
         physics
     }
 
-    fn add_solid(&mut self, index: usize, solid: &Solid) {
+    /// Puts in a solid that is not standing.
+    pub fn restore_solid(&mut self, index: usize, solid: &Solid) {
         let mut parent = None;
         if solid.placed.motion.is_some() {
             let body = RigidBodyBuilder::kinematic_position_based().can_sleep(false);
             let body = self.world.insert_body(body);
-            self.movers.push(Mover { solid: index, body });
+            let place = self.movers.partition_point(|mover| mover.solid < index);
+            self.movers.insert(place, Mover { solid: index, body });
+            self.posed_tick = None;
             parent = Some(body);
         }
 
@@ -172,7 +175,7 @@ impl Physics {
             .collision_groups(groups(SOLIDS, BALLS))
             .user_data(index as u128);
         let collider = self.world.insert_collider(collider, parent);
-        self.colliders.push(Some(collider));
+        self.colliders[index] = Some(collider);
     }
 
     pub fn is_standing(&self, solid: usize) -> bool {

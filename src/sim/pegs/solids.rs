@@ -17,6 +17,8 @@ pub struct Solid {
     pub role: Role,
     /// The share of its speed toward this that the ball keeps.
     pub(super) bounce: f32,
+    /// How fast its surface runs clockwise, if it is a conveyor.
+    pub belt: f32,
 }
 
 /// What a solid is. Each index is a place in the list of that name in the board's file.
@@ -51,6 +53,8 @@ pub struct Peg {
     pub(super) lit_by_volley: u32,
     /// When it goes, once lit.
     pub(super) vanish_tick: u32,
+    /// It has been lit, and grows back once this many shots have been played.
+    pub regrowth_shot: Option<u32>,
 }
 
 impl Peg {
@@ -61,6 +65,7 @@ impl Peg {
             star: false,
             lit_by_volley: 0,
             vanish_tick: 0,
+            regrowth_shot: None,
         }
     }
 }
@@ -101,6 +106,7 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
                 placed,
                 role,
                 bounce,
+                belt: 0.0,
             });
         }
     };
@@ -130,7 +136,24 @@ pub(super) fn build(def: &BoardDef) -> (Vec<Solid>, Vec<Peg>) {
     add(rims(def), Role::Rim, usual_bounce);
     add(edges(def.size.0), Role::Edge, usual_bounce);
 
+    start_belts(def, &mut solids);
     (solids, pegs)
+}
+
+/// A ramp's mirror image comes straight after it, and its belt runs the other way.
+fn start_belts(def: &BoardDef, solids: &mut [Solid]) {
+    let mut speeds = Vec::new();
+    for ramp in &def.ramps {
+        speeds.push(ramp.belt.0);
+        if ramp.mirror {
+            speeds.push(-ramp.belt.0);
+        }
+    }
+
+    let ramps = solids.iter_mut().filter(|solid| solid.role == Role::Ramp);
+    for (ramp, speed) in ramps.zip(speeds) {
+        ramp.belt = speed;
+    }
 }
 
 /// The posts between the buckets.

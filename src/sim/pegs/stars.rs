@@ -51,12 +51,12 @@ impl Board {
 
     /// Whether a peg is one that the board is won by.
     pub fn is_required(&self, peg: usize) -> bool {
-        self.goal.counts_peg(self.pegs[peg].star)
+        self.peg_def(peg).is_to_clear() && self.goal.counts_peg(self.pegs[peg].star)
     }
 
-    /// The last star is lit.
+    /// The last star is lit, and has won the board.
     pub fn is_finale(&self) -> bool {
-        self.stars_left() == Some(0)
+        self.stars_left() == Some(0) && self.goal.is_met()
     }
 
     /// What a bucket pays now.
@@ -93,8 +93,7 @@ impl Board {
         }
     }
 
-    pub(super) fn pay_for_spare_balls(&mut self) {
-        let balls = self.player().balls_left;
+    pub(super) fn pay_for_balls(&mut self, balls: u32) {
         let worth = self.prizes.spare_ball.saturating_mul(balls.into());
         if worth > 0 {
             let points = self.award(self.at_launcher, worth);

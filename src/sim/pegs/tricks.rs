@@ -87,6 +87,11 @@ impl Board {
 
         let pegs_lit = turn.pegs_lit;
         let stars_lit = turn.stars_lit;
+        let tally = &mut self.players[self.at_launcher].tally;
+        tally.pegs_lit += 1;
+        tally.stars_lit += u32::from(is_star);
+        tally.best_shot = tally.best_shot.max(pegs_lit);
+
         self.pay_tricks(at, |feat| match feat {
             Feat::Pegs(count) => pegs_lit >= count.0,
             Feat::Stars(count) => stars_lit >= count.0,
@@ -111,7 +116,7 @@ impl Board {
         let Some(turn) = &mut self.turn else {
             return;
         };
-        let ledger = &mut self.players[self.at_launcher].ledger;
+        let player = &mut self.players[self.at_launcher];
 
         for (index, trick) in self.prizes.tricks.iter().enumerate() {
             if !is_done(trick.feat) || turn.tricks_paid.contains(&index) {
@@ -119,7 +124,8 @@ impl Board {
             }
 
             turn.tricks_paid.push(index);
-            let points = ledger.award(trick.points, &mut self.events);
+            *player.tally.tricks.entry(trick.name.clone()).or_default() += 1;
+            let points = player.ledger.award(trick.points, &mut self.events);
             self.events.push(Event::Trick {
                 name: trick.name.clone(),
                 at,

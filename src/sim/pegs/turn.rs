@@ -83,14 +83,23 @@ impl Board {
     }
 
     fn end_turn(&mut self) {
-        self.turn = None;
+        let Some(turn) = self.turn.take() else {
+            return;
+        };
 
         let player = &mut self.players[self.at_launcher];
         player.ledger.end_turn(&mut self.events);
         player.refit();
+        if self.is_duel() {
+            self.settle_duel_shot(&turn);
+        }
 
+        self.change_pegs();
         self.start_ripple();
         self.events.push(Event::TurnEnd);
+        if self.is_duel() {
+            self.pass_launcher();
+        }
     }
 
     /// Nothing is settled until the last turn's ripple has run.

@@ -64,6 +64,11 @@ impl Ledger {
         points
     }
 
+    /// Takes back points that were just made.
+    pub(crate) fn forfeit(&mut self, points: u64) {
+        self.score -= points;
+    }
+
     /// Works in thousandths, so that a multiplier such as 1.5 is exact however large the award.
     fn with_hyper_multiplier(&self, points: u64) -> u64 {
         if !self.hyper {

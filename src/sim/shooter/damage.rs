@@ -79,7 +79,7 @@ impl Stage {
 
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
-            if self.is_target(enemy) && !enemy.is_unseen() && reaches(enemy) {
+            if self.is_target(enemy) && enemy.draws_fire() && reaches(enemy) {
                 self.enemies[index].hp -= damage;
                 self.enemies[index].last_hit_by = by;
                 self.players[by].ledger.note_damage();
@@ -95,7 +95,7 @@ impl Stage {
         for index in 0..self.enemies.len() {
             let enemy = &self.enemies[index];
             let reach = radius + enemy.def.radius.0;
-            if self.is_target(enemy) && enemy.at.distance(at) < reach {
+            if self.is_target(enemy) && !enemy.def.ally && enemy.at.distance(at) < reach {
                 self.hurt(index, damage, by);
             }
         }
@@ -107,10 +107,20 @@ impl Stage {
         let dead: Vec<Enemy> = self.enemies.extract_if(.., is_dead).collect();
 
         for enemy in dead {
+            if enemy.def.ally {
+                self.lose_ally(&enemy);
+                continue;
+            }
             self.score_kill(&enemy, enemy.last_hit_by);
             self.reward_wave(&enemy);
             self.fire_last_words(&enemy);
         }
+    }
+
+    fn lose_ally(&mut self, ally: &Enemy) {
+        self.players[ally.last_hit_by].tally.mistakes += 1;
+        self.events.push(Event::Mistake { at: ally.at });
+        self.leave_wreck(ally);
     }
 
     pub(super) fn score_kill(&mut self, enemy: &Enemy, by: PlayerId) {
@@ -182,7 +192,7 @@ impl Hit for ShotHit<'_> {
 
     fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
         let is_allowed =
-            |enemy: usize| !except.contains(&enemy) && !self.stage.enemies[enemy].is_unseen();
+            |enemy: usize| !except.contains(&enemy) && self.stage.enemies[enemy].draws_fire();
         self.stage.nearest_enemy(from, range, is_allowed)
     }
 

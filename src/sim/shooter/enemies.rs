@@ -193,6 +193,11 @@ impl Enemy {
         self.def.unseen && self.hp > self.full_hp / 2.0
     }
 
+    /// Whether anything that picks its own target may pick this.
+    pub fn draws_fire(&self) -> bool {
+        !self.is_unseen() && !self.def.ally
+    }
+
     /// From 0 while it is up, to 1 while it is right under.
     pub fn depth(&self) -> f32 {
         let Some(dives) = &self.def.dives else {
@@ -364,7 +369,8 @@ impl Stage {
         let hitbox = self.rules.ship.hitbox.0;
         let rams_ship = |enemy: &&Enemy| {
             let reach = enemy.def.radius.0 * RAM_SHARE + hitbox;
-            enemy.at.distance(ship) < reach && !enemy.def.ground && self.is_target(enemy)
+            let is_harmless = enemy.def.ground || enemy.def.ally;
+            enemy.at.distance(ship) < reach && !is_harmless && self.is_target(enemy)
         };
 
         if let Some(enemy) = self.enemies.iter().find(rams_ship) {

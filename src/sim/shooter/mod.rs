@@ -168,6 +168,9 @@ impl Stage {
 
         self.tick += 1;
         self.hold_timeline_back();
+        if self.has_lives() {
+            self.goal.watch(&self.players[PlayerId::FIRST], self.tick);
+        }
         self.goal.judge(self.timeline_tick(), standing);
         &self.events
     }
@@ -233,13 +236,24 @@ impl Stage {
 
     fn standing(&self) -> Standing {
         let can_continue = |player: &Player| player.ledger.continues_left() > 0;
-        if self.has_lives() {
+        if self.has_lives() && self.has_run_out() {
+            Standing::OutOfTimeline
+        } else if self.has_lives() {
             Standing::AbleToPlay
         } else if self.players.iter().any(can_continue) {
             Standing::Unsettled
         } else {
             Standing::OutOfLives
         }
+    }
+
+    /// Nothing is left to shoot, collect or graze, and nothing more will come.
+    fn has_run_out(&self) -> bool {
+        self.timeline.is_spent()
+            && self.enemies.iter().all(|enemy| enemy.def.ally)
+            && self.items.is_empty()
+            && self.pegs.is_empty()
+            && self.bullets.iter().next().is_none()
     }
 
     /// The ship that an enemy or a bullet at `from` aims at and chases. Nothing else chooses one.

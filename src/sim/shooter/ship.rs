@@ -58,7 +58,7 @@ impl Stage {
 
     /// The nearest enemy in plain sight, or failing that the nearest.
     fn auto_target(&self, ship: Vec2) -> Option<Vec2> {
-        let is_known = |index: usize| !self.enemies[index].is_unseen();
+        let is_known = |index: usize| self.enemies[index].draws_fire();
         let is_seen =
             |index: usize| is_known(index) && !self.walls.between(ship, self.enemies[index].at);
         let nearest = self

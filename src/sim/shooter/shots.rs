@@ -76,6 +76,9 @@ impl Stage {
     pub(super) fn fire_gun(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         player.refit();
+        if self.def.loadout.unarmed {
+            return;
+        }
 
         let mut command = player.command();
         if player.ledger.hyper() && self.rules.gauge.autofire {
@@ -209,7 +212,7 @@ impl Stage {
         let traits = &shot.gun.traits;
         let is_new = |index: usize| {
             let enemy = &self.enemies[index];
-            !shot.has_hit(enemy.id) && !enemy.is_unseen()
+            !shot.has_hit(enemy.id) && enemy.draws_fire()
         };
 
         if traits.homing_range > 0.0

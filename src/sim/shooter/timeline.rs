@@ -74,6 +74,11 @@ impl Timeline {
         }
     }
 
+    /// Whether everything has been brought on.
+    pub fn is_spent(&self) -> bool {
+        self.next == self.entries.len()
+    }
+
     /// Notes a kill, and returns whether that finished the whole wave.
     pub fn note_kill(&mut self, cue: usize) -> bool {
         self.survivors[cue] -= 1;
@@ -90,7 +95,7 @@ pub(super) fn first_tick(def: &StageDef, drill: Option<Drill>) -> u32 {
             .get(section)
             .map_or(0, |(seconds, _)| ticks(*seconds)),
         Some(Drill::Rehearsal { first_tick, .. }) => first_tick.min(LATEST_FIRST_TICK),
-        Some(Drill::Stress { .. }) | None => 0,
+        Some(Drill::Stress { .. } | Drill::Duel) | None => 0,
     }
 }
 

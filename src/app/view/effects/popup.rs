@@ -73,9 +73,11 @@ impl Popup {
 
         let seconds_left = self.life.left() * self.life.seconds;
         canvas.faded(seconds_left * FADE_PER_SECOND, |canvas| {
-            // A dark cloud keeps it readable over lit pegs and explosions.
+            // A dark plate in a dark cloud keeps it readable over lit pegs and explosions.
             let cloud_reach = vec2(half_width + self.size, 0.0);
             canvas.streak(at, cloud_reach, 1.5 * self.size, NIGHT);
+            let plate = Rect::around(at, vec2(2.0 * half_width, 1.15 * self.size));
+            canvas.rounded(plate, 0.5 * self.size, NIGHT.fade(0.72));
             canvas.text(&self.text, at, self.style);
         });
     }

@@ -22,8 +22,11 @@ pub fn has_bombs(ledger: &Ledger) -> bool {
 /// What is left to light, and to light it with.
 pub fn board_stock(board: &Board) -> Vec<Row> {
     let player = board.player();
-    let mut rows = vec![quota_row(board)];
+    let mut rows = Vec::new();
 
+    if board.goal().terms().needs_clearing {
+        rows.push(quota_row(board));
+    }
     rows.push(Row::Stock {
         caption: "Balls",
         sprite: sprites::BALL,
@@ -36,7 +39,9 @@ pub fn board_stock(board: &Board) -> Vec<Row> {
             count: player.ledger.bombs(),
         });
     }
-    if let Some(par) = board.def().par {
+    if let Some(par) = board.def().par
+        && !board.is_duel()
+    {
         rows.push(Row::Note("Par", grouped(par)));
     }
     rows
@@ -54,7 +59,7 @@ fn quota_row(board: &Board) -> Row {
             caption: "Pegs left",
             sprite: sprites::PEG,
             count: board.pegs_left(),
-            total: Some(board.pegs().len() as u32),
+            total: Some(board.quota().total),
         },
     }
 }
@@ -124,7 +129,10 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
         rows.push(lives_row(ledger));
     }
 
-    if let Some(ticks_left) = stage.goal().ticks_left(stage.timeline_tick()) {
+    let has_own_clock = stage.goal().terms().time_limit_ticks.is_some();
+    if let Some(ticks_left) = stage.goal().ticks_left(stage.timeline_tick())
+        && !has_own_clock
+    {
         let rounded_up = ticks_left + TICKS_PER_SECOND - 1;
         rows.push(Row::Note("Time left", minutes(rounded_up)));
     }

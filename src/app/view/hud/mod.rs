@@ -1,6 +1,7 @@
 //! What the HUD says for each game. `ui::hud` sets it out.
 
 mod boss_bar;
+pub mod goal_rows;
 mod hints;
 mod level_rows;
 mod scoring;
@@ -21,10 +22,11 @@ use crate::app::ui::hud::{Hud, Row};
 /// With `input`, it names the controls too.
 pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
     let level = game.level();
-    let stock = match level {
+    let mut stock = goal_rows::rows(level);
+    stock.extend(match level {
         LevelView::Board(board) => level_rows::board_stock(board),
         LevelView::Stage(stage) => level_rows::stage_stock(stage),
-    };
+    });
     let scoring = scoring::rows(game.ledger(), input);
 
     let mut extras = Vec::new();

@@ -34,6 +34,7 @@ pub fn react(effects: &mut Effects, event: &Event, board: Option<&Board>) {
             let color = if is_star { GOLD } else { BLUE.mix(INK, 0.3) };
             effects.play(particles::PEG_GONE, at, 11.0, color);
         }
+        Event::PegReturned { at, .. } => effects.play(particles::SMALL_IMPACT, at, 11.0, CYAN),
         _ => {}
     }
 }

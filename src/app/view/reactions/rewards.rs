@@ -7,6 +7,7 @@ use pegnova::theme::particles;
 use super::popups::{GAIN_SECONDS, above, below, show_points};
 use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, RED, VIOLET};
+use crate::app::ui::grouped;
 use crate::app::view::effects::Effects;
 
 /// An effect of this radius encloses the ship.
@@ -27,6 +28,20 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
         Event::Medal { at, points } => {
             effects.play(particles::SMALL_IMPACT, at, 12.0, GOLD);
             show_points(effects, points, above(at, 8.0), 14.0, GOLD);
+        }
+        Event::Mistake { at } => {
+            effects.play(particles::BLAST, at, 14.0, RED);
+            effects.popup(
+                "Not that one!".into(),
+                above(at, 44.0),
+                22.0,
+                RED,
+                GAIN_SECONDS,
+            );
+        }
+        Event::Forfeit { points, .. } if points > 0 => {
+            let text = format!("No star: -{}", grouped(points));
+            effects.popup(text, below(ship, 110.0), 26.0, RED, GAIN_SECONDS);
         }
         Event::BonusWave => announce(effects, ship, None, "Quick kill: bonus wave!", GOLD),
         Event::SecretFound { at } => {
