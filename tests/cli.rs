@@ -308,3 +308,20 @@ fn a_level_without_its_leading_zero_suggests_the_one_that_was_meant() {
 
     assert!(output.stderr.contains("did you mean `classic-01`"));
 }
+
+#[test]
+fn sim_plays_a_duel_whose_replay_verifies_and_shares() {
+    let folder = Folder::new();
+
+    let lines = folder.lines("sim nebula-01 --duel --bot casual --record duel.replay");
+
+    let turns = lines.iter().filter(|line| line["event"] == "turn_start");
+    let players: Vec<&Value> = turns.map(|line| &line["player"]).collect();
+    assert_eq!(players[..4], [0, 1, 0, 1]);
+    let end = lines.last().unwrap();
+    assert_eq!(end["scores"].as_array().unwrap().len(), 2);
+
+    let code = folder.run("share duel.replay").stdout;
+    assert_eq!(&folder.lines("verify duel.replay")[0], end);
+    assert_eq!(&folder.lines(&format!("verify {code}"))[0], end);
+}

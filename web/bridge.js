@@ -37,6 +37,7 @@ export class Bridge {
       reply: (value) => {
         this.#reply = value;
       },
+      linkWith,
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,
       isFullscreen: () => Boolean(document.fullscreenElement),
       hasFullscreen: () => Boolean(document.fullscreenEnabled),
@@ -169,4 +170,18 @@ function bytesAt(pointer, count) {
  */
 function floatsAt(pointer, count) {
   return new Float32Array(wasm_memory.buffer, pointer, count);
+}
+
+/**
+ * This page's address with one parameter, and no other. In a frame, the address is the host's to keep.
+ * @param {string} name
+ * @param {string} value
+ * @returns {string | null}
+ */
+function linkWith(name, value) {
+  if (window.top !== window) return null;
+
+  const link = new URL(location.pathname, location.origin);
+  link.searchParams.set(name, value);
+  return link.href;
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use pegnova::bot::BotKind;
 use pegnova::content::{Error, Library};
-#[cfg(not(target_arch = "wasm32"))]
 use pegnova::replay::Replay;
 use pegnova::run::RunChoices;
 
@@ -16,6 +15,8 @@ pub enum Start {
     Level(String, RunChoices),
     #[cfg(not(target_arch = "wasm32"))]
     Replay(Box<Replay>),
+    /// The game that a code claims to be.
+    Rival(Box<Replay>),
     /// A list of what is wrong with the content or the request.
     Problem(Vec<Error>),
 }

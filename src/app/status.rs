@@ -37,6 +37,10 @@ pub struct Status {
     pub level: Option<String>,
     pub tick: u32,
     pub score: u64,
+    /// In a duel, whose shot it is, from 0.
+    pub player: Option<usize>,
+    /// In a race, what the ghost has made so far.
+    pub ghost_score: Option<u64>,
     /// The running total of the campaign.
     pub total: u64,
     pub outcome: Option<Outcome>,

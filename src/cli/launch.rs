@@ -3,8 +3,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use pegnova::content::{Error, Library, Source};
-use pegnova::replay::Replay;
+use pegnova::content::{Error, Library, Source, share_code};
+use pegnova::replay::{Replay, Rival};
 
 use super::args::{Args, GameArgs, Subcommand};
 use super::failure::Failure;
@@ -68,6 +68,10 @@ fn load_into(launch: &mut Launch, args: &Args) -> Result<(), Vec<Error>> {
 }
 
 fn start_for(game: &GameArgs, library: &mut Library) -> Result<Start, Vec<Error>> {
+    if let Some(code) = code_named_by(game) {
+        let claim = share_code::decode_file(&code.bytes).and_then(|file| Rival::read_claim(&file));
+        return Ok(Start::Rival(Box::new(claim.map_err(|error| vec![error])?)));
+    }
     if let Some(source) = replay_named_by(game) {
         let replay = Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?;
         return Ok(Start::Replay(Box::new(replay)));
@@ -79,6 +83,14 @@ fn start_for(game: &GameArgs, library: &mut Library) -> Result<Start, Vec<Error>
         return Err(vec![error]);
     }
     Ok(Start::Level(level, choices))
+}
+
+/// The rival's code that was given in place of a level, bare or in a file.
+fn code_named_by(game: &GameArgs) -> Option<Source> {
+    let source = files::read_file_or_code(Path::new(&game.level)).ok()?;
+    let is_content =
+        share_code::decode_file(&source.bytes).is_ok_and(|file| !Rival::recognises(&file.bytes));
+    (share_code::recognises(&source.bytes) && !is_content).then_some(source)
 }
 
 /// The file that was given in place of a level, if that is a replay.
@@ -94,7 +106,9 @@ fn replay_named_by(game: &GameArgs) -> Option<Source> {
 fn reloader(args: &Args) -> Option<Reloader> {
     let folder = args.content.clone();
     let game = match &args.command {
-        Some(Subcommand::Play { game, .. }) if replay_named_by(game).is_none() => {
+        Some(Subcommand::Play { game, .. })
+            if replay_named_by(game).is_none() && code_named_by(game).is_none() =>
+        {
             Some(game.clone())
         }
         _ => None,

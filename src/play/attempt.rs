@@ -1,12 +1,12 @@
 //! A game under way, whoever is playing it, and what it puts on record.
 
-use super::Clock;
 use super::keeper::{Keeper, is_sure_win};
+use super::{Clock, Contest, Opponent};
 use crate::bot::{Bot, BotKind};
 use crate::content::Error;
 use crate::editor::Catalog;
 use crate::input::CommandBuilder;
-use crate::replay::{Marks, Ranking, Recording, RunId};
+use crate::replay::{Ghost, Marks, Ranking, Recording, RunId};
 use crate::run::{Run, RunChoices};
 use crate::save::{SaveStore, VoyageSlot};
 use crate::sim::shooter::Stage;
@@ -34,6 +34,8 @@ pub struct Attempt {
     pub run: Run,
     /// It plays in place of a person.
     bot: Option<Bot>,
+    contest: Option<Contest>,
+    opponent: Option<Opponent>,
     clock: Clock,
     /// What the person said to the offer of a continue.
     takes_continue: Option<bool>,
@@ -74,6 +76,8 @@ impl Attempt {
             bot: bot.map(|kind| Bot::of_kind(kind, recording.setup().seed)),
             recording,
             run,
+            contest: None,
+            opponent: None,
             clock: Clock::default(),
             takes_continue: None,
             has_shot: false,
@@ -88,6 +92,21 @@ impl Attempt {
             keeper: Some(Keeper::new(Some(slot))),
             ..Self::new(run, recording, None)
         }
+    }
+
+    /// A duel or a race, at its start.
+    pub fn against(
+        contest: Contest,
+        catalog: &Catalog,
+        seed: u64,
+        bot: Option<BotKind>,
+    ) -> Result<Self, Error> {
+        let (run, recording) = contest.begin(catalog, seed)?;
+        Ok(Self {
+            opponent: Some(contest.opponent(seed)),
+            contest: Some(contest),
+            ..Self::new(run, recording, bot)
+        })
     }
 
     /// A test of a draft, from the Workshop.
@@ -106,6 +125,21 @@ impl Attempt {
 
     pub fn game(&self) -> &Game {
         self.recording.game()
+    }
+
+    pub fn contest(&self) -> Option<&Contest> {
+        self.contest.as_ref()
+    }
+
+    pub fn opponent(&self) -> Option<&Opponent> {
+        self.opponent.as_ref()
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        match &self.opponent {
+            Some(Opponent::Ghost(ghost)) => Some(ghost),
+            _ => None,
+        }
     }
 
     /// How far the frame falls between the last tick and the next.
@@ -161,6 +195,9 @@ impl Attempt {
             if self.recording.is_over() || self.asks_to_continue() || self.is_between_stops() {
                 return;
             }
+            if self.let_opponent_think() {
+                return;
+            }
 
             let command = self.next_command();
             let events = self.recording.step(command);
@@ -171,6 +208,10 @@ impl Attempt {
                 keeper.follow(&events);
             }
 
+            if let Some(Opponent::Ghost(ghost)) = &mut self.opponent {
+                ghost.keep_up_with(self.recording.game());
+            }
+
             let has_time = watch(self.recording.game(), &events);
             if !has_time {
                 return;
@@ -178,8 +219,26 @@ impl Attempt {
         }
     }
 
+    /// Gives a duel's bot a moment to choose its shot, and returns whether it needs more. Play waits
+    /// until it has chosen.
+    pub fn let_opponent_think(&mut self) -> bool {
+        let game = self.recording.game();
+        let bot = self
+            .opponent
+            .as_mut()
+            .and_then(|other| other.bot_to_play(game));
+        bot.is_some_and(|bot| bot.think(game))
+    }
+
     fn next_command(&mut self) -> Command {
         let game = self.recording.game();
+        if let Some(opponent) = &mut self.opponent
+            && let Some(bot) = opponent.bot_to_play(game)
+        {
+            // What the person presses meanwhile must not fire their next shot.
+            self.commands.interrupt();
+            return bot.command(game);
+        }
         if let Some(bot) = &mut self.bot {
             return bot.command(game);
         }

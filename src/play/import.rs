@@ -2,13 +2,15 @@
 
 use crate::content::{Error, Source, share_code};
 use crate::editor::{Catalog, Draft};
-use crate::replay::Replay;
+use crate::replay::{Replay, Rival};
 use crate::save::{SaveStore, Settings, StoredKind};
 
 /// What an import turned out to be, and so what to show next.
 #[derive(Debug)]
 pub enum Imported {
     Replay(Box<Replay>),
+    /// The game that a code claims to be. It has yet to be verified.
+    Rival(Box<Replay>),
     /// All that it holds has been added to the player's own.
     Save {
         /// Its options, if the player has set others.
@@ -43,8 +45,7 @@ impl Importer<'_> {
         match StoredKind::of_file(&source.bytes) {
             StoredKind::Replay | StoredKind::Voyage => replay(source),
             StoredKind::Save => self.save(source),
-            StoredKind::ShareCode => share_code::decode_file(&source.bytes)
-                .and_then(|source| self.playable_draft(&source)),
+            StoredKind::ShareCode => self.decoded(&share_code::decode_file(&source.bytes)?),
             StoredKind::Content | StoredKind::InputScript => match Draft::read(source) {
                 Ok(_) if in_workshop => self.unfinished_draft(source),
                 Ok(draft) if draft.kind.is_level() => self.playable_draft(source),
@@ -58,7 +59,16 @@ impl Importer<'_> {
         if text.trim_start().starts_with('{') {
             self.playable_draft(&Source::new("the text", text))
         } else {
-            self.playable_draft(&share_code::decode(text)?)
+            self.decoded(&share_code::decode(text)?)
+        }
+    }
+
+    /// The file that was in a share code.
+    fn decoded(&mut self, file: &Source) -> Result<Imported, Error> {
+        if Rival::recognises(&file.bytes) {
+            Ok(Imported::Rival(Box::new(Rival::read_claim(file)?)))
+        } else {
+            self.playable_draft(file)
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod attempt;
 mod clock;
+mod contest;
 mod governor;
 mod import;
 mod keeper;
@@ -10,6 +11,7 @@ mod resume;
 
 pub use attempt::{Attempt, Opening};
 pub use clock::Clock;
+pub use contest::{Contest, Opponent};
 pub use governor::Governor;
 pub use import::{Imported, Importer};
 pub use resume::VoyageStart;

@@ -2,7 +2,7 @@
 
 use super::shorthand::Shorthand;
 use super::{Playback, Recording, Replay, Script, rival_code};
-use crate::content::{Error, Source};
+use crate::content::{Error, Source, share_code};
 use crate::sim::{self, Game};
 
 /// A game that is known to end as it says.
@@ -22,6 +22,11 @@ impl Rival {
     /// What the file in a share code claims. Give it to a [`Verification`].
     pub fn read_claim(source: &Source) -> Result<Replay, Error> {
         rival_code::decode(source)
+    }
+
+    /// What a share code claims.
+    pub fn claim_in_code(code: &str) -> Result<Replay, Error> {
+        Self::read_claim(&share_code::decode(code)?)
     }
 
     /// Its share code, unless the game is too long for one.

@@ -76,22 +76,18 @@ impl SaveStore {
         is_record
     }
 
+    /// The replay of the best score so far at what an attempt is playing, if it has been kept.
+    pub fn best_replay(&self, attempt: &Recording) -> Option<Replay> {
+        let setup = attempt.setup();
+        let record_id = attempt.marks.ranking.record_id(&setup.content.id)?;
+        let best = self.save.progress.record(&record_id)?.best(setup)?;
+        self.replay(&best_key(&record_id, best)).ok()
+    }
+
     fn keep_if_best(&mut self, record_id: &str, best: &Best, bytes: Vec<u8>) {
         self.move_marked_best(record_id);
 
-        let slot = if best.is_clean() {
-            Slot::Best
-        } else {
-            Slot::Marked
-        };
-        // Each ship, and each revision of a level, keeps a replay of its own.
-        let key = match (&best.ship, best.revision) {
-            (None, 0) => slot.key(record_id),
-            (ship, revision) => slot.key(&format!(
-                "{record_id}/{revision}/{}",
-                ship.as_deref().unwrap_or_default()
-            )),
-        };
+        let key = best_key(record_id, best);
         if self.score_at(&key) <= Some(best.score) {
             self.files.keep(&key, bytes);
         }
@@ -180,5 +176,22 @@ impl SaveStore {
             Some(bytes) => Replay::read(key, &bytes),
             None => Err(Error::new("", "that replay is no longer kept")),
         }
+    }
+}
+
+/// Where the replay of a best score is kept.
+fn best_key(record_id: &str, best: &Best) -> String {
+    let slot = if best.is_clean() {
+        Slot::Best
+    } else {
+        Slot::Marked
+    };
+    // Each ship, and each revision of a level, keeps a replay of its own.
+    match (&best.ship, best.revision) {
+        (None, 0) => slot.key(record_id),
+        (ship, revision) => slot.key(&format!(
+            "{record_id}/{revision}/{}",
+            ship.as_deref().unwrap_or_default()
+        )),
     }
 }

@@ -3,8 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod changing;
+mod duels;
 mod elements;
 mod flight;
+mod goals;
 mod powerups;
 mod prizes;
 mod stuck;

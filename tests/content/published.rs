@@ -50,6 +50,7 @@ fn every_example_in_the_manual_loads() {
     for (page, base, fewest_examples) in [
         ("boards", board, 12),
         ("stages", stage, 6),
+        ("goals", json!({}), 1),
         ("powerups", json!({"format": 1}), 2),
         ("rules", json!({}), 1),
         ("sound", json!({}), 2),

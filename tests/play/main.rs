@@ -5,6 +5,7 @@ mod common;
 
 mod attempts;
 mod commands;
+mod contests;
 mod devices;
 mod drafts;
 mod harmless;

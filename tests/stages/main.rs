@@ -7,6 +7,7 @@ mod behaviours;
 mod bosses;
 mod bots;
 mod flying;
+mod goals;
 mod midbosses;
 mod patterns;
 mod powerups;

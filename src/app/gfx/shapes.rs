@@ -18,12 +18,6 @@ const WHOLE_CIRCLE: [f32; 2] = [0.0, 360.0];
 const HARD: f32 = 0.0;
 const SOFT: f32 = 1.0;
 
-/// The part of a polygon's side that lies between two heights.
-struct Edge {
-    top: Vec2,
-    bottom: Vec2,
-}
-
 /// One cut across a band, from side to side. The three lanes between its points are a fringe that
 /// fades in, the core, and a fringe that fades out.
 struct CrossSection {
@@ -53,34 +47,6 @@ impl Canvas {
     pub fn gradient(&mut self, area: Rect, top: Color, bottom: Color) {
         let white = self.white_texel();
         self.quad(area.corners(), white, [top, top, bottom, bottom]);
-    }
-
-    /// Fills any polygon, shading from `top` to `bottom`. Its edges are not smoothed, so give it an
-    /// outline.
-    pub fn polygon(&mut self, corners: &[Vec2], top: Color, bottom: Color) {
-        if self.budget.is_spent() {
-            return;
-        }
-
-        let white = self.white_texel();
-        let mut heights: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
-        heights.sort_by(f32::total_cmp);
-        heights.dedup();
-        let [highest, .., lowest] = heights[..] else {
-            return;
-        };
-        let color_at = |y: f32| top.mix(bottom, (y - highest) / (lowest - highest));
-
-        // Between two neighbouring corner heights, the inside is a row of trapezia.
-        for &[upper, lower] in heights.array_windows() {
-            let colors = [upper, upper, lower, lower].map(color_at);
-            let edges = edges_between(corners, upper, lower);
-            let (pairs, _) = edges.as_chunks();
-            for [left, right] in pairs {
-                let trapezium = [left.top, right.top, right.bottom, left.bottom];
-                self.quad(trapezium, white, colors);
-            }
-        }
     }
 
     pub fn outline(&mut self, corners: &[Vec2], width: f32, color: Color) {
@@ -254,24 +220,6 @@ impl Canvas {
 fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
     let next_corners = corners.iter().copied().cycle().skip(1);
     corners.iter().copied().zip(next_corners)
-}
-
-/// The sides of a polygon that reach from one height to the other, cut to fit, from left to right.
-fn edges_between(corners: &[Vec2], upper: f32, lower: f32) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for (from, to) in sides(corners) {
-        if from.y.min(to.y) <= upper && from.y.max(to.y) >= lower {
-            let point_at = |y: f32| from.lerp(to, (y - from.y) / (to.y - from.y));
-            edges.push(Edge {
-                top: point_at(upper),
-                bottom: point_at(lower),
-            });
-        }
-    }
-
-    let rightness = |edge: &Edge| edge.top.x + edge.bottom.x;
-    edges.sort_by(|a, b| rightness(a).total_cmp(&rightness(b)));
-    edges
 }
 
 fn arc_spine(centre: Vec2, radius: f32, [from, to]: [f32; 2]) -> Spine {

@@ -3,6 +3,7 @@
 
 mod brief_storage;
 mod briefing;
+mod duel;
 mod ending;
 mod help;
 mod options;
@@ -12,10 +13,12 @@ mod problem;
 mod question;
 mod recovery;
 mod replays;
+mod rival;
 mod route;
 mod router;
 mod scene;
 mod select;
+mod sheet;
 mod title;
 mod voyage;
 mod workshop;

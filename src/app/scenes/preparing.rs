@@ -1,14 +1,15 @@
 //! Shows how far a long preparation for play has got, with a way out.
 
+use pegnova::content::Error;
 use pegnova::editor::Rehearsal;
 use pegnova::math::vec2;
-use pegnova::play::Attempt;
-use pegnova::replay::Resumption;
+use pegnova::play::{Attempt, Contest};
+use pegnova::replay::{Resumption, Verification};
 use pegnova::run::Run;
 use pegnova::save::VoyageSlot;
 
 use super::draw_menu_sky;
-use super::route::{Route, Transition};
+use super::route::{AfterVerifying, Route, Transition};
 use crate::app::gfx::{Rect, Style};
 use crate::app::skin::{self, CYAN, INK, TARGET};
 use crate::app::slice::work_for;
@@ -26,6 +27,7 @@ pub enum Preparation {
         slot: VoyageSlot,
     },
     Test(Box<Rehearsal>),
+    Rival(Box<Verification>, AfterVerifying),
 }
 
 impl Preparation {
@@ -34,6 +36,7 @@ impl Preparation {
         let has_more = work_for(WORK_SECONDS, || match self {
             Self::Voyage { resumption, .. } => resumption.step(),
             Self::Test(rehearsal) => rehearsal.step(),
+            Self::Rival(verification, _) => verification.step(),
         });
         !has_more
     }
@@ -41,6 +44,7 @@ impl Preparation {
     /// The way into the game.
     pub fn finish(self, frontend: &mut Frontend) -> Route {
         match self {
+            Self::Rival(verification, purpose) => route_after(*verification, purpose),
             Self::Test(rehearsal) => Route::Test(Box::new(rehearsal.finish())),
             Self::Voyage {
                 run,
@@ -62,7 +66,21 @@ impl Preparation {
         match self {
             Self::Voyage { resumption, .. } => resumption.share_done(),
             Self::Test(rehearsal) => rehearsal.share_done(),
+            Self::Rival(verification, _) => verification.progress(),
         }
+    }
+}
+
+fn route_after(verification: Verification, purpose: AfterVerifying) -> Route {
+    let rival = match verification.finish() {
+        Ok(rival) => Box::new(rival),
+        Err(reason) => return Route::Problem(vec![Error::new("this game", reason)]),
+    };
+
+    match purpose {
+        AfterVerifying::Show => Route::Rival(rival),
+        AfterVerifying::Race => Route::Contest(Contest::Race(Box::new(rival.replay))),
+        AfterVerifying::Share => Route::ShareGame(rival),
     }
 }
 

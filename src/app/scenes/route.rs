@@ -6,8 +6,8 @@ use pegnova::content::campaign::Campaign;
 use pegnova::content::{Error, Library};
 use pegnova::editor::{Catalog, Draft, DraftSlot, Rehearsal};
 use pegnova::input::{Control, Input};
-use pegnova::play::{Attempt, Imported};
-use pegnova::replay::{Recording, Replay, RunId};
+use pegnova::play::{Attempt, Contest, Imported};
+use pegnova::replay::{Recording, Replay, Rival, RunId};
 use pegnova::run::{Daily, Run, RunChoices};
 use pegnova::save::Settings;
 use pegnova::sim::voyage::Voyage;
@@ -38,6 +38,13 @@ pub enum Route {
         run: Run,
         seed: u64,
     },
+    /// Asks who a duel on this board is against.
+    Duel(String),
+    Contest(Contest),
+    /// Plays a game again, and goes on only if it ends as it says.
+    Verify(Box<Replay>, AfterVerifying),
+    Rival(Box<Rival>),
+    ShareGame(Box<Rival>),
     /// Brings a draft to the moment that it is tested from.
     Rehearse(Box<Rehearsal>),
     /// Tests a draft from the Workshop.
@@ -73,6 +80,14 @@ pub enum Route {
     BriefStorage,
 }
 
+/// What a game is being verified for.
+#[derive(Clone, Copy)]
+pub enum AfterVerifying {
+    Show,
+    Race,
+    Share,
+}
+
 /// Something that would replace what is the player's own.
 pub enum Question {
     /// Playing this would end the attempt under way.
@@ -100,6 +115,7 @@ impl Route {
 
         match imported {
             Imported::Replay(replay) => Some(Self::Viewer(replay)),
+            Imported::Rival(claim) => Some(Self::Verify(claim, AfterVerifying::Show)),
             Imported::Level { id } => Some(Self::Play(Run::from_level(
                 library,
                 &id,

@@ -6,7 +6,7 @@ use pegnova::play::{Imported, Importer};
 use pegnova::run::Run;
 use pegnova::save::SaveStore;
 
-use super::route::{Question, Route, Transition};
+use super::route::{AfterVerifying, Question, Route, Transition};
 use super::scene::{Scene, Services};
 use crate::app::launch::Start;
 use crate::app::platform;
@@ -51,6 +51,7 @@ impl Router {
             }
             #[cfg(not(target_arch = "wasm32"))]
             Start::Replay(replay) => Route::Viewer(replay),
+            Start::Rival(claim) => Route::Verify(claim, AfterVerifying::Show),
             Start::Problem(errors) => Route::Problem(errors),
         };
 
@@ -243,6 +244,9 @@ fn announce(imported: &Imported, frontend: &mut Frontend, store: &SaveStore) {
         Imported::Content { file } => frontend.toasts.show(format!(
             "Loaded {file} for your levels to use, until the game is closed"
         )),
-        Imported::Replay(_) | Imported::Level { .. } | Imported::Draft { .. } => {}
+        Imported::Replay(_)
+        | Imported::Rival(_)
+        | Imported::Level { .. }
+        | Imported::Draft { .. } => {}
     }
 }

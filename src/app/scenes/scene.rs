@@ -2,13 +2,14 @@
 
 use pegnova::content::{Error, Level};
 use pegnova::editor::Catalog;
-use pegnova::play::{Attempt, VoyageStart};
-use pegnova::replay::{Resumption, RunId};
+use pegnova::play::{Attempt, Contest, VoyageStart};
+use pegnova::replay::{Resumption, RunId, Verification};
 use pegnova::run::{Run, RunChoices};
 use pegnova::save::{SaveStore, SavedVoyage};
 
 use super::brief_storage::BriefStorage;
 use super::briefing::Briefing;
+use super::duel::DuelLobby;
 use super::ending::Ending;
 use super::help::Help;
 use super::options::OptionsScene;
@@ -18,6 +19,7 @@ use super::problem::Problem;
 use super::question::QuestionScene;
 use super::recovery::Recovery;
 use super::replays::Replays;
+use super::rival::{RivalScene, ShareGame};
 use super::route::{Route, Transition};
 use super::select::Select;
 use super::title::Title;
@@ -43,6 +45,9 @@ pub(super) enum Scene {
     Ending(Box<Ending>),
     Lobby(Box<Lobby>),
     Logbook(Box<Logbook>),
+    Duel(DuelLobby),
+    Rival(Box<RivalScene>),
+    ShareGame(Box<ShareGame>),
     Help(Help),
     Options(OptionsScene),
     Replays(Replays),
@@ -87,6 +92,14 @@ impl Scene {
                 }
                 Err(error) => Self::Problem(Problem::new(&[error])),
             },
+            Route::Duel(level) => Self::Duel(DuelLobby::new(level)),
+            Route::Contest(contest) => Self::start_contest(contest, services),
+            Route::Verify(claim, purpose) => {
+                let verification = Box::new(Verification::new(*claim));
+                Self::prepare(Preparation::Rival(verification, purpose), services)
+            }
+            Route::Rival(rival) => Self::Rival(Box::new(RivalScene::new(*rival))),
+            Route::ShareGame(rival) => Self::ShareGame(Box::new(ShareGame::new(frontend, *rival))),
             Route::Rehearse(rehearsal) => Self::prepare(Preparation::Test(rehearsal), services),
             Route::Test(recording) => {
                 let attempt = Attempt::test(*recording, overrides.bot);
@@ -143,6 +156,9 @@ impl Scene {
             Self::Ending(scene) => scene.frame(frontend, library, progress),
             Self::Lobby(scene) => scene.frame(frontend, catalog, store),
             Self::Logbook(scene) => scene.frame(frontend),
+            Self::Duel(scene) => scene.frame(frontend),
+            Self::Rival(scene) => scene.frame(frontend),
+            Self::ShareGame(scene) => scene.frame(frontend),
             Self::Help(scene) => scene.frame(frontend),
             Self::Options(scene) => scene.frame(frontend, store),
             Self::Replays(scene) => scene.frame(frontend, store),
@@ -218,6 +234,21 @@ impl Scene {
 
     fn start_on_seed(run: Run, seed: u64, services: &mut Services) -> Self {
         match new_attempt(run, seed, services) {
+            Ok(attempt) => Self::build(Route::Attempt(Box::new(attempt)), services),
+            Err(error) => Self::Problem(Problem::new(&[error])),
+        }
+    }
+
+    fn start_contest(contest: Contest, services: &mut Services) -> Self {
+        let Services {
+            frontend,
+            catalog,
+            overrides,
+            ..
+        } = services;
+        let seed = overrides.seed.unwrap_or_else(|| frontend.rng.rand().into());
+
+        match Attempt::against(contest, catalog, seed, overrides.bot) {
             Ok(attempt) => Self::build(Route::Attempt(Box::new(attempt)), services),
             Err(error) => Self::Problem(Problem::new(&[error])),
         }

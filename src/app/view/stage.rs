@@ -15,7 +15,7 @@ use super::{culprit, enemies, items, projectiles, wrecks};
 use crate::app::gfx::{Canvas, Color, Ends, Light, Rect};
 use crate::app::skin::{CYAN, GREEN, INK, NIGHT, RED, VIOLET};
 
-const SHIP_RADIUS: f32 = 20.0;
+pub(super) const SHIP_RADIUS: f32 = 20.0;
 /// The shield fades out over the last of the ship's safe ticks.
 const SHIELD_FADE_TICKS: u32 = ticks(0.8);
 const PEG_FLARE_SECONDS: f32 = 0.7;

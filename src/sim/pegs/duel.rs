@@ -18,6 +18,11 @@ impl Board {
         self.players.ids().count() > 1
     }
 
+    /// Whose shot it is.
+    pub fn at_launcher(&self) -> PlayerId {
+        self.at_launcher
+    }
+
     /// Who has the higher score. Nobody does in a draw, or outside a duel.
     pub fn leader(&self) -> Option<PlayerId> {
         if !self.is_duel() {

@@ -65,6 +65,11 @@ pub fn were_graphics_reset() -> bool {
 /// Only a page speaks to a screen reader.
 pub fn announce(_text: &str) {}
 
+/// A window has no address.
+pub fn link_to_rival(_code: &str) -> Option<String> {
+    None
+}
+
 /// Files last.
 pub fn is_storage_brief() -> bool {
     false

@@ -1,6 +1,7 @@
 //! The parameters in the page's address, which say what the game opens with.
 
 use pegnova::content::{Level, Library};
+use pegnova::replay::Rival;
 use pegnova::run::RunChoices;
 use pegnova::sim::Drill;
 use pegnova::sim::shooter::MAX_BULLETS;
@@ -8,12 +9,18 @@ use pegnova::sim::shooter::MAX_BULLETS;
 use super::bridge::call;
 use crate::app::launch::{Launch, Start};
 
-/// Applies `seed`, `bot`, `stress`, `level`, `ship` and `difficulty`, up to the first that is wrong.
+/// Applies `seed`, `bot`, `rival`, `stress`, `level`, `ship` and `difficulty`, up to the first that is wrong.
 pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
     launch.overrides.seed = number_parameter("seed")?;
     if let Some(kind) = parameter("bot")? {
         launch.overrides.bot = Some(kind.parse()?);
     }
+    if let Some(code) = parameter("rival")? {
+        let claim = Rival::claim_in_code(&code).map_err(|error| error.to_string())?;
+        launch.start = Start::Rival(Box::new(claim));
+        return Ok(());
+    }
+
     let drill = number_parameter("stress")?.map(stress_drill);
 
     let mut level = parameter("level")?;

@@ -86,6 +86,11 @@ pub fn keyboard_layout() -> Layout {
     layout
 }
 
+/// An address that opens the game at this code, if the page has one of its own.
+pub fn link_to_rival(code: &str) -> Option<String> {
+    call(("linkWith", "rival", code)).unwrap_or(None)
+}
+
 /// Whether the browser will drop the save as it quits.
 pub fn is_storage_brief() -> bool {
     call(["isStorageBrief"]).unwrap_or(false)

@@ -1,13 +1,16 @@
 //! What play puts on show under its overlays, and what it tells scripts.
 
 use pegnova::input::Device;
-use pegnova::run::Progress;
+use pegnova::play::Opponent;
+use pegnova::replay::Ghost;
+use pegnova::run::{Best, Progress};
 use pegnova::save::Save;
 use pegnova::sim::Game;
 
 use super::buttons::Offer;
 use super::play_view::Shown;
 use super::requests::Request;
+use super::verdict::side_name;
 use super::{Play, PlayState};
 use crate::app::status::Status;
 use crate::app::ui::hud::Extras;
@@ -35,6 +38,7 @@ impl Play {
             aiming: self.state == PlayState::Playing,
             cursor: self.attempt.commands.aiming_cursor(),
             prompts: self.attempt.is_person(),
+            ghost: self.attempt.ghost(),
         };
         let offer = self.offer(frontend.input.device);
         let extras = Extras {
@@ -68,6 +72,16 @@ impl Play {
             return "Test · T to edit".into();
         }
 
+        match (self.attempt.opponent(), self.attempt.game().board()) {
+            (Some(Opponent::Ghost(ghost)), _) => {
+                return format!("To beat: {}", grouped(ghost.final_score()));
+            }
+            (Some(opponent), Some(board)) => {
+                return format!("Duel · {}", side_name(board.at_launcher(), opponent));
+            }
+            _ => {}
+        }
+
         let setup = self.attempt.setup();
         let campaign = &self.attempt.run.campaign().name;
         let place = if setup.drill.is_some() {
@@ -91,6 +105,9 @@ impl Play {
 
     /// The line under the score.
     fn note(&self, progress: &Progress) -> String {
+        if let Some(note) = self.opponents_score() {
+            return note;
+        }
         if self.attempt.is_unranked() {
             return "Altered, so no record".into();
         }
@@ -104,17 +121,42 @@ impl Play {
             Game::Voyage(_) => format!("Seed {}", setup.seed),
             Game::Stage(_) => {
                 let rules = &setup.content.rules.name;
-                let record_id = self
-                    .attempt
-                    .recording
-                    .marks
-                    .ranking
-                    .record_id(&setup.content.id);
-                let record = record_id.and_then(|id| progress.record(&id));
-                let best = record.and_then(|record| record.best(setup));
+                let best = self.best(progress);
                 best.map_or_else(|| rules.clone(), hud::describe_best)
             }
         }
+    }
+
+    /// Such as "Player 2: 1,200".
+    fn opponents_score(&self) -> Option<String> {
+        let opponent = self.attempt.opponent()?;
+        if let Opponent::Ghost(ghost) = opponent {
+            return Some(format!("The ghost: {}", grouped(ghost.score())));
+        }
+
+        let board = self.attempt.game().board()?;
+        let waiting = board
+            .players()
+            .ids()
+            .find(|side| *side != board.at_launcher())?;
+        let score = board.players()[waiting].ledger.score();
+        Some(format!(
+            "{}: {}",
+            side_name(waiting, opponent),
+            grouped(score)
+        ))
+    }
+
+    /// The best score so far at what is being played.
+    pub(super) fn best<'a>(&self, progress: &'a Progress) -> Option<&'a Best> {
+        let setup = self.attempt.setup();
+        let record_id = self
+            .attempt
+            .recording
+            .marks
+            .ranking
+            .record_id(&setup.content.id)?;
+        progress.record(&record_id)?.best(setup)
     }
 
     pub(super) fn report(&self, status: &mut Status) {
@@ -127,6 +169,9 @@ impl Play {
             // The cards and the map report for themselves.
             PlayState::Choosing => return,
         };
+        let duel = self.attempt.game().board().filter(|board| board.is_duel());
+        status.player = duel.map(|board| board.at_launcher().number());
+        status.ghost_score = self.attempt.ghost().map(Ghost::score);
         status.total = self.attempt.run.total(status.score);
         status.message = self.state.is_result().then(|| self.message.clone());
     }

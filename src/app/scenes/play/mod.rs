@@ -9,12 +9,13 @@ mod requests;
 mod results;
 mod stops;
 mod test_play;
+mod verdict;
 mod viewer;
 
 use pegnova::content::Library;
 use pegnova::input::{Action, Device, Input, Rumble};
 use pegnova::math::Vec2;
-use pegnova::play::Attempt;
+use pegnova::play::{Attempt, Opponent};
 
 use pegnova::save::{SaveStore, Settings};
 use pegnova::sim::{Drill, EndReason, Game, Outcome};
@@ -43,6 +44,8 @@ const TICKS_SECONDS: f64 = 0.025;
 /// How long may go on securing a win in a frame of play, and as the player leaves.
 const SECURING_SECONDS: f32 = 0.005;
 const LEAVING_SECONDS: f32 = 1.0;
+/// How long a duel's bot may think in a frame.
+const THINKING_SECONDS: f32 = 0.008;
 
 #[derive(Clone, Copy, PartialEq)]
 enum PlayState {
@@ -86,6 +89,7 @@ pub struct Play {
     message: String,
     /// The menu of whichever dialog the state shows.
     menu: Menu,
+    banner_menu: Menu,
 }
 
 impl Play {
@@ -123,12 +127,13 @@ impl Play {
             age: 0.0,
             message: String::new(),
             menu: Menu::default(),
+            banner_menu: Menu::pointer_only(),
         }
     }
 
     /// Starts again if the author has saved a change to this level, or to anything that it uses.
     pub fn reload(&self, library: &Library) -> Option<Transition> {
-        if self.attempt.is_test() || self.voyage().is_some() {
+        if self.attempt.is_test() || self.voyage().is_some() || self.attempt.contest().is_some() {
             return None;
         }
 
@@ -276,6 +281,7 @@ impl Play {
             self.view.follow(frontend, game, events);
             platform::seconds() < deadline
         });
+        work_for(THINKING_SECONDS, || self.attempt.let_opponent_think());
         work_for(SECURING_SECONDS, || self.attempt.secure(store));
 
         if self.attempt.recording.is_over() || self.attempt.is_between_stops() {
@@ -320,7 +326,8 @@ impl Play {
     }
 
     fn finish(&mut self, frontend: &mut Frontend, store: &mut SaveStore, overrides: &Overrides) {
-        let sound = if self.is_won() {
+        let is_between_friends = matches!(self.attempt.opponent(), Some(Opponent::Friend));
+        let sound = if self.is_won() || is_between_friends {
             sounds::LEVEL_WON
         } else {
             sounds::LEVEL_LOST
@@ -336,8 +343,18 @@ impl Play {
         self.enter(PlayState::Result);
     }
 
-    /// One of the campaign's messages for a win or a loss, or a plain one if it has none.
+    /// The cause of an unusual end, or else one of the campaign's messages, or else a plain one.
     fn pick_message(&self, random: usize) -> &str {
+        let end_reason = self.attempt.game().level().goal().end_reason();
+        match end_reason {
+            Some(EndReason::OutOfTime) => return "Out of time",
+            Some(EndReason::GoalMissed) => return "Goal missed",
+            Some(EndReason::Mistake) if self.is_on_board() => return "Wrong peg!",
+            Some(EndReason::Mistake) => return "That was an ally!",
+            Some(EndReason::Duel { .. }) => return "Duel over",
+            _ => {}
+        }
+
         let campaign = self.attempt.run.campaign();
         let messages = if self.is_won() {
             &campaign.victories
@@ -348,7 +365,7 @@ impl Play {
             return &messages[random % messages.len()];
         }
 
-        match self.attempt.game().level().goal().end_reason() {
+        match end_reason {
             // Only the limit on a replay's length stops a level that has not ended.
             None => "Out of time",
             Some(EndReason::OutOfBalls) => "Out of balls",

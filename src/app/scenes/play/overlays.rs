@@ -1,6 +1,7 @@
 //! What shows over the field in each state: the opening title, the pause menu and other dialogs.
 
 use pegnova::input::{Action, Input};
+use pegnova::run::Progress;
 use pegnova::save::SaveStore;
 
 use super::requests::{Exit, Request};
@@ -8,6 +9,7 @@ use super::test_play::lead_back_to_editor;
 use super::{INTRO_SECONDS, Play, PlayState};
 use crate::app::skin::{CYAN, ORANGE};
 use crate::app::ui::{Dialog, Frontend, banner, grouped};
+use crate::app::view::hud::goal_rows;
 
 /// On a large board the title leaves this much sooner, so that all of it is seen before the zoom.
 const OVERVIEW_SECONDS: f32 = 0.8;
@@ -37,7 +39,7 @@ impl Play {
                 }
                 None
             }
-            PlayState::Paused => self.offer_pause_menu(frontend),
+            PlayState::Paused => self.offer_pause_menu(frontend, &store.save.progress),
             PlayState::Leaving(exit) => self.offer_to_leave(frontend, exit),
             PlayState::Continue => self.offer_continue(frontend),
             PlayState::Choosing => self.offer_choice(frontend, store),
@@ -48,7 +50,8 @@ impl Play {
 
     fn draw_intro(&self, frontend: &mut Frontend) {
         let game = self.attempt.game();
-        let caption = match game.board().and_then(|board| board.def().par) {
+        let board = game.board().filter(|board| !board.is_duel());
+        let caption = match board.and_then(|board| board.def().par) {
             Some(par) => format!("{} · par {}", self.caption(), grouped(par)),
             None => self.caption(),
         };
@@ -66,14 +69,28 @@ impl Play {
         });
     }
 
-    /// The level's idea, with the names of the controls put in.
+    /// The level's idea, with the names of the controls put in, and any goal of its own.
     fn idea(&self, input: &Input) -> String {
         let game = self.attempt.game();
-        input.fill_prompt(game.level().idea(), game.ledger().rules())
+        let idea = input.fill_prompt(game.level().idea(), game.ledger().rules());
+
+        match goal_rows::in_words(game.level()) {
+            Some(goal) => format!("{idea} {goal}").trim_start().into(),
+            None => idea,
+        }
     }
 
-    fn offer_pause_menu(&mut self, frontend: &mut Frontend) -> Option<Request> {
-        let buttons = if self.voyage().is_some() {
+    fn can_race_best(&self, progress: &Progress) -> bool {
+        let is_plain = self.voyage().is_none() && self.attempt.setup().drill.is_none();
+        is_plain && !self.attempt.is_test() && self.best(progress).is_some()
+    }
+
+    fn offer_pause_menu(
+        &mut self,
+        frontend: &mut Frontend,
+        progress: &Progress,
+    ) -> Option<Request> {
+        let mut buttons = if self.voyage().is_some() {
             vec![
                 Request::Resume.button("Resume"),
                 Request::Options.button("Options"),
@@ -88,6 +105,10 @@ impl Play {
                 Request::Title.button("Title"),
             ]
         };
+
+        if self.can_race_best(progress) {
+            buttons.insert(2, Request::RaceBest.button("Race my best"));
+        }
 
         let dialog = Dialog {
             text: &self.idea(&frontend.input),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pegnova::content::Pack;
 use pegnova::input::{Action, Input};
 use pegnova::math::{Vec2, vec2};
+use pegnova::replay::Ghost;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Event, Game, LevelView, Setup};
@@ -50,6 +51,7 @@ pub struct Shown<'a> {
     pub cursor: Option<Vec2>,
     /// A person is playing, so the HUD names their controls.
     pub prompts: bool,
+    pub ghost: Option<&'a Ghost>,
 }
 
 pub struct PlayView {
@@ -303,9 +305,14 @@ impl PlayView {
 
         let shake = self.effects.shake() * comfort.shake;
         let transform = Transform::showing(self.camera.view().shifted(shake), field);
-        canvas.within(field, transform, |canvas| match shown.game.level() {
-            LevelView::Board(board) => self.draw_board(canvas, board, shown),
-            LevelView::Stage(stage) => self.draw_stage(canvas, stage, shown, shade),
+        canvas.within(field, transform, |canvas| {
+            match shown.game.level() {
+                LevelView::Board(board) => self.draw_board(canvas, board, shown),
+                LevelView::Stage(stage) => self.draw_stage(canvas, stage, shown, shade),
+            }
+            if let Some(ghost) = shown.ghost {
+                view::draw_ghost(canvas, ghost);
+            }
         });
 
         let flash = self.effects.flash();

@@ -7,7 +7,7 @@ use pegnova::save::SaveStore;
 use pegnova::sim::Game;
 
 use super::{LEAVING_SECONDS, Play, PlayState};
-use crate::app::scenes::route::{Route, Transition, digit_pressed, jump_to};
+use crate::app::scenes::route::{AfterVerifying, Route, Transition, digit_pressed, jump_to};
 use crate::app::slice::work_for;
 use crate::app::ui::Frontend;
 
@@ -45,6 +45,9 @@ pub(super) enum Request {
     /// Takes a way out, but asks first if that would throw play away.
     Leave(Exit),
     Jump(usize),
+    /// Gives out the game that has just ended.
+    Share,
+    RaceBest,
     Options,
     Select,
     Title,
@@ -146,10 +149,25 @@ impl Play {
             }
             Request::Proceed if self.attempt.is_between_stops() => self.go_on(frontend, store),
             Request::Proceed => return Some(Transition::To(self.route_onward())),
-            Request::Retry => {
-                let run = self.attempt.run.retried(self.attempt.game());
-                return Some(Transition::To(Route::Play(run)));
+            Request::Retry => return Some(Transition::To(self.route_to_retry())),
+            Request::Share => {
+                let replay = Box::new(self.attempt.recording.replay());
+                return Some(Transition::Over(Route::Verify(
+                    replay,
+                    AfterVerifying::Share,
+                )));
             }
+            Request::RaceBest => match store.best_replay(&self.attempt.recording) {
+                Some(best) => {
+                    return Some(Transition::To(Route::Verify(
+                        Box::new(best),
+                        AfterVerifying::Race,
+                    )));
+                }
+                None => frontend
+                    .toasts
+                    .show("The replay of your best is no longer kept.".into()),
+            },
             Request::Options => return Some(Transition::Over(Route::Options)),
             Request::Select => {
                 let campaign = self.attempt.run.campaign().clone();
@@ -166,6 +184,22 @@ impl Play {
         work_for(LEAVING_SECONDS, || self.attempt.secure(store));
         self.attempt.record(store);
         self.enter(state);
+    }
+
+    /// A level with grades starts again at once, and on the same seed, so that a shot can be refined.
+    fn route_to_retry(&self) -> Route {
+        if let Some(contest) = self.attempt.contest() {
+            return Route::Contest(contest.clone());
+        }
+
+        let game = self.attempt.game();
+        let run = self.attempt.run.retried(game);
+        if game.level().grades().is_some() {
+            let seed = self.attempt.setup().seed;
+            Route::Restart { run, seed }
+        } else {
+            Route::Play(run)
+        }
     }
 
     /// What follows a game that is over.

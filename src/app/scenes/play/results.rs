@@ -5,14 +5,16 @@ use std::array;
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::{Awards, Board};
 use pegnova::sim::shooter::{Grade, Stage};
-use pegnova::sim::{Drill, Game, Quota};
+use pegnova::sim::{Drill, EndReason, Game};
 
 use super::requests::Request;
+use super::verdict::Verdict;
 use super::{Play, RESULT_SECONDS};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::skin::{self, GOLD, MUTED, NIGHT, RED};
-use crate::app::ui::{Dialog, Frontend, banner, grouped};
+use crate::app::skin::{self, GOLD, MUTED, NIGHT, RED, TARGET};
+use crate::app::ui::{Dialog, Frontend, Item, banner, grouped};
 use crate::app::view::draw_awards;
+use crate::app::view::hud::goal_rows;
 
 const AWARD_NAMES: [&str; 3] = ["Clear", "Over par", "All pegs"];
 const AWARD_RADIUS: f32 = 28.0;
@@ -21,6 +23,9 @@ const AWARD_SPACING: f32 = 64.4;
 /// When the first award lights, and how long after it each of the others does.
 const FIRST_AWARD_SECONDS: f32 = 0.4;
 const NEXT_AWARD_SECONDS: f32 = 0.35;
+const SHARE_WIDTH: f32 = 120.0;
+/// The button comes this late, so that a press meant for the game cannot work it.
+const SHARE_SECONDS: f32 = 0.8;
 
 impl Play {
     pub(super) fn show_result(
@@ -28,12 +33,19 @@ impl Play {
         frontend: &mut Frontend,
         is_best: bool,
     ) -> Option<Request> {
+        let level = self.attempt.game().level();
+        if let Some(verdict) = Verdict::of(level, self.attempt.opponent(), &self.message) {
+            return self.offer_verdict(frontend, verdict);
+        }
+
         // A board goes on by itself, to the next or to another try, if there is one to go on to.
         if let Game::Board(board) = self.attempt.game()
             && (self.is_in_campaign() || !self.is_won())
         {
-            self.draw_board_result(&mut frontend.canvas, board, is_best);
-            return self.proceed_once_read();
+            let banner = self.draw_board_result(&mut frontend.canvas, board, is_best);
+            return self
+                .offer_to_share(frontend, banner)
+                .or(self.proceed_once_read());
         }
         self.offer_result_dialog(frontend, is_best)
     }
@@ -55,15 +67,17 @@ impl Play {
         grouped(self.attempt.game().ledger().score())
     }
 
-    fn draw_board_result(&self, canvas: &mut Canvas, board: &Board, is_best: bool) {
-        let caption = if self.is_won() {
-            "Board clear"
-        } else {
-            "Out of balls"
+    /// Returns where the banner is.
+    fn draw_board_result(&self, canvas: &mut Canvas, board: &Board, is_best: bool) -> Rect {
+        let caption = match board.goal().end_reason() {
+            Some(EndReason::GoalMet) => "Goal met",
+            Some(EndReason::Cleared) => "Board clear",
+            Some(EndReason::OutOfBalls) => "Out of balls",
+            _ => "Board lost",
         };
         let score = self.final_score();
         let text = if !self.is_won() {
-            what_is_left(board.quota())
+            what_is_left(board)
         } else if board.player().tally.assisted {
             format!("{score} points · assisted, so no record")
         } else if is_best {
@@ -81,6 +95,40 @@ impl Play {
         if let Some(awards) = board.awards() {
             show_awards(canvas, timer.at(0.5, 1.0), awards, self.age);
         }
+        area
+    }
+
+    /// A button over the banner. Keys and pads cannot work it, as they may still be firing.
+    fn offer_to_share(&mut self, frontend: &mut Frontend, banner: Rect) -> Option<Request> {
+        if self.age < SHARE_SECONDS || self.attempt.is_test() {
+            return None;
+        }
+
+        let centre = banner.at(0.5, 0.0) - vec2(0.0, 0.5 * TARGET + 10.0);
+        let area = Rect::around(centre, vec2(SHARE_WIDTH, TARGET));
+        self.banner_menu
+            .run(frontend, &[Item::new(Request::Share, area, "Share")])
+    }
+
+    fn offer_verdict(&mut self, frontend: &mut Frontend, verdict: Verdict) -> Option<Request> {
+        let dialog = Dialog {
+            rows: verdict.rows,
+            ..Dialog::new(&verdict.title, verdict.color, self.result_buttons())
+        };
+        self.ask(frontend, dialog, self.settled_age())
+    }
+
+    fn result_buttons(&self) -> Vec<(Request, String)> {
+        let mut buttons = Vec::new();
+        if self.is_won() && self.is_in_campaign() {
+            buttons.push(Request::Proceed.button("Onward"));
+        }
+        buttons.push(Request::Retry.button("Retry"));
+        buttons.push(Request::Select.button("Level select"));
+        if !self.attempt.is_test() {
+            buttons.push(Request::Share.button("Share"));
+        }
+        buttons
     }
 
     fn offer_result_dialog(&mut self, frontend: &mut Frontend, is_best: bool) -> Option<Request> {
@@ -97,19 +145,12 @@ impl Play {
         let grade = graded.map(Stage::grade);
         let text = grade.as_ref().map(describe_grade).unwrap_or_default();
 
-        let mut buttons = Vec::new();
-        if self.is_won() && self.is_in_campaign() {
-            buttons.push(Request::Proceed.button("Onward"));
-        }
-        buttons.push(Request::Retry.button("Retry"));
-        buttons.push(Request::Select.button("Level select"));
-
         let title = self.message.clone();
         let dialog = Dialog {
             text: &text,
             stamp: grade.map(|grade| grade.letter),
             rows,
-            ..Dialog::new(&title, self.result_color(), buttons)
+            ..Dialog::new(&title, self.result_color(), self.result_buttons())
         };
         self.ask(frontend, dialog, self.settled_age())
     }
@@ -122,7 +163,14 @@ fn describe_grade(Grade { letter, advice }: &Grade) -> String {
     }
 }
 
-fn what_is_left(quota: Quota) -> String {
+fn what_is_left(board: &Board) -> String {
+    let terms = board.goal().terms();
+    if !terms.tasks.is_empty() {
+        let tasks: Vec<String> = terms.tasks.iter().map(goal_rows::progress).collect();
+        return tasks.join(" · ");
+    }
+
+    let quota = board.quota();
     let noun = if quota.stars_only { "star" } else { "peg" };
     match quota.left {
         1 => format!("One {noun} left"),

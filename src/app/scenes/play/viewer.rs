@@ -4,12 +4,12 @@ use pegnova::input::Action;
 use pegnova::math::vec2;
 use pegnova::play::Clock;
 use pegnova::replay::{Replay, SeekableReplay};
-use pegnova::save::StoredKind;
 
 use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
 use crate::app::platform;
-use crate::app::scenes::route::Transition;
+use crate::app::scenes::rival::export_replay;
+use crate::app::scenes::route::{AfterVerifying, Route, Transition};
 use crate::app::skin::{PANEL, TARGET};
 use crate::app::slice::work_for;
 use crate::app::ui::hud::{Extras, Places};
@@ -27,12 +27,15 @@ const PAUSE_ITEM: usize = 2;
 const GAP: f32 = 6.0;
 const WIDEST_ROW: f32 = 820.0;
 const PAUSE_WIDTH: f32 = 72.0;
+const RACE_WIDTH: f32 = 60.0;
 const SPEED_WIDTH: f32 = 64.0;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Back,
     Export,
+    /// Opens the ways to race it and to share it.
+    Race,
     Pause,
     Speed,
     Seek,
@@ -45,6 +48,7 @@ struct ViewerLayout {
     pause: Rect,
     speed: Rect,
     seek: Rect,
+    race: Rect,
 }
 
 impl ViewerLayout {
@@ -63,13 +67,15 @@ impl ViewerLayout {
         let part = |left: f32, width: f32| Rect::new(row.min.x + left, row.min.y, width, TARGET);
         let speed_left = PAUSE_WIDTH + GAP;
         let seek_left = speed_left + SPEED_WIDTH + GAP;
+        let race_left = row.width() - RACE_WIDTH;
 
         Self {
             game,
             bar,
             pause: part(0.0, PAUSE_WIDTH),
             speed: part(speed_left, SPEED_WIDTH),
-            seek: part(seek_left, row.width() - seek_left),
+            seek: part(seek_left, race_left - GAP - seek_left),
+            race: part(race_left, RACE_WIDTH),
         }
     }
 }
@@ -189,11 +195,12 @@ impl Viewer {
             aiming: true,
             cursor: None,
             prompts: false,
+            ghost: None,
         };
         self.view.draw(frontend, shown, area, Extras::default())
     }
 
-    fn items(&self, layout: &ViewerLayout, places: &Places) -> [Item<Choice>; 5] {
+    fn items(&self, layout: &ViewerLayout, places: &Places) -> [Item<Choice>; 6] {
         let [back, export] = places.buttons;
         let is_stopped = self.paused || self.seekable.is_over();
         let pause_label = if is_stopped { "Play" } else { "Pause" };
@@ -213,6 +220,7 @@ impl Viewer {
                 silent: true,
                 ..Item::new(Choice::Seek, layout.seek, "Seek")
             },
+            Item::new(Choice::Race, layout.race, "Race"),
         ]
     }
 
@@ -220,11 +228,13 @@ impl Viewer {
         let replay = self.seekable.replay();
         match choice {
             Choice::Back => return Some(Transition::Back),
-            Choice::Export => {
-                let stem = format!("pegnova-{}", replay.setup.content.id);
-                let name = StoredKind::Replay.file_name(&stem);
-                let report = platform::export_file(&name, &replay.to_bytes());
-                frontend.toasts.show(report);
+            Choice::Export => frontend.toasts.show(export_replay(replay)),
+            Choice::Race => {
+                let claim = Box::new(replay.clone());
+                return Some(Transition::Replace(Route::Verify(
+                    claim,
+                    AfterVerifying::Show,
+                )));
             }
             // At the end, the button plays it again from the start.
             Choice::Pause if self.seekable.is_over() => {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use pegnova::content::campaign::Campaign;
-use pegnova::content::{Error, Library};
+use pegnova::content::{Error, Level, Library};
 use pegnova::editor::Catalog;
 use pegnova::math::vec2;
 use pegnova::run::{Progress, Record, Run, RunChoices};
@@ -25,6 +25,7 @@ use grid::{GAP, grid};
 
 /// How many of the player's own levels make a page.
 const MY_LEVELS_PER_PAGE: usize = 10;
+const FOOT_BUTTON_WIDTH: f32 = 240.0;
 const WIDEST_GROUP_ROW: f32 = 720.0;
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ enum Choice {
     Level(usize),
     Group(usize),
     Import,
+    Duel,
 }
 
 /// The part of a campaign that is on show.
@@ -61,6 +63,8 @@ pub struct Select {
     campaign: Option<Arc<Campaign>>,
     /// The group on show; that of the next level to win until one is chosen.
     group: Option<usize>,
+    /// The next board that is picked is for a duel.
+    picks_duel: bool,
     menu: Menu,
     thumbnails: Thumbnails,
 }
@@ -70,6 +74,7 @@ impl Select {
         Self {
             campaign,
             group: None,
+            picks_duel: false,
             menu: Menu::default(),
             thumbnails: Thumbnails::default(),
         }
@@ -97,14 +102,18 @@ impl Select {
         self.thumbnails.develop(canvas, library, shown);
 
         let names: Vec<&str> = tabs.iter().map(|tab| tab.name.as_str()).collect();
-        let line = line_for(listing.campaign, &save.progress);
+        let has_boards = shown.iter().any(|id| is_board(library, id));
+        let line = if self.picks_duel {
+            "Pick a board to duel on".into()
+        } else {
+            line_for(listing.campaign, &save.progress)
+        };
         let mut page = Page::new(canvas, &names, tab, &line);
         add_groups(&mut page, &listing);
+        self.picks_duel &= has_boards;
+        self.add_foot(&mut page, listing.is_mine, has_boards);
         let next_card = page.items.len() + listing.next_to_win;
         self.menu.focus.get_or_insert(next_card);
-        if listing.is_mine {
-            add_import(&mut page);
-        }
         self.add_cards(&mut page, canvas, &listing, catalog, save);
 
         let Some(chosen) = page.run(frontend, &mut self.menu) else {
@@ -117,11 +126,17 @@ impl Select {
                 self.group = None;
             }
             OnPage::Own(Choice::Group(index)) => self.group = Some(index),
+            OnPage::Own(Choice::Duel) => self.picks_duel = !self.picks_duel,
             OnPage::Own(Choice::Import) => return Some(Transition::Over(Route::Paste)),
             OnPage::Own(Choice::Level(index)) => {
                 if let Some(fault) = catalog.fault(&listing.campaign.levels[index]) {
                     let error = Error::new("", catalog.drafts.explain(fault));
                     return Some(Transition::Over(Route::Problem(vec![error])));
+                }
+
+                let id = &listing.campaign.levels[index];
+                if self.picks_duel && is_board(library, id) {
+                    return Some(Transition::Over(Route::Duel(id.clone())));
                 }
 
                 let run = listing.run_from(index, library);
@@ -173,6 +188,33 @@ impl Select {
             group,
             indices: first..campaign.levels.len().min(first + group_size),
             next_to_win: next_index % group_size,
+        }
+    }
+
+    /// The row of buttons under the cards, if the page has any.
+    fn add_foot(&self, page: &mut Page<Choice>, is_mine: bool, has_boards: bool) {
+        let mut buttons = Vec::new();
+        if is_mine {
+            buttons.push((Choice::Import, "Import a code"));
+        }
+        if has_boards {
+            buttons.push((Choice::Duel, "Duel"));
+        }
+        if buttons.is_empty() {
+            return;
+        }
+
+        let (body, foot) = page.body.split_bottom(TARGET, GAP);
+        page.body = body;
+        let width = foot.width().min(FOOT_BUTTON_WIDTH * buttons.len() as f32);
+        let row = Rect::around(foot.centre(), vec2(width, TARGET));
+
+        for (index, &(choice, label)) in buttons.iter().enumerate() {
+            let area = row.column(index, buttons.len(), 6.0);
+            page.items.push(Item {
+                selected: self.picks_duel && matches!(choice, Choice::Duel),
+                ..Item::new(OnPage::Own(choice), area, label)
+            });
         }
     }
 
@@ -284,11 +326,6 @@ fn add_groups(page: &mut Page<Choice>, listing: &Listing) {
 }
 
 /// Gives the foot of the page to the button for pasting a level.
-fn add_import(page: &mut Page<Choice>) {
-    let (body, foot) = page.body.split_bottom(TARGET, GAP);
-    page.body = body;
-
-    let area = Rect::around(foot.centre(), vec2(240.0, TARGET));
-    let item = Item::new(OnPage::Own(Choice::Import), area, "Import a code");
-    page.items.push(item);
+fn is_board(library: &Library, id: &str) -> bool {
+    matches!(library.level(id), Ok(Level::Board(_)))
 }

@@ -41,6 +41,7 @@ pub fn board_stock(board: &Board) -> Vec<Row> {
     }
     if let Some(par) = board.def().par
         && !board.is_duel()
+        && board.goal().terms().needs_clearing
     {
         rows.push(Row::Note("Par", grouped(par)));
     }

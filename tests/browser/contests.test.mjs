@@ -1,0 +1,59 @@
+// Duels and rivals in a real browser.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { skipUntil } from '../../scripts/browser.mjs';
+import { drop, labelsOf, onDesktop, open } from './host.mjs';
+
+const CODE = readFileSync('tests/fixtures/format-2/rival.txt', 'utf8').trim();
+
+test('a link opens on the true score of a rival, whose ghost shoots when the player does', async (t) => {
+  const player = await open(t, `rival=${encodeURIComponent(CODE)}`);
+  const { level, score } = await player.scene('rival');
+  assert.equal(level, 'nebula-01');
+  assert.equal(score, onDesktop('verify', CODE)[0].score);
+
+  await player.choose('Race its ghost');
+  const { field, ghost_score } = await player.begin();
+  assert.equal(ghost_score, 0);
+
+  await player.point(field, 0.4, 0.5);
+  await player.click();
+  await player.until((status) => status.ghost_score > 0);
+});
+
+test('a code that was cut short is refused, with the reason', async (t) => {
+  const player = await open(t, 'seed=1');
+  await player.scene('title');
+
+  await drop(player, 'rival.txt', CODE.slice(0, -20));
+
+  const { message } = await player.scene('error');
+  assert.match(message, /cut short|damaged/);
+});
+
+test('a duel is picked in level select, and the launcher passes to the second player', async (t) => {
+  const player = await open(t, 'seed=1');
+  await player.chooseEach('Level select', 'Nebula', 'Duel', 'nebula-01', 'A friend');
+  const { field, balls } = await player.begin();
+
+  await player.point(field, 0.4, 0.5);
+  await player.click();
+  await player.until((status) => status.balls === balls - 1);
+  await player.page.keyboard.down('f');
+  await player.until((status) => status.player === 1);
+  await player.page.keyboard.up('f');
+  assert.equal((await player.status()).balls, balls);
+});
+
+test('a result gives a code', async (t) => {
+  const player = await open(t, 'level=classic-01&bot=best&seed=1', { manualClock: true });
+  await skipUntil(player.frame, (status) => status.buttons.some(({ label }) => label === 'Share'));
+  const { buttons } = await player.status();
+  const { x, y, width, height } = buttons.find(({ label }) => label === 'Share');
+
+  await player.page.mouse.click(player.origin.x + x + width / 2, player.origin.y + y + height / 2);
+
+  const sheet = await skipUntil(player.frame, (status) => status.scene === 'share');
+  assert.ok(labelsOf(sheet.buttons).includes('Copy code'));
+});
