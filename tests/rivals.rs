@@ -70,7 +70,7 @@ fn a_code_holds_the_board_as_it_was_played() {
     let code = code_of(&replay);
 
     assert!(code.len() <= CHAT_MESSAGE_LETTERS, "{}", code.len());
-    assert_eq!(open(&code).unwrap().setup, replay.setup);
+    assert_eq!(json!(open(&code).unwrap().setup), json!(replay.setup));
 }
 
 #[test]

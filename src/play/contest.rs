@@ -5,7 +5,7 @@ use crate::content::Error;
 use crate::editor::Catalog;
 use crate::replay::{Ghost, Ranking, Recording, Replay};
 use crate::run::{Run, RunChoices};
-use crate::sim::{Drill, Game, PlayerId};
+use crate::sim::{Drill, Game, PlayerId, Setup};
 
 /// What a contest is started from, and started again from.
 #[derive(Clone, Debug)]
@@ -70,10 +70,16 @@ fn begin_race(rival: &Replay, catalog: &Catalog) -> (Run, Recording) {
 
     let mut recording = Recording::new(setup.clone());
     recording.marks.ranking = match own_setup {
-        Ok(own) if own == *setup => catalog.ranking(&run, setup),
+        Ok(own) if is_same_when_stored(&own, setup) => catalog.ranking(&run, setup),
         _ => Ranking::Unranked,
     };
     (run, recording)
+}
+
+/// Storing a setup drops what has no part in play, such as a level's `$schema`.
+fn is_same_when_stored(one: &Setup, other: &Setup) -> bool {
+    let stored = |setup| serde_json::to_string(setup).expect("a setup is plain data");
+    stored(one) == stored(other)
 }
 
 impl Opponent {

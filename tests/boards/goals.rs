@@ -13,7 +13,10 @@ fn with_cluster(keys: Value) -> Play {
         {"at": [340, 300]},
         {"at": [20, 20]},
     ]);
-    board(merged(json!({"pegs": pegs, "balls": 2}), keys))
+    board(merged(
+        json!({"pegs": pegs, "balls": 2, "buckets": [0]}),
+        keys,
+    ))
 }
 
 fn end_reason(play: &Play) -> Option<EndReason> {
@@ -129,8 +132,7 @@ fn a_win_is_graded_and_a_loss_is_not() {
     let grade_after = |wasted_shots: u32| {
         let mut play = with_cluster(json!({"goal": {"pegs": 3}, "grades": grades, "balls": 3}));
         for _ in 0..wasted_shots {
-            play.launch(0.0).drop_at(700.0, 600.0);
-            play.until("turn_end", idle());
+            play.turn(35.0);
         }
         if wasted_shots < 3 {
             play.turn(0.0);
@@ -145,7 +147,8 @@ fn a_win_is_graded_and_a_loss_is_not() {
 
 #[test]
 fn a_boards_loadout_lasts_for_every_shot() {
-    let mut play = board(json!({"loadout": ["triple"], "balls": 9}));
+    let level = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "loadout": ["triple"], "balls": 9});
+    let mut play = Play::new(&setup_of(&level));
 
     for _ in 0..5 {
         play.turn(0.0);

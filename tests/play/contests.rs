@@ -6,7 +6,6 @@ use pegnova::replay::{Replay, Verification};
 use pegnova::sim::{PlayerId, Setup};
 use serde_json::json;
 
-use crate::common::tab::*;
 use crate::common::*;
 
 fn begin(tab: &Tab, contest: Contest) -> Attempt {
@@ -14,7 +13,8 @@ fn begin(tab: &Tab, contest: Contest) -> Attempt {
 }
 
 fn race(tab: &Tab, setup: Setup) -> Attempt {
-    let rival: Replay = BotKind::Regular.play(setup).replay();
+    let file = BotKind::Regular.play(setup).replay().to_bytes();
+    let rival = Replay::read("rival", &file).unwrap();
     begin(tab, Contest::Race(Box::new(rival)))
 }
 

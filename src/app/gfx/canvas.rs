@@ -8,7 +8,7 @@ use pegnova::math::Vec2;
 
 use super::atlas::Atlas;
 use super::batch::{Batch, Vertex, texel_corners};
-use super::clouds::Clouds;
+use super::clouds::{Cloud, Clouds};
 use super::gpu::TEXEL_RANGE;
 use super::letters::{Letters, SpareFonts};
 use super::nebula::Nebulae;
@@ -28,7 +28,7 @@ pub struct Canvas {
     pub(super) sprite_cache: SpriteCache,
     pub(super) terrain_cache: TerrainCache,
     pub(super) letters: Letters,
-    pub(super) clouds: Clouds,
+    clouds: Clouds,
     /// From the units being drawn in to pixels.
     pub(super) transform: Transform,
     pub(super) opacity: f32,
@@ -175,6 +175,20 @@ impl Canvas {
         if self.budget.spend(&quad) {
             self.batch.push(quad);
         }
+    }
+
+    /// Draws a cloud, moved by `place`. It may take a few frames to appear.
+    pub fn cloud(&mut self, cloud: Cloud, place: impl Fn(Vec2) -> Vec2, tint: Color) {
+        let area = cloud.area();
+        let shown_pixels = area.size().max_element() * self.transform.scale;
+        let Some(texture) = self.clouds.texture(cloud, shown_pixels) else {
+            return;
+        };
+
+        let texels = Rect::of_size(Vec2::splat(TEXEL_RANGE));
+        self.batch.set_texture(texture);
+        self.quad(area.corners().map(place), texels, [tint; 4]);
+        self.batch.set_texture(self.atlas.texture);
     }
 
     /// Fills `area` with the part of a backdrop in `crop`. The whole backdrop is one unit square.

@@ -12,9 +12,9 @@ use pegnova::content::art::Rgba;
 use pegnova::content::board::MOST_CORNERS;
 use pegnova::math::Vec2;
 
+use super::Rect;
 use super::figure::enclose;
-use super::gpu::{PipelineDef, TEXEL_RANGE, fixed_vertex_buffer, index_buffer, with_backend};
-use super::{Canvas, Color, Rect};
+use super::gpu::{PipelineDef, fixed_vertex_buffer, index_buffer, with_backend};
 
 /// The most that are kept, in pixels and in number.
 const BUDGET_PIXELS: u32 = 6 << 20;
@@ -71,7 +71,7 @@ impl Cloud<'_> {
     }
 
     /// All that its picture covers.
-    fn area(self) -> Rect {
+    pub(super) fn area(self) -> Rect {
         self.bounds().inset(-self.glow())
     }
 
@@ -176,7 +176,7 @@ impl Clouds {
     }
 
     /// The finest picture that there is yet of a cloud that is shown this many pixels long.
-    fn texture(&mut self, cloud: Cloud, shown_pixels: f32) -> Option<TextureId> {
+    pub(super) fn texture(&mut self, cloud: Cloud, shown_pixels: f32) -> Option<TextureId> {
         let side = SMALLER_SIDES
             .into_iter()
             .find(|side| *side as f32 >= shown_pixels * LEAST_RESOLUTION)
@@ -229,21 +229,5 @@ impl Clouds {
                 last_frame: self.frame,
             }
         })
-    }
-}
-
-impl Canvas {
-    /// Draws a cloud, moved by `place`. It may take a few frames to appear.
-    pub fn cloud(&mut self, cloud: Cloud, place: impl Fn(Vec2) -> Vec2, tint: Color) {
-        let area = cloud.area();
-        let shown_pixels = area.size().max_element() * self.transform.scale;
-        let Some(texture) = self.clouds.texture(cloud, shown_pixels) else {
-            return;
-        };
-
-        let texels = Rect::of_size(Vec2::splat(TEXEL_RANGE));
-        self.batch.set_texture(texture);
-        self.quad(area.corners().map(place), texels, [tint; 4]);
-        self.batch.set_texture(self.atlas.texture);
     }
 }

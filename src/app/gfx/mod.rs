@@ -1,6 +1,6 @@
 //! The renderer: everything is a tinted quad from one atlas, drawn in a few large batches.
 //!
-//! `shapes`, `sprites`, `puff`, `clouds`, `terrain` and `text` give the [`Canvas`] its ways to draw. It
+//! `shapes`, `sprites`, `puff`, `terrain` and `text` give the [`Canvas`] its ways to draw. It
 //! collects their quads in a `batch`, which hands them to the graphics card.
 
 mod atlas;

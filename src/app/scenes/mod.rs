@@ -18,7 +18,6 @@ mod route;
 mod router;
 mod scene;
 mod select;
-mod sheet;
 mod title;
 mod voyage;
 mod workshop;

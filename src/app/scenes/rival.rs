@@ -2,14 +2,13 @@
 
 use pegnova::play::Contest;
 use pegnova::replay::{Replay, Rival};
-use pegnova::save::StoredKind;
 use pegnova::sim::{Game, Outcome};
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition};
-use super::sheet::{self, Sheet, copy};
 use crate::app::platform::{self, Purpose};
 use crate::app::skin::VIOLET;
+use crate::app::ui::sheet::{self, Sheet, copy, export_replay};
 use crate::app::ui::{Dialog, Frontend, Menu, grouped, minutes};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -149,6 +148,8 @@ impl ShareGame {
     }
 
     pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
+        draw_menu_sky(frontend);
+
         let notice = match self.sheet.run(frontend)? {
             sheet::Choice::Close => return Some(Transition::Back),
             sheet::Choice::File => export_replay(&self.replay),
@@ -163,10 +164,4 @@ impl ShareGame {
         frontend.toasts.show(notice);
         None
     }
-}
-
-/// Returns how it went, in words.
-pub fn export_replay(replay: &Replay) -> String {
-    let stem = format!("pegnova-{}", replay.setup.content.id);
-    platform::export_file(&StoredKind::Replay.file_name(&stem), &replay.to_bytes())
 }

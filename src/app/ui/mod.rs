@@ -13,6 +13,7 @@ pub mod layout;
 mod menu;
 mod numbers;
 mod page;
+pub mod sheet;
 mod toasts;
 mod widgets;
 

@@ -8,11 +8,11 @@ use pegnova::replay::{Replay, SeekableReplay};
 use super::play_view::{PlayView, Shown};
 use crate::app::gfx::Rect;
 use crate::app::platform;
-use crate::app::scenes::rival::export_replay;
 use crate::app::scenes::route::{AfterVerifying, Route, Transition};
 use crate::app::skin::{PANEL, TARGET};
 use crate::app::slice::work_for;
 use crate::app::ui::hud::{Extras, Places};
+use crate::app::ui::sheet::export_replay;
 use crate::app::ui::{Frontend, Item, Menu, grouped, minutes};
 use crate::app::view::Moment;
 

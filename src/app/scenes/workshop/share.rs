@@ -6,8 +6,9 @@ use pegnova::play::Importer;
 use pegnova::save::{SaveStore, StoredKind};
 
 use crate::app::platform::{self, Purpose};
+use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
-use crate::app::scenes::sheet::{CODE_BUTTON, Choice, Sheet, copy};
+use crate::app::ui::sheet::{CODE_BUTTON, Choice, Sheet, copy};
 use crate::app::ui::{Frontend, Menu};
 
 /// Gives out a draft.
@@ -49,6 +50,8 @@ impl Share {
     }
 
     pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
+        draw_menu_sky(frontend);
+
         let notice = match self.sheet.run(frontend)? {
             Choice::Close => return Some(Transition::Back),
             Choice::File => save_file(&self.draft),
@@ -91,6 +94,8 @@ impl Paste {
         catalog: &mut Catalog,
         store: &mut SaveStore,
     ) -> Option<Transition> {
+        draw_menu_sky(frontend);
+
         match self.sheet.run(frontend)? {
             Choice::Close => Some(Transition::Back),
             Choice::File => {

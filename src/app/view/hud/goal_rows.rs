@@ -123,7 +123,7 @@ pub fn graded_figure(grades: &Grades, figure: f32) -> String {
         GradedBy::Shots => "shot",
         GradedBy::Pegs => "peg",
         GradedBy::Kills => "kill",
-        GradedBy::Grazes => "graze",
+        GradedBy::Grazes => return format!("{figure} grazed"),
     };
     let plural = if figure == 1.0 { "" } else { "s" };
     format!("{} {unit}{plural}", grouped(figure as u64))

@@ -2,12 +2,13 @@
 //! game.
 
 use pegnova::math::{Vec2, vec2};
+use pegnova::replay::Replay;
+use pegnova::save::StoredKind;
 
-use super::draw_menu_sky;
+use super::{Frontend, Item, Menu};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform::{self, Typed};
 use crate::app::skin::{self, CYAN, INK, MUTED, RED, TARGET};
-use crate::app::ui::{Frontend, Item, Menu};
 
 const LARGEST_SHEET: Vec2 = vec2(640.0, 380.0);
 /// A longer message is cut short.
@@ -42,7 +43,6 @@ impl Sheet {
     pub fn run(&mut self, frontend: &mut Frontend) -> Option<Choice> {
         frontend.status.scene = "share";
         frontend.status.message = Some(self.message.clone());
-        draw_menu_sky(frontend);
 
         let canvas = &mut frontend.canvas;
         let (code_area, button_row) = self.draw(canvas).split_bottom(TARGET, 12.0);
@@ -114,4 +114,10 @@ pub fn copy(code: &str) -> String {
     } else {
         "The browser would not copy it. Select the code, and press Ctrl+C.".into()
     }
+}
+
+/// Returns how it went, in words.
+pub fn export_replay(replay: &Replay) -> String {
+    let stem = format!("pegnova-{}", replay.setup.content.id);
+    platform::export_file(&StoredKind::Replay.file_name(&stem), &replay.to_bytes())
 }
