@@ -70,7 +70,7 @@ fn begin_race(rival: &Replay, catalog: &Catalog) -> (Run, Recording) {
 
     let mut recording = Recording::new(setup.clone());
     recording.marks.ranking = match own_setup {
-        Ok(own) if is_same_when_stored(&own, setup) => catalog.ranking(&run, setup),
+        Ok(own) if is_same_when_stored(&own, setup) => catalog.ranking(&run, &own),
         _ => Ranking::Unranked,
     };
     (run, recording)

@@ -65,7 +65,7 @@ impl RivalScene {
             buttons.insert(0, (Choice::Race, "Race its ghost".into()));
         }
         let dialog = Dialog {
-            text: "This game was played again here, and its result is true.",
+            text: "Played again here, and found true.",
             rows: figures(replay),
             ..Dialog::new(&self.title, VIOLET, buttons)
         };

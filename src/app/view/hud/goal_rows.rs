@@ -110,7 +110,8 @@ fn task_in_words(task: &Task) -> String {
         Measure::Trick(name) => format!("make {count} × {name}"),
         Measure::Kills => format!("destroy {}", some("enemy", "enemies")),
         Measure::Grazes => format!("graze {}", some("bullet", "bullets")),
-        Measure::Medals => format!("collect {}", some("medal", "medals")),
+        Measure::Medals if task.wanted == 1 => "collect a medal".into(),
+        Measure::Medals => format!("collect {count} medals"),
         Measure::Ticks => format!("survive for {}", minutes(task.wanted as u32)),
     }
 }
