@@ -77,6 +77,7 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 	$(MAKE) --no-print-directory zip & cargo test --locked; tests=$$?; wait $$! && exit $$tests
 	$(NODE_TEST) tests/browser/*.test.mjs tests/desktop/*.test.mjs
 
+test-full: export FULL_RUN = 1
 test-full: test ## Also the slow checks: other browsers and systems, fuzzing, bot tables and installing
 	@$(SETUP) firefox webkit windows mac wine
 	cargo clippy --locked --target $(WINDOWS) -- -D warnings

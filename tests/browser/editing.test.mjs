@@ -1,7 +1,7 @@
 // The keyboard has one owner at a time in the Workshop, and a fault is shown where it is.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { drop, labelsOf, open } from './host.mjs';
+import { drop, labelsOf, longTest, open } from './host.mjs';
 
 const THREE_PEGS = {
   format: 1,
@@ -27,7 +27,7 @@ async function hintOf(player, label) {
   return (await player.button(label)).hint;
 }
 
-test('Tab goes to the next field, and no letter typed runs as a shortcut', async (t) => {
+longTest('Tab goes to the next field, and no letter typed runs as a shortcut', async (t) => {
   const player = await openEditor(t, THREE_PEGS);
 
   await player.choose('/name');
@@ -87,7 +87,7 @@ test('a double click on Back goes back one screen', async (t) => {
   assert.equal((await player.status()).scene, 'workshop');
 });
 
-test('faulty rules are marked, and the boards that use them stay', async (t) => {
+longTest('faulty rules are marked, and the boards that use them stay', async (t) => {
   const player = await open(t);
   await player.choose('Workshop');
   const rules = await edit(player, { format: 1, name: 'Gentle', lives: { start: 3, max: 1 } });
@@ -107,7 +107,7 @@ test('faulty rules are marked, and the boards that use them stay', async (t) => 
   assert.match((await player.scene('error')).message, /“Gentle”/);
 });
 
-test('a discard can be undone, and a definition can be renamed', async (t) => {
+longTest('a discard can be undone, and a definition can be renamed', async (t) => {
   const stage = {
     format: 1,
     mode: 'shooter',

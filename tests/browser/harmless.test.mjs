@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { finishLoading, skipUntil, until } from '../../scripts/browser.mjs';
-import { drop, folder, newProfile, open, reload } from './host.mjs';
+import { drop, folder, longTest, newProfile, open, reload } from './host.mjs';
 
 /** `make test-full` tries more. */
 const WILD_LEVELS = Number(process.env.WILD_LEVELS ?? 4);
@@ -105,7 +105,7 @@ for (let seed = 0; seed < WILD_LEVELS; seed++) {
   });
 }
 
-test('a powerup that brings a whole game leaves this one as it was', async (t) => {
+longTest('a powerup that brings a whole game leaves this one as it was', async (t) => {
   const player = await open(t, '', { profile: await newProfile(t) });
   const before = await player.scene('title');
   await player.choose('Workshop');

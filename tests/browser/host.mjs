@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after } from 'node:test';
+import { after, test as nodeTest } from 'node:test';
 import { chromium } from 'playwright-core';
 import { launch, launchOptions, Player, takeOverClock, until } from '../../scripts/browser.mjs';
 import { files, listen } from '../../scripts/serve.mjs';
@@ -217,4 +217,9 @@ export function assertFits({ scene, buttons, field }, { width, height }) {
     const description = `${scene} at ${width}×${height}: ${JSON.stringify(area)}`;
     assert.ok(fitsAcross && fitsDown && isLargeEnough, description);
   }
+}
+
+/** A test that only `make test-full` has time for. */
+export function longTest(name, body) {
+  return nodeTest(name, { skip: !process.env.FULL_RUN && 'runs in make test-full' }, body);
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { labelsOf, onDesktop, open } from './host.mjs';
+import { labelsOf, longTest, onDesktop, open } from './host.mjs';
 
 /** Lets a bot play a board through its slow-motion finish, and returns the status at the end. */
 async function watchBot(t, { fastForward }) {
@@ -37,7 +37,7 @@ test('level select shows a constellation at a time, and a click hits a power peg
   await player.until((status) => status.score > 0);
 });
 
-test('slow motion and fast-forward leave the hash as the desktop has it', async (t) => {
+longTest('slow motion and fast-forward leave the hash as the desktop has it', async (t) => {
   const { hash } = onDesktop('sim', 'nebula-07', '--bot', 'casual', '--seed', '2').at(-1);
 
   const normal = await watchBot(t, { fastForward: false });

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { browser, folder, onDesktop, open } from './host.mjs';
+import { browser, folder, longTest, onDesktop, open } from './host.mjs';
 
 async function assertProblem(frame, expected) {
   const problem = frame.locator('#problem');
@@ -66,7 +66,7 @@ test('every replay ends as on the desktop, and a tampered one gives its tick', a
   assert.match(unreadable.message, /^replay:1:/);
 });
 
-test('stress keeps its bullets alive in a real stage', async (t) => {
+longTest('stress keeps its bullets alive in a real stage', async (t) => {
   const player = await open(t, 'stress=3000', { width: 540, height: 720 });
   const { scene, lives, bullets } = await player.until((status) => status.tick > 60);
   assert.deepEqual([scene, lives, bullets], ['play', 3, 3000]);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { download, drop, newProfile, open } from './host.mjs';
+import { download, drop, longTest, newProfile, open } from './host.mjs';
 
 /** The start of a gzip file, and no more. */
 const DAMAGED_REPLAY = Buffer.from([0x1f, 0x8b, 1]);
@@ -115,7 +115,7 @@ test('with storage full, the game plays, says so, and keeps the old save', async
   assert.equal(await readSave(), before);
 });
 
-test('a WebGL context that never comes back is explained, and progress is there after the reload', async (t) => {
+longTest('a WebGL context that never comes back is explained, and progress is there after the reload', async (t) => {
   const player = await open(t, '', { broken: true, profile: await newProfile(t) });
   await attemptBoard(player, '6');
 
@@ -128,7 +128,7 @@ test('a WebGL context that never comes back is explained, and progress is there 
   assert.deepEqual(await unlockedBoards(player), [1, 6]);
 });
 
-test('a save is exported, and imported elsewhere through the file picker', async (t) => {
+longTest('a save is exported, and imported elsewhere through the file picker', async (t) => {
   const here = await open(t);
   await attemptBoard(here, '9');
   await here.chooseEach('Options', 'Save');
@@ -148,7 +148,7 @@ test('a save is exported, and imported elsewhere through the file picker', async
   assert.deepEqual(await unlockedBoards(there), [1, 9]);
 });
 
-test('the latest attempt exports, and a dropped replay pauses, seeks and speeds up', async (t) => {
+longTest('the latest attempt exports, and a dropped replay pauses, seeks and speeds up', async (t) => {
   const player = await open(t, 'level=classic-01', { profile: await newProfile(t) });
   await player.begin();
   await player.press('z');

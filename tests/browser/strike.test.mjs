@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { labelsOf, open } from './host.mjs';
+import { labelsOf, longTest, open } from './host.mjs';
 
-test('a ship is chosen, follows the mouse, and can then practise where it has been', async (t) => {
+longTest('a ship is chosen, follows the mouse, and can then practise where it has been', async (t) => {
   const player = await open(t, '', { width: 640, height: 560 });
   await player.choose('Strike');
   const first = await player.scene('briefing');

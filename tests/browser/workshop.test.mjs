@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { download, drop, folder, labelsOf, newProfile, open } from './host.mjs';
+import { download, drop, folder, labelsOf, longTest, newProfile, open } from './host.mjs';
 
 const TEXT_BOX = '#text-box';
 
@@ -148,7 +148,7 @@ test('a wave is placed, previewed and played from its moment', async (t) => {
   await player.scene('editor');
 });
 
-test('a changed rule changes the score', async (t) => {
+longTest('a changed rule changes the score', async (t) => {
   const stage = {
     format: 1,
     mode: 'shooter',
@@ -192,7 +192,7 @@ test('a new powerup plays in both modes, and travels with a board that grants it
   assert.deepEqual(powerup.effects.flatMap(Object.keys), ['extra_shots', 'homing']);
 });
 
-test('drafts save themselves, and two tabs that edit one keep both versions', async (t) => {
+longTest('drafts save themselves, and two tabs that edit one keep both versions', async (t) => {
   const profile = await newProfile(t);
   const first = await openWorkshop(t, 'Copy', { profile });
   await first.choose('Hard Shell');
