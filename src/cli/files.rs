@@ -140,6 +140,7 @@ pub fn resolve_game(
     let level = resolve_level(library, &args.level)?;
 
     let choices = RunChoices {
+        daily: None,
         preset,
         difficulty: args.difficulty,
         ship: args.ship.clone(),

@@ -25,6 +25,15 @@ pub struct Campaign {
     pub levels: Vec<String>,
     /// Names for equal groups of those levels, which level select shows one at a time.
     pub groups: Vec<String>,
+    /// With this, each level stands alone, and a whole group opens once this many of the group
+    /// before are won. Without it, each win opens the next level.
+    pub wins_to_open: Option<usize>,
+    /// It is found in level select, and has no button on the title.
+    pub off_title: bool,
+    /// Its boards take turns as the daily board.
+    pub daily: bool,
+    /// The daily board starts with two of these powerups.
+    pub daily_powerups: Vec<String>,
     /// The number row jumps to the first ten levels.
     pub number_row: bool,
     /// Score, lives and loadout carry from each level to the next.
@@ -42,6 +51,11 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// Its levels are played one after another, toward a total and an ending.
+    pub fn is_run(&self) -> bool {
+        self.wins_to_open.is_none()
+    }
+
     /// How many levels a group has. With no groups, they are all in one.
     pub fn group_size(&self) -> usize {
         self.levels.len() / self.groups.len().max(1)
@@ -59,6 +73,14 @@ impl Audited for Campaign {
             audit.fail_at("groups", message);
         }
 
+        if self
+            .wins_to_open
+            .is_some_and(|wins| wins > self.group_size())
+        {
+            audit.fail_at("wins_to_open", "expected no more than a group has levels");
+        }
+
+        audit.link_each("daily_powerups", Section::Powerup, &self.daily_powerups);
         audit.link_each("levels", Section::Level, &self.levels);
         audit.link_each("presets", Section::Rules, &self.presets);
         audit.link_each("ships", Section::ShipModel, &self.ships);

@@ -28,6 +28,7 @@ mod guest;
 pub(crate) mod json;
 mod level;
 mod library;
+pub mod logbook;
 mod named;
 mod pack;
 #[doc(hidden)]

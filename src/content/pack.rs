@@ -1,5 +1,6 @@
 //! A pack: definitions of every kind, by id. One file may hold any mix of them.
 
+use super::logbook::{Achievement, CodexEntry};
 use super::ship::ShipModel;
 use super::world::World;
 use schemars::JsonSchema;
@@ -135,6 +136,10 @@ define_pack! {
     tracks: Track;
     /// Campaigns: levels in order.
     campaigns: Campaign;
+    /// What there is to earn in the logbook.
+    achievements: Achievement;
+    /// What the logbook says of what has been met.
+    codex: CodexEntry;
     /// Rules presets. A rules file defines one too, with its file name as the id.
     presets: Rules;
     /// A game of your own, to publish. Its id names its saves, so keep it. There can be only one.

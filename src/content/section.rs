@@ -54,6 +54,8 @@ sections! {
     Sound: "sounds", "sound";
     Track: "tracks", "track";
     Campaign: "campaigns", "campaign";
+    Achievement: "achievements", "achievement";
+    CodexEntry: "codex", "codex entry";
     Rules: "presets", "rules preset";
     Edition: "game", "game";
 }

@@ -194,14 +194,18 @@ impl Catalog {
             .ship
             .as_ref()
             .is_none_or(|id| run.ships(&self.library).contains(id));
-        let has_own_powerups = choices.powerups.is_none() || run.has_carry();
+        let has_own_powerups =
+            choices.powerups.is_none() || run.has_carry() || choices.daily.is_some();
         let is_unaltered = !standard.has_level(run.level())
             || run
                 .setup(standard, setup.seed)
                 .is_ok_and(|stock| stock.content == setup.content);
 
         if run.is_ranked() && has_own_rules && has_own_ship && has_own_powerups && is_unaltered {
-            self.usual_ranking(run.level())
+            match choices.daily {
+                Some(day) => Ranking::Daily(day.seed()),
+                None => self.usual_ranking(run.level()),
+            }
         } else {
             Ranking::Unranked
         }

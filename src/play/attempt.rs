@@ -205,7 +205,7 @@ impl Attempt {
                 .iter()
                 .any(|event| matches!(event, Event::Launch { .. }));
             if let Some(keeper) = &mut self.keeper {
-                keeper.follow(&events);
+                keeper.follow(&self.recording, &events);
             }
 
             if let Some(Opponent::Ghost(ghost)) = &mut self.opponent {
@@ -277,11 +277,12 @@ impl Attempt {
             keeper,
             recording,
             run,
+            opponent,
             ..
         } = self;
         keeper
             .as_mut()
-            .is_some_and(|keeper| keeper.step(recording, run, store))
+            .is_some_and(|keeper| keeper.step(recording, run, opponent.as_ref(), store))
     }
 
     /// Keeps a voyage so that it can be resumed, or forgets it once it is over.
@@ -294,7 +295,7 @@ impl Attempt {
     /// Puts the attempt so far on record.
     pub fn record(&mut self, store: &mut SaveStore) {
         if let Some(keeper) = &mut self.keeper {
-            keeper.record(&self.recording, &self.run, store);
+            keeper.record(&self.recording, &self.run, self.opponent.as_ref(), store);
         }
     }
 

@@ -1,5 +1,7 @@
 //! What an attempt puts in the save, and when.
 
+use super::contest::Opponent;
+use super::scribe::Scribe;
 use crate::replay::Recording;
 use crate::run::Run;
 use crate::save::{SaveStore, VoyageSlot};
@@ -17,6 +19,7 @@ enum Win {
 /// Follows one attempt by a person.
 pub(super) struct Keeper {
     win: Win,
+    scribe: Scribe,
     voyage_slot: Option<VoyageSlot>,
     /// Something has happened on a voyage that a reload must not undo.
     is_save_due: bool,
@@ -33,6 +36,7 @@ impl Keeper {
     pub fn new(voyage_slot: Option<VoyageSlot>) -> Self {
         Self {
             win: Win::Undecided,
+            scribe: Scribe::default(),
             voyage_slot,
             is_save_due: false,
             is_superseded: false,
@@ -42,15 +46,24 @@ impl Keeper {
         }
     }
 
-    pub fn follow(&mut self, events: &[Event]) {
+    pub fn follow(&mut self, recording: &Recording, events: &[Event]) {
+        self.scribe.follow(recording, events);
+
         let is_final = |event: &Event| matches!(event, Event::Death { .. } | Event::TurnEnd);
         self.is_save_due |= events.iter().any(is_final);
     }
 
     /// Does a little of what the ticks so far call for, and returns whether there is more.
-    pub fn step(&mut self, recording: &Recording, run: &Run, store: &mut SaveStore) -> bool {
+    pub fn step(
+        &mut self,
+        recording: &Recording,
+        run: &Run,
+        opponent: Option<&Opponent>,
+        store: &mut SaveStore,
+    ) -> bool {
         if self.is_save_due {
             self.save_voyage(recording, store);
+            self.scribe.write(store);
         }
 
         match &mut self.win {
@@ -67,6 +80,8 @@ impl Keeper {
             Win::PlayingOut(_) => {
                 if let Win::PlayingOut(copy) = std::mem::replace(&mut self.win, Win::OnRecord) {
                     self.note(&copy, run, store);
+                    self.scribe.conclude(&copy, opponent);
+                    self.scribe.write(store);
                 }
                 false
             }
@@ -84,12 +99,23 @@ impl Keeper {
     }
 
     /// Puts the attempt so far on record.
-    pub fn record(&mut self, recording: &Recording, run: &Run, store: &mut SaveStore) {
+    pub fn record(
+        &mut self,
+        recording: &Recording,
+        run: &Run,
+        opponent: Option<&Opponent>,
+        store: &mut SaveStore,
+    ) {
         let tick = Some(recording.game().tick());
         if self.noted_tick == tick {
             return;
         }
         self.noted_tick = tick;
+
+        if recording.is_over() && !matches!(self.win, Win::OnRecord) {
+            self.scribe.conclude(recording, opponent);
+        }
+        self.scribe.write(store);
 
         if recording.is_over() {
             self.win = Win::OnRecord;

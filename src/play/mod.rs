@@ -8,6 +8,7 @@ mod governor;
 mod import;
 mod keeper;
 mod resume;
+mod scribe;
 
 pub use attempt::{Attempt, Opening};
 pub use clock::Clock;

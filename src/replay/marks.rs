@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The room that an id leaves for telling apart the runs of one second.
 const IDS_PER_SECOND: u64 = 1_000_000;
 
+/// How the ids of the daily boards' records start. No level's id has a slash.
+pub(crate) const DAILY_RECORDS: &str = "daily/";
+
 /// Tells one run from every other, in any tab or export. Later runs have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(transparent)]
@@ -33,6 +36,8 @@ pub enum Ranking {
     Level,
     /// That of the version of a draft that has this checksum.
     Version(u32),
+    /// That of the daily board that has this seed.
+    Daily(u64),
     /// None, as its content, rules or powerups are not the level's own.
     Unranked,
 }
@@ -43,6 +48,7 @@ impl Ranking {
         match self {
             Self::Level => Some(level.into()),
             Self::Version(checksum) => Some(format!("{level}@{checksum:08x}")),
+            Self::Daily(seed) => Some(format!("{DAILY_RECORDS}{seed}")),
             Self::Unranked => None,
         }
     }

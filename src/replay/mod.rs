@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 #[doc(hidden)]
 pub use ghost::Ghost;
 #[doc(hidden)]
+pub(crate) use marks::DAILY_RECORDS;
 pub use marks::{Marks, Ranking, RunId};
 pub use recording::Recording;
 #[doc(hidden)]

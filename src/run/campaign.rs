@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Best;
+use super::daily::Daily;
+use super::progress::{Best, Progress};
 use crate::content::campaign::Campaign;
 use crate::content::{Error, Level, Library};
 use crate::replay::{Ranking, Recording, RunId};
@@ -24,6 +25,9 @@ pub struct RunChoices {
     pub powerups: Option<Vec<String>>,
     #[serde(skip)]
     pub drill: Option<Drill>,
+    /// The day whose daily board this is. That settles the seed.
+    #[serde(skip)]
+    pub daily: Option<Daily>,
 }
 
 impl RunChoices {
@@ -40,7 +44,7 @@ impl RunChoices {
 
         Ok(Setup {
             content,
-            seed,
+            seed: self.daily.map_or(seed, Daily::seed),
             difficulty: self.difficulty,
             powerups: self.powerups.clone(),
             carry: None,
@@ -158,6 +162,14 @@ impl Run {
         self.choices.ship = ship;
     }
 
+    /// The next level of its campaign, where each stands alone, if that is open.
+    pub fn next_open(&self, progress: &Progress) -> Option<Self> {
+        let next = self.index + 1;
+        let is_open =
+            next < self.campaign.levels.len() && progress.is_unlocked(&self.campaign, next);
+        is_open.then(|| Self::new(self.campaign.clone(), next, RunChoices::default()))
+    }
+
     /// The running total, with the attempt under way.
     pub fn total(&self, score: u64) -> u64 {
         self.haul.banked.saturating_add(score)
@@ -213,7 +225,8 @@ impl Run {
     /// Takes in a finished attempt. One that failed leaves no mark.
     pub fn finish(&mut self, attempt: &Recording) -> Next {
         let game = attempt.game();
-        if game.outcome() != Outcome::Won || self.choices.drill.is_some() {
+        let stands_alone = self.choices.drill.is_some() || !self.campaign.is_run();
+        if game.outcome() != Outcome::Won || stands_alone {
             return Next::Retry;
         }
 

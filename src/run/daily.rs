@@ -1,4 +1,4 @@
-//! The daily voyage. Its seed is the UTC date written as one number, such as 20261225.
+//! The day of a daily voyage or board. Its seed is the UTC date written as one number, such as 20261225.
 
 use std::fmt;
 
@@ -72,6 +72,14 @@ impl Daily {
         began
             .is_none_or(|began| Self::at(began) == day)
             .then_some(day)
+    }
+
+    /// How many days after the start of 1970 it is.
+    pub fn number(self) -> u64 {
+        let years = FIRST_YEAR..self.year;
+        let in_years: u64 = years.map(|year| 365 + u64::from(is_leap(year))).sum();
+        let in_months: u64 = (1..self.month).map(|month| days_in(self.year, month)).sum();
+        in_years + in_months + self.day - 1
     }
 
     pub fn seed(self) -> u64 {

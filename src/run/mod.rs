@@ -2,10 +2,14 @@
 
 mod campaign;
 mod daily;
+mod daily_board;
+mod logbook;
 mod progress;
 mod runs;
 
 pub use campaign::{Next, Run, RunChoices};
 pub use daily::Daily;
+pub use daily_board::daily_board;
+pub use logbook::{Logbook, achievements, codex};
 pub use progress::{Best, Progress, Record};
 pub use runs::Runs;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Daily;
 use crate::content::campaign::Campaign;
-use crate::replay::Recording;
+use crate::content::goal::Trophy;
+use crate::replay::{DAILY_RECORDS, Recording};
 use crate::sim::pegs::Board;
 use crate::sim::{Difficulty, Game, Outcome, Setup};
 
@@ -102,6 +103,9 @@ pub struct Record {
     /// The other two awards of a board with a par.
     pub beat_par: bool,
     pub swept: bool,
+    /// The best grade, on a level that has grades.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trophy: Option<Trophy>,
     /// How many phases of its boss have been reached, and so can be practised.
     pub phases_reached: usize,
     /// The same for its sections.
@@ -146,6 +150,7 @@ impl Record {
         self.won |= other.won;
         self.beat_par |= other.beat_par;
         self.swept |= other.swept;
+        self.trophy = self.trophy.max(other.trophy);
         self.phases_reached = self.phases_reached.max(other.phases_reached);
         self.sections_reached = self.sections_reached.max(other.sections_reached);
         for best in &other.best {
@@ -169,6 +174,7 @@ impl Record {
             Game::Voyage(_) => game.outcome() == Outcome::Won,
             _ => game.level().goal().is_won_or_sure(),
         };
+        self.trophy = self.trophy.max(game.level().trophy());
         if let Some(awards) = game.board().and_then(Board::awards) {
             self.beat_par |= awards.beat_par;
             self.swept |= awards.swept;
@@ -176,6 +182,13 @@ impl Record {
 
         Best::earned_by(attempt).is_some_and(|best| self.offer(&best))
     }
+}
+
+/// Days in a row on which the daily board was won.
+struct Streak {
+    /// Counted from the start of 1970.
+    first_day: u64,
+    days: u64,
 }
 
 /// The records of all levels, by id.
@@ -192,11 +205,78 @@ impl Progress {
         self.record(level).is_some_and(|record| record.won)
     }
 
-    /// A level is open if it is the first, has been attempted, or follows one that was won.
+    /// A level is open if it is the first, has been attempted, or follows one that was won. Where
+    /// a campaign opens by groups, it is open with its group.
     pub fn is_unlocked(&self, campaign: &Campaign, index: usize) -> bool {
-        index == 0
-            || self.record(&campaign.levels[index]).is_some()
-            || self.is_won(&campaign.levels[index - 1])
+        if index == 0 || self.record(&campaign.levels[index]).is_some() {
+            return true;
+        }
+
+        match self.wins_lacking(campaign, index) {
+            Some(wins) => wins == 0,
+            None => self.is_won(&campaign.levels[index - 1]),
+        }
+    }
+
+    /// How many more wins open a level's group, in a campaign that opens by groups.
+    pub fn wins_lacking(&self, campaign: &Campaign, index: usize) -> Option<usize> {
+        let needed = campaign.wins_to_open?;
+        let size = campaign.group_size();
+        let Some(group_before) = (index / size).checked_sub(1) else {
+            return Some(0);
+        };
+
+        let levels = campaign.levels.iter().skip(group_before * size).take(size);
+        let won = levels.filter(|level| self.is_won(level)).count();
+        Some(needed.saturating_sub(won))
+    }
+
+    /// The record of a day's daily board.
+    pub fn daily(&self, day: Daily) -> Option<&Record> {
+        self.record(&format!("{DAILY_RECORDS}{}", day.seed()))
+    }
+
+    /// The days in a row on which the daily board was won. Today's may be still to come.
+    pub fn streak(&self, today: Daily) -> u64 {
+        let is_alive = |streak: &&Streak| {
+            streak.first_day <= today.number() && today.number() <= streak.first_day + streak.days
+        };
+        self.streaks()
+            .iter()
+            .find(is_alive)
+            .map_or(0, |streak| streak.days)
+    }
+
+    pub fn longest_streak(&self) -> u64 {
+        self.streaks()
+            .iter()
+            .map(|streak| streak.days)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn streaks(&self) -> Vec<Streak> {
+        // Ids that end in a date are sorted by it.
+        let days_won = self
+            .0
+            .iter()
+            .filter(|(_, record)| record.won)
+            .filter_map(|(id, _)| {
+                let seed = id.strip_prefix(DAILY_RECORDS)?.parse().ok()?;
+                Daily::of_seed(seed).map(Daily::number)
+            });
+
+        let mut streaks: Vec<Streak> = Vec::new();
+        for day in days_won {
+            match streaks.last_mut() {
+                Some(last) if last.first_day + last.days == day => last.days += 1,
+                _ => streaks.push(Streak {
+                    first_day: day,
+                    days: 1,
+                }),
+            }
+        }
+        streaks
     }
 
     /// The first level of a campaign that has not been won.

@@ -9,10 +9,10 @@ use smart_default::SmartDefault;
 use super::settings::Settings;
 use crate::content::json::{Json, Limits};
 use crate::content::{Error, Format};
-use crate::run::{Progress, Runs};
+use crate::run::{Logbook, Progress, Runs};
 
 /// The parts of a save whose entries each stand alone.
-const LISTS: [&str; 3] = ["progress", "settings", "files"];
+const LISTS: [&str; 4] = ["progress", "logbook", "settings", "files"];
 
 /// The save file.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize)]
@@ -22,6 +22,8 @@ pub struct Save {
     format: u32,
     pub progress: Progress,
     pub runs: Runs,
+    #[serde(skip_serializing_if = "Logbook::is_empty")]
+    pub logbook: Logbook,
     pub settings: Settings,
     /// Only in an export: everything else that was stored, by its key and in base64.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -102,6 +104,7 @@ impl Save {
     pub(super) fn merge(&mut self, other: &Self) {
         self.progress.merge(&other.progress);
         self.runs.merge(&other.runs);
+        self.logbook.merge(&other.logbook);
     }
 }
 

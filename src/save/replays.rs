@@ -4,7 +4,7 @@ use super::kinds::{BEST_PREFIX, LATEST_PREFIX, MARKED_PREFIX, StoredKind};
 use super::store::SaveStore;
 use super::writes::{Entry, checksum};
 use crate::content::Error;
-use crate::replay::{Recording, Replay};
+use crate::replay::{Ranking, Recording, Replay};
 use crate::run::{Best, Run};
 
 /// Latest attempts are kept while all replays take less than this. Browsers give about 5 MB to a
@@ -60,7 +60,10 @@ impl SaveStore {
         }
 
         let bytes = replay.to_bytes();
-        if let Some(best) = Best::earned_by(attempt)
+        // A best replay for every day would crowd out those of the levels.
+        let is_daily = matches!(attempt.marks.ranking, Ranking::Daily(_));
+        if !is_daily
+            && let Some(best) = Best::earned_by(attempt)
             && let Some(record_id) = attempt.marks.ranking.record_id(level)
         {
             self.keep_if_best(&record_id, &best, bytes.clone());

@@ -212,6 +212,8 @@ fn an_unranked_win_unlocks_nothing_and_keeps_only_its_latest_replay() {
     attempt.recording.marks.ranking = Ranking::Unranked;
     tab.win(attempt);
 
-    assert_eq!(tab.store.save, Tab::fresh().store.save);
+    let fresh = Tab::fresh().store.save;
+    assert_eq!(tab.store.save.progress, fresh.progress);
+    assert_eq!(tab.store.save.runs, fresh.runs);
     assert!(matches!(tab.store.replays()[..], [(Slot::Latest, _)]));
 }

@@ -136,6 +136,7 @@ impl Briefing {
 
     fn launch(&self, library: &Library, settings: &Settings, drill: Option<Drill>) -> Transition {
         let choices = RunChoices {
+            daily: None,
             preset: Some(self.preset(settings).into()),
             drill,
             difficulty: settings.difficulty,

@@ -55,12 +55,13 @@ pub enum Route {
         is_best: bool,
     },
     Lobby(Run),
-    Logbook {
+    Debrief {
         run: Run,
         voyage: Box<Voyage>,
         is_best: bool,
         day: Option<Daily>,
     },
+    Logbook,
     Help,
     Options,
     Replays,

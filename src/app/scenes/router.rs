@@ -6,6 +6,7 @@ use pegnova::play::{Imported, Importer};
 use pegnova::run::Run;
 use pegnova::save::SaveStore;
 
+use super::logbook::Herald;
 use super::route::{AfterVerifying, Question, Route, Transition};
 use super::scene::{Scene, Services};
 use crate::app::launch::Start;
@@ -33,6 +34,7 @@ struct Layer {
 
 /// Runs the scene on top, and fades from one to the next.
 pub struct Router {
+    herald: Herald,
     /// The last is on show, and the others wait under it.
     stack: Vec<Layer>,
     /// The revision of the catalog that the frontend draws from.
@@ -56,6 +58,7 @@ impl Router {
         };
 
         let mut router = Self {
+            herald: Herald::default(),
             stack: Vec::new(),
             pack_revision: None,
             shade: 1.0,
@@ -83,6 +86,9 @@ impl Router {
             return false;
         };
         let transition = scene.frame(services);
+        let library = services.catalog.base();
+        self.herald
+            .frame(&mut services.frontend, library, &mut services.store);
         let import = file.and_then(|file| self.import(file, services));
         self.draw_fade(&mut services.frontend);
 

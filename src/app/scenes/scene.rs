@@ -12,6 +12,7 @@ use super::briefing::Briefing;
 use super::duel::DuelLobby;
 use super::ending::Ending;
 use super::help::Help;
+use super::logbook::LogbookScene;
 use super::options::OptionsScene;
 use super::play::{Play, Viewer};
 use super::preparing::{Preparation, Preparing};
@@ -23,7 +24,7 @@ use super::rival::{RivalScene, ShareGame};
 use super::route::{Route, Transition};
 use super::select::Select;
 use super::title::Title;
-use super::voyage::{GONE_ON_ELSEWHERE, Lobby, Logbook};
+use super::voyage::{Debrief, GONE_ON_ELSEWHERE, Lobby};
 use super::workshop::{EditorScene, Paste, Share, WorkshopScene};
 use crate::app::launch::Overrides;
 use crate::app::platform;
@@ -44,10 +45,11 @@ pub(super) enum Scene {
     Play(Box<Play>),
     Ending(Box<Ending>),
     Lobby(Box<Lobby>),
-    Logbook(Box<Logbook>),
+    Debrief(Box<Debrief>),
     Duel(DuelLobby),
     Rival(Box<RivalScene>),
     ShareGame(Box<ShareGame>),
+    Logbook(LogbookScene),
     Help(Help),
     Options(OptionsScene),
     Replays(Replays),
@@ -111,12 +113,13 @@ impl Scene {
                 is_best,
             } => Self::Ending(Box::new(Ending::new(frontend, run, total, is_best))),
             Route::Lobby(run) => Self::Lobby(Box::new(Lobby::new(run, frontend, store, overrides))),
-            Route::Logbook {
+            Route::Debrief {
                 run,
                 voyage,
                 is_best,
                 day,
-            } => Self::Logbook(Box::new(Logbook::new(run, *voyage, is_best, day))),
+            } => Self::Debrief(Box::new(Debrief::new(run, *voyage, is_best, day))),
+            Route::Logbook => Self::Logbook(LogbookScene::default()),
             Route::Help => Self::Help(Help::default()),
             Route::Options => Self::Options(OptionsScene::default()),
             Route::Replays => Self::Replays(Replays::new(store)),
@@ -155,10 +158,11 @@ impl Scene {
             Self::Play(scene) => scene.frame(frontend, library, store, overrides),
             Self::Ending(scene) => scene.frame(frontend, library, progress),
             Self::Lobby(scene) => scene.frame(frontend, catalog, store),
-            Self::Logbook(scene) => scene.frame(frontend),
+            Self::Debrief(scene) => scene.frame(frontend),
             Self::Duel(scene) => scene.frame(frontend),
             Self::Rival(scene) => scene.frame(frontend),
             Self::ShareGame(scene) => scene.frame(frontend),
+            Self::Logbook(scene) => scene.frame(frontend, catalog.base(), &store.save),
             Self::Help(scene) => scene.frame(frontend),
             Self::Options(scene) => scene.frame(frontend, store),
             Self::Replays(scene) => scene.frame(frontend, store),

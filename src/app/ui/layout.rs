@@ -54,6 +54,17 @@ impl Layout {
         }
     }
 
+    /// All that lies between the strips.
+    pub fn room(&self) -> Rect {
+        if !self.portrait {
+            return self.field;
+        }
+        Rect {
+            min: self.strips[0].at(0.0, 1.0),
+            max: self.strips[1].at(1.0, 0.0),
+        }
+    }
+
     fn with_side_strips(screen: Rect, field: Rect) -> Self {
         let width = field.min.x.min(WIDEST_STRIP);
         let left = Rect::new(field.min.x - width, 0.0, width, screen.height());

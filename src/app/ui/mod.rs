@@ -24,6 +24,6 @@ pub use frontend::Frontend;
 pub use item::Item;
 pub use menu::Menu;
 pub use numbers::{Counter, approach, grouped, minutes};
-pub use page::{OnPage, Page};
+pub use page::{OnPage, Page, share_row};
 pub use toasts::{Toasts, draw_alert, draw_unsaved_mark};
 pub use widgets::{Look, Memory, Tab, Ui};

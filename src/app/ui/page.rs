@@ -10,6 +10,11 @@ const GAP: f32 = 6.0;
 /// Tabs that would be narrower than this beside Back go under it.
 const NARROWEST_TAB: f32 = 80.0;
 const WIDEST_TAB: f32 = 170.0;
+/// A row with less than this for each button is tight.
+const ROOMY_BUTTON: f32 = 84.0;
+const TIGHT_GAP: f32 = 3.0;
+const TIGHT_TEXT: f32 = 12.0;
+const TIGHT_PADDING: f32 = 16.0;
 
 /// The measures that depend on how large the screen is.
 struct Sizes {
@@ -64,8 +69,8 @@ impl<T> Page<T> {
         let mut items = vec![Item::new(OnPage::Back, back, "Back")];
 
         let row = tab_row(page, back, tabs.len());
-        for (index, name) in tabs.iter().enumerate() {
-            let area = row.column(index, tabs.len(), GAP);
+        let areas = share_row(canvas, row, tabs);
+        for (index, (name, area)) in tabs.iter().zip(areas).enumerate() {
             let mut tab = Item::new(OnPage::Tab(index), area, *name);
             tab.selected = index == current;
             items.push(tab);
@@ -129,4 +134,35 @@ fn tab_row(page: Rect, back: Rect, tab_count: usize) -> Rect {
 
     let left = (page.centre().x - width / 2.0).max(back.max.x + GAP);
     Rect::new(left, page.min.y, width, TARGET)
+}
+
+/// Divides a row among buttons: equally if it is roomy, and otherwise by the width of their labels.
+pub fn share_row(canvas: &Canvas, row: Rect, labels: &[&str]) -> Vec<Rect> {
+    let count = labels.len();
+    let equal = || {
+        (0..count)
+            .map(|index| row.column(index, count, GAP))
+            .collect()
+    };
+    if row.width() / count as f32 >= ROOMY_BUTTON {
+        return equal();
+    }
+
+    // Each is a target that a finger can hit, and what is left goes to the labels that need it.
+    let spare = row.width() + TIGHT_GAP - (TARGET + TIGHT_GAP) * count as f32;
+    let style = Style::new(TIGHT_TEXT, INK);
+    let need = |label: &&str| (canvas.text_width(label, style) + TIGHT_PADDING - TARGET).max(1.0);
+    let all_needs: f32 = labels.iter().map(need).sum();
+    if spare < 0.0 {
+        return equal();
+    }
+
+    let mut areas = Vec::new();
+    let mut left = row.min.x;
+    for label in labels {
+        let width = TARGET + spare * need(label) / all_needs;
+        areas.push(Rect::new(left, row.min.y, width, row.height()));
+        left += width + TIGHT_GAP;
+    }
+    areas
 }

@@ -1,5 +1,6 @@
-//! Draws the awards that a board gives.
+//! Draws the awards and trophies that a level gives.
 
+use pegnova::content::goal::Trophy;
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::sprites;
 
@@ -17,5 +18,13 @@ pub fn draw_awards(canvas: &mut Canvas, centre: Vec2, radius: f32, earned: [bool
             sprites::MISSED_AWARD
         };
         canvas.sprite(sprite, at, radius);
+    }
+}
+
+pub fn trophy_sprite(trophy: Trophy) -> &'static str {
+    match trophy {
+        Trophy::Bronze => sprites::BRONZE_TROPHY,
+        Trophy::Silver => sprites::SILVER_TROPHY,
+        Trophy::Gold => sprites::GOLD_TROPHY,
     }
 }

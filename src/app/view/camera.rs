@@ -8,6 +8,7 @@ use pegnova::sim::pegs::{Board, Role};
 
 use super::Labels;
 use super::board::draw_board;
+use super::close_up::CloseUp;
 use super::moment::Moment;
 use super::slow_motion::SlowMotion;
 use crate::app::gfx::{Canvas, Color, Rect, Transform};
@@ -37,6 +38,7 @@ pub struct Camera {
     panned: Option<Vec2>,
     /// The seconds since its opening began.
     age: f32,
+    close_up: CloseUp,
     pub slow_motion: SlowMotion,
     /// It does not lean toward a last star.
     pub holds_still: bool,
@@ -56,6 +58,7 @@ impl Camera {
             centre: vec2(field_size.x, window.y) / 2.0,
             panned: None,
             age: 0.0,
+            close_up: CloseUp::default(),
             slow_motion: SlowMotion::default(),
             holds_still: false,
         }
@@ -111,6 +114,7 @@ impl Camera {
     /// Follows the ball, a little ahead of it, and returns to the launcher after.
     pub fn update(&mut self, board: &Board, seconds: f32) {
         self.age += seconds;
+        self.close_up.update(board, seconds);
         if !board.balls().is_empty() {
             self.panned = None;
         }
@@ -124,9 +128,16 @@ impl Camera {
         self.centre = target + (self.centre - target) * gap_kept;
     }
 
+    /// Where on the screen the view goes: in `field`, or grown from it within `room`.
+    pub fn frame(&mut self, field: Rect, room: Rect) -> Rect {
+        let may_grow = self.shows_all() && !self.holds_still;
+        self.close_up
+            .frame(field, if may_grow { room } else { field })
+    }
+
     /// The part of the field that is shown.
     pub fn view(&self) -> Rect {
-        let wide = self.view_before_slow_motion();
+        let wide = self.close_up.narrow(self.view_before_slow_motion());
         if self.holds_still {
             return wide;
         }

@@ -1,11 +1,12 @@
 //! A board's figures: clouds that sleep in the dark, and wake as the board is won.
 
 use pegnova::content::board::{BoardDef, Figure};
+use pegnova::math::ticks;
 use pegnova::math::{Pose, Vec2, vec2};
 use pegnova::sim::pegs::Board;
 
 use super::moment::Moment;
-use crate::app::gfx::{Canvas, Cloud, Color};
+use crate::app::gfx::{Canvas, Cloud, Color, Rect, Transform};
 
 /// Only this many figures have a body. Past this many corners in all, none is drawn.
 const MOST_CLOUDS: usize = 48;
@@ -13,6 +14,9 @@ const MOST_CORNERS: usize = 4_000;
 
 /// How bright a figure is before any star is lit.
 const SLEEPING_BRIGHTNESS: f32 = 0.66;
+/// In the logbook's sky: the room around figures, and how many stars stand for those not yet lit.
+const SKY_MARGIN: f32 = 16.0;
+const FAINT_STARS: usize = 40;
 /// A corner twinkles if its sides are this long, and it turns so far that this is their cosine.
 const TWINKLE_SIDE: f32 = 24.0;
 const TWINKLE_COSINE: f32 = 0.45;
@@ -48,6 +52,35 @@ pub fn draw(canvas: &mut Canvas, def: &BoardDef, moment: Moment, awake: f32) {
             draw_twinkles(canvas, &outline, moment, awake);
         }
     }
+}
+
+/// Draws a board's figures alone, to fill `area`: wide awake if it is lit, or else as faint stars.
+pub fn draw_in_sky(canvas: &mut Canvas, def: &BoardDef, area: Rect, seconds: f32, is_lit: bool) {
+    let moment = Moment::end_of(ticks(seconds));
+    let figures = def.figures.iter();
+    let outlines = figures.flat_map(|figure| figure.outlines(def.size.0.x, 0.0));
+    let corners: Vec<Vec2> = outlines.flatten().take(MOST_CORNERS).collect();
+
+    let bounds = Rect {
+        min: corners.iter().copied().fold(Vec2::MAX, Vec2::min) - SKY_MARGIN,
+        max: corners.iter().copied().fold(Vec2::MIN, Vec2::max) + SKY_MARGIN,
+    };
+    let transform = Transform::showing(bounds, area.fit(bounds.size()));
+
+    canvas.within(canvas.screen(), transform, |canvas| {
+        if is_lit {
+            draw(canvas, def, moment, 1.0);
+            return;
+        }
+
+        let radius = 3.0 * canvas.interface_unit();
+        for &at in corners
+            .iter()
+            .step_by(corners.len().div_ceil(FAINT_STARS).max(1))
+        {
+            canvas.glow(at, radius, Color::hex(0xa0_b4_ff).light(0.7));
+        }
+    });
 }
 
 fn draw_body(canvas: &mut Canvas, figure: &Figure, board_width: f32, moment: Moment, awake: f32) {

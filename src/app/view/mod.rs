@@ -6,6 +6,7 @@ mod board;
 mod board_features;
 mod buckets;
 pub mod camera;
+pub mod close_up;
 pub mod constellation;
 mod culprit;
 mod effects;
@@ -32,7 +33,7 @@ mod wrecks;
 
 use pegnova::math::Vec2;
 
-pub use awards::draw_awards;
+pub use awards::{draw_awards, trophy_sprite};
 pub use board::{BoardView, draw_board_at_rest};
 pub use effects::Effects;
 pub use enemies::expect_enemy_sprites;

@@ -11,7 +11,7 @@ pub struct Topic {
     pub cards: fn(&Input) -> Vec<Card>,
 }
 
-pub const TOPICS: [Topic; 5] = [
+pub const TOPICS: [Topic; 6] = [
     Topic {
         name: "Classic",
         line: "On a board, the ship is the launcher.",
@@ -31,6 +31,11 @@ pub const TOPICS: [Topic; 5] = [
         name: "Voyage",
         line: "One run through both games. It saves itself as you go.",
         cards: |_| voyage(),
+    },
+    Topic {
+        name: "More",
+        line: "All of these are in Level select.",
+        cards: |_| more(),
     },
     Topic {
         name: "Credits",
@@ -193,6 +198,36 @@ fn nebula(input: &Input) -> Vec<Card> {
             sprites::AWARD,
             "Awards",
             "One for clearing the stars, one for beating par, and one for every peg.",
+        ),
+    ]
+}
+
+fn more() -> Vec<Card> {
+    vec![
+        Card::new(
+            sprites::GOLD_TROPHY,
+            "Challenges",
+            "Short levels with one idea each. Any win is bronze; do better for silver and gold.",
+        ),
+        Card::new(
+            sprites::AWARD,
+            "Daily board",
+            "One board and two powerups, the same for everyone. Win each day for a streak.",
+        ),
+        Card::new(
+            sprites::BALL,
+            "Duel",
+            "Take turns with a friend or a bot. A shot that lights no star loses points.",
+        ),
+        Card::new(
+            sprites::SHIP,
+            "Rivals",
+            "Share a result as a code. Whoever opens it plays against your ghost.",
+        ),
+        Card::new(
+            sprites::BADGE,
+            "Logbook",
+            "Your achievements, your sky, your totals, and all that you have met.",
         ),
     ]
 }

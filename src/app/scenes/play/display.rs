@@ -86,6 +86,8 @@ impl Play {
         let campaign = &self.attempt.run.campaign().name;
         let place = if setup.drill.is_some() {
             "Practice".into()
+        } else if self.attempt.run.choices().daily.is_some() {
+            "Daily".into()
         } else if campaign.is_empty() {
             "Custom".into()
         } else {

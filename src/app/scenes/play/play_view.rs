@@ -242,7 +242,8 @@ impl PlayView {
         extras: Extras,
     ) -> Places {
         let game = shown.game;
-        let layout = Layout::new(area, self.camera.window());
+        let mut layout = Layout::new(area, self.camera.window());
+        layout.field = self.camera.frame(layout.field, layout.room());
         self.field = layout.field;
 
         let status = &mut frontend.status;

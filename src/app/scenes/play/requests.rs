@@ -2,7 +2,7 @@
 
 use pegnova::content::Library;
 use pegnova::input::{Action, Input};
-use pegnova::run::{Daily, Next};
+use pegnova::run::{Daily, Next, Progress};
 use pegnova::save::SaveStore;
 use pegnova::sim::Game;
 
@@ -148,7 +148,9 @@ impl Play {
                 self.enter(PlayState::Playing);
             }
             Request::Proceed if self.attempt.is_between_stops() => self.go_on(frontend, store),
-            Request::Proceed => return Some(Transition::To(self.route_onward())),
+            Request::Proceed => {
+                return Some(Transition::To(self.route_onward(&store.save.progress)));
+            }
             Request::Retry => return Some(Transition::To(self.route_to_retry())),
             Request::Share => {
                 let replay = Box::new(self.attempt.recording.replay());
@@ -203,14 +205,21 @@ impl Play {
     }
 
     /// What follows a game that is over.
-    fn route_onward(&self) -> Route {
+    fn route_onward(&self, progress: &Progress) -> Route {
         let mut run = self.attempt.run.clone();
         if let Some(voyage) = self.voyage() {
-            return Route::Logbook {
+            return Route::Debrief {
                 run,
                 voyage: Box::new(voyage.clone()),
                 is_best: self.attempt.has_set_best(),
                 day: Daily::of_attempt(&self.attempt.recording),
+            };
+        }
+
+        if self.is_won() && !run.campaign().is_run() {
+            return match run.next_open(progress) {
+                Some(next) => Route::Play(next),
+                None => Route::Select(Some(run.campaign().clone())),
             };
         }
 

@@ -9,9 +9,9 @@ use pegnova::theme::sprites;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, RED};
 use crate::app::ui::grouped;
-use crate::app::view::draw_awards;
 use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnail;
+use crate::app::view::{draw_awards, trophy_sprite};
 
 const MARGIN: f32 = 6.0;
 /// A card taller than this has a larger name, and its best score under that.
@@ -116,12 +116,15 @@ impl Card<'_> {
         canvas.sprite(sprites::LOCK, area.centre(), radius);
     }
 
-    /// A board with a par shows its three awards, and any other level a medal once it is won.
+    /// A board with a par shows its three awards, a level with grades its trophy, and any other
+    /// a medal once it is won.
     fn draw_winnings(&self, canvas: &mut Canvas, level: Option<&Level>, record: Option<&Record>) {
         let corner = self.thumbnail_area().at(1.0, 0.0);
         let has_par = matches!(level, Some(Level::Board(def)) if def.par.is_some());
 
-        if has_par {
+        if let Some(trophy) = record.and_then(|record| record.trophy) {
+            canvas.sprite(trophy_sprite(trophy), corner + vec2(-17.0, 17.0), 13.0);
+        } else if has_par {
             let earned = match record {
                 Some(record) => [record.won, record.beat_par, record.swept],
                 None => [false; 3],

@@ -10,14 +10,15 @@ use pegnova::content::campaign::Campaign;
 use pegnova::content::{Error, Level, Library};
 use pegnova::editor::Catalog;
 use pegnova::math::vec2;
-use pegnova::run::{Progress, Record, Run, RunChoices};
+use pegnova::run::{Daily, Progress, Record, Run, RunChoices, daily_board};
 use pegnova::save::Save;
 
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
 use crate::app::gfx::{Canvas, Rect};
+use crate::app::platform;
 use crate::app::skin::TARGET;
-use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
+use crate::app::ui::{Frontend, Item, Menu, OnPage, Page, share_row};
 use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnails;
 use card::Card;
@@ -34,6 +35,8 @@ enum Choice {
     Group(usize),
     Import,
     Duel,
+    Daily,
+    Logbook,
 }
 
 /// The part of a campaign that is on show.
@@ -106,12 +109,15 @@ impl Select {
         let line = if self.picks_duel {
             "Pick a board to duel on".into()
         } else {
-            line_for(listing.campaign, &save.progress)
+            line_for(&listing, &save.progress)
         };
         let mut page = Page::new(canvas, &names, tab, &line);
-        add_groups(&mut page, &listing);
+        add_groups(canvas, &mut page, &listing);
         self.picks_duel &= has_boards;
-        self.add_foot(&mut page, listing.is_mine, has_boards);
+        let today = Daily::at(platform::unix_seconds());
+        let daily = daily_board(catalog.base(), today);
+        let daily_label = daily.is_some().then(|| daily_label(&save.progress, today));
+        self.add_foot(&mut page, foot_buttons(&listing, has_boards, daily_label));
         let next_card = page.items.len() + listing.next_to_win;
         self.menu.focus.get_or_insert(next_card);
         self.add_cards(&mut page, canvas, &listing, catalog, save);
@@ -127,6 +133,8 @@ impl Select {
             }
             OnPage::Own(Choice::Group(index)) => self.group = Some(index),
             OnPage::Own(Choice::Duel) => self.picks_duel = !self.picks_duel,
+            OnPage::Own(Choice::Daily) => return Some(Transition::To(Route::Play(daily?))),
+            OnPage::Own(Choice::Logbook) => return Some(Transition::Over(Route::Logbook)),
             OnPage::Own(Choice::Import) => return Some(Transition::Over(Route::Paste)),
             OnPage::Own(Choice::Level(index)) => {
                 if let Some(fault) = catalog.fault(&listing.campaign.levels[index]) {
@@ -191,26 +199,16 @@ impl Select {
         }
     }
 
-    /// The row of buttons under the cards, if the page has any.
-    fn add_foot(&self, page: &mut Page<Choice>, is_mine: bool, has_boards: bool) {
-        let mut buttons = Vec::new();
-        if is_mine {
-            buttons.push((Choice::Import, "Import a code"));
-        }
-        if has_boards {
-            buttons.push((Choice::Duel, "Duel"));
-        }
-        if buttons.is_empty() {
-            return;
-        }
-
+    /// The row of buttons under the cards.
+    fn add_foot(&self, page: &mut Page<Choice>, buttons: Vec<(Choice, String)>) {
         let (body, foot) = page.body.split_bottom(TARGET, GAP);
         page.body = body;
         let width = foot.width().min(FOOT_BUTTON_WIDTH * buttons.len() as f32);
         let row = Rect::around(foot.centre(), vec2(width, TARGET));
 
-        for (index, &(choice, label)) in buttons.iter().enumerate() {
-            let area = row.column(index, buttons.len(), 6.0);
+        let count = buttons.len();
+        for (index, (choice, label)) in buttons.into_iter().enumerate() {
+            let area = row.column(index, count, 6.0);
             page.items.push(Item {
                 selected: self.picks_duel && matches!(choice, Choice::Duel),
                 ..Item::new(OnPage::Own(choice), area, label)
@@ -257,8 +255,40 @@ impl Select {
     }
 }
 
-/// What a campaign is, and the best total of a run through it.
-fn line_for(campaign: &Campaign, progress: &Progress) -> String {
+fn foot_buttons(
+    listing: &Listing,
+    has_boards: bool,
+    daily_label: Option<String>,
+) -> Vec<(Choice, String)> {
+    let mut buttons = Vec::new();
+    if listing.is_mine {
+        buttons.push((Choice::Import, "Import a code".into()));
+    } else if let Some(label) = daily_label {
+        buttons.push((Choice::Daily, label));
+    }
+    if has_boards {
+        buttons.push((Choice::Duel, "Duel".into()));
+    }
+    buttons.push((Choice::Logbook, "Logbook".into()));
+    buttons
+}
+
+fn daily_label(progress: &Progress, today: Daily) -> String {
+    match progress.streak(today) {
+        0 => "Daily board".into(),
+        1 => "Daily · 1 day".into(),
+        days => format!("Daily · {days} days"),
+    }
+}
+
+/// What would open the group, or else what the campaign is and the best total of a run through it.
+fn line_for(listing: &Listing, progress: &Progress) -> String {
+    let campaign = listing.campaign;
+    if let Some(wins @ 1..) = progress.wins_lacking(campaign, listing.indices.start) {
+        let group_before = &campaign.groups[listing.group - 1];
+        return format!("Win {wins} more in {group_before} to open these.");
+    }
+
     match progress.totals(campaign).and_then(Record::highest) {
         Some(best) => format!(
             "{} · {} in one run",
@@ -305,7 +335,7 @@ fn my_levels(catalog: &Catalog) -> Campaign {
 }
 
 /// Gives the top of the page to a button for each group, if the campaign has groups.
-fn add_groups(page: &mut Page<Choice>, listing: &Listing) {
+fn add_groups(canvas: &Canvas, page: &mut Page<Choice>, listing: &Listing) {
     let groups = &listing.campaign.groups;
     if groups.is_empty() {
         return;
@@ -316,8 +346,9 @@ fn add_groups(page: &mut Page<Choice>, listing: &Listing) {
     let row = Rect::around(centre, vec2(width, TARGET));
     page.body.min.y += TARGET + GAP;
 
-    for (index, name) in groups.iter().enumerate() {
-        let area = row.column(index, groups.len(), 6.0);
+    let names: Vec<&str> = groups.iter().map(String::as_str).collect();
+    let areas = share_row(canvas, row, &names);
+    for (index, (name, area)) in groups.iter().zip(areas).enumerate() {
         page.items.push(Item {
             selected: index == listing.group,
             ..Item::new(OnPage::Own(Choice::Group(index)), area, name)
@@ -325,7 +356,6 @@ fn add_groups(page: &mut Page<Choice>, listing: &Listing) {
     }
 }
 
-/// Gives the foot of the page to the button for pasting a level.
 fn is_board(library: &Library, id: &str) -> bool {
     matches!(library.level(id), Ok(Level::Board(_)))
 }

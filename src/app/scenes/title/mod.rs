@@ -103,7 +103,11 @@ impl Title {
 
 fn entries(catalog: &Catalog, save: &Save) -> Vec<Entry> {
     let library = catalog.library();
-    let campaigns = library.campaigns().into_iter().enumerate();
+    let campaigns = library
+        .campaigns()
+        .into_iter()
+        .filter(|campaign| !campaign.off_title)
+        .enumerate();
     let voyages = catalog.base().voyages();
 
     campaigns

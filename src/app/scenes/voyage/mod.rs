@@ -4,11 +4,11 @@
 mod between_stops;
 mod cards;
 mod chart;
+mod debrief;
 mod hold;
 mod keypad;
 mod lobby;
-mod logbook;
 
 pub use between_stops::ask;
+pub use debrief::Debrief;
 pub use lobby::{GONE_ON_ELSEWHERE, Lobby};
-pub use logbook::Logbook;

@@ -53,7 +53,7 @@ impl Layout {
     }
 }
 
-pub struct Logbook {
+pub struct Debrief {
     run: Run,
     voyage: Voyage,
     /// It set a best score.
@@ -64,7 +64,7 @@ pub struct Logbook {
     menu: Menu,
 }
 
-impl Logbook {
+impl Debrief {
     pub fn new(run: Run, voyage: Voyage, is_best: bool, day: Option<Daily>) -> Self {
         Self {
             run,
