@@ -174,7 +174,7 @@ fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
 
     let wins: Vec<u32> = ratings.iter().map(|rating| rating.wins).collect();
     let early_wins: u32 = wins[..5].iter().sum();
-    let late_wins: u32 = wins[15..].iter().sum();
+    let late_wins: u32 = wins[25..].iter().sum();
     assert!(wins[0] >= 17, "{wins:?}");
     assert!(wins.iter().all(|wins| *wins >= 5), "{wins:?}");
     assert!(late_wins < early_wins, "{wins:?}");
@@ -203,6 +203,41 @@ fn a_casual_player_can_win_every_nebula_board_and_par_is_their_usual_win() {
 fn the_best_bot_wins_every_nebula_board_on_ten_seeds() {
     for id in level_ids("nebula") {
         assert_eq!(rate(&built_in(id), Skill::Best, 10).wins, 10, "{id}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_bot_wins_every_challenge_on_ten_seeds() {
+    for id in level_ids("challenge") {
+        assert_eq!(rate(&built_in(id), Skill::Best, 10).wins, 10, "{id}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_regular_player_wins_less_in_each_group_of_challenges_and_of_late_boards() {
+    let wins_by_group = |ids: &[&str], size: usize| -> Vec<u32> {
+        let wins = |id: &&str| BotKind::Regular.rate(&built_in(id), 20, |_| {}).wins;
+
+        let mut sums = Vec::new();
+        for group in ids.chunks(size) {
+            let each: Vec<u32> = group.iter().map(wins).collect();
+            let written: Vec<String> = each.iter().map(u32::to_string).collect();
+            assert_documented(&format!("| {} |", written.join(", ")));
+            sums.push(each.iter().sum());
+        }
+        sums
+    };
+
+    let challenges = wins_by_group(&level_ids("challenge"), 8);
+    let late_boards = wins_by_group(&level_ids("nebula")[15..], 5);
+
+    for wins in [challenges, late_boards] {
+        assert!(
+            wins.is_sorted_by(|before, after| before > after),
+            "{wins:?}"
+        );
     }
 }
 

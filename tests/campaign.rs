@@ -5,6 +5,7 @@ mod common;
 use std::collections::BTreeSet;
 
 use pegnova::bot::{self, Skill};
+use pegnova::content::Library;
 use pegnova::math::vec2;
 use pegnova::replay::Recording;
 use pegnova::run::{Next, Progress, Run, RunChoices};
@@ -146,4 +147,30 @@ fn the_presets_score_the_same_stage_differently() {
     }
 
     assert_eq!(scores.len(), 4);
+}
+
+#[test]
+fn five_wins_in_a_group_of_challenges_open_all_of_the_next() {
+    let library = Library::stock();
+    let campaign = &library.pack().campaigns["challenges"];
+    let after_winning = |count: usize| -> Progress {
+        let won = campaign.levels.iter().take(count);
+        let records = won.map(|id| (id.clone(), json!({"won": true}))).collect();
+        serde_json::from_value(serde_json::Value::Object(records)).unwrap()
+    };
+    let open_count = |progress: &Progress| {
+        let places = 0..campaign.levels.len();
+        places
+            .filter(|&index| progress.is_unlocked(campaign, index))
+            .count()
+    };
+
+    assert_eq!(open_count(&after_winning(0)), 8);
+    assert_eq!(open_count(&after_winning(4)), 8);
+    assert_eq!(open_count(&after_winning(5)), 16);
+
+    let last_of_group = Run::from_level(library, "challenge-08", RunChoices::default());
+    assert!(last_of_group.next_open(&after_winning(4)).is_none());
+    let next = last_of_group.next_open(&after_winning(5)).unwrap();
+    assert_eq!(next.level(), "challenge-09");
 }

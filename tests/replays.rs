@@ -54,6 +54,11 @@ fn is_thorough_win(replay: &Replay) -> bool {
     }
 
     let board = &json!(replay.setup.content.level)["board"];
+    // A goal of its own can be met long before the board has shown all that it has.
+    if !board["goal"].is_null() {
+        return true;
+    }
+
     OFFERS.into_iter().all(|(key, event)| {
         let is_offered = !board[key].is_null() && board[key] != json!([]);
         !is_offered || seen.contains(&json!(event))

@@ -74,6 +74,18 @@ fn a_code_holds_the_board_as_it_was_played() {
 }
 
 #[test]
+fn a_baseline_never_changes() {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&fs::read("assets/baselines/1.gz").unwrap());
+
+    assert_eq!(
+        checksum.sum(),
+        0x552d_086d,
+        "codes that people have depend on it"
+    );
+}
+
+#[test]
 fn a_code_that_was_made_earlier_still_opens() {
     let code = fs::read_to_string("tests/fixtures/format-2/rival.txt").unwrap();
 

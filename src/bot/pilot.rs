@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use super::snapshot::Snapshot;
 use super::{destination, dodge};
-use crate::math::{Vec2, seconds, ticks, up, vec2};
-use crate::sim::shooter::{Enemy, Stage};
-use crate::sim::{Button, Command, Player, Rng};
+use crate::math::{Vec2, seconds, ticks, vec2};
+use crate::sim::shooter::Stage;
+use crate::sim::{Button, Command, Rng};
 
 /// The level that a pilot charges to.
 const CHARGE_LEVEL: f32 = 2.0;
@@ -15,17 +15,10 @@ const CHARGE_LEVEL: f32 = 2.0;
 const FAST_MOVE_SECONDS: [f32; 3] = [0.125, 0.25, 0.5];
 const FOCUSED_MOVE_SECONDS: [f32; 2] = [0.125, 0.375];
 
-/// A pilot holds fire while an ally's edge is this near to the line ahead.
-const ALLY_CLEARANCE: f32 = 26.0;
-
 /// Keeps the gun firing unless an ally is in the way, and charges it if it can be.
 pub(super) fn with_guns(command: Command, stage: &Stage) -> Command {
     let player = stage.player();
-    if stage
-        .enemies()
-        .iter()
-        .any(|enemy| enemy.def.ally && is_in_line_of_fire(enemy, player))
-    {
+    if stage.has_ally_in_line() {
         return command;
     }
 
@@ -33,19 +26,6 @@ pub(super) fn with_guns(command: Command, stage: &Stage) -> Command {
     command
         .with(Button::Autofire)
         .holding(Button::Fire, is_charging)
-}
-
-/// Whether something is ahead of the ship, or will be by the time that a shot gets there.
-fn is_in_line_of_fire(enemy: &Enemy, player: &Player) -> bool {
-    let ahead = up(player.ship.aim);
-    let offset = enemy.at - player.ship.at;
-    let later = offset + enemy.velocity() * offset.length() / player.gun().speed.max(1.0);
-
-    let is_in_line = |offset: Vec2| {
-        let reach = enemy.def.radius.0 + ALLY_CLEARANCE;
-        offset.dot(ahead) > -reach && offset.perp_dot(ahead).abs() < reach
-    };
-    is_in_line(offset) || is_in_line(later)
 }
 
 /// How far from the ideal place a pilot is heading.

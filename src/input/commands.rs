@@ -194,7 +194,7 @@ impl CommandBuilder {
     }
 
     fn in_stage(&mut self, mut command: Command, stage: &Stage) -> Command {
-        if self.always_fire {
+        if self.always_fire && !stage.has_ally_in_line() {
             command = command.with(Button::Autofire);
         }
 

@@ -277,5 +277,5 @@ fn the_nebula_boards_keep_to_their_plan() {
 
     let runs = backdrops.chunk_by(|a, b| a == b);
     let boards_per_backdrop: Vec<usize> = runs.map(|run| run.len()).collect();
-    assert_eq!(boards_per_backdrop, [5; 4]);
+    assert_eq!(boards_per_backdrop, [5; 6]);
 }

@@ -266,7 +266,7 @@ proptest! {
 
     #[test]
     fn any_loadout_ends_its_turn(
-        board in 0..20usize,
+        board in 0..30usize,
         picks in prop::collection::vec(0..12usize, 0..40),
         angle in -85.0f32..85.0,
     ) {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { drop, labelsOf, onDesktop, open } from './host.mjs';
+import { assertFits, drop, labelsOf, onDesktop, open } from './host.mjs';
 
 const CODE = readFileSync('tests/fixtures/format-2/rival.txt', 'utf8').trim();
 
@@ -56,4 +56,23 @@ test('a result gives a code', async (t) => {
 
   const sheet = await skipUntil(player.frame, (status) => status.scene === 'share');
   assert.ok(labelsOf(sheet.buttons).includes('Copy code'));
+});
+
+test('the daily board is that of the date, and the logbook fits a phone', async (t) => {
+  const size = { width: 360, height: 640 };
+  const prepare = (page) => page.addInitScript(() => (Date.now = () => Date.UTC(2027, 2, 1, 12)));
+  const player = await open(t, '', { ...size, touch: true, prepare });
+  await player.chooseEach('Level select', 'Logbook');
+  await player.scene('logbook');
+
+  for (const tab of ['Sky', 'Codex', 'Totals', 'Badges']) {
+    await player.choose(tab);
+    await player.frames(2);
+    assertFits(await player.status(), size);
+  }
+  assert.ok(labelsOf((await player.status()).buttons).includes('First light'));
+
+  await player.chooseEach('Back', 'Daily board');
+  const { level } = await player.begin();
+  assert.equal(level, 'nebula-06');
 });

@@ -30,6 +30,7 @@ test('a board and a stage are played by touch alone', async (t) => {
   for (const label of ['Back', 'Leave', 'Strike', 'Launch']) await screen.tap(label);
   const { ship, bombs } = await player.scene('play');
   await screen.down([200, 600]);
+  await player.frames(2);
   await screen.move([200, 560]);
   const moved = await player.until((status) => status.ship[1] < ship[1] - 60);
   assert.deepEqual([moved.ship[0], moved.device], [ship[0], 'touch']);

@@ -128,3 +128,14 @@ longTest('a discard can be undone, and a definition can be renamed', async (t) =
   await player.button('/enemies/Hornet id');
   assert.equal((await player.status()).problem, null);
 });
+
+test('a goal is set in the form, and a conveyor is drawn with its tool', async (t) => {
+  const player = await openEditor(t, THREE_PEGS);
+
+  await player.chooseEach('/goal given', '/goal/pegs_in_a_shot given');
+  assert.ok(Number(await hintOf(player, '/goal/pegs_in_a_shot')) > 0);
+
+  await player.choose('Belt');
+  await player.stroke([0.2, 0.3], [0.4, 0.3], [0.6, 0.3]);
+  assert.equal(await hintOf(player, '/ramps/0/belt'), '140');
+});

@@ -225,3 +225,22 @@ fn a_finger_that_comes_down_on_the_ship_lifts_it_into_sight() {
         vec2(0.0, -44.0)
     );
 }
+
+#[test]
+fn a_gun_that_fires_by_itself_waits_while_an_ally_is_ahead() {
+    let settings = Settings {
+        always_fire: true,
+        ..Settings::default()
+    };
+
+    for (ally_x, fires) in [(270, false), (60, true)] {
+        let mut play = stage(json!({
+            "enemies": {"dummy": {"ally": true}},
+            "timeline": [{"time": 0, "enemy": "dummy", "at": [ally_x, 300]}],
+        }));
+        play.wait(0.5);
+
+        let mut tester = Tester::new(play.game, settings.clone());
+        assert_eq!(held(&tester.frame(1), Button::Autofire), [fires]);
+    }
+}

@@ -130,7 +130,8 @@ impl Camera {
 
     /// Where on the screen the view goes: in `field`, or grown from it within `room`.
     pub fn frame(&mut self, field: Rect, room: Rect) -> Rect {
-        let may_grow = self.shows_all() && !self.holds_still;
+        let is_wide = self.field_size.x > self.field_size.y;
+        let may_grow = is_wide && self.shows_all() && !self.holds_still;
         self.close_up
             .frame(field, if may_grow { room } else { field })
     }

@@ -1,5 +1,6 @@
 //! The shooter: a stage, and the order of things within a tick.
 
+mod allies;
 mod beams;
 mod boss;
 mod bullets;

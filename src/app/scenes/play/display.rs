@@ -115,11 +115,14 @@ impl Play {
         }
         let setup = self.attempt.setup();
 
+        let run = &self.attempt.run;
+        if let Some(day) = run.choices().daily {
+            return day.to_string();
+        }
+
         match self.attempt.game() {
-            Game::Board(_) => format!(
-                "Total {}",
-                grouped(self.attempt.run.total(self.view.score.0))
-            ),
+            Game::Board(_) if !run.campaign().is_run() => String::new(),
+            Game::Board(_) => format!("Total {}", grouped(run.total(self.view.score.0))),
             Game::Voyage(_) => format!("Seed {}", setup.seed),
             Game::Stage(_) => {
                 let rules = &setup.content.rules.name;

@@ -9,6 +9,9 @@ use crate::app::ui::grouped;
 use crate::app::ui::layout::Layout;
 
 const GAP: f32 = 6.0;
+/// A narrower meter would cut its caption short, but there is always room made for a few.
+const NARROWEST_METER: f32 = 84.0;
+const FEWEST_METERS: usize = 3;
 const BUTTON_WIDTH: f32 = 63.0;
 /// The width that Back and Pause take from the right of the top bar.
 const BUTTONS_WIDTH: f32 = 2.0 * BUTTON_WIDTH + GAP;
@@ -111,6 +114,10 @@ fn draw_readouts(canvas: &mut Canvas, area: Rect, chips: &[&Row], meters: &[&Row
     }
 
     let meter_line = Rect::new(area.min.x, area.min.y + 23.0, area.width() - 4.0, 23.0);
+
+    // Those of the goal come first, so it is the scoring's that give way.
+    let fitting = (meter_line.width() / NARROWEST_METER) as usize;
+    let meters = &meters[..meters.len().min(fitting.max(FEWEST_METERS))];
     for (index, meter) in meters.iter().enumerate() {
         meter.draw(canvas, meter_line.column(index, meters.len(), 10.0));
     }
