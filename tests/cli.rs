@@ -91,7 +91,7 @@ fn list_gives_one_id_a_line_and_takes_an_overlay() {
 
     let plain = folder.run("list");
     assert_eq!(plain.code, 0);
-    assert_eq!(plain.stdout.lines().next(), Some("classic-01"));
+    assert_eq!(plain.stdout.lines().next(), Some("challenge-01"));
     assert_eq!(plain.stdout.lines().last(), Some("voyage"));
 
     let overlaid = folder.run("list --content .");

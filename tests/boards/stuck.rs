@@ -241,9 +241,10 @@ fn fire_everything(id: &str, powerups: Vec<String>, angle: f32) -> usize {
 
     let returned = play.count("catch") + play.count("free_ball");
     let picked_up: f64 = play.numbers("pickup", "balls").iter().sum();
+    let rewarded: f64 = play.numbers("checkpoints_done", "balls").iter().sum();
     assert_eq!(
         play.balls_left() as usize,
-        9 + returned + picked_up as usize
+        9 + returned + (picked_up + rewarded) as usize
     );
     most_balls
 }
