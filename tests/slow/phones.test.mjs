@@ -12,9 +12,9 @@ const SIZES = [
 const WALKS = {
   menus: [
     ['Options', 'Display', 'Keys', 'Gamepad', 'Save', 'Back'],
-    ['Help', 'Strike', 'Nebula', 'Voyage', 'Credits', 'Back'],
+    ['Help', 'Strike', 'Nebula', 'Voyage', 'More', 'Credits', 'Back'],
     ['Replays', 'Back'],
-    ['Level select', 'Nebula', 'My levels', 'Strike', 'Back'],
+    ['Level select', 'Nebula', 'Challenges', 'My levels', 'Strike', 'Back'],
     ['Voyage', 'Type a seed', 'Back', 'Back'],
     ['Strike', 'Launch', 'Pause', 'Title'],
   ].flat(),

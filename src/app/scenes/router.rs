@@ -120,8 +120,9 @@ impl Router {
         let edges = &mut frontend.input.edges;
         edges.retain(|edge| !(edge.control.is_pointer() && edge.at.is_some_and(is_near)));
 
+        let has_clicked_elsewhere = edges.iter().any(|edge| edge.control.is_pointer());
         click.age += frontend.seconds;
-        if click.age > DOUBLE_CLICK_SECONDS {
+        if has_clicked_elsewhere || click.age > DOUBLE_CLICK_SECONDS {
             self.parting_click = None;
         }
     }
