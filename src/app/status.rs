@@ -23,6 +23,8 @@ struct Button {
     label: String,
     hint: Option<String>,
     enabled: bool,
+    /// Whether Enter or a gamepad's A would press it.
+    focused: bool,
     #[serde(flatten)]
     area: Area,
 }
@@ -178,8 +180,15 @@ impl Status {
             label: label.into(),
             hint: hint.map(Into::into),
             enabled,
+            focused: false,
             area: self.area(area),
         });
+    }
+
+    pub fn focus_latest_button(&mut self) {
+        if let Some(button) = self.buttons.last_mut() {
+            button.focused = true;
+        }
     }
 
     /// Gives a hint to the latest button with this label.

@@ -10,6 +10,7 @@ use super::audit::{Audit, Audited};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::section::{InSection, Section};
+use crate::math::Vec2;
 use super::units::{
     Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Speed, Times,
 };
@@ -94,6 +95,14 @@ pub struct Fitting {
     /// It is a flame, which flickers behind the enemy.
     #[serde(default)]
     pub burns: bool,
+}
+
+impl Fitting {
+    /// What its offset and its sprite are multiplied by, once for each side that it is on.
+    pub fn flips(&self) -> &'static [Vec2] {
+        const BOTH: [Vec2; 2] = [Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
+        if self.mirror { &BOTH } else { &BOTH[..1] }
+    }
 }
 
 /// While an enemy is under, it can neither hurt nor be hurt.

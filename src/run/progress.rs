@@ -231,16 +231,10 @@ impl Progress {
         Some(needed.saturating_sub(won))
     }
 
-    /// The record of a day's daily board.
-    pub fn daily(&self, day: Daily) -> Option<&Record> {
-        self.record(&format!("{DAILY_RECORDS}{}", day.seed()))
-    }
-
     /// The days in a row on which the daily board was won. Today's may be still to come.
     pub fn streak(&self, today: Daily) -> u64 {
-        let is_alive = |streak: &&Streak| {
-            streak.first_day <= today.number() && today.number() <= streak.first_day + streak.days
-        };
+        let today = today.number();
+        let is_alive = |streak: &&Streak| (streak.first_day..=streak.first_day + streak.days).contains(&today);
         self.streaks()
             .iter()
             .find(is_alive)

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
+import { chooseByPad, PAD, pressPad, simulateGamepad, tiltLeftStick } from './gamepad.mjs';
 import { assertFits, drop, labelsOf, onDesktop, open } from './host.mjs';
 
 const CODE = readFileSync('tests/fixtures/format-2/rival.txt', 'utf8').trim();
@@ -44,6 +45,60 @@ test('a duel is picked in level select, and the launcher passes to the second pl
   await player.until((status) => status.player === 1);
   await player.page.keyboard.up('f');
   assert.equal((await player.status()).balls, balls);
+});
+
+/** Runs in the page: puts down the pad in hand, and takes up another. */
+function takeSecondPad() {
+  window.idlePad = window.pad;
+  window.plugIn();
+}
+
+async function openWithPad(t, query, scene) {
+  const player = await open(t, query, { prepare: (page) => page.addInitScript(simulateGamepad) });
+  await player.scene(scene);
+  await player.frame.evaluate(() => window.plugIn());
+  return player;
+}
+
+/** Skips the opening title, aims to one side and shoots. Returns the status from before the shot. */
+async function shootByPad(player, side) {
+  const { scene } = await player.until((status) => ['intro', 'play'].includes(status.scene));
+  if (scene === 'intro') await pressPad(player, PAD.a);
+  const before = await player.until((status) => status.scene === 'play' && status.ready);
+
+  await tiltLeftStick(player, 0.5 * side, 0);
+  await player.until((status) => status.aim * side > 3);
+  await tiltLeftStick(player, 0, 0);
+  await pressPad(player, PAD.a);
+  await player.until((status) => status.balls < before.balls);
+}
+
+test('a duel is played with two pads', async (t) => {
+  const player = await openWithPad(t, 'seed=1', 'title');
+  await chooseByPad(player, 'Level select', 'Nebula', 'Duel', 'nebula-01', 'A friend');
+
+  await shootByPad(player, 1);
+  await player.until((status) => status.player === 1);
+  await player.frame.evaluate(takeSecondPad);
+  await shootByPad(player, -1);
+  await player.until((status) => status.player === 0);
+});
+
+test('a rival is raced by pad', async (t) => {
+  const player = await openWithPad(t, `rival=${encodeURIComponent(CODE)}`, 'rival');
+  await chooseByPad(player, 'Race its ghost');
+
+  await shootByPad(player, 1);
+  await player.until((status) => status.ghost_score > 0);
+});
+
+test('the logbook and the daily board are reached by pad', async (t) => {
+  const player = await openWithPad(t, '', 'title');
+  await chooseByPad(player, 'Level select', 'Logbook', 'Codex', 'Badges', 'First light');
+  await pressPad(player, PAD.b);
+  await chooseByPad(player, 'Daily board');
+
+  await shootByPad(player, 1);
 });
 
 test('a result gives a code', async (t) => {

@@ -2,12 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { pressPad, simulateGamepad, tiltLeftStick } from './gamepad.mjs';
+import { PAD, pressPad, simulateGamepad, tiltLeftStick } from './gamepad.mjs';
 import { open, touchScreen, within } from './host.mjs';
 
 const PHONE = { width: 390, height: 844, touch: true };
-/** Buttons, by their number in the standard layout. */
-const PAD = { a: 0, b: 1, start: 9, down: 13, right: 15 };
 /** A place on the outer page, beside the game's frame. */
 const OUTSIDE = { x: 4, y: 4 };
 

@@ -1,8 +1,12 @@
 // A simulated gamepad.
+import assert from 'node:assert/strict';
+
+/** Buttons, by their number in the standard layout. */
+export const PAD = { a: 0, b: 1, start: 9, up: 12, down: 13, left: 14, right: 15 };
 
 /** Runs in the page: a gamepad that the test works through `window.pad`. */
 export function simulateGamepad() {
-  navigator.getGamepads = () => [window.pad ?? null];
+  navigator.getGamepads = () => [window.idlePad ?? null, window.pad ?? null];
   window.plugIn = (traits) => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
     window.rumbles = [];
@@ -22,6 +26,29 @@ async function tapPadButton(button) {
 
 export async function pressPad(player, ...buttons) {
   for (const button of buttons) await player.frame.evaluate(tapPadButton, button);
+}
+
+/** Moves the focus to a button with the d-pad, and presses it. */
+export async function chooseByPad(player, ...labels) {
+  for (const label of labels) {
+    await player.button(label);
+    await steerFocusTo(player, label);
+    await pressPad(player, PAD.a);
+  }
+}
+
+async function steerFocusTo(player, label) {
+  for (let presses = 0; presses < 30; presses++) {
+    const { buttons } = await player.status();
+    const from = buttons.find((button) => button.focused) ?? buttons[0];
+    const to = buttons.find((button) => button.label === label);
+    if (to.focused) return;
+
+    const rowsApart = (to.y + to.height / 2 - (from.y + from.height / 2)) / from.height;
+    if (Math.abs(rowsApart) > 0.5) await pressPad(player, rowsApart > 0 ? PAD.down : PAD.up);
+    else await pressPad(player, to.x > from.x ? PAD.right : PAD.left);
+  }
+  assert.fail(`the d-pad does not reach ${label}`);
 }
 
 export function tiltLeftStick(player, x, y) {

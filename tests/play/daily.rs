@@ -26,7 +26,7 @@ fn a_day_gives_everyone_the_same_game_and_a_record_of_its_own() {
 
     shoot(&mut mine);
     mine.record(&mut tab.store);
-    assert!(tab.store.save.progress.daily(today).is_some());
+    assert!(tab.store.save.progress.record("daily/20270301").is_some());
     assert!(tab.store.save.progress.record(run.level()).is_none());
 }
 

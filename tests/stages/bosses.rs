@@ -50,6 +50,26 @@ fn a_boss_falls_part_by_part_and_phase_by_phase_and_that_wins() {
 }
 
 #[test]
+fn an_ally_that_goes_down_with_its_boss_is_no_kill() {
+    let boss = json!({
+        "name": "Jailer",
+        "body": {"radius": 40, "score": 5000},
+        "parts": [{"enemy": {"ally": true, "score": 100}, "offset": [200, 0]}],
+        "phases": [{"hp": 5, "time": 6}],
+    });
+    let mut play = stage(json!({
+        "duration": null,
+        "bosses": {"boss": boss},
+        "timeline": [{"time": 0, "boss": "boss", "at": [270, 150]}],
+    }));
+
+    play.run(15.0, hold(Button::Fire));
+
+    assert_eq!(play.numbers("kill", "points"), [5_000.0]);
+    assert_eq!(play.count("mistake"), 0);
+}
+
+#[test]
 fn a_phase_that_times_out_or_costs_a_life_pays_no_bonus() {
     let mut timed_out = Play::new(&fight(json!([])));
     timed_out.wait(40.0);

@@ -104,6 +104,7 @@ impl Menu {
                 .add_button(&item.label, hint, item.area, item.enabled);
 
             if self.focus == Some(index) {
+                frontend.status.focus_latest_button();
                 let name = item.spoken.as_ref().unwrap_or(&item.label);
                 let state = if item.selected { "Selected" } else { "" };
                 frontend

@@ -121,13 +121,14 @@ fn draw_route(canvas: &mut Canvas, solid: &Solid, period_ticks: u32) {
     }
 }
 
-/// Rings fall into a well that pulls, and spread from one that pushes.
+/// Rings fall into the dark of a well that pulls. One that pushes is pale, with arrows that point out.
 fn draw_well(canvas: &mut Canvas, well: &Well, time: f32) {
     let at = well.at.0;
     let radius = well.radius.0;
     let pushes = well.strength.0 < 0.0;
 
-    canvas.glow(at, radius * 1.3, Color::hex(0).fade(0.85));
+    let shade = if pushes { CYAN.light(0.22) } else { Color::hex(0).fade(0.85) };
+    canvas.glow(at, radius * 1.3, shade);
     canvas.ring(at, radius, 1.2, STEEL.light(0.16));
 
     for ring in 0..WELL_RINGS {
@@ -136,6 +137,13 @@ fn draw_well(canvas: &mut Canvas, well: &Well, time: f32) {
         let brightness = 1.5 * age * (1.0 - age);
         let color = CYAN.mix(ORANGE, 1.0 - spread).light(brightness);
         canvas.ring(at, radius * spread, 1.6, color);
+    }
+
+    if pushes {
+        for spoke in 0..6 {
+            let way = down(60.0 * spoke as f32);
+            canvas.sprite_with(sprites::ARROW, at + way * 28.0, 7.0, facing(way), CYAN);
+        }
     }
 
     let turn = clockwise(time * 140.0);

@@ -169,9 +169,8 @@ fn draw_body(canvas: &mut Canvas, stage: &Stage, enemy: &Enemy, moment: Moment, 
             .iter()
             .filter(|fitting| fitting.burns == burns)
         {
-            let sides: &[f32] = if fitting.mirror { &[1.0, -1.0] } else { &[1.0] };
-            for &side in sides {
-                let flip = mirror * vec2(side, 1.0);
+            for &side in fitting.flips() {
+                let flip = mirror * side;
                 let place = at + turn.rotate(fitting.offset.0 * flip);
                 let own_turn = match fitting.faces {
                     Some(Facing::Spin) => spin(fitting.radius.0, 2.0 * flip.x, moment),

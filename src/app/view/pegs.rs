@@ -93,6 +93,10 @@ pub fn draw(
         draw_meter_bar(canvas, shape, pose, 1.0, 5.0, NIGHT.fade(0.8));
         draw_meter_bar(canvas, shape, pose, health, 3.0, STEEL);
     }
+    if peg.star && def.shift.is_some() {
+        let radius = disc_radius(shape).unwrap_or(9.0) + 4.0;
+        draw_dashed_ring(canvas, pose.apply(shape.centre()), radius, VIOLET);
+    }
     if let Some(powerup) = &def.grants {
         draw_badge(canvas, &board.pack().powerups[powerup].icon, shape, pose);
     }
@@ -115,22 +119,21 @@ pub fn draw_absent(canvas: &mut Canvas, board: &Board, moment: Moment) {
             Shape::Disc { at, radius } => {
                 let at = pose.apply(at);
                 canvas.glow(at, radius * 1.4, NIGHT.fade(0.7));
-                for quarter in 0..4 {
-                    let start = 90.0 * quarter as f32 + 18.0;
-                    canvas.arc(
-                        at,
-                        radius - 1.0,
-                        [start, start + 54.0],
-                        1.6,
-                        color.fade(0.8),
-                    );
-                }
+                draw_dashed_ring(canvas, at, radius - 1.0, color);
             }
             Shape::Brick(curve) | Shape::Rail(curve) => {
                 let (_, sprite) = disc_and_brick_sprites(&board.pegs()[index], def);
-                canvas.ribbon(sprite, curve, pose, Ends::Flush, color.fade(0.22));
+                canvas.ribbon(sprite, curve, pose, Ends::Flush, color.fade(0.32));
             }
         }
+    }
+}
+
+/// The sign of a peg that comes and goes.
+fn draw_dashed_ring(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
+    for quarter in 0..4 {
+        let start = 90.0 * quarter as f32 + 18.0;
+        canvas.arc(at, radius, [start, start + 54.0], 2.0, color);
     }
 }
 

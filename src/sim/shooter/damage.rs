@@ -123,7 +123,12 @@ impl Stage {
         self.leave_wreck(ally);
     }
 
+    /// An ally that goes down with its boss is no kill.
     pub(super) fn score_kill(&mut self, enemy: &Enemy, by: PlayerId) {
+        if enemy.def.ally {
+            return;
+        }
+
         let player = &mut self.players[by];
         let points = player.ledger.kill(enemy.def.score, &mut self.events);
         player.tally.kills += 1;

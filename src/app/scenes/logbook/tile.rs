@@ -201,9 +201,7 @@ fn draw_enemy(canvas: &mut Canvas, enemy: &Enemy, at: Vec2, reach: f32, tint: Co
 
     canvas.sprite_with(&enemy.sprite, at, scale * enemy.radius.0, Vec2::X, tint);
     for fitting in fittings {
-        let sides: &[f32] = if fitting.mirror { &[1.0, -1.0] } else { &[1.0] };
-        for &side in sides {
-            let flip = vec2(side, 1.0);
+        for &flip in fitting.flips() {
             let place = at + scale * fitting.offset.0 * flip;
             let radius = scale * fitting.radius.0;
             canvas.sprite_stretched(&fitting.sprite, place, radius, Vec2::X, flip, tint);

@@ -23,7 +23,7 @@ const MAX_PARTICLES: usize = 3_000;
 /// A ring is drawn from hundreds of quads.
 const MAX_RINGS: usize = 100;
 const MAX_BEAMS: usize = 120;
-const MAX_POPUPS: usize = 24;
+const MAX_POPUPS: usize = 10;
 /// No more lightning is shown while there are this many bolts. Beams go on to [`MAX_BEAMS`].
 const MAX_BOLTS: usize = 40;
 
@@ -123,6 +123,12 @@ impl Effects {
             }
         }
 
+        let oldest_brief = self.popups.iter().position(|other| !other.is_lasting());
+        if self.popups.len() == MAX_POPUPS
+            && let Some(index) = oldest_brief
+        {
+            self.popups.remove(index);
+        }
         if self.popups.len() < MAX_POPUPS {
             self.popups.push(popup);
         }

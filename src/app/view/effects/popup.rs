@@ -13,7 +13,9 @@ const FADE_PER_SECOND: f32 = 5.0;
 /// A pop-up that lives longer than this is never replaced by another.
 const LASTING_SECONDS: f32 = 1.5;
 /// About half the width of a letter, as a share of the text's size.
-const HALF_LETTER_WIDTH: f32 = 0.32;
+const HALF_LETTER_WIDTH: f32 = 0.38;
+/// As a share of the same.
+const PLATE_HEIGHT: f32 = 1.15;
 
 pub struct Popup {
     text: String,
@@ -57,7 +59,7 @@ impl Popup {
 
     /// How far apart in height the two are when they just touch.
     fn line_spacing(&self, other: &Self) -> f32 {
-        (self.size + other.size) / 2.0
+        PLATE_HEIGHT * (self.size + other.size) / 2.0
     }
 
     pub fn update(&mut self, seconds: f32) {
@@ -76,7 +78,7 @@ impl Popup {
             // A dark plate in a dark cloud keeps it readable over lit pegs and explosions.
             let cloud_reach = vec2(half_width + self.size, 0.0);
             canvas.streak(at, cloud_reach, 1.5 * self.size, NIGHT);
-            let plate = Rect::around(at, vec2(2.0 * half_width, 1.15 * self.size));
+            let plate = Rect::around(at, vec2(2.0 * half_width, PLATE_HEIGHT * self.size));
             canvas.rounded(plate, 0.5 * self.size, NIGHT.fade(0.72));
             canvas.text(&self.text, at, self.style);
         });

@@ -1,6 +1,6 @@
 //! The boss's name, health and time, across the top of the field.
 
-use pegnova::math::vec2;
+use pegnova::math::{TICK_SECONDS, vec2};
 use pegnova::sim::shooter::{BossFight, Stage};
 
 use crate::app::gfx::{Canvas, Rect, Style};
@@ -27,7 +27,7 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
     let bar_color = if fight.is_resting() { STEEL } else { ORANGE };
     skin::meter(canvas, bar, fight.health, bar_color);
 
-    let seconds = fight.seconds_left();
+    let seconds = seconds_left(stage, fight);
     let clock_at = vec2(field.max.x - 14.0, bar.centre().y);
     let clock_color = if seconds < URGENT_SECONDS { RED } else { INK };
     let clock_style = Style::new(23.0, clock_color)
@@ -44,6 +44,15 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
             Style::new(13.0, GOLD).shadowed(),
         );
     }
+}
+
+/// The time left in the phase, or in the level if that ends sooner.
+fn seconds_left(stage: &Stage, fight: &BossFight) -> f32 {
+    let Some(limit) = stage.goal().terms().time_limit_ticks else {
+        return fight.seconds_left();
+    };
+    let in_level = limit.saturating_sub(stage.tick()) as f32 * TICK_SECONDS;
+    fight.seconds_left().min(in_level)
 }
 
 /// The boss's name, and the number and name of its phase.
