@@ -86,7 +86,7 @@ test-full: test ## Also the slow checks: other browsers and systems, fuzzing, bo
 	$(NODE_TEST) tests/slow/*.test.mjs
 	WILD_LEVELS=24 $(NODE_TEST) tests/browser/harmless.test.mjs
 	cargo test --locked --test workshop -- --ignored
-	cargo test --locked --test balance -- --ignored
+	cargo test --locked --test balance --test voyage -- --ignored
 	bash tests/install.sh
 
 bench: ## Measure the figures in docs/performance.md

@@ -3,11 +3,9 @@
 mod common;
 
 use std::sync::Arc;
-use std::thread;
 
-use pegnova::bot::{self, Bot, BotKind, Rating, Skill};
-use pegnova::run::RunChoices;
-use pegnova::sim::{Difficulty, Game, Outcome, Setup};
+use pegnova::bot::{self, BotKind, Rating, Skill};
+use pegnova::sim::{Difficulty, Outcome, Setup};
 
 use common::*;
 
@@ -15,12 +13,6 @@ use common::*;
 const PAR_STEP: u64 = 5_000;
 /// In 20 games, a difference of this many wins is put down to chance.
 const CHANCE: u32 = 3;
-
-#[track_caller]
-fn assert_documented(row: &str) {
-    let page = include_str!("../docs/difficulty.md");
-    assert!(page.contains(row), "docs/difficulty.md should have: {row}");
-}
 
 fn rate(setup: &Setup, skill: Skill, games: u32) -> Rating {
     bot::rate(setup, skill, games, |_| {})
@@ -238,137 +230,5 @@ fn a_regular_player_wins_less_in_each_group_of_challenges_and_of_late_boards() {
             wins.is_sorted_by(|before, after| before > after),
             "{wins:?}"
         );
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn the_best_bot_wins_every_voyage_and_a_casual_player_some() {
-    let voyage = built_in("voyage");
-
-    assert_eq!(rate(&voyage, Skill::Best, 10).wins, 10);
-
-    let casual = rate(&voyage, Skill::Casual, 20);
-    assert!((0.15..=0.5).contains(&casual.win_rate), "{casual:?}");
-
-    let wins = casual.wins;
-    let minutes = casual.median_winning_seconds.unwrap() / 60.0;
-    assert_documented(&format!(
-        "wins {wins} runs of 20, and its median win takes {minutes:.0} minutes"
-    ));
-}
-
-/// A level that starts with this one powerup, or with none.
-fn holding(level: &str, powerup: Option<&str>) -> Setup {
-    let choices = RunChoices {
-        powerups: Some(powerup.into_iter().map(String::from).collect()),
-        ..RunChoices::default()
-    };
-    choices.setup(&LIBRARY, level, 0).unwrap()
-}
-
-/// What a casual player scores at a voyage's first stop, which is a skirmish.
-fn first_stop_score(voyage: &Setup, seed: u64) -> u64 {
-    let mut game = Game::new(&Setup {
-        seed,
-        ..voyage.clone()
-    });
-    let mut bot = Bot::new(Skill::Casual, seed);
-
-    while game.level().outcome() == Outcome::Running {
-        game.step(bot.command(&game));
-    }
-    game.ledger().score()
-}
-
-/// What a casual player scores in each game, over 40 seeds.
-struct Scores {
-    skirmish_total: u64,
-    board_median: u64,
-}
-
-impl Scores {
-    fn measure(powerup: Option<&str>) -> Self {
-        let voyage = holding("voyage", powerup);
-        let board = holding("nebula-17", powerup);
-
-        Self {
-            skirmish_total: (0..40).map(|seed| first_stop_score(&voyage, seed)).sum(),
-            board_median: rate(&board, Skill::Casual, 40).median_score,
-        }
-    }
-}
-
-/// How much one powerup helps a casual player.
-struct Benefit {
-    id: &'static str,
-    /// The rise in score, in percent.
-    skirmish_gain: i64,
-    /// The rise in score, in percent.
-    board_gain: i64,
-    /// Out of 20.
-    voyages_won: u32,
-}
-
-impl Benefit {
-    fn measure(id: &'static str, plain: &Scores) -> Self {
-        let armed = Scores::measure(Some(id));
-
-        Self {
-            id,
-            skirmish_gain: percent_gain(plain.skirmish_total, armed.skirmish_total),
-            board_gain: percent_gain(plain.board_median, armed.board_median),
-            voyages_won: rate(&holding("voyage", Some(id)), Skill::Casual, 20).wins,
-        }
-    }
-
-    /// Its row of the manual's table.
-    fn row(&self) -> String {
-        format!(
-            "| `{}` | +{}% | +{}% | {} |",
-            self.id, self.skirmish_gain, self.board_gain, self.voyages_won
-        )
-    }
-}
-
-fn percent_gain(before: u64, after: u64) -> i64 {
-    100 * after as i64 / before as i64 - 100
-}
-
-/// Measures each powerup on a thread of its own.
-fn benefits_of_every_powerup() -> Vec<Benefit> {
-    let plain = &Scores::measure(None);
-
-    thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for id in LIBRARY.pack().powerups.keys() {
-            threads.push(scope.spawn(move || Benefit::measure(id, plain)));
-        }
-
-        let mut benefits = Vec::new();
-        for thread in threads {
-            benefits.push(thread.join().unwrap());
-        }
-        benefits
-    })
-}
-
-#[test]
-#[ignore = "slow"]
-fn every_powerup_helps_in_both_games_and_none_wins_a_voyage_alone() {
-    let benefits = benefits_of_every_powerup();
-
-    // The whole table comes first, so that a failure shows what to put in the manual.
-    for benefit in &benefits {
-        println!("{}", benefit.row());
-    }
-    println!();
-
-    for benefit in &benefits {
-        let row = benefit.row();
-        assert!(benefit.skirmish_gain >= 5, "{row}");
-        assert!(benefit.board_gain >= 5, "{row}");
-        assert!(benefit.voyages_won < 16, "{row}");
-        assert_documented(&row);
     }
 }

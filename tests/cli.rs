@@ -99,6 +99,43 @@ fn list_gives_one_id_a_line_and_takes_an_overlay() {
 }
 
 #[test]
+fn list_takes_a_kind() {
+    let folder = Folder::new();
+
+    for (kind, count, one) in [
+        ("powerups", 25, "ember"),
+        ("fusions", 14, "wildfire"),
+        ("relics", 30, "sling"),
+        ("signals", 12, "wreck"),
+        ("ships", 3, "lance"),
+    ] {
+        let listed = folder.run(&format!("list {kind}")).stdout;
+        assert_eq!(listed.lines().count(), count, "{kind}");
+        assert!(listed.lines().any(|id| id == one), "{kind}");
+    }
+    assert_eq!(folder.run("list hats").code, 2);
+}
+
+#[test]
+fn sim_takes_a_tier_and_the_endless_voyage() {
+    let folder = Folder::new();
+
+    assert!(
+        folder
+            .run("sim voyage --ticks 1")
+            .stdout
+            .contains(r#""lives":3"#)
+    );
+    assert!(
+        folder
+            .run("sim voyage-endless --tier 10 --ticks 1")
+            .stdout
+            .contains(r#""lives":2"#)
+    );
+    assert_eq!(folder.run("sim voyage --tier 11").code, 1);
+}
+
+#[test]
 fn check_accepts_good_content_and_reports_every_bad_file() {
     let folder = Folder::new();
     assert_eq!(folder.run("check").code, 0);

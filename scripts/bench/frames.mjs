@@ -14,6 +14,10 @@ import {
 const MANY_BALLS = 'triple,triple,triple,triple,charged,repeating';
 const OTHER_POWERUPS = 'bouncy,bouncy,homing,pierce,split,blast,rapid,lightning,rear,magnet';
 const FULL_LOADOUT = `${MANY_BALLS},${OTHER_POWERUPS}`;
+/** Full stacks of the fusions that throw most, in the five slots that a voyage can have. */
+const WILDEST_BUILD = ['armada', 'flak', 'wildfire', 'drumfire', 'plasma']
+  .flatMap((id) => [id, id, id])
+  .join(',');
 
 /**
  * Prints the figures for some frames, and returns their median.
@@ -126,6 +130,20 @@ const BENCHMARKS = {
 
     const times = await playUntil(page, `status.tick >= ${turnEnd.tick}`);
     report(`${launches.length} balls`, times);
+  },
+
+  async wildest() {
+    const grid = { from: [60, 220], step: [52, 44], columns: 14, rows: 9, staggered: true };
+    const board = { format: 1, mode: 'pegs', balls: 3, pegs: [{ grid, hits: 5 }] };
+
+    for (const [name, level] of Object.entries({ stage: 'strike-06', board })) {
+      const { page } = await watch(level, '--bot', 'regular', '--powerups', WILDEST_BUILD);
+      await playUntil(page, 'status.tick >= 100');
+
+      const times = await playUntil(page, "status.outcome !== 'running' || count === 3000");
+      await page.close();
+      report(`the wildest build of a voyage, on a ${name}`, times);
+    }
   },
 
   async aiming() {

@@ -4,9 +4,9 @@
 use std::path::PathBuf;
 
 use pegnova::bot::BotKind;
-use pegnova::content::{Error, Library};
-use pegnova::replay::Replay;
-use pegnova::run::RunChoices;
+use pegnova::content::{Error, Library, Source};
+use pegnova::replay::{Replay, Rival};
+use pegnova::run::{Dare, RunChoices};
 
 /// What the window opens with.
 pub enum Start {
@@ -17,6 +17,7 @@ pub enum Start {
     Replay(Box<Replay>),
     /// The game that a code claims to be.
     Rival(Box<Replay>),
+    Dare(Dare),
     /// A list of what is wrong with the content or the request.
     Problem(Vec<Error>),
 }
@@ -57,6 +58,17 @@ impl Launch {
             reloader: None,
             start: Start::Title,
             overrides: Overrides::default(),
+        }
+    }
+}
+
+impl Start {
+    /// For the file in the code of a rival or of a challenge.
+    pub fn of_contest(file: &Source, library: &Library) -> Result<Self, Error> {
+        if Dare::recognises(&file.bytes) {
+            Ok(Self::Dare(Dare::read(file, library)?))
+        } else {
+            Ok(Self::Rival(Box::new(Rival::read_claim(file)?)))
         }
     }
 }

@@ -17,6 +17,7 @@ mod snapshot;
 mod survey;
 
 pub use kind::{BotKind, Skill};
+pub use navigator::Picks;
 #[doc(hidden)]
 pub use rating::unreached_pegs;
 pub use rating::{Rating, rate};
@@ -42,6 +43,7 @@ enum Flier {
 pub struct Bot {
     kind: BotKind,
     /// For the choices between a voyage's stops.
+    picks: Picks,
     rng: Rng,
     /// Plays boards.
     aimer: Aimer,
@@ -64,10 +66,17 @@ impl Bot {
         };
         Self {
             kind,
+            picks: kind.usual_picks(),
             aimer: Aimer::new(kind, rng.clone()),
             flier,
             rng,
         }
+    }
+
+    /// The same bot, but for how it makes the choices of a voyage.
+    #[must_use]
+    pub fn picking(self, picks: Picks) -> Self {
+        Self { picks, ..self }
     }
 
     /// Does a little of the work for the next command, and returns whether more is left. Calling it
@@ -90,8 +99,8 @@ impl Bot {
             && voyage.is_choosing()
         {
             // Its plans were for the stop that has ended.
-            *self = Self::of_kind(self.kind, self.rng.bits());
-            let choice = navigator::choose(voyage, self.kind, &mut self.rng);
+            *self = Self::of_kind(self.kind, self.rng.bits()).picking(self.picks);
+            let choice = navigator::choose(voyage, self.kind, self.picks, &mut self.rng);
             return Command::default().choosing(choice);
         }
 
@@ -107,12 +116,25 @@ impl Bot {
 impl BotKind {
     /// Has this bot play a whole game.
     pub fn play(self, setup: Setup) -> Recording {
-        self.play_watching(setup, |_| {})
+        self.play_watching(setup, self.usual_picks(), |_| {})
+    }
+
+    /// The casual bot picks at random, and the rest plan.
+    pub fn usual_picks(self) -> Picks {
+        match self {
+            Self::Casual => Picks::Random,
+            _ => Picks::Planned,
+        }
     }
 
     /// Shows `watch` the events of each tick.
-    fn play_watching(self, setup: Setup, mut watch: impl FnMut(&[Event])) -> Recording {
-        let mut bot = Bot::of_kind(self, setup.seed);
+    fn play_watching(
+        self,
+        setup: Setup,
+        picks: Picks,
+        mut watch: impl FnMut(&[Event]),
+    ) -> Recording {
+        let mut bot = Bot::of_kind(self, setup.seed).picking(picks);
         let mut recording = Recording::new(setup);
 
         while !recording.is_over() {

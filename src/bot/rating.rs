@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::shot::pegs_hit;
-use super::{BotKind, Skill};
+use super::{BotKind, Picks, Skill};
 use crate::math::seconds;
 use crate::sim::pegs::Board;
 use crate::sim::{Game, Outcome, Setup};
@@ -59,7 +59,18 @@ pub fn rate(setup: &Setup, skill: Skill, games: u32, progress: impl FnMut(u32)) 
 
 impl BotKind {
     /// Plays seeds 0 to `games` − 1, telling `progress` how many are done.
-    pub fn rate(self, setup: &Setup, games: u32, mut progress: impl FnMut(u32)) -> Rating {
+    pub fn rate(self, setup: &Setup, games: u32, progress: impl FnMut(u32)) -> Rating {
+        self.rate_picking(self.usual_picks(), setup, games, progress)
+    }
+
+    /// The same, with this way of making the choices of a voyage.
+    pub fn rate_picking(
+        self,
+        picks: Picks,
+        setup: &Setup,
+        games: u32,
+        mut progress: impl FnMut(u32),
+    ) -> Rating {
         let mut results = Results::default();
 
         for seed in 0..games {
@@ -68,7 +79,8 @@ impl BotKind {
                 ..setup.clone()
             };
             results.pacing.start_game();
-            let recording = self.play_watching(seeded, |events| results.pacing.follow(events));
+            let recording =
+                self.play_watching(seeded, picks, |events| results.pacing.follow(events));
 
             results.add(recording.game());
             progress(seed + 1);

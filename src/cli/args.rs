@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use pegnova::bot::BotKind;
+use pegnova::bot::{BotKind, Picks};
 use pegnova::content::SCHEMA_KINDS;
 use pegnova::replay::MAX_TICKS;
 use pegnova::sim::Difficulty;
@@ -38,8 +38,8 @@ pub enum Subcommand {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
-    /// Print the id of each level
-    List,
+    /// Print the id of each level, or of each thing of another kind
+    List { kind: Option<Listed> },
     /// Validate files or folders; with no path, the built-in content
     Check { paths: Vec<PathBuf> },
     /// Play a level without a window, and print its events as JSON lines
@@ -59,6 +59,9 @@ pub enum Subcommand {
         /// Who plays: novice, regular, expert, casual or best
         #[arg(long, default_value = "casual")]
         bot: BotKind,
+        /// How it makes the choices of a voyage: planned or random
+        #[arg(long)]
+        picks: Option<Picks>,
     },
     /// Turn a level, rules, a powerup or a replay into a share code, or a code back into JSON
     Share {
@@ -85,6 +88,15 @@ pub enum Subcommand {
     },
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Listed {
+    Powerups,
+    Fusions,
+    Relics,
+    Signals,
+    Ships,
+}
+
 #[derive(Clone, clap::Args)]
 pub struct GameArgs {
     /// A level's id or file
@@ -101,6 +113,9 @@ pub struct GameArgs {
     /// easy, normal or hard
     #[arg(long, default_value = "normal")]
     pub difficulty: Difficulty,
+    /// On a voyage, the rung of its ladder
+    #[arg(long, default_value_t = 0)]
+    pub tier: u32,
 }
 
 #[derive(clap::Args)]
@@ -116,6 +131,9 @@ pub struct SimArgs {
     /// Have a bot play: novice, regular, expert, casual or best
     #[arg(long)]
     pub bot: Option<BotKind>,
+    /// How the bot makes the choices of a voyage: planned or random
+    #[arg(long, requires = "bot")]
+    pub picks: Option<Picks>,
     /// Two players take turns on the board. The input or the bot plays both
     #[arg(long)]
     pub duel: bool,

@@ -3,22 +3,37 @@
 use std::io::Write;
 use std::path::Path;
 
-use pegnova::content::{self, Library};
+use pegnova::content::{self, Definitions, Library};
 use pegnova::replay::Script;
 use schemars::schema_for;
 use serde_json::json;
 
+use super::args::Listed;
 use super::failure::Failure;
 use super::files;
 
 const EXAMPLE_GAME: &str =
     r#"{"format": 1, "game": {"my-game": {"title": "My Game", "campaigns": ["my-campaign"]}}}"#;
 
-pub fn list(library: &Library, out: &mut impl Write) -> Result<(), Failure> {
-    for id in library.level_ids() {
+pub fn list(library: &Library, kind: Option<Listed>, out: &mut impl Write) -> Result<(), Failure> {
+    let pack = library.pack();
+    let ids: Vec<&str> = match kind {
+        None => library.level_ids().collect(),
+        Some(Listed::Powerups) => ids_of(&pack.powerups),
+        Some(Listed::Fusions) => ids_of(&pack.fusions),
+        Some(Listed::Relics) => ids_of(&pack.relics),
+        Some(Listed::Signals) => ids_of(&pack.signals),
+        Some(Listed::Ships) => ids_of(&pack.ships),
+    };
+
+    for id in ids {
         writeln!(out, "{id}")?;
     }
     Ok(())
+}
+
+fn ids_of<T>(definitions: &Definitions<T>) -> Vec<&str> {
+    definitions.keys().map(String::as_str).collect()
 }
 
 /// Describes the author's own game, which `library` has loaded from `folder`.

@@ -140,12 +140,12 @@ pub fn resolve_game(
     let level = resolve_level(library, &args.level)?;
 
     let choices = RunChoices {
-        daily: None,
         preset,
         difficulty: args.difficulty,
         ship: args.ship.clone(),
         powerups: args.powerups.as_deref().map(tidy_ids),
-        drill: None,
+        tier: args.tier,
+        ..RunChoices::default()
     };
     Ok((level, choices))
 }

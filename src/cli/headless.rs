@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use pegnova::bot::{self, Bot, BotKind, Rating};
+use pegnova::bot::{self, Bot, BotKind, Picks, Rating};
 use pegnova::content::{Error, Library};
 use pegnova::replay::{Recording, Script};
 use pegnova::sim::{Drill, Event, Game};
@@ -48,7 +48,9 @@ pub fn sim(mut library: Library, args: &SimArgs, out: &mut impl Write) -> Result
     }
     let mut recording = Recording::new(choices.setup(&library, &level, args.seed)?);
     let mut playback = read_script(args.input.as_deref())?.play();
-    let mut bot = args.bot.map(|kind| Bot::of_kind(kind, args.seed));
+    let mut bot = args.bot.map(|kind| {
+        Bot::of_kind(kind, args.seed).picking(args.picks.unwrap_or(kind.usual_picks()))
+    });
 
     while !recording.is_over() {
         let tick = recording.game().tick();
@@ -137,12 +139,13 @@ pub fn rate(
     args: &GameArgs,
     games: u32,
     kind: BotKind,
+    picks: Picks,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (level, choices) = files::resolve_game(&mut library, args)?;
     let setup = choices.setup(&library, &level, 0)?;
 
-    let rating = kind.rate(&setup, games, |done| show_games_done(done, games));
+    let rating = kind.rate_picking(picks, &setup, games, |done| show_games_done(done, games));
     let unreached_pegs = match Game::new(&setup) {
         Game::Board(board) => Some(bot::unreached_pegs(&board, SURVEY_DEGREES)),
         _ => None,

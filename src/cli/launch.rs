@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pegnova::content::{Error, Library, Source, share_code};
 use pegnova::replay::{Replay, Rival};
+use pegnova::run::Dare;
 
 use super::args::{Args, GameArgs, Subcommand};
 use super::failure::Failure;
@@ -69,8 +70,9 @@ fn load_into(launch: &mut Launch, args: &Args) -> Result<(), Vec<Error>> {
 
 fn start_for(game: &GameArgs, library: &mut Library) -> Result<Start, Vec<Error>> {
     if let Some(code) = code_named_by(game) {
-        let claim = share_code::decode_file(&code.bytes).and_then(|file| Rival::read_claim(&file));
-        return Ok(Start::Rival(Box::new(claim.map_err(|error| vec![error])?)));
+        let start =
+            share_code::decode_file(&code.bytes).and_then(|file| Start::of_contest(&file, library));
+        return start.map_err(|error| vec![error]);
     }
     if let Some(source) = replay_named_by(game) {
         let replay = Replay::read(&source.name, &source.bytes).map_err(|error| vec![error])?;
@@ -85,11 +87,11 @@ fn start_for(game: &GameArgs, library: &mut Library) -> Result<Start, Vec<Error>
     Ok(Start::Level(level, choices))
 }
 
-/// The rival's code that was given in place of a level, bare or in a file.
+/// The code of a rival or a challenge that was given in place of a level, bare or in a file.
 fn code_named_by(game: &GameArgs) -> Option<Source> {
     let source = files::read_file_or_code(Path::new(&game.level)).ok()?;
-    let is_content =
-        share_code::decode_file(&source.bytes).is_ok_and(|file| !Rival::recognises(&file.bytes));
+    let is_content = share_code::decode_file(&source.bytes)
+        .is_ok_and(|file| !Rival::recognises(&file.bytes) && !Dare::recognises(&file.bytes));
     (share_code::recognises(&source.bytes) && !is_content).then_some(source)
 }
 

@@ -35,12 +35,18 @@ pub fn run() -> Result<Option<Launch>, Failure> {
 
     let result = match &args.command {
         None | Some(Subcommand::Play { .. }) => return launch::prepare(&args).map(Some),
-        Some(Subcommand::List) => describe::list(&library()?, out),
+        Some(Subcommand::List { kind }) => describe::list(&library()?, *kind, out),
         Some(Subcommand::Check { paths }) => check::run(library()?, paths, out),
         Some(Subcommand::Sim(sim)) => headless::sim(library()?, sim, out),
         Some(Subcommand::Verify { replays }) => headless::verify(replays, out),
-        Some(Subcommand::Rate { game, games, bot }) => {
-            headless::rate(library()?, game, *games, *bot, out)
+        Some(Subcommand::Rate {
+            game,
+            games,
+            bot,
+            picks,
+        }) => {
+            let picks = picks.unwrap_or(bot.usual_picks());
+            headless::rate(library()?, game, *games, *bot, picks, out)
         }
         Some(Subcommand::Share { file, decode }) => match file {
             Some(file) => share::encode(&library()?, file, out),

@@ -6,6 +6,7 @@ use std::path::Path;
 use pegnova::content::{Error, Library, MAX_FILE_BYTES, Source, share_code};
 use pegnova::editor::Draft;
 use pegnova::replay::{Replay, Rival, Verification};
+use pegnova::run::Dare;
 
 use super::failure::Failure;
 use super::files;
@@ -55,6 +56,14 @@ pub fn decode(library: &Library, words: &[String], out: &mut impl Write) -> Resu
     } else {
         share_code::decode(&words.concat())?
     };
+    if Dare::recognises(&source.bytes) {
+        writeln!(
+            out,
+            "{:#}",
+            serde_json::json!(Dare::read(&source, library)?)
+        )?;
+        return Ok(());
+    }
     if Rival::recognises(&source.bytes) {
         let rival = files::verify_code(&source)?;
         writeln!(

@@ -8,7 +8,7 @@ use super::json::{Fault, Segment};
 use super::pieces::{BoardPiece, SkirmishPiece};
 use super::scope::Scope;
 use super::stage::MAX_CUES;
-use super::voyage::{Sector, VoyageDef};
+use super::voyage::Sector;
 use super::{Level, Named, unknown};
 
 /// The most enemies, pegs and other things that one stage brings on.
@@ -22,7 +22,7 @@ struct Measure<T> {
     of: fn(&T, Scope) -> usize,
 }
 
-const BOARD_MEASURES: [Measure<BoardPiece>; 5] = [
+const BOARD_MEASURES: [Measure<BoardPiece>; 6] = [
     Measure {
         noun: "pegs",
         limit: MAX_PEGS,
@@ -43,6 +43,13 @@ const BOARD_MEASURES: [Measure<BoardPiece>; 5] = [
         noun: "bumpers",
         limit: MAX_OF_EACH_ELEMENT,
         of: |piece, _| piece.bumpers.len(),
+    },
+    Measure {
+        noun: "wells, portals, gates and buttons",
+        limit: MAX_OF_EACH_ELEMENT,
+        of: |piece, _| {
+            piece.wells.len() + piece.portals.len() + piece.gates.len() + piece.buttons.len()
+        },
     },
     Measure {
         noun: "figures",
@@ -84,8 +91,14 @@ pub(super) fn check(level: &Level, scope: Scope) -> Result<(), Fault> {
             require_within(total, MAX_MEMBERS, &["timeline".into()], what)
         }
         Level::Voyage(def) => {
-            check_boards(def, scope)?;
+            check_boards(
+                &def.boards.pieces,
+                &["boards".into(), "pieces".into()],
+                scope,
+            )?;
             for (index, sector) in def.sectors.iter().enumerate() {
+                let path = ["sectors".into(), index.into(), "board_pieces".into()];
+                check_boards(&sector.board_pieces, &path, scope)?;
                 check_skirmishes(index, sector, scope)?;
             }
             Ok(())
@@ -128,24 +141,19 @@ fn members(timeline: &[Cue], scope: Scope) -> usize {
 }
 
 /// A board has one piece from each list, and may get the largest of each.
-fn check_boards(def: &VoyageDef, scope: Scope) -> Result<(), Fault> {
+fn check_boards(pools: &[Vec<String>], path: &[Segment], scope: Scope) -> Result<(), Fault> {
     for measure in BOARD_MEASURES {
         let size_of = |id: &String| {
             let piece = scope.find(|pack| &pack.board_pieces, id);
             piece.map_or(0, |piece| (measure.of)(piece, scope))
         };
-        let pools = def.boards.pieces.iter();
         let total = pools
+            .iter()
             .map(|pool| largest(pool.iter(), size_of))
             .fold(0, usize::saturating_add);
 
         let what = || format!("a board of the largest pieces has {total} {}", measure.noun);
-        require_within(
-            total,
-            measure.limit,
-            &["boards".into(), "pieces".into()],
-            what,
-        )?;
+        require_within(total, measure.limit, path, what)?;
     }
     Ok(())
 }

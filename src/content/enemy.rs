@@ -10,10 +10,10 @@ use super::audit::{Audit, Audited};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::section::{InSection, Section};
-use crate::math::Vec2;
 use super::units::{
     Amount, Count, Degrees, Fraction, Length, Period, Point, Seconds, Speed, Times,
 };
+use crate::math::Vec2;
 
 /// The most entries in the `drops` of an enemy or a peg.
 pub(super) const MAX_DROPS: usize = 32;

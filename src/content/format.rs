@@ -19,6 +19,9 @@ impl Format {
     /// The file in a share code that holds a game.
     pub const RIVAL: Self = Self(1);
 
+    /// The file in a share code that holds a challenge to a voyage.
+    pub const DARE: Self = Self(1);
+
     /// What a `format` key that is left out means, as in rules written inside a level.
     pub const UNSTATED: u32 = 1;
 

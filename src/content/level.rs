@@ -42,7 +42,8 @@ impl Level {
     pub fn revision(&self) -> u32 {
         match self {
             Self::Stage(def) => def.revision.0,
-            Self::Board(_) | Self::Voyage(_) => 0,
+            Self::Voyage(def) => def.revision.0,
+            Self::Board(_) => 0,
         }
     }
 

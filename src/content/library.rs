@@ -9,7 +9,8 @@ use super::audit::Audit;
 use super::campaign::Campaign;
 use super::document::Document;
 use super::json::{Fault, Json};
-use super::powerup::Powerup;
+use super::ladder::ENDLESS_SUFFIX;
+use super::powerup::{Fusion, Powerup};
 use super::section::Section;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Scope, Source, budget};
 
@@ -171,6 +172,7 @@ impl Library {
         match document {
             Document::Level(level) => {
                 self.levels.insert(id.into(), level.clone());
+                self.add_endless_form(id, level);
                 vec![(Section::Level, id.into())]
             }
             Document::Rules(rules) => {
@@ -192,6 +194,17 @@ impl Library {
                     .map(|(section, id)| (section, id.into()))
                     .collect()
             }
+        }
+    }
+
+    fn add_endless_form(&mut self, id: &str, level: &Level) {
+        if let Level::Voyage(def) = level
+            && let Some(form) = def.endless_form()
+        {
+            self.levels.insert(
+                format!("{id}{ENDLESS_SUFFIX}"),
+                Level::Voyage(Arc::new(form)),
+            );
         }
     }
 
@@ -284,7 +297,8 @@ impl Library {
     }
 
     fn offers_voyage(&self, id: &str) -> bool {
-        if !matches!(self.levels[id], Level::Voyage(_)) {
+        // An endless form is reached through its voyage.
+        if !matches!(&self.levels[id], Level::Voyage(def) if !def.terms.endless) {
             return false;
         }
         match self.edition() {
@@ -309,7 +323,12 @@ impl Library {
             Some(preset) => Named::Id(preset.into()),
             None => level.rules().clone(),
         };
-        let brought: Vec<Named<Powerup>> = powerups.iter().cloned().map(Named::Id).collect();
+        let (fused, plain): (Vec<_>, Vec<_>) = powerups
+            .iter()
+            .cloned()
+            .partition(|id| self.pack.fusions.contains_key(id));
+        let brought: Vec<Named<Powerup>> = plain.into_iter().map(Named::Id).collect();
+        let fused: Vec<Named<Fusion>> = fused.into_iter().map(Named::Id).collect();
         let bad_argument = |fault: Fault| Error::new("", fault.message);
         scope.check(&chosen_rules).map_err(bad_argument)?;
         scope.check(&brought).map_err(bad_argument)?;
@@ -321,6 +340,7 @@ impl Library {
         let mut links = Audit::of(&level).links;
         links.extend(Audit::of(&rules).links);
         links.extend(Audit::of(&brought).links);
+        links.extend(Audit::of(&fused).links);
 
         Ok(Bundle {
             id: id.into(),

@@ -35,6 +35,9 @@ pub enum Total {
     /// The longest chain.
     BestChain,
     VoyagesWon,
+    /// The stops of voyages that were come through.
+    Stops,
+    Fusions,
     /// Duels won against a bot.
     DuelsWon,
     /// Games won with a higher score than the ghost's.
@@ -67,7 +70,7 @@ pub enum Measure {
     Golds(String),
     /// The most days in a row on which the daily board was won.
     Streak,
-    /// The enemies, bosses and powerups met.
+    /// The enemies, bosses, powerups, fusions and relics met.
     Met,
 }
 
@@ -120,6 +123,8 @@ pub enum Subject {
     Enemy(String),
     Boss(String),
     Powerup(String),
+    Fusion(String),
+    Relic(String),
 }
 
 /// What the codex says of something once it has been met.
@@ -144,6 +149,8 @@ impl Audited for CodexEntry {
             Subject::Enemy(id) => audit.link("of", Section::Enemy, id),
             Subject::Boss(id) => audit.link("of", Section::Boss, id),
             Subject::Powerup(id) => audit.link("of", Section::Powerup, id),
+            Subject::Fusion(id) => audit.link("of", Section::Fusion, id),
+            Subject::Relic(id) => audit.link("of", Section::Relic, id),
         }
     }
 }

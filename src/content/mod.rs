@@ -6,6 +6,8 @@ pub mod art;
 pub mod audio;
 pub(crate) mod audit;
 #[doc(hidden)]
+pub mod bends;
+#[doc(hidden)]
 pub mod board;
 mod budget;
 mod bundle;
@@ -26,6 +28,8 @@ mod format;
 pub mod goal;
 mod guest;
 pub(crate) mod json;
+#[doc(hidden)]
+pub mod ladder;
 mod level;
 mod library;
 pub mod logbook;
@@ -40,6 +44,8 @@ pub mod pieces;
 #[doc(hidden)]
 pub mod powerup;
 #[doc(hidden)]
+pub mod relic;
+#[doc(hidden)]
 pub mod rules;
 mod scope;
 mod section;
@@ -47,6 +53,8 @@ mod section;
 pub mod share_code;
 #[doc(hidden)]
 pub mod ship;
+#[doc(hidden)]
+pub mod signal;
 #[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]

@@ -21,9 +21,11 @@ use super::Definitions;
 use super::path::Path;
 use super::pattern::Pattern;
 use super::pieces::{BoardPiece, SkirmishPiece};
-use super::powerup::{Powerup, WeaponSet};
+use super::powerup::{Fusion, Powerup, WeaponSet};
+use super::relic::Relic;
 use super::rules::Rules;
 use super::section::{ITEM_IDS, InSection, Section};
+use super::signal::Signal;
 
 macro_rules! define_pack {
     ($($(#[$doc:meta])* $key:ident: $kind:ident;)*) => {
@@ -100,6 +102,12 @@ macro_rules! define_pack {
 define_pack! {
     /// Powerups: stacking changes to the gun and its shots.
     powerups: Powerup;
+    /// Fusions: what pairs of powerups become on a voyage.
+    fusions: Fusion;
+    /// Relics, which bend the rules of a voyage.
+    relics: Relic;
+    /// Signals: the encounters of a voyage.
+    signals: Signal;
     /// Weapon sets: the guns that power and the hyper choose between.
     weapons: WeaponSet;
     /// Ships that the player can fly.
@@ -147,6 +155,20 @@ define_pack! {
 }
 
 impl Pack {
+    /// A powerup, or what a fusion makes.
+    pub fn powerup(&self, id: &str) -> Option<&Powerup> {
+        match self.powerups.get(id) {
+            Some(powerup) => Some(powerup),
+            None => Some(&self.fusions.get(id)?.into),
+        }
+    }
+
+    /// The same, for an id in a loadout.
+    pub fn held_powerup(&self, id: &str) -> &Powerup {
+        self.powerup(id)
+            .expect("a loadout holds only what its pack has")
+    }
+
     pub(crate) fn has(&self, section: Section, id: &str) -> bool {
         self.get(section, id).is_some()
     }
@@ -169,6 +191,11 @@ impl Pack {
         for id in ITEM_IDS {
             if self.powerups.contains_key(id) {
                 audit.fail_at(id, "an item already has this id");
+            }
+        }
+        for id in self.fusions.keys() {
+            if self.powerups.contains_key(id) {
+                audit.fail_at(id.as_str(), "a fusion already has this id");
             }
         }
     }

@@ -6,9 +6,10 @@ use smart_default::SmartDefault;
 
 use super::art::Scenery;
 use super::audit::{Audit, Audited};
-use super::board::{BoardDef, Bumper, Figure, Pegs, Ramp, Star};
+use super::board::{BoardDef, Bumper, Figure, Gate, Pegs, Portal, Ramp, Star, Switch, Well};
 use super::cue::Cue;
-use super::units::{Count, Period};
+use super::stage::StageDef;
+use super::units::{Count, Period, Point, Seconds};
 
 /// Part of a board of the usual size. Its keys are a board's.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -22,6 +23,14 @@ pub struct BoardPiece {
     pub ramps: Vec<Ramp>,
     /// Its bumpers.
     pub bumpers: Vec<Bumper>,
+    /// Its gravity wells.
+    pub wells: Vec<Well>,
+    /// Its portals.
+    pub portals: Vec<Portal>,
+    /// Its gates.
+    pub gates: Vec<Gate>,
+    /// The buttons that open them.
+    pub buttons: Vec<Switch>,
     /// The drawing behind its pegs.
     pub figures: Vec<Figure>,
     /// Pictures behind its pegs.
@@ -33,6 +42,10 @@ impl BoardPiece {
         board.pegs.extend_from_slice(&self.pegs);
         board.ramps.extend_from_slice(&self.ramps);
         board.bumpers.extend_from_slice(&self.bumpers);
+        board.wells.extend_from_slice(&self.wells);
+        board.portals.extend_from_slice(&self.portals);
+        board.gates.extend_from_slice(&self.gates);
+        board.buttons.extend_from_slice(&self.buttons);
         board.figures.extend_from_slice(&self.figures);
         board.scenery.extend_from_slice(&self.scenery);
     }
@@ -43,6 +56,13 @@ impl Audited for BoardPiece {
         // It is checked as a board that has nothing else on it.
         let mut board = BoardDef::default();
         self.add_to(&mut board);
+        if self.pegs.is_empty() && !self.wells.is_empty() {
+            // Wells alone are for laying over another piece, whose pegs this one stands for.
+            board.pegs.push(Pegs {
+                at: Some(Point::new(400.0, 360.0)),
+                ..Pegs::default()
+            });
+        }
         board.stars = Count(board.pegs_that(Star::Always));
         board.audit(audit);
     }
@@ -59,6 +79,18 @@ pub struct SkirmishPiece {
     pub duration: Period,
     /// What happens, timed from the start of the piece.
     pub timeline: Vec<Cue>,
+}
+
+impl SkirmishPiece {
+    pub(crate) fn add_to(&self, stage: &mut StageDef, start_seconds: f32, is_mirrored: bool) {
+        for cue in &self.timeline {
+            stage.timeline.push(Cue {
+                time: Seconds(start_seconds + cue.time.0),
+                flip: cue.flip != is_mirrored,
+                ..cue.clone()
+            });
+        }
+    }
 }
 
 impl Audited for SkirmishPiece {

@@ -8,7 +8,7 @@ use smart_default::SmartDefault;
 use super::art::Rgba;
 use super::audit::{Audit, Audited};
 use super::section::Section;
-use super::units::{Amount, Count, Degrees, Factor, Length, Period, Point, Speed, Times};
+use super::units::{Amount, Count, Degrees, Factor, Fraction, Length, Period, Point, Speed, Times};
 
 /// A stacking change to the gun and its shots.
 #[serde_inline_default]
@@ -143,6 +143,139 @@ pub enum Modifier {
         /// How long one takes to come back.
         recharge: Period,
     },
+    /// A hit sets its target alight. On a board, the fire leaps from peg to peg.
+    Burn {
+        /// The damage that the fire does in all, as a share of the shot's.
+        share: Factor,
+        /// How long it burns.
+        time: Period,
+    },
+    /// A hit slows every enemy near it. On a board, frozen pegs shatter as a ball goes through.
+    Freeze {
+        /// How far it reaches.
+        radius: Length,
+        /// How long an enemy stays frozen.
+        time: Period,
+    },
+    /// Moons circle the ship, and throw back the bullets that they catch. On a board, they circle each ball and hit pegs.
+    Moons {
+        /// How many.
+        count: Count,
+        /// The radius of their orbit.
+        radius: Length,
+        /// The damage of a bullet thrown back, as a share of the forward shots'.
+        share: Factor,
+    },
+    /// A hit opens a vortex, which draws in and crushes enemies, and swallows bullets. On a board, it draws in balls and grinds pegs.
+    Vortex {
+        /// How far it reaches.
+        radius: Length,
+        /// How long it stays open.
+        time: Period,
+        /// The damage to each enemy in it, as a share of all that the gun deals meanwhile.
+        share: Factor,
+    },
+    /// The ship, or each ball, leaves mines behind it.
+    Mines {
+        /// How many a second.
+        per_second: Factor,
+        /// How far each explosion reaches.
+        radius: Length,
+        /// Its damage, as a share of all that the gun deals in a second.
+        share: Factor,
+    },
+    /// A hit marks one target at a time. Everything turns toward it, and hurts it more.
+    Mark {
+        /// How fast a shot turns, in degrees a second.
+        turn_rate: Degrees,
+        /// The share of damage that is added.
+        share: Factor,
+    },
+    /// The shot snakes from side to side.
+    Weave {
+        /// The most that it turns from its line.
+        angle: Degrees,
+        /// The time from one side to the other and back.
+        period: Period,
+    },
+    /// The shot cuts through everything, and then turns back. A ball that is nearly lost flies back toward the launcher.
+    Boomerang {
+        /// How many times it turns.
+        count: Count,
+        /// How long it flies between turns.
+        after: Period,
+    },
+    /// The shot grows for its first second. A ball gets heavier as it flies.
+    Grow {
+        /// The share of its damage that it gains in a second.
+        per_second: Factor,
+    },
+    /// Each volley has a spray of small shots that soon burn out.
+    Pellets {
+        /// How many.
+        count: Count,
+        /// The angle that they fan out over.
+        spread: Degrees,
+        /// How long they last.
+        time: Period,
+        /// The damage of each, as a share of the forward shots'.
+        share: Factor,
+    },
+    /// The gun gains strength while the ship is still or in focus. A ball is heavier, and starts out with no fall.
+    Steady {
+        /// The most that it adds, as a share of the damage.
+        share: Factor,
+        /// How long a ball flies straight.
+        time: Period,
+    },
+    /// The shot glances off what it hits, toward the next target.
+    Carom {
+        /// How many times.
+        count: Count,
+        /// How far it looks.
+        range: Length,
+    },
+    /// A twin on the other side of the field fires too.
+    Mirror {
+        /// Its damage, as a share of the ship's. On a board, the share of the balls that it throws.
+        share: Factor,
+    },
+    /// An enemy that is destroyed, or a star that is lit, throws out a ring of fragments.
+    Burst {
+        /// How many.
+        count: Count,
+        /// The damage of each, as a share of the shot's.
+        share: Factor,
+    },
+    /// Destroying an enemy clears the bullets near it. Lighting a peg clears the lit pegs near it.
+    Erase {
+        /// How far it reaches.
+        radius: Length,
+    },
+    /// Destroying an enemy, or lighting a peg, fills the gauge.
+    Siphon {
+        /// By how much.
+        gauge: Amount,
+    },
+    /// A hit finishes an enemy that is nearly dead, or a peg that has one hit left.
+    Cull {
+        /// The share of its hit points that is taken.
+        share: Fraction,
+    },
+    /// The shot shocks a target that it passes: once, or again and again if it is a ball.
+    Arc {
+        /// How near it must pass.
+        range: Length,
+        /// The damage, as a share of the shot's.
+        share: Factor,
+    },
+    /// The place of a hit explodes a moment later.
+    Aftershock {
+        /// How far that reaches.
+        radius: Length,
+        /// Its damage, as a share of the forward shots'.
+        share: Factor,
+    },
 }
 
 /// A change to a number. All additions are made before any multiplication.
@@ -162,6 +295,25 @@ impl Audited for Powerup {
         audit.at_most("max_stack", self.max_stack.0, 99);
         audit.link("icon", Section::Sprite, &self.icon);
         audit.link("mark", Section::Sprite, &self.mark);
+    }
+}
+
+/// What two powerups become on a voyage. It takes one slot where they took two.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fusion {
+    /// The ids of the two powerups.
+    pub from: [String; 2],
+    /// What they become, with as many copies as the greater had. Later cards of either add to it.
+    pub into: Powerup,
+}
+
+impl Audited for Fusion {
+    fn audit(&self, audit: &mut Audit) {
+        let [first, second] = &self.from;
+        audit.require("from", first != second, "expected two different powerups");
+        audit.link_each("from", Section::Powerup, &self.from);
+        audit.visit("into", &self.into);
     }
 }
 

@@ -36,6 +36,9 @@ sections! {
     Item: "powerups", "item";
     Level: "levels", "level";
     Powerup: "powerups", "powerup";
+    Fusion: "fusions", "fusion";
+    Relic: "relics", "relic";
+    Signal: "signals", "signal";
     WeaponSet: "weapons", "weapon set";
     ShipModel: "ships", "ship";
     Enemy: "enemies", "enemy";

@@ -100,6 +100,7 @@ units! {
     Pan(f32): "number", -1..=1, "a place between left and right";
     Semitones(f32): "number", -60..=60, "a number of semitones";
     Count(u32): "integer", 0..=5_000, "a whole number";
+    Change(i32): "integer", -100..=100, "a whole number, either way";
     Times(u32): "integer", 1..=5_000, "a whole number";
 }
 

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::Named;
+use super::art::Rgba;
 use super::audit::{Audit, Audited};
+use super::bends::Twist;
 use super::board::{Catcher, Prizes, USUAL_SIZE};
 use super::format::Format;
+use super::ladder::{RunTerms, Unlock};
 use super::rules::Rules;
 use super::section::Section;
 use super::stage::LEAST_TOUGHNESS;
@@ -19,6 +22,8 @@ use super::units::{Amount, Count, Factor, Times};
 const MOST_COUNT: u32 = 5_000;
 const MOST_AMOUNT: f32 = 1e9;
 
+/// The most different powerups that a ship can have slots for.
+pub const MOST_SLOTS: u32 = 8;
 const MOST_PIECE_LISTS: usize = 8;
 /// The most stops side by side in one step of the map.
 const MOST_STOPS: usize = 3;
@@ -48,11 +53,31 @@ pub struct VoyageDef {
     pub name: String,
     /// One line on what it is.
     pub idea: String,
+    /// Raise it on rebuilding the voyage, and records on it so far are shown as from an earlier version.
+    pub revision: Count,
     /// The rules of its skirmishes and bosses. They also set the ship's lives, and the caps on what it holds.
     #[default(Named::Id("default".into()))]
     pub rules: Named<Rules>,
     /// The powerups that can be offered after a stop.
     pub cards: Vec<String>,
+    /// How many different powerups the ship can hold. Left out, there is no limit and a card must be taken.
+    pub slots: Option<Times>,
+    /// What passing over the cards gives.
+    pub pass: Goods,
+    /// Groups of cards that go together. Each stop on the map promises a card from one.
+    pub families: Vec<Family>,
+    /// The fusions that can be made.
+    pub fusions: Vec<String>,
+    /// The relics that can be found.
+    pub relics: Vec<String>,
+    /// The signals that can be met.
+    pub signals: Vec<String>,
+    /// What traders stock and ask.
+    pub trader: Trader,
+    /// In its stages, nothing can be hit until it is this far onto the field.
+    pub entry_depth: Amount,
+    /// No piece comes twice in a run, for as long as there are others.
+    pub fresh_pieces: bool,
     /// The ships that the player may choose between.
     pub ships: Vec<String>,
     /// What all its boards share.
@@ -67,6 +92,50 @@ pub struct VoyageDef {
     pub repair: Goods,
     /// Its sectors, in order.
     pub sectors: Vec<Sector>,
+    /// The ladder. Each tier adds its twist to those below, and is opened by a win on the one before.
+    pub tiers: Vec<Twist>,
+    /// The daily run has one of these.
+    pub daily_twists: Vec<Twist>,
+    /// Gives it an endless form, with `-endless` after its id. Each lap adds this twist again.
+    pub endless: Option<Twist>,
+    /// What play opens up, in order.
+    pub unlocks: Vec<Unlock>,
+    /// How this run is played. The game fills it in.
+    pub terms: RunTerms,
+}
+
+/// Cards that go together.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Family {
+    /// Its name on the map.
+    pub name: String,
+    /// The ids of its powerups. The first lends it its icon.
+    pub cards: Vec<String>,
+}
+
+/// What traders stock and ask. They pay half the price of a card for each copy sold.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trader {
+    /// How many powerups are on sale.
+    #[default(Count(3))]
+    pub cards: Count,
+    /// How many relics are.
+    #[default(Count(2))]
+    pub relics: Count,
+    /// The price of a powerup.
+    #[default(Count(40))]
+    pub card_price: Count,
+    /// The price of a relic.
+    #[default(Count(70))]
+    pub relic_price: Count,
+    /// The price of new stock. Each time adds as much again.
+    #[default(Count(10))]
+    pub reroll_price: Count,
+    /// The price of what a repair stop gives.
+    #[default(Count(60))]
+    pub repair_price: Count,
 }
 
 /// Things that the ship can be given.
@@ -83,16 +152,25 @@ pub struct Goods {
     pub power: Amount,
     /// Gauge.
     pub gauge: Amount,
+    /// Credits, which traders take.
+    pub credits: Count,
+    /// Picks of a relic.
+    pub relics: Count,
+    /// Picks of a card, beyond the one that a stop gives.
+    pub cards: Count,
 }
 
 impl AddAssign for Goods {
     fn add_assign(&mut self, more: Self) {
-        let add_counts = |Count(a), Count(b)| Count((a + b).min(MOST_COUNT));
+        let add_counts = |Count(a), Count(b)| Count(u32::saturating_add(a, b).min(MOST_COUNT));
         let add_amounts = |Amount(a), Amount(b)| Amount((a + b).min(MOST_AMOUNT));
 
         self.lives = add_counts(self.lives, more.lives);
         self.bombs = add_counts(self.bombs, more.bombs);
         self.balls = add_counts(self.balls, more.balls);
+        self.credits = add_counts(self.credits, more.credits);
+        self.relics = add_counts(self.relics, more.relics);
+        self.cards = add_counts(self.cards, more.cards);
         self.power = add_amounts(self.power, more.power);
         self.gauge = add_amounts(self.gauge, more.gauge);
     }
@@ -137,6 +215,8 @@ pub struct MedalTrade {
     pub per_ball: Times,
     /// The most balls that one skirmish buys.
     pub most_balls: Count,
+    /// The credits that each medal pays.
+    pub credits: Factor,
 }
 
 /// What makes an elite stop harder, and what it pays.
@@ -163,6 +243,11 @@ pub struct Sector {
     pub backdrop: String,
     /// The worlds that its skirmishes and its boss fly over, one step after another.
     pub worlds: Vec<String>,
+    /// The sea and the land of its planet on the map.
+    #[default([Rgba([30, 100, 190, 255]), Rgba([90, 160, 90, 255])])]
+    pub colors: [Rgba; 2],
+    /// What makes it dangerous, at every stop.
+    pub hazard: Option<Twist>,
     /// The steps before its boss. A route takes one stop from each.
     pub steps: Vec<MapStep>,
     /// The balls that a board starts with, before any that were earned.
@@ -174,6 +259,8 @@ pub struct Sector {
     /// How many hits each takes.
     #[default(Times(1))]
     pub star_hits: Times,
+    /// Its boards' pieces, in place of those that all boards share.
+    pub board_pieces: Vec<Vec<String>>,
     /// Multiplies the hit points of the enemies in a skirmish.
     #[default(Factor(1.0))]
     pub toughness: Factor,
@@ -186,6 +273,11 @@ pub struct Sector {
     pub elites: Vec<String>,
     /// Its boss is one of these.
     pub bosses: Vec<String>,
+    /// Multiplies that one's hit points.
+    #[default(Factor(1.0))]
+    pub boss_toughness: Factor,
+    /// What beating it gives.
+    pub boss_reward: Goods,
     /// A board piece whose stars must be lit before the boss is flown against.
     pub armour: Option<String>,
 }
@@ -209,6 +301,8 @@ pub enum StopKind {
     Board,
     EliteBoard,
     Repair,
+    Trader,
+    Signal,
     /// Every sector ends in one, so no pool has it.
     Boss,
 }
@@ -217,11 +311,16 @@ impl MapStep {
     /// Whether it is sure to be a single stop with something to play.
     fn can_open_voyage(&self) -> bool {
         let [_, Times(most)] = self.stops;
-        most == 1 && !self.pool.contains(&StopKind::Repair)
+        most == 1 && self.pool.iter().all(|kind| kind.is_played())
     }
 }
 
 impl StopKind {
+    /// Whether it has a board or a stage.
+    pub fn is_played(self) -> bool {
+        !matches!(self, Self::Repair | Self::Trader | Self::Signal)
+    }
+
     pub fn is_elite(self) -> bool {
         matches!(self, Self::EliteSkirmish | Self::EliteBoard)
     }
@@ -235,7 +334,7 @@ impl Audited for VoyageDef {
             && let Some(opening) = sector.steps.first()
             && !opening.can_open_voyage()
         {
-            let message = "the first step is where play starts: expected one stop, and no repair";
+            let message = "the first step is where play starts: expected one stop, and no repair, trader or signal";
             audit.fail_at("sectors", message);
         }
 
@@ -244,7 +343,60 @@ impl Audited for VoyageDef {
         audit.link_each("ships", Section::ShipModel, &self.ships);
         audit.visit("boards", &self.boards);
         audit.visit("elite", &self.elite);
+
+        audit.link_each("fusions", Section::Fusion, &self.fusions);
+        audit.link_each("relics", Section::Relic, &self.relics);
+        audit.link_each("signals", Section::Signal, &self.signals);
+        let mut steps = self.sectors.iter().flat_map(|sector| &sector.steps);
+        if self.signals.is_empty() && steps.any(|step| step.pool.contains(&StopKind::Signal)) {
+            audit.fail_at(
+                "signals",
+                "expected at least one, since the map has signal stops",
+            );
+        }
+
+        audit.at_most("slots", self.slots.map_or(0, |slots| slots.0), MOST_SLOTS);
+        audit.count_at_most("tiers", self.tiers.len(), 40, "tiers");
+        audit.visit("trader", &self.trader);
+        audit.visit("families", &self.families);
+        audit.visit("tiers", &self.tiers);
+        audit.visit("daily_twists", &self.daily_twists);
+        audit.visit("endless", &self.endless);
+        audit.visit("unlocks", &self.unlocks);
     }
+}
+
+impl Audited for Family {
+    fn audit(&self, audit: &mut Audit) {
+        audit.require(
+            "cards",
+            !self.cards.is_empty(),
+            "expected at least one card",
+        );
+        audit.link_each("cards", Section::Powerup, &self.cards);
+    }
+}
+
+impl Audited for Trader {
+    fn audit(&self, audit: &mut Audit) {
+        audit.at_most("cards", self.cards.0, 4);
+        audit.at_most("relics", self.relics.0, 2);
+    }
+}
+
+/// Checks lists that a board takes one piece from each of.
+fn audit_piece_lists(lists: &[Vec<String>], key: &str, audit: &mut Audit) {
+    if lists.len() > MOST_PIECE_LISTS || lists.iter().any(Vec::is_empty) {
+        audit.fail_at(
+            key,
+            format!("expected 1 to {MOST_PIECE_LISTS} lists, each with a piece"),
+        );
+    }
+    audit.within(key, |audit| {
+        for (index, list) in lists.iter().enumerate() {
+            audit.link_each(index, Section::BoardPiece, list);
+        }
+    });
 }
 
 impl Audited for Elite {
@@ -255,11 +407,13 @@ impl Audited for Elite {
 
 impl Audited for Boards {
     fn audit(&self, audit: &mut Audit) {
-        let has_lists = (1..=MOST_PIECE_LISTS).contains(&self.pieces.len());
-        if !has_lists || self.pieces.iter().any(Vec::is_empty) {
-            let message = format!("expected 1 to {MOST_PIECE_LISTS} lists, each with a piece");
-            audit.fail_at("pieces", message);
-        }
+        audit.count_in(
+            "pieces",
+            self.pieces.len(),
+            1..=MOST_PIECE_LISTS,
+            "lists, each with a piece",
+        );
+        audit_piece_lists(&self.pieces, "pieces", audit);
         audit.count_in("buckets", self.buckets.len(), 1..=12, "buckets");
 
         let board_width = USUAL_SIZE.0.x;
@@ -272,17 +426,12 @@ impl Audited for Boards {
 
         audit.visit("rules", &self.rules);
         audit.visit("prizes", &self.prizes);
-        audit.within("pieces", |audit| {
-            for (index, pool) in self.pieces.iter().enumerate() {
-                audit.link_each(index, Section::BoardPiece, pool);
-            }
-        });
     }
 }
 
 impl Audited for Sector {
     fn audit(&self, audit: &mut Audit) {
-        audit.count_in("steps", self.steps.len(), 1..=4, "steps");
+        audit.count_in("steps", self.steps.len(), 1..=8, "steps");
         audit.at_least("toughness", self.toughness.0, LEAST_TOUGHNESS);
         if self.skirmishes.len() < self.skirmish_length.0 as usize {
             audit.fail_at("skirmishes", "expected at least `skirmish_length` pieces");
@@ -292,6 +441,9 @@ impl Audited for Sector {
         }
 
         audit.visit("steps", &self.steps);
+        audit.visit("hazard", &self.hazard);
+        audit.at_least("boss_toughness", self.boss_toughness.0, LEAST_TOUGHNESS);
+        audit_piece_lists(&self.board_pieces, "board_pieces", audit);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
         audit.link_each("worlds", Section::World, &self.worlds);
         audit.link_each("skirmishes", Section::SkirmishPiece, &self.skirmishes);

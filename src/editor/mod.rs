@@ -47,7 +47,7 @@ pub use history::History;
 pub use kind::Kind;
 pub use moves::Move;
 pub use paths::{extend_path, trace_path};
-pub use powerups::{combine, preview_setups};
+pub use powerups::{card_setups, combine, preview_setups};
 pub use property::{Presence, Property, Widget};
 pub use rehearsal::{Preview, Rehearsal};
 pub use rename::rename;

@@ -1,5 +1,7 @@
 //! Trying powerups out, and combining several into one.
 
+use std::sync::{Arc, LazyLock};
+
 use serde_json::Value;
 
 use super::Kind;
@@ -14,6 +16,24 @@ pub fn preview_setups(library: &Library, powerups: &[String]) -> Result<[Setup; 
     let range = preview_setup(library, "range", powerups)?;
     let board = preview_setup(library, "board", powerups)?;
     Ok([range, board])
+}
+
+/// A smaller range and board, for a voyage's cards. The powerups are those of `pack`.
+pub fn card_setups(pack: &Pack, powerups: &[String]) -> [Setup; 2] {
+    static BARE: LazyLock<[Setup; 2]> = LazyLock::new(|| {
+        ["card-range", "card-board"]
+            .map(|id| preview_setup(Library::stock(), id, &[]).expect("the kit is tested"))
+    });
+
+    BARE.clone().map(|mut setup| {
+        let own = Arc::make_mut(&mut setup.content.pack);
+        own.powerups.clone_from(&pack.powerups);
+        own.fusions.clone_from(&pack.fusions);
+        Setup {
+            powerups: Some(powerups.to_vec()),
+            ..setup
+        }
+    })
 }
 
 fn preview_setup(library: &Library, id: &str, powerups: &[String]) -> Result<Setup, Error> {

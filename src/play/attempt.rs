@@ -20,7 +20,7 @@ pub enum Opening {
     Intro,
     /// It was left in the middle, and waits for the player.
     Paused,
-    /// A card or a lane has to be chosen.
+    /// Something has to be chosen, such as a card or a lane.
     Choice,
     /// The same stop goes on with any choice, so there is nothing to ask.
     Regroup,
@@ -167,7 +167,7 @@ impl Attempt {
         let state = self.game().voyage().map(|voyage| voyage.journey().state);
         match state {
             Some(JourneyState::Regrouping) => Opening::Regroup,
-            Some(JourneyState::Picking | JourneyState::Routing) => Opening::Choice,
+            _ if self.is_between_stops() => Opening::Choice,
             _ if self.game().level().tick() > 0 => Opening::Paused,
             _ => Opening::Intro,
         }
@@ -256,7 +256,11 @@ impl Attempt {
             None => Command::default().choosing(choice),
         };
         self.commands = CommandBuilder::default();
-        self.recording.step(command)
+        let events = self.recording.step(command);
+        if let Some(keeper) = &mut self.keeper {
+            keeper.follow(&self.recording, &events);
+        }
+        events
     }
 
     /// Whether leaving now would throw play away. A voyage is saved, and a sure win is kept.

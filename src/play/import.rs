@@ -3,6 +3,7 @@
 use crate::content::{Error, Source, share_code};
 use crate::editor::{Catalog, Draft};
 use crate::replay::{Replay, Rival};
+use crate::run::Dare;
 use crate::save::{SaveStore, Settings, StoredKind};
 
 /// What an import turned out to be, and so what to show next.
@@ -11,6 +12,8 @@ pub enum Imported {
     Replay(Box<Replay>),
     /// The game that a code claims to be. It has yet to be verified.
     Rival(Box<Replay>),
+    /// A challenge to a voyage.
+    Dare(Dare),
     /// All that it holds has been added to the player's own.
     Save {
         /// Its options, if the player has set others.
@@ -67,6 +70,8 @@ impl Importer<'_> {
     fn decoded(&mut self, file: &Source) -> Result<Imported, Error> {
         if Rival::recognises(&file.bytes) {
             Ok(Imported::Rival(Box::new(Rival::read_claim(file)?)))
+        } else if Dare::recognises(&file.bytes) {
+            Ok(Imported::Dare(Dare::read(file, self.catalog.library())?))
         } else {
             self.playable_draft(file)
         }

@@ -25,6 +25,8 @@ pub(super) struct Keeper {
     is_save_due: bool,
     /// The voyage has gone on in another tab, so nothing more of it counts here.
     pub is_superseded: bool,
+    /// The store knows that the voyage is over. Told again, it would take that for another tab's doing.
+    has_closed_voyage: bool,
     /// The tick that the attempt had reached when it was last put on record.
     noted_tick: Option<u32>,
     pub has_set_best: bool,
@@ -40,6 +42,7 @@ impl Keeper {
             voyage_slot,
             is_save_due: false,
             is_superseded: false,
+            has_closed_voyage: false,
             noted_tick: None,
             has_set_best: false,
             has_set_best_total: false,
@@ -49,7 +52,12 @@ impl Keeper {
     pub fn follow(&mut self, recording: &Recording, events: &[Event]) {
         self.scribe.follow(recording, events);
 
-        let is_final = |event: &Event| matches!(event, Event::Death { .. } | Event::TurnEnd);
+        let is_final = |event: &Event| {
+            matches!(
+                event,
+                Event::Death { .. } | Event::TurnEnd | Event::StopStart { .. }
+            )
+        };
         self.is_save_due |= events.iter().any(is_final);
     }
 
@@ -93,9 +101,12 @@ impl Keeper {
     pub fn save_voyage(&mut self, recording: &Recording, store: &mut SaveStore) {
         self.is_save_due = false;
 
-        if recording.game().voyage().is_some() && !self.is_superseded {
-            self.is_superseded = store.keep_voyage(recording, &mut self.voyage_slot).is_err();
+        if recording.game().voyage().is_none() || self.is_superseded || self.has_closed_voyage {
+            return;
         }
+
+        self.is_superseded = store.keep_voyage(recording, &mut self.voyage_slot).is_err();
+        self.has_closed_voyage = recording.is_over();
     }
 
     /// Puts the attempt so far on record.

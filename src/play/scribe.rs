@@ -46,8 +46,11 @@ impl Scribe {
         }
 
         if self.ticks.is_multiple_of(LOOKOUT_TICKS) {
+            let powerups = &recording.setup().content.pack.powerups;
             for id in level.player().loadout().ids() {
-                self.news.meet(Subject::Powerup(id.clone()));
+                if powerups.contains_key(id) {
+                    self.news.meet(Subject::Powerup(id.clone()));
+                }
             }
         }
         if let Some(stage) = level.stage() {
@@ -75,6 +78,15 @@ impl Scribe {
             Event::Kill { .. } => Total::Kills,
             Event::Graze { .. } => Total::Grazes,
             Event::Medal { .. } => Total::Medals,
+            Event::StopEnd { won: true, .. } => Total::Stops,
+            Event::Fuse { fusion, from } => {
+                self.news.meet(Subject::Fusion(fusion.clone()));
+                for id in from {
+                    self.news.meet(Subject::Powerup(id.clone()));
+                }
+                Total::Fusions
+            }
+            Event::Relic { relic } => return self.news.meet(Subject::Relic(relic.clone())),
             Event::SecretFound { .. } => Total::Secrets,
             _ => return,
         };

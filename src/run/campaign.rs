@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::daily::Daily;
 use super::progress::{Best, Progress};
 use crate::content::campaign::Campaign;
-use crate::content::{Error, Level, Library};
+use crate::content::units::Count;
+use crate::content::{Bundle, Error, Level, Library};
 use crate::replay::{Ranking, Recording, RunId};
 use crate::sim::{Carry, Difficulty, Drill, Game, Outcome, Setup};
 
@@ -28,6 +29,15 @@ pub struct RunChoices {
     /// The day whose daily board this is. That settles the seed.
     #[serde(skip)]
     pub daily: Option<Daily>,
+    /// On a voyage, the rung of its ladder.
+    #[serde(skip)]
+    pub tier: u32,
+    /// On a voyage, how many of its unlocks are open. Left out, all are.
+    #[serde(skip)]
+    pub unlocked: Option<u32>,
+    /// On a voyage, the score of the challenge that is being answered.
+    #[serde(skip)]
+    pub to_beat: Option<u64>,
 }
 
 impl RunChoices {
@@ -42,6 +52,8 @@ impl RunChoices {
             library.choose_ship(&mut content, ship)?;
         }
 
+        self.set_terms(&mut content, seed)?;
+
         Ok(Setup {
             content,
             seed: self.daily.map_or(seed, Daily::seed),
@@ -50,6 +62,29 @@ impl RunChoices {
             carry: None,
             drill: self.drill,
         })
+    }
+
+    /// A voyage on a date's seed, with no tier, is that day's: the same for everyone.
+    fn set_terms(&self, content: &mut Bundle, seed: u64) -> Result<(), Error> {
+        let Level::Voyage(def) = &mut content.level else {
+            return match self.tier {
+                0 => Ok(()),
+                _ => Err(Error::new(&content.id, "only a voyage has tiers")),
+            };
+        };
+        if self.tier as usize > def.tiers.len() {
+            let message = format!("expected a tier from 0 to {}", def.tiers.len());
+            return Err(Error::new(&content.id, message));
+        }
+
+        let terms = &mut Arc::make_mut(def).terms;
+        terms.tier = Count(self.tier);
+        terms.to_beat = self.to_beat;
+        terms.daily = self.tier == 0 && !terms.endless && Daily::of_seed(seed).is_some();
+        if !terms.daily {
+            terms.unlocked = self.unlocked.map(Count);
+        }
+        Ok(())
     }
 }
 

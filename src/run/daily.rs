@@ -65,7 +65,10 @@ impl Daily {
 
     /// The day whose daily an attempt is: a voyage on that day's seed, begun on that day.
     pub fn of_attempt(attempt: &Recording) -> Option<Self> {
-        attempt.game().voyage()?;
+        let terms = attempt.game().voyage()?.def().terms;
+        if terms.tier.0 > 0 || terms.endless {
+            return None;
+        }
         let day = Self::of_seed(attempt.setup().seed)?;
 
         let began = attempt.marks.run.and_then(RunId::unix_seconds);

@@ -85,6 +85,13 @@ impl Best {
     }
 }
 
+fn tier_id(id: &str, tier: u32) -> String {
+    match tier {
+        0 => id.into(),
+        _ => format!("{id}/tier-{tier}"),
+    }
+}
+
 fn is_first_revision(revision: &u32) -> bool {
     *revision == 0
 }
@@ -234,7 +241,8 @@ impl Progress {
     /// The days in a row on which the daily board was won. Today's may be still to come.
     pub fn streak(&self, today: Daily) -> u64 {
         let today = today.number();
-        let is_alive = |streak: &&Streak| (streak.first_day..=streak.first_day + streak.days).contains(&today);
+        let is_alive =
+            |streak: &&Streak| (streak.first_day..=streak.first_day + streak.days).contains(&today);
         self.streaks()
             .iter()
             .find(is_alive)
@@ -297,7 +305,23 @@ impl Progress {
         if let Some(day) = Daily::of_attempt(attempt) {
             is_best = self.record_mut(day.record_id(&id)).note(attempt);
         }
-        is_best | self.record_mut(id).note(attempt)
+
+        let tier = attempt
+            .game()
+            .voyage()
+            .map_or(0, |voyage| voyage.def().terms.tier.0);
+        is_best | self.record_mut(tier_id(&id, tier)).note(attempt)
+    }
+
+    /// The record of one tier of the voyage whose records have this id.
+    pub fn tier_record(&self, id: &str, tier: u32) -> Option<&Record> {
+        self.record(&tier_id(id, tier))
+    }
+
+    /// The highest tier that is open: each is opened by a win on the one below.
+    pub fn open_tier(&self, id: &str, tiers: u32) -> u32 {
+        let is_won = |&tier: &u32| self.tier_record(id, tier).is_some_and(|record| record.won);
+        (0..tiers).take_while(is_won).count() as u32
     }
 
     /// The record of finished runs through a campaign.

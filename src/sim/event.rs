@@ -266,12 +266,59 @@ pub enum Event {
     Pick {
         powerup: String,
     },
+    /// A powerup was given up to free its slot.
+    Discard {
+        powerup: String,
+    },
+    Fuse {
+        fusion: String,
+        from: [String; 2],
+    },
+    /// A relic came aboard.
+    Relic {
+        relic: String,
+    },
+    RelicActs {
+        relic: String,
+        at: Vec2,
+    },
+    /// `deal` is `buy`, `sell`, `reroll` or `repair`. `credits` is below 0 for what was spent.
+    Trade {
+        deal: &'static str,
+        item: Option<String>,
+        credits: i64,
+    },
+    /// Answers are numbered from 0. `lucky` is false only where a gamble was lost.
+    Signal {
+        signal: String,
+        answer: usize,
+        lucky: bool,
+    },
 
     // Anywhere.
     /// A powerup made a hit reach further.
     Splash {
         at: Vec2,
         radius: f32,
+    },
+    /// A powerup set an enemy or a peg alight.
+    Ignite {
+        at: Vec2,
+    },
+    Freeze {
+        at: Vec2,
+        radius: f32,
+    },
+    Vortex {
+        at: Vec2,
+        radius: f32,
+    },
+    Mark {
+        at: Vec2,
+    },
+    /// A moon caught a bullet, or hit a peg.
+    MoonStrike {
+        at: Vec2,
     },
     Medal {
         at: Vec2,

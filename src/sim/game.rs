@@ -134,6 +134,13 @@ impl Game {
                 }
                 summary.stops = Some(journey.route.len());
                 summary.powerups = Some(journey.powerups.clone());
+                let relics: Vec<String> = journey
+                    .relics
+                    .iter()
+                    .map(|relic| relic.id.clone())
+                    .collect();
+                summary.relics = (!relics.is_empty()).then_some(relics);
+                summary.credits = (journey.credits > 0).then_some(journey.credits);
             }
         }
         summary

@@ -7,11 +7,13 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::rules::Ledger;
-use super::weapons::{FireControl, Gun, Loadout};
+use super::weapons::{Deeds, FireControl, Gun, Loadout, MAX_MOONS};
 use super::{Button, Carry, Command, Setup};
 use crate::content::Pack;
-use crate::content::powerup::WeaponSet;
-use crate::math::Vec2;
+use crate::content::powerup::{Modifier, WeaponSet};
+use crate::math::{Vec2, ticks};
+
+const FULLY_STEADY_TICKS: u32 = ticks(0.6);
 
 /// Which player a ball, a shot or a hit belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,14 @@ pub struct Ship {
     pub aura_ticks: u32,
     /// The last thing that hit it, and when.
     pub last_hit: Option<(Culprit, u32)>,
+    /// How long it has been still or in focus, up to a limit.
+    pub steady_ticks: u32,
+    /// The tick from which each of its moons can catch another bullet.
+    pub moon_ready_ticks: [u32; MAX_MOONS],
+    /// The tick from which it can open another vortex.
+    pub(super) vortex_ready_tick: u32,
+    /// The id of the enemy that it has marked.
+    pub(super) marked: Option<u32>,
     /// How many shields have broken, and how long the next has been coming back.
     pub(super) shields_broken: u32,
     pub(super) recharge_ticks: u32,
@@ -88,6 +98,20 @@ impl Ship {
     /// It has been hit, and only a bomb can still save it.
     pub fn is_dying(&self) -> bool {
         self.grace_ticks.is_some()
+    }
+
+    /// Steadiness drains as fast as it builds, so a short dodge costs little.
+    pub(super) fn hold_steady(&mut self, is_steady: bool) {
+        self.steady_ticks = if is_steady {
+            (self.steady_ticks + 1).min(FULLY_STEADY_TICKS)
+        } else {
+            self.steady_ticks.saturating_sub(1)
+        };
+    }
+
+    /// From 0 to 1.
+    pub fn share_steady(&self) -> f32 {
+        self.steady_ticks as f32 / FULLY_STEADY_TICKS as f32
     }
 }
 
@@ -105,6 +129,7 @@ pub struct Tally {
     pub hits_taken: u32,
     /// Forbidden pegs lit, and allies destroyed.
     pub mistakes: u32,
+    pub deeds: Deeds,
 
     /// The shots played on a board.
     pub shots: u32,
@@ -145,6 +170,13 @@ struct Loan {
     shots_left: u32,
 }
 
+/// Effects that last a while in a stage, or for one shot on a board.
+#[derive(Clone, Debug)]
+struct Surge {
+    effects: Vec<Modifier>,
+    ticks_left: u32,
+}
+
 /// One player in one level.
 #[derive(Clone)]
 pub struct Player {
@@ -163,6 +195,9 @@ pub struct Player {
     kept: Loadout,
     /// The powerups that stay for a few shots.
     loans: Vec<Loan>,
+    /// Effects that last the whole level, and those that last a moment.
+    fittings: Vec<Modifier>,
+    surges: Vec<Surge>,
 
     gun: Arc<Gun>,
     /// The gun before powerups, if the level sets it. Otherwise the player's power does.
@@ -210,6 +245,7 @@ impl Player {
             gun: build_gun(
                 fixed_weapon.as_deref(),
                 model.as_deref(),
+                &[],
                 &ledger,
                 &kept,
                 &pack,
@@ -222,6 +258,8 @@ impl Player {
             previous_command: Command::default(),
             starting_score: ledger.score(),
             loans: Vec::new(),
+            fittings: Vec::new(),
+            surges: Vec::new(),
             kept,
             ledger,
             pack,
@@ -258,6 +296,11 @@ impl Player {
             (None, true) => rules.focus_speed.0,
             (None, false) => rules.speed.0,
         }
+    }
+
+    /// What holding still multiplies its damage by.
+    pub(super) fn steadiness(&self) -> f32 {
+        1.0 + self.gun.traits.steady_share * self.ship.share_steady()
     }
 
     /// How many hits its shields can still take.
@@ -320,6 +363,32 @@ impl Player {
         }
     }
 
+    /// Adds effects to the gun for the whole level.
+    pub(super) fn fit(&mut self, effects: &[Modifier]) {
+        self.fittings.extend_from_slice(effects);
+        self.gun_is_stale = true;
+        self.refit();
+    }
+
+    /// Adds effects for a while. The same ones again only start that time anew.
+    pub(super) fn surge(&mut self, effects: &[Modifier], ticks_left: u32) {
+        self.surges.retain(|surge| surge.effects != effects);
+        self.surges.push(Surge {
+            effects: effects.into(),
+            ticks_left,
+        });
+        self.gun_is_stale = true;
+    }
+
+    /// Counts this many ticks against every surge. Spent ones leave the gun at the next refit.
+    pub(super) fn age_surges(&mut self, ticks: u32) {
+        for surge in &mut self.surges {
+            surge.ticks_left = surge.ticks_left.saturating_sub(ticks);
+            self.gun_is_stale |= surge.ticks_left == 0;
+        }
+        self.surges.retain(|surge| surge.ticks_left > 0);
+    }
+
     /// Takes a life, and whatever else the rules say.
     pub(super) fn die(&mut self) {
         self.ledger.die();
@@ -351,9 +420,12 @@ impl Player {
 
         self.loans.retain(|loan| loan.shots_left > 0);
         let fixed_weapon = self.fixed_weapon.as_deref();
+        let surging = self.surges.iter().flat_map(|surge| &surge.effects);
+        let extras: Vec<Modifier> = self.fittings.iter().chain(surging).cloned().collect();
         self.gun = build_gun(
             fixed_weapon,
             self.model.as_deref(),
+            &extras,
             &self.ledger,
             &self.loadout(),
             &self.pack,
@@ -364,6 +436,7 @@ impl Player {
 fn build_gun(
     fixed_weapon: Option<&WeaponSet>,
     model: Option<&ShipModel>,
+    extras: &[Modifier],
     ledger: &Ledger,
     loadout: &Loadout,
     pack: &Pack,
@@ -373,7 +446,7 @@ fn build_gun(
         (None, Some(id)) => &pack.weapons[id],
         (None, None) => &WeaponSet::default(),
     };
-    Arc::new(Gun::build(weapon, model, loadout, pack))
+    Arc::new(Gun::build(weapon, model, extras, loadout, pack))
 }
 
 /// Everyone who is playing a level. There is always at least one.

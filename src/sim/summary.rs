@@ -70,6 +70,12 @@ pub struct Summary {
     /// Those held after the last stop that ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub powerups: Option<Vec<String>>,
+    /// The relics aboard, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relics: Option<Vec<String>>,
+    /// The credits in hand, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credits: Option<u32>,
 }
 
 impl Summary {
@@ -96,6 +102,8 @@ impl Summary {
             continues: None,
             stops: None,
             powerups: None,
+            relics: None,
+            credits: None,
         }
     }
 

@@ -5,6 +5,7 @@ mod common;
 
 mod changing;
 mod duels;
+mod effects;
 mod elements;
 mod flight;
 mod goals;

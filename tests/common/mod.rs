@@ -66,6 +66,24 @@ fn setup_holding(level: &Value, powerups: Option<Vec<String>>) -> Setup {
     choices.setup(&library, "test", 0).unwrap()
 }
 
+/// A game of a level written as JSON, whose player holds one powerup with these effects.
+pub fn with_effects(effects: Value, level: &Value) -> Play {
+    let pack = json!({"format": 1, "powerups": {"probe": {"name": "Probe", "effects": effects}}});
+    let sources = [
+        Source::new("probe.json", pack.to_string()),
+        Source::new("test.json", level.to_string()),
+    ];
+    let library = LIBRARY
+        .overlaid(&sources)
+        .unwrap_or_else(|errors| panic!("{}", errors[0]));
+
+    let choices = RunChoices {
+        powerups: Some(vec!["probe".into()]),
+        ..RunChoices::default()
+    };
+    Play::new(&choices.setup(&library, "test", 0).unwrap())
+}
+
 pub fn built_in(id: &str) -> Setup {
     RunChoices::default().setup(&LIBRARY, id, 0).unwrap()
 }
@@ -82,10 +100,14 @@ pub fn board(keys: Value) -> Play {
     armed_board(&[], keys)
 }
 
+pub fn board_json(keys: Value) -> Value {
+    let base = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "buckets": [100]});
+    merged(base, keys)
+}
+
 /// A [`board`] whose player starts with these powerups.
 pub fn armed_board(powerups: &[&str], keys: Value) -> Play {
-    let base = json!({"format": 1, "mode": "pegs", "pegs": [{"at": [20, 20]}], "buckets": [100]});
-    let level = merged(base, keys);
+    let level = board_json(keys);
     let powerups = powerups.iter().map(|id| id.to_string()).collect();
     Play::new(&setup_holding(&level, Some(powerups)))
 }
@@ -233,6 +255,12 @@ pub fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
         (found - expected).abs() <= tolerance,
         "found {found}, expected {expected} ± {tolerance}"
     );
+}
+
+#[track_caller]
+pub fn assert_documented(row: &str) {
+    let page = include_str!("../../docs/difficulty.md");
+    assert!(page.contains(row), "docs/difficulty.md should have: {row}");
 }
 
 /// The same cases on every run, and no files left behind.

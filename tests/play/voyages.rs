@@ -36,13 +36,17 @@ fn play_and_save(tab: &mut Tab, attempt: &mut Attempt, seconds: f32) {
 }
 
 /// Taps the trigger and takes every first choice, until the voyage is over.
-fn play_out(tab: &mut Tab, attempt: &mut Attempt) {
+fn play_to_the_end(attempt: &mut Attempt) {
     while !attempt.recording.is_over() {
         let is_firing = attempt.game().tick().is_multiple_of(2);
         attempt
             .recording
             .step(idle().holding(Button::Fire, is_firing).choosing(0));
     }
+}
+
+fn play_out(tab: &mut Tab, attempt: &mut Attempt) {
+    play_to_the_end(attempt);
     attempt.record(&mut tab.store);
 }
 
@@ -111,6 +115,20 @@ fn a_reload_undoes_neither_a_spent_ball_nor_a_death() {
     let score = |attempt: &Attempt| attempt.game().board().unwrap().player().score_gained();
     assert!(score(&attempt) > 0);
     assert_eq!(score(&reloaded()), score(&attempt));
+}
+
+#[test]
+fn a_voyage_is_recorded_however_often_it_is_saved_as_it_ends() {
+    let mut tab = Tab::fresh();
+    let mut attempt = start_saved(&mut tab, 0);
+    play_to_the_end(&mut attempt);
+
+    attempt.save_voyage(&mut tab.store);
+    attempt.record(&mut tab.store);
+    attempt.save_voyage(&mut tab.store);
+
+    assert!(!attempt.is_superseded());
+    assert!(tab.best_score("voyage").is_some());
 }
 
 #[test]

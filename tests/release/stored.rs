@@ -5,10 +5,13 @@ use std::fs;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use pegnova::bot::{Bot, BotKind};
 use pegnova::content::Source;
 use pegnova::editor::Draft;
 use pegnova::replay::Replay;
 use pegnova::save::Storage;
+use pegnova::sim::Outcome;
+use pegnova::sim::voyage::Choice;
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -107,4 +110,31 @@ fn the_paused_voyage_resumes_where_it_was_left() {
         .summary();
     assert_eq!(resumed, stored.end);
     assert_eq!(json!([resumed.stops, resumed.score]), json!([1, 6_540]));
+}
+
+#[test]
+fn the_paused_voyage_finishes_under_its_own_rules() {
+    let saved = browser_storage().open().voyages().remove(0);
+    let mut run = resumed(&saved.replay).unwrap();
+    let mut bot = Bot::of_kind(BotKind::Expert, 0);
+
+    while !run.is_over() {
+        run.step(bot.command(run.game()));
+        assert!(
+            !run.game()
+                .voyage()
+                .unwrap()
+                .choices()
+                .contains(&Choice::Pass)
+        );
+    }
+
+    let voyage = run.game().voyage().unwrap();
+    assert_ne!(voyage.outcome(), Outcome::Running);
+    assert!(
+        voyage.journey().route.len() > 3,
+        "it gets past the first boss"
+    );
+    assert_eq!((voyage.map().len(), voyage.build().slots), (13, None));
+    assert!(run.replay().verify().is_ok());
 }

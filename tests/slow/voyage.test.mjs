@@ -4,16 +4,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
-import { folder, labelsOf, newProfile, onDesktop, open } from '../browser/host.mjs';
+import { folder, newProfile, onDesktop, open } from '../browser/host.mjs';
 
 /** The events of a bot's voyage with seed 6. */
 function voyageOnDesktop(...flags) {
   return onDesktop('sim', 'voyage', '--bot', 'casual', '--seed', '6', ...flags);
 }
 
-/** The ids of the powerups or stops on offer. The last button is not one of them. */
+/** The ids of the powerups or stops on offer. It also runs in the page. */
 function offeredIds(status) {
-  const labels = labelsOf(status.buttons.slice(0, -1));
+  const isOffer = (label) => !['Pass', 'Loadout', 'Leave'].includes(label);
+  const labels = status.buttons.map(({ label }) => label).filter(isOffer);
   return labels.map((label) => label.toLowerCase().replace(' guard', '').replace(' ', '_'));
 }
 
@@ -46,18 +47,19 @@ function storeRun(base64) {
 
 test('a seed gives the offers, the route and the end that it does on the desktop', async (t) => {
   const events = voyageOnDesktop();
-  const offers = events.filter(({ event }) => event === 'offer');
-  const stops = events.filter(({ event }) => event === 'stop_start');
+  const choices = events.filter(({ event }) => ['offer', 'stop_start'].includes(event));
   const end = events.at(-1);
 
   const options = { manualClock: true, width: 640, height: 400 };
   const player = await open(t, 'level=voyage&bot=casual&seed=6', options);
-  for (const [index, offer] of offers.entries()) {
-    const cards = await skipUntil(player.frame, (status) => status.scene === 'cards');
-    assert.deepEqual(offeredIds(cards), offer.powerups);
-
-    const map = await skipUntil(player.frame, (status) => status.scene === 'map');
-    assert.ok(offeredIds(map).includes(stops[index].kind));
+  for (const { event, powerups, kind, step } of choices) {
+    if (event === 'offer') {
+      const showsOffer = `(status) => status.scene === 'cards' && (${offeredIds})(status).join() === '${powerups}'`;
+      await skipUntil(player.frame, showsOffer);
+    } else {
+      const map = await skipUntil(player.frame, `(status) => status.scene === 'map' && status.stop === ${step}`);
+      assert.ok(offeredIds(map).includes(kind));
+    }
   }
 
   const { hash } = await skipUntil(player.frame, (status) => status.hash);

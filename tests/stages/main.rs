@@ -6,6 +6,7 @@ mod common;
 mod behaviours;
 mod bosses;
 mod bots;
+mod effects;
 mod flying;
 mod goals;
 mod midbosses;

@@ -296,6 +296,9 @@ fn stack_of(copies: Vec<usize>) -> Vec<&'static str> {
     for (id, count) in LIBRARY.pack().powerups.keys().zip(copies) {
         stack.extend(vec![id.as_str(); count]);
     }
+
+    // A twin keeps to the other side of the field, whatever is between.
+    stack.retain(|id| *id != "twin");
     stack
 }
 

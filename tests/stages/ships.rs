@@ -193,15 +193,14 @@ fn every_powerup_changes_what_every_ship_does_in_focus() {
         };
         let plain = outcome(&[]);
 
-        // A beam's bounces raise no event, and have a test of their own.
+        // A beam's bounces raise no event, and moons need bullets. Each has a test of its own.
         let powerups = LIBRARY
             .pack()
             .powerups
             .keys()
-            .filter(|id| (ship, id.as_str()) != ("lance", "bouncy"));
-        for powerup in powerups {
-            assert_ne!(outcome(&[powerup]), plain, "{ship} with {powerup}");
-        }
+            .filter(|id| (ship, id.as_str()) != ("lance", "bouncy") && *id != "moons");
+        let useless: Vec<_> = powerups.filter(|id| outcome(&[id]) == plain).collect();
+        assert!(useless.is_empty(), "{ship} with {useless:?}");
     }
 }
 

@@ -395,6 +395,22 @@ fn score_of_a_burst(setup: &Setup) -> u64 {
 }
 
 #[test]
+fn every_card_has_a_range_and_a_board_to_show_it_on() {
+    let pack = LIBRARY.pack();
+
+    for id in pack.powerups.keys().chain(pack.fusions.keys()) {
+        let [range, board] = editor::card_setups(pack, std::slice::from_ref(id));
+
+        let mut range = Play::new(&range);
+        assert!(
+            range.run(2.0, hold(Button::Autofire)).count("hit") > 0,
+            "{id}"
+        );
+        assert!(Play::new(&board).turn(12.0).count("peg_hit") > 0, "{id}");
+    }
+}
+
+#[test]
 fn the_lab_combines_powerups_into_one_that_plays_as_the_stack_does() {
     let mut draft = Draft::copy_of(&LIBRARY, Kind::Powerup, "triple").unwrap();
     let body = draft.body();

@@ -136,12 +136,11 @@ impl Briefing {
 
     fn launch(&self, library: &Library, settings: &Settings, drill: Option<Drill>) -> Transition {
         let choices = RunChoices {
-            daily: None,
             preset: Some(self.preset(settings).into()),
             drill,
             difficulty: settings.difficulty,
             ship: settings.ship_among(self.run.ships(library)).cloned(),
-            powerups: None,
+            ..RunChoices::default()
         };
         let run = Run::new(self.run.campaign().clone(), self.run.index(), choices);
         Transition::To(Route::Play(run))

@@ -9,6 +9,7 @@ mod help;
 mod logbook;
 mod options;
 mod play;
+mod powerup_preview;
 mod preparing;
 mod problem;
 mod question;

@@ -8,7 +8,7 @@ use pegnova::editor::{Catalog, Draft, DraftSlot, Rehearsal};
 use pegnova::input::{Control, Input};
 use pegnova::play::{Attempt, Contest, Imported};
 use pegnova::replay::{Recording, Replay, Rival, RunId};
-use pegnova::run::{Daily, Run, RunChoices};
+use pegnova::run::{Daily, Dare, Run, RunChoices};
 use pegnova::save::Settings;
 use pegnova::sim::voyage::Voyage;
 
@@ -55,6 +55,10 @@ pub enum Route {
         is_best: bool,
     },
     Lobby(Run),
+    /// The hangar, with a challenge on offer.
+    Dare(Dare),
+    /// All that a ship holds on its voyage.
+    Loadout(Box<Voyage>),
     Debrief {
         run: Run,
         voyage: Box<Voyage>,
@@ -117,6 +121,7 @@ impl Route {
         match imported {
             Imported::Replay(replay) => Some(Self::Viewer(replay)),
             Imported::Rival(claim) => Some(Self::Verify(claim, AfterVerifying::Show)),
+            Imported::Dare(dare) => Some(Self::Dare(dare)),
             Imported::Level { id } => Some(Self::Play(Run::from_level(
                 library,
                 &id,

@@ -53,6 +53,7 @@ impl Router {
             }
             #[cfg(not(target_arch = "wasm32"))]
             Start::Replay(replay) => Route::Viewer(replay),
+            Start::Dare(dare) => Route::Dare(dare),
             Start::Rival(claim) => Route::Verify(claim, AfterVerifying::Show),
             Start::Problem(errors) => Route::Problem(errors),
         };
@@ -253,6 +254,7 @@ fn announce(imported: &Imported, frontend: &mut Frontend, store: &SaveStore) {
         )),
         Imported::Replay(_)
         | Imported::Rival(_)
+        | Imported::Dare(_)
         | Imported::Level { .. }
         | Imported::Draft { .. } => {}
     }

@@ -24,7 +24,7 @@ use super::rival::{RivalScene, ShareGame};
 use super::route::{Route, Transition};
 use super::select::Select;
 use super::title::Title;
-use super::voyage::{Debrief, GONE_ON_ELSEWHERE, Lobby};
+use super::voyage::{Debrief, GONE_ON_ELSEWHERE, LoadoutScene, Lobby};
 use super::workshop::{EditorScene, Paste, Share, WorkshopScene};
 use crate::app::launch::Overrides;
 use crate::app::platform;
@@ -46,6 +46,7 @@ pub(super) enum Scene {
     Ending(Box<Ending>),
     Lobby(Box<Lobby>),
     Debrief(Box<Debrief>),
+    Loadout(Box<LoadoutScene>),
     Duel(DuelLobby),
     Rival(Box<RivalScene>),
     ShareGame(Box<ShareGame>),
@@ -112,7 +113,13 @@ impl Scene {
                 total,
                 is_best,
             } => Self::Ending(Box::new(Ending::new(frontend, run, total, is_best))),
-            Route::Lobby(run) => Self::Lobby(Box::new(Lobby::new(run, frontend, store, overrides))),
+            Route::Lobby(run) => {
+                Self::Lobby(Box::new(Lobby::new(&run, frontend, store, overrides)))
+            }
+            Route::Dare(dare) => Self::Lobby(Box::new(
+                Lobby::new(&dare.run(), frontend, store, overrides).with_dare(dare),
+            )),
+            Route::Loadout(voyage) => Self::Loadout(Box::new(LoadoutScene::new(*voyage))),
             Route::Debrief {
                 run,
                 voyage,
@@ -159,6 +166,7 @@ impl Scene {
             Self::Ending(scene) => scene.frame(frontend, library, progress),
             Self::Lobby(scene) => scene.frame(frontend, catalog, store),
             Self::Debrief(scene) => scene.frame(frontend),
+            Self::Loadout(scene) => scene.frame(frontend),
             Self::Duel(scene) => scene.frame(frontend),
             Self::Rival(scene) => scene.frame(frontend),
             Self::ShareGame(scene) => scene.frame(frontend),
@@ -231,7 +239,7 @@ impl Scene {
                 Self::start_on_seed(run, Lobby::pick_seed(frontend, overrides), services)
             }
             VoyageStart::AskFirst => Self::Lobby(Box::new(
-                Lobby::new(run, frontend, store, overrides).warning(),
+                Lobby::new(&run, frontend, store, overrides).warning(),
             )),
         }
     }

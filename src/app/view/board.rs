@@ -9,6 +9,7 @@ use pegnova::theme::sprites;
 use super::balls::{self, Trails};
 use super::effects::Effects;
 use super::moment::Moment;
+use super::traces;
 use super::{Labels, board_features, buckets, constellation, launcher, pegs};
 use crate::app::gfx::{Canvas, Color, Ends, Rect};
 use crate::app::skin::{GOLD, NIGHT};
@@ -78,6 +79,7 @@ impl BoardView {
         let recoil = moment.fade_since(self.launch_tick, RECOIL_SECONDS);
         launcher::draw(canvas, board, moment, recoil);
         balls::draw(canvas, board, &self.trails, moment);
+        traces::draw_on_board(canvas, board, moment);
         board_features::draw_over(canvas, board, moment);
         effects.draw(canvas, view);
     }

@@ -127,7 +127,11 @@ fn draw_well(canvas: &mut Canvas, well: &Well, time: f32) {
     let radius = well.radius.0;
     let pushes = well.strength.0 < 0.0;
 
-    let shade = if pushes { CYAN.light(0.22) } else { Color::hex(0).fade(0.85) };
+    let shade = if pushes {
+        CYAN.light(0.22)
+    } else {
+        Color::hex(0).fade(0.85)
+    };
     canvas.glow(at, radius * 1.3, shade);
     canvas.ring(at, radius, 1.2, STEEL.light(0.16));
 

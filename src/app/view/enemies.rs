@@ -270,3 +270,21 @@ fn draw_armour(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color, moment:
         canvas.arc(at, radius * 1.15 + 6.0, [start, start + 66.0], 3.0, color);
     }
 }
+
+/// Draws an enemy at rest with its fittings, all within `reach` of `at`.
+pub fn draw_portrait(canvas: &mut Canvas, enemy: &enemy::Enemy, at: Vec2, reach: f32, tint: Color) {
+    let fittings = enemy.fittings.iter().filter(|fitting| !fitting.burns);
+    let extents = fittings
+        .clone()
+        .map(|fitting| fitting.offset.0.length() + fitting.radius.0);
+    let scale = reach / extents.fold(enemy.radius.0, f32::max);
+
+    canvas.sprite_with(&enemy.sprite, at, scale * enemy.radius.0, Vec2::X, tint);
+    for fitting in fittings {
+        for &flip in fitting.flips() {
+            let place = at + scale * fitting.offset.0 * flip;
+            let radius = scale * fitting.radius.0;
+            canvas.sprite_stretched(&fitting.sprite, place, radius, Vec2::X, flip, tint);
+        }
+    }
+}

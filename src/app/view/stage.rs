@@ -2,6 +2,7 @@
 
 use super::shadow::{self, Altitude};
 use super::ship_weapons;
+use super::traces;
 use super::world::WorldView;
 use pegnova::content::board::{Curve, Spine};
 use pegnova::math::{Pose, Vec2, clockwise, ticks, up, vec2};
@@ -56,6 +57,7 @@ pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: 
     wrecks::draw_pieces(canvas, stage, moment);
     enemies::draw_flying(canvas, stage, moment);
     ship_weapons::draw(canvas, stage, ship_at, moment);
+    traces::draw_in_stage(canvas, stage, ship_at, moment);
     items::draw(canvas, stage, moment);
     if player.ledger.lives() > 0 {
         draw_player(canvas, stage, ship_at, bank, moment.seconds());

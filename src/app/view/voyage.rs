@@ -2,14 +2,37 @@
 
 use pegnova::content::Pack;
 use pegnova::content::voyage::{Goods, StopKind};
-use pegnova::math::{Vec2, vec2};
+use pegnova::math::{Vec2, clockwise, down, up, vec2};
 use pegnova::sim::pegs::Board;
 use pegnova::sim::voyage::{Stop, Voyage};
 use pegnova::theme::sprites;
 
 use super::buckets;
-use crate::app::gfx::{Canvas, Color};
-use crate::app::skin::{BLUE, CYAN, GREEN, NIGHT, ORANGE, RED};
+use super::draw_portrait;
+use crate::app::gfx::{Canvas, Color, Planet};
+use crate::app::skin::{CYAN, GREEN, ORANGE, RED, VIOLET};
+
+const RING_PEGS: u32 = 9;
+const GAS_GIANT: Planet = Planet {
+    sea: [112, 84, 140, 255],
+    land: [236, 204, 160, 255],
+    is_giant: true,
+};
+const RED_GIANT: Planet = Planet {
+    sea: [150, 40, 60, 255],
+    land: [255, 170, 90, 255],
+    is_giant: true,
+};
+const DESERT: Planet = Planet {
+    sea: [140, 62, 36, 255],
+    land: [226, 150, 84, 255],
+    is_giant: false,
+};
+const ICE_WORLD: Planet = Planet {
+    sea: [52, 104, 160, 255],
+    land: [206, 228, 245, 255],
+    is_giant: false,
+};
 
 /// So much of one kind of goods.
 struct Portion {
@@ -34,14 +57,14 @@ impl Portion {
         }
     }
 
-    /// Such as "+2 bombs".
+    /// Such as "2 bombs".
     fn in_words(&self) -> String {
         let noun = if self.amount == 1.0 {
             self.singular
         } else {
             self.plural
         };
-        format!("+{} {noun}", self.amount)
+        format!("{} {noun}", self.amount)
     }
 }
 
@@ -49,11 +72,14 @@ impl Portion {
 fn portions(goods: Goods) -> Vec<Portion> {
     let power_to_two_places = (goods.power.0 * 100.0).round() / 100.0;
     let mut portions = vec![
+        Portion::new(sprites::RELIC, goods.relics.0 as f32, "relic", "relics"),
+        Portion::new(sprites::POWERUP_TILE, goods.cards.0 as f32, "card", "cards"),
         Portion::new(sprites::LIFE_ITEM, goods.lives.0 as f32, "life", "lives"),
         Portion::new(sprites::BOMB, goods.bombs.0 as f32, "bomb", "bombs"),
         Portion::new(sprites::BALL, goods.balls.0 as f32, "ball", "balls"),
         Portion::new(sprites::POWER_ITEM, power_to_two_places, "power", "power"),
         Portion::new(sprites::GAUGE_ITEM, goods.gauge.0.round(), "gauge", "gauge"),
+        Portion::new(sprites::CREDIT, goods.credits.0 as f32, "credit", "credits"),
     ];
     portions.retain(|portion| portion.amount > 0.0);
     portions
@@ -61,7 +87,19 @@ fn portions(goods: Goods) -> Vec<Portion> {
 
 /// Such as "+1 life, +2 bombs".
 pub fn goods_in_words(goods: Goods) -> String {
-    let words: Vec<String> = portions(goods).iter().map(Portion::in_words).collect();
+    signed_words(goods, '+')
+}
+
+/// Such as "-1 life".
+pub fn losses_in_words(goods: Goods) -> String {
+    signed_words(goods, '-')
+}
+
+fn signed_words(goods: Goods, sign: char) -> String {
+    let words: Vec<String> = portions(goods)
+        .iter()
+        .map(|portion| format!("{sign}{}", portion.in_words()))
+        .collect();
     words.join(", ")
 }
 
@@ -72,39 +110,111 @@ pub fn stop_name(kind: StopKind) -> &'static str {
         StopKind::Board => "Board",
         StopKind::EliteBoard => "Elite board",
         StopKind::Repair => "Repair",
+        StopKind::Trader => "Trader",
+        StopKind::Signal => "Signal",
         StopKind::Boss => "Boss",
     }
 }
 
-/// A stop as a voyage's map shows it: an emblem in a coloured frame.
-pub fn draw_stop(canvas: &mut Canvas, pack: &Pack, stop: &Stop, at: Vec2, radius: f32) {
-    let (emblem, color) = match stop.kind {
-        StopKind::Skirmish => (sprites::SKIRMISH_STOP, CYAN),
-        StopKind::EliteSkirmish => (sprites::ELITE_SKIRMISH_STOP, ORANGE),
-        StopKind::Board => (sprites::STAR_PEG, BLUE),
-        StopKind::EliteBoard => (sprites::STAR_PEG, ORANGE),
-        StopKind::Repair => (sprites::LIFE_ITEM, GREEN),
-        StopKind::Boss => {
-            let sprite = boss_sprite(pack, stop).unwrap_or(sprites::SKIRMISH_STOP);
-            (sprite, RED)
-        }
-    };
-    let frame = if stop.kind.is_elite() {
-        sprites::ELITE_STOP
-    } else {
-        sprites::STOP
-    };
-
-    canvas.glow(at, radius * 2.4, color.light(0.4));
-    canvas.ring(at, radius / 2.0, radius, NIGHT.fade(0.85));
-    canvas.sprite_with(frame, at, radius, Vec2::X, color.mix(Color::WHITE, 0.25));
-    canvas.sprite(emblem, at, radius * 0.5);
+/// The sprite of the first kind of thing in `goods`.
+pub fn goods_sprite(goods: Goods) -> Option<&'static str> {
+    portions(goods).first().map(|portion| portion.sprite)
 }
 
-fn boss_sprite<'a>(pack: &'a Pack, stop: &Stop) -> Option<&'a str> {
-    let id = stop.boss.as_ref()?;
-    let body = pack.bosses[id].body.resolve(&pack.enemies)?;
-    Some(body.sprite.as_str())
+/// A stop as a voyage's map shows it: a planet with what waits there, or a craft.
+pub fn draw_stop(canvas: &mut Canvas, pack: &Pack, stop: &Stop, at: Vec2, radius: f32, time: f32) {
+    if stop.kind.is_elite() {
+        canvas.glow(at, 2.3 * radius, ORANGE.light(0.3));
+        canvas.ring(at, 1.3 * radius, 1.5, ORANGE.fade(0.7));
+    }
+
+    match stop.kind {
+        StopKind::Board => draw_peg_world(canvas, GAS_GIANT, at, radius, time),
+        StopKind::EliteBoard => draw_peg_world(canvas, RED_GIANT, at, radius, time),
+        StopKind::Skirmish => {
+            draw_guarded_world(canvas, DESERT, sprites::SKIRMISH_STOP, at, radius, time)
+        }
+        StopKind::EliteSkirmish => draw_guarded_world(
+            canvas,
+            ICE_WORLD,
+            sprites::ELITE_SKIRMISH_STOP,
+            at,
+            radius,
+            time,
+        ),
+        StopKind::Repair => {
+            canvas.glow(at, 2.2 * radius, GREEN.light(0.3));
+            canvas.sprite(sprites::REPAIR_DOCK, at, radius);
+        }
+        StopKind::Trader => {
+            canvas.glow(at, 2.2 * radius, CYAN.light(0.25));
+            canvas.sprite_with(sprites::TRADER, at, radius, clockwise(-25.0), Color::WHITE);
+        }
+        StopKind::Signal => draw_beacon(canvas, at, radius, time),
+        StopKind::Boss => {
+            canvas.glow(at, 3.0 * radius, RED.light(0.35));
+            let boss = stop.boss.as_ref().map(|id| &pack.bosses[id]);
+            if let Some(body) = boss.and_then(|boss| boss.body.resolve(&pack.enemies)) {
+                draw_portrait(canvas, body, at, radius, Color::WHITE);
+            }
+        }
+    }
+}
+
+/// A ring of pegs goes round it: behind for half of the way, and in front for the rest.
+fn draw_peg_world(canvas: &mut Canvas, planet: Planet, at: Vec2, radius: f32, time: f32) {
+    let draw_pegs = |canvas: &mut Canvas, in_front: bool| {
+        for peg in 0..RING_PEGS {
+            let round = down(360.0 * peg as f32 / RING_PEGS as f32 + 12.0 * time);
+            if (round.y > 0.0) == in_front {
+                let sprite = if peg % 3 == 0 {
+                    sprites::STAR_PEG
+                } else {
+                    sprites::PEG
+                };
+                let offset = clockwise(-12.0).rotate(round * vec2(1.35, 0.42));
+                canvas.sprite(sprite, at + offset * radius, 0.15 * radius);
+            }
+        }
+    };
+
+    draw_pegs(canvas, false);
+    canvas.planet(planet, at, 0.92 * radius);
+    draw_pegs(canvas, true);
+}
+
+fn draw_guarded_world(
+    canvas: &mut Canvas,
+    planet: Planet,
+    guard: &str,
+    at: Vec2,
+    radius: f32,
+    time: f32,
+) {
+    canvas.planet(planet, at, 0.92 * radius);
+    for degrees in [-62.0, -24.0] {
+        let degrees = degrees + 6.0 * time.sin();
+        canvas.sprite_with(
+            guard,
+            at + up(degrees) * 1.05 * radius,
+            0.3 * radius,
+            clockwise(degrees + 90.0),
+            Color::WHITE,
+        );
+    }
+}
+
+fn draw_beacon(canvas: &mut Canvas, at: Vec2, radius: f32, time: f32) {
+    for wave in 0..3 {
+        let spread = (wave as f32 / 3.0 + 0.3 * time).fract();
+        canvas.ring(
+            at,
+            radius * (0.45 + 0.75 * spread),
+            1.5,
+            VIOLET.light(1.0 - spread),
+        );
+    }
+    canvas.sprite(sprites::SIGNAL, at, 0.62 * radius);
 }
 
 /// Marks each bucket with what it pays the ship, to the left of its value.
@@ -113,9 +223,9 @@ pub fn draw_bucket_goods(canvas: &mut Canvas, voyage: &Voyage, board: &Board) {
     let y = board.def().size.0.y - buckets::LABEL_HEIGHT;
 
     for (index, bucket) in voyage.def().boards.buckets.iter().enumerate() {
-        if let Some(portion) = portions(bucket.gives).first() {
+        if let Some(sprite) = goods_sprite(bucket.gives) {
             let x = width * (index as f32 + 0.14);
-            canvas.sprite(portion.sprite, vec2(x, y), 10.0);
+            canvas.sprite(sprite, vec2(x, y), 10.0);
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Ball, Board};
 use crate::content::board::RIM_HEIGHT;
 use crate::math::{TICK_SECONDS, ticks, vec2};
 use crate::sim::Event;
+use crate::sim::weapons::Deed;
 
 /// How far below the tops of the rims a ball is captured.
 const CAPTURE_DEPTH: f32 = 10.0;
@@ -63,6 +64,7 @@ impl Board {
         let speed = ball.velocity.y.abs().max(REBOUND_SPEED);
 
         ball.powers.bounces -= 1;
+        self.players[ball.owner].tally.deeds.add(Deed::Bounce, 1);
         ball.at.y = capture_line;
         ball.velocity.y = -speed;
         ball.stall_watch.reset();

@@ -94,6 +94,7 @@ impl Board {
     /// Takes hits from a peg, which must be unlit: a lit one would be counted again.
     pub(super) fn hit_peg(&mut self, index: usize, hits: u32, by: Hitter) {
         let peg = &mut self.pegs[index];
+        let hits = if peg.frozen { u32::MAX } else { hits };
         peg.hits_left = peg.hits_left.saturating_sub(hits);
         peg.last_hit_tick = Some(self.tick);
         peg.lit_by_volley = by.volley;

@@ -121,6 +121,7 @@ impl Board {
         player.tally.shots += 1;
         player.ledger.start_turn();
         player.spend_loans();
+        player.age_surges(u32::MAX);
         player.fire_control.release(&gun);
 
         self.turn = Some(Turn {
@@ -139,6 +140,7 @@ impl Board {
         let gun = player.gun().clone();
 
         if let Some(charge) = player.fire_control.next_volley(&gun) {
+            player.tally.deeds.add_volley(&gun, charge);
             self.launch_volley(&gun.muzzles, charge);
         } else if turn.follow_ups > 0 && self.tick - turn.last_volley_tick >= FOLLOW_UP_TICKS {
             turn.follow_ups -= 1;
@@ -157,7 +159,7 @@ impl Board {
         let gun = self.player().gun().clone();
         let radius = self.ball_radius(&gun, charge);
 
-        for muzzle in muzzles {
+        for muzzle in muzzles.iter().chain(&self.mirrored(muzzles, &gun)) {
             let Launch {
                 angle,
                 at,
@@ -174,13 +176,36 @@ impl Board {
         }
     }
 
+    /// The muzzles that a twin adds: the nearest to straight ahead, aimed to the other side.
+    fn mirrored(&self, muzzles: &[Muzzle], gun: &Gun) -> Vec<Muzzle> {
+        let mut forward: Vec<&Muzzle> = muzzles
+            .iter()
+            .filter(|muzzle| muzzle.faces_forward())
+            .collect();
+        forward.sort_by(|a, b| a.degrees.abs().total_cmp(&b.degrees.abs()));
+
+        let count = (forward.len() as f32 * gun.traits.mirror_share).ceil() as usize;
+        forward
+            .into_iter()
+            .take(count)
+            .map(|muzzle| Muzzle {
+                mirrored: true,
+                ..*muzzle
+            })
+            .collect()
+    }
+
     /// A spark is a small ball that soon burns out, as a fragment does.
     fn throw_sparks(&mut self, gun: &Arc<Gun>) {
         let radius = self.ball_radius(gun, 0) * FRAGMENT_SIZE;
 
-        for option in 0..gun.traits.options {
+        let of_options = (0..gun.traits.options).map(|option| {
             let side = if option % 2 == 0 { -1.0 } else { 1.0 };
-            let muzzle = Muzzle::angled(side * SPARK_DEGREES * (option / 2 + 1) as f32);
+            side * SPARK_DEGREES * (option / 2 + 1) as f32
+        });
+
+        for degrees in of_options.chain(gun.traits.pellet_angles(0)) {
+            let muzzle = Muzzle::angled(degrees);
             let Launch { at, velocity, .. } = self.launch_from(&muzzle, radius, gun.speed);
 
             let powers = Powers::of_fragment(&Powers::new(gun, 0, 0), SPARK_TICKS);
@@ -198,7 +223,8 @@ impl Board {
     fn launch_from(&self, muzzle: &Muzzle, radius: f32, speed: f32) -> Launch {
         let pivot = self.def.launcher();
         if muzzle.faces_forward() {
-            let angle = self.aim() + muzzle.degrees;
+            let side = if muzzle.mirrored { -1.0 } else { 1.0 };
+            let angle = side * (self.aim() + muzzle.degrees);
             return Launch {
                 angle,
                 at: pivot + down(angle) * MUZZLE_DISTANCE,
@@ -229,7 +255,8 @@ impl Board {
     /// The angle whose arc passes through `target` under gravity alone, or comes nearest to it.
     pub fn aim_through(&self, target: Vec2) -> f32 {
         let offset = target - self.def.launcher();
-        if offset.length() < LEAST_ARC_DISTANCE {
+        let flies_straight = self.player().gun().traits.straight_ticks > 0;
+        if offset.length() < LEAST_ARC_DISTANCE || flies_straight {
             return self.aim_at(target);
         }
 

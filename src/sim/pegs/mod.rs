@@ -1,6 +1,8 @@
 //! The peg game: a board, its turns, and the order of things within a tick.
 
 mod ball;
+mod ball_flight;
+mod ball_hit;
 mod buckets;
 mod catcher;
 mod contact;
@@ -15,6 +17,7 @@ mod missiles;
 mod pairs;
 mod physics;
 mod powers;
+mod remnants;
 mod rescue;
 mod returning;
 mod shockwaves;
@@ -39,7 +42,7 @@ pub use turn::FreeBallMeter;
 
 use super::hash::Hasher;
 use super::player::Outfit;
-use super::weapons::EffectBudget;
+use super::weapons::{EffectBudget, Remnant};
 use super::{
     Button, Command, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Quota, Rng, Setup,
 };
@@ -76,6 +79,9 @@ pub struct Board {
     features: Features,
     shockwaves: Vec<Shockwave>,
     missiles: Vec<Missile>,
+    remnants: Vec<Remnant>,
+    /// The peg that was marked last.
+    marked: Option<usize>,
     /// How many balls the catcher has given back.
     catches: u32,
 
@@ -119,6 +125,8 @@ impl Board {
             features: Features::new(def),
             shockwaves: Vec::new(),
             missiles: Vec::new(),
+            remnants: Vec::new(),
+            marked: None,
             catches: 0,
             armed: false,
             turn: None,
@@ -160,6 +168,7 @@ impl Board {
 
         self.fly_missiles();
         self.spread_shockwaves();
+        self.run_remnants();
         self.free_stuck_balls();
         self.settle_balls();
         self.run_turn();
@@ -234,6 +243,10 @@ impl Board {
     /// The player whose turn it is.
     pub fn player(&self) -> &Player {
         &self.players[self.at_launcher]
+    }
+
+    pub(crate) fn player_mut(&mut self) -> &mut Player {
+        &mut self.players[self.at_launcher]
     }
 
     pub fn goal(&self) -> &Goal {

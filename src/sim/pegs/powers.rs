@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Peg;
-use crate::sim::weapons::Gun;
+use crate::sim::weapons::{Gun, MAX_MOONS};
 
 /// An effect never has more than this many hits saved up.
 const MOST_SAVED_HITS: f32 = 2.0;
@@ -28,6 +28,13 @@ pub struct Powers {
     pub(super) has_split: bool,
     /// The pegs that it is on its way through.
     pub(super) inside: Vec<usize>,
+    pub(super) age_ticks: u32,
+    /// How many more times it turns back, and how long it has left of the climb that it is on.
+    pub(super) returns: u32,
+    pub(super) climb_ticks: u32,
+    pub(super) caroms: u32,
+    /// The age from which each of its moons can hit another peg.
+    pub(super) moon_ready_ticks: [u32; MAX_MOONS],
     /// How many more unlit pegs it can go through.
     pierces: u32,
     /// For each effect, the shares of a hit that it has saved up.
@@ -36,7 +43,7 @@ pub struct Powers {
 
 impl Powers {
     pub(super) fn new(gun: &Arc<Gun>, charge: u32, volley: u32) -> Self {
-        let damage = gun.damage * gun.scale(charge);
+        let damage = gun.damage * gun.scale(charge) * (1.0 + gun.traits.steady_share);
         let hits = (damage.round() as u32).max(1);
 
         Self {
@@ -48,6 +55,11 @@ impl Powers {
             volley,
             has_split: false,
             inside: Vec::new(),
+            age_ticks: 0,
+            returns: gun.traits.returns,
+            climb_ticks: 0,
+            caroms: gun.traits.caroms,
+            moon_ready_ticks: [0; MAX_MOONS],
             // A heavy ball ploughs on through a peg for each hit that it has to spare.
             pierces: gun.traits.pierces.saturating_add(hits - 1),
             saved_hits: BTreeMap::new(),
@@ -59,6 +71,9 @@ impl Powers {
             hits: 1,
             fragment_ticks: Some(life_ticks),
             bounces: 0,
+            returns: 0,
+            climb_ticks: 0,
+            caroms: 0,
             ..parent.clone()
         }
     }
@@ -69,10 +84,15 @@ impl Powers {
             return true;
         }
         if peg.hits_left > 0 {
-            self.pierces > 0
+            self.pierces > 0 || peg.frozen
         } else {
             peg.lit_by_volley < self.volley
         }
+    }
+
+    pub(super) fn gain_weight(&mut self) {
+        self.hits = self.hits.saturating_add(1);
+        self.pierces = self.pierces.saturating_add(1);
     }
 
     /// A fireball goes through pegs for nothing.

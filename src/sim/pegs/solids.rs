@@ -49,6 +49,8 @@ pub struct Peg {
     pub hits_left: u32,
     pub last_hit_tick: Option<u32>,
     pub star: bool,
+    /// Until the turn ends, any hit lights it and a ball goes through.
+    pub frozen: bool,
     /// Which volley of its shot lit it.
     pub(super) lit_by_volley: u32,
     /// When it goes, once lit.
@@ -63,6 +65,7 @@ impl Peg {
             hits_left: hits,
             last_hit_tick: None,
             star: false,
+            frozen: false,
             lit_by_volley: 0,
             vanish_tick: 0,
             regrowth_shot: None,

@@ -1,21 +1,24 @@
 //! What a ball's powers do on the board: steering it, and adding to its hits.
 
-use super::{Ball, Board, Powers};
-use crate::math::{TICK_SECONDS, Vec2, steer, ticks};
+use super::ball_hit::BallHit;
+use super::{Ball, Board};
+use crate::math::{TICK_SECONDS, Vec2, steer};
 use crate::sim::Event;
-use crate::sim::weapons::{FRAGMENT_SIZE, Hit, Traits};
+use crate::sim::weapons::{Deed, Traits};
 
 /// A ball is slower than a shot, so it turns at this share of the rate.
 const HOMING_SHARE: f32 = 0.35;
-/// A fragment lasts this long for each whole share of damage.
-const FRAGMENT_SECONDS: f32 = 2.0;
-const FRAGMENT_LEAST_SPEED: f32 = 320.0;
 /// How far beyond its own edge a fireball burns.
 const FIRE_REACH: f32 = 9.0;
 
 impl Board {
     /// The nearest unlit peg within `range` that `wanted` accepts.
-    fn nearest_peg(&self, at: Vec2, range: f32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    pub(super) fn nearest_peg(
+        &self,
+        at: Vec2,
+        range: f32,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         self.unlit_pegs()
             .filter(|&peg| wanted(peg))
             .map(|peg| (peg, self.peg_centre(peg).distance(at)))
@@ -25,11 +28,11 @@ impl Board {
     }
 
     /// Pays for this many searches through the pegs, and returns whether this tick could.
-    fn affords(&mut self, searches: u32) -> bool {
+    pub(super) fn affords(&mut self, searches: u32) -> bool {
         self.effect_budget.spend(searches, self.pegs_left as usize)
     }
 
-    fn peg_centre(&self, peg: usize) -> Vec2 {
+    pub(super) fn peg_centre(&self, peg: usize) -> Vec2 {
         self.solids[peg].centre(self.tick)
     }
 
@@ -47,6 +50,7 @@ impl Board {
                 self.draw_to_catcher(index, traits.magnet_range);
                 self.zap_power_peg(index, traits.magnet_range);
             }
+            self.work_traits(index, &traits);
         }
     }
 
@@ -88,7 +92,11 @@ impl Board {
                 if before.contains(&peg) || self.pegs[peg].hits_left == 0 {
                     continue;
                 }
-                self.balls[index].powers.spend_pierce();
+                let ball = &mut self.balls[index];
+                if !self.pegs[peg].frozen {
+                    ball.powers.spend_pierce();
+                    self.players[ball.owner].tally.deeds.add(Deed::Pierce, 1);
+                }
                 self.strike(index, peg);
             }
         }
@@ -118,7 +126,10 @@ impl Board {
         ball.stall_watch.reset();
         let traits = ball.powers.gun.traits.clone();
         let hitter = ball.hitter();
-        let hits = ball.powers.hits;
+        let mut hits = ball.powers.hits;
+        if self.marked == Some(peg) {
+            hits = hits.saturating_add(traits.mark_share.ceil() as u32);
+        }
 
         if ball.powers.burning {
             self.destroy_peg(peg, hitter.player);
@@ -132,88 +143,6 @@ impl Board {
             ball: index,
             peg,
         });
-    }
-}
-
-/// A ball that has just hit a peg.
-struct BallHit<'a> {
-    board: &'a mut Board,
-    ball: usize,
-    peg: usize,
-}
-
-impl Hit for BallHit<'_> {
-    fn target(&self) -> usize {
-        self.peg
-    }
-
-    fn place_of(&self, target: usize) -> Vec2 {
-        self.board.peg_centre(target)
-    }
-
-    fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
-        self.board
-            .nearest_peg(from, range, |peg| !except.contains(&peg))
-    }
-
-    fn affords(&mut self, searches: u32) -> bool {
-        self.board.affords(searches)
-    }
-
-    fn goes_off(&mut self, effect: &'static str, share: f32) -> bool {
-        self.board.balls[self.ball].powers.save_up(effect, share)
-    }
-
-    fn hurt(&mut self, target: usize, _share: f32) {
-        if self.board.pegs[target].hits_left == 0 {
-            return;
-        }
-        let hitter = self.board.balls[self.ball].hitter();
-        self.board.hit_peg(target, 1, hitter);
-    }
-
-    fn blast(&mut self, radius: f32, share: f32) {
-        let at = self.place_of(self.peg);
-        self.report(Event::Splash { at, radius });
-
-        let board = &self.board;
-        let reached: Vec<usize> = board
-            .unlit_pegs()
-            .filter(|&peg| peg != self.peg)
-            .filter(|&peg| board.solids[peg].surface(board.tick, at).distance < radius)
-            .collect();
-        for peg in reached {
-            self.hurt(peg, share);
-        }
-    }
-
-    fn split(&mut self) {
-        let ball = &mut self.board.balls[self.ball];
-        if ball.powers.has_split {
-            return;
-        }
-        ball.powers.has_split = true;
-
-        let parent = ball.clone();
-        let traits = &parent.powers.gun.traits;
-        let speed = parent.velocity.length().max(FRAGMENT_LEAST_SPEED);
-        let velocity = parent.velocity.normalize_or(Vec2::NEG_Y) * speed;
-        let radius = parent.radius * FRAGMENT_SIZE;
-        let life_ticks = ticks(FRAGMENT_SECONDS * traits.fragment_share).max(1);
-
-        for turn in traits.fragment_turns() {
-            let powers = Powers::of_fragment(&parent.powers, life_ticks);
-            self.board.add_ball(
-                parent.owner,
-                parent.at,
-                turn.rotate(velocity),
-                radius,
-                powers,
-            );
-        }
-    }
-
-    fn report(&mut self, event: Event) {
-        self.board.events.push(event);
+        self.carom(index, peg, &traits);
     }
 }

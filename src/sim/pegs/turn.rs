@@ -77,7 +77,9 @@ impl Board {
         }
 
         let more_to_come = turn.follow_ups > 0 || player.fire_control.has_volleys();
-        if self.balls.is_empty() && self.shockwaves.is_empty() && !more_to_come {
+        let is_still =
+            self.balls.is_empty() && self.shockwaves.is_empty() && self.remnants.is_empty();
+        if is_still && !more_to_come {
             self.end_turn();
         }
     }
@@ -94,6 +96,9 @@ impl Board {
             self.settle_duel_shot(&turn);
         }
 
+        for peg in &mut self.pegs {
+            peg.frozen = false;
+        }
         self.change_pegs();
         self.start_ripple();
         self.events.push(Event::TurnEnd);

@@ -156,7 +156,7 @@ impl Stage {
         let core = &mut self.enemies[core_index];
         let way_home = path_to(fight.home, rest_seconds);
         core.follower = Some(PathFollower::new(Arc::new(way_home)));
-        core.hp = fight.current().hp.0;
+        core.hp = fight.current().hp.0 * self.boss_toughness;
         core.full_hp = core.hp;
         core.armoured = core.def.armour.0 > 0.0;
 
@@ -221,8 +221,8 @@ impl Stage {
         }
 
         fight.ticks_left -= 1;
-        core.hp = core.hp.max(fight.least_hp());
-        fight.health = core.hp / fight.current().hp.0;
+        core.hp = core.hp.max(fight.least_hp() * self.boss_toughness);
+        fight.health = core.hp / core.full_hp;
         if core.hp <= 0.0 || fight.ticks_left == 0 {
             let fight = fight.clone();
             self.end_phase(&fight);

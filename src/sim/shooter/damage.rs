@@ -3,14 +3,11 @@
 use super::Stage;
 use super::enemies::{Enemy, EnemyRole};
 use super::runner::Runner;
-use super::shots::{MAX_SHOTS, Shot};
+use super::shot_hit::ShotHit;
+use super::shots::Shot;
 use crate::content::enemy::Drop;
-use crate::math::{Vec2, ticks};
-use crate::sim::weapons::{FRAGMENT_SIZE, Hit};
+use crate::math::Vec2;
 use crate::sim::{Event, PlayerId};
-
-/// How long the fragments of a split shot last.
-const FRAGMENT_TICKS: u32 = ticks(0.4);
 
 impl Stage {
     /// A shot hits an enemy, with all that its traits add.
@@ -51,13 +48,18 @@ impl Stage {
     }
 
     /// Takes hit points from an enemy, less what its armour or a guard stops, and returns how many.
-    fn hurt(&mut self, target: usize, mut damage: f32, by: PlayerId) -> f32 {
+    pub(super) fn hurt(&mut self, target: usize, mut damage: f32, by: PlayerId) -> f32 {
         let enemy = &mut self.enemies[target];
         if enemy.guarded_from.is_some() {
             return 0.0;
         }
         if enemy.armoured {
             damage *= 1.0 - enemy.def.armour.0;
+        }
+
+        let player = &self.players[by];
+        if player.ship.marked == Some(enemy.id) {
+            damage *= 1.0 + player.gun().traits.mark_share;
         }
 
         enemy.hp -= damage;
@@ -175,74 +177,5 @@ impl Stage {
             let mut runner = Runner::new(pattern.clone(), None);
             self.run_pattern(&mut runner, &enemy.firer(), None);
         }
-    }
-}
-
-/// A shot that has just hit an enemy.
-struct ShotHit<'a> {
-    stage: &'a mut Stage,
-    shot: &'a Shot,
-    /// Its place in the list of enemies.
-    enemy: usize,
-}
-
-impl Hit for ShotHit<'_> {
-    fn target(&self) -> usize {
-        self.enemy
-    }
-
-    fn place_of(&self, target: usize) -> Vec2 {
-        self.stage.enemies[target].at
-    }
-
-    fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
-        let is_allowed =
-            |enemy: usize| !except.contains(&enemy) && self.stage.enemies[enemy].draws_fire();
-        self.stage.nearest_enemy(from, range, is_allowed)
-    }
-
-    fn affords(&mut self, searches: u32) -> bool {
-        let targets = self.stage.enemies.len();
-        self.stage.effect_budget.spend(searches, targets)
-    }
-
-    fn goes_off(&mut self, _effect: &'static str, _share: f32) -> bool {
-        true
-    }
-
-    fn hurt(&mut self, target: usize, share: f32) {
-        let shot = self.shot;
-        self.stage.hurt(target, shot.damage * share, shot.owner);
-    }
-
-    fn blast(&mut self, radius: f32, share: f32) {
-        let shot = self.shot;
-        let damage = shot.damage * share;
-        self.stage.blast(shot.at, radius, damage, shot.owner);
-    }
-
-    fn split(&mut self) {
-        let shot = self.shot;
-        let is_first_hit = shot.victims.len() == 1;
-        if shot.fragment || !is_first_hit {
-            return;
-        }
-
-        let traits = &shot.gun.traits;
-        let room = MAX_SHOTS - self.stage.shots.len();
-        for turn in traits.fragment_turns().take(room) {
-            self.stage.shots.push(Shot {
-                direction: turn.rotate(shot.direction),
-                radius: shot.radius * FRAGMENT_SIZE,
-                damage: shot.damage * traits.fragment_share,
-                fragment: true,
-                ticks_left: FRAGMENT_TICKS,
-                ..shot.clone()
-            });
-        }
-    }
-
-    fn report(&mut self, event: Event) {
-        self.stage.events.push(event);
     }
 }

@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::Stage;
+use super::ailments::Ailments;
 use super::path_follower::{Bearings, PathFollower};
 use super::runner::{Firer, Runner};
 use crate::content::path::Path;
@@ -46,6 +47,7 @@ pub struct Enemy {
     pub flipped: bool,
     pub age_ticks: u32,
     pub last_hit_tick: Option<u32>,
+    pub ailments: Ailments,
     /// The player who is credited with destroying it.
     pub(super) last_hit_by: PlayerId,
     /// Counts up from 0 through the stage.
@@ -112,6 +114,7 @@ impl Enemy {
             flipped,
             age_ticks: 0,
             last_hit_tick: None,
+            ailments: Ailments::default(),
             last_hit_by: PlayerId::FIRST,
             id: 0,
             role: EnemyRole::Free,
@@ -298,7 +301,8 @@ impl Stage {
             if enemy.role == EnemyRole::Core {
                 core_at = enemy.at;
             }
-            if enemy.arrived && enemy.depth() == 0.0 && !self.is_resting(enemy) {
+            let is_up = enemy.arrived && enemy.depth() == 0.0;
+            if is_up && !self.is_resting(enemy) && !enemy.is_numb(self.tick) {
                 self.run_enemy_patterns(index);
             }
         }
@@ -325,6 +329,7 @@ impl Stage {
         enemy.previous = enemy.at;
         enemy.warp_ticks = enemy.warp_ticks.saturating_sub(1);
         let has_warped_in = enemy.warp_ticks == 0;
+        let can_move = has_warped_in && (enemy.is_boss() || !enemy.is_numb(self.tick));
 
         if enemy.def.ground && !enemy.is_boss() {
             enemy.ride_ground(distance);
@@ -332,7 +337,7 @@ impl Stage {
 
         if let Some(mounting) = enemy.mounting() {
             enemy.at = core_at + mounting.place(seconds(enemy.age_ticks));
-        } else if has_warped_in && let Some(follower) = &mut enemy.follower {
+        } else if can_move && let Some(follower) = &mut enemy.follower {
             // Its path is laid on the ground, if that has carried it.
             let shift = vec2(0.0, enemy.carried);
             let bearings = Bearings {

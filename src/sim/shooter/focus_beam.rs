@@ -2,6 +2,7 @@
 //! bends, bounces, pierces and bursts as the gun's shots do.
 
 use super::Stage;
+use super::shot_flight::grown_by;
 use super::shots::{NOSE, Shot};
 use crate::math::{Vec2, up};
 use crate::sim::{Event, PlayerId};
@@ -24,6 +25,8 @@ struct Touch {
     enemy: usize,
     at: Vec2,
     direction: Vec2,
+    /// How long a shot would take to get here.
+    seconds: f32,
 }
 
 impl Stage {
@@ -34,7 +37,7 @@ impl Stage {
 
         let shot = Shot {
             radius: gun.traits.beam_width.min(WIDEST) / 2.0,
-            damage: gun.forward_damage() * gun.traits.beam_share,
+            damage: gun.forward_damage() * gun.traits.beam_share * player.steadiness(),
             ..self.new_shot(id, ship.at, ship.aim, 0)
         };
         let mut tip = shot.clone();
@@ -44,8 +47,9 @@ impl Stage {
             touches: Vec::new(),
         };
 
-        for _ in 0..MOST_STRIDES {
-            let goes_on = self.lengthen_beam(&mut tip, &mut beam.touches);
+        for stride in 0..MOST_STRIDES {
+            let seconds = stride as f32 * STRIDE / gun.speed;
+            let goes_on = self.lengthen_beam(&mut tip, seconds, &mut beam.touches);
             beam.points.push(tip.at);
             if !goes_on {
                 break;
@@ -55,8 +59,9 @@ impl Stage {
     }
 
     /// Moves the tip on by a stride, and returns whether it goes further.
-    fn lengthen_beam(&self, tip: &mut Shot, touches: &mut Vec<Touch>) -> bool {
+    fn lengthen_beam(&self, tip: &mut Shot, seconds: f32, touches: &mut Vec<Touch>) -> bool {
         self.steer_to_target(tip, STRIDE / tip.gun.speed);
+        self.steer_to_mark(tip, STRIDE / tip.gun.speed);
         tip.previous = tip.at;
         tip.at += tip.direction * STRIDE;
         let wall_normal = self.stop_at_wall(tip);
@@ -66,12 +71,12 @@ impl Stage {
                 enemy,
                 at: tip.at,
                 direction: tip.direction,
+                seconds,
             });
             tip.add_victim(self.enemies[enemy].id);
-            if tip.pierces_left == 0 {
+            if !self.beam_goes_on(tip) {
                 return false;
             }
-            tip.pierces_left -= 1;
         }
 
         if let Some(normal) = wall_normal {
@@ -81,6 +86,20 @@ impl Stage {
             tip.bounce(normal);
         }
         self.outside(tip.at) == 0.0
+    }
+
+    /// Spends whatever takes the tip past an enemy. A beam never turns back, but it does cut
+    /// through all that a boomerang would.
+    fn beam_goes_on(&self, tip: &mut Shot) -> bool {
+        if tip.returns_left > 0 || self.glance_off(tip) {
+            return true;
+        }
+        if tip.pierces_left == 0 {
+            return false;
+        }
+
+        tip.pierces_left -= 1;
+        true
     }
 
     /// Deals a volley's worth of damage along a beam, and lights the pegs that it crosses.
@@ -93,6 +112,7 @@ impl Stage {
         for touch in &beam.touches {
             shot.at = touch.at;
             shot.direction = touch.direction;
+            shot.damage = beam.shot.damage * grown_by(shot.gun.traits.growth, touch.seconds);
             self.strike(&mut shot, touch.enemy);
         }
         for &point in &beam.points {

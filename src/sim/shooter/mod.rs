@@ -1,5 +1,6 @@
 //! The shooter: a stage, and the order of things within a tick.
 
+mod ailments;
 mod allies;
 mod beams;
 mod boss;
@@ -8,6 +9,7 @@ mod cancel;
 mod damage;
 mod drifting_pegs;
 mod enemies;
+mod escorts;
 mod focus_beam;
 mod grade;
 mod influence;
@@ -15,9 +17,12 @@ mod items;
 mod options;
 mod path_follower;
 mod patterns;
+mod remnants;
 mod runner;
 mod scroll;
 mod ship;
+mod shot_flight;
+mod shot_hit;
 mod shots;
 mod steering;
 mod swarm;
@@ -44,10 +49,9 @@ use super::geometry::Walls;
 use super::goal::Standing;
 use super::hash::Hasher;
 use super::player::Outfit;
-use super::weapons::EffectBudget;
-use super::{
-    Button, Command, Difficulty, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Rng, Setup,
-};
+use super::weapons::{EffectBudget, Remnant};
+use super::{Button, Command, Drill, Event, Goal, Outcome, Player, PlayerId, Players, Rng, Setup};
+use crate::content::bends::Bends;
 use crate::content::rules::Rules;
 use crate::content::stage::StageDef;
 use crate::content::{Named, Pack};
@@ -60,7 +64,10 @@ pub struct Stage {
     def: Arc<StageDef>,
     pack: Arc<Pack>,
     rules: Arc<Rules>,
-    difficulty: Difficulty,
+    /// What patterns read as `rank`.
+    rank: f32,
+    /// Multiplies the hit points of each phase of a boss.
+    boss_toughness: f32,
     drill: Option<Drill>,
 
     players: Players,
@@ -71,6 +78,7 @@ pub struct Stage {
     /// How many sections have begun, with any that a drill has skipped.
     sections_reached: usize,
     shots: Vec<Shot>,
+    remnants: Vec<Remnant>,
     enemies: Vec<Enemy>,
     /// How many enemies have appeared, and so the id of the next.
     enemies_added: u32,
@@ -124,7 +132,8 @@ impl Stage {
             def: def.clone(),
             pack: pack.clone(),
             rules: setup.content.rules.clone(),
-            difficulty: setup.difficulty,
+            rank: setup.difficulty.rank(),
+            boss_toughness: 1.0,
             drill: setup.drill,
             players: Players::solo(setup, outfit),
             goal: Goal::for_stage(def, setup.drill),
@@ -132,6 +141,7 @@ impl Stage {
             scroll: Arc::new(Scroll::new(def)),
             sections_reached: skipped.count(),
             shots: Vec::new(),
+            remnants: Vec::new(),
             enemies: Vec::new(),
             enemies_added: 0,
             boss: None,
@@ -150,6 +160,18 @@ impl Stage {
             tick: 0,
             events: Vec::new(),
         }
+    }
+
+    /// Takes on what a voyage changes, besides the level itself. Call it before the first tick.
+    pub(crate) fn bend(&mut self, bends: &Bends) {
+        self.rank = (self.rank + bends.rank.0).min(1.0);
+        self.boss_toughness = bends.boss_toughness.0;
+        self.player_mut().fit(&bends.effects);
+        self.raise_cover(bends.cover.0);
+    }
+
+    pub(crate) fn player_mut(&mut self) -> &mut Player {
+        &mut self.players[PlayerId::FIRST]
     }
 
     /// Runs one tick, with the command of the first player.
@@ -183,6 +205,7 @@ impl Stage {
 
         for player in self.players.iter_mut() {
             player.ledger.step(true, &mut self.events);
+            player.age_surges(1);
         }
         self.run_timeline();
         self.walls.step(self.def.size.0);
@@ -200,8 +223,12 @@ impl Stage {
         self.post_guards();
         self.move_pegs();
         self.move_shots();
+        self.for_each_player(Self::lay_mine);
+        self.run_remnants();
+        self.run_ailments();
         self.reap_enemies();
 
+        self.for_each_player(Self::turn_moons);
         self.move_bullets();
         self.burn_beams();
         self.for_each_player(Self::ram_enemies);

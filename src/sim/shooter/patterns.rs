@@ -303,7 +303,7 @@ impl Stage {
 
     fn evaluate_with(&mut self, formula: &Expr, arguments: &[(String, f32)], round: u32) -> f32 {
         formula.evaluate(&mut |name| match name {
-            "rank" => self.difficulty.rank(),
+            "rank" => self.rank,
             "rand" => self.rng.unit(),
             "i" => round as f32,
             _ => argument_named(name, arguments),

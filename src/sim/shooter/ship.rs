@@ -36,6 +36,7 @@ impl Stage {
 
         let ship = &mut self.players[id].ship;
         ship.focused = focused;
+        ship.hold_steady(focused || stride == Vec2::ZERO);
         ship.previous = from;
         ship.at = to;
         if let Some(aim) = aim {

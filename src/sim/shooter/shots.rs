@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::math::{TICK_SECONDS, Vec2, clockwise, nearest_on_segment, steer, up, wrap_degrees};
-use crate::sim::weapons::{Gun, Muzzle};
+use crate::sim::weapons::{Deed, Gun, Muzzle};
 use crate::sim::{Button, Event, PlayerId};
 
 /// The most shots alive at once.
@@ -36,6 +36,10 @@ pub struct Shot {
     /// How many more enemies it can pass through.
     pub(super) pierces_left: u32,
     pub(super) ticks_left: u32,
+    pub(super) age_ticks: u32,
+    pub(super) returns_left: u32,
+    pub(super) caroms_left: u32,
+    pub(super) has_arced: bool,
     /// The ids of enemies that it has hit, and cannot hit again, in order.
     pub(super) victims: Vec<u32>,
 }
@@ -45,7 +49,7 @@ impl Shot {
         self.bounces_left < self.gun.traits.bounces
     }
 
-    fn has_hit(&self, enemy: u32) -> bool {
+    pub(super) fn has_hit(&self, enemy: u32) -> bool {
         self.victims.binary_search(&enemy).is_ok()
     }
 
@@ -94,6 +98,7 @@ impl Stage {
 
         for charge in charges {
             self.players[id].ship.volleys += 1;
+            self.players[id].tally.deeds.add_volley(&gun, charge);
             // A charged volley is let go as it is.
             let beam = if charge == 0 { beam.as_ref() } else { None };
 
@@ -104,6 +109,8 @@ impl Stage {
                 }
             }
             self.fire_options(id, charge);
+            self.fire_twin(id, charge);
+            self.fire_pellets(id, charge);
             if let Some(beam) = beam {
                 self.pulse_beam(beam);
             }
@@ -123,7 +130,7 @@ impl Stage {
             previous: at,
             direction: up(degrees),
             radius: gun.radius * gun.scale(charge),
-            damage: gun.damage * gun.scale(charge),
+            damage: gun.damage * gun.scale(charge) * player.steadiness(),
             charge,
             gun: gun.clone(),
             volley: player.ship.volleys,
@@ -132,6 +139,10 @@ impl Stage {
             pierces_left: gun.traits.pierces,
             ticks_left: gun.lifetime_ticks,
             victims: Vec::new(),
+            age_ticks: 0,
+            returns_left: gun.traits.returns,
+            caroms_left: gun.traits.caroms,
+            has_arced: false,
         }
     }
 
@@ -174,6 +185,7 @@ impl Stage {
     /// Returns whether the shot lives on.
     fn move_shot(&mut self, shot: &mut Shot) -> bool {
         self.steer_to_target(shot, TICK_SECONDS);
+        self.work_traits(shot);
         shot.previous = shot.at;
         shot.at += shot.direction * shot.gun.speed * TICK_SECONDS;
 
@@ -186,37 +198,55 @@ impl Stage {
 
         if let Some(enemy) = self.enemy_in_way_of(shot) {
             self.strike(shot, enemy);
-            if shot.pierces_left == 0 {
+            if !self.goes_on_after_hit(shot) {
                 return false;
             }
-            shot.pierces_left -= 1;
         }
 
-        if let Some(normal) = wall_normal {
-            // A normal of zero means that a wall has closed over the shot.
-            if shot.bounces_left == 0 || normal == Vec2::ZERO {
-                self.events.push(Event::ShotStopped { at: shot.at });
-                return false;
-            }
-
-            shot.bounce(normal);
-            self.events.push(Event::Bounce { at: shot.at });
+        if let Some(normal) = wall_normal
+            && !self.comes_off_wall(shot, normal)
+        {
+            self.events.push(Event::ShotStopped { at: shot.at });
+            return false;
         }
 
         shot.ticks_left -= 1;
         shot.ticks_left > 0 && shot.at.y < self.def.size.0.y + LOST_DEPTH
     }
 
-    /// Turns a homing shot toward the nearest enemy in range that it has not hit.
-    pub(super) fn steer_to_target(&self, shot: &mut Shot, seconds: f32) {
-        let traits = &shot.gun.traits;
+    fn comes_off_wall(&mut self, shot: &mut Shot, normal: Vec2) -> bool {
+        // A normal of zero means that a wall has closed over the shot.
+        if normal == Vec2::ZERO {
+            return false;
+        }
+
+        if shot.bounces_left > 0 {
+            shot.bounce(normal);
+            self.players[shot.owner].tally.deeds.add(Deed::Bounce, 1);
+            self.events.push(Event::Bounce { at: shot.at });
+            true
+        } else if shot.returns_left > 0 {
+            self.turn_back(shot);
+            true
+        } else {
+            false
+        }
+    }
+
+    /// The nearest enemy within `range` that the shot has not hit.
+    pub(super) fn next_victim(&self, shot: &Shot, range: f32) -> Option<usize> {
         let is_new = |index: usize| {
             let enemy = &self.enemies[index];
             !shot.has_hit(enemy.id) && enemy.draws_fire()
         };
+        self.nearest_enemy(shot.at, range, is_new)
+    }
 
+    /// Turns a homing shot toward the nearest enemy in range that it has not hit.
+    pub(super) fn steer_to_target(&self, shot: &mut Shot, seconds: f32) {
+        let traits = &shot.gun.traits;
         if traits.homing_range > 0.0
-            && let Some(target) = self.nearest_enemy(shot.at, traits.homing_range, is_new)
+            && let Some(target) = self.next_victim(shot, traits.homing_range)
         {
             let to_target = self.enemies[target].at - shot.at;
             let most_degrees = traits.turn_rate * seconds;

@@ -8,6 +8,9 @@ use super::Purpose;
 use crate::content::voyage::{Goods, MapStep, StopKind, VoyageDef};
 use crate::sim::Rng;
 
+/// More than there is time for in the longest game that can be recorded.
+const ENDLESS_LAPS: u32 = 24;
+
 /// One place on the map.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Stop {
@@ -16,8 +19,29 @@ pub struct Stop {
     pub reward: Goods,
     /// The id of its boss.
     pub boss: Option<String>,
+    /// The id of its signal.
+    pub signal: Option<String>,
+    /// The index of the family that one of its cards is from.
+    pub family: Option<usize>,
     /// The rows of the next column that it leads to.
     pub lanes: RangeInclusive<usize>,
+}
+
+impl Stop {
+    fn new(kind: StopKind, reward: Goods) -> Self {
+        Self {
+            kind,
+            reward,
+            boss: None,
+            signal: None,
+            family: None,
+            lanes: 0..=0,
+        }
+    }
+
+    pub fn offers_cards(&self) -> bool {
+        !matches!(self.kind, StopKind::Trader | StopKind::Signal)
+    }
 }
 
 /// The stops that a route takes one of.
@@ -25,6 +49,8 @@ pub struct Stop {
 pub struct MapColumn {
     /// The index of its sector in the voyage.
     pub sector: usize,
+    /// How many times the sectors have come round before, on an endless voyage.
+    pub lap: u32,
     pub stops: Vec<Stop>,
 }
 
@@ -32,28 +58,47 @@ pub struct MapColumn {
 pub(super) fn chart(def: &VoyageDef, seed: u64) -> Vec<MapColumn> {
     let mut rng = Rng::branch(seed, &[Purpose::Map as usize]);
 
-    let mut columns = Vec::new();
-    for (sector, plan) in def.sectors.iter().enumerate() {
-        for step in &plan.steps {
-            let stops = draw_stops(def, step, &mut rng);
-            columns.push(MapColumn { sector, stops });
-        }
-
-        let boss_stop = Stop {
-            kind: StopKind::Boss,
-            reward: Goods::default(),
-            boss: rng.pick(&plan.bosses).cloned(),
-            lanes: 0..=0,
-        };
-        columns.push(MapColumn {
-            sector,
-            stops: vec![boss_stop],
-        });
-    }
+    let laps = if def.terms.endless { ENDLESS_LAPS } else { 1 };
+    let mut columns: Vec<MapColumn> = (0..laps)
+        .flat_map(|lap| draw_lap(def, lap, &mut rng))
+        .collect();
 
     for next in 1..columns.len() {
         let next_rows = columns[next].stops.len();
         lay_lanes(&mut columns[next - 1].stops, next_rows, &mut rng);
+    }
+    columns
+}
+
+/// Every sector once, with no lanes yet.
+fn draw_lap(def: &VoyageDef, lap: u32, rng: &mut Rng) -> Vec<MapColumn> {
+    let mut signals = Vec::new();
+
+    let mut columns = Vec::new();
+    for (sector, plan) in def.sectors.iter().enumerate() {
+        for step in &plan.steps {
+            let mut stops = draw_stops(def, step, rng);
+            for stop in stops
+                .iter_mut()
+                .filter(|stop| stop.kind == StopKind::Signal)
+            {
+                if signals.is_empty() {
+                    signals.clone_from(&def.signals);
+                }
+                stop.signal = rng.draw(&mut signals);
+            }
+            columns.push(MapColumn { sector, lap, stops });
+        }
+
+        let boss_stop = Stop {
+            boss: rng.pick(&plan.bosses).cloned(),
+            ..Stop::new(StopKind::Boss, plan.boss_reward)
+        };
+        columns.push(MapColumn {
+            sector,
+            lap,
+            stops: vec![boss_stop],
+        });
     }
     columns
 }
@@ -67,6 +112,7 @@ fn draw_stops(def: &VoyageDef, step: &MapStep, rng: &mut Rng) -> Vec<Stop> {
     let mut kinds = step.pool.clone();
     let mut rewards = def.rewards.clone();
     let mut elite_rewards = def.elite.rewards.clone();
+    let mut families: Vec<usize> = (0..def.families.len()).collect();
 
     let mut stops = Vec::new();
     for _ in 0..count {
@@ -75,15 +121,16 @@ fn draw_stops(def: &VoyageDef, step: &MapStep, rng: &mut Rng) -> Vec<Stop> {
             .expect("the pool is checked to be large enough");
         let reward = match kind {
             StopKind::Repair => Some(def.repair),
+            StopKind::Trader | StopKind::Signal => None,
             _ if kind.is_elite() => rng.draw(&mut elite_rewards),
             _ => rng.draw(&mut rewards),
         };
-        stops.push(Stop {
-            kind,
-            reward: reward.unwrap_or_default(),
-            boss: None,
-            lanes: 0..=0,
-        });
+
+        let mut stop = Stop::new(kind, reward.unwrap_or_default());
+        if stop.offers_cards() && !families.is_empty() {
+            stop.family = rng.draw(&mut families);
+        }
+        stops.push(stop);
     }
     stops
 }

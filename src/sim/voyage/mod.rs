@@ -1,32 +1,49 @@
 //! A voyage: one ship through boards and stages in turn. It stands above both games, and neither
 //! knows of it.
 
+mod build;
+mod choices;
 mod journey;
 mod map;
+mod relics;
+mod signals;
 mod stop_game;
 mod stops;
+mod trading;
 
 use std::sync::Arc;
 
-pub use journey::{Journey, JourneyState, Visit};
+pub use build::{Build, Gain};
+pub use choices::Choice;
+pub use journey::{Journey, JourneyState, PortCall, Visit, Ware};
 pub use map::{MapColumn, Stop};
+pub use relics::HeldRelic;
 
 use super::hash::Hasher;
-use super::weapons::Loadout;
-use super::{Button, Command, Event, LevelView, Outcome, Rng, Setup};
+use super::weapons::Deed;
+use super::{Button, Command, Event, LevelView, Outcome, Setup};
 use crate::content::Level;
+use crate::content::bends::Bends;
 use crate::content::units::Count;
-use crate::content::voyage::{Goods, StopKind, VoyageDef};
+use crate::content::voyage::{Goods, VoyageDef};
 use stop_game::StopGame;
-
-/// The most cards on offer after a stop.
-const MOST_CARDS: usize = 3;
 
 /// What a stream of random numbers is for. Replays depend on this order.
 enum Purpose {
     Map,
     Stop,
     Cards,
+    Relics,
+    Stock,
+    Luck,
+}
+
+/// What has happened in the turn under way on a board.
+#[derive(Clone, Default)]
+struct TurnSoFar {
+    /// A bucket has paid, so no other will.
+    has_paid: bool,
+    has_lit_star: bool,
 }
 
 /// One attempt at a voyage.
@@ -40,8 +57,11 @@ pub struct Voyage {
     stop_game: StopGame,
     /// What this board's buckets and stars have paid.
     earned: Goods,
-    /// A bucket has paid in this turn, so no other will.
-    bucket_paid: bool,
+    turn: TurnSoFar,
+    /// The ids of this stop's pieces, and the relics as they stand in it. The journey takes both in
+    /// only as it ends, so that it can be played again from its start.
+    pieces: Vec<String>,
+    relics: Vec<HeldRelic>,
     /// The ticks since the voyage began.
     tick: u32,
     /// What happened in the last tick.
@@ -51,7 +71,7 @@ pub struct Voyage {
 impl Voyage {
     pub(crate) fn new(def: &Arc<VoyageDef>, setup: &Setup) -> Self {
         let map = map::chart(def, setup.seed);
-        Self::at(def, setup, map, Journey::new(setup))
+        Self::at(def, setup, map, Journey::new(def, setup))
     }
 
     /// Takes a voyage up at the tick of `journey`, if that belongs to it.
@@ -68,14 +88,16 @@ impl Voyage {
     }
 
     fn at(def: &Arc<VoyageDef>, setup: &Setup, map: Vec<MapColumn>, journey: Journey) -> Self {
-        let stop_setup = stops::setup(def, setup, &map, &journey);
+        let built = stops::build(def, setup, &map, &journey);
         Self {
-            stop_game: StopGame::new(&stop_setup),
+            relics: relics_entering(&journey, &built.game),
+            stop_game: built.game,
+            pieces: built.pieces,
             def: def.clone(),
             setup: Arc::new(setup.clone()),
             map: Arc::new(map),
             earned: Goods::default(),
-            bucket_paid: false,
+            turn: TurnSoFar::default(),
             tick: journey.tick,
             journey,
             events: Vec::new(),
@@ -92,10 +114,9 @@ impl Voyage {
         self.tick += 1;
         match (self.journey.state, command.choice()) {
             (JourneyState::Playing, _) => self.play(command),
-            (JourneyState::Picking, Some(card)) => self.pick(card),
-            (JourneyState::Routing, Some(lane)) => self.travel(lane),
             (JourneyState::Regrouping, Some(_)) => self.start_game(),
-            _ => {}
+            (_, Some(index)) => self.choose(index),
+            (_, None) => {}
         }
         &self.events
     }
@@ -109,31 +130,38 @@ impl Voyage {
     fn play(&mut self, command: Command) {
         // A voyage has no Lindslay Mode.
         let command = command.holding(Button::Teleport, false);
-        let on_board = self.is_on_board();
-        let boards = &self.def.boards;
 
-        for event in self.stop_game.step(command) {
+        for event in self.stop_game.step(command).to_vec() {
             self.events.push(event.clone());
-            match *event {
-                Event::PegHit {
-                    hits_left: 0,
-                    star: true,
-                    ..
-                } if on_board => self.earned += boards.star,
-                Event::Bucket { bucket, at, .. } if !self.bucket_paid => {
-                    let goods = boards.buckets[bucket].gives;
-                    self.bucket_paid = true;
-                    self.earned += goods;
-                    self.events.push(Event::Payout { at, goods });
-                }
-                Event::TurnEnd => self.bucket_paid = false,
-                _ => {}
-            }
+            self.show_relics(&event);
+            self.count_earnings(&event);
         }
 
         let outcome = self.level().outcome();
         if outcome != Outcome::Running {
             self.finish_game(outcome == Outcome::Won);
+        }
+    }
+
+    fn count_earnings(&mut self, event: &Event) {
+        let boards = &self.def.boards;
+        match *event {
+            Event::PegHit {
+                hits_left: 0,
+                star: true,
+                ..
+            } if self.is_on_board() => {
+                self.earned += boards.star;
+                self.turn.has_lit_star = true;
+            }
+            Event::Bucket { bucket, at, .. } if !self.turn.has_paid => {
+                let goods = boards.buckets[bucket].gives;
+                self.turn.has_paid = true;
+                self.earned += goods;
+                self.events.push(Event::Payout { at, goods });
+            }
+            Event::TurnEnd => self.turn = TurnSoFar::default(),
+            _ => {}
         }
     }
 
@@ -143,8 +171,10 @@ impl Voyage {
 
     /// Ends the board or stage. That ends its stop too, unless it was a boss's armour.
     fn finish_game(&mut self, won: bool) {
+        self.show_relics_the_end(won);
         let mut goods = self.earnings();
         self.take_handover(won);
+        self.note_work();
 
         if self.journey.carry.lives == 0 {
             self.events.push(Event::StopEnd {
@@ -172,6 +202,8 @@ impl Voyage {
         let handover = self.level().player().hand_over();
         self.journey.carry = handover.carry;
         self.journey.powerups = handover.powerups;
+        self.journey.relics.clone_from(&self.relics);
+        self.journey.pieces_seen.extend(self.pieces.drain(..));
 
         if self.is_on_board() {
             self.journey.balls = 0;
@@ -181,19 +213,31 @@ impl Voyage {
         }
     }
 
+    /// Credits each powerup held with what its kind of effect did here.
+    fn note_work(&mut self) {
+        let deeds = self.level().player().tally.deeds.clone();
+        let parts: Vec<String> = self.build().parts().into_iter().map(String::from).collect();
+
+        for id in parts {
+            let deed = Deed::of(&self.setup.content.pack.held_powerup(&id).effects);
+            let work = self.journey.work.entry(id).or_default();
+            *work = work.saturating_add(deeds.of(deed).into());
+        }
+    }
+
     fn finish_armour(&mut self, won: bool, goods: Goods) {
         self.journey.armour_broken = won;
         if !won {
             self.journey.attempts = self.journey.attempts.saturating_add(1);
         }
-        self.journey.receive(goods, &self.setup.content.rules);
+        self.pay(goods);
         self.enter(JourneyState::Regrouping);
     }
 
     fn finish_stop(&mut self, won: bool, goods: Goods) {
         let (column, _) = self.journey.place();
         self.journey.route[column].won = won;
-        self.journey.receive(goods, &self.setup.content.rules);
+        let goods = self.pay(goods);
         self.events.push(Event::StopEnd { won, goods });
 
         if column + 1 == self.map.len() {
@@ -201,50 +245,39 @@ impl Voyage {
             return;
         }
 
-        let cards = self.cards();
-        if cards.is_empty() {
-            self.enter(JourneyState::Routing);
-        } else {
-            self.events.push(Event::Offer { powerups: cards });
-            self.enter(JourneyState::Picking);
+        if self.stop().offers_cards() {
+            self.journey.call.cards_owed = self.journey.call.cards_owed.saturating_add(1);
         }
+        self.offer_what_is_owed();
     }
 
-    fn pick(&mut self, card: usize) {
-        let Some(powerup) = self.cards().into_iter().nth(card) else {
-            return;
-        };
-        self.journey.powerups.push(powerup.clone());
-        self.events.push(Event::Pick { powerup });
-        self.enter(JourneyState::Routing);
+    fn receive(&mut self, goods: Goods) {
+        self.journey.receive(goods, &self.setup.content.rules);
     }
 
-    fn travel(&mut self, lane: usize) {
-        let Some(row) = self.stop().lanes.clone().nth(lane) else {
-            return;
+    /// Hands over what a board or a stage has paid, and returns what that came to.
+    fn pay(&mut self, goods: Goods) -> Goods {
+        let credits = (goods.credits.0 as f32 * self.bends().pay.0).round() as u32;
+
+        // Adding keeps it within what a saved voyage can hold.
+        let mut paid = Goods::default();
+        paid += Goods {
+            credits: Count(credits),
+            ..goods
         };
-        self.journey.advance(row);
-
-        let (column, _) = self.journey.place();
-        let kind = self.stop().kind;
-        self.events.push(Event::StopStart {
-            step: column,
-            row,
-            kind,
-        });
-
-        match kind {
-            StopKind::Repair => self.finish_stop(true, self.stop().reward),
-            _ => self.start_game(),
-        }
+        self.receive(paid);
+        self.journey.haul = paid;
+        paid
     }
 
     /// Starts the board or stage of the stop that the ship is at.
     fn start_game(&mut self) {
-        let stop_setup = stops::setup(&self.def, &self.setup, &self.map, &self.journey);
-        self.stop_game = StopGame::new(&stop_setup);
+        let built = stops::build(&self.def, &self.setup, &self.map, &self.journey);
+        self.relics = relics_entering(&self.journey, &built.game);
+        self.stop_game = built.game;
+        self.pieces = built.pieces;
         self.earned = Goods::default();
-        self.bucket_paid = false;
+        self.turn = TurnSoFar::default();
         self.enter(JourneyState::Playing);
     }
 
@@ -256,30 +289,25 @@ impl Voyage {
 
         let mut goods = Goods {
             balls: Count(balls_bought),
+            credits: Count((medals as f32 * trade.credits.0) as u32),
             ..Goods::default()
         };
         goods += self.earned;
         goods
     }
 
-    /// The ids of the powerups on offer after this stop. None is one whose stack is full.
-    pub fn cards(&self) -> Vec<String> {
-        let (column, row) = self.journey.place();
-        let mut rng = Rng::branch(self.setup.seed, &[Purpose::Cards as usize, column, row]);
-        let pack = &self.setup.content.pack;
-        let loadout = Loadout::of(&self.journey.powerups, pack);
+    /// All that bends the rules where the ship is, but for what relics have banked.
+    pub fn bends(&self) -> Bends {
+        let (column, _) = self.journey.place();
+        stops::lasting_bends(&self.def, &self.setup, &self.map[column], &self.journey)
+    }
 
-        let mut deck: Vec<&String> = self.def.cards.iter().collect();
-        let mut cards = Vec::new();
-        while cards.len() < MOST_CARDS {
-            let Some(id) = rng.draw(&mut deck) else {
-                break;
-            };
-            if loadout.has_room_for(id, pack) && !cards.contains(id) {
-                cards.push(id.clone());
-            }
+    /// The relics aboard, with what they have counted so far.
+    pub fn relics(&self) -> &[HeldRelic] {
+        match self.journey.state {
+            JourneyState::Playing => &self.relics,
+            _ => &self.journey.relics,
         }
-        cards
     }
 
     /// The stop that the ship is at.
@@ -315,10 +343,7 @@ impl Voyage {
 
     /// Whether it is waiting for a choice.
     pub fn is_choosing(&self) -> bool {
-        matches!(
-            self.journey.state,
-            JourneyState::Picking | JourneyState::Routing | JourneyState::Regrouping
-        )
+        self.journey.state != JourneyState::Playing && self.outcome() == Outcome::Running
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -338,4 +363,13 @@ impl Voyage {
             self.level().hash(hasher);
         }
     }
+}
+
+fn relics_entering(journey: &Journey, game: &StopGame) -> Vec<HeldRelic> {
+    let is_board = game.view().board().is_some();
+    journey
+        .relics
+        .iter()
+        .map(|relic| relic.entering(is_board))
+        .collect()
 }

@@ -1,13 +1,16 @@
 //! Puts a stop's board or stage together from pieces and the seed.
 
-use crate::content::rules::Rules;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Purpose;
 use super::journey::Journey;
 use super::map::MapColumn;
+use super::stop_game::StopGame;
+use crate::content::bends::Bends;
 use crate::content::board::{BoardDef, Star};
 use crate::content::cue::Cue;
+use crate::content::rules::Rules;
 use crate::content::stage::StageDef;
 use crate::content::units::{Count, Factor, Period, Point, Seconds, Times};
 use crate::content::voyage::{Sector, StopKind, VoyageDef};
@@ -19,6 +22,12 @@ const LEAD_SECONDS: f32 = 0.5;
 /// The time to gather items after its last.
 const TAIL_SECONDS: f32 = 3.0;
 
+/// The most times that a piece is laid over one skirmish.
+const MOST_REPEATS: u32 = 12;
+/// However gravity is bent, a ball still falls, and can still be seen to.
+const LEAST_GRAVITY: f32 = 150.0;
+const MOST_GRAVITY: f32 = 2_400.0;
+
 /// When and where a boss comes on.
 const BOSS_ENTRANCE: Seconds = Seconds(1.0);
 const BOSS_HOME: Point = Point::new(270.0, 160.0);
@@ -26,8 +35,20 @@ const BOSS_HOME: Point = Point::new(270.0, 160.0);
 const BOARD_IDEA: &str = "Light every star, or lose a life. The buckets pay the ship.";
 const ARMOUR_IDEA: &str = "Light every star to break its armour. Then you fly against the core.";
 
-/// The setup for the stop that the ship is at, made from that of the whole voyage.
-pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: &Journey) -> Setup {
+/// A stop, ready to play.
+pub(super) struct BuiltStop {
+    pub game: StopGame,
+    /// The ids of the pieces that were drawn for it.
+    pub pieces: Vec<String>,
+}
+
+/// Builds the stop that the ship is at, from the setup of the whole voyage.
+pub(super) fn build(
+    def: &VoyageDef,
+    whole: &Setup,
+    map: &[MapColumn],
+    journey: &Journey,
+) -> BuiltStop {
     let (column, row) = journey.place();
     let stop = &map[column].stops[row];
     let sector = &def.sectors[map[column].sector];
@@ -36,7 +57,22 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
     let attempt = journey.attempts as usize;
     let mut rng = Rng::branch(whole.seed, &[Purpose::Stop as usize, column, row, attempt]);
 
-    let builder = StopBuilder {
+    let armour = sector
+        .armour
+        .as_ref()
+        .filter(|_| stop.boss.is_some() && !journey.armour_broken);
+    let is_board = armour.is_some() || matches!(stop.kind, StopKind::Board | StopKind::EliteBoard);
+
+    let mut bends = lasting_bends(def, whole, &map[column], journey);
+    for relic in &journey.relics {
+        relic.add_banked_to(&mut bends, is_board, pack);
+    }
+    bends.boss_toughness.0 *= sector.boss_toughness.0;
+
+    let mut builder = StopBuilder {
+        bends: &bends,
+        seen: &journey.pieces_seen,
+        drawn: Vec::new(),
         def,
         sector,
         pack,
@@ -44,21 +80,19 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
         extra_balls: journey.balls,
         world: world_at(sector, map, column),
     };
-    let level = match (stop.kind, &stop.boss) {
-        (StopKind::Board | StopKind::EliteBoard, _) => builder.random_board(&mut rng),
-        (_, Some(boss)) => match &sector.armour {
-            Some(armour) if !journey.armour_broken => builder.board(&[armour], ARMOUR_IDEA),
-            _ => builder.boss(boss),
-        },
-        // This serves a repair too. It is never played, but the ship still has to be somewhere.
-        (_, None) => builder.skirmish(&mut rng),
+    let level = match (armour, &stop.boss) {
+        (Some(armour), _) => builder.board(&[armour], ARMOUR_IDEA),
+        (None, Some(boss)) => builder.boss(boss),
+        (None, None) if is_board => builder.random_board(&mut rng),
+        // This serves a stop with no play too, as the ship still has to be somewhere.
+        (None, None) => builder.skirmish(&mut rng),
     };
 
     let rules = match level {
         Level::Board(_) => board_rules(def, whole),
         _ => whole.content.rules.clone(),
     };
-    Setup {
+    let setup = Setup {
         content: Bundle {
             level,
             rules,
@@ -69,14 +103,39 @@ pub(super) fn setup(def: &VoyageDef, whole: &Setup, map: &[MapColumn], journey: 
         powerups: Some(journey.powerups.clone()),
         carry: Some(journey.carry.clone()),
         drill: None,
+    };
+
+    BuiltStop {
+        game: StopGame::new(&setup, &bends),
+        pieces: builder.drawn,
     }
+}
+
+/// All that bends the rules in a column, but for what relics have banked.
+pub(super) fn lasting_bends(
+    def: &VoyageDef,
+    whole: &Setup,
+    column: &MapColumn,
+    journey: &Journey,
+) -> Bends {
+    let hazard = &def.sectors[column.sector].hazard;
+    let laps = def.endless.iter().cycle().take(column.lap as usize);
+
+    let mut bends = Bends::default();
+    for twist in def.twists(whole.seed).chain(hazard).chain(laps) {
+        bends.add(&twist.bends);
+    }
+    for relic in &journey.relics {
+        bends.add(&whole.content.pack.relics[&relic.id].always);
+    }
+    bends
 }
 
 /// Each step of a sector has the next of its worlds, and the last one lasts.
 fn world_at<'a>(sector: &'a Sector, map: &[MapColumn], column: usize) -> Option<&'a String> {
     let earlier = map[..column]
         .iter()
-        .filter(|other| other.sector == map[column].sector);
+        .filter(|other| other.sector == map[column].sector && other.lap == map[column].lap);
     sector.worlds.get(earlier.count()).or(sector.worlds.last())
 }
 
@@ -94,20 +153,39 @@ struct StopBuilder<'a> {
     sector: &'a Sector,
     pack: &'a Pack,
     is_elite: bool,
+    bends: &'a Bends,
+    /// The pieces that earlier stops had, and those drawn for this one.
+    seen: &'a BTreeSet<String>,
+    drawn: Vec<String>,
     /// The balls that the ship brings to a board, beyond the sector's own.
     extra_balls: u32,
     world: Option<&'a String>,
 }
 
 impl<'a> StopBuilder<'a> {
-    /// A board with one piece from each pool.
-    fn random_board(&self, rng: &mut Rng) -> Level {
-        let mut piece_ids = Vec::new();
-        for pool in &self.def.boards.pieces {
-            if let Some(id) = rng.pick(pool) {
-                piece_ids.push(id);
-            }
+    /// The pieces of a pool that may be drawn: all of them, unless `needed` fresh ones are wanted
+    /// and can be had.
+    fn drawable(&self, pool: &'a [String], needed: u32) -> Vec<&'a String> {
+        let fresh: Vec<&String> = pool.iter().filter(|id| !self.seen.contains(*id)).collect();
+        if self.def.fresh_pieces && fresh.len() >= needed as usize {
+            fresh
+        } else {
+            pool.iter().collect()
         }
+    }
+
+    /// A board with one piece from each pool.
+    fn random_board(&mut self, rng: &mut Rng) -> Level {
+        let pools = match &self.sector.board_pieces[..] {
+            [] => &self.def.boards.pieces[..],
+            own => own,
+        };
+
+        let mut piece_ids = Vec::new();
+        for pool in pools {
+            piece_ids.extend(rng.pick(&self.drawable(pool, 1)).copied());
+        }
+        self.drawn.extend(piece_ids.iter().copied().cloned());
         self.board(&piece_ids, BOARD_IDEA)
     }
 
@@ -120,24 +198,34 @@ impl<'a> StopBuilder<'a> {
             name: self.pack.board_pieces[piece_ids[0]].name.clone(),
             idea: idea.into(),
             backdrop: sector.backdrop.clone(),
-            balls: Times(sector.balls.0.saturating_add(self.extra_balls)),
+            balls: Times(
+                self.bends
+                    .balls
+                    .applied_to(sector.balls.0.saturating_add(self.extra_balls)),
+            ),
             star_hits: sector.star_hits,
             prizes: shared.prizes.clone(),
             catcher: shared.catcher.clone(),
             buckets: shared.buckets.iter().map(|bucket| bucket.score).collect(),
             ..BoardDef::default()
         };
-        for &id in piece_ids {
+        for id in piece_ids.iter().copied().chain(&self.bends.board_pieces) {
             self.pack.board_pieces[id].add_to(&mut board);
         }
         board.stars = self.star_count(&board);
+
+        let gravity = &mut board.physics.gravity.0;
+        *gravity = (*gravity * self.bends.gravity.0).clamp(LEAST_GRAVITY, MOST_GRAVITY);
+        if let Some(catcher) = &mut board.catcher {
+            catcher.width.0 = (catcher.width.0 * self.bends.catcher.0).min(board.size.0.x);
+        }
 
         Level::Board(Arc::new(board))
     }
 
     /// As near to the sector's number of stars as the board's pegs allow.
     fn star_count(&self, board: &BoardDef) -> Count {
-        let mut wanted = self.sector.stars.0;
+        let mut wanted = self.bends.stars.applied_to(self.sector.stars.0);
         if self.is_elite {
             wanted += self.def.elite.stars.0;
         }
@@ -148,24 +236,20 @@ impl<'a> StopBuilder<'a> {
     }
 
     /// A stage of pieces, one after another and each mirrored or not, named after the last.
-    fn skirmish(&self, rng: &mut Rng) -> Level {
+    fn skirmish(&mut self, rng: &mut Rng) -> Level {
         let mut stage = self.empty_stage();
 
         let mut start_seconds = LEAD_SECONDS;
         for id in self.draw_skirmish_pieces(rng) {
             let piece = &self.pack.skirmish_pieces[id];
             let is_mirrored = rng.sign() < 0.0;
-            for cue in &piece.timeline {
-                stage.timeline.push(Cue {
-                    time: Seconds(start_seconds + cue.time.0),
-                    flip: cue.flip != is_mirrored,
-                    ..cue.clone()
-                });
-            }
+            piece.add_to(&mut stage, start_seconds, is_mirrored);
+            self.drawn.push(id.clone());
             stage.name.clone_from(&piece.name);
             start_seconds += piece.duration.0;
         }
         stage.duration = Some(Period(start_seconds + TAIL_SECONDS));
+        self.lay_over(&mut stage, start_seconds);
 
         let trade = &self.def.medals;
         if trade.most_balls.0 > 0 {
@@ -173,7 +257,7 @@ impl<'a> StopBuilder<'a> {
             stage.idea = format!("Hold out. Every {price} medals buy a ball for the next board.");
         }
 
-        let mut toughness = self.sector.toughness.0;
+        let mut toughness = self.sector.toughness.0 * self.bends.toughness.0;
         if self.is_elite {
             toughness *= self.def.elite.toughness.0;
         }
@@ -182,9 +266,25 @@ impl<'a> StopBuilder<'a> {
         Level::Stage(Arc::new(stage))
     }
 
+    /// Repeats the pieces that the bends bring, each time the other way round, for as long as they fit.
+    fn lay_over(&self, stage: &mut StageDef, end_seconds: f32) {
+        for id in &self.bends.skirmish_pieces {
+            let piece = &self.pack.skirmish_pieces[id];
+            let repeats = (end_seconds / piece.duration.0) as u32;
+
+            for repeat in 0..repeats.min(MOST_REPEATS) {
+                piece.add_to(
+                    stage,
+                    LEAD_SECONDS + repeat as f32 * piece.duration.0,
+                    repeat % 2 == 1,
+                );
+            }
+        }
+    }
+
     /// The ids of a skirmish's pieces, in order. An elite one ends with an elite piece.
     fn draw_skirmish_pieces(&self, rng: &mut Rng) -> Vec<&'a String> {
-        let mut pool: Vec<&String> = self.sector.skirmishes.iter().collect();
+        let mut pool = self.drawable(&self.sector.skirmishes, self.sector.skirmish_length.0);
         let mut ids = Vec::new();
         for _ in 0..self.sector.skirmish_length.0 {
             if let Some(id) = rng.draw(&mut pool) {
@@ -193,7 +293,7 @@ impl<'a> StopBuilder<'a> {
         }
 
         // Every skirmish makes this pick, elite or not, and replays depend on that.
-        let elite_id = rng.pick(&self.sector.elites);
+        let elite_id = rng.pick(&self.drawable(&self.sector.elites, 1)).copied();
         if self.is_elite
             && let Some(elite_id) = elite_id
             && let Some(last) = ids.last_mut()
@@ -222,6 +322,7 @@ impl<'a> StopBuilder<'a> {
         StageDef {
             backdrop: self.sector.backdrop.clone(),
             world: self.world.cloned(),
+            entry_depth: self.def.entry_depth,
             ..StageDef::default()
         }
     }

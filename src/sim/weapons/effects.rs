@@ -1,11 +1,10 @@
-//! What each effect of a powerup does. An effect that acts on a hit is written once, here, and
-//! works for a shot and for a ball.
+//! Adds up the effects of powerups.
 
 use std::ops::RangeInclusive;
 
+use super::Traits;
 use crate::content::powerup::{Modifier, Scale, WeaponSet};
-use crate::math::{Vec2, clockwise};
-use crate::sim::Event;
+use crate::math::ticks;
 
 /// The most shots that powerups add to each of the front and the rear.
 const MAX_EXTRA_SHOTS: u32 = 32;
@@ -14,59 +13,14 @@ const MAX_FRAGMENTS: u32 = 12;
 const MAX_JUMPS: u32 = 16;
 const MAX_OPTIONS: u32 = 8;
 const MAX_SHIELDS: u32 = 9;
+pub const MAX_MOONS: usize = 6;
+const MAX_RETURNS: u32 = 5;
+const MAX_CAROMS: u32 = 24;
+const MAX_MINES_PER_SECOND: f32 = 8.0;
+const MAX_WEAVE_DEGREES: f32 = 80.0;
+const MAX_STRAIGHT_TICKS: u32 = ticks(3.0);
 /// The most that powerups multiply any number by.
 const MAX_FACTOR: f32 = 1e6;
-/// The angle over which fragments fan out.
-const FRAGMENT_FAN_DEGREES: f32 = 240.0;
-/// A fragment's radius, as a share of its parent's.
-pub(crate) const FRAGMENT_SIZE: f32 = 0.7;
-
-/// How many more targets the effects of one tick may look through.
-///
-/// The built-in levels stay far below it. It keeps a tick short when a thousand shots with every
-/// effect meet hundreds of targets.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct EffectBudget(usize);
-
-impl EffectBudget {
-    pub const FULL: Self = Self(100_000);
-
-    /// Pays for `searches` through this many `targets`, and returns whether it could.
-    pub fn spend(&mut self, searches: u32, targets: usize) -> bool {
-        let Some(left) = self.0.checked_sub(searches as usize * targets) else {
-            return false;
-        };
-        self.0 = left;
-        true
-    }
-}
-
-/// What every projectile of a gun does, besides flying and hitting.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Traits {
-    pub bounces: u32,
-    pub pierces: u32,
-    pub homing_range: f32,
-    /// In degrees a second.
-    pub turn_rate: f32,
-    pub fragments: u32,
-    pub fragment_share: f32,
-    pub blast_radius: f32,
-    pub blast_share: f32,
-    pub jumps: u32,
-    pub jump_range: f32,
-    pub jump_share: f32,
-    pub magnet_range: f32,
-    /// The width of the beam that focus fires, or 0 if there is none.
-    pub beam_width: f32,
-    pub beam_share: f32,
-    pub options: u32,
-    pub option_share: f32,
-    pub shields: u32,
-    pub shield_recharge_ticks: u32,
-    /// The sprites that powerups add to a projectile.
-    pub marks: Vec<String>,
-}
 
 /// A gun's numbers, while the effects of its powerups are being added up.
 pub(super) struct GunStats {
@@ -104,8 +58,14 @@ impl GunStats {
     pub fn apply(&mut self, effect: &Modifier) {
         let traits = &mut self.traits;
         match effect {
-            Modifier::ExtraShots { count, spread } => self.front.widen(count.0, spread.0),
-            Modifier::RearShots { count, spread } => self.rear.widen(count.0, spread.0),
+            Modifier::ExtraShots { count, spread } => {
+                self.front.widen(count.0, spread.0);
+                traits.extra_shots = self.front.count;
+            }
+            Modifier::RearShots { count, spread } => {
+                self.rear.widen(count.0, spread.0);
+                traits.rear_shots = self.rear.count;
+            }
             Modifier::FireRate(scale) => self.rate.apply(scale),
             Modifier::Damage(scale) => self.damage.apply(scale),
             Modifier::Radius(scale) => self.radius.apply(scale),
@@ -153,78 +113,92 @@ impl GunStats {
                 traits.shields = (traits.shields + hits.0).min(MAX_SHIELDS);
                 traits.shield_recharge_ticks = traits.shield_recharge_ticks.max(recharge.ticks());
             }
+            Modifier::Burn { share, time } => {
+                traits.burn_share += share.0;
+                traits.burn_ticks = traits.burn_ticks.max(time.ticks());
+            }
+            Modifier::Freeze { radius, time } => {
+                traits.frost_radius += radius.0;
+                traits.frost_ticks = traits.frost_ticks.max(time.ticks());
+            }
+            Modifier::Moons {
+                count,
+                radius,
+                share,
+            } => {
+                traits.moons = (traits.moons + count.0 as usize).min(MAX_MOONS);
+                traits.moon_orbit = traits.moon_orbit.max(radius.0);
+                traits.moon_share = traits.moon_share.max(share.0);
+            }
+            Modifier::Vortex {
+                radius,
+                time,
+                share,
+            } => {
+                traits.vortex_share += share.0;
+                traits.vortex_radius += radius.0;
+                traits.vortex_ticks = traits.vortex_ticks.max(time.ticks());
+            }
+            Modifier::Mines {
+                per_second,
+                radius,
+                share,
+            } => {
+                traits.mine_rate = (traits.mine_rate + per_second.0).min(MAX_MINES_PER_SECOND);
+                traits.mine_radius = traits.mine_radius.max(radius.0);
+                traits.mine_share = traits.mine_share.max(share.0);
+            }
+            Modifier::Mark { turn_rate, share } => {
+                traits.mark_turn_rate += turn_rate.0.abs();
+                traits.mark_share += share.0;
+            }
+            Modifier::Weave { angle, period } => {
+                traits.weave_degrees =
+                    (traits.weave_degrees + angle.0.abs()).min(MAX_WEAVE_DEGREES);
+                traits.weave_ticks = traits.weave_ticks.max(period.ticks());
+            }
+            Modifier::Boomerang { count, after } => {
+                traits.returns = (traits.returns + count.0).min(MAX_RETURNS);
+                traits.return_ticks = traits.return_ticks.max(after.ticks());
+            }
+            Modifier::Grow { per_second } => traits.growth += per_second.0,
+            Modifier::Pellets {
+                count,
+                spread,
+                time,
+                share,
+            } => {
+                traits.pellets = (traits.pellets + count.0).min(MAX_FRAGMENTS);
+                traits.pellet_degrees = traits.pellet_degrees.max(spread.0.abs());
+                traits.pellet_ticks = traits.pellet_ticks.max(time.ticks());
+                traits.pellet_share = traits.pellet_share.max(share.0);
+            }
+            Modifier::Steady { share, time } => {
+                traits.steady_share += share.0;
+                traits.straight_ticks =
+                    (traits.straight_ticks + time.ticks()).min(MAX_STRAIGHT_TICKS);
+            }
+            Modifier::Carom { count, range } => {
+                traits.caroms = (traits.caroms + count.0).min(MAX_CAROMS);
+                traits.carom_range = traits.carom_range.max(range.0);
+            }
+            Modifier::Mirror { share } => traits.mirror_share += share.0,
+            Modifier::Burst { count, share } => {
+                traits.burst_count = (traits.burst_count + count.0).min(MAX_FRAGMENTS);
+                traits.burst_share = traits.burst_share.max(share.0);
+            }
+            Modifier::Erase { radius } => traits.erase_radius += radius.0,
+            Modifier::Siphon { gauge } => traits.siphon += gauge.0,
+            Modifier::Cull { share } => traits.cull_share = (traits.cull_share + share.0).min(1.0),
+            Modifier::Arc { range, share } => {
+                traits.arc_range = traits.arc_range.max(range.0);
+                traits.arc_share += share.0;
+            }
+            Modifier::Aftershock { radius, share } => {
+                traits.aftershock_radius = traits.aftershock_radius.max(radius.0);
+                traits.aftershock_share += share.0;
+            }
         }
-    }
-}
-
-/// A projectile that has just hit something. A target is an enemy or an unlit peg, by its index.
-pub(crate) trait Hit {
-    /// The target that was hit. It has taken the hit already, so it may be lit or dead.
-    fn target(&self) -> usize;
-
-    fn place_of(&self, target: usize) -> Vec2;
-
-    fn nearest_target(&self, from: Vec2, range: f32, except: &[usize]) -> Option<usize>;
-
-    /// Pays for this many searches through the targets, and returns whether the tick could.
-    fn affords(&mut self, searches: u32) -> bool;
-
-    /// Whether an effect that deals `share` of the damage goes off at this hit. Ask once a hit.
-    ///
-    /// In a stage it always does. A peg cannot take part of a hit, so a ball saves up the shares
-    /// under the effect's name, and the effect goes off whenever they come to a whole one.
-    fn goes_off(&mut self, effect: &'static str, share: f32) -> bool;
-
-    /// Deals `share` of the projectile's damage to an enemy, or one hit to a peg. A lit peg
-    /// takes nothing.
-    fn hurt(&mut self, target: usize, share: f32);
-
-    /// Hurts every target within `radius` of the hit.
-    fn blast(&mut self, radius: f32, share: f32);
-
-    /// Throws off fragments, if this is the projectile's first hit.
-    fn split(&mut self);
-
-    fn report(&mut self, event: Event);
-}
-
-impl Traits {
-    /// Adds to a hit all that these traits do. Replays depend on this order.
-    pub(crate) fn follow_hit(&self, hit: &mut impl Hit) {
-        if self.blast_radius > 0.0 && hit.affords(1) && hit.goes_off("blast", self.blast_share) {
-            hit.blast(self.blast_radius, self.blast_share);
-        }
-        if self.jumps > 0 && hit.affords(self.jumps) && hit.goes_off("lightning", self.jump_share) {
-            self.throw_lightning(hit);
-        }
-        if self.fragments > 0 {
-            hit.split();
-        }
-    }
-
-    fn throw_lightning(&self, hit: &mut impl Hit) {
-        let mut struck = vec![hit.target()];
-        let mut from = hit.place_of(hit.target());
-
-        for _ in 0..self.jumps {
-            let Some(next) = hit.nearest_target(from, self.jump_range, &struck) else {
-                return;
-            };
-            let to = hit.place_of(next);
-            hit.report(Event::Lightning { from, to });
-            hit.hurt(next, self.jump_share);
-
-            struck.push(next);
-            from = to;
-        }
-    }
-
-    /// How each fragment is turned from its parent's way.
-    pub(crate) fn fragment_turns(&self) -> impl Iterator<Item = Vec2> {
-        (0..self.fragments).map(|index| {
-            let share_of_fan = (index as f32 + 0.5) / self.fragments as f32;
-            clockwise((share_of_fan - 0.5) * FRAGMENT_FAN_DEGREES)
-        })
     }
 }
 

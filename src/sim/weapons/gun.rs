@@ -4,12 +4,12 @@ use crate::content::ship::ShipModel;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Loadout;
-use super::effects::{Fan, GunStats, Traits};
+use super::effects::{Fan, GunStats};
+use super::{Loadout, Traits};
 use crate::content::Pack;
 use crate::content::art::Rgba;
-use crate::content::powerup::WeaponSet;
-use crate::math::{Vec2, ticks};
+use crate::content::powerup::{Modifier, WeaponSet};
+use crate::math::{Vec2, seconds, ticks};
 
 // Whatever its powerups, a gun stays within these.
 const VOLLEYS_PER_SECOND: RangeInclusive<f32> = 0.01..=60.0;
@@ -23,6 +23,8 @@ const SPREAD: RangeInclusive<f32> = 0.0..=4.0;
 pub struct Muzzle {
     pub offset: Vec2,
     pub degrees: f32,
+    /// On a board, it fires to the other side.
+    pub mirrored: bool,
 }
 
 impl Muzzle {
@@ -37,6 +39,7 @@ impl Muzzle {
         Self {
             offset: Vec2::ZERO,
             degrees,
+            mirrored: false,
         }
     }
 }
@@ -65,19 +68,21 @@ pub struct Gun {
 }
 
 impl Gun {
+    /// `extras` are effects that come from neither the ship nor a powerup.
     pub fn build(
         set: &WeaponSet,
         ship: Option<&ShipModel>,
+        extras: &[Modifier],
         loadout: &Loadout,
         pack: &Pack,
     ) -> Self {
         let mut stats = GunStats::new(set);
 
-        for effect in ship.iter().flat_map(|ship| &ship.effects) {
+        for effect in ship.iter().flat_map(|ship| &ship.effects).chain(extras) {
             stats.apply(effect);
         }
         for (id, copies) in loadout.counts() {
-            let powerup = &pack.powerups[id];
+            let powerup = pack.held_powerup(id);
             if let Some(mark) = &powerup.mark {
                 stats.traits.marks.push(mark.clone());
             }
@@ -115,6 +120,11 @@ impl Gun {
         self.damage * forward.count() as f32
     }
 
+    /// What the forward shots deal in a second.
+    pub fn damage_per_second(&self) -> f32 {
+        self.forward_damage() / seconds(self.interval_ticks)
+    }
+
     pub fn has_beam(&self) -> bool {
         self.traits.beam_width > 0.0
     }
@@ -135,6 +145,7 @@ fn muzzles(set: &WeaponSet, front: &Fan, rear: &Fan, spread: f32) -> Vec<Muzzle>
             muzzles.extend(set.barrels.iter().map(|barrel| Muzzle {
                 offset: barrel.offset.0,
                 degrees: degrees + barrel.angle.0,
+                mirrored: false,
             }));
         } else {
             muzzles.push(Muzzle::angled(degrees));

@@ -25,7 +25,7 @@ impl Loadout {
 
     /// Whether a powerup's stack can take another copy.
     pub fn has_room_for(&self, id: &str, pack: &Pack) -> bool {
-        let powerup = pack.powerups.get(id);
+        let powerup = pack.powerup(id);
         powerup.is_some_and(|powerup| self.copies(id) < powerup.max_stack.0)
     }
 

@@ -1,7 +1,6 @@
 //! The parameters in the page's address, which say what the game opens with.
 
-use pegnova::content::{Level, Library};
-use pegnova::replay::Rival;
+use pegnova::content::{Level, Library, share_code};
 use pegnova::run::RunChoices;
 use pegnova::sim::Drill;
 use pegnova::sim::shooter::MAX_BULLETS;
@@ -9,15 +8,16 @@ use pegnova::sim::shooter::MAX_BULLETS;
 use super::bridge::call;
 use crate::app::launch::{Launch, Start};
 
-/// Applies `seed`, `bot`, `rival`, `stress`, `level`, `ship` and `difficulty`, up to the first that is wrong.
+/// Applies `seed`, `bot`, `rival`, `stress`, `level`, `ship`, `tier` and `difficulty`, up to the first that is wrong.
 pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
     launch.overrides.seed = number_parameter("seed")?;
     if let Some(kind) = parameter("bot")? {
         launch.overrides.bot = Some(kind.parse()?);
     }
     if let Some(code) = parameter("rival")? {
-        let claim = Rival::claim_in_code(&code).map_err(|error| error.to_string())?;
-        launch.start = Start::Rival(Box::new(claim));
+        let start =
+            share_code::decode(&code).and_then(|file| Start::of_contest(&file, &launch.library));
+        launch.start = start.map_err(|error| error.to_string())?;
         return Ok(());
     }
 
@@ -34,6 +34,7 @@ pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
     let choices = RunChoices {
         drill,
         ship: parameter("ship")?,
+        tier: number_parameter("tier")?.map_or(0, |tier| tier.min(u32::MAX.into()) as u32),
         difficulty: parameter("difficulty")?
             .as_deref()
             .unwrap_or("normal")

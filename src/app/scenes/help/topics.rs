@@ -242,27 +242,27 @@ fn voyage() -> Vec<Card> {
         Card::new(
             sprites::SKIRMISH_STOP,
             "Stops",
-            "Hold out in a skirmish, or light a board's stars. A win offers a powerup.",
+            "Hold out in a skirmish, or light a board's stars. Each offers a powerup.",
+        ),
+        Card::new(
+            sprites::POWERUP_TILE,
+            "Slots and fusions",
+            "Slots are few. The right two powerups fuse into one, and share a slot.",
+        ),
+        Card::new(
+            sprites::RELIC,
+            "Relics",
+            "Elites and bosses leave them. Many carry what you do into the other game.",
+        ),
+        Card::new(
+            sprites::CREDIT,
+            "Credits",
+            "Medals and the outer buckets pay them, and traders take them.",
         ),
         Card::new(
             sprites::BALL,
-            "Spare balls",
-            "Medals from a skirmish buy balls for the next board.",
-        ),
-        Card::new(
-            sprites::BOMB,
-            "Bombs",
-            "Some buckets pay them. On a board they are your lasers.",
-        ),
-        Card::new(
-            sprites::POWER_ITEM,
-            "Power",
-            "Each whole point of it is a bigger gun.",
-        ),
-        Card::new(
-            sprites::GAUGE_ITEM,
-            "Gauge",
-            "At 100 the hyper is ready, in either game.",
+            "Supplies",
+            "Medals buy balls too. Buckets pay bombs, gauge, and power for a bigger gun.",
         ),
     ]
 }

@@ -3,6 +3,7 @@
 use pegnova::content::board::BoardDef;
 use pegnova::content::enemy::Enemy;
 use pegnova::content::logbook::Subject;
+use pegnova::content::voyage::VoyageDef;
 use pegnova::content::{Level, Library, Pack};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{self, Logbook, Progress};
@@ -13,6 +14,7 @@ use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{CORNER, CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
 use crate::app::ui::grouped;
 use crate::app::view::constellation;
+use crate::app::view::draw_portrait;
 
 const UNKNOWN: &str = "???";
 /// A tile this wide has its name on it.
@@ -92,7 +94,7 @@ pub fn constellations<'a>(library: &'a Library, progress: &Progress) -> Vec<Tile
     tiles
 }
 
-/// The powerups, and then whatever the codex has an entry for.
+/// The powerups, the fusions and relics of the voyages, and then whatever the codex has an entry for.
 pub fn codex_pages<'a>(library: &'a Library, logbook: &Logbook) -> Vec<Tile<'a>> {
     let pack = library.pack();
     let page = |subject: &Subject, name: &str, text: &str| {
@@ -110,15 +112,42 @@ pub fn codex_pages<'a>(library: &'a Library, logbook: &Logbook) -> Vec<Tile<'a>>
         let subject = Subject::Powerup(id.clone());
         tiles.extend(page(&subject, &powerup.name, &powerup.description));
     }
+    for voyage in voyages_of(library) {
+        for id in &voyage.fusions {
+            let fusion = &pack.fusions[id];
+            let [first, second] = fusion.from.each_ref().map(|id| &pack.powerups[id].name);
+            let text = format!("{first} and {second}. {}", fusion.into.description);
+            tiles.extend(page(&Subject::Fusion(id.clone()), &fusion.into.name, &text));
+        }
+        for id in voyage.open_relics() {
+            let relic = &pack.relics[id];
+            let text = format!("{} {}", relic.description, relic.drawback);
+            tiles.extend(page(
+                &Subject::Relic(id.clone()),
+                &relic.name,
+                text.trim_end(),
+            ));
+        }
+    }
     for entry in run::codex(library) {
         tiles.extend(page(&entry.of, &entry.name, &entry.text));
     }
     tiles
 }
 
+fn voyages_of(library: &Library) -> impl Iterator<Item = &VoyageDef> {
+    library.voyages().filter_map(|id| match library.level(id) {
+        Ok(Level::Voyage(def)) => Some(&**def),
+        _ => None,
+    })
+}
+
 fn picture_of<'a>(subject: &Subject, pack: &'a Pack) -> Option<Picture<'a>> {
     match subject {
-        Subject::Powerup(id) => Some(Picture::Sprite(&pack.powerups.get(id)?.icon)),
+        Subject::Powerup(id) | Subject::Fusion(id) => {
+            Some(Picture::Sprite(&pack.powerup(id)?.icon))
+        }
+        Subject::Relic(id) => Some(Picture::Sprite(&pack.relics.get(id)?.icon)),
         Subject::Enemy(id) => Some(Picture::Enemy(pack.enemies.get(id)?)),
         Subject::Boss(id) => Some(Picture::Enemy(
             pack.bosses.get(id)?.body.resolve(&pack.enemies)?,
@@ -168,7 +197,7 @@ impl Tile<'_> {
             Picture::Constellation(def) => {
                 constellation::draw_in_sky(canvas, def, frame, seconds, self.is_owned);
             }
-            Picture::Enemy(enemy) => draw_enemy(canvas, enemy, at, 0.68 * radius, tint),
+            Picture::Enemy(enemy) => draw_portrait(canvas, enemy, at, 0.68 * radius, tint),
             Picture::Sprite(id) => canvas.sprite_with(id, at, 0.6 * radius, Vec2::X, tint),
         }
     }
@@ -187,24 +216,6 @@ impl Tile<'_> {
             let length = vec2(1.6 * radius, 0.0);
             canvas.line(start, start + length, 3.0, EDGE);
             canvas.line(start, start + length * share.min(1.0), 3.0, CYAN);
-        }
-    }
-}
-
-/// Draws an enemy at rest with its fittings, all within `reach` of `at`.
-fn draw_enemy(canvas: &mut Canvas, enemy: &Enemy, at: Vec2, reach: f32, tint: Color) {
-    let fittings = enemy.fittings.iter().filter(|fitting| !fitting.burns);
-    let extents = fittings
-        .clone()
-        .map(|fitting| fitting.offset.0.length() + fitting.radius.0);
-    let scale = reach / extents.fold(enemy.radius.0, f32::max);
-
-    canvas.sprite_with(&enemy.sprite, at, scale * enemy.radius.0, Vec2::X, tint);
-    for fitting in fittings {
-        for &flip in fitting.flips() {
-            let place = at + scale * fitting.offset.0 * flip;
-            let radius = scale * fitting.radius.0;
-            canvas.sprite_stretched(&fitting.sprite, place, radius, Vec2::X, flip, tint);
         }
     }
 }

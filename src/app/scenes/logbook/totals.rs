@@ -9,7 +9,7 @@ use crate::app::gfx::{Canvas, Style};
 use crate::app::skin::{GOLD, INK, PANEL, WIDGET_CORNER};
 use crate::app::ui::{Page, grouped};
 
-const LABELS: [(Total, &str); 17] = [
+const LABELS: [(Total, &str); 18] = [
     (Total::BoardsWon, "Boards won"),
     (Total::Shots, "Shots"),
     (Total::Pegs, "Pegs lit"),
@@ -26,6 +26,7 @@ const LABELS: [(Total, &str); 17] = [
     (Total::BestChain, "Longest chain"),
     (Total::Secrets, "Secrets"),
     (Total::VoyagesWon, "Voyages won"),
+    (Total::Stops, "Voyage stops"),
     (Total::RacesWon, "Ghosts beaten"),
 ];
 /// The least and the most height of a row.

@@ -24,7 +24,7 @@ use pegnova::theme::sounds;
 pub use viewer::Viewer;
 
 use super::route::{Route, Transition};
-use super::voyage::GONE_ON_ELSEWHERE;
+use super::voyage::{BetweenStops, GONE_ON_ELSEWHERE};
 use crate::app::launch::Overrides;
 use crate::app::platform;
 use crate::app::slice::work_for;
@@ -90,6 +90,7 @@ pub struct Play {
     /// The menu of whichever dialog the state shows.
     menu: Menu,
     banner_menu: Menu,
+    between_stops: BetweenStops,
 }
 
 impl Play {
@@ -128,6 +129,7 @@ impl Play {
             message: String::new(),
             menu: Menu::default(),
             banner_menu: Menu::pointer_only(),
+            between_stops: BetweenStops::default(),
         }
     }
 
@@ -194,6 +196,7 @@ impl Play {
         self.state = state;
         self.age = 0.0;
         self.menu = Menu::default();
+        self.between_stops = BetweenStops::default();
     }
 
     fn is_on_board(&self) -> bool {

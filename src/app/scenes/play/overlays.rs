@@ -93,6 +93,7 @@ impl Play {
         let mut buttons = if self.voyage().is_some() {
             vec![
                 Request::Resume.button("Resume"),
+                Request::Loadout.button("Loadout"),
                 Request::Options.button("Options"),
                 Request::Title.button("Save and leave"),
             ]

@@ -48,6 +48,8 @@ pub(super) enum Request {
     /// Gives out the game that has just ended.
     Share,
     RaceBest,
+    /// Shows all that the ship holds on its voyage.
+    Loadout,
     Options,
     Select,
     Title,
@@ -170,6 +172,11 @@ impl Play {
                     .toasts
                     .show("The replay of your best is no longer kept.".into()),
             },
+            Request::Loadout => {
+                return Some(Transition::Over(Route::Loadout(Box::new(
+                    self.voyage()?.clone(),
+                ))));
+            }
             Request::Options => return Some(Transition::Over(Route::Options)),
             Request::Select => {
                 let campaign = self.attempt.run.campaign().clone();

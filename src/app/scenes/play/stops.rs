@@ -2,14 +2,14 @@
 
 use pegnova::play::Opening;
 use pegnova::save::SaveStore;
-use pegnova::sim::EndReason;
 use pegnova::sim::voyage::{JourneyState, Voyage};
+use pegnova::sim::{EndReason, Event};
 use pegnova::theme::sounds;
 
 use super::requests::Request;
 use super::{Play, PlayState};
-use crate::app::scenes::voyage::ask;
-use crate::app::ui::{Frontend, OnPage, banner};
+use crate::app::scenes::voyage::Asked;
+use crate::app::ui::{Frontend, banner};
 use crate::app::view::voyage::goods_in_words;
 
 /// A choice waits this long, so that a press meant for what came before cannot make it.
@@ -99,15 +99,16 @@ impl Play {
         let level_id = &self.attempt.setup().content.id;
         frontend.status.describe(level_id, game);
 
-        let chosen = ask(frontend, game.voyage()?, &mut self.menu, self.age);
+        let chosen = self.between_stops.frame(frontend, game.voyage()?, self.age);
         if self.age <= SETTLE_SECONDS {
             return None;
         }
 
         let is_person = self.attempt.is_person();
         match chosen {
-            Some(OnPage::Back) => return Some(Request::Title),
-            Some(OnPage::Own(choice)) if is_person => self.choose(frontend, store, choice),
+            Some(Asked::Leave) => return Some(Request::Title),
+            Some(Asked::Loadout) => return Some(Request::Loadout),
+            Some(Asked::Choice(choice)) if is_person => self.choose(frontend, store, choice),
             _ if !is_person && self.age > BOT_SECONDS => self.choose(frontend, store, ANY_CHOICE),
             _ => {}
         }
@@ -118,6 +119,29 @@ impl Play {
         let events = self.attempt.choose(choice);
         self.view.follow(frontend, self.attempt.game(), &events);
         self.attempt.save_voyage(store);
-        self.go_on(frontend, store);
+        self.herald_fusion(frontend, &events);
+
+        // A trader's counter stays as it is from one deal to the next.
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::Trade { .. }))
+        {
+            self.age = 0.0;
+        } else {
+            self.go_on(frontend, store);
+        }
+    }
+
+    fn herald_fusion(&self, frontend: &mut Frontend, events: &[Event]) {
+        let pack = &self.attempt.setup().content.pack;
+        for event in events {
+            if let Event::Fuse { fusion, from } = event {
+                let [first, second, fused] =
+                    [&from[0], &from[1], fusion].map(|id| &pack.held_powerup(id).name);
+                frontend
+                    .toasts
+                    .show(format!("{first} and {second} fuse into {fused}"));
+            }
+        }
     }
 }

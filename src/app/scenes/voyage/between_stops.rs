@@ -1,27 +1,115 @@
-//! The page that the cards and the map are shown on: its sky, heading, hold and Leave button.
+//! The page that every choice between stops is shown on: its sky, heading, hold and buttons.
 
-use pegnova::math::vec2;
-use pegnova::sim::voyage::{JourneyState, Voyage};
+use pegnova::math::{Vec2, smooth, vec2};
+use pegnova::sim::voyage::{Choice, JourneyState, Voyage};
 
-use super::{cards, chart, hold};
+use super::cards::{self, Card};
+use super::plaque::{self, GAP, Plaque};
+use super::{chart, hold, signal, trader};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform;
 use crate::app::skin::{CAPTION, INK, NIGHT, TARGET};
-use crate::app::ui::{Frontend, Item, Menu, OnPage};
+use crate::app::ui::{Frontend, Item, Menu};
 use crate::app::view::sky;
+use crate::app::view::voyage::goods_in_words;
 
 /// How fast the stars drift, in units a second.
 const SKY_SPEED: f32 = 10.0;
 /// A screen that is larger than this both ways has wide margins.
 const ROOMY_SCREEN: f32 = 600.0;
-const LEAVE_WIDTH: f32 = 76.0;
-const GAP: f32 = 8.0;
+const LEAVE_WIDTH: f32 = 64.0;
+const PASS_WIDTH: f32 = 88.0;
+const LARGEST_RELIC: Vec2 = vec2(340.0, 260.0);
+const LARGEST_PART: Vec2 = vec2(460.0, 170.0);
+
+/// How much of its way a card comes in a second. It fades in as it rises this far.
+const DEAL_RATE: f32 = 4.0;
+const DEAL_RISE: f32 = 16.0;
+/// Each card starts when the one before is this share of the way.
+const DEAL_STAGGER: f32 = 0.4;
+
+/// What the player has asked for.
+#[derive(Clone, Copy)]
+pub enum Asked {
+    /// The choice in this place of the voyage's list.
+    Choice(u8),
+    Loadout,
+    Leave,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Pressed {
+    Ask(Asked),
+    /// Turns a trader's counter from buying to selling, or back.
+    OtherSide,
+}
+
+/// Gathers the buttons for a voyage's choices.
+pub(super) struct Offers<'a> {
+    voyage: &'a Voyage,
+    choices: Vec<Choice>,
+    pub items: Vec<Item<Pressed>>,
+}
+
+impl Offers<'_> {
+    /// Makes `item` the button for a choice, if the voyage has that choice.
+    pub fn add(&mut self, choice: &Choice, item: impl FnOnce(Pressed) -> Item<Pressed>) {
+        if let Some(index) = self.choices.iter().position(|other| other == choice) {
+            let enabled = self.voyage.allows(choice);
+            self.items.push(Item {
+                enabled,
+                ..item(Pressed::Ask(Asked::Choice(index as u8)))
+            });
+        }
+    }
+
+    /// A plain button, with its price or its pay if it has one.
+    pub fn add_button(&mut self, choice: &Choice, area: Rect, label: &str) {
+        let hint = match (choice, self.voyage.price_of(choice)) {
+            (Choice::Pass, _) => goods_in_words(self.voyage.def().pass),
+            (_, 0) => String::new(),
+            (_, price) => format!("{price} credits"),
+        };
+        let hint = (!hint.is_empty()).then_some(hint);
+        self.add(choice, |pressed| Item {
+            hint,
+            ..Item::new(pressed, area, label)
+        });
+    }
+
+    /// Draws a grid of the choices that have a plaque.
+    pub fn add_plaques(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        largest: Vec2,
+        plaque_of: impl Fn(&Choice) -> Option<Plaque>,
+    ) {
+        let with_plaque = |choice: &Choice| Some((choice.clone(), plaque_of(choice)?));
+        let plaques: Vec<(Choice, Plaque)> = self.choices.iter().filter_map(with_plaque).collect();
+
+        for ((choice, plaque), cell) in
+            plaques
+                .iter()
+                .zip(plaque::grid(area, plaques.len(), largest))
+        {
+            let opacity = if self.voyage.allows(choice) {
+                1.0
+            } else {
+                0.55
+            };
+            canvas.faded(opacity, |canvas| plaque.draw(canvas, cell));
+            self.add(choice, |pressed| plaque.button(pressed, cell));
+        }
+    }
+}
 
 struct Layout {
     /// The screen, less its margins.
     page: Rect,
     leave: Rect,
-    /// For the cards or the map.
+    /// For a way out of the choice.
+    pass: Rect,
     body: Rect,
 }
 
@@ -29,68 +117,190 @@ impl Layout {
     fn new(screen: Rect) -> Self {
         let is_roomy = screen.size().min_element() > ROOMY_SCREEN;
         let page = screen.inset(if is_roomy { 24.0 } else { 8.0 });
-        let leave = Rect::new(page.max.x - LEAVE_WIDTH, page.min.y, LEAVE_WIDTH, TARGET);
-        let body = Rect {
-            min: vec2(page.min.x, leave.max.y + GAP),
-            max: vec2(page.max.x, hold::area(page).min.y - GAP),
-        };
-        Self { page, leave, body }
+        let (top, rest) = page.split_top(TARGET, GAP);
+        let (heading, leave) = top.split_right(LEAVE_WIDTH, 6.0);
+        let (_, pass) = heading.split_right(PASS_WIDTH, 0.0);
+        let (body, _) = rest.split_bottom(hold::area(page).height(), GAP);
+        Self {
+            page,
+            leave,
+            pass,
+            body,
+        }
     }
 }
 
-/// Shows the cards or the map, and returns the place of what was chosen, or `Back`.
-pub fn ask(
-    frontend: &mut Frontend,
-    voyage: &Voyage,
-    menu: &mut Menu,
-    age: f32,
-) -> Option<OnPage<u8>> {
-    let is_picking = voyage.journey().state == JourneyState::Picking;
-    frontend.status.scene = if is_picking { "cards" } else { "map" };
-
-    // The cards belong to the stop just played, and the map to the one ahead.
-    let (ship_step, _) = voyage.journey().place();
-    let step = if is_picking { ship_step } else { ship_step + 1 };
-    let sector = &voyage.def().sectors[voyage.map()[step].sector];
-
-    let time = platform::seconds() as f32;
-    draw_sky(frontend, &sector.backdrop, time);
-
-    let canvas = &mut frontend.canvas;
-    let layout = Layout::new(canvas.screen());
-    let caption = format!("{} · {} of {}", sector.name, step + 1, voyage.map().len());
-    let title = if is_picking {
-        "Take a powerup"
-    } else {
-        "Choose your next stop"
-    };
-    draw_heading(canvas, &caption, title, layout.page);
-    hold::draw(canvas, voyage, layout.page);
-
-    let mut items = if is_picking {
-        cards::draw(canvas, voyage, layout.body, age)
-    } else {
-        chart::draw(canvas, voyage, layout.body, time)
-    };
-    items.push(Item::new(OnPage::Back, layout.leave, "Leave"));
-    menu.run(frontend, &items)
+/// Lasts for one set of choices.
+#[derive(Default)]
+pub struct BetweenStops {
+    menu: Menu,
+    cards: Vec<(Choice, Card)>,
+    is_selling: bool,
 }
 
-fn draw_sky(frontend: &mut Frontend, backdrop: &str, seconds: f32) {
-    let time = frontend.comfort.drift(seconds);
+impl BetweenStops {
+    /// `age` is how long the choices have been on show.
+    pub fn frame(&mut self, frontend: &mut Frontend, voyage: &Voyage, age: f32) -> Option<Asked> {
+        let state = voyage.journey().state;
+        frontend.status.scene = scene_name(state);
+
+        // The map belongs to the stop ahead, and all else to the one that the ship is at.
+        let step = voyage.journey().place().0 + usize::from(state == JourneyState::Routing);
+        let sector = &voyage.def().sectors[voyage.map()[step].sector];
+        let time = frontend.comfort.drift(platform::seconds() as f32);
+        draw_sky(frontend, &sector.backdrop, time);
+
+        let layout = Layout::new(frontend.canvas.screen());
+        let mut offers = Offers {
+            voyage,
+            choices: voyage.choices(),
+            items: Vec::new(),
+        };
+        self.draw_body(frontend, &mut offers, layout.body, age, time);
+
+        let canvas = &mut frontend.canvas;
+        let buttons_before = offers.items.len();
+        offers.add_button(&Choice::Pass, layout.pass, "Pass");
+        offers.add_button(&Choice::Reconsider, layout.pass, "Back");
+        let right = if offers.items.len() > buttons_before {
+            layout.pass
+        } else {
+            layout.leave
+        };
+        draw_heading(canvas, voyage, step, layout.page.min, right.min.x - GAP);
+        hold::draw(canvas, voyage, layout.page);
+
+        let mut items = offers.items;
+        items.push(Item {
+            bare: true,
+            ..Item::new(
+                Pressed::Ask(Asked::Loadout),
+                hold::area(layout.page),
+                "Loadout",
+            )
+        });
+        items.push(Item::new(Pressed::Ask(Asked::Leave), layout.leave, "Leave"));
+
+        match self.menu.run(frontend, &items)? {
+            Pressed::Ask(asked) => Some(asked),
+            Pressed::OtherSide => {
+                self.is_selling = !self.is_selling;
+                self.menu = Menu::default();
+                None
+            }
+        }
+    }
+
+    fn draw_body(
+        &mut self,
+        frontend: &mut Frontend,
+        offers: &mut Offers,
+        body: Rect,
+        age: f32,
+        time: f32,
+    ) {
+        let voyage = offers.voyage;
+        let pack = &voyage.setup().content.pack;
+        let canvas = &mut frontend.canvas;
+
+        match (voyage.journey().state, voyage.signal()) {
+            (JourneyState::Picking, _) => self.draw_cards(frontend, offers, body, age),
+            (JourneyState::Swapping, _) => {
+                offers.add_plaques(canvas, body, LARGEST_PART, |choice| match choice {
+                    Choice::Discard(id) => Some(Plaque::of_part(id, &voyage.build(), pack)),
+                    _ => None,
+                })
+            }
+            (JourneyState::Salvaging, _) => {
+                offers.add_plaques(canvas, body, LARGEST_RELIC, |choice| match choice {
+                    Choice::Relic(id) => Some(Plaque::of_relic(id, pack)),
+                    _ => None,
+                })
+            }
+            (JourneyState::Trading, _) => {
+                trader::draw(canvas, voyage, offers, body, self.is_selling, time)
+            }
+            (JourneyState::Hailing | JourneyState::Answered, Some(hail)) => {
+                signal::draw(canvas, voyage, hail, offers, body, time)
+            }
+            (JourneyState::Routing, _) => chart::draw(canvas, voyage, offers, body, time),
+            _ => {}
+        }
+    }
+
+    fn draw_cards(&mut self, frontend: &mut Frontend, offers: &mut Offers, body: Rect, age: f32) {
+        if self.cards.is_empty() {
+            for id in offers.voyage.cards() {
+                self.cards
+                    .push((Choice::Card(id.clone()), Card::new(&id, offers.voyage)));
+            }
+        }
+
+        let areas = cards::spread(body, self.cards.len());
+        for (index, ((choice, card), area)) in self.cards.iter_mut().zip(areas).enumerate() {
+            let dealt = smooth(age * DEAL_RATE - DEAL_STAGGER * index as f32);
+            let area = area.shifted(vec2(0.0, DEAL_RISE * (1.0 - dealt)));
+
+            card.play(frontend.seconds);
+            frontend
+                .canvas
+                .faded(dealt, |canvas| card.draw(canvas, area));
+            offers.add(choice, |pressed| card.plaque.button(pressed, area));
+        }
+    }
+}
+
+fn scene_name(state: JourneyState) -> &'static str {
+    match state {
+        JourneyState::Picking => "cards",
+        JourneyState::Swapping => "swap",
+        JourneyState::Salvaging => "relics",
+        JourneyState::Trading => "trader",
+        JourneyState::Hailing | JourneyState::Answered => "signal",
+        _ => "map",
+    }
+}
+
+fn draw_sky(frontend: &mut Frontend, backdrop: &str, time: f32) {
     let canvas = &mut frontend.canvas;
     let screen = canvas.screen();
     let travel = vec2(time * SKY_SPEED, 0.0);
     sky::draw(canvas, &frontend.pack, backdrop, screen, travel, time);
-    canvas.fill(screen, NIGHT.fade(0.45));
+    canvas.fill(screen, NIGHT.fade(0.3));
 }
 
-/// Two lines at the top left of the page, which keep clear of the Leave button.
-fn draw_heading(canvas: &mut Canvas, caption: &str, title: &str, page: Rect) {
-    let room = page.width() - (LEAVE_WIDTH + 14.0);
-    let caption = caption.to_uppercase();
-    canvas.text(&caption, page.min + vec2(4.0, 8.0), CAPTION.fitted(room));
+/// Two lines from `corner`, which end before `right`.
+fn draw_heading(canvas: &mut Canvas, voyage: &Voyage, step: usize, corner: Vec2, right: f32) {
+    let def = voyage.def();
+    let column = &voyage.map()[step];
+    let journey = voyage.journey();
 
-    let style = Style::new(24.0, INK).fitted(room);
-    canvas.text(title, page.min + vec2(4.0, 32.0), style);
+    let caption = if def.terms.endless {
+        format!("Lap {} · stop {}", column.lap + 1, step + 1)
+    } else {
+        format!("Stop {} of {}", step + 1, voyage.map().len())
+    };
+    let title = match (journey.state, voyage.signal(), &journey.call.pending) {
+        (JourneyState::Picking, ..) => "Take a powerup".into(),
+        (JourneyState::Swapping, _, Some(card)) => format!(
+            "Swap for {}",
+            voyage.setup().content.pack.held_powerup(card).name
+        ),
+        (JourneyState::Salvaging, ..) => "Take a relic".into(),
+        (JourneyState::Trading, ..) => "Trader".into(),
+        (JourneyState::Hailing | JourneyState::Answered, Some(hail), _) => hail.name.clone(),
+        _ => def.sectors[column.sector].name.clone(),
+    };
+
+    let room = right - corner.x - 4.0;
+    canvas.text(
+        &caption.to_uppercase(),
+        corner + vec2(4.0, 8.0),
+        CAPTION.fitted(room),
+    );
+    canvas.text(
+        &title,
+        corner + vec2(4.0, 32.0),
+        Style::new(24.0, INK).fitted(room),
+    );
 }

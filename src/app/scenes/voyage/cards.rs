@@ -1,210 +1,132 @@
-//! The three powerups on offer, each with what it would do to a shot and to a ball.
+//! A powerup on offer: what it would do to a shot and to a ball, shown and told, and its numbers.
 
-use pegnova::content::powerup::Powerup;
-use pegnova::math::{Vec2, smooth, vec2};
+use pegnova::content::Library;
+use pegnova::editor::card_setups;
+use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::Voyage;
-use pegnova::sim::weapons::Loadout;
-use pegnova::theme::sprites;
 
-use crate::app::gfx::{Canvas, Color, Rect, Style};
-use crate::app::skin::{self, CAPTION, CYAN, GREEN, INK, MUTED};
-use crate::app::ui::hud::powerup_tile;
-use crate::app::ui::{Item, OnPage};
+use super::plaque::{Paragraph, Plaque, draw_paragraphs, fusion_hint, outcome_of};
+use super::readings;
+use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::scenes::powerup_preview::PowerupPreview;
+use crate::app::skin::{self, CYAN, INK};
 
-const GAP: f32 = 10.0;
-const LARGEST_IN_ROW: Vec2 = vec2(330.0, 400.0);
-const LARGEST_IN_COLUMN: Vec2 = vec2(480.0, 210.0);
-
-/// How much of its way a card comes in a second. It fades in as it rises this far.
-const DEAL_RATE: f32 = 4.0;
-const DEAL_RISE: f32 = 16.0;
-/// Each card starts when the one before is this share of the way.
-const DEAL_STAGGER: f32 = 0.4;
-
-/// A card higher than this has its icon over its name, rather than beside it.
+const GAP: f32 = 8.0;
+const LARGEST_IN_ROW: Vec2 = vec2(350.0, 480.0);
+const LARGEST_IN_COLUMN: Vec2 = vec2(520.0, 220.0);
+/// A card higher than this has larger words.
 const TALL_CARD: f32 = 330.0;
-/// With more height than this for a powerup's uses, each has a caption.
-const ROOMY_USES: f32 = 124.0;
-/// How far text is set in, to clear the icon at its left.
-const TEXT_INDENT: f32 = 48.0;
+const MOST_CHANGES: usize = 3;
 
-const NOTE: Style = Style::new(13.0, GREEN);
+/// Where `count` cards go: in a row on a wide screen, and in a column on a tall one.
+pub fn spread(body: Rect, count: usize) -> Vec<Rect> {
+    let (direction, largest) = if body.width() > body.height() {
+        (Vec2::X, LARGEST_IN_ROW)
+    } else {
+        (Vec2::Y, LARGEST_IN_COLUMN)
+    };
+    let gap = GAP * direction;
+    let columns_and_rows = Vec2::ONE + direction * (count as f32 - 1.0);
+    let size = ((body.size() + gap) / columns_and_rows - gap).min(largest);
 
-/// Where the cards go: in a row on a wide screen, and in a column on a tall one.
-struct Spread {
-    centre: Vec2,
-    /// From one card towards the next.
-    direction: Vec2,
-    card_size: Vec2,
-    count: f32,
+    let area = |index: usize| {
+        let from_middle = index as f32 - (count as f32 - 1.0) / 2.0;
+        Rect::around(body.centre() + direction * (size + GAP) * from_middle, size)
+    };
+    (0..count).map(area).collect()
 }
 
-impl Spread {
-    fn new(body: Rect, count: usize) -> Self {
-        let count = count as f32;
-        let is_row = body.width() > body.height();
-        let direction = if is_row { Vec2::X } else { Vec2::Y };
-        let largest = if is_row {
-            LARGEST_IN_ROW
-        } else {
-            LARGEST_IN_COLUMN
-        };
+pub struct Card {
+    pub plaque: Plaque,
+    /// The numbers that it changes, before and after.
+    changes: Vec<String>,
+    fusion_hint: Paragraph,
+    /// Of a shot, and of a ball.
+    previews: [PowerupPreview; 2],
+}
 
-        let gap = GAP * direction;
-        let columns_and_rows = Vec2::ONE + direction * (count - 1.0);
+impl Card {
+    pub fn new(id: &str, voyage: &Voyage) -> Self {
+        let pack = &voyage.setup().content.pack;
+        let before = voyage.build();
+        let mut after = before.clone();
+        after.take(id);
+
+        let outcome = outcome_of(id, &before);
+        let shown = vec![outcome.clone(); after.copies(&outcome) as usize];
+        let previews = card_setups(pack, &shown)
+            .map(|setup| PowerupPreview::new(setup, Library::stock().pack()).without_popups());
+
         Self {
-            centre: body.centre(),
-            direction,
-            card_size: ((body.size() + gap) / columns_and_rows - gap).min(largest),
-            count,
+            plaque: Plaque::of_card(id, &before, pack),
+            changes: readings::changes(&before.ids, &after.ids, pack),
+            fusion_hint: fusion_hint(&outcome, &before, pack),
+            previews,
         }
     }
 
-    fn centre_of(&self, index: usize) -> Vec2 {
-        let from_middle = index as f32 - (self.count - 1.0) / 2.0;
-        self.centre + self.direction * (self.card_size + GAP) * from_middle
-    }
-}
+    /// A tall card has room for more of the numbers.
+    fn paragraphs(&self, is_tall: bool) -> Vec<Paragraph> {
+        let shown = self
+            .changes
+            .iter()
+            .take(if is_tall { MOST_CHANGES } else { 1 });
 
-/// Draws the cards `age` seconds after they were dealt, and returns their buttons.
-pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, age: f32) -> Vec<Item<OnPage<u8>>> {
-    let pack = &voyage.setup().content.pack;
-    let loadout = Loadout::of(&voyage.journey().powerups, pack);
-    let ids = voyage.cards();
-    let spread = Spread::new(body, ids.len());
-
-    let mut items = Vec::new();
-    for (index, id) in ids.iter().enumerate() {
-        let dealt = smooth(age * DEAL_RATE - DEAL_STAGGER * index as f32);
-        let centre = spread.centre_of(index) + vec2(0.0, DEAL_RISE * (1.0 - dealt));
-        let card = Card {
-            powerup: &pack.powerups[id],
-            copies_held: loadout.copies(id),
-            area: Rect::around(centre, spread.card_size),
-        };
-
-        canvas.faded(dealt, |canvas| card.draw(canvas));
-        items.push(Item {
-            bare: true,
-            silent: true,
-            ..Item::new(OnPage::Own(index as u8), card.area, &card.powerup.name)
-        });
-    }
-    items
-}
-
-/// What a powerup does in one of the two games.
-struct Usage<'a> {
-    caption: &'static str,
-    sprite: &'static str,
-    tint: Color,
-    text: &'a str,
-}
-
-struct Card<'a> {
-    powerup: &'a Powerup,
-    copies_held: u32,
-    area: Rect,
-}
-
-impl Card<'_> {
-    fn is_tall(&self) -> bool {
-        self.area.height() > TALL_CARD
+        let mut paragraphs: Vec<Paragraph> = shown.map(|change| (change.clone(), CYAN)).collect();
+        paragraphs.push(self.fusion_hint.clone());
+        paragraphs.extend_from_slice(&self.plaque.paragraphs);
+        paragraphs
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        skin::panel(canvas, self.area);
+    pub fn play(&mut self, seconds: f32) {
+        for preview in &mut self.previews {
+            preview.play(seconds);
+        }
+    }
 
-        let inner = self.area.inset(if self.is_tall() { 20.0 } else { 10.0 });
-        let head_height = if self.is_tall() {
-            self.draw_tall_head(canvas, inner)
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        skin::panel(canvas, area);
+        let is_tall = area.height() > TALL_CARD;
+        let inner = area.inset(if is_tall { 16.0 } else { 8.0 });
+        let head_height = if is_tall { 60.0 } else { 36.0 };
+
+        let (head, words, pictures) = if inner.width() > 1.4 * inner.height() {
+            let (left, right) = inner.split_right((inner.height() - GAP) / 2.0, GAP);
+            let (head, words) = left.split_top(head_height, 2.0);
+            (head, words, [0, 1].map(|index| right.row(index, 2, GAP)))
         } else {
-            self.draw_short_head(canvas, inner)
+            let (head, below) = inner.split_top(head_height, GAP / 2.0);
+            let side = ((inner.width() - GAP) / 2.0)
+                .min(below.height() * if is_tall { 0.45 } else { 0.34 });
+            let (row, words) = below.split_top(side, if is_tall { 14.0 } else { 4.0 });
+            (head, words, [0, 1].map(|index| row.column(index, 2, GAP)))
         };
 
-        let below_head = Rect {
-            min: inner.min + vec2(0.0, head_height),
-            ..inner
-        };
-        self.draw_uses(canvas, below_head);
-    }
-
-    /// Which copy this would be.
-    fn note(&self) -> String {
-        match self.copies_held {
-            0 => "New".into(),
-            held => format!("Copy {} of {}", held + 1, self.powerup.max_stack.0),
+        self.draw_head(canvas, head);
+        draw_paragraphs(
+            canvas,
+            &self.paragraphs(is_tall),
+            words,
+            if is_tall { 16.0 } else { 14.0 },
+        );
+        for (preview, picture) in self.previews.iter_mut().zip(pictures) {
+            preview.draw_field(canvas, picture);
         }
     }
 
-    /// The icon over the name. Returns the height that they take.
-    fn draw_tall_head(&self, canvas: &mut Canvas, inner: Rect) -> f32 {
-        let icon = inner.at(0.5, 0.0) + vec2(0.0, 50.0);
-        canvas.glow(icon, 120.0, GREEN.light(0.35));
-        powerup_tile(canvas, &self.powerup.icon, 1, icon, 42.0);
+    fn draw_head(&self, canvas: &mut Canvas, head: Rect) {
+        let radius = 0.45 * head.height();
+        self.plaque.emblem.draw(canvas, head.min + radius, radius);
 
-        let style = Style::new(28.0, INK).centred().fitted(inner.width());
-        canvas.text(&self.powerup.name, icon + vec2(0.0, 72.0), style);
-        canvas.text(&self.note(), icon + vec2(0.0, 98.0), NOTE.centred());
-        176.0
-    }
+        let (_, beside) = head.split_left(2.0 * radius, GAP);
+        let name_style = Style::new(0.46 * head.height(), INK).fitted(beside.width());
+        canvas.text(&self.plaque.title, beside.at(0.0, 0.26), name_style);
 
-    /// The icon beside the name. Returns the height that they take.
-    fn draw_short_head(&self, canvas: &mut Canvas, inner: Rect) -> f32 {
-        let corner = inner.min;
-        powerup_tile(canvas, &self.powerup.icon, 1, corner + 19.0, 18.0);
-
-        let style = Style::new(20.0, INK).fitted(inner.width() - TEXT_INDENT);
-        canvas.text(&self.powerup.name, corner + vec2(TEXT_INDENT, 11.0), style);
-        canvas.text(&self.note(), corner + vec2(TEXT_INDENT, 31.0), NOTE);
-        46.0
-    }
-
-    fn uses(&self) -> [Usage<'_>; 2] {
-        [
-            Usage {
-                caption: "SHOT",
-                sprite: sprites::SHOT,
-                tint: CYAN,
-                text: &self.powerup.description,
-            },
-            Usage {
-                caption: "BALL",
-                sprite: sprites::BALL,
-                tint: Color::WHITE,
-                text: &self.powerup.on_ball,
-            },
-        ]
-    }
-
-    fn draw_uses(&self, canvas: &mut Canvas, area: Rect) {
-        let is_roomy = area.height() > ROOMY_USES;
-        let icon_offset = vec2(18.0, if is_roomy { 26.0 } else { 17.0 });
-        let text_offset = vec2(TEXT_INDENT, if is_roomy { 18.0 } else { 0.0 });
-        let radius = if self.is_tall() { 8.0 } else { 6.0 };
-        let text_size = if self.is_tall() {
-            16.0
-        } else if is_roomy {
-            15.0
-        } else {
-            13.0
+        let Some((note, color)) = &self.plaque.note else {
+            return;
         };
-        let style = Style::new(text_size, MUTED.mix(INK, 0.6));
-
-        for (index, usage) in self.uses().into_iter().enumerate() {
-            let corner = area.at(0.0, index as f32 / 2.0);
-
-            let icon = corner + icon_offset;
-            canvas.sprite_with(usage.sprite, icon, radius, Vec2::X, usage.tint);
-            if let Some(mark) = &self.powerup.mark {
-                canvas.sprite(mark, icon, radius * 0.8);
-            }
-
-            if is_roomy {
-                canvas.text(usage.caption, corner + vec2(TEXT_INDENT, 7.0), CAPTION);
-            }
-            let lines = canvas.wrap(usage.text, area.width() - TEXT_INDENT, style);
-            canvas.lines(&lines, corner + text_offset, style);
-        }
+        let note_style =
+            Style::new((0.27 * head.height()).max(13.0), *color).fitted(beside.width());
+        canvas.text(note, beside.at(0.0, 0.72), note_style);
     }
 }

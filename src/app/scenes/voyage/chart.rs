@@ -1,34 +1,90 @@
-//! The star map of the sector ahead, with each stop's kind and reward.
+//! The star chart of the sector ahead: its stops, what each promises, its boss and its hazard.
 
 use std::ops::RangeInclusive;
 
-use pegnova::content::Pack;
+use pegnova::content::voyage::{Sector, StopKind};
 use pegnova::math::{Vec2, degrees_from_up, vec2};
-use pegnova::sim::voyage::{MapColumn, Stop, Voyage};
+use pegnova::sim::voyage::{Choice, Stop, Voyage};
 
-use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{CYAN, GOLD, INK, NIGHT, STEEL};
-use crate::app::ui::{Item, OnPage};
-use crate::app::view::voyage::{draw_stop, goods_in_words, stop_name};
+use super::between_stops::Offers;
+use crate::app::gfx::{Canvas, Color, Planet, Rect, Style};
+use crate::app::skin::{CYAN, GOLD, GREEN, INK, ORANGE, STEEL, TARGET};
+use crate::app::ui::Item;
+use crate::app::ui::hud::powerup_tile;
+use crate::app::view::voyage::{draw_stop, goods_in_words, goods_sprite, stop_name};
 use crate::app::view::{draw_ship, sprite_of};
 
-const LARGEST_CHART: Vec2 = vec2(1_100.0, 700.0);
+const LARGEST_CHART: Vec2 = vec2(1_300.0, 760.0);
 /// How many stops of one step there is room for.
 const ROWS: f32 = 3.0;
-/// The room under a stop for its two lines.
-const LABEL_HEIGHT: f32 = 32.0;
+const LARGEST_STOP: f32 = 40.0;
+const LINE_HEIGHT: f32 = 16.0;
+/// In a cell higher than this, a stop's promises are spelt out. In a lower one they are icons.
+const ROOMY_CELL: f32 = 118.0;
+/// A step takes at least this much of a chart that runs across, and of one that runs upward.
+const LEAST_STEP: Vec2 = vec2(96.0, 68.0);
+/// On a chart that runs across, the boss takes this much more room than a step.
+const BOSS_ROOM: f32 = 0.6;
+/// A boss's wings and spikes reach this many radii from its centre.
+const BOSS_CLEARANCE: f32 = 1.4;
+/// The dots of a lane are this far apart, and those from the ship move at this speed.
+const DOT_SPACING: f32 = 11.0;
+const DOT_SPEED: f32 = 14.0;
 
-/// How fast the lanes from the ship pulse and the ship bobs, in radians a second.
-const PULSE_RATE: f32 = 4.0;
-const BOB_RATE: f32 = 2.0;
+/// Draws the chart, and adds a button for each stop that can be flown to.
+pub fn draw(canvas: &mut Canvas, voyage: &Voyage, offers: &mut Offers, body: Rect, time: f32) {
+    let (ship_step, _) = voyage.journey().place();
+    let sector = &voyage.def().sectors[voyage.map()[ship_step + 1].sector];
+    draw_horizon(canvas, sector);
 
-/// Draws the map, and returns a button for each stop that can be flown to.
-pub fn draw(canvas: &mut Canvas, voyage: &Voyage, body: Rect, time: f32) -> Vec<Item<OnPage<u8>>> {
-    let chart = Chart::new(voyage, body);
-    chart.draw_lanes(canvas, time);
+    let hazard_height = draw_hazard(canvas, sector, body);
+    let (_, area) = body.split_top(hazard_height, 0.0);
+
+    let chart = Chart::new(voyage, area, time);
+    chart.draw_lanes(canvas);
     chart.draw_stops(canvas);
-    chart.draw_ship(canvas, time);
-    chart.buttons()
+    chart.draw_gap(canvas);
+    chart.draw_ship(canvas);
+    chart.add_buttons(offers);
+}
+
+/// The sector's own planet, rising behind the bottom left corner.
+fn draw_horizon(canvas: &mut Canvas, sector: &Sector) {
+    let screen = canvas.screen();
+    let [sea, land] = sector.colors.map(|color| color.0);
+    let radius = 0.62 * screen.size().min_element();
+
+    let at = screen.at(0.12, 1.0) + vec2(0.0, 0.7 * radius);
+    canvas.faded(0.6, |canvas| {
+        canvas.horizon(
+            Planet {
+                sea,
+                land,
+                is_giant: false,
+            },
+            at,
+            radius,
+        )
+    });
+}
+
+/// Returns the height that it takes.
+fn draw_hazard(canvas: &mut Canvas, sector: &Sector, body: Rect) -> f32 {
+    let Some(hazard) = &sector.hazard else {
+        return 0.0;
+    };
+    let style = Style::new(
+        if body.height() > 500.0 { 16.0 } else { 13.0 },
+        ORANGE.mix(INK, 0.3),
+    )
+    .shadowed();
+    let lines = canvas.wrap(
+        &format!("{}: {}", hazard.name, hazard.description),
+        body.width() - 8.0,
+        style,
+    );
+    canvas.lines(&lines, body.min + vec2(4.0, -6.0), style);
+    lines.len() as f32 * canvas.line_height(style) - 4.0
 }
 
 /// Where each stop goes: left to right on a wide screen, and upward on a tall one.
@@ -48,21 +104,46 @@ impl Grid {
         }
     }
 
+    /// How many steps a chart in `body` has room for.
+    fn most_steps(body: Rect) -> usize {
+        let grid = Self::new(body, 1);
+        let room = grid.area.size() / LEAST_STEP;
+        let steps = if grid.is_wide {
+            room.x - BOSS_ROOM
+        } else {
+            room.y
+        };
+        (steps as usize).max(3)
+    }
+
+    /// In steps.
+    fn length(&self) -> f32 {
+        self.steps as f32 + if self.is_wide { BOSS_ROOM } else { 0.0 }
+    }
+
     fn cell_size(&self) -> Vec2 {
         let cells = if self.is_wide {
-            vec2(self.steps as f32, ROWS)
+            vec2(self.length(), ROWS)
         } else {
-            vec2(ROWS, self.steps as f32)
+            vec2(ROWS, self.length())
         };
         self.area.size() / cells
     }
 
-    fn stop_radius(&self) -> f32 {
-        ((self.cell_size().y - LABEL_HEIGHT - 12.0) / 2.0).min(32.0)
+    fn is_roomy(&self) -> bool {
+        self.cell_size().y > ROOMY_CELL
     }
 
-    fn label_width(&self) -> f32 {
-        self.cell_size().x - 6.0
+    /// The room under a stop for its words.
+    fn label_height(&self) -> f32 {
+        LINE_HEIGHT * if self.is_roomy() { 3.0 } else { 1.0 }
+    }
+
+    fn stop_radius(&self) -> f32 {
+        let cell = self.cell_size();
+        ((cell.y - self.label_height()) / 2.8)
+            .min(cell.x / 4.0)
+            .min(LARGEST_STOP)
     }
 
     /// The way that the ship travels.
@@ -73,7 +154,12 @@ impl Grid {
     /// The centre of a stop, in a step that has this many `rows`.
     fn place(&self, step: usize, row: usize, rows: usize) -> Vec2 {
         let rows_from_middle = row as f32 - (rows - 1) as f32 / 2.0;
-        let along = (step as f32 + 0.5) / self.steps as f32;
+        let middle = if step + 1 == self.steps {
+            (step as f32).midpoint(self.length())
+        } else {
+            step as f32 + 0.5
+        };
+        let along = middle / self.length();
         let aside = 0.5 + rows_from_middle / ROWS;
 
         let cell_centre = if self.is_wide {
@@ -81,175 +167,276 @@ impl Grid {
         } else {
             self.area.at(aside, 1.0 - along)
         };
-        cell_centre - vec2(0.0, LABEL_HEIGHT / 2.0)
+        cell_centre - vec2(0.0, self.label_height() / 2.0)
     }
 }
 
 struct Chart<'a> {
-    map: &'a [MapColumn],
-    pack: &'a Pack,
-    ship_sprite: &'a str,
+    voyage: &'a Voyage,
     /// The stop that the ship is at.
     ship_step: usize,
     ship_row: usize,
-    /// The ship's step, and those of the sector ahead.
+    /// As many of the sector's steps as fit. The last is always its boss's.
     shown_steps: Vec<usize>,
     /// For each step of the map, the rows that the ship has been to or can still reach.
     open_rows: Vec<RangeInclusive<usize>>,
     grid: Grid,
+    time: f32,
 }
 
 impl<'a> Chart<'a> {
-    fn new(voyage: &'a Voyage, body: Rect) -> Self {
+    fn new(voyage: &'a Voyage, body: Rect, time: f32) -> Self {
         let map = voyage.map();
         let (ship_step, ship_row) = voyage.journey().place();
 
-        let sector_ahead = map[ship_step + 1].sector;
-        let shown_steps: Vec<usize> = (0..map.len())
-            .filter(|&step| step == ship_step || map[step].sector == sector_ahead)
-            .collect();
+        let is_boss = |&step: &usize| map[step].stops[0].kind == StopKind::Boss;
+        let last = (ship_step + 1..map.len())
+            .find(is_boss)
+            .unwrap_or(ship_step + 1);
+        let sector_start = (0..=ship_step).rfind(is_boss).map_or(0, |step| step + 1);
+
+        // A small screen drops the way that the ship has come, and then the far steps.
+        let room = Grid::most_steps(body);
+        let first = sector_start
+            .max((last + 1).saturating_sub(room))
+            .min(ship_step);
+        let shown_steps: Vec<usize> = (first..last).take(room - 1).chain([last]).collect();
 
         Self {
-            map,
-            pack: &voyage.setup().content.pack,
-            ship_sprite: sprite_of(voyage.level().player()),
+            voyage,
             ship_step,
             ship_row,
             grid: Grid::new(body, shown_steps.len()),
             shown_steps,
             open_rows: open_rows(voyage),
+            time,
         }
     }
 
+    fn stops(&self, step: usize) -> &'a [Stop] {
+        &self.voyage.map()[step].stops
+    }
+
     fn place(&self, step: usize, row: usize) -> Vec2 {
-        let rows = self.map[step].stops.len();
-        self.grid.place(step - self.shown_steps[0], row, rows)
+        let column = self.shown_steps.partition_point(|shown| *shown < step);
+        self.grid.place(column, row, self.stops(step).len())
     }
 
     fn is_open(&self, step: usize, row: usize) -> bool {
         self.open_rows[step].contains(&row)
     }
 
-    fn draw_lanes(&self, canvas: &mut Canvas, time: f32) {
-        let all_but_last = &self.shown_steps[..self.shown_steps.len() - 1];
-        for &step in all_but_last {
-            for (row, stop) in self.map[step].stops.iter().enumerate() {
+    fn draw_lanes(&self, canvas: &mut Canvas) {
+        for &[step, next_shown] in self.shown_steps.array_windows() {
+            if next_shown > step + 1 {
+                continue;
+            }
+            for (row, stop) in self.stops(step).iter().enumerate() {
                 for next_row in stop.lanes.clone() {
-                    self.draw_lane(canvas, step, row, next_row, time);
+                    self.draw_lane(canvas, step, row, next_row);
                 }
             }
         }
     }
 
-    fn draw_lane(&self, canvas: &mut Canvas, step: usize, row: usize, next_row: usize, time: f32) {
+    fn draw_lane(&self, canvas: &mut Canvas, step: usize, row: usize, next_row: usize) {
         let from = self.place(step, row);
         let to = self.place(step + 1, next_row);
         let is_open = self.is_open(step, row) && self.is_open(step + 1, next_row);
 
         if !is_open {
-            canvas.line(from, to, 1.2, STEEL.fade(0.14));
+            self.draw_dots(canvas, [from, to], 0.0, STEEL.fade(0.12));
         } else if step < self.ship_step {
-            canvas.line(from, to, 3.0, GOLD);
+            canvas.soft_line(from, to, 9.0, GOLD.light(0.3));
+            canvas.line(from, to, 2.2, GOLD.mix(INK, 0.3));
         } else if step == self.ship_step {
-            let pulse = 0.8 + 0.2 * (time * PULSE_RATE).sin();
-            canvas.line(from, to, 3.0, CYAN.fade(pulse));
+            canvas.soft_line(from, to, 10.0, CYAN.light(0.14));
+            self.draw_dots(canvas, [from, to], self.time * DOT_SPEED, CYAN);
         } else {
-            canvas.line(from, to, 1.6, STEEL.fade(0.55));
+            self.draw_dots(canvas, [from, to], 0.0, STEEL.fade(0.55));
+        }
+    }
+
+    fn draw_dots(&self, canvas: &mut Canvas, [from, to]: [Vec2; 2], shift: f32, color: Color) {
+        let clearance = self.grid.stop_radius();
+        let mut along = clearance + shift % DOT_SPACING;
+
+        while along < from.distance(to) - clearance {
+            let dot = Rect::around(from.move_towards(to, along), Vec2::splat(3.4));
+            canvas.rounded(dot, 1.7, color);
+            along += DOT_SPACING;
         }
     }
 
     fn draw_stops(&self, canvas: &mut Canvas) {
-        let radius = self.grid.stop_radius();
-        for &step in &self.shown_steps {
-            for (row, stop) in self.map[step].stops.iter().enumerate() {
-                let at = self.place(step, row);
-                let opacity = if self.is_open(step, row) { 1.0 } else { 0.3 };
-                let detail = self.detail_of(stop, step);
+        let pack = &self.voyage.setup().content.pack;
 
-                draw_dark_disc(canvas, at, radius);
-                canvas.faded(opacity, |canvas| {
-                    draw_stop(canvas, self.pack, stop, at, radius);
-                    self.draw_label(
-                        canvas,
-                        stop_name(stop.kind),
-                        &detail,
-                        at + vec2(0.0, radius),
-                    );
+        for &step in &self.shown_steps {
+            let is_ahead = step > self.ship_step;
+            for (row, stop) in self.stops(step).iter().enumerate() {
+                let at = self.place(step, row);
+                let is_looming = stop.boss.is_some() && is_ahead;
+                let radius =
+                    self.grid.stop_radius() * if is_looming { self.boss_scale() } else { 1.0 };
+
+                canvas.faded(if self.is_open(step, row) { 1.0 } else { 0.3 }, |canvas| {
+                    draw_stop(canvas, pack, stop, at, radius, self.time);
+                    if is_ahead {
+                        self.draw_label(canvas, stop, at, radius);
+                    }
                 });
             }
         }
     }
 
-    /// The second line of a stop's label: its boss, or else the reward that is still to be won.
-    fn detail_of(&self, stop: &Stop, step: usize) -> String {
-        match &stop.boss {
-            Some(id) => self.pack.bosses[id].name.clone(),
-            None if step > self.ship_step => goods_in_words(stop.reward),
-            None => String::new(),
+    /// Says how many steps are left out before the boss.
+    fn draw_gap(&self, canvas: &mut Canvas) {
+        let [.., last_shown, boss_step] = self.shown_steps[..] else {
+            return;
+        };
+        let hidden = boss_step - last_shown - 1;
+        if hidden == 0 {
+            return;
+        }
+
+        let radius = self.grid.stop_radius() * self.boss_scale();
+        let offset = if self.grid.is_wide {
+            vec2(0.0, -BOSS_CLEARANCE * radius - 10.0)
+        } else {
+            vec2(radius + 70.0, 0.0)
+        };
+        let style = Style::new(13.0, STEEL).centred().shadowed();
+        canvas.text(
+            &format!("After {hidden} more"),
+            self.place(boss_step, 0) + offset,
+            style,
+        );
+    }
+
+    /// A boss has its step to itself, which on a wide screen leaves it room to loom.
+    fn boss_scale(&self) -> f32 {
+        if self.grid.is_wide { 1.6 } else { 1.1 }
+    }
+
+    /// The name of the family that a stop promises a card from, and its icon.
+    fn family_of(&self, stop: &Stop) -> Option<(&str, &str)> {
+        let family = &self.voyage.def().families[stop.family?];
+        let icon = &self
+            .voyage
+            .setup()
+            .content
+            .pack
+            .held_powerup(&family.cards[0])
+            .icon;
+        Some((&family.name, icon))
+    }
+
+    fn draw_label(&self, canvas: &mut Canvas, stop: &Stop, at: Vec2, radius: f32) {
+        let cells = match (stop.boss.is_some(), self.grid.is_wide) {
+            (false, _) => 1.0,
+            (true, true) => 1.0 + BOSS_ROOM,
+            (true, false) => ROWS,
+        };
+        let room = self.grid.cell_size().x * cells;
+        let mut pen = at + vec2(0.0, clearance(stop) * radius + 9.0);
+        let mut write = |canvas: &mut Canvas, text: &str, size: f32, color: Color| {
+            if !text.is_empty() {
+                canvas.text(
+                    text,
+                    pen,
+                    Style::new(size, color)
+                        .centred()
+                        .fitted(room - 2.0)
+                        .shadowed(),
+                );
+                pen.y += LINE_HEIGHT;
+            }
+        };
+
+        let bosses = &self.voyage.setup().content.pack.bosses;
+        let name = stop
+            .boss
+            .as_ref()
+            .map_or(stop_name(stop.kind), |id| &bosses[id].name);
+        let family = self.family_of(stop);
+
+        if self.grid.is_roomy() {
+            write(canvas, name, 16.0, INK);
+            write(canvas, &goods_in_words(stop.reward), 13.0, GOLD);
+            if let Some((family, _)) = family {
+                write(canvas, &format!("{family} card"), 13.0, GREEN);
+            }
+        } else {
+            write(canvas, name, 13.0, INK);
+            if let Some(sprite) = goods_sprite(stop.reward) {
+                canvas.sprite(sprite, at + vec2(-radius - 11.0, 0.5 * radius), 7.5);
+            }
+        }
+        if let Some((_, icon)) = family {
+            powerup_tile(
+                canvas,
+                icon,
+                1,
+                at + vec2(radius + 11.0, 0.5 * radius),
+                10.0,
+            );
         }
     }
 
-    fn draw_label(&self, canvas: &mut Canvas, name: &str, detail: &str, top: Vec2) {
-        let room = self.grid.label_width();
-        let name_style = Style::new(14.0, INK);
-        let detail_style = Style::new(13.0, GOLD);
-
-        // A plate keeps the lanes from running through the words.
-        let name_width = canvas.text_width(name, name_style);
-        let detail_width = canvas.text_width(detail, name_style);
-        let width = (name_width.max(detail_width) + 10.0).min(room);
-        let height = if detail.is_empty() {
-            17.0
-        } else {
-            LABEL_HEIGHT
-        };
-        let plate = Rect::around(top + vec2(0.0, 2.5 + height / 2.0), vec2(width, height));
-        canvas.rounded(plate, 6.0, NIGHT.fade(0.9));
-
-        let on_plate = |style: Style| style.centred().fitted(room).shadowed();
-        canvas.text(name, top + vec2(0.0, 11.0), on_plate(name_style));
-        canvas.text(detail, top + vec2(0.0, 26.0), on_plate(detail_style));
-    }
-
-    fn draw_ship(&self, canvas: &mut Canvas, time: f32) {
-        let at = self.place(self.ship_step, self.ship_row);
+    fn draw_ship(&self, canvas: &mut Canvas) {
         let radius = self.grid.stop_radius();
-        draw_dark_disc(canvas, at, radius * 0.84);
-
         let ahead = self.grid.ahead();
-        let bob = ahead * 2.0 * (time * BOB_RATE).sin();
-        let degrees = degrees_from_up(ahead);
+        let berth = self.place(self.ship_step, self.ship_row) + vec2(0.9, -0.8) * radius;
+        let at = berth + ahead * 2.0 * (2.0 * self.time).sin();
+
+        let sprite = sprite_of(self.voyage.level().player());
         draw_ship(
             canvas,
-            self.ship_sprite,
-            at + bob,
-            radius * 0.52,
-            degrees,
+            sprite,
+            at,
+            (0.5 * radius).max(12.0),
+            degrees_from_up(ahead),
             0.0,
-            time,
+            self.time,
         );
     }
 
     /// One for each open stop of the next step, over the stop and its label.
-    fn buttons(&self) -> Vec<Item<OnPage<u8>>> {
+    fn add_buttons(&self, offers: &mut Offers) {
         let step = self.ship_step + 1;
-        let size = vec2(
-            self.grid.label_width().min(150.0),
-            2.0 * self.grid.stop_radius() + LABEL_HEIGHT + 8.0,
-        );
+        let label_height = self.grid.label_height();
 
-        let mut buttons = Vec::new();
-        for (choice, row) in self.open_rows[step].clone().enumerate() {
-            let stop = &self.map[step].stops[row];
-            let centre = self.place(step, row) + vec2(0.0, LABEL_HEIGHT / 2.0);
-            let area = Rect::around(centre, size);
-            buttons.push(Item {
+        for row in self.open_rows[step].clone() {
+            let stop = &self.stops(step)[row];
+            let scale = if stop.boss.is_some() {
+                self.boss_scale()
+            } else {
+                1.0
+            };
+            let height = 2.8 * self.grid.stop_radius() * scale + label_height;
+            let size = vec2(self.grid.cell_size().x.min(160.0 * scale) - 2.0, height)
+                .max(Vec2::splat(TARGET));
+            let area = Rect::around(self.place(step, row) + vec2(0.0, label_height / 2.0), size);
+
+            let mut hint = goods_in_words(stop.reward);
+            if let Some((family, _)) = self.family_of(stop) {
+                hint += &format!(", {family} card");
+            }
+            offers.add(&Choice::Lane(row), |pressed| Item {
                 bare: true,
-                hint: Some(goods_in_words(stop.reward)),
-                ..Item::new(OnPage::Own(choice as u8), area, stop_name(stop.kind))
+                hint: Some(hint),
+                ..Item::new(pressed, area, stop_name(stop.kind))
             });
         }
-        buttons
+    }
+}
+
+/// How many radii under a stop its words start.
+fn clearance(stop: &Stop) -> f32 {
+    if stop.boss.is_some() {
+        BOSS_CLEARANCE
+    } else {
+        1.2
     }
 }
 
@@ -267,9 +454,4 @@ fn open_rows(voyage: &Voyage) -> Vec<RangeInclusive<usize>> {
         open.push(first..=last);
     }
     open
-}
-
-/// Hides what is under a stop or the ship.
-fn draw_dark_disc(canvas: &mut Canvas, at: Vec2, radius: f32) {
-    canvas.ring(at, radius / 2.0, radius, NIGHT);
 }

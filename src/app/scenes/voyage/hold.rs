@@ -2,11 +2,10 @@
 
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Journey, Voyage};
-use pegnova::sim::weapons::Loadout;
 use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{GOLD, INK, PANEL};
+use crate::app::skin::{EDGE, GOLD, INK, PANEL, TARGET};
 use crate::app::ui::grouped;
 use crate::app::ui::hud::powerup_tile;
 
@@ -15,7 +14,7 @@ const NARROW_PAGE: f32 = 600.0;
 /// On a page wider than this, each figure has its name.
 const WIDE_PAGE: f32 = 1_000.0;
 /// From the top or the bottom of the strip to the middle of the nearest row.
-const ROW_INSET: f32 = 20.0;
+const ROW_INSET: f32 = 21.0;
 /// From one powerup's tile to the next, in radii.
 const TILE_SPACING: f32 = 2.3;
 
@@ -35,7 +34,7 @@ impl Supply {
         }
     }
 
-    fn all_of(journey: &Journey) -> [Self; 5] {
+    fn all_of(journey: &Journey) -> [Self; 6] {
         let carry = &journey.carry;
         let power = carry.power + 1.0;
         [
@@ -44,6 +43,7 @@ impl Supply {
             Self::new(sprites::BALL, "Balls", format!("+{}", journey.balls)),
             Self::new(sprites::POWER_ITEM, "Power", format!("{power:.1}")),
             Self::new(sprites::GAUGE_ITEM, "Gauge", format!("{:.0}", carry.gauge)),
+            Self::new(sprites::CREDIT, "Credits", journey.credits.to_string()),
         ]
     }
 }
@@ -54,7 +54,7 @@ fn has_two_rows(page: Rect) -> bool {
 
 /// The part of `page` that the strip takes.
 pub fn area(page: Rect) -> Rect {
-    let height = if has_two_rows(page) { 70.0 } else { 40.0 };
+    let height = if has_two_rows(page) { 70.0 } else { TARGET };
     Rect {
         min: vec2(page.min.x, page.max.y - height),
         ..page
@@ -75,34 +75,65 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, page: Rect) {
         };
         canvas.sprite(supply.sprite, pen, 7.5);
         let text_width = canvas.text(&text, pen + vec2(13.0, 0.0), Style::new(15.0, INK));
-        pen.x += 28.0 + text_width;
+        pen.x += 26.0 + text_width;
     }
 
-    let score = grouped(journey.carry.score);
-    let room = area.max.x - pen.x - 4.0;
-    let style = Style::new(17.0, GOLD).right().fitted(room);
-    let score_width = canvas.text(&score, pen.with_x(area.max.x - 10.0), style);
+    let last_row = area.max - vec2(10.0, ROW_INSET);
+    let score_width = canvas.text(
+        &grouped(journey.carry.score),
+        last_row,
+        Style::new(16.0, GOLD).right(),
+    );
 
-    let between = if has_two_rows(page) {
-        area.min.x + 6.0..area.max.x - 6.0
+    let left = if has_two_rows(page) {
+        area.min.x + 6.0
     } else {
-        pen.x..area.max.x - score_width - 20.0
+        pen.x - 8.0
     };
-    let centre = vec2((between.start + between.end) / 2.0, area.max.y - ROW_INSET);
-    draw_powerups(canvas, voyage, centre, between.end - between.start, 15.0);
+    let right = last_row.x - score_width - 6.0;
+    draw_build(
+        canvas,
+        voyage,
+        last_row.with_x(left.midpoint(right)),
+        right - left,
+        15.0,
+    );
 }
 
-/// The loadout as a row of tiles around `centre`. They shrink from `radius` to fit in `room`.
-pub fn draw_powerups(canvas: &mut Canvas, voyage: &Voyage, centre: Vec2, room: f32, radius: f32) {
+/// The slots and then the relics, in a row around `centre`. They shrink from `radius` to fit in `room`.
+fn draw_build(canvas: &mut Canvas, voyage: &Voyage, centre: Vec2, room: f32, radius: f32) {
     let pack = &voyage.setup().content.pack;
-    let loadout = Loadout::of(&voyage.journey().powerups, pack);
-    let counts = loadout.counts();
+    let build = voyage.build();
+    let parts = build.parts();
+    let slots = build.slots.unwrap_or(0).max(parts.len());
 
-    let spacing = (room / counts.len() as f32).min(radius * TILE_SPACING);
-    for (index, (id, copies)) in counts.iter().enumerate() {
-        let from_middle = index as f32 - (counts.len() - 1) as f32 / 2.0;
-        let at = centre + vec2(spacing * from_middle, 0.0);
-        let icon = &pack.powerups[*id].icon;
-        powerup_tile(canvas, icon, *copies, at, spacing / TILE_SPACING);
+    let count = (slots + voyage.relics().len()) as f32;
+    let spacing = (room / count).min(radius * TILE_SPACING);
+    let radius = spacing / TILE_SPACING;
+    let place = |index: usize| centre + vec2(spacing * (index as f32 - (count - 1.0) / 2.0), 0.0);
+
+    for slot in 0..slots {
+        match parts.get(slot) {
+            Some(id) => powerup_tile(
+                canvas,
+                &pack.held_powerup(id).icon,
+                build.copies(id),
+                place(slot),
+                radius,
+            ),
+            None => canvas.rounded_outline(
+                Rect::around(place(slot), Vec2::splat(1.7 * radius)),
+                5.0,
+                1.5,
+                EDGE,
+            ),
+        }
+    }
+    for (index, relic) in voyage.relics().iter().enumerate() {
+        canvas.sprite(
+            &pack.relics[&relic.id].icon,
+            place(slots + index),
+            0.85 * radius,
+        );
     }
 }

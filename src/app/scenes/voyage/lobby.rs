@@ -1,18 +1,22 @@
 //! Before a voyage: take up the saved one, or start a new, a daily or a chosen one.
 
 use pegnova::content::Level;
-use pegnova::content::ship::ShipModel;
+use pegnova::content::ladder::ENDLESS_SUFFIX;
+use pegnova::content::logbook::Total;
 use pegnova::editor::Catalog;
-use pegnova::run::{Daily, Progress, Run};
+use pegnova::run::{Daily, Dare, Run, RunChoices};
 use pegnova::save::{Save, SaveStore, SavedVoyage};
 
+use super::hangar::{Hangar, draw_berth};
 use super::keypad::{Keypad, Typed};
+use super::plaque::{Paragraph, prose};
+use super::standing::Standing;
 use crate::app::launch::Overrides;
 use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
-use crate::app::skin::{CYAN, ORANGE};
-use crate::app::ui::{Dialog, Frontend, Menu, grouped};
+use crate::app::skin::{GOLD, ORANGE};
+use crate::app::ui::{Dialog, Frontend, Item, Menu, grouped};
 
 /// A new seed is short enough to read out, and is never a date.
 const NEW_SEEDS: u32 = 1_000_000;
@@ -20,19 +24,29 @@ const NEW_SEEDS: u32 = 1_000_000;
 const RESUME_LABELS: [&str; 2] = ["Continue", "Other run"];
 pub const GONE_ON_ELSEWHERE: &str = "That voyage has gone on in another tab or window.";
 
+/// Which run to start.
+#[derive(Clone, Copy)]
+enum Start {
+    Seed(u64),
+    Daily,
+    Endless,
+    Dare,
+    /// The one that the command line or the page's address named.
+    AsAsked,
+}
+
 #[derive(Clone, Copy)]
 enum Choice {
     /// The saved run in this place.
     Resume(usize),
-    Start {
-        seed: u64,
-    },
+    Start(Start),
     /// Starts, though that ends the saved run.
-    Replace {
-        seed: u64,
-    },
+    Replace(Start),
     TypeSeed,
-    NextShip,
+    OpenCode,
+    /// The ship in this berth.
+    Ship(usize),
+    Tier(u32),
     /// Goes back to the lobby's choices.
     Stay,
     Leave,
@@ -41,14 +55,18 @@ enum Choice {
 enum Showing {
     Choices,
     Keypad(Keypad),
-    /// That starting on this seed ends the saved run.
-    Warning {
-        seed: u64,
-    },
+    /// That starting this ends the saved run.
+    Warning(Start),
 }
 
 pub struct Lobby {
-    run: Run,
+    /// The voyage's id, and that of the form of it which the lobby was opened for.
+    level: String,
+    asked_level: String,
+    choices: RunChoices,
+    /// Until one is picked, it is the highest that is open.
+    tier: Option<u32>,
+    dare: Option<Dare>,
     /// The voyages that were left unfinished. A new one takes the place of the first.
     saved: Vec<SavedVoyage>,
     /// A bot neither takes up a person's voyage nor ends it.
@@ -63,13 +81,17 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(
-        run: Run,
+        run: &Run,
         frontend: &Frontend,
         store: &mut SaveStore,
         overrides: &Overrides,
     ) -> Self {
         let mut lobby = Self {
-            run,
+            level: run.level().trim_end_matches(ENDLESS_SUFFIX).into(),
+            asked_level: run.level().into(),
+            choices: run.choices().clone(),
+            tier: None,
+            dare: None,
             saved: Vec::new(),
             is_for_bot: overrides.bot.is_some(),
             new_seed: Self::pick_seed(frontend, overrides),
@@ -85,9 +107,16 @@ impl Lobby {
     #[must_use]
     pub fn warning(self) -> Self {
         Self {
-            showing: Showing::Warning {
-                seed: self.new_seed,
-            },
+            showing: Showing::Warning(Start::AsAsked),
+            ..self
+        }
+    }
+
+    #[must_use]
+    pub fn with_dare(self, dare: Dare) -> Self {
+        Self {
+            dare: Some(dare),
+            choices: RunChoices::default(),
             ..self
         }
     }
@@ -118,14 +147,13 @@ impl Lobby {
 
         let choice = match &mut self.showing {
             Showing::Choices => self.offer(frontend, catalog, &store.save)?,
-            &mut Showing::Warning { seed } => self.warn(frontend, seed)?,
+            &mut Showing::Warning(start) => self.warn(frontend, start)?,
             Showing::Keypad(keypad) => match keypad.run(frontend)? {
-                Typed::Seed(seed) => Choice::Start { seed },
+                Typed::Seed(seed) => Choice::Start(Start::Seed(seed)),
                 Typed::Nothing => Choice::Stay,
             },
         };
         self.act_on(choice, frontend, catalog, store)
-            .map(Transition::To)
     }
 
     /// Another tab may have played on since the lobby opened, so the store has the last word.
@@ -135,39 +163,40 @@ impl Lobby {
         frontend: &mut Frontend,
         catalog: &Catalog,
         store: &mut SaveStore,
-    ) -> Option<Route> {
-        let ships = self.run.ships(catalog.library());
-        let ship = store.save.settings.ship_among(ships);
-        let mut run = self.run.clone();
-        run.choose_ship(ship.cloned());
-
+    ) -> Option<Transition> {
         match choice {
-            Choice::NextShip => {
-                let mut later = ships.iter().skip_while(|id| Some(*id) != ship).skip(1);
-                store.save.settings.ship = later.next().or(ships.first()).cloned();
+            Choice::Ship(index) => {
+                let run = Run::alone(&self.level, RunChoices::default());
+                store.save.settings.ship = run.ships(catalog.library()).get(index).cloned();
             }
+            Choice::Tier(tier) => self.tier = Some(tier),
+            Choice::OpenCode => return Some(Transition::Over(Route::Paste)),
             Choice::TypeSeed => self.show(Showing::Keypad(Keypad::default())),
             Choice::Stay => self.show(Showing::Choices),
-            Choice::Start { seed } => {
+            Choice::Start(start) => {
                 self.look_at_saved(store);
                 if self.saved.is_empty() {
-                    return Some(Route::PlaySeed { run, seed });
+                    return self.route(start, catalog, &store.save).map(Transition::To);
                 }
-                self.show(Showing::Warning { seed });
+                self.show(Showing::Warning(start));
             }
-            Choice::Replace { seed } => {
+            Choice::Replace(start) => {
                 if store.abandon_voyage(self.saved.first()?).is_ok() {
-                    return Some(Route::PlaySeed { run, seed });
+                    return self.route(start, catalog, &store.save).map(Transition::To);
                 }
                 frontend.toasts.show(GONE_ON_ELSEWHERE.into());
                 self.look_at_saved(store);
                 self.show(Showing::Choices);
             }
             Choice::Resume(index) => {
-                let id = self.saved[index].replay.run_id();
-                return Some(Route::Resume { run, id });
+                let replay = &self.saved[index].replay;
+                let run = Run::alone(&replay.setup.content.id, self.choices.clone());
+                return Some(Transition::To(Route::Resume {
+                    run,
+                    id: replay.run_id(),
+                }));
             }
-            Choice::Leave => return Some(Route::Title),
+            Choice::Leave => return Some(Transition::To(Route::Title)),
         }
         None
     }
@@ -179,70 +208,155 @@ impl Lobby {
     }
 
     fn offer(&mut self, frontend: &mut Frontend, catalog: &Catalog, save: &Save) -> Option<Choice> {
-        let today = Daily::at(platform::unix_seconds());
-        let level = catalog.library().level(self.run.level()).ok();
-        let title = level.map_or("", Level::name);
+        let Ok(Level::Voyage(def)) = catalog.library().level(&self.level) else {
+            return Some(Choice::Leave);
+        };
+        let standing = Standing::new(def, catalog.record_id(&self.level), save);
+        let tier = *self.tier.get_or_insert(standing.open_tier);
 
-        let library = catalog.library();
-        let ship = save
-            .settings
-            .ship_among(self.run.ships(library))
-            .map(|id| &*library.pack().ships[id]);
-        let mut text = level.map_or("", Level::idea).to_owned();
-        if let Some(ship) = ship {
-            text += &format!("\n{}: {} {}", ship.name, ship.description, ship.on_board);
+        let buttons = self.buttons(&standing, tier);
+        let hangar = Hangar::new(frontend.canvas.screen(), buttons.len());
+        let mut items = Vec::new();
+        for (index, (choice, label)) in buttons.iter().enumerate() {
+            items.push(Item::new(
+                *choice,
+                hangar.button_area(index, buttons.len()),
+                label,
+            ));
         }
 
-        let dialog = Dialog {
-            text: &text,
-            rows: self.score_rows(&catalog.record_id(self.run.level()), &save.progress, today),
-            width: 480.0,
-            ..Dialog::new(title, CYAN, self.buttons(today, ship))
-        };
+        let ships = &catalog.library().pack().ships;
+        let chosen = save.settings.ship_among(&def.ships);
+        let focus = self.menu.focus.and_then(|index| buttons.get(index));
+        let mut news = Vec::new();
+        if let Some(ship) = chosen.map(|id| &ships[id]) {
+            news.push(prose(&format!(
+                "{}: {} {}",
+                ship.name, ship.description, ship.on_board
+            )));
+        }
+        news.extend(self.news(&standing, tier, focus.map(|(choice, _)| *choice), catalog));
 
-        let chosen = dialog.run(frontend, &mut self.menu, self.age);
+        let time = frontend.comfort.drift(self.age);
+        hangar.draw(&mut frontend.canvas, &def.name, &news);
+        for (index, id) in def.ships.iter().enumerate() {
+            let berth = hangar.berth(index, def.ships.len());
+            let selected = chosen == Some(id);
+            draw_berth(&mut frontend.canvas, &ships[id], berth, selected, time);
+            items.push(Item {
+                bare: true,
+                selected,
+                ..Item::new(Choice::Ship(index), berth, &ships[id].name)
+            });
+        }
+
+        let lines: Vec<&str> = news.iter().map(|(text, _)| text.as_str()).collect();
+        frontend.status.message = Some(lines.join("\n"));
+        let chosen = self.menu.run(frontend, &items);
         chosen.or(frontend.input.backs_out().then_some(Choice::Leave))
     }
 
-    /// The name and figure of each score to show.
-    fn score_rows(&self, id: &str, progress: &Progress, today: Daily) -> Vec<(String, String)> {
-        let daily_id = today.record_id(id);
-        let mut rows = vec![
-            ("Best run".into(), best_score(progress, id)),
-            (format!("Daily, {today}"), best_score(progress, &daily_id)),
-        ];
-
-        for saved in self.saved.iter().take(RESUME_LABELS.len()) {
-            let summary = &saved.replay.end;
-            let stop = summary.stops.unwrap_or(1);
-            rows.push((format!("Saved at stop {stop}"), grouped(summary.score)));
-        }
-        rows
-    }
-
-    fn buttons(&self, today: Daily, ship: Option<&ShipModel>) -> Vec<(Choice, String)> {
-        let start = |seed| Choice::Start { seed };
-
+    /// The ladder and the endless form show only once a win has opened them.
+    fn buttons(&self, standing: &Standing, tier: u32) -> Vec<(Choice, String)> {
         let mut buttons = Vec::new();
+        if self.dare.is_some() {
+            buttons.push((Choice::Start(Start::Dare), "Accept".into()));
+        }
         for (index, label) in RESUME_LABELS.into_iter().take(self.saved.len()).enumerate() {
             buttons.push((Choice::Resume(index), label.into()));
         }
-        buttons.extend([
-            (start(self.new_seed), "New voyage".into()),
-            (start(today.seed()), "Daily".into()),
-            (Choice::TypeSeed, "Type a seed".into()),
-        ]);
-        if let Some(ship) = ship {
-            buttons.push((Choice::NextShip, format!("Ship: {}", ship.name)));
+
+        buttons.push((
+            Choice::Start(Start::Seed(self.new_seed)),
+            "New voyage".into(),
+        ));
+        if standing.open_tier > 0 {
+            let next = (tier + 1) % (standing.open_tier + 1);
+            buttons.push((Choice::Tier(next), format!("Tier {tier}")));
         }
-        buttons.push((Choice::Leave, "Back".into()));
+        buttons.push((Choice::Start(Start::Daily), "Daily".into()));
+        if standing.has_endless {
+            buttons.push((Choice::Start(Start::Endless), "Endless".into()));
+        }
+        buttons.extend([
+            (Choice::TypeSeed, "Type a seed".into()),
+            (Choice::OpenCode, "Open a code".into()),
+            (Choice::Leave, "Back".into()),
+        ]);
         buttons
     }
 
-    fn warn(&mut self, frontend: &mut Frontend, seed: u64) -> Option<Choice> {
+    /// What there is to know about the button that has the focus.
+    fn news(
+        &self,
+        standing: &Standing,
+        tier: u32,
+        focus: Option<Choice>,
+        catalog: &Catalog,
+    ) -> Vec<Paragraph> {
+        match (focus, &self.dare) {
+            (Some(Choice::Start(Start::Dare)), Some(dare)) => {
+                let text = format!(
+                    "A challenge: beat {} on seed {} at tier {}, in their ship.",
+                    grouped(dare.score),
+                    dare.seed,
+                    dare.tier
+                );
+                vec![(text, GOLD)]
+            }
+            (Some(Choice::Resume(index)), _) => {
+                let summary = &self.saved[index].replay.end;
+                let stop = summary.stops.unwrap_or(1);
+                vec![(
+                    format!("Saved at stop {stop}, with {}.", grouped(summary.score)),
+                    GOLD,
+                )]
+            }
+            (Some(Choice::Start(Start::Daily)), _) => standing.of_daily(today()),
+            (Some(Choice::Start(Start::Endless)), _) => {
+                standing.of_endless(&catalog.record_id(&self.endless_level()), tier)
+            }
+            _ => standing.of_tier(tier),
+        }
+    }
+
+    fn endless_level(&self) -> String {
+        format!("{}{ENDLESS_SUFFIX}", self.level)
+    }
+
+    /// The run that a start leads to, and its seed.
+    fn route(&self, start: Start, catalog: &Catalog, save: &Save) -> Option<Route> {
+        let Ok(Level::Voyage(def)) = catalog.library().level(&self.level) else {
+            return None;
+        };
+        let mut choices = RunChoices {
+            ship: save.settings.ship_among(&def.ships).cloned(),
+            tier: self.tier.unwrap_or(0),
+            unlocked: Some(def.unlocks_after(save.logbook.total(Total::Stops))),
+            to_beat: None,
+            ..self.choices.clone()
+        };
+
+        let (run, seed) = match start {
+            Start::Seed(seed) => (Run::alone(&self.level, choices), seed),
+            Start::Endless => (Run::alone(&self.endless_level(), choices), self.new_seed),
+            Start::Daily => {
+                choices.tier = 0;
+                (Run::alone(&self.level, choices), today().seed())
+            }
+            Start::Dare => self.dare.as_ref().map(|dare| (dare.run(), dare.seed))?,
+            Start::AsAsked => (
+                Run::alone(&self.asked_level, self.choices.clone()),
+                self.new_seed,
+            ),
+        };
+        Some(Route::PlaySeed { run, seed })
+    }
+
+    fn warn(&mut self, frontend: &mut Frontend, start: Start) -> Option<Choice> {
         let buttons = vec![
             (Choice::Stay, "Keep it".into()),
-            (Choice::Replace { seed }, "Start anew".into()),
+            (Choice::Replace(start), "Start anew".into()),
         ];
         let dialog = Dialog {
             text: "A new voyage ends the one that is saved.",
@@ -254,15 +368,6 @@ impl Lobby {
     }
 }
 
-/// The best score in a record, in words.
-fn best_score(progress: &Progress, record_id: &str) -> String {
-    if let Some(record) = progress.record(record_id)
-        && let Some(best) = record.highest()
-    {
-        let suffix = if record.won { " · won" } else { "" };
-        let mark = if best.is_clean() { "" } else { " · slowed" };
-        grouped(best.score) + suffix + mark
-    } else {
-        "None yet".into()
-    }
+fn today() -> Daily {
+    Daily::at(platform::unix_seconds())
 }

@@ -1,14 +1,21 @@
-//! A voyage's own screens: the lobby before it, the cards and the map between stops, and the
-//! logbook after.
+//! A voyage's own screens: the hangar before it, the pages between stops, and the debrief after.
 
 mod between_stops;
 mod cards;
 mod chart;
 mod debrief;
+mod hangar;
 mod hold;
 mod keypad;
+mod loadout;
 mod lobby;
+mod plaque;
+mod readings;
+mod signal;
+mod standing;
+mod trader;
 
-pub use between_stops::ask;
+pub use between_stops::{Asked, BetweenStops};
 pub use debrief::Debrief;
+pub use loadout::LoadoutScene;
 pub use lobby::{GONE_ON_ELSEWHERE, Lobby};

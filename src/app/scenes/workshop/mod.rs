@@ -13,7 +13,6 @@ mod open_draft;
 mod palette;
 mod panes;
 mod powerup;
-mod powerup_preview;
 mod powerup_stack;
 mod rating;
 mod rules;

@@ -9,9 +9,9 @@ use super::editor::Editor;
 use super::form::FormView;
 use super::open_draft::OpenDraft;
 use super::panes;
-use super::powerup_preview::PowerupPreview;
 use super::powerup_stack::PowerupStack;
 use crate::app::gfx::Rect;
+use crate::app::scenes::powerup_preview::PowerupPreview;
 use crate::app::skin;
 use crate::app::ui::{Frontend, Ui};
 

@@ -54,6 +54,8 @@ pub struct Effects {
     pub freeze_seconds: f32,
     /// The share of each burst that is shown.
     pub particle_share: f32,
+    /// A small picture has no room for them.
+    pub shows_popups: bool,
 }
 
 impl Effects {
@@ -74,6 +76,7 @@ impl Effects {
             time: 0.0,
             freeze_seconds: 0.0,
             particle_share: 1.0,
+            shows_popups: true,
         }
     }
 
@@ -113,6 +116,9 @@ impl Effects {
     ///
     /// It replaces brief text that is in its way, and moves below text that lasts.
     pub fn popup(&mut self, text: String, at: Vec2, size: f32, color: Color, seconds: f32) {
+        if !self.shows_popups {
+            return;
+        }
         let mut popup = Popup::new(text, at, size, color, seconds);
 
         while let Some(index) = self.popups.iter().position(|other| popup.overlaps(other)) {

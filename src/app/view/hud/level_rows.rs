@@ -180,6 +180,18 @@ pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
     })
 }
 
+/// What the ship has, and what this stop has earned so far. Nothing if nothing pays credits.
+pub fn voyage_credits(voyage: &Voyage) -> Option<Row> {
+    let earned = (voyage.earnings().credits.0 as f32 * voyage.bends().pay.0).round() as u32;
+    let count = voyage.journey().credits.saturating_add(earned);
+    (count > 0 && !voyage.is_choosing()).then_some(Row::Count {
+        caption: "Credits",
+        sprite: sprites::CREDIT,
+        count,
+        total: None,
+    })
+}
+
 fn lives_row(ledger: &Ledger) -> Row {
     Row::Stock {
         caption: "Lives",
@@ -196,7 +208,7 @@ fn powerups_row(
 ) -> Option<Row> {
     let mut held = Vec::new();
     for (id, copies) in loadout.counts() {
-        let powerup = &pack.powerups[id];
+        let powerup = pack.held_powerup(id);
         held.push(Held {
             icon: powerup.icon.clone(),
             name: powerup.name.clone(),

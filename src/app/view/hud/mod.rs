@@ -38,6 +38,8 @@ pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
         LevelView::Stage(stage) => extras.extend(level_rows::stage_powerups(stage)),
     }
 
+    extras.extend(game.voyage().and_then(level_rows::voyage_credits));
+
     let hints = match input {
         Some(input) => hints::rows(game, input),
         None => Vec::new(),

@@ -31,6 +31,8 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
         }
         Event::Splash { at, radius } => effects.play(particles::SPLASH, at, radius, ORANGE),
         Event::Bounce { at } => effects.play(particles::SMALL_IMPACT, at, 10.0, CYAN),
+        Event::Freeze { at, radius } => effects.play(particles::BUMP, at, radius / 2.6, CYAN),
+        Event::MoonStrike { at } => effects.play(particles::SMALL_IMPACT, at, 14.0, CYAN),
         Event::Lightning { from, to } => effects.lightning(from, to, CYAN),
         // Above the top of the field, it would not be seen.
         Event::ShotStopped { at } if at.y > 0.0 => {

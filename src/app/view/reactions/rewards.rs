@@ -54,6 +54,17 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
                 GAIN_SECONDS,
             );
         }
+        Event::RelicActs { ref relic, at } => {
+            if let Some(relic) = effects.pack().relics.get(relic) {
+                effects.popup(
+                    relic.name.clone(),
+                    text_place(at),
+                    15.0,
+                    VIOLET,
+                    GAIN_SECONDS,
+                );
+            }
+        }
         Event::MedalMissed => announce(effects, ship, None, "Medal missed", RED),
         Event::Item { at, .. } => effects.play(particles::SMALL_IMPACT, at, 14.0, CYAN),
         Event::Powerup { ref powerup, at } => {

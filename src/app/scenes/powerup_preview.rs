@@ -1,4 +1,4 @@
-//! One of the powerup editor's two previews: a small game, played over and over by a fixed routine.
+//! A powerup's preview, in its editor or on its card: a small game, played over and over by a fixed routine.
 
 use std::sync::Arc;
 
@@ -14,6 +14,8 @@ use crate::app::view::{self, BoardView, Effects, Moment, sky};
 
 /// Fire is held for this long, which charges most guns well, and then let go.
 const HOLD_TICKS: u32 = ticks(1.6);
+/// A launcher that does not charge needs only a moment.
+const TAP_TICKS: u32 = ticks(0.3);
 /// On the board, the launcher takes each of these aims in turn.
 const ANGLES: [f32; 3] = [12.0, -24.0, 38.0];
 /// On the range, the ship sways from side to side at up to this share of its speed.
@@ -49,15 +51,21 @@ impl PowerupPreview {
             drill: Some(always_safe),
             ..setup
         };
-        Self::start(setup, Arc::new(pack.clone()))
+        Self::start(setup, Effects::new(Arc::new(pack.clone())))
     }
 
-    fn start(setup: Setup, pack: Arc<Pack>) -> Self {
+    #[must_use]
+    pub fn without_popups(mut self) -> Self {
+        self.effects.shows_popups = false;
+        self
+    }
+
+    fn start(setup: Setup, effects: Effects) -> Self {
         Self {
             game: Game::new(&setup),
             setup,
             clock: Clock::default(),
-            effects: Effects::new(pack),
+            effects,
             board_view: BoardView::default(),
             total: 0.0,
             turns: 0,
@@ -80,7 +88,9 @@ impl PowerupPreview {
 
     fn step(&mut self) {
         if self.game.outcome() != Outcome::Running {
-            *self = Self::start(self.setup.clone(), self.effects.pack().clone());
+            let mut effects = Effects::new(self.effects.pack().clone());
+            effects.shows_popups = self.effects.shows_popups;
+            *self = Self::start(self.setup.clone(), effects);
         }
 
         let command = self.next_command();
@@ -102,7 +112,9 @@ impl PowerupPreview {
 
     fn next_command(&mut self) -> Command {
         let can_fire = self.game.board().is_none_or(|board| board.is_ready());
-        if can_fire && self.held_ticks < HOLD_TICKS {
+        let is_tapping = self.game.board().is_some() && !self.game.player().gun().charges();
+        let hold_ticks = if is_tapping { TAP_TICKS } else { HOLD_TICKS };
+        if can_fire && self.held_ticks < hold_ticks {
             self.held_ticks += 1;
         } else {
             self.held_ticks = 0;
@@ -134,10 +146,16 @@ impl PowerupPreview {
         let heading_width = field.width().max(LEAST_HEADING_WIDTH);
         let heading = Rect::around(head.centre(), head.size().with_x(heading_width));
 
+        self.draw_field(canvas, field);
+        self.draw_heading(canvas, heading);
+    }
+
+    /// With no heading, and as large as fits.
+    pub fn draw_field(&mut self, canvas: &mut Canvas, area: Rect) {
+        let field = area.fit(self.game.level().size());
         self.draw_backdrop(canvas, field);
         self.draw_level(canvas, field);
         canvas.rounded_outline(field.inset(-1.0), 2.0, 1.5, EDGE);
-        self.draw_heading(canvas, heading);
     }
 
     fn draw_backdrop(&self, canvas: &mut Canvas, field: Rect) {
