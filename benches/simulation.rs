@@ -20,7 +20,7 @@ fn main() {
     time_loading();
 
     let library = Library::built_in();
-    for id in library.level_ids() {
+    for id in library.level_ids().filter(|id| *id != "voyage-endless") {
         time_verifying(id);
     }
     for bullets in [10_000, 100_000] {

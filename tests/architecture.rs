@@ -203,7 +203,7 @@ fn views_and_sounds_take_their_ids_from_the_theme() {
         .chain(pack.sounds.keys())
         .collect();
     // These are also words that the player reads.
-    let words = ["ball", "bomb", "peg", "shot", "star"];
+    let words = ["ball", "bomb", "credit", "peg", "relic", "shot", "star"];
 
     for (file, code) in sources() {
         if !file.starts_with("app/view/") && !file.starts_with("audio/") {

@@ -92,7 +92,7 @@ fn list_gives_one_id_a_line_and_takes_an_overlay() {
     let plain = folder.run("list");
     assert_eq!(plain.code, 0);
     assert_eq!(plain.stdout.lines().next(), Some("challenge-01"));
-    assert_eq!(plain.stdout.lines().last(), Some("voyage"));
+    assert_eq!(plain.stdout.lines().last(), Some("voyage-endless"));
 
     let overlaid = folder.run("list --content .");
     assert!(overlaid.stdout.lines().any(|id| id == "range"));

@@ -5,6 +5,7 @@ mod gfx;
 mod icon;
 mod launch;
 mod platform;
+mod powerup_preview;
 mod scenes;
 mod skin;
 mod slice;

@@ -47,6 +47,7 @@ pub mod powerup;
 pub mod relic;
 #[doc(hidden)]
 pub mod rules;
+pub mod run_terms;
 mod scope;
 mod section;
 #[doc(hidden)]

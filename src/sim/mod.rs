@@ -14,6 +14,7 @@ mod level;
 #[doc(hidden)]
 pub mod pegs;
 mod player;
+mod player_id;
 mod rng;
 #[doc(hidden)]
 pub mod rules;
@@ -37,7 +38,8 @@ pub use hash::StateHash;
 #[doc(hidden)]
 pub use level::LevelView;
 #[doc(hidden)]
-pub use player::{Culprit, Handover, Player, PlayerId, Players, Ship, ShipOption, Tally};
+pub use player::{Culprit, Handover, Player, Players, Ship, ShipOption, Tally};
+pub use player_id::PlayerId;
 #[doc(hidden)]
 pub use rng::Rng;
 #[doc(hidden)]

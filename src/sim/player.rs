@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::PlayerId;
 use super::rules::Ledger;
 use super::weapons::{Deeds, FireControl, Gun, Loadout, MAX_MOONS};
 use super::{Button, Carry, Command, Setup};
@@ -14,20 +15,6 @@ use crate::content::powerup::{Modifier, WeaponSet};
 use crate::math::{Vec2, ticks};
 
 const FULLY_STEADY_TICKS: u32 = ticks(0.6);
-
-/// Which player a ball, a shot or a hit belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerId(usize);
-
-impl PlayerId {
-    pub const FIRST: Self = Self(0);
-    pub const SECOND: Self = Self(1);
-
-    /// From 0.
-    pub fn number(self) -> usize {
-        self.0
-    }
-}
 
 /// A small craft that trails a ship.
 #[derive(Clone, Copy, Debug)]

@@ -38,6 +38,8 @@ export async function chooseByPad(player, ...labels) {
 }
 
 async function steerFocusTo(player, label) {
+  const visited = new Set();
+
   for (let presses = 0; presses < 30; presses++) {
     const { buttons } = await player.status();
     const from = buttons.find((button) => button.focused) ?? buttons[0];
@@ -45,7 +47,11 @@ async function steerFocusTo(player, label) {
     if (to.focused) return;
 
     const rowsApart = (to.y + to.height / 2 - (from.y + from.height / 2)) / from.height;
-    if (Math.abs(rowsApart) > 0.5) await pressPad(player, rowsApart > 0 ? PAD.down : PAD.up);
+    // Going up or down from here has already led back.
+    const isCircling = visited.has(from.label);
+    visited.add(from.label);
+
+    if (Math.abs(rowsApart) > 0.5 && !isCircling) await pressPad(player, rowsApart > 0 ? PAD.down : PAD.up);
     else await pressPad(player, to.x > from.x ? PAD.right : PAD.left);
   }
   assert.fail(`the d-pad does not reach ${label}`);

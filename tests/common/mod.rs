@@ -88,10 +88,11 @@ pub fn built_in(id: &str) -> Setup {
     RunChoices::default().setup(&LIBRARY, id, 0).unwrap()
 }
 
+/// The endless voyage is left out, as it cannot be won.
 pub fn level_ids(prefix: &str) -> Vec<&'static str> {
     LIBRARY
         .level_ids()
-        .filter(|id| id.starts_with(prefix))
+        .filter(|id| id.starts_with(prefix) && *id != "voyage-endless")
         .collect()
 }
 

@@ -7,9 +7,10 @@ use pegnova::bot::{Bot, BotKind, Picks};
 use pegnova::math::seconds;
 use pegnova::run::RunChoices;
 use pegnova::sim::voyage::Voyage;
-use pegnova::sim::{Game, Outcome, Setup};
+use pegnova::sim::{Game, Outcome};
 
 use crate::common::*;
+use crate::short::one_sector;
 
 const SEEDS: u64 = 60;
 
@@ -146,32 +147,23 @@ fn the_best_bot_wins_most_runs_on_the_top_tier() {
     assert!(best.len() > 30);
 }
 
-/// A level that starts with this one powerup, or with none.
-fn holding(level: &str, powerup: Option<&str>) -> Setup {
-    let choices = RunChoices {
-        powerups: Some(powerup.into_iter().map(String::from).collect()),
-        ..RunChoices::default()
-    };
-    choices.setup(&LIBRARY, level, 0).unwrap()
-}
+/// A regular player's total score at one kind of stop in the second sector, with this one powerup.
+fn total_score(kind: &str, powerup: Option<&str>) -> u64 {
+    let powerups: Vec<String> = powerup.into_iter().map(String::from).collect();
 
-/// A casual player's total score at a voyage's first stop, and median score on a board.
-fn scores_with(powerup: Option<&str>) -> [u64; 2] {
-    let voyage = holding("voyage", powerup);
-    let first_stop_score = |seed| {
-        let mut game = Game::new(&Setup {
-            seed,
-            ..voyage.clone()
-        });
-        let mut bot = Bot::of_kind(BotKind::Casual, seed);
+    let score_on = |seed| {
+        let mut game = Game::new(&one_sector(1, &[kind], &powerups, seed));
+        let mut bot = Bot::of_kind(BotKind::Regular, seed);
         while game.level().outcome() == Outcome::Running {
             game.step(bot.command(&game));
         }
         game.ledger().score()
     };
+    (0..16).map(score_on).sum()
+}
 
-    let board = BotKind::Casual.rate(&holding("nebula-17", powerup), 20, |_| {});
-    [(0..40).map(first_stop_score).sum(), board.median_score]
+fn scores_with(powerup: Option<&str>) -> [u64; 2] {
+    ["skirmish", "board"].map(|kind| total_score(kind, powerup))
 }
 
 #[test]

@@ -7,10 +7,11 @@ use pegnova::bot::{Bot, BotKind};
 use pegnova::content::Level;
 use pegnova::content::voyage::StopKind;
 use pegnova::math::ticks;
+use pegnova::replay::{Recording, Replay};
 use pegnova::run::RunChoices;
 use pegnova::sim::shooter::MAX_SHOTS;
 use pegnova::sim::voyage::JourneyState;
-use pegnova::sim::{Button, Game, LevelView, Outcome, Setup};
+use pegnova::sim::{Button, Game, LevelView, Outcome};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::json;
@@ -136,34 +137,20 @@ fn no_star_takes_more_than_five_hits() {
     }
 }
 
-/// The built-in voyage cut down to one sector's skirmish, board and skirmish, with these aboard.
+/// A skirmish, a board and a skirmish of one sector, with these aboard.
 fn loaded(sector: usize, powerups: &[String], relics: &[String], seed: u64) -> Game {
-    let choices = RunChoices {
-        powerups: Some(powerups.into()),
-        ..RunChoices::default()
-    };
-    let mut setup: Setup = choices.setup(&LIBRARY, "voyage", seed).unwrap();
-    let Level::Voyage(def) = &mut setup.content.level else {
-        unreachable!();
-    };
-
-    let def = Arc::make_mut(def);
-    let step = |kind| json!({"pool": [kind], "stops": [1, 1]});
-    def.sectors = vec![def.sectors[sector].clone()];
-    def.sectors[0].steps =
-        serde_json::from_value(json!(["skirmish", "board", "skirmish"].map(step))).unwrap();
-    def.sectors[0].skirmish_length.0 = 1;
-
-    Arc::make_mut(&mut setup.content.rules).lives =
-        serde_json::from_str(r#"{"start": 99}"#).unwrap();
+    let mut setup = one_sector(sector, &["skirmish", "board", "skirmish"], powerups, seed);
+    if let Level::Voyage(def) = &mut setup.content.level {
+        Arc::make_mut(def).sectors[0].skirmish_length.0 = 1;
+    }
 
     let mut journey = json!(Game::new(&setup).voyage().unwrap().journey());
     journey["relics"] = relics.iter().map(|id| json!({"id": id})).collect();
     let saved = merged(
-        json!(pegnova::replay::Recording::new(setup).replay()),
+        json!(Recording::new(setup).replay()),
         json!({"journey": journey}),
     );
-    let replay = pegnova::replay::Replay::read("saved", saved.to_string().as_bytes()).unwrap();
+    let replay = Replay::read("saved", saved.to_string().as_bytes()).unwrap();
     resumed(&replay).unwrap().game().clone()
 }
 
@@ -175,8 +162,8 @@ fn play_wildly(mut game: Game, aim: f32) {
         let tick = game.tick();
         let sweep = pegnova::math::up(tick as f32);
         let command = hold(Button::Autofire)
-            .holding(Button::Fire, tick % 200 > 0)
-            .holding(Button::Hyper, tick % 500 == 0);
+            .holding(Button::Fire, !tick.is_multiple_of(200))
+            .holding(Button::Hyper, tick.is_multiple_of(500));
         let command = match game.board() {
             Some(_) => command.aimed(aim + 30.0 * sweep.x),
             None => command.moving(sweep),

@@ -1,6 +1,8 @@
 //! Voyages that take seconds, and ways to steer them.
 
-use pegnova::content::{Library, Source};
+use std::sync::Arc;
+
+use pegnova::content::{Level, Library, Source};
 use pegnova::run::RunChoices;
 use pegnova::sim::Setup;
 use pegnova::sim::voyage::{Choice, JourneyState, Voyage};
@@ -18,6 +20,32 @@ pub fn on_seed(seed: u64) -> Setup {
         seed,
         ..built_in("voyage")
     }
+}
+
+/// The built-in voyage cut down to stops of these kinds in one sector, with lives to spare.
+pub fn one_sector(sector: usize, kinds: &[&str], powerups: &[String], seed: u64) -> Setup {
+    let choices = RunChoices {
+        powerups: Some(powerups.into()),
+        ..RunChoices::default()
+    };
+    let mut setup = choices.setup(&LIBRARY, "voyage", seed).unwrap();
+    Arc::make_mut(&mut setup.content.rules).lives =
+        serde_json::from_str(r#"{"start": 99}"#).unwrap();
+
+    let Level::Voyage(def) = &mut setup.content.level else {
+        unreachable!();
+    };
+    let def = Arc::make_mut(def);
+    def.sectors = vec![def.sectors[sector].clone()];
+    def.sectors[0].steps = serde_json::from_value(steps_of(kinds)).unwrap();
+    setup
+}
+
+fn steps_of(kinds: &[&str]) -> Value {
+    kinds
+        .iter()
+        .map(|kind| json!({"pool": [kind], "stops": [1, 1]}))
+        .collect()
 }
 
 /// The boards, skirmishes and boss that a `short` voyage is made of.
@@ -55,12 +83,8 @@ pub fn short(kinds: &[&str], level_keys: Value, sector_keys: Value) -> Play {
 }
 
 pub fn short_library(kinds: &[&str], level_keys: Value, sector_keys: Value) -> Library {
-    let steps: Vec<_> = kinds
-        .iter()
-        .map(|kind| json!({"pool": [kind], "stops": [1, 1]}))
-        .collect();
     let sector = json!({
-        "steps": steps,
+        "steps": steps_of(kinds),
         "balls": 1,
         "stars": 1,
         "skirmish_length": 1,

@@ -92,7 +92,7 @@ fn every_effect_that_the_lab_offers_starts_out_valid() {
     let first_effect = |draft: &Draft| property(draft, &draft.body(), "/effects/0");
     let mut draft = Draft::new(Kind::Powerup);
     let options = first_effect(&draft).options(pack);
-    assert_eq!(options.len(), 19);
+    assert_eq!(options.len(), 38);
 
     for (option, _) in options {
         let effect = first_effect(&draft);

@@ -4,7 +4,6 @@ use foldhash::HashMap;
 use macroquad::miniquad::{TextureAccess, TextureId, TextureParams, TextureSource};
 use pegnova::math::{Vec2, vec2};
 
-use super::Planet;
 use super::gpu::{TEXEL_RANGE, with_backend};
 use super::{Color, Rect};
 
@@ -58,9 +57,19 @@ pub enum Key {
     White,
     Glow,
     Puff,
-    Planet { planet: Planet, is_horizon: bool },
-    Corner { radius: u16, stroke: u16 },
-    Glyph { letter: char, size: u16 },
+    Planet {
+        colors: [[u8; 4]; 2],
+        is_giant: bool,
+        is_horizon: bool,
+    },
+    Corner {
+        radius: u16,
+        stroke: u16,
+    },
+    Glyph {
+        letter: char,
+        size: u16,
+    },
     Sprite(SpriteKey),
 }
 

@@ -18,7 +18,7 @@ const HORIZON: Rect = Rect {
 /// Toward the sun, from the upper left and in front.
 const SUN: [f32; 3] = [-0.5, -0.6, 0.62];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Planet {
     pub sea: [u8; 4],
     pub land: [u8; 4],
@@ -43,9 +43,12 @@ impl Canvas {
         let paint =
             |place: Vec2| planet.paint(part.centre() + place * part.size() / 2.0, is_horizon);
 
-        let cell = self.atlas.get(Key::Planet { planet, is_horizon }, || {
-            Image::square(side, paint)
-        });
+        let key = Key::Planet {
+            colors: [planet.sea, planet.land],
+            is_giant: planet.is_giant,
+            is_horizon,
+        };
+        let cell = self.atlas.get(key, || Image::square(side, paint));
         let corners = part.corners().map(|corner| at + corner * radius);
         self.quad(corners, cell.texels, [Color::WHITE; 4]);
     }

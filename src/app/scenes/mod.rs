@@ -9,7 +9,6 @@ mod help;
 mod logbook;
 mod options;
 mod play;
-mod powerup_preview;
 mod preparing;
 mod problem;
 mod question;

@@ -25,6 +25,11 @@ pub(super) struct BallHit<'a> {
 }
 
 impl BallHit<'_> {
+    /// Whose projectile it is.
+    fn player(&mut self) -> &mut Player {
+        &mut self.board.players[self.board.balls[self.ball].owner]
+    }
+
     fn traits(&self) -> Arc<Traits> {
         self.board.balls[self.ball].powers.gun.traits.clone()
     }
@@ -219,8 +224,12 @@ impl Hit for BallHit<'_> {
         }
     }
 
-    fn player(&mut self) -> &mut Player {
-        &mut self.board.players[self.board.balls[self.ball].owner]
+    fn fill_gauge(&mut self, amount: f32) {
+        self.player().ledger.fill_gauge(amount);
+    }
+
+    fn count(&mut self, deed: Deed) {
+        self.player().tally.deeds.add(deed, 1);
     }
 
     fn report(&mut self, event: Event) {

@@ -8,14 +8,6 @@ use crate::sim::PlayerId;
 const NUMB_EVERY: u32 = 2;
 const BOSS_NUMB_EVERY: u32 = 5;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ailments {
-    /// The damage that its fire has yet to do, and the time that it has to do it in.
-    pub(super) burn_damage: f32,
-    pub burn_ticks: u32,
-    pub frozen_ticks: u32,
-}
-
 impl Enemy {
     /// Whether frost takes this tick from it.
     pub(super) fn is_numb(&self, tick: u32) -> bool {

@@ -4,7 +4,6 @@ use std::mem;
 use std::sync::Arc;
 
 use super::Stage;
-use super::ailments::Ailments;
 use super::path_follower::{Bearings, PathFollower};
 use super::runner::{Firer, Runner};
 use crate::content::path::Path;
@@ -96,6 +95,15 @@ impl Mounting {
         let swung = self.swing * down(360.0 * (age_seconds / self.period).fract()).x;
         clockwise(self.orbit * age_seconds).rotate(self.offset + swung)
     }
+}
+
+/// The fire and the frost on an enemy.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ailments {
+    /// The damage that its fire has yet to do, and the time that it has to do it in.
+    pub(super) burn_damage: f32,
+    pub burn_ticks: u32,
+    pub frozen_ticks: u32,
 }
 
 impl Enemy {

@@ -54,7 +54,7 @@ impl Stage {
         for index in 0..count {
             let row = index / COVER_PER_ROW;
             let in_row = COVER_PER_ROW.min(count - row * COVER_PER_ROW);
-            let stagger = if row % 2 == 0 { 0.35 } else { 0.65 };
+            let stagger = if row.is_multiple_of(2) { 0.35 } else { 0.65 };
             let across = ((index % COVER_PER_ROW) as f32 + stagger) / in_row as f32;
             let y = size.y * COVER_DEPTH - row as f32 * 3.0 * COVER_RADIUS;
 

@@ -22,6 +22,11 @@ pub(super) struct ShotHit<'a> {
 }
 
 impl ShotHit<'_> {
+    /// Whose projectile it is.
+    fn player(&mut self) -> &mut Player {
+        &mut self.stage.players[self.shot.owner]
+    }
+
     fn throw_fragments(&mut self, directions: impl Iterator<Item = Vec2>, share: f32) {
         let shot = self.shot;
         let room = MAX_SHOTS - self.stage.shots.len();
@@ -195,8 +200,12 @@ impl Hit for ShotHit<'_> {
         self.player().tally.deeds.add(Deed::Erase, erased as u32);
     }
 
-    fn player(&mut self) -> &mut Player {
-        &mut self.stage.players[self.shot.owner]
+    fn fill_gauge(&mut self, amount: f32) {
+        self.player().ledger.fill_gauge(amount);
+    }
+
+    fn count(&mut self, deed: Deed) {
+        self.player().tally.deeds.add(deed, 1);
     }
 
     fn report(&mut self, event: Event) {

@@ -2,7 +2,7 @@
 
 use super::{Deed, Traits};
 use crate::math::Vec2;
-use crate::sim::{Event, Player};
+use crate::sim::Event;
 
 // How often these go off for a ball, after its first hit.
 const FIRES_PER_SHARE: f32 = 0.3;
@@ -79,14 +79,12 @@ pub(crate) trait Hit {
 
     fn erase(&mut self);
 
-    /// Whose projectile it is.
-    fn player(&mut self) -> &mut Player;
+    fn fill_gauge(&mut self, amount: f32);
 
     fn report(&mut self, event: Event);
 
-    fn count(&mut self, deed: Deed) {
-        self.player().tally.deeds.add(deed, 1);
-    }
+    /// Credits the projectile's owner with one.
+    fn count(&mut self, deed: Deed);
 }
 
 impl Traits {
@@ -142,7 +140,7 @@ impl Traits {
             hit.erase();
         }
         if self.siphon > 0.0 {
-            hit.player().ledger.fill_gauge(self.siphon);
+            hit.fill_gauge(self.siphon);
             hit.count(Deed::Siphon);
         }
     }

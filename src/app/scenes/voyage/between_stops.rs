@@ -4,14 +4,14 @@ use pegnova::math::{Vec2, smooth, vec2};
 use pegnova::sim::voyage::{Choice, JourneyState, Voyage};
 
 use super::cards::{self, Card};
-use super::plaque::{self, GAP, Plaque};
+use super::offers::{Asked, Offers, Pressed};
+use super::plaque::{GAP, Plaque};
 use super::{chart, hold, signal, trader};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::platform;
 use crate::app::skin::{CAPTION, INK, NIGHT, TARGET};
 use crate::app::ui::{Frontend, Item, Menu};
 use crate::app::view::sky;
-use crate::app::view::voyage::goods_in_words;
 
 /// How fast the stars drift, in units a second.
 const SKY_SPEED: f32 = 10.0;
@@ -27,82 +27,6 @@ const DEAL_RATE: f32 = 4.0;
 const DEAL_RISE: f32 = 16.0;
 /// Each card starts when the one before is this share of the way.
 const DEAL_STAGGER: f32 = 0.4;
-
-/// What the player has asked for.
-#[derive(Clone, Copy)]
-pub enum Asked {
-    /// The choice in this place of the voyage's list.
-    Choice(u8),
-    Loadout,
-    Leave,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Pressed {
-    Ask(Asked),
-    /// Turns a trader's counter from buying to selling, or back.
-    OtherSide,
-}
-
-/// Gathers the buttons for a voyage's choices.
-pub(super) struct Offers<'a> {
-    voyage: &'a Voyage,
-    choices: Vec<Choice>,
-    pub items: Vec<Item<Pressed>>,
-}
-
-impl Offers<'_> {
-    /// Makes `item` the button for a choice, if the voyage has that choice.
-    pub fn add(&mut self, choice: &Choice, item: impl FnOnce(Pressed) -> Item<Pressed>) {
-        if let Some(index) = self.choices.iter().position(|other| other == choice) {
-            let enabled = self.voyage.allows(choice);
-            self.items.push(Item {
-                enabled,
-                ..item(Pressed::Ask(Asked::Choice(index as u8)))
-            });
-        }
-    }
-
-    /// A plain button, with its price or its pay if it has one.
-    pub fn add_button(&mut self, choice: &Choice, area: Rect, label: &str) {
-        let hint = match (choice, self.voyage.price_of(choice)) {
-            (Choice::Pass, _) => goods_in_words(self.voyage.def().pass),
-            (_, 0) => String::new(),
-            (_, price) => format!("{price} credits"),
-        };
-        let hint = (!hint.is_empty()).then_some(hint);
-        self.add(choice, |pressed| Item {
-            hint,
-            ..Item::new(pressed, area, label)
-        });
-    }
-
-    /// Draws a grid of the choices that have a plaque.
-    pub fn add_plaques(
-        &mut self,
-        canvas: &mut Canvas,
-        area: Rect,
-        largest: Vec2,
-        plaque_of: impl Fn(&Choice) -> Option<Plaque>,
-    ) {
-        let with_plaque = |choice: &Choice| Some((choice.clone(), plaque_of(choice)?));
-        let plaques: Vec<(Choice, Plaque)> = self.choices.iter().filter_map(with_plaque).collect();
-
-        for ((choice, plaque), cell) in
-            plaques
-                .iter()
-                .zip(plaque::grid(area, plaques.len(), largest))
-        {
-            let opacity = if self.voyage.allows(choice) {
-                1.0
-            } else {
-                0.55
-            };
-            canvas.faded(opacity, |canvas| plaque.draw(canvas, cell));
-            self.add(choice, |pressed| plaque.button(pressed, cell));
-        }
-    }
-}
 
 struct Layout {
     /// The screen, less its margins.
@@ -151,11 +75,7 @@ impl BetweenStops {
         draw_sky(frontend, &sector.backdrop, time);
 
         let layout = Layout::new(frontend.canvas.screen());
-        let mut offers = Offers {
-            voyage,
-            choices: voyage.choices(),
-            items: Vec::new(),
-        };
+        let mut offers = Offers::new(voyage);
         self.draw_body(frontend, &mut offers, layout.body, age, time);
 
         let canvas = &mut frontend.canvas;

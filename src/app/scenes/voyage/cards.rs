@@ -8,7 +8,7 @@ use pegnova::sim::voyage::Voyage;
 use super::plaque::{Paragraph, Plaque, draw_paragraphs, fusion_hint, outcome_of};
 use super::readings;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::scenes::powerup_preview::PowerupPreview;
+use crate::app::powerup_preview::PowerupPreview;
 use crate::app::skin::{self, CYAN, INK};
 
 const GAP: f32 = 8.0;

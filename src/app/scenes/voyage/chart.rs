@@ -6,7 +6,7 @@ use pegnova::content::voyage::{Sector, StopKind};
 use pegnova::math::{Vec2, degrees_from_up, vec2};
 use pegnova::sim::voyage::{Choice, Stop, Voyage};
 
-use super::between_stops::Offers;
+use super::offers::Offers;
 use crate::app::gfx::{Canvas, Color, Planet, Rect, Style};
 use crate::app::skin::{CYAN, GOLD, GREEN, INK, ORANGE, STEEL, TARGET};
 use crate::app::ui::Item;

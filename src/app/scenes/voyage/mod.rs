@@ -9,13 +9,15 @@ mod hold;
 mod keypad;
 mod loadout;
 mod lobby;
+mod offers;
 mod plaque;
 mod readings;
 mod signal;
 mod standing;
 mod trader;
 
-pub use between_stops::{Asked, BetweenStops};
+pub use between_stops::BetweenStops;
 pub use debrief::Debrief;
 pub use loadout::LoadoutScene;
 pub use lobby::{GONE_ON_ELSEWHERE, Lobby};
+pub use offers::Asked;

@@ -5,7 +5,7 @@ use pegnova::content::signal::{Answer, Fortune, Signal};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Choice, Voyage};
 
-use super::between_stops::Offers;
+use super::offers::Offers;
 use super::plaque::{GAP, Paragraph, Plaque, draw_paragraphs};
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::skin::{GOLD, GREEN, INK, ORANGE, RED, VIOLET};

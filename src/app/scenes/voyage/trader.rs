@@ -4,7 +4,7 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Choice, Voyage, Ware};
 use pegnova::theme::sprites;
 
-use super::between_stops::{Offers, Pressed};
+use super::offers::{Offers, Pressed};
 use super::plaque::{GAP, Plaque};
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::skin::{CYAN, TARGET};

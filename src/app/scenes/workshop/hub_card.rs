@@ -1,5 +1,6 @@
 //! The cards on the Workshop's first screen: one for each draft, and each thing to copy.
 
+use pegnova::content::Level;
 use pegnova::content::Library;
 use pegnova::editor::{Catalog, Draft, Kind};
 use pegnova::math::vec2;
@@ -57,7 +58,11 @@ impl Card {
     pub fn of_library(library: &Library) -> Vec<Self> {
         let mut cards = Vec::new();
         for id in library.level_ids() {
-            if let Ok(level) = library.level(id) {
+            let Ok(level) = library.level(id) else {
+                continue;
+            };
+            // An endless form is a part of its voyage.
+            if !matches!(level, Level::Voyage(def) if def.terms.endless) {
                 cards.push(Self::new(id, Kind::of_level(level), level.name()));
             }
         }

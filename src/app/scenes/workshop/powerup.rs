@@ -11,7 +11,7 @@ use super::open_draft::OpenDraft;
 use super::panes;
 use super::powerup_stack::PowerupStack;
 use crate::app::gfx::Rect;
-use crate::app::scenes::powerup_preview::PowerupPreview;
+use crate::app::powerup_preview::PowerupPreview;
 use crate::app::skin;
 use crate::app::ui::{Frontend, Ui};
 

@@ -90,7 +90,7 @@ fn gauge_caption(ledger: &Ledger, input: Option<&Input>) -> String {
     let gauge = &ledger.rules().gauge;
     let awaits_press = ledger.hyper_ready() && gauge.activation == GaugeActivation::Button;
     if !awaits_press {
-        return "Hyper gauge".into();
+        return "Hyper".into();
     }
 
     match input {
