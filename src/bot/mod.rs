@@ -119,10 +119,10 @@ impl BotKind {
         self.play_watching(setup, self.usual_picks(), |_| {})
     }
 
-    /// The casual bot picks at random, and the rest plan.
+    /// The casual bot has no plan, and the rest have.
     pub fn usual_picks(self) -> Picks {
         match self {
-            Self::Casual => Picks::Random,
+            Self::Casual => Picks::Cautious,
             _ => Picks::Planned,
         }
     }

@@ -37,8 +37,11 @@ const WHIM: f32 = 0.2;
 #[non_exhaustive]
 pub enum Picks {
     Planned,
-    /// It still looks for a repair when it needs one, and never sells or swaps away a powerup.
+    /// Any card, and any powerup given up for it. It still looks for a repair when it needs one,
+    /// and sells nothing.
     Random,
+    /// The same, but it passes rather than give up a powerup.
+    Cautious,
 }
 
 impl FromStr for Picks {
@@ -48,7 +51,12 @@ impl FromStr for Picks {
         match name {
             "planned" => Ok(Self::Planned),
             "random" => Ok(Self::Random),
-            _ => Err(unknown("way of picking", name, ["planned", "random"])),
+            "cautious" => Ok(Self::Cautious),
+            _ => Err(unknown(
+                "way of picking",
+                name,
+                ["planned", "random", "cautious"],
+            )),
         }
     }
 }
@@ -72,12 +80,21 @@ pub(super) fn choose(voyage: &Voyage, bot: BotKind, picks: Picks, rng: &mut Rng)
             _ if !voyage.allows(&choice) => f32::MIN,
             _ if navigator.is_needed_repair(&choice) => SOUGHT,
             Picks::Planned => navigator.appeal(&choice) + WHIM * whim,
-            Picks::Random => navigator.random_appeal(&choice, whim),
+            Picks::Cautious if navigator.needs_swap(&choice) => SHUNNED,
+            Picks::Random | Picks::Cautious => random_appeal(&choice, whim),
         });
     }
 
     let best = (0..appeals.len()).max_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));
     best.unwrap_or(0) as u8
+}
+
+fn random_appeal(choice: &Choice, whim: f32) -> f32 {
+    match choice {
+        Choice::Reconsider | Choice::Sell(_) | Choice::Reroll => SHUNNED,
+        Choice::Pass | Choice::MoveOn => -1.0,
+        _ => whim,
+    }
 }
 
 impl<'a> Navigator<'a> {
@@ -113,13 +130,8 @@ impl<'a> Navigator<'a> {
         &self.voyage.map()[self.voyage.journey().route.len()].stops[row]
     }
 
-    fn random_appeal(&self, choice: &Choice, whim: f32) -> f32 {
-        match choice {
-            Choice::Card(id) if !self.build.fits(id) => SHUNNED,
-            Choice::Reconsider | Choice::Sell(_) | Choice::Reroll => SHUNNED,
-            Choice::Pass | Choice::MoveOn => -1.0,
-            _ => whim,
-        }
+    fn needs_swap(&self, choice: &Choice) -> bool {
+        matches!(choice, Choice::Card(id) if !self.build.fits(id))
     }
 
     fn appeal(&self, choice: &Choice) -> f32 {

@@ -59,7 +59,7 @@ pub enum Subcommand {
         /// Who plays: novice, regular, expert, casual or best
         #[arg(long, default_value = "casual")]
         bot: BotKind,
-        /// How it makes the choices of a voyage: planned or random
+        /// How it makes the choices of a voyage: planned, random or cautious
         #[arg(long)]
         picks: Option<Picks>,
     },
@@ -131,7 +131,7 @@ pub struct SimArgs {
     /// Have a bot play: novice, regular, expert, casual or best
     #[arg(long)]
     pub bot: Option<BotKind>,
-    /// How the bot makes the choices of a voyage: planned or random
+    /// How the bot makes the choices of a voyage: planned, random or cautious
     #[arg(long, requires = "bot")]
     pub picks: Option<Picks>,
     /// Two players take turns on the board. The input or the bot plays both

@@ -195,7 +195,7 @@ test('a new powerup plays in both modes, and travels with a board that grants it
 longTest('drafts save themselves, and two tabs that edit one keep both versions', async (t) => {
   const profile = await newProfile(t);
   const first = await openWorkshop(t, 'Copy', { profile });
-  await first.choose('Hard Shell');
+  await first.choose('Dandelion');
   await first.fill('/name', 'Mine');
 
   const second = await openWorkshop(t, 'Mine', { profile });

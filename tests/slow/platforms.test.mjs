@@ -181,7 +181,7 @@ test('a screen reader is told of each screen, focus and dialog, as text', async 
   await hears(/^Strike/);
 
   await player.choose('Voyage');
-  await hears(/One ship and one build/);
+  await hears(/^Voyage\. One ship/);
 
   await drop(player, '<b>.json', '{');
   await hears(/<b>\.json/);

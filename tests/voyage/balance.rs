@@ -95,6 +95,10 @@ fn a_plan_beats_chance_and_many_builds_win() {
     assert!(random.len() + 12 <= planned.len(), "{}", random.len());
     let minutes = check_row("| `regular` | planned | 0 |", &planned);
     check_row("| `regular` | random | 0 |", &random);
+    check_row(
+        "| `regular` | cautious | 0 |",
+        &wins(BotKind::Regular, Picks::Cautious, 0),
+    );
     assert!((15.0..=25.0).contains(&minutes), "{minutes}");
 
     let def = planned[0].def();

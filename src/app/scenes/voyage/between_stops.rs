@@ -74,6 +74,11 @@ impl BetweenStops {
         let time = frontend.comfort.drift(platform::seconds() as f32);
         draw_sky(frontend, &sector.backdrop, time);
 
+        let story = signal::story(voyage).filter(|_| state != JourneyState::Routing);
+        frontend
+            .announcer
+            .heading([title_of(voyage, step).as_str(), story.unwrap_or_default()]);
+
         let layout = Layout::new(frontend.canvas.screen());
         let mut offers = Offers::new(voyage);
         self.draw_body(frontend, &mut offers, layout.body, age, time);
@@ -189,18 +194,9 @@ fn draw_sky(frontend: &mut Frontend, backdrop: &str, time: f32) {
     canvas.fill(screen, NIGHT.fade(0.3));
 }
 
-/// Two lines from `corner`, which end before `right`.
-fn draw_heading(canvas: &mut Canvas, voyage: &Voyage, step: usize, corner: Vec2, right: f32) {
-    let def = voyage.def();
-    let column = &voyage.map()[step];
+fn title_of(voyage: &Voyage, step: usize) -> String {
     let journey = voyage.journey();
-
-    let caption = if def.terms.endless {
-        format!("Lap {} · stop {}", column.lap + 1, step + 1)
-    } else {
-        format!("Stop {} of {}", step + 1, voyage.map().len())
-    };
-    let title = match (journey.state, voyage.signal(), &journey.call.pending) {
+    match (journey.state, voyage.signal(), &journey.call.pending) {
         (JourneyState::Picking, ..) => "Take a powerup".into(),
         (JourneyState::Swapping, _, Some(card)) => format!(
             "Swap for {}",
@@ -209,8 +205,21 @@ fn draw_heading(canvas: &mut Canvas, voyage: &Voyage, step: usize, corner: Vec2,
         (JourneyState::Salvaging, ..) => "Take a relic".into(),
         (JourneyState::Trading, ..) => "Trader".into(),
         (JourneyState::Hailing | JourneyState::Answered, Some(hail), _) => hail.name.clone(),
-        _ => def.sectors[column.sector].name.clone(),
+        _ => voyage.def().sectors[voyage.map()[step].sector].name.clone(),
+    }
+}
+
+/// Two lines from `corner`, which end before `right`.
+fn draw_heading(canvas: &mut Canvas, voyage: &Voyage, step: usize, corner: Vec2, right: f32) {
+    let def = voyage.def();
+    let column = &voyage.map()[step];
+
+    let caption = if def.terms.endless {
+        format!("Lap {} · stop {}", column.lap + 1, step + 1)
+    } else {
+        format!("Stop {} of {}", step + 1, voyage.map().len())
     };
+    let title = title_of(voyage, step);
 
     let room = right - corner.x - 4.0;
     canvas.text(

@@ -90,6 +90,7 @@ impl Debrief {
         frontend.status.score = score;
         frontend.status.total = score;
         frontend.status.message = Some(line.clone());
+        frontend.announcer.heading([line.as_str()]);
         frontend.status.outcome = Some(self.voyage.outcome());
 
         let counting_seconds = frontend.seconds / COUNT_SLOWNESS;
@@ -344,7 +345,7 @@ fn draw_cross(canvas: &mut Canvas, at: Vec2, radius: f32) {
 fn copy_line(frontend: &mut Frontend, line: &str) {
     let is_copied = platform::copy_text(line);
     let notice = if is_copied {
-        "Copied, with a code that challenges a friend to this voyage"
+        "Copied"
     } else {
         "The browser would not copy it"
     };

@@ -250,6 +250,7 @@ impl Lobby {
             });
         }
 
+        frontend.announcer.heading([def.name.as_str(), &def.idea]);
         let lines: Vec<&str> = news.iter().map(|(text, _)| text.as_str()).collect();
         frontend.status.message = Some(lines.join("\n"));
         let chosen = self.menu.run(frontend, &items);

@@ -30,15 +30,15 @@ pub fn draw(
         page.split_top(0.44 * page.height(), GAP)
     };
 
-    let (picture, story) = scene.split_bottom(STORY_HEIGHT, GAP);
+    let (picture, words) = scene.split_bottom(STORY_HEIGHT, GAP);
     let radius = 0.4 * picture.size().min_element();
     let at = picture.centre() + vec2(0.0, 0.03 * radius * time.sin());
     canvas.glow(at, 2.4 * radius, VIOLET.light(0.3));
     canvas.sprite(&signal.picture, at, radius);
 
     let fortune = voyage.fortune();
-    let text = fortune.map_or(&signal.text, |fortune| &fortune.text);
-    draw_paragraphs(canvas, &[(text.clone(), INK)], story.inset(4.0), 19.0);
+    let text = story(voyage).unwrap_or_default();
+    draw_paragraphs(canvas, &[(text.into(), INK)], words.inset(4.0), 19.0);
 
     let pack = &voyage.setup().content.pack;
     let plaque_of = |choice: &Choice| match choice {
@@ -50,6 +50,16 @@ pub fn draw(
         }),
     };
     offers.add_plaques(canvas, answers, LARGEST_ANSWER, plaque_of);
+}
+
+/// What the ship has found, or what came of its answer.
+pub fn story(voyage: &Voyage) -> Option<&str> {
+    let signal = voyage.signal()?;
+    Some(
+        voyage
+            .fortune()
+            .map_or(&signal.text, |fortune| &fortune.text),
+    )
 }
 
 /// Nothing about an answer is hidden but the roll.
