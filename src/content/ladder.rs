@@ -24,7 +24,7 @@ impl VoyageDef {
         self.daily_twists.get(index as usize)
     }
 
-    /// How many unlocks are open to a player who has reached this many stops.
+    /// How many unlocks are open to a player who has cleared this many stops.
     pub fn unlocks_after(&self, stops: u64) -> u32 {
         let is_open = |unlock: &&Unlock| u64::from(unlock.stops.0) <= stops;
         self.unlocks.iter().take_while(is_open).count() as u32

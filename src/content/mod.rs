@@ -47,6 +47,7 @@ pub mod powerup;
 pub mod relic;
 #[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
 pub mod run_terms;
 mod scope;
 mod section;

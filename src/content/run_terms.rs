@@ -27,7 +27,7 @@ pub struct RunTerms {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Unlock {
-    /// The stops that must have been reached, over all runs.
+    /// The stops that must have been cleared, over all runs.
     pub stops: Count,
     /// The powerups that join the `cards`.
     pub cards: Vec<String>,

@@ -257,7 +257,7 @@ impl Voyage {
 
     /// Hands over what a board or a stage has paid, and returns what that came to.
     fn pay(&mut self, goods: Goods) -> Goods {
-        let credits = (goods.credits.0 as f32 * self.bends().pay.0).round() as u32;
+        let credits = self.credits_paid_for(goods);
 
         // Adding keeps it within what a saved voyage can hold.
         let mut paid = Goods::default();
@@ -268,6 +268,11 @@ impl Voyage {
         self.receive(paid);
         self.journey.haul = paid;
         paid
+    }
+
+    /// The credits in `goods`, once the bends have had their say.
+    pub fn credits_paid_for(&self, goods: Goods) -> u32 {
+        (goods.credits.0 as f32 * self.bends().pay.0).round() as u32
     }
 
     /// Starts the board or stage of the stop that the ship is at.

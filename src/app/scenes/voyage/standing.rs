@@ -113,7 +113,7 @@ impl<'a> Standing<'a> {
         let stops_word = if stops_left == 1 { "stop" } else { "stops" };
         let count = unlock.cards.len() + unlock.relics.len();
         (
-            format!("Reach {stops_left} more {stops_word} to unlock {count} new things to find."),
+            format!("Clear {stops_left} more {stops_word} to unlock {count} new things to find."),
             GOLD,
         )
     }

@@ -182,7 +182,7 @@ pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
 
 /// What the ship has, and what this stop has earned so far. Nothing if nothing pays credits.
 pub fn voyage_credits(voyage: &Voyage) -> Option<Row> {
-    let earned = (voyage.earnings().credits.0 as f32 * voyage.bends().pay.0).round() as u32;
+    let earned = voyage.credits_paid_for(voyage.earnings());
     let count = voyage.journey().credits.saturating_add(earned);
     (count > 0 && !voyage.is_choosing()).then_some(Row::Count {
         caption: "Credits",
