@@ -32,7 +32,8 @@ run: ## Build and open the desktop game
 web: ## Write the static site to dist/web/
 	@$(SETUP) wasm
 ifneq ($(CONTENT),)
-	@$(SETUP) desktop node
+	@$(SETUP) desktop node zip
+
 	cargo run -q --locked -- --content "$(CONTENT)" about >/dev/null
 endif
 	@bash scripts/build-web.sh $(PROFILE)
@@ -51,7 +52,7 @@ dist: zip ## Write that zip, and an archive of the desktop game (CONTENT=DIR for
 	bash scripts/package.sh $(SYSTEM) target/release/pegnova "$(CONTENT)"
 	@rm -rf dist/pegnova && cp -R dist/$(SYSTEM)/pegnova dist/pegnova
 
-dist-windows: ## Write dist/pegnova-windows.zip, from Linux or macOS
+dist-windows: web ## Write dist/pegnova-windows.zip, from Linux or macOS
 	@$(SETUP) windows zip
 	cargo build --release --locked --target $(WINDOWS)
 	bash scripts/package.sh windows target/$(WINDOWS)/release/pegnova.exe "$(CONTENT)"

@@ -25,5 +25,8 @@ else
 fi
 # A host that compresses on the fly hides the size, and the loading bar needs it.
 size=$(wc -c <dist/web/pegnova.wasm | tr -d ' ')
-sed "s/data-wasm-bytes=\"0\"/data-wasm-bytes=\"$size\"/" web/index.html >dist/web/index.html
+# The Workshop exports a game from the site's own files, so it needs their names.
+files=$(cd dist/web && echo * index.html)
+sed -e "s/data-wasm-bytes=\"0\"/data-wasm-bytes=\"$size\"/" -e "s/data-files=\"\"/data-files=\"$files\"/" \
+  web/index.html >dist/web/index.html
 echo "Wrote dist/web/"

@@ -28,6 +28,9 @@ cp "$program" "$home/"
 if [[ -n $content ]]; then
   cp -RL "$content/." "$home/pegnova-content"
   find "$home/pegnova-content" -name '.?*' -prune -exec rm -rf {} +
+elif [[ -d dist/web ]]; then
+  # `pegnova export` and the Workshop make an author's game from this.
+  cp -R dist/web "$home/pegnova-site"
 fi
 
 # Apple's processors run only what is signed. With no certificate, it is signed as nobody's.

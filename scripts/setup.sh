@@ -19,7 +19,7 @@ has cargo || fail "Rust 1.95 or later is needed. Install it with:" "curl --proto
 missing=()
 has cc || missing+=(build-essential)
 if wants node || wants npm; then has node && has npm || missing+=(nodejs npm); fi
-if wants zip; then has zip || missing+=(zip); fi
+if wants zip; then has zip && has unzip || missing+=(zip unzip); fi
 if wants browser; then
   has_package fonts-dejavu-core || ! has dpkg-query || missing+=(fonts-dejavu-core)
   has unzip || missing+=(unzip)

@@ -33,6 +33,8 @@ pub mod editor;
 pub mod input;
 pub mod math;
 #[doc(hidden)]
+pub mod media;
+#[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
 pub mod rect;

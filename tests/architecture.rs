@@ -13,7 +13,7 @@ use pegnova::theme;
 const LAYERS: [&[&str]; 10] = [
     &["math", "theme"],
     &["content", "rect"],
-    &["sim"],
+    &["sim", "media"],
     &["replay"],
     &["run", "bot", "audio"],
     &["save"],

@@ -1,7 +1,9 @@
 // Calls between the page and the game. The other half is src/app/platform/web/bridge.rs.
 import { arrived, files, MAX_FILE_BYTES } from './files.js';
 import { hasGamepad, readGamepads, rumble } from './gamepad.js';
+import { jobs } from './jobs.js';
 import { letters } from './letters.js';
+import { projects } from './projects.js';
 import { pixelRatio, setResolution, takeReset } from './screen.js';
 import { Speaker } from './speaker.js';
 import { storage } from './storage.js';
@@ -15,14 +17,14 @@ export class Bridge {
   #reply;
   #speaker = new Speaker();
   /**
-   * What the game calls by name, with JSON both ways.
+   * What the game calls by name, with JSON both ways. Bytes cross as they are.
    * @type {Record<string, (...values: any[]) => unknown>}
    */
   #calls;
 
   /**
    * @param {(message: string) => void} panic
-   * @param {string[][]} content The name and base64 of each file that an author has added.
+   * @param {Uint8Array} content The zip of an author's own game. Without one, it is empty.
    * @param {string[][]} layout What each key types, by its code.
    */
   constructor(panic, content, layout) {
@@ -31,8 +33,15 @@ export class Bridge {
       ...files,
       ...textBox,
       ...letters,
-      // The files are handed over once, so that the page does not keep a copy.
-      content: () => content.splice(0),
+      ...jobs,
+      ...projects,
+      // It is handed over once, so that the page does not keep a copy.
+      content() {
+        const zip = content;
+        content = new Uint8Array();
+        return zip;
+      },
+      decodeText: (bytes, encoding) => new TextDecoder(encoding).decode(bytes),
       panic,
       reply: (value) => {
         this.#reply = value;
@@ -117,10 +126,11 @@ export class Bridge {
    */
   #answerCall(pointer, length) {
     const request = new TextDecoder().decode(bytesAt(pointer, length));
-    const [name, ...values] = JSON.parse(request);
-
+    const [name, ...values] = JSON.parse(request, copyBytes);
     const result = this.#call(name, values);
-    send(new TextEncoder().encode(JSON.stringify(result)));
+
+    if (result.Ok instanceof Uint8Array) send(result.Ok);
+    else send(new TextEncoder().encode(JSON.stringify(result)));
   }
 
   /**
@@ -135,6 +145,15 @@ export class Bridge {
       return { Err: error instanceof Error ? error.message : String(error) };
     }
   }
+}
+
+/**
+ * Turns the place of some bytes in the game's memory into a copy of them.
+ * @param {string} _key
+ * @param {any} value
+ */
+function copyBytes(_key, value) {
+  return value?.byteAddress ? bytesAt(value.byteAddress, value.byteCount).slice() : value;
 }
 
 /** @param {boolean} isOn */

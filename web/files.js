@@ -1,38 +1,33 @@
-// Files and text going out of the game, and files coming into it. A file's bytes cross as base64.
+// Files and text going out of the game, and files coming into it. 
 
 /** One byte over 64 MiB. The game refuses a file this large, so no more of one is read. */
 export const MAX_FILE_BYTES = (64 << 20) + 1;
-/** Stands for a file that could not be read. It is not base64, so the game refuses it. */
-const UNREADABLE = '!';
+/** No more than this many are taken from one drop. */
+const MOST_FILES = 100;
+
 /** How long the browser has to start saving a download, before its bytes are freed. */
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
-/** @type {[string, string][]} The name and bytes of each file that is waiting. */
+/** @type {[string, Uint8Array | undefined][]} The name and bytes of each file that is waiting. */
 export const arrived = [];
 
-/** @param {FileReader} reader One that has finished reading a data URL. */
-function base64From(reader) {
-  if (typeof reader.result !== 'string') return UNREADABLE;
-
-  // The URL of an empty file may have no comma.
-  const [, base64 = ''] = reader.result.split(',');
-  return base64;
-}
-
-/** @param {File | undefined} file */
-function receive(file) {
-  if (!file) return;
-
-  const reader = new FileReader();
-  reader.onloadend = () => arrived.push([file.name, base64From(reader)]);
-  reader.readAsDataURL(file.slice(0, MAX_FILE_BYTES));
+/** @param {FileList | null | undefined} list */
+async function receive(list) {
+  for (const file of Array.from(list ?? []).slice(0, MOST_FILES)) {
+    try {
+      const bytes = await file.slice(0, MAX_FILE_BYTES).arrayBuffer();
+      arrived.push([file.name, new Uint8Array(bytes)]);
+    } catch {
+      arrived.push([file.name, undefined]);
+    }
+  }
 }
 
 /** @param {DragEvent} event */
 function receiveDrop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
-  receive(event.dataTransfer?.files[0]);
+  receive(event.dataTransfer?.files);
 }
 
 // This goes before miniquad's own handler, which reads a file of any size.
@@ -41,12 +36,19 @@ window.addEventListener('drop', receiveDrop, { capture: true });
 // This is kept, because WebKit may free an input that nothing holds while its dialog is open.
 const picker = document.createElement('input');
 picker.type = 'file';
-picker.onchange = () => receive(picker.files?.[0]);
+picker.multiple = true;
+picker.onchange = () => receive(picker.files);
 
 /** The game calls these by name. */
 export const files = {
+  /** The name of the next file that is waiting, and whether it could be read. */
+  nextFile() {
+    const [name, bytes] = arrived[0];
+    return [name, bytes !== undefined];
+  },
+
   takeFile() {
-    return arrived.shift();
+    return arrived.shift()?.[1] ?? new Uint8Array();
   },
 
   /**
@@ -76,10 +78,9 @@ export const files = {
 
   /**
    * @param {string} name
-   * @param {string} base64
+   * @param {Uint8Array<ArrayBuffer>} bytes
    */
-  download(name, base64) {
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  download(name, bytes) {
     const url = URL.createObjectURL(new Blob([bytes]));
 
     const link = document.createElement('a');

@@ -106,13 +106,12 @@ function downloadWasm(request) {
   return download('pegnova.wasm', showProgress, request);
 }
 
-/** @returns {Promise<string[][]>} The name and base64 of each file that an author has added. */
+/** The zip of an author's own game, if this site is one. */
 async function downloadContent() {
   const path = document.body.dataset.content;
-  if (!path) return [];
+  if (!path) return new Uint8Array();
 
-  const bytes = await download(path, () => {});
-  return JSON.parse(new TextDecoder().decode(bytes));
+  return new Uint8Array(await download(path, () => {}));
 }
 
 /**

@@ -1,8 +1,6 @@
 // The game's share of localStorage. Other games on the same host use it too, so every key has a
 // prefix.
 
-let prefix = '';
-
 /**
  * Turns the browser's refusal into a reason that a player can act on.
  * @template T
@@ -21,11 +19,6 @@ function guarded(work) {
 
 /** The game calls these by name. */
 export const storage = {
-  /** @param {string} gamePrefix */
-  usePrefix(gamePrefix) {
-    prefix = gamePrefix;
-  },
-
   /** Safari, and every browser on an iPhone, empties the storage of another site's frame as it quits. */
   isStorageBrief() {
     const ancestors = Array.from(location.ancestorOrigins ?? []);
@@ -33,26 +26,36 @@ export const storage = {
     return isInOthersFrame && navigator.vendor.startsWith('Apple');
   },
 
-  /** @param {string} key */
-  load(key) {
+  /**
+   * @param {string} prefix
+   * @param {string} key
+   */
+  load(prefix, key) {
     return guarded(() => localStorage.getItem(prefix + key));
   },
 
   /**
+   * @param {string} prefix
    * @param {string} key
    * @param {string} text
    */
-  store(key, text) {
+  store(prefix, key, text) {
     guarded(() => localStorage.setItem(prefix + key, text));
   },
 
-  /** @param {string} key */
-  remove(key) {
+  /**
+   * @param {string} prefix
+   * @param {string} key
+   */
+  remove(prefix, key) {
     guarded(() => localStorage.removeItem(prefix + key));
   },
 
-  /** Each key, with the length of its text. */
-  list() {
+  /**
+   * Each key, with the length of its text.
+   * @param {string} prefix
+   */
+  list(prefix) {
     const allKeys = guarded(() => Object.keys(localStorage));
     const ownKeys = allKeys.filter((key) => key.startsWith(prefix));
 

@@ -4,12 +4,13 @@ use pegnova::content::audio::Track;
 use std::mem;
 use std::sync::Arc;
 
-use pegnova::audio::{Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard};
+use pegnova::audio::{Clips, Frame, Performance, SAMPLE_RATE, SoundStart, Soundboard};
 use pegnova::content::Pack;
 use pegnova::save::Settings;
 use pegnova::sim::Event;
 use quad_rand::RandGenerator;
 
+use super::media::MediaCache;
 use super::platform::{self, Speaker};
 use super::status::Status;
 
@@ -31,6 +32,11 @@ pub struct Audio {
     music: Option<Performance>,
     /// The track that the level on show asks for, and the pack that has its instruments.
     named: Option<(Arc<Track>, Arc<Pack>)>,
+    /// The track that is to play next, while its file is being decoded.
+    upcoming: Option<(Arc<Track>, Arc<Pack>)>,
+    media: MediaCache,
+    /// For this frame, the music is not heard.
+    pub is_hushed: bool,
     /// How loud the track that is playing still is, as it fades out.
     gain: f32,
     /// Music that has yet to go to the speaker.
@@ -44,12 +50,15 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub fn new(pack: &Pack) -> Self {
+    pub fn new(pack: &Pack, media: MediaCache) -> Self {
         Self {
             speaker: Speaker::open(),
             soundboard: Soundboard::live(),
             music: None,
             named: None,
+            upcoming: None,
+            media,
+            is_hushed: false,
             gain: 1.0,
             piece: Vec::new(),
             pack: Arc::new(pack.clone()),
@@ -66,11 +75,17 @@ impl Audio {
         rng: &RandGenerator,
         status: &mut Status,
     ) {
+        self.gather_clips();
         self.level_pack = None;
 
         // Loudness is heard on a curve, so the steps of a volume are squared.
         self.volume = settings.sound.0.powi(2);
-        self.speaker.set_music_gain(settings.music.0.powi(2));
+        let music_gain = if mem::take(&mut self.is_hushed) {
+            0.0
+        } else {
+            settings.music.0.powi(2)
+        };
+        self.speaker.set_music_gain(music_gain);
 
         // Nobody hears a fade while there is no speaker.
         let is_unwanted = self.is_track_unwanted();
@@ -79,6 +94,7 @@ impl Audio {
             self.next_track(rng);
         }
         let is_fading = self.is_track_unwanted();
+        let loops = self.named.is_some() || self.playlist().len() == 1;
         let Some(music) = &mut self.music else {
             return;
         };
@@ -94,6 +110,7 @@ impl Audio {
         // A little in every frame costs the same as a lot in a few, and makes none of them slow.
         let lacking = sample_count(LEAD_SECONDS - queued_seconds).saturating_sub(self.piece.len());
         let wanted = lacking.min(sample_count(CATCH_UP_RATE * seconds));
+        music.keeps_looping = loops;
         let mut made = music.render(wanted);
         fade(&mut made, &mut self.gain, is_fading);
         self.piece.extend_from_slice(&made);
@@ -112,6 +129,19 @@ impl Audio {
         self.soundboard.warm_up(&self.pack, warm_up_budget);
     }
 
+    /// Hands the soundboard each recording that a sound is played from, as it is decoded.
+    fn gather_clips(&mut self) {
+        if self.media.is_empty() {
+            return;
+        }
+
+        let packs = [&self.pack].into_iter().chain(&self.level_pack);
+        let files = packs
+            .flat_map(|pack| pack.sounds.values())
+            .filter_map(|sound| sound.file.as_ref());
+        *self.soundboard.clips_mut() = clips_of(files, &self.media);
+    }
+
     /// Has the track with this id play, round and round. With none, tracks are picked at random.
     pub fn name_track(&mut self, id: Option<&String>, pack: &Arc<Pack>) {
         self.named = id.map(|id| (pack.tracks[id].clone(), pack.clone()));
@@ -127,31 +157,52 @@ impl Audio {
         };
         match &self.named {
             Some((track, _)) => track != music.track(),
-            None => music.track().reserved,
+            None => !self.playlist().contains(&music.track()),
         }
     }
 
     fn next_track(&mut self, rng: &RandGenerator) {
+        let upcoming = self
+            .upcoming
+            .take()
+            .filter(|(track, _)| self.playlist().contains(&track));
         let at_random = || Some((self.random_track(rng)?, self.pack.clone()));
-        let next = self.named.clone().or_else(at_random);
+        let next = self.named.clone().or(upcoming).or_else(at_random);
 
         self.gain = 1.0;
-        self.music = next.map(|(track, pack)| Performance::new(&track, &pack));
-        if let Some(music) = &self.music {
-            self.soundboard.track = music.track().clone();
+        self.music = None;
+        let Some((track, pack)) = next else {
+            return;
+        };
+
+        self.music = Performance::with_clips(&track, &pack, &clips_of(&track.file, &self.media));
+        if self.music.is_some() {
+            self.soundboard.track = track;
+        } else if track
+            .file
+            .as_ref()
+            .is_some_and(|file| self.media.verdict(file).is_none())
+        {
+            self.upcoming = Some((track, pack));
+        }
+    }
+
+    /// The tracks that take turns while none is named.
+    fn playlist(&self) -> Vec<&Arc<Track>> {
+        let tracks = &self.pack.tracks;
+        match self.pack.edition() {
+            Some(edition) if !edition.music.is_empty() => {
+                edition.music.iter().map(|id| &tracks[id]).collect()
+            }
+            _ => tracks.values().filter(|track| !track.reserved).collect(),
         }
     }
 
     /// It is not the one that was playing, unless there is no other.
     fn random_track(&self, rng: &RandGenerator) -> Option<Arc<Track>> {
-        let mut choices: Vec<_> = self
-            .pack
-            .tracks
-            .values()
-            .filter(|track| !track.reserved)
-            .collect();
+        let mut choices = self.playlist();
         if let Some(music) = &self.music
-            && choices.len() > 1
+            && choices.iter().any(|&track| track != music.track())
         {
             choices.retain(|&track| track != music.track());
         }
@@ -184,6 +235,12 @@ impl Audio {
     pub fn play(&mut self, id: &str) {
         self.sound(|soundboard, pack, now| soundboard.named(id, pack, now));
     }
+}
+
+/// Those of these files that have been decoded.
+pub fn clips_of<'a>(files: impl IntoIterator<Item = &'a String>, media: &MediaCache) -> Clips {
+    let decoded = |file: &String| Some((file.clone(), media.clip(file)?));
+    files.into_iter().filter_map(decoded).collect()
 }
 
 /// How many samples of each channel last this long.

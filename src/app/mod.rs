@@ -1,11 +1,12 @@
 //! Everything that touches macroquad: the window, and the loop that drives scenes.
 
 mod audio;
+mod game_preview;
 mod gfx;
 mod icon;
 mod launch;
+mod media;
 mod platform;
-mod powerup_preview;
 mod scenes;
 mod skin;
 mod slice;
@@ -19,7 +20,7 @@ use std::hint::black_box;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::{self, conf};
 use pegnova::content::{Level, Library};
-use pegnova::editor::{Catalog, Drafts};
+use pegnova::editor::{Catalog, Drafts, Projects};
 use pegnova::input::{Device, Rumble};
 use pegnova::math::Vec2;
 use pegnova::play::Governor;
@@ -33,10 +34,13 @@ pub use platform::launch_from_page;
 #[cfg(windows)]
 pub use platform::use_parent_console;
 #[cfg(not(target_arch = "wasm32"))]
-pub use platform::{read_file, write_whole};
+pub use {
+    icon::{icon_png, icon_sprite},
+    platform::{beside_program, paths_within, read_file, read_site, write_whole},
+};
 
 use launch::Overrides;
-use platform::{Gamepads, PlatformStorage};
+use platform::{Gamepads, PlatformStorage, ProjectStorage};
 use scenes::{Router, Services};
 use ui::layout::interface_scale;
 use ui::{Comfort, Frontend};
@@ -61,7 +65,7 @@ pub fn start(launch: launch::Launch) {
         window_height: 720,
         high_dpi: true,
         sample_count: 1,
-        icon: icon::window_icon(launch.library.pack()),
+        icon: icon::window_icon(&launch.library),
         platform: conf::Platform {
             linux_backend: conf::LinuxBackend::X11WithWaylandFallback,
             ..Default::default()
@@ -124,9 +128,10 @@ impl App {
             frontend: Frontend::new(launch.library.pack(), &store.save.settings),
             catalog: open_catalog(launch.library, &mut store),
             store,
+            projects: Projects::new(Box::new(ProjectStorage::open())),
+            set_aside: None,
             overrides,
         };
-
         Self {
             router: Router::new(&mut services, launch.start),
             services,
@@ -188,7 +193,7 @@ impl App {
         if platform::were_graphics_reset() {
             frontend.canvas.rebuild();
         }
-        frontend.canvas.begin(pixels, pixels_per_unit, seconds);
+        frontend.begin_drawing(pixels, pixels_per_unit);
     }
 
     fn rumble(&mut self) {
@@ -224,6 +229,10 @@ impl App {
         };
 
         let services = &mut self.services;
+        if services.is_playing_project() {
+            return;
+        }
+
         match reload() {
             Some(Ok(library)) => {
                 self.reload_error = None;
@@ -240,12 +249,18 @@ impl App {
 
     /// Stores what has changed, and now and then what could not be stored before.
     fn save(&mut self) {
-        let Services { store, catalog, .. } = &mut self.services;
+        let Services {
+            store,
+            catalog,
+            projects,
+            ..
+        } = &mut self.services;
 
         store.sync();
         if self.frame_start >= self.next_retry {
             self.next_retry = self.frame_start + RETRY_SECONDS;
             store.retry();
+            projects.retry();
         }
 
         if catalog.drafts.held_back().is_empty() && self.frames_with_drafts < FRAMES_TO_START {
@@ -261,18 +276,35 @@ impl App {
         let Services {
             frontend,
             store,
+            projects,
             overrides,
             ..
         } = &mut self.services;
 
-        for notice in store.take_notices() {
+        for notice in store
+            .take_notices()
+            .into_iter()
+            .chain(projects.take_notices())
+        {
             frontend.toasts.warn(notice);
         }
-        frontend.status.unsaved = store.unsaved_reason().map(String::from);
+        frontend.status.unsaved = store
+            .unsaved_reason()
+            .map(String::from)
+            .or_else(|| unsaved_project(projects));
 
         frontend.finish_frame(&store.save.settings, self.reload_error.as_deref());
         platform::publish_status(overrides, &mut frontend.status);
     }
+}
+
+/// Why the open project is only in memory, if it is.
+fn unsaved_project(projects: &Projects) -> Option<String> {
+    projects.project()?;
+    projects
+        .unsaved_reason()
+        .map(String::from)
+        .or_else(ProjectStorage::late_failure)
 }
 
 /// Loads the player's drafts, unless the last start that did so never finished.

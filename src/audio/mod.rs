@@ -6,6 +6,7 @@
 mod event_sound;
 mod mixer;
 mod music;
+mod recorded;
 mod render;
 mod sound_cache;
 mod soundboard;
@@ -14,9 +15,10 @@ mod voice;
 
 pub use mixer::Mixer;
 pub use music::Performance;
-pub use render::render_replay;
+pub use recorded::Clips;
+pub use render::{render_replay, render_replay_with};
 pub use soundboard::{SoundStart, Soundboard};
-pub use synth::render_sound;
+pub use synth::{render_sound, render_sound_with};
 
 use crate::math::down;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::recorded::{Clips, RecordedTrack};
 use super::voice::Voice;
 use super::{Frame, MUSIC_ROOM, SAMPLE_RATE, SILENCE, pan_gains};
 use crate::content::audio::{Instrument, LineNote, Part, Track};
@@ -76,6 +77,10 @@ pub struct Performance {
     notes: Vec<PlayingNote>,
     /// A ring of the echoes that are still to be heard. They cross from side to side.
     echoes: Vec<Frame>,
+    /// What is played in place of notes, for a track from a file.
+    recording: Option<RecordedTrack>,
+    /// A recording goes on looping past its length.
+    pub keeps_looping: bool,
 }
 
 impl Performance {
@@ -92,7 +97,18 @@ impl Performance {
             frames_rendered: 0,
             notes: Vec::new(),
             echoes: vec![SILENCE; frames_per_bar * ECHO_SIXTEENTHS / 16],
+            recording: None,
+            keeps_looping: false,
         }
+    }
+
+    /// For any track. `None` if it is from a file that is not among `clips`.
+    pub fn with_clips(track: &Arc<Track>, pack: &Pack, clips: &Clips) -> Option<Self> {
+        let mut performance = Self::new(track, pack);
+        if let Some(file) = &track.file {
+            performance.recording = Some(RecordedTrack::new(track, clips.get(file)?.clone()));
+        }
+        Some(performance)
     }
 
     pub fn track(&self) -> &Arc<Track> {
@@ -106,6 +122,10 @@ impl Performance {
 
     /// How many frames the whole track has.
     pub fn length(&self) -> usize {
+        if let Some(recording) = &self.recording {
+            return recording.length();
+        }
+
         let bars = self.bars.len();
         bars.saturating_mul(self.frames_per_bar)
             .saturating_add(TAIL_FRAMES)
@@ -113,6 +133,23 @@ impl Performance {
 
     /// The next `frames`, or fewer at the end of the track.
     pub fn render(&mut self, frames: usize) -> Vec<Frame> {
+        let Some(recording) = &self.recording else {
+            return self.synthesise(frames);
+        };
+
+        let from = self.frames_rendered;
+        let end = if self.keeps_looping {
+            usize::MAX
+        } else {
+            recording.length().max(from)
+        };
+        self.frames_rendered = from.saturating_add(frames).min(end);
+        (from..self.frames_rendered)
+            .map(|position| recording.frame(position))
+            .collect()
+    }
+
+    fn synthesise(&mut self, frames: usize) -> Vec<Frame> {
         let end = self
             .frames_rendered
             .saturating_add(frames)

@@ -1,6 +1,6 @@
 //! Plays a replay for its sound alone.
 
-use super::{Frame, Mixer, Performance, SAMPLE_RATE, Soundboard};
+use super::{Clips, Frame, Mixer, Performance, SAMPLE_RATE, Soundboard};
 use crate::content::Pack;
 use crate::math::TICKS_PER_SECOND;
 use crate::replay::Replay;
@@ -14,16 +14,27 @@ const LEAST_QUEUED_SECONDS: f32 = 0.05;
 const MUSIC_CHUNK_FRAMES: usize = 4_096;
 
 /// Gives `hear` all that a replay sounds like at full volume, over the tracks of `pack` in turn.
-pub fn render_replay(replay: &Replay, pack: &Pack, mut hear: impl FnMut(Frame)) {
+pub fn render_replay(replay: &Replay, pack: &Pack, hear: impl FnMut(Frame)) {
+    render_replay_with(replay, pack, &Clips::new(), hear);
+}
+
+/// The same, with the recordings that `pack` names.
+pub fn render_replay_with(
+    replay: &Replay,
+    pack: &Pack,
+    clips: &Clips,
+    mut hear: impl FnMut(Frame),
+) {
     let mut pack = pack.clone();
     pack.overlay(&replay.setup.content.pack);
 
     let mut soundboard = Soundboard::default();
+    soundboard.clips_mut().clone_from(clips);
     let mut mixer = Mixer::default();
     mixer.music_gain = 1.0;
 
     let tracks = pack.tracks.values().cycle().take(MOST_TRACKS);
-    let mut playlist = tracks.map(|track| Performance::new(track, &pack));
+    let mut playlist = tracks.filter_map(|track| Performance::with_clips(track, &pack, clips));
     let mut music = playlist.next();
 
     let mut game = Game::new(&replay.setup);

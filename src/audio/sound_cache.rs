@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::recorded::Clips;
 use super::synth::{Synthesis, peak};
 use crate::content::Pack;
 use crate::content::audio::{Instrument, Sound};
+use crate::media::Clip;
 use crate::theme::sounds;
 
 /// How many samples share each peak of an outline.
@@ -36,21 +38,41 @@ impl Outline {
 }
 
 /// All that decides a sound's samples. A level may bring its own version of any of it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Recipe {
     pub sound: Arc<Sound>,
     /// One for each note.
     instruments: Vec<Arc<Instrument>>,
+    clip: Option<Arc<Clip>>,
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        let clip_address = |recipe: &Self| recipe.clip.as_ref().map(Arc::as_ptr);
+        self.sound == other.sound
+            && self.instruments == other.instruments
+            && clip_address(self) == clip_address(other)
+    }
 }
 
 impl Recipe {
-    fn of(id: &str, pack: &Pack) -> Option<Self> {
+    /// `None` if there is no such sound, or its file has yet to be decoded.
+    fn of(id: &str, pack: &Pack, clips: &Clips) -> Option<Self> {
         let sound = pack.sounds.get(id)?.clone();
+        let clip = match &sound.file {
+            Some(file) => Some(clips.get(file)?.clone()),
+            None => None,
+        };
+
         let notes = sound.notes.iter();
         let instruments = notes
             .map(|note| pack.instruments[&note.instrument].clone())
             .collect();
-        Some(Self { sound, instruments })
+        Some(Self {
+            sound,
+            instruments,
+            clip,
+        })
     }
 }
 
@@ -74,7 +96,7 @@ struct Unfinished {
 
 impl Unfinished {
     fn new(id: &str, recipe: Recipe, pack: &Pack) -> Self {
-        let synthesis = Synthesis::new(&recipe.sound, pack);
+        let synthesis = Synthesis::new(&recipe.sound, pack, recipe.clip.as_ref());
         Self {
             id: id.into(),
             recipe,
@@ -90,6 +112,7 @@ pub(super) struct SoundCache {
     /// What [`Self::warm_up`] is working on.
     warming: Option<Unfinished>,
     sounds_made: usize,
+    pub clips: Clips,
     /// A sound that has more samples than this left to make is left to `warm_up`.
     pub most_samples_at_once: Option<usize>,
 }
@@ -98,7 +121,7 @@ impl SoundCache {
     /// The sound `id`, which is made now if it is new or has changed. `None` if `pack` lacks it, or
     /// it would take too long.
     pub fn get_or_make(&mut self, id: &str, pack: &Pack) -> Option<&mut CachedSound> {
-        let recipe = Recipe::of(id, pack)?;
+        let recipe = Recipe::of(id, pack, &self.clips)?;
         if self
             .ready
             .get(id)
@@ -169,7 +192,13 @@ impl SoundCache {
             .into_iter()
             .chain(all)
             .filter(|id| !self.ready.contains_key(*id))
-            .find_map(|id| Some(Unfinished::new(id, Recipe::of(id, pack)?, pack)))
+            .find_map(|id| {
+                Some(Unfinished::new(
+                    id,
+                    Recipe::of(id, pack, &self.clips)?,
+                    pack,
+                ))
+            })
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::event_sound::{place_of, sound_of};
+use super::recorded::Clips;
 use super::sound_cache::{Outline, SoundCache};
 use super::{EFFECTS_ROOM, SAMPLE_RATE, interval};
 use crate::content::Pack;
@@ -80,6 +81,11 @@ impl Soundboard {
         let mut soundboard = Self::default();
         soundboard.cache.most_samples_at_once = Some(MOST_SAMPLES_AT_ONCE);
         soundboard
+    }
+
+    /// The recordings that sounds from files are played from.
+    pub fn clips_mut(&mut self) -> &mut Clips {
+        &mut self.cache.clips
     }
 
     /// Synthesises this many more samples of the sounds that have not been heard, so that their
@@ -169,7 +175,10 @@ impl Soundboard {
             return None;
         }
 
-        let rate = interval(self.track.key.0 + self.track.semitones(degree));
+        let rate = match cached.recipe.sound.file {
+            Some(_) => 1.0,
+            None => interval(self.track.key.0 + self.track.semitones(degree)),
+        };
         cached.last_started = now;
         self.live.push(LiveSound {
             outline: cached.outline.clone(),

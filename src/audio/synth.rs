@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::recorded::{Clips, effect_samples};
 use super::voice::Voice;
 use super::{EFFECTS_ROOM, SAMPLE_RATE};
 use crate::content::Pack;
 use crate::content::audio::{Note, Sound};
+use crate::media::Clip;
 
 /// Silence counts as having this peak, so that nothing is divided by zero.
 const LOWEST_PEAK: f32 = 1e-6;
@@ -53,7 +55,16 @@ pub(super) struct Synthesis {
 }
 
 impl Synthesis {
-    pub fn new(sound: &Arc<Sound>, pack: &Pack) -> Self {
+    /// `clip` is what its `file` holds, if it has one.
+    pub fn new(sound: &Arc<Sound>, pack: &Pack, clip: Option<&Arc<Clip>>) -> Self {
+        if let Some(clip) = clip {
+            return Self {
+                sound: sound.clone(),
+                notes: Vec::new(),
+                samples: effect_samples(clip),
+            };
+        }
+
         let last_first = sound.notes.iter().rev();
         let notes: Vec<_> = last_first
             .map(|note| PendingNote::new(note, pack))
@@ -112,5 +123,11 @@ pub(super) fn peak(samples: &[f32]) -> f32 {
 
 /// A sound effect in mono, with its peak at its level.
 pub fn render_sound(sound: &Arc<Sound>, pack: &Pack) -> Vec<f32> {
-    Synthesis::new(sound, pack).finish()
+    render_sound_with(sound, pack, &Clips::new())
+}
+
+/// The same, for a sound that may be from one of these clips.
+pub fn render_sound_with(sound: &Arc<Sound>, pack: &Pack, clips: &Clips) -> Vec<f32> {
+    let clip = sound.file.as_ref().and_then(|file| clips.get(file));
+    Synthesis::new(sound, pack, clip).finish()
 }

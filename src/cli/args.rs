@@ -63,7 +63,7 @@ pub enum Subcommand {
         #[arg(long)]
         picks: Option<Picks>,
     },
-    /// Turn a level, rules, a powerup or a replay into a share code, or a code back into JSON
+    /// Turn any content file or a replay into a share code, or a code back into JSON
     Share {
         /// A file, or a level's id
         #[arg(required_unless_present = "decode", conflicts_with = "decode")]
@@ -74,6 +74,18 @@ pub enum Subcommand {
     },
     /// Print the id, title and files of the game in --content, as JSON
     About,
+    /// Make a folder of content into a zip that itch.io plays in the browser
+    Export {
+        /// The content, which names a game
+        folder: PathBuf,
+        /// The zip to write
+        zip: PathBuf,
+        /// A built site, such as dist/web; by default, the one beside this program
+        #[arg(long, value_name = "DIR")]
+        site: Option<PathBuf>,
+    },
+    /// Print a stage that plays the bullet pattern in a BulletML file
+    Import { file: PathBuf },
     /// Write a sound, a track or all that a replay sounds like to a WAV file
     Render {
         /// The id of a sound or a track, or a replay file

@@ -36,6 +36,12 @@ fn ids_of<T>(definitions: &Definitions<T>) -> Vec<&str> {
     definitions.keys().map(String::as_str).collect()
 }
 
+pub fn no_game() -> Failure {
+    Failure::message(format!(
+        "the content names no game; add a file such as {EXAMPLE_GAME}"
+    ))
+}
+
 /// Describes the author's own game, which `library` has loaded from `folder`.
 pub fn about(
     library: &Library,
@@ -43,8 +49,7 @@ pub fn about(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (Some((id, edition)), Some(folder)) = (library.edition(), folder) else {
-        let message = format!("the content names no game; add a file such as {EXAMPLE_GAME}");
-        return Err(Failure::message(message));
+        return Err(no_game());
     };
 
     let sources = files::gather_content(folder)?;

@@ -1,7 +1,7 @@
 //! Reads content from the disk.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use pegnova::content::{Error, Library, Source, share_code};
 use pegnova::replay::{Replay, Rival, Verification};
@@ -9,16 +9,11 @@ use pegnova::run::RunChoices;
 use pegnova::save::StoredKind;
 
 use super::args::GameArgs;
+use super::media;
 use crate::app::read_file;
+use std::slice;
 
 const MAX_FOLDER_DEPTH: usize = 16;
-
-/// The folder that `make dist CONTENT=DIR` puts beside the program.
-pub fn shipped_content() -> Option<PathBuf> {
-    let program = env::current_exe().ok()?;
-    let folder = program.with_file_name("pegnova-content");
-    if folder.is_dir() { Some(folder) } else { None }
-}
 
 /// The built-in content, under the folder from `--content`.
 pub fn load_library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
@@ -26,7 +21,7 @@ pub fn load_library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
         return Ok(Library::stock().clone());
     };
 
-    let sources = gather_content(folder).map_err(|error| vec![error])?;
+    let sources = gather_with_media(folder).map_err(|error| vec![error])?;
     Library::built_in().overlaid(&sources)
 }
 
@@ -84,6 +79,22 @@ pub fn gather_content(path: &Path) -> Result<Vec<Source>, Error> {
     let mut sources = gather(path)?;
     sources.retain(is_content);
     Ok(sources)
+}
+
+/// Like [`gather_content`], and then the pictures and recordings that those files name.
+pub fn gather_with_media(path: &Path) -> Result<Vec<Source>, Error> {
+    let mut sources = gather_content(path)?;
+    sources.extend(media::named_by(&sources, media::folder_of(path))?);
+    Ok(sources)
+}
+
+/// Reads a content file, and adds to the library the media beside it that it names.
+fn read_with_media(library: &mut Library, path: &str) -> Result<Source, Vec<Error>> {
+    let path = Path::new(path);
+    let source = read_file(path).map_err(|error| vec![error])?;
+    let media = media::named_by(slice::from_ref(&source), media::folder_of(path));
+    *library = library.overlaid(&media.map_err(|error| vec![error])?)?;
+    Ok(source)
 }
 
 /// Whether a file belongs in a library, and is not a replay, a save or an input file beside it.
@@ -156,7 +167,7 @@ fn resolve_rules(library: &mut Library, argument: &str) -> Result<String, Vec<Er
         return Ok(argument.to_owned());
     }
 
-    let source = read_file(Path::new(argument)).map_err(|error| vec![error])?;
+    let source = read_with_media(library, argument)?;
     library.add_rules(&source)
 }
 
@@ -166,7 +177,7 @@ fn resolve_level(library: &mut Library, argument: &str) -> Result<String, Vec<Er
         return Ok(argument.to_owned());
     }
 
-    let source = read_file(Path::new(argument)).map_err(|error| vec![error])?;
+    let source = read_with_media(library, argument)?;
     library.add_level(&source)
 }
 

@@ -9,6 +9,8 @@ mod failure;
 mod files;
 mod headless;
 mod launch;
+mod media;
+mod publish;
 mod render;
 mod share;
 mod watch;
@@ -17,15 +19,16 @@ use std::io::{self, BufWriter, Write};
 
 use clap::Parser;
 
-use crate::app::Launch;
+use crate::app::{Launch, beside_program};
 use args::{Args, Subcommand};
 use failure::Failure;
 
 /// Carries out a headless command, or returns what the window should open with.
 pub fn run() -> Result<Option<Launch>, Failure> {
     let mut args = Args::parse();
+    // `make dist CONTENT=DIR` puts a folder there.
     if args.content.is_none() {
-        args.content = files::shipped_content();
+        args.content = beside_program("pegnova-content");
     }
 
     let folder = args.content.as_deref();
@@ -52,6 +55,10 @@ pub fn run() -> Result<Option<Launch>, Failure> {
             Some(file) => share::encode(&library()?, file, out),
             None => share::decode(&library()?, decode, out),
         },
+        Some(Subcommand::Export { folder, zip, site }) => {
+            publish::export(folder, zip, site.as_deref(), out)
+        }
+        Some(Subcommand::Import { file }) => publish::import(file, out),
         Some(Subcommand::About) => describe::about(&library()?, folder, out),
         Some(Subcommand::Render { what, file }) => render::run(&library()?, what, file, out),
         Some(Subcommand::Schema { kind }) => describe::schema(kind, out),

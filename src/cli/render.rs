@@ -4,13 +4,15 @@ use std::io::Write;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use pegnova::audio::{Frame, Performance, SAMPLE_RATE, render_replay, render_sound};
+use pegnova::audio::{
+    Clips, Frame, Performance, SAMPLE_RATE, render_replay_with, render_sound_with,
+};
 use pegnova::content::{Error, Library, Pack};
 use pegnova::replay::Replay;
 use serde_json::{Value, json};
 
 use super::failure::Failure;
-use super::files;
+use super::{files, media};
 
 const WAV_FORMAT: WavSpec = WavSpec {
     channels: 2,
@@ -36,21 +38,23 @@ enum Subject {
 /// Writes `what` to the file `to` as it is made, and prints how long and how loud it is.
 pub fn run(library: &Library, what: &str, to: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let pack = library.pack();
-    let subject = find(what, pack)?;
+    let clips = media::clips(library)?;
+    let subject = find(what, pack, &clips)?;
 
-    match write_wav(subject, pack, to) {
+    match write_wav(subject, pack, &clips, to) {
         Ok(meter) => Ok(writeln!(out, "{}", meter.reading())?),
         Err(error) => Err(files::error_at(to, &format!("cannot write it: {error}")).into()),
     }
 }
 
-fn find(what: &str, pack: &Pack) -> Result<Subject, Error> {
+fn find(what: &str, pack: &Pack, clips: &Clips) -> Result<Subject, Error> {
     if let Some(sound) = pack.sounds.get(what) {
-        return Ok(Subject::Sound(render_sound(sound, pack)));
+        return Ok(Subject::Sound(render_sound_with(sound, pack, clips)));
     }
 
     if let Some(track) = pack.tracks.get(what) {
-        let performance = Performance::new(track, pack);
+        let performance =
+            Performance::with_clips(track, pack, clips).expect("every clip was decoded");
         if performance.length() > LONGEST_HOURS * 3_600 * SAMPLE_RATE as usize {
             let message = format!("the track `{what}` is over the limit of {LONGEST_HOURS} hours");
             return Err(Error::new("", message));
@@ -68,12 +72,12 @@ fn find(what: &str, pack: &Pack) -> Result<Subject, Error> {
     Err(Error::unknown("sound, track or replay file", what, valid))
 }
 
-fn write_wav(subject: Subject, pack: &Pack, path: &Path) -> hound::Result<Meter> {
+fn write_wav(subject: Subject, pack: &Pack, clips: &Clips, path: &Path) -> hound::Result<Meter> {
     let mut writer = WavWriter::create(path, WAV_FORMAT)?;
     let mut meter = Meter::default();
     let mut result = Ok(());
 
-    play(subject, pack, |frame| {
+    play(subject, pack, clips, |frame| {
         for sample in frame {
             meter.add(sample);
             if result.is_ok() {
@@ -87,7 +91,7 @@ fn write_wav(subject: Subject, pack: &Pack, path: &Path) -> hound::Result<Meter>
     Ok(meter)
 }
 
-fn play(subject: Subject, pack: &Pack, mut hear: impl FnMut(Frame)) {
+fn play(subject: Subject, pack: &Pack, clips: &Clips, mut hear: impl FnMut(Frame)) {
     match subject {
         Subject::Sound(mono) => {
             for sample in mono {
@@ -101,7 +105,7 @@ fn play(subject: Subject, pack: &Pack, mut hear: impl FnMut(Frame)) {
                 }
             }
         }
-        Subject::Replay(replay) => render_replay(&replay, pack, hear),
+        Subject::Replay(replay) => render_replay_with(&replay, pack, clips, hear),
     }
 }
 

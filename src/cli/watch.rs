@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use pegnova::content::media::MediaKind;
+
 use super::files;
+use crate::app::paths_within;
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
@@ -30,7 +33,14 @@ type Listing = Vec<(PathBuf, Option<Stamp>)>;
 fn list(roots: &[PathBuf]) -> Listing {
     let mut listing = Listing::new();
     for root in roots {
-        for path in files::paths_under(root).unwrap_or_default() {
+        let mut media = paths_within(root);
+        media.retain(|path| MediaKind::of_name(path).is_some());
+        let content = files::paths_under(root).unwrap_or_default();
+
+        for path in content
+            .into_iter()
+            .chain(media.iter().map(|path| root.join(path)))
+        {
             let stamp = Stamp::of(&path);
             listing.push((path, stamp));
         }

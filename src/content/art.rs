@@ -5,15 +5,18 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
+use super::media::MediaKind;
 use super::section::Section;
 use super::units::{Count, Degrees, Factor, Fraction, Length, Period, Point, Speed, Times};
 
 /// The most points in a polygon or a line.
 const MAX_POINTS: usize = 64;
+const MAX_FRAMES: usize = 64;
 
 /// A colour, written `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(extend("x-color" = true))]
 pub struct Rgba(pub [u8; 4]);
 
 impl Rgba {
@@ -51,10 +54,27 @@ impl From<Rgba> for String {
     }
 }
 
-/// A picture made of shaded shapes around the origin, baked at the resolution of the screen.
+/// A picture around the origin: shaded shapes, or an `image` of your own.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sprite {
+    /// A PNG or JPEG file, in place of any shapes.
+    #[schemars(extend("x-file" = "picture"))]
+    pub image: Option<String>,
+    /// How many frames of an animation the image has, side by side.
+    #[default(Times(1))]
+    pub frames: Times,
+    /// How many rows of those frames it has.
+    #[default(Times(1))]
+    pub rows: Times,
+    /// The frames shown in a second.
+    #[default(Factor(8.0))]
+    pub fps: Factor,
+    /// The image keeps hard edges as it is enlarged.
+    pub pixel_art: bool,
+    /// At 1, the image's longer side is as wide as the thing that it shows.
+    #[default(Factor(1.0))]
+    pub scale: Factor,
     /// The radius that the shapes are drawn for. A thing of another radius scales them.
     #[default(Length(10.0))]
     pub radius: Length,
@@ -96,9 +116,29 @@ pub struct Layer {
     pub glow: Factor,
 }
 
+impl Sprite {
+    pub fn frame_count(&self) -> usize {
+        self.frames.0 as usize * self.rows.0 as usize
+    }
+
+    /// The frame that is on show after this long.
+    pub fn frame_at(&self, seconds: f64) -> usize {
+        (seconds * f64::from(self.fps.0)) as usize % self.frame_count()
+    }
+}
+
 impl Audited for Sprite {
     fn audit(&self, audit: &mut Audit) {
-        audit.count_in("layers", self.layers.len(), 1..=64, "layers");
+        let least_layers = usize::from(self.image.is_none());
+        audit.count_in("layers", self.layers.len(), least_layers..=64, "layers");
+        audit.file("image", MediaKind::Picture, self.image.as_ref());
+        audit.count_at_most(
+            "frames",
+            self.frame_count(),
+            MAX_FRAMES,
+            "frames over all rows",
+        );
+        audit.in_range("scale", self.scale.0, 0.1..=8.0);
         audit.visit("layers", &self.layers);
     }
 }
@@ -184,10 +224,15 @@ impl Audited for Effect {
     }
 }
 
-/// A generated nebula.
+/// A generated nebula, or an `image` of your own.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Backdrop {
+    /// A PNG or JPEG file, which fills the screen in place of the nebula and the stars.
+    #[schemars(extend("x-file" = "picture"))]
+    pub image: Option<String>,
+    /// The image keeps hard edges as it is enlarged.
+    pub pixel_art: bool,
     /// Picks the shapes of the clouds.
     pub seed: Count,
     /// The colour of the main cloud.
@@ -210,6 +255,7 @@ pub struct Backdrop {
 
 impl Audited for Backdrop {
     fn audit(&self, audit: &mut Audit) {
+        audit.file("image", MediaKind::Picture, self.image.as_ref());
         audit.count_at_most("quasars", self.quasars.len(), 4, "quasars");
     }
 }

@@ -1,4 +1,4 @@
-//! Instruments, sounds and music, all of which are synthesised.
+//! Instruments, sounds and music: synthesised from notes, or played from a file.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 use super::audit::{Audit, Audited};
+use super::media::MediaKind;
 use super::section::Section as PackSection;
 use super::units::{Amount, Factor, Fraction, Pan, Period, Seconds, Semitones};
 use super::unknown;
@@ -63,6 +64,9 @@ impl Audited for Instrument {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sound {
+    /// A WAV, Ogg or MP3 file, in place of any notes. It keeps its pitch.
+    #[schemars(extend("x-file" = "recording"))]
+    pub file: Option<String>,
     /// Its peak, as a share of the room that all effects have.
     #[default(Fraction(0.3))]
     pub level: Fraction,
@@ -78,6 +82,7 @@ pub struct Sound {
 #[serde(default, deny_unknown_fields)]
 pub struct Note {
     /// The id of the instrument.
+    #[schemars(extend("x-ids" = "instrument"))]
     pub instrument: String,
     /// Its pitch above middle C.
     pub pitch: Semitones,
@@ -93,7 +98,9 @@ pub struct Note {
 
 impl Audited for Sound {
     fn audit(&self, audit: &mut Audit) {
-        audit.count_in("notes", self.notes.len(), 1..=24, "notes");
+        let least_notes = usize::from(self.file.is_none());
+        audit.count_in("notes", self.notes.len(), least_notes..=24, "notes");
+        audit.file("file", MediaKind::Recording, self.file.as_ref());
         audit.visit("notes", &self.notes);
     }
 }
@@ -108,12 +115,19 @@ impl Audited for Note {
     }
 }
 
-/// A piece of music, in bars of four beats.
+/// A piece of music: in bars of four beats, or from a `file`.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Track {
     /// Its title.
     pub name: String,
+    /// A WAV, Ogg or MP3 file, in place of any parts.
+    #[schemars(extend("x-file" = "recording"))]
+    pub file: Option<String>,
+    /// The second that the file goes back to, each time round.
+    pub loop_start: Seconds,
+    /// The second that it goes back from. Left out, that is its end.
+    pub loop_end: Option<Period>,
     /// Beats a minute.
     #[default(Amount(110.0))]
     pub tempo: Amount,
@@ -140,6 +154,7 @@ pub struct Track {
 #[serde(default, deny_unknown_fields)]
 pub struct Part {
     /// The id of the instrument.
+    #[schemars(extend("x-ids" = "instrument"))]
     pub instrument: String,
     /// How far it plays above the keynote nearest middle C.
     pub transpose: Semitones,
@@ -255,7 +270,11 @@ impl Audited for Track {
         audit.in_range("tempo", self.tempo.0, 40.0..=240.0);
         audit.in_range("key", self.key.0, -6.0..=6.0);
         audit.count_in("scale", self.scale.len(), 1..=12, "notes");
-        audit.count_in("order", self.order.len(), 1..=64, "sections");
+        let least_sections = usize::from(self.file.is_none());
+        audit.count_in("order", self.order.len(), least_sections..=64, "sections");
+        audit.file("file", MediaKind::Recording, self.file.as_ref());
+        let goes_back = self.loop_end.is_none_or(|end| end.0 > self.loop_start.0);
+        audit.require("loop_end", goes_back, "expected a time after `loop_start`");
         audit.count_at_most("parts", self.parts.len(), 16, "parts");
         if let Some(message) = first_unknown("section", self.order.iter(), &self.sections) {
             audit.fail_at("order", message);

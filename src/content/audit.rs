@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::Named;
 use super::json::{Fault, Segment};
+use super::media::{self, MediaKind};
 use super::section::{InSection, Section};
 use super::units::Point;
 
@@ -26,6 +27,14 @@ pub(crate) struct Link {
     pub path: Vec<Segment>,
 }
 
+/// A reference to a picture or a recording.
+pub(crate) struct FileLink {
+    pub kind: MediaKind,
+    pub name: String,
+    /// Where the reference is written.
+    pub path: Vec<Segment>,
+}
+
 /// Collects the first fault and all the references, each with its key path.
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -33,6 +42,7 @@ pub(crate) struct Audit {
     path: Vec<Segment>,
     pub fault: Option<Fault>,
     pub links: Vec<Link>,
+    pub files: Vec<FileLink>,
     /// The parameters that expressions may use here.
     pub parameters: Vec<String>,
     /// For each named pattern that is called, the parameters that the call sets.
@@ -152,6 +162,29 @@ impl Audit {
         if let Some(id) = id.into() {
             self.within(key, |audit| audit.link_here(section, id));
         }
+    }
+
+    /// Records that `key` names a file, if it does.
+    pub fn file(&mut self, key: &str, kind: MediaKind, name: Option<&String>) {
+        let Some(name) = name else {
+            return;
+        };
+
+        self.within(key, |audit| {
+            if let Err(message) = media::check_path(name) {
+                audit.fail(message);
+            } else if MediaKind::of_name(name) != Some(kind) {
+                audit.fail(format!(
+                    "expected the name of {}, with its extension",
+                    kind.formats()
+                ));
+            }
+            audit.files.push(FileLink {
+                kind,
+                name: name.clone(),
+                path: audit.path.clone(),
+            });
+        });
     }
 
     pub fn link_each(&mut self, key: impl Into<Segment>, section: Section, ids: &[String]) {

@@ -32,6 +32,7 @@ pub struct Bends {
     /// Pegs that stand in front of the ship, and take a bullet each.
     pub cover: Count,
     /// Pieces that play over and over through every skirmish.
+    #[schemars(extend("x-ids" = "skirmish piece"))]
     pub skirmish_pieces: Vec<String>,
 
     /// Added to a board's balls.
@@ -45,6 +46,7 @@ pub struct Bends {
     #[default(Factor(1.0))]
     pub catcher: Factor,
     /// Pieces that are laid over every board.
+    #[schemars(extend("x-ids" = "board piece"))]
     pub board_pieces: Vec<String>,
 
     /// Added to the lives that a voyage starts with.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 
+use super::audit::Audit;
 use super::board::BoardDef;
 use super::error::likeness;
 use super::json::{Json, Keys, Limits};
@@ -32,6 +33,20 @@ impl Source {
         }
     }
 
+    /// The names of the pictures and recordings that it gives, if it is content that can be read.
+    #[doc(hidden)]
+    pub fn media_named(&self) -> Vec<String> {
+        let Ok((_, document)) = Document::read(self) else {
+            return Vec::new();
+        };
+        document
+            .audit()
+            .files
+            .into_iter()
+            .map(|link| link.name)
+            .collect()
+    }
+
     /// The id that a level or rules file goes by: its name without folder or extension.
     pub fn id(&self) -> &str {
         let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -51,6 +66,15 @@ impl Document {
         let json = Json::read(&source.name, &source.bytes, Limits::CONTENT)?;
         let document = Self::parse(&json)?;
         Ok((json, document))
+    }
+
+    /// Its first fault, and all that it refers to.
+    pub fn audit(&self) -> Audit {
+        match self {
+            Self::Level(level) => Audit::of(level),
+            Self::Rules(rules) => Audit::of(rules),
+            Self::Pack(pack) => Audit::of(&**pack),
+        }
     }
 
     /// What a message calls it.

@@ -30,6 +30,7 @@ enum Node {
     Number(f32),
     Name(String),
     Sine(Box<Node>),
+    Floor(Box<Node>),
     /// An operator, and what is on its left and right.
     Binary(char, Box<[Node; 2]>),
 }
@@ -40,6 +41,13 @@ impl Expr {
             text: None,
             root: Node::Number(value),
         }
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        Ok(Self {
+            text: Some(text.into()),
+            root: parse(text)?,
+        })
     }
 
     /// `lookup` gives the value of a name, and is asked from left to right.
@@ -64,6 +72,7 @@ impl Node {
             Self::Number(value) => *value,
             Self::Name(name) => lookup(name),
             Self::Sine(degrees) => math::down(degrees.evaluate(lookup)).x,
+            Self::Floor(number) => libm::floorf(number.evaluate(lookup)),
             Self::Binary(operator, sides) => {
                 let [left, right] = &**sides;
                 let left = left.evaluate(lookup);
@@ -134,7 +143,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A number, a name, or `sin` and its angle.
+    /// A number, a name, or `sin` or `floor` and what it is taken of.
     fn word(&mut self) -> Option<Node> {
         let is_in_word = |letter: char| letter.is_alphanumeric() || "._".contains(letter);
         let end = self.rest.find(|letter| !is_in_word(letter));
@@ -144,6 +153,12 @@ impl Parser<'_> {
             self.rest = after;
             let degrees = self.atom()?;
             return Some(Node::Sine(Box::new(degrees)));
+        }
+
+        // Without its bracket, it is the name of a parameter.
+        if word == "floor" && after.trim_start().starts_with('(') {
+            self.rest = after;
+            return Some(Node::Floor(Box::new(self.atom()?)));
         }
 
         let node = match word.chars().next()? {
@@ -165,7 +180,7 @@ fn parse(text: &str) -> Result<Node, String> {
     let rest = parser.rest.trim();
     if !rest.is_empty() {
         return Err(format!(
-            "cannot read the formula from `{rest}`; expected numbers, names, + - * / %, sin and \
+            "cannot read the formula from `{rest}`; expected numbers, names, + - * / %, sin, floor and \
              brackets"
         ));
     }
@@ -206,11 +221,7 @@ impl Visitor<'_> for NumberOrText {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Expr, E> {
-        let root = parse(text).map_err(E::custom)?;
-        Ok(Expr {
-            text: Some(text.into()),
-            root,
-        })
+        Expr::parse(text).map_err(E::custom)
     }
 }
 
@@ -244,7 +255,7 @@ impl Audited for Node {
         match self {
             Self::Number(_) => {}
             Self::Name(name) => audit_name(name, audit),
-            Self::Sine(degrees) => degrees.audit(audit),
+            Self::Sine(inner) | Self::Floor(inner) => inner.audit(audit),
             Self::Binary(_, sides) => {
                 for side in sides.iter() {
                     side.audit(audit);

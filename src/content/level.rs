@@ -70,6 +70,23 @@ impl Level {
 
     /// The definitions that the level file carries for its own use.
     pub(crate) fn own_pack(&self) -> Pack {
+        let mut pack = self.own_sections();
+        if let Some(others) = self.definitions() {
+            pack.overlay(others);
+        }
+        pack
+    }
+
+    fn definitions(&self) -> &Option<Arc<Pack>> {
+        match self {
+            Self::Board(def) => &def.definitions,
+            Self::Stage(def) => &def.definitions,
+            Self::Voyage(def) => &def.definitions,
+        }
+    }
+
+    /// Those of its definitions that have a key at the top of the file.
+    fn own_sections(&self) -> Pack {
         match self {
             Self::Board(def) => board_pack(def),
             Self::Stage(def) => stage_pack(def),
@@ -85,7 +102,8 @@ impl Audited for Level {
             Self::Stage(def) => def.audit(audit),
             Self::Voyage(def) => def.audit(audit),
         }
-        self.own_pack().audit(audit);
+        self.own_sections().audit(audit);
+        audit.visit("definitions", self.definitions());
     }
 }
 

@@ -10,6 +10,7 @@ use super::campaign::Campaign;
 use super::document::Document;
 use super::json::{Fault, Json};
 use super::ladder::ENDLESS_SUFFIX;
+use super::media::{Media, MediaFile};
 use super::powerup::{Fusion, Powerup};
 use super::section::Section;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Scope, Source, budget};
@@ -21,6 +22,7 @@ const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.
 pub struct Library {
     levels: BTreeMap<String, Level>,
     pack: Pack,
+    media: Media,
 }
 
 impl Library {
@@ -56,6 +58,7 @@ impl Library {
     }
 
     /// This library with `sources` laid over it, or the first error in each file that has one.
+    /// A source whose name ends as a picture's or a recording's does is there for the others to name.
     pub fn overlaid(&self, sources: &[Source]) -> Result<Self, Vec<Error>> {
         let mut library = self.clone();
         // A file that did not parse leaves references dangling, which would only be noise.
@@ -86,6 +89,46 @@ impl Library {
         Ok(library)
     }
 
+    /// This library with as many of `sources` as work together, and the error that keeps each of the
+    /// others out, by its name.
+    #[doc(hidden)]
+    pub fn overlaid_in_part(
+        &self,
+        sources: &[Source],
+        media: &Media,
+    ) -> (Self, BTreeMap<String, Error>) {
+        let mut errors = BTreeMap::new();
+        let mut documents = Vec::new();
+        for source in sources {
+            match Document::read(source) {
+                Ok((json, document)) => documents.push((source.id(), json, document)),
+                Err(error) => drop(errors.insert(source.name.clone(), error)),
+            }
+        }
+
+        // Leaving one out can take the ground from under another.
+        loop {
+            let mut library = Self {
+                media: media.clone(),
+                ..self.clone()
+            };
+            for (id, _, document) in &documents {
+                library.add(id, document);
+            }
+
+            let errors_before = errors.len();
+            for (_, json, document) in &documents {
+                if let Err(fault) = library.check_with_cycles(document) {
+                    errors.insert(json.file.clone(), json.locate(fault));
+                }
+            }
+            if errors.len() == errors_before {
+                return (library, errors);
+            }
+            documents.retain(|(_, json, _)| !errors.contains_key(&json.file));
+        }
+    }
+
     /// Reads and adds every source, unchecked. No two of them may define the same thing.
     fn add_all(&mut self, sources: &[Source]) -> Result<Vec<(Json, Document)>, Vec<Error>> {
         let mut documents = Vec::new();
@@ -93,6 +136,11 @@ impl Library {
         let mut defined_in = BTreeMap::new();
 
         for source in sources {
+            if let Some(file) = MediaFile::new(&source.name, source.bytes.clone()) {
+                self.media.insert(file);
+                continue;
+            }
+
             let (json, document) = match Document::read(source) {
                 Ok(read) => read,
                 Err(error) => {
@@ -123,12 +171,10 @@ impl Library {
     #[doc(hidden)]
     pub fn add_guest(&mut self, id: &str, source: &Source) -> Result<(), Error> {
         let (json, mut document) = Document::read(source)?;
-        self.check(&document).map_err(|fault| json.locate(fault))?;
+        self.check_with_cycles(&document)
+            .map_err(|fault| json.locate(fault))?;
 
         if let Document::Pack(pack) = &mut document {
-            let cycles = self.scope(pack).check_cycles(pack);
-            cycles.map_err(|fault| json.locate(fault))?;
-
             **pack = pack.as_guest(id, &self.pack)?;
             self.check(&document).map_err(|fault| json.locate(fault))?;
         }
@@ -146,6 +192,15 @@ impl Library {
 
     /// Adds a file that must be rules, and returns the id of the preset.
     pub fn add_rules(&mut self, source: &Source) -> Result<String, Vec<Error>> {
+        // Rules that were shared with what they use are a pack.
+        if let Ok((_, Document::Pack(pack))) = Document::read(source)
+            && pack.main.as_deref() == Some(Section::Rules.key())
+            && let Some(id) = pack.presets.keys().next()
+        {
+            *self = self.overlaid(slice::from_ref(source))?;
+            return Ok(id.clone());
+        }
+
         self.add_file(source, "rules", |document| {
             matches!(document, Document::Rules(_))
         })
@@ -208,8 +263,26 @@ impl Library {
         }
     }
 
+    fn check_with_cycles(&self, document: &Document) -> Result<(), Fault> {
+        self.check(document)?;
+        match document {
+            Document::Pack(pack) => self.scope(pack).check_cycles(pack),
+            Document::Level(_) | Document::Rules(_) => Ok(()),
+        }
+    }
+
     /// All the checks, but for the search for cycles through a pack.
     fn check(&self, document: &Document) -> Result<(), Fault> {
+        self.check_definitions(document)?;
+
+        for link in document.audit().files {
+            let found = self.media.check(&link.name, link.kind);
+            found.map_err(|message| Fault::new(link.path, message))?;
+        }
+        Ok(())
+    }
+
+    fn check_definitions(&self, document: &Document) -> Result<(), Fault> {
         match document {
             Document::Level(level) => {
                 let own = level.own_pack();
@@ -241,6 +314,11 @@ impl Library {
     #[doc(hidden)]
     pub fn pack(&self) -> &Pack {
         &self.pack
+    }
+
+    #[doc(hidden)]
+    pub fn media(&self) -> &Media {
+        &self.media
     }
 
     pub fn level_ids(&self) -> impl Iterator<Item = &str> {

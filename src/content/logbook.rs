@@ -61,13 +61,13 @@ pub enum Measure {
     /// How often the trick shot of this name was made.
     Trick(String),
     /// The levels won in this campaign.
-    Wins(String),
+    Wins(#[schemars(extend("x-ids" = "campaign"))] String),
     /// The boards of this campaign on which par was beaten.
-    Pars(String),
+    Pars(#[schemars(extend("x-ids" = "campaign"))] String),
     /// The boards of this campaign on which every peg was lit.
-    Sweeps(String),
+    Sweeps(#[schemars(extend("x-ids" = "campaign"))] String),
     /// The levels of this campaign won with gold.
-    Golds(String),
+    Golds(#[schemars(extend("x-ids" = "campaign"))] String),
     /// The most days in a row on which the daily board was won.
     Streak,
     /// The enemies, bosses, powerups, fusions and relics met.
@@ -120,11 +120,11 @@ impl Audited for Achievement {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Subject {
-    Enemy(String),
-    Boss(String),
-    Powerup(String),
-    Fusion(String),
-    Relic(String),
+    Enemy(#[schemars(extend("x-ids" = "enemy"))] String),
+    Boss(#[schemars(extend("x-ids" = "boss"))] String),
+    Powerup(#[schemars(extend("x-ids" = "powerup"))] String),
+    Fusion(#[schemars(extend("x-ids" = "fusion"))] String),
+    Relic(#[schemars(extend("x-ids" = "relic"))] String),
 }
 
 /// What the codex says of something once it has been met.

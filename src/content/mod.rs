@@ -1,6 +1,8 @@
 //! What JSON can say: the types of every file, and how files are read and checked.
 
 #[doc(hidden)]
+pub mod archive;
+#[doc(hidden)]
 pub mod art;
 #[doc(hidden)]
 pub mod audio;
@@ -10,6 +12,8 @@ pub mod bends;
 #[doc(hidden)]
 pub mod board;
 mod budget;
+#[doc(hidden)]
+pub mod bulletml;
 mod bundle;
 #[doc(hidden)]
 pub mod campaign;
@@ -33,6 +37,8 @@ pub mod ladder;
 mod level;
 mod library;
 pub mod logbook;
+#[doc(hidden)]
+pub mod media;
 mod named;
 mod pack;
 #[doc(hidden)]
@@ -88,4 +94,5 @@ pub use named::{Definitions, Named};
 #[doc(hidden)]
 pub use pack::Pack;
 pub(crate) use scope::Scope;
-pub(crate) use section::Section;
+#[doc(hidden)]
+pub use section::Section;

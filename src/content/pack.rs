@@ -39,6 +39,9 @@ macro_rules! define_pack {
             /// The version of the file format.
             #[default(Format::UNSTATED)]
             pub format: u32,
+            /// In a file that was shared for one definition, the section whose first entry that is.
+            #[serde(skip_serializing)]
+            pub main: Option<String>,
             $($(#[$doc])* pub $key: Definitions<$kind>,)*
         }
 
@@ -155,6 +158,11 @@ define_pack! {
 }
 
 impl Pack {
+    /// The author's own game, if this content is one.
+    pub fn edition(&self) -> Option<&Edition> {
+        self.game.values().next().map(AsRef::as_ref)
+    }
+
     /// A powerup, or what a fusion makes.
     pub fn powerup(&self, id: &str) -> Option<&Powerup> {
         match self.powerups.get(id) {
@@ -169,12 +177,12 @@ impl Pack {
             .expect("a loadout holds only what its pack has")
     }
 
-    pub(crate) fn has(&self, section: Section, id: &str) -> bool {
+    pub fn has(&self, section: Section, id: &str) -> bool {
         self.get(section, id).is_some()
     }
 
     /// Every id that a reference into `section` can give.
-    pub(crate) fn ids(&self, section: Section) -> Vec<&str> {
+    pub fn ids(&self, section: Section) -> Vec<&str> {
         let mut ids = Vec::new();
         if section == Section::Item {
             ids.extend(ITEM_IDS);

@@ -13,7 +13,11 @@ use super::expr::{Expr, VARIABLES};
 use super::section::Section;
 use super::units::{Length, Point};
 
-const MAX_PARAMETERS: usize = 16;
+pub(super) const MAX_PARAMETERS: usize = 16;
+const MAX_BRANCHES: usize = 32;
+
+/// What BulletML calls a speed of 1, in units a second: one for each of its 60 frames.
+pub const BULLETML_SPEED: f32 = 60.0;
 
 /// Steps that run in order.
 pub type Steps = Arc<Vec<Step>>;
@@ -26,6 +30,23 @@ pub struct Pattern {
     pub params: BTreeMap<String, Expr>,
     /// What it does.
     pub steps: Steps,
+    /// Whose conventions it keeps, if not the game's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialect: Option<Dialect>,
+}
+
+/// Conventions that a pattern keeps, and hands on to all that it calls or fires.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Dialect {
+    /// It may call itself and steer its enemy, a speed may be below 0, and a sequence starts aimed.
+    Bulletml,
+}
+
+impl Pattern {
+    pub fn is_bulletml(&self) -> bool {
+        self.dialect == Some(Dialect::Bulletml)
+    }
 }
 
 /// One step of a pattern.
@@ -47,10 +68,22 @@ pub enum Step {
     },
     /// Runs a named pattern, then goes on.
     Call(Call),
+    /// Runs lists of steps side by side, and goes on when all have ended.
+    Together(Vec<Steps>),
+    /// Works some values out once, for the steps within.
+    Let {
+        /// Each name, and its formula.
+        values: BTreeMap<String, Expr>,
+        /// The steps.
+        steps: Steps,
+    },
     /// Brings this bullet to a new speed, while the next steps run.
     ChangeSpeed {
         /// The new speed.
         to: Expr,
+        /// It is added to the present speed.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        relative: bool,
         /// How long the change takes.
         #[serde(default)]
         time: Expr,
@@ -70,10 +103,37 @@ pub enum Step {
         /// How long it lasts.
         time: Expr,
     },
+    /// Brings this bullet to a new drift, which is added to its flight, while the next steps run.
+    Drift {
+        /// The drift to the right.
+        across: Option<DriftChange>,
+        /// The drift down the field.
+        down: Option<DriftChange>,
+        /// How long the change takes.
+        #[serde(default)]
+        time: Expr,
+    },
     /// Launches an enemy from here.
-    Spawn(String),
+    Spawn(#[schemars(extend("x-ids" = "enemy"))] String),
     /// Removes this bullet.
     Vanish,
+}
+
+/// A new drift along one axis.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DriftChange {
+    /// In units a second.
+    pub to: Expr,
+    /// It is added to the present drift.
+    #[serde(default)]
+    pub relative: bool,
+}
+
+impl Audited for DriftChange {
+    fn audit(&self, audit: &mut Audit) {
+        audit.visit("to", &self.to);
+    }
 }
 
 /// A direction in degrees, positive to the screen's right of straight down.
@@ -192,22 +252,26 @@ pub struct Call {
 
 impl Audited for Pattern {
     fn audit(&self, audit: &mut Audit) {
-        audit.count_at_most("params", self.params.len(), MAX_PARAMETERS, "parameters");
-        audit.within("params", |audit| {
-            for (name, value) in &self.params {
-                let is_built_in = VARIABLES.contains(&name.as_str());
-                audit.require(name, !is_built_in, "this name is built in");
-                audit.visit(name, value);
-            }
-        });
-
-        // Its parameters can be used in its own steps, and no further.
-        let outer_count = audit.parameters.len();
-        let own = self.params.keys().take(MAX_PARAMETERS).cloned();
-        audit.parameters.extend(own);
-        audit.visit("steps", &self.steps);
-        audit.parameters.truncate(outer_count);
+        audit_scope("params", &self.params, &self.steps, audit);
     }
+}
+
+/// The names under `key` can be used in these steps, and no further.
+fn audit_scope(key: &str, names: &BTreeMap<String, Expr>, steps: &Steps, audit: &mut Audit) {
+    audit.count_at_most(key, names.len(), MAX_PARAMETERS, "parameters");
+    audit.within(key, |audit| {
+        for (name, value) in names {
+            let is_built_in = VARIABLES.contains(&name.as_str());
+            audit.require(name, !is_built_in, "this name is built in");
+            audit.visit(name, value);
+        }
+    });
+
+    let outer_count = audit.parameters.len();
+    let own = names.keys().take(MAX_PARAMETERS).cloned();
+    audit.parameters.extend(own);
+    audit.visit("steps", steps);
+    audit.parameters.truncate(outer_count);
 }
 
 impl Audited for Step {
@@ -221,7 +285,19 @@ impl Audited for Step {
                 audit.visit("steps", steps);
             }),
             Self::Call(call) => audit.visit("call", call),
-            Self::ChangeSpeed { to, time } => audit.within("change_speed", |audit| {
+            Self::Together(branches) => {
+                audit.count_at_most("together", branches.len(), MAX_BRANCHES, "lists of steps");
+                audit.visit("together", branches);
+            }
+            Self::Let { values, steps } => {
+                audit.within("let", |audit| audit_scope("values", values, steps, audit))
+            }
+            Self::Drift { across, down, time } => audit.within("drift", |audit| {
+                audit.visit("across", across);
+                audit.visit("down", down);
+                audit.visit("time", time);
+            }),
+            Self::ChangeSpeed { to, time, .. } => audit.within("change_speed", |audit| {
                 audit.visit("to", to);
                 audit.visit("time", time);
             }),

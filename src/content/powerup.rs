@@ -303,6 +303,7 @@ impl Audited for Powerup {
 #[serde(deny_unknown_fields)]
 pub struct Fusion {
     /// The ids of the two powerups.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub from: [String; 2],
     /// What they become, with as many copies as the greater had. Later cards of either add to it.
     pub into: Powerup,

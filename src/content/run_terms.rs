@@ -30,8 +30,10 @@ pub struct Unlock {
     /// The stops that must have been cleared, over all runs.
     pub stops: Count,
     /// The powerups that join the `cards`.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub cards: Vec<String>,
     /// The relics that join the `relics`.
+    #[schemars(extend("x-ids" = "relic"))]
     pub relics: Vec<String>,
 }
 

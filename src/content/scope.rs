@@ -131,6 +131,11 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
+    fn may_recur(self, link: &Link) -> bool {
+        let pattern = self.find(|pack| &pack.patterns, &link.id);
+        link.section == Section::Pattern && pattern.is_some_and(|pattern| pattern.is_bulletml())
+    }
+
     /// Looks for a definition of `starts` that comes to refer to itself.
     pub fn check_cycles(self, starts: &Pack) -> Result<(), Fault> {
         let entries = starts.entries().into_iter();
@@ -138,8 +143,12 @@ impl<'a> Scope<'a> {
             .map(|(section, id)| (section, id.to_owned()))
             .collect();
         let referred_to = |(section, id): &(Section, String)| {
-            let links = self.links_from(*section, id).into_iter();
-            links.map(|link| (link.section, link.id)).collect()
+            let mut links = self.links_from(*section, id);
+            links.retain(|link| !self.may_recur(link));
+            links
+                .into_iter()
+                .map(|link| (link.section, link.id))
+                .collect()
         };
         let Some(cycle) = find_cycle(nodes, referred_to) else {
             return Ok(());

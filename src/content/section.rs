@@ -7,7 +7,7 @@ macro_rules! sections {
     ($($section:ident: $key:literal, $noun:literal;)*) => {
         /// What an id names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Section {
+        pub enum Section {
             $($section,)*
         }
 
@@ -19,6 +19,12 @@ macro_rules! sections {
                 match self {
                     $(Self::$section => $key,)*
                 }
+            }
+
+            /// The section that a pack has under this key.
+            pub fn with_key(key: &str) -> Option<Self> {
+                let mut in_packs = Self::ALL.iter().filter(|it| !matches!(it, Self::Item | Self::Level));
+                in_packs.find(|section| section.key() == key).copied()
             }
 
             /// What a message calls one of them.
@@ -64,6 +70,6 @@ sections! {
 }
 
 /// A definition that ids can name.
-pub(crate) trait InSection {
+pub trait InSection {
     const SECTION: Section;
 }

@@ -62,6 +62,7 @@ pub struct Fortune {
     /// What it loses. It never loses its last life.
     pub takes: Goods,
     /// The id of a relic that comes aboard, wanted or not.
+    #[schemars(extend("x-ids" = "relic"))]
     pub relic: Option<String>,
     /// This many copies are added to the powerups held, each to the one with fewest.
     pub upgrades: Count,

@@ -5,6 +5,7 @@ use super::ship::ShipModel;
 use super::world::World;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use smart_default::SmartDefault;
 
@@ -20,7 +21,7 @@ use super::powerup::{Powerup, WeaponSet};
 use super::rules::Rules;
 use super::section::Section;
 use super::units::{Amount, Count, Factor, Period, Point, Speed};
-use super::{Definitions, Named};
+use super::{Definitions, Named, Pack};
 use crate::math::{Vec2, vec2};
 
 pub(super) const MAX_CUES: usize = 5_000;
@@ -129,6 +130,9 @@ pub struct StageDef {
     pub sounds: Definitions<Sound>,
     /// Instruments of its own.
     pub instruments: Definitions<Instrument>,
+    /// Definitions of any other kind that it carries, as a pack has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definitions: Option<Arc<Pack>>,
 }
 
 /// What the ship holds when a stage is played on its own.

@@ -2,6 +2,9 @@
 
 use std::ops::AddAssign;
 
+use std::sync::Arc;
+
+use super::Pack;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -59,6 +62,7 @@ pub struct VoyageDef {
     #[default(Named::Id("default".into()))]
     pub rules: Named<Rules>,
     /// The powerups that can be offered after a stop.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub cards: Vec<String>,
     /// How many different powerups the ship can hold. Left out, there is no limit and a card must be taken.
     pub slots: Option<Times>,
@@ -67,10 +71,17 @@ pub struct VoyageDef {
     /// Groups of cards that go together. Each stop on the map promises a card from one.
     pub families: Vec<Family>,
     /// The fusions that can be made.
+    #[schemars(extend("x-ids" = "fusion"))]
     pub fusions: Vec<String>,
     /// The relics that can be found.
+    #[schemars(extend("x-ids" = "relic"))]
     pub relics: Vec<String>,
+    /// The relics that are aboard from the start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-ids" = "relic"))]
+    pub starting_relics: Vec<String>,
     /// The signals that can be met.
+    #[schemars(extend("x-ids" = "signal"))]
     pub signals: Vec<String>,
     /// What traders stock and ask.
     pub trader: Trader,
@@ -79,6 +90,7 @@ pub struct VoyageDef {
     /// No piece comes twice in a run, for as long as there are others.
     pub fresh_pieces: bool,
     /// The ships that the player may choose between.
+    #[schemars(extend("x-ids" = "ship"))]
     pub ships: Vec<String>,
     /// What all its boards share.
     pub boards: Boards,
@@ -102,6 +114,9 @@ pub struct VoyageDef {
     pub unlocks: Vec<Unlock>,
     /// How this run is played. The game fills it in.
     pub terms: RunTerms,
+    /// Definitions of any kind that it carries, as a pack has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definitions: Option<Arc<Pack>>,
 }
 
 /// Cards that go together.
@@ -111,6 +126,7 @@ pub struct Family {
     /// Its name on the map.
     pub name: String,
     /// The ids of its powerups. The first lends it its icon.
+    #[schemars(extend("x-ids" = "powerup"))]
     pub cards: Vec<String>,
 }
 
@@ -188,6 +204,7 @@ pub struct Boards {
     /// Their catcher.
     pub catcher: Option<Catcher>,
     /// A board has one piece from each of these lists, so each list keeps to its own part of the board.
+    #[schemars(extend("x-ids" = "board piece"))]
     pub pieces: Vec<Vec<String>>,
     /// The buckets, left to right.
     #[default(vec![Bucket::default()])]
@@ -240,8 +257,10 @@ pub struct Sector {
     pub name: String,
     /// The id of its backdrop.
     #[default("deep".into())]
+    #[schemars(extend("x-ids" = "backdrop"))]
     pub backdrop: String,
     /// The worlds that its skirmishes and its boss fly over, one step after another.
+    #[schemars(extend("x-ids" = "world"))]
     pub worlds: Vec<String>,
     /// The sea and the land of its planet on the map.
     #[default([Rgba([30, 100, 190, 255]), Rgba([90, 160, 90, 255])])]
@@ -260,6 +279,7 @@ pub struct Sector {
     #[default(Times(1))]
     pub star_hits: Times,
     /// Its boards' pieces, in place of those that all boards share.
+    #[schemars(extend("x-ids" = "board piece"))]
     pub board_pieces: Vec<Vec<String>>,
     /// Multiplies the hit points of the enemies in a skirmish.
     #[default(Factor(1.0))]
@@ -268,10 +288,13 @@ pub struct Sector {
     #[default(Times(4))]
     pub skirmish_length: Times,
     /// The pieces that skirmishes are drawn from.
+    #[schemars(extend("x-ids" = "skirmish piece"))]
     pub skirmishes: Vec<String>,
     /// An elite skirmish ends with one of these instead.
+    #[schemars(extend("x-ids" = "skirmish piece"))]
     pub elites: Vec<String>,
     /// Its boss is one of these.
+    #[schemars(extend("x-ids" = "boss"))]
     pub bosses: Vec<String>,
     /// Multiplies that one's hit points.
     #[default(Factor(1.0))]
@@ -279,6 +302,7 @@ pub struct Sector {
     /// What beating it gives.
     pub boss_reward: Goods,
     /// A board piece whose stars must be lit before the boss is flown against.
+    #[schemars(extend("x-ids" = "board piece"))]
     pub armour: Option<String>,
 }
 
@@ -346,6 +370,7 @@ impl Audited for VoyageDef {
 
         audit.link_each("fusions", Section::Fusion, &self.fusions);
         audit.link_each("relics", Section::Relic, &self.relics);
+        audit.link_each("starting_relics", Section::Relic, &self.starting_relics);
         audit.link_each("signals", Section::Signal, &self.signals);
         let mut steps = self.sectors.iter().flat_map(|sector| &sector.steps);
         if self.signals.is_empty() && steps.any(|step| step.pool.contains(&StopKind::Signal)) {

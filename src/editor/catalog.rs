@@ -7,7 +7,7 @@ use std::sync::Arc;
 use flate2::Crc;
 
 use super::value::remove;
-use super::{Draft, Drafts};
+use super::{Clipping, Draft, Drafts};
 use crate::content::{DRAFT_PREFIX, Error, Library, Source};
 use crate::replay::Ranking;
 use crate::run::Run;
@@ -24,6 +24,8 @@ pub struct Catalog {
     pub drafts: Drafts,
     /// The latest last.
     pub bin: Vec<Binned>,
+    /// The elements that were last copied.
+    pub clipping: Option<Arc<Clipping>>,
     base: Library,
     /// Rules and packs that last until the game is closed, by the id that each goes by.
     loaded: BTreeMap<String, Source>,
@@ -42,6 +44,7 @@ impl Catalog {
         let mut catalog = Self {
             drafts,
             bin: Vec::new(),
+            clipping: None,
             base,
             loaded: BTreeMap::new(),
             library: Arc::default(),

@@ -7,17 +7,18 @@ use serde_json::{Value, json};
 use super::Kind;
 use super::cues::{boss_index, time_of_last_cue};
 use super::kit::KIT;
+use super::label::{id_from, is_drafts, label};
 use super::text::readable;
 use super::value::{as_f32, child, field_size, first_key, get, parse, parse_plainly, remove, slot};
 use crate::content::audit::Audit;
 use crate::content::json::{Json, Limits};
-use crate::content::{Document, Error, Library, Pack, Section, Source};
+use crate::content::{Document, Error, Library, Pack, Source};
 use crate::math::Vec2;
 
 /// A guess at how long the fight with a boss lasts.
 const BOSS_SECONDS: f32 = 30.0;
 
-/// A level file, a rules file, or a pack with one powerup.
+/// A level file, a rules file, or a pack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub kind: Kind,
@@ -31,10 +32,22 @@ impl Draft {
 
     /// Something small to start from.
     pub fn new(kind: Kind) -> Self {
-        Self {
-            kind,
-            value: KIT["new"][kind.noun()].clone(),
+        let start = KIT["new"][kind.noun()].clone();
+        match kind {
+            Kind::Definition(_) => Self::holding(kind, &id_from(kind.noun()), start),
+            _ => Self { kind, value: start },
         }
+    }
+
+    /// The file for a level, for rules, or for one definition with this id.
+    pub(super) fn holding(kind: Kind, id: &str, mut body: Value) -> Self {
+        let mut value = json!({ "format": kind.format().0 });
+        if kind.is_pack() {
+            value[kind.section().key()] = json!({ id: body });
+        } else if let (Some(file), Some(keys)) = (value.as_object_mut(), body.as_object_mut()) {
+            file.append(keys);
+        }
+        Self { kind, value }
     }
 
     /// Reads a file of a format that this version knows, whether or not what it says is valid.
@@ -46,7 +59,7 @@ impl Draft {
         remove(&mut value, "/$schema");
 
         let Some(kind) = Kind::of_file(&value) else {
-            let message = "expected a level, rules, or a pack with exactly one powerup";
+            let message = "this pack defines nothing";
             return Err(json.error_at(&[], message));
         };
         Ok(Self { kind, value })
@@ -54,8 +67,11 @@ impl Draft {
 
     /// Reads a file that must also be valid beside `library`.
     pub fn import(source: &Source, library: &Library) -> Result<Self, Error> {
-        library.clone().add_guest(Self::PASSING_ID, source)?;
-        Self::read(source)
+        let draft = Self::read(source)?;
+        draft
+            .kind
+            .add(&mut library.clone(), Self::PASSING_ID, source)?;
+        Ok(draft)
     }
 
     /// Reads a file whose keys and values must be right, though it need not be playable yet.
@@ -69,29 +85,23 @@ impl Draft {
         Self::copy_of(library, kind, id)
     }
 
-    /// A copy of the level, rules preset or powerup that has this id.
+    /// A copy of the level, rules preset or definition that has this id.
     pub fn copy_of(library: &Library, kind: Kind, id: &str) -> Option<Self> {
-        let mut body = match kind {
-            Kind::Powerup => kind.node().copy_of(library.pack(), Section::Powerup, id)?,
-            Kind::Rules => kind.node().copy_of(library.pack(), Section::Rules, id)?,
-            Kind::Board | Kind::Stage | Kind::Voyage => level_body(library, kind, id)?,
-        };
-
-        let mut value = json!({ "format": kind.format().0 });
-        if kind == Kind::Powerup {
-            value["powerups"] = json!({ id: body });
+        let body = if kind.is_level() {
+            level_body(library, kind, id)?
         } else {
-            value.as_object_mut()?.append(body.as_object_mut()?);
-        }
-        Some(Self { kind, value })
+            kind.node().copy_of(library.pack(), kind.section(), id)?
+        };
+        Some(Self::holding(kind, id, body))
     }
 
-    /// The pointer of what the editor edits: the whole file, or a pack's powerup.
+    /// The pointer of what the editor edits: the whole file, or a pack's definition.
     pub fn body(&self) -> String {
-        if self.kind == Kind::Powerup
-            && let Some(id) = first_key(&self.value["powerups"])
+        let section = self.kind.section().key();
+        if self.kind.is_pack()
+            && let Some(id) = first_key(&self.value[section])
         {
-            return child("/powerups", id);
+            return child(&child("", section), id);
         }
         String::new()
     }
@@ -121,6 +131,19 @@ impl Draft {
         }
     }
 
+    /// The same, for what may have only an id to go by.
+    pub fn name_or_label(&self, id: &str) -> String {
+        let body = get(&self.value, &self.body());
+        let given = ["name", "title"]
+            .into_iter()
+            .find_map(|key| body[key].as_str());
+        match given.filter(|name| !name.is_empty()) {
+            Some(name) => name.into(),
+            None if is_drafts(id) => self.name().into(),
+            None => label(id),
+        }
+    }
+
     /// The width and height of a level.
     pub fn size(&self) -> Vec2 {
         field_size(&self.value)
@@ -135,6 +158,17 @@ impl Draft {
 
         let duration = as_f32(&self.value["duration"]).unwrap_or(0.0);
         last_cue.max(duration)
+    }
+
+    /// When a stage ends, if its file says, and what ends it.
+    pub fn ending(&self) -> Option<(f32, &'static str)> {
+        if let Some(boss) = boss_index(&self.value) {
+            let time = as_f32(&self.value["timeline"][boss]["time"]).unwrap_or(0.0);
+            return Some((time, "Ends with the boss"));
+        }
+
+        let duration = as_f32(&self.value["duration"]).map(|time| (time, "End"));
+        duration.or(as_f32(&self.value["time_limit"]).map(|time| (time, "Time limit")))
     }
 
     pub fn to_text(&self) -> String {
@@ -170,7 +204,9 @@ impl Draft {
             line: None,
             ..error
         };
-        library.add_guest(id, &self.source(id)).map_err(unplaced)
+        self.kind
+            .add(library, id, &self.source(id))
+            .map_err(unplaced)
     }
 
     /// The library with this draft in it under `id`.

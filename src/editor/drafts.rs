@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::wording::{in_words, unknown_in};
 use super::{Draft, Kind};
 use crate::content::{DRAFT_PREFIX, Error, Source};
 use crate::save::{Discarded, SaveStore};
@@ -184,7 +185,7 @@ impl Drafts {
 
     /// The draft that an error says is missing, by its id. It may be faulty, or gone.
     pub(super) fn missing_in(error: &Error) -> Option<&str> {
-        let id = error.message.strip_prefix("unknown ")?.split('`').nth(1)?;
+        let (_, id) = unknown_in(&error.message)?;
         id.starts_with(DRAFT_PREFIX).then_some(id)
     }
 
@@ -204,9 +205,6 @@ impl Drafts {
             error.path = within.into();
         }
 
-        if error.message.starts_with("unknown gate ") {
-            error.message = "this button has no gate".into();
-        }
         if let Some(id) = Self::missing_in(&error) {
             error.message = match self.get(id) {
                 Some(draft) => format!(
@@ -226,6 +224,6 @@ impl Drafts {
                 error.message = error.message.replace(id, draft.name());
             }
         }
-        error.to_string()
+        in_words(&error.path, &error.message)
     }
 }

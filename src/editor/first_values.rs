@@ -13,6 +13,7 @@ use crate::math::Vec2;
 pub fn first_value(node: Node, key: &str, pack: &Pack) -> Value {
     let suggested = &KIT["first_values"][key];
     match node.shape() {
+        Shape::Text if suggested.is_string() => suggested.clone(),
         Shape::Point | Shape::List(_) if suggested.is_array() => suggested.clone(),
         Shape::Object(_) | Shape::Choice(_) if suggested.is_object() => suggested.clone(),
         Shape::Number { min, max, .. } => number(suggested.as_f64().unwrap_or(1.0).clamp(min, max)),
@@ -20,6 +21,8 @@ pub fn first_value(node: Node, key: &str, pack: &Pack) -> Value {
         Shape::Point => point(Vec2::ZERO),
         Shape::Text => "New".into(),
         Shape::Formula => 1.into(),
+        Shape::Color => "#45deff".into(),
+        Shape::File(_) => "".into(),
         Shape::Id(section) | Shape::Named(section, _) => {
             let first_id = pack.ids(section).first().copied();
             first_id.unwrap_or_default().into()

@@ -24,6 +24,8 @@ pub struct Form {
     starts_open: bool,
     /// The pointers of the groups that are not as they started.
     toggled: BTreeSet<String>,
+    /// With any words here, it shows only the rows that have them, and the groups that those are in.
+    pub search: String,
 }
 
 /// Where a row is in the form.
@@ -65,7 +67,7 @@ impl Form {
     pub fn opened() -> Self {
         Self {
             starts_open: true,
-            toggled: BTreeSet::new(),
+            ..Self::default()
         }
     }
 
@@ -78,7 +80,15 @@ impl Form {
     }
 
     fn is_open(&self, pointer: &str) -> bool {
-        self.toggled.contains(pointer) != self.starts_open
+        !self.search.is_empty() || self.toggled.contains(pointer) != self.starts_open
+    }
+
+    /// Opens every group that a row is in.
+    pub fn reveal(&mut self, pointer: &str) {
+        self.search.clear();
+        for holder in holders(pointer) {
+            self.set_open(holder, true);
+        }
     }
 
     /// The rows for the keys of the object at `pointer`.
@@ -111,7 +121,11 @@ impl Form {
                 &object[key],
             );
         }
-        rows
+
+        if self.search.is_empty() {
+            return rows;
+        }
+        matching(rows, &self.search)
     }
 
     /// Adds the row of one value and any rows inside it. `given` is null if the draft has none.
@@ -251,6 +265,40 @@ impl Form {
     }
 }
 
+/// The rows that have every word of a search, with the rows that they are inside and those inside them.
+fn matching(rows: Vec<Property>, search: &str) -> Vec<Property> {
+    let search = search.to_lowercase();
+    let is_hit = |row: &&Property| {
+        let value = match &row.widget {
+            Widget::Text(text) | Widget::Menu(Some(text)) => text.as_str(),
+            _ => "",
+        };
+        let words = format!("{} {} {value}", row.label, row.help).to_lowercase();
+        search.split_whitespace().all(|word| words.contains(word))
+    };
+
+    let mut around = BTreeSet::new();
+    let mut hits = BTreeSet::new();
+    for hit in rows.iter().filter(is_hit) {
+        around.extend(holders(&hit.pointer).map(String::from));
+        // Help alone does not bring in all of a large group.
+        if hit.label.to_lowercase().contains(search.trim()) {
+            hits.insert(hit.pointer.clone());
+        }
+    }
+
+    let is_kept = |row: &Property| {
+        around.contains(&row.pointer) || holders(&row.pointer).any(|it| hits.contains(it))
+    };
+    rows.into_iter().filter(is_kept).collect()
+}
+
+/// A pointer, and that of each thing that it is inside.
+fn holders(pointer: &str) -> impl Iterator<Item = &str> {
+    let outer = pointer.match_indices('/').map(|(end, _)| &pointer[..end]);
+    outer.chain([pointer])
+}
+
 /// What is placed on the field is left to the field.
 fn shows_for_file(kind: Kind, key: &str) -> bool {
     let has_field = matches!(kind, Kind::Board | Kind::Stage);
@@ -258,11 +306,16 @@ fn shows_for_file(kind: Kind, key: &str) -> bool {
     !HEADER.contains(&key) && !is_on_field
 }
 
-/// A key of an element shows only beside one of the keys that it needs, if it needs any.
+/// A key of an element shows only beside one of the keys that it needs, if it needs any. One
+/// written `!image` is met by leaving that key out.
 fn shows_for_element(kind: Kind, key: &str, element: &Value) -> bool {
     let needed = needs(kind, key);
     let mut needed_keys = needed.iter().filter_map(Value::as_str);
-    needed.is_empty() || needed_keys.any(|other| has(element, other))
+    let is_met = |other: &str| match other.strip_prefix('!') {
+        Some(unwanted) => !has(element, unwanted),
+        None => has(element, other),
+    };
+    needed.is_empty() || needed_keys.any(is_met)
 }
 
 /// A key that needs itself says what an element is, and so cannot be left out.
@@ -293,13 +346,14 @@ fn widget(node: Node, value: &Value, open: bool) -> Widget {
 
     match node.shape() {
         Shape::Named(..) if value.is_object() => Widget::Menu(None),
-        Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) => {
+        Shape::Id(_) | Shape::Named(..) | Shape::Choice(_) | Shape::File(_) => {
             Widget::Menu(Some(chosen_name(value).unwrap_or_default().into()))
         }
         _ if value.is_null() && node.is_optional() => Widget::Unset,
         Shape::Switch => Widget::Switch(value == true),
         Shape::Number { .. } => Widget::Number(value.as_f64().unwrap_or(0.0)),
         Shape::Point => Widget::Point(as_point(value).unwrap_or_default()),
+        Shape::Color => Widget::Color(value.as_str().unwrap_or_default().into()),
         Shape::Text | Shape::Formula => match value {
             Value::String(text) => Widget::Text(text.clone()),
             other => Widget::Text(other.to_string()),

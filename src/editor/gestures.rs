@@ -12,6 +12,7 @@ use crate::rect::{Rect, Transform};
 pub const GRID: f32 = 10.0;
 /// How near a press must be to take hold of something, in units of the interface.
 const REACH: f32 = 8.0;
+const TOUCH_REACH: f32 = 18.0;
 /// How far a press must move to be a drag, in units of the interface.
 const SLACK: f32 = 4.0;
 /// A cue is on the field from this long before its time to this long after.
@@ -22,6 +23,8 @@ const CUE_SECONDS_AFTER: f32 = 4.0;
 pub struct GestureInput<'a> {
     pub mouse: MouseState,
     pub shift: bool,
+    /// The pointer is a finger, which is less exact.
+    pub is_touch: bool,
     /// Where the field is shown, and the way from the field to there.
     pub area: Rect,
     pub transform: Transform,
@@ -199,7 +202,7 @@ impl Gestures {
             return Some(GestureKind::Stroke { points });
         }
 
-        let reach = REACH / input.transform.scale;
+        let reach = if input.is_touch { TOUCH_REACH } else { REACH } / input.transform.scale;
         let is_in_reach = |handle: &&Handle| handle.at.distance(at) < reach;
         if let Some(handle) = handles.iter().rfind(is_in_reach) {
             return Some(GestureKind::Handle(handle.clone()));

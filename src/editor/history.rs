@@ -189,6 +189,14 @@ impl History {
         result
     }
 
+    /// Ends a drag with the draft as it was before.
+    pub fn cancel_drag(&mut self) {
+        if let Some(DragStart { value, notes }) = self.drag_start.take() {
+            self.show(value, notes);
+        }
+        self.interruptions += 1;
+    }
+
     pub fn finish_drag(&mut self) {
         let Some(DragStart { value, notes }) = self.drag_start.take() else {
             return;

@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 
 use super::cues::is_in_timeline;
 use super::first_values::{first_value, first_value_of_variant};
+use super::kit::KIT;
 use super::label::label_of_id;
 use super::limits;
 use super::paths::enemys_own;
 use super::schema::{Node, Shape};
-use super::value::{child, entries, get, number, parent, point, push, remove, slot};
+use super::value::{child, entries, first_key, get, number, parent, point, push, remove, slot};
+use crate::content::art::Rgba;
+use crate::content::media::MediaKind;
 use crate::content::{Pack, Section};
 use crate::math::{Vec2, vec2};
 
@@ -29,6 +32,8 @@ pub enum Widget {
     Number(f64),
     Point(Vec2),
     Text(String),
+    /// As it is written, such as `#40c8ff`.
+    Color(String),
     /// The choice in force: empty for none, and `None` for a definition written in place.
     Menu(Option<String>),
     /// The rows inside follow it while it is open. With `entries`, more can be added.
@@ -38,6 +43,13 @@ pub enum Widget {
     },
     /// An optional key that is left out.
     Unset,
+}
+
+/// What a menu chooses among.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    Ids(Section),
+    Files(MediaKind),
 }
 
 /// Whether a property can be taken out of its draft.
@@ -107,7 +119,7 @@ impl Property {
                 let is_plain = !matches!(inner.shape(), Shape::Choice(_));
                 let entry = match entries(get(draft, &self.pointer)).last() {
                     Some(last) if is_plain => last.clone(),
-                    _ => first_value(inner, "", pack),
+                    _ => self.first_entry(inner, pack),
                 };
                 Some(push(draft, &self.pointer, entry))
             }
@@ -118,6 +130,47 @@ impl Property {
                 *slot(draft, &unused) = first_value(inner, "", pack);
                 Some(unused)
             }
+            _ => None,
+        }
+    }
+
+    fn first_entry(&self, inner: Node, pack: &Pack) -> Value {
+        let (_, key) = parent(&self.pointer).unwrap_or_default();
+        match &KIT["first_entries"][key] {
+            suggested if !suggested.is_null() && key_fits(suggested, inner) => suggested.clone(),
+            _ => first_value(inner, "", pack),
+        }
+    }
+
+    /// Whether it is an entry of a list that has another before it.
+    pub fn can_move_up(&self) -> bool {
+        self.place_in_list().is_some_and(|(_, index)| index > 0)
+    }
+
+    /// Swaps an entry of a list with the one before it.
+    pub fn move_up(&self, draft: &mut Value) {
+        self.write_defaults(draft);
+        if let Some((list, index @ 1..)) = self.place_in_list()
+            && let Some(Value::Array(list)) = draft.pointer_mut(list)
+            && index < list.len()
+        {
+            list.swap(index - 1, index);
+        }
+    }
+
+    fn place_in_list(&self) -> Option<(&str, usize)> {
+        let (list, index) = parent(&self.pointer)?;
+        if self.presence != Presence::Entry || self.id.is_some() {
+            return None;
+        }
+        Some((list, index.parse().ok()?))
+    }
+
+    /// What its menu offers, if that is ids or files.
+    pub fn offers(&self) -> Option<Offer> {
+        match self.node.shape() {
+            Shape::Id(section) | Shape::Named(section, _) => Some(Offer::Ids(section)),
+            Shape::File(kind) => Some(Offer::Files(kind)),
             _ => None,
         }
     }
@@ -161,7 +214,7 @@ impl Property {
         match &self.widget {
             Widget::Number(value) => number(*value).to_string(),
             Widget::Point(at) => format!("{}, {}", number(at.x), number(at.y)),
-            Widget::Text(text) => text.clone(),
+            Widget::Text(text) | Widget::Color(text) => text.clone(),
             Widget::Menu(choice) => self.name_of(choice.as_deref().unwrap_or(CUSTOM), pack),
             Widget::Switch(_) | Widget::Group { .. } | Widget::Unset => String::new(),
         }
@@ -173,6 +226,7 @@ impl Property {
             NONE if self.overrides_enemy() => "Its usual".into(),
             NONE => "None".into(),
             CUSTOM => "Custom".into(),
+            file if matches!(self.node.shape(), Shape::File(_)) => file.into(),
             id => match self.given_name(id, pack) {
                 None | Some("") => label_of_id(id),
                 Some(name) => name.into(),
@@ -192,6 +246,7 @@ impl Property {
     fn given_name<'a>(&self, id: &str, pack: &'a Pack) -> Option<&'a str> {
         match self.node.shape() {
             Shape::Named(Section::Rules, _) => Some(&pack.presets.get(id)?.name),
+            Shape::Id(Section::Track) => Some(&pack.tracks.get(id)?.name),
             Shape::Id(Section::Item | Section::Powerup) | Shape::Named(Section::Item, _) => {
                 Some(&pack.powerups.get(id)?.name)
             }
@@ -256,6 +311,11 @@ impl Property {
     }
 }
 
+/// Two kinds of list can have one name, so a suggestion counts only where its first key belongs.
+fn key_fits(suggested: &Value, node: Node) -> bool {
+    first_key(suggested).is_none_or(|key| node.within(key).is_some())
+}
+
 /// How far a spinner moves at a time, which grows with the number.
 fn stride_at(value: f64) -> f64 {
     match value.abs() {
@@ -287,6 +347,13 @@ fn read_typed(text: &str, shape: Shape) -> Result<Value, String> {
             Some(at) => Ok(point(at)),
             None => Err("two numbers, such as 400, 300".into()),
         },
+        Shape::Color => {
+            let hex = format!("#{}", text.trim().trim_start_matches('#'));
+            match Rgba::try_from(hex.clone()) {
+                Ok(_) => Ok(hex.into()),
+                Err(_) => Err("a colour such as #40c8ff".into()),
+            }
+        }
         Shape::Formula => Ok(read_number(text).map_or(text.into(), number)),
         _ => Ok(text.into()),
     }

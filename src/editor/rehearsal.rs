@@ -1,49 +1,103 @@
-//! A stage at any moment, without playing all that comes before.
+//! A stage at any moment of its timeline, just as it is when it has been played from its start with
+//! nobody shooting.
 
 use std::sync::Arc;
 
 use crate::content::Level;
 use crate::content::units::Period;
-use crate::math::{TICKS_PER_SECOND, seconds, ticks};
+use crate::math::{seconds, ticks};
 use crate::replay::Recording;
+use crate::sim::shooter::{Stage, powerups_offered};
 use crate::sim::{Command, Drill, Game, Outcome, Setup};
 
-/// At least this much before the moment is played, so that the field is as busy as it would be.
-const LEAD_TICKS: u32 = ticks(10.0);
-/// Play starts from a multiple of this, so that scrubbing forward seldom has to start again.
-const STRIDE_TICKS: u32 = 4 * TICKS_PER_SECOND;
+/// A preview keeps a copy of its game this often, to scrub back to.
+const CHECKPOINT_TICKS: u32 = ticks(4.0);
+const MOST_CHECKPOINTS: usize = 150;
 /// How long a ship that is dropped into the fight has to find its feet.
 const GRACE_TICKS: u32 = ticks(1.5);
-/// A stage that is cut at or past its end still lasts this long.
+/// A stage that is tested from its end, or past it, still lasts this long.
 const LEAST_SECONDS_LEFT: f32 = 1.0;
+/// An item that came later than this before a test may still be there to catch.
+const ITEM_TICKS: u32 = ticks(10.0);
+
+/// How far the timeline has got. It waits for a mid-boss, while the game's own tick goes on.
+fn timeline_tick(game: &Game) -> u32 {
+    game.stage().map_or(game.tick(), Stage::timeline_tick)
+}
+
+/// With a ship that nothing touches for this many ticks.
+fn sheltered(setup: &Setup, safe_ticks: u32) -> Setup {
+    let drill = Drill::Rehearsal {
+        first_tick: 0,
+        safe_ticks,
+    };
+    Setup {
+        drill: Some(drill),
+        ..setup.clone()
+    }
+}
 
 /// A game being brought, a tick at a time, to where a person will play on from.
 pub struct Rehearsal {
+    /// The tick of the timeline that it stops at.
+    target: u32,
+    /// Goes ahead to find how long that takes, and so how long the ship has to be safe.
+    scout: Option<Game>,
     recording: Recording,
-    /// The tick of that game which it stops at.
-    last_tick: u32,
 }
 
 impl Rehearsal {
-    /// A game that will have reached `tick`.
+    /// A game whose timeline will have reached `tick`.
     pub fn new(setup: &Setup, tick: u32) -> Self {
-        let first_tick = first_tick_for(tick);
-        let lead = tick - first_tick;
-        let setup = if tick == 0 {
-            setup.clone()
-        } else {
-            cut(setup, first_tick, lead + GRACE_TICKS)
-        };
-
-        Self {
-            recording: Recording::new(setup),
-            last_tick: lead,
+        if tick == 0 {
+            return Self {
+                target: 0,
+                scout: None,
+                recording: Recording::new(setup.clone()),
+            };
         }
+
+        let mut setup = sheltered(setup, u32::MAX);
+        if let Level::Stage(stage) = &setup.content.level {
+            setup.powerups = Some(powerups_offered(
+                stage,
+                &setup,
+                tick.saturating_sub(ITEM_TICKS),
+            ));
+        }
+        if let Level::Stage(stage) = &mut setup.content.level
+            && let Some(Period(duration)) = stage.duration
+        {
+            let least = seconds(tick) + LEAST_SECONDS_LEFT;
+            Arc::make_mut(stage).duration = Some(Period(duration.max(least)));
+        }
+        Self {
+            target: tick,
+            scout: Some(Game::new(&setup)),
+            recording: Recording::new(setup),
+        }
+    }
+
+    fn is_short_of_target(&self, game: &Game) -> bool {
+        game.outcome() == Outcome::Running && timeline_tick(game) < self.target
     }
 
     /// Plays one tick, and returns whether there may be more.
     pub fn step(&mut self) -> bool {
-        let has_more = !self.recording.is_over() && self.recording.game().tick() < self.last_tick;
+        if let Some(mut scout) = self.scout.take() {
+            if self.is_short_of_target(&scout) {
+                scout.step(Command::default());
+                self.scout = Some(scout);
+            } else {
+                self.recording = Recording::new(sheltered(
+                    self.recording.setup(),
+                    scout.tick() + GRACE_TICKS,
+                ));
+            }
+            return true;
+        }
+
+        let has_more = !self.recording.is_over() && self.is_short_of_target(self.recording.game());
         if has_more {
             self.recording.step(Command::default());
         }
@@ -52,7 +106,8 @@ impl Rehearsal {
 
     /// From 0 to 1.
     pub fn share_done(&self) -> f32 {
-        self.recording.game().tick() as f32 / self.last_tick.max(1) as f32
+        let scouted = self.scout.as_ref().map_or(self.target, timeline_tick);
+        (scouted + timeline_tick(self.recording.game())) as f32 / (2 * self.target).max(1) as f32
     }
 
     /// Plays whatever is left.
@@ -65,57 +120,67 @@ impl Rehearsal {
 /// A stage that nobody plays, to be looked at.
 #[derive(Default)]
 pub struct Preview {
-    /// The tick of the whole stage that the game began at.
-    first_tick: u32,
     game: Option<Game>,
+    /// The game as it was at every [`CHECKPOINT_TICKS`], from its start.
+    checkpoints: Vec<Game>,
 }
 
 impl Preview {
-    /// Plays one tick toward the stage as it is once `tick` has run, and returns whether there may
-    /// be more. Start a new preview when the stage changes.
+    /// Plays one tick toward the stage as it is once `tick` of its timeline has run, and returns
+    /// whether there may be more. Start a new preview when the stage changes.
     pub fn step_toward(&mut self, setup: &Setup, tick: u32) -> bool {
-        let first_tick = first_tick_for(tick);
-        let has_passed = |game: &Game| first_tick + game.tick() > tick + 1;
-        if first_tick != self.first_tick || self.game.as_ref().is_some_and(has_passed) {
-            self.first_tick = first_tick;
-            self.game = None;
+        if self.checkpoints.is_empty() {
+            self.checkpoints
+                .push(Game::new(&sheltered(setup, u32::MAX)));
         }
 
-        let new_game = || Game::new(&cut(setup, first_tick, u32::MAX));
-        let game = self.game.get_or_insert_with(new_game);
-        let has_more = first_tick + game.tick() <= tick && game.outcome() == Outcome::Running;
+        let usable = self
+            .checkpoints
+            .partition_point(|game| timeline_tick(game) <= tick);
+        let nearest = &self.checkpoints[usable - 1];
+        let is_on_the_way =
+            |game: &Game| game.tick() >= nearest.tick() && timeline_tick(game) <= tick + 1;
+        let game = match &mut self.game {
+            Some(game) if is_on_the_way(game) => game,
+            other => other.insert(nearest.clone()),
+        };
+
+        let has_more = timeline_tick(game) <= tick && game.outcome() == Outcome::Running;
         if has_more {
-            game.step(Command::default());
+            self.step();
         }
         has_more
+    }
+
+    fn step(&mut self) {
+        let Some(game) = &mut self.game else {
+            return;
+        };
+
+        game.step(Command::default());
+        let is_due = game.tick() == CHECKPOINT_TICKS * self.checkpoints.len() as u32;
+        if is_due && self.checkpoints.len() < MOST_CHECKPOINTS {
+            self.checkpoints.push(game.clone());
+        }
+    }
+
+    /// If the timeline is waiting for a mid-boss, plays this much of the fight, and returns the
+    /// second of the timeline that it then shows.
+    pub fn sit_through_midboss(&mut self, for_seconds: f32) -> Option<f32> {
+        if !self.game.as_ref()?.stage()?.is_waiting_for_midboss() {
+            return None;
+        }
+
+        for _ in 0..ticks(for_seconds) {
+            self.step();
+        }
+        Some(seconds(
+            timeline_tick(self.game.as_ref()?).saturating_sub(1),
+        ))
     }
 
     /// The stage as far as it has got.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
-}
-
-/// Where play starts from, to reach `tick`.
-fn first_tick_for(tick: u32) -> u32 {
-    tick.saturating_sub(LEAD_TICKS) / STRIDE_TICKS * STRIDE_TICKS
-}
-
-/// The stage from `first_tick` on, with a ship that is safe for `safe_ticks`.
-fn cut(setup: &Setup, first_tick: u32, safe_ticks: u32) -> Setup {
-    let mut setup = Setup {
-        drill: Some(Drill::Rehearsal {
-            first_tick,
-            safe_ticks,
-        }),
-        ..setup.clone()
-    };
-
-    if let Level::Stage(stage) = &mut setup.content.level
-        && let Some(Period(duration)) = stage.duration
-    {
-        let least = seconds(first_tick) + LEAST_SECONDS_LEFT;
-        Arc::make_mut(stage).duration = Some(Period(duration.max(least)));
-    }
-    setup
 }

@@ -57,6 +57,11 @@ impl Review {
         }
     }
 
+    /// The pointer of what is wrong, or else of the first thing that is out of reach.
+    pub fn trouble(&self) -> Option<&String> {
+        self.fault.as_ref().or(self.out_of_reach.first())
+    }
+
     /// Whether what is wrong is at `pointer`, or inside what is there.
     pub fn faults(&self, pointer: &str) -> bool {
         let Some(fault) = &self.fault else {
@@ -110,7 +115,7 @@ fn add_essentials(draft: &mut Draft) {
             push(&mut draft.value, "/pegs", peg);
         }
         Kind::Stage => *slot(&mut draft.value, "/duration") = number(limits::longest_stage()),
-        Kind::Powerup | Kind::Rules | Kind::Voyage => {}
+        Kind::Powerup | Kind::Rules | Kind::Voyage | Kind::Definition(_) => {}
     }
 }
 

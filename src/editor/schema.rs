@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use super::value::{as_f32, entries, get, members, parent, parse, parse_plainly};
+use crate::content::media::MediaKind;
 use crate::content::{Pack, Section};
 
 // The file, which a test keeps current, is far smaller in a download than the code that writes it.
@@ -35,6 +36,9 @@ pub enum Shape {
     },
     Point,
     Text,
+    Color,
+    /// The name of a picture or a recording.
+    File(MediaKind),
     /// A number, or text that gives one.
     Formula,
     Id(Section),
@@ -188,6 +192,17 @@ impl Node {
             if types.is_empty() {
                 return Shape::Named(section, Self::new(&node["anyOf"][1]));
             }
+        }
+
+        let file_noun = self.written["x-file"].as_str();
+        if let Some(kind) = MediaKind::ALL
+            .into_iter()
+            .find(|kind| Some(kind.noun()) == file_noun)
+        {
+            return Shape::File(kind);
+        }
+        if node["x-color"] == true {
+            return Shape::Color;
         }
 
         let variants = variants(node);

@@ -9,7 +9,7 @@ use super::kit::KIT;
 use super::label::label;
 use super::strokes::{Spacing, Stroke};
 use super::value::{as_f32, entries, has, members, number, points, push, remove, slot};
-use crate::content::{Pack, Section};
+use crate::content::{Library, Pack, Section};
 use crate::math::Vec2;
 
 /// Something to place.
@@ -39,6 +39,8 @@ pub struct ToolChoice {
     pub id: String,
     pub name: String,
     pub sprite: String,
+    /// It is the author's, and not built in.
+    pub is_own: bool,
 }
 
 /// The tools for a kind of level.
@@ -85,6 +87,7 @@ impl Tool {
                 None => label(id),
             },
             sprite: sprite_of(pack, key, id),
+            is_own: pack.has(*section, id) && !Library::stock().pack().has(*section, id),
         };
         pack.ids(*section).into_iter().map(choice).collect()
     }
@@ -151,7 +154,7 @@ impl Tool {
 }
 
 /// A board has one set of checkpoints, so any after the first only adds its place.
-fn add_checkpoint(level: &mut Value, checkpoints: Value) -> String {
+pub(super) fn add_checkpoint(level: &mut Value, checkpoints: Value) -> String {
     if level["checkpoints"].is_object() {
         return push(level, "/checkpoints/at", checkpoints["at"][0].clone());
     }
@@ -161,7 +164,7 @@ fn add_checkpoint(level: &mut Value, checkpoints: Value) -> String {
 }
 
 /// A stage has one boss, so a new one takes the place of the old.
-fn add_cue(level: &mut Value, cue: Value) -> String {
+pub(super) fn add_cue(level: &mut Value, cue: Value) -> String {
     if has(&cue, "boss")
         && let Some(index) = boss_index(level)
     {

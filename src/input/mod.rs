@@ -15,6 +15,7 @@ mod mouse;
 mod mouse_flight;
 mod pad_buttons;
 mod pad_family;
+mod pad_pointer;
 mod prompts;
 mod rumble;
 mod spot;
@@ -33,6 +34,7 @@ pub use layout::{Layout, letter_keys};
 pub use loose_axes::LOOSE_AXES;
 pub use mouse::{MouseState, Presses};
 pub use pad_family::PadFamily;
+pub use pad_pointer::PadPointer;
 pub use rumble::Rumble;
 pub use spot::Spot;
 
@@ -212,6 +214,14 @@ impl Input {
 
     pub fn held(&self, action: Action) -> bool {
         self.held.iter().any(|control| self.does(*control, action))
+    }
+
+    /// Where the fingers are, while there are exactly two on the screen.
+    pub fn two_fingers(&self) -> Option<[Vec2; 2]> {
+        let [first, second] = &self.fingers[..] else {
+            return None;
+        };
+        Some([first.at, second.at])
     }
 
     /// Where a finger or the mouse button is being held.

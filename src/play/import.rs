@@ -1,7 +1,7 @@
 //! Takes in a file that the player picked or dropped, or text that they pasted.
 
 use crate::content::{Error, Source, share_code};
-use crate::editor::{Catalog, Draft};
+use crate::editor::{Catalog, Draft, Kind};
 use crate::replay::{Replay, Rival};
 use crate::run::Dare;
 use crate::save::{SaveStore, Settings, StoredKind};
@@ -50,6 +50,10 @@ impl Importer<'_> {
             StoredKind::Save => self.save(source),
             StoredKind::ShareCode => self.decoded(&share_code::decode_file(&source.bytes)?),
             StoredKind::Content | StoredKind::InputScript => match Draft::read(source) {
+                Ok(Draft {
+                    kind: Kind::Definition(_),
+                    ..
+                }) => self.content(source),
                 Ok(_) if in_workshop => self.unfinished_draft(source),
                 Ok(draft) if draft.kind.is_level() => self.playable_draft(source),
                 _ => self.content(source),
@@ -88,6 +92,10 @@ impl Importer<'_> {
 
     fn playable_draft(&mut self, source: &Source) -> Result<Imported, Error> {
         let draft = Draft::import(source, self.catalog.library())?;
+        if let Kind::Definition(_) = draft.kind {
+            return self.content(source);
+        }
+
         let id = self.keep(&draft);
         if draft.kind.is_level() {
             Ok(Imported::Level { id })

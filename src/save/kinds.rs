@@ -119,18 +119,23 @@ impl StoredKind {
         format!("{name}.{}", self.description().extension)
     }
 
-    /// A name to export one under. `title` comes from content, so only its plain letters are used.
+    /// A name to export one under.
     pub fn file_name(self, title: &str) -> String {
-        let words: Vec<&str> = title
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-
-        let mut stem = words.join("-").to_lowercase();
-        stem.truncate(LONGEST_FILE_STEM);
-        if stem.is_empty() {
-            stem = "pegnova".into();
-        }
-        self.key(&stem)
+        self.key(&file_stem(title))
     }
+}
+
+/// The start of a file's name. `title` comes from content, so only its plain letters are used.
+pub fn file_stem(title: &str) -> String {
+    let words: Vec<&str> = title
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+
+    let mut stem = words.join("-").to_lowercase();
+    stem.truncate(LONGEST_FILE_STEM);
+    if stem.is_empty() {
+        stem = "pegnova".into();
+    }
+    stem
 }

@@ -12,7 +12,7 @@ mod writes;
 
 pub use drafts::Discarded;
 pub use file::{Salvage, Save};
-pub use kinds::StoredKind;
+pub use kinds::{StoredKind, file_stem};
 pub use replays::Slot;
 pub use settings::{Quality, Settings};
 pub use store::SaveStore;

@@ -71,6 +71,8 @@ pub enum Key {
         size: u16,
     },
     Sprite(SpriteKey),
+    /// One frame of a sprite that has an image.
+    Frame(SpriteKey, usize),
 }
 
 /// One sprite at one size.

@@ -13,14 +13,25 @@ use super::gpu::TEXEL_RANGE;
 use super::letters::{Letters, SpareFonts};
 use super::nebula::Nebulae;
 use super::paint_budget::PaintBudget;
+use super::pictures::Pictures;
 use super::sprite_cache::SpriteCache;
 use super::terrain_cache::TerrainCache;
 use super::{Color, Rect, Transform};
+use crate::app::media::MediaCache;
 
 const SMALL_ATLAS_SIDE: usize = 2_048;
 const LARGE_ATLAS_SIDE: usize = 4_096;
 /// A screen with more pixels than this each way gets the large atlas.
 const LARGE_SCREEN_PIXELS: f32 = 1_200.0;
+
+/// How a picture goes in an area of another shape.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// It fills the area, and its edges are cut off.
+    Cover,
+    /// All of it shows.
+    Whole,
+}
 
 pub struct Canvas {
     pub(super) batch: Batch,
@@ -36,15 +47,17 @@ pub struct Canvas {
     /// Pixels in a unit of the interface, whatever transform is in force.
     pub(super) interface_scale: f32,
     nebulae: Nebulae,
+    pictures: Pictures,
     /// In units of the interface.
     screen_size: Vec2,
 }
 
 impl Canvas {
-    pub fn new(pack: &Pack, fonts: Box<dyn SpareFonts>) -> Self {
+    pub fn new(pack: &Pack, fonts: Box<dyn SpareFonts>, media: MediaCache) -> Self {
         let atlas = Atlas::new(SMALL_ATLAS_SIDE);
 
         let mut sprite_cache = SpriteCache::default();
+        sprite_cache.media = media;
         sprite_cache.share(pack);
 
         Self {
@@ -57,6 +70,7 @@ impl Canvas {
             budget: PaintBudget::unlimited(),
             interface_scale: 1.0,
             nebulae: Nebulae::new(),
+            pictures: Pictures::default(),
             clouds: Clouds::new(),
             terrain_cache: TerrainCache::new(),
             screen_size: Vec2::ONE,
@@ -68,8 +82,15 @@ impl Canvas {
         self.atlas = Atlas::new(SMALL_ATLAS_SIDE);
         self.batch = Batch::new(self.atlas.texture);
         self.nebulae = Nebulae::new();
+        self.pictures = Pictures::default();
         self.clouds = Clouds::new();
         self.terrain_cache = TerrainCache::new();
+    }
+
+    /// Forgets what it has made of an author's pictures. Call it before anything is drawn in a frame.
+    pub fn forget_media(&mut self) {
+        self.atlas.clear();
+        self.pictures.clear();
     }
 
     /// Starts a frame on a screen of `pixels`, where a unit of the interface is `scale` pixels.
@@ -86,6 +107,7 @@ impl Canvas {
         self.atlas.begin_frame(atlas_side);
         self.sprite_cache.begin_frame(&mut self.atlas, seconds);
         self.nebulae.trim();
+        self.pictures.trim();
         self.clouds.begin_frame();
         self.terrain_cache.begin_frame();
         self.budget = PaintBudget::unlimited();
@@ -188,6 +210,32 @@ impl Canvas {
         let texels = Rect::of_size(Vec2::splat(TEXEL_RANGE));
         self.batch.set_texture(texture);
         self.quad(area.corners().map(place), texels, [tint; 4]);
+        self.batch.set_texture(self.atlas.texture);
+    }
+
+    /// Draws the picture in a file. It may take a few frames to appear.
+    pub fn picture(&mut self, name: &str, pixel_art: bool, area: Rect, fit: Fit) {
+        let shown_pixels = area.size().max_element() * self.transform.scale;
+        let Some(picture) =
+            self.pictures
+                .get(&self.sprite_cache.media, name, pixel_art, shown_pixels)
+        else {
+            return;
+        };
+
+        let shown = if fit == Fit::Whole {
+            area.fit(picture.size)
+        } else {
+            area
+        };
+        let crop = Rect::of_size(picture.size).fit(shown.size());
+        let texels = Rect {
+            min: crop.min / picture.size * TEXEL_RANGE,
+            max: crop.max / picture.size * TEXEL_RANGE,
+        };
+
+        self.batch.set_texture(picture.texture);
+        self.quad(shown.corners(), texels, [Color::WHITE; 4]);
         self.batch.set_texture(self.atlas.texture);
     }
 

@@ -10,10 +10,12 @@ mod canvas;
 mod clouds;
 mod color;
 mod figure;
+mod frames;
 mod gpu;
 mod letters;
 mod nebula;
 mod paint_budget;
+mod pictures;
 mod planet;
 mod puff;
 mod raster;
@@ -27,12 +29,12 @@ mod text;
 
 pub use pegnova::rect::{Rect, Transform};
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Fit};
 pub use clouds::Cloud;
 pub use color::Color;
 pub use letters::{DrawnLetter, SpareFonts};
 pub use planet::Planet;
-pub use raster::portrait;
+pub use raster::{portrait, whole_image};
 pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};
 pub use terrain::Light;

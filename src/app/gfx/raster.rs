@@ -5,7 +5,9 @@ use pegnova::math::{Vec2, vec2};
 
 use super::atlas::Image;
 use super::figure::{Figure, enclose, figures};
+use super::frames::cut_frame;
 use super::{Color, Rect};
+use pegnova::media::Picture;
 
 /// A pixel is at least this share of the distance to the sprite's origin, so that an `f32` can tell
 /// it from the next.
@@ -67,16 +69,28 @@ fn finest_pixel(figures: &[Figure], reach: Rect, allowance: Allowance) -> f32 {
     for_work.max(for_side).max(furthest * LEAST_PIXEL_SHARE)
 }
 
+/// A sprite at about this many pixels across. `picture` is what its `image` holds, if it has one.
+pub fn whole_image(sprite: &Sprite, picture: Option<&Picture>, side: f32) -> Image {
+    match picture {
+        Some(picture) => cut_frame(sprite, picture, 0, side / 2.0 / sprite.scale.0),
+        None => Bake::new(sprite, side / PORTRAIT_RADII, Allowance::FULL).finish(),
+    }
+}
+
 /// The RGBA bytes of a square image with the sprite in its middle.
-pub fn portrait(sprite: &Sprite, side: usize) -> Vec<u8> {
-    let image = Bake::new(sprite, side as f32 / PORTRAIT_RADII, Allowance::FULL).finish();
+pub fn portrait(sprite: &Sprite, picture: Option<&Picture>, side: usize) -> Vec<u8> {
+    let image = whole_image(sprite, picture, side as f32);
+    let shrinking = match picture {
+        Some(_) => image.width.max(image.height()) as f32 / side as f32,
+        None => 1.0,
+    };
     let size = vec2(image.width as f32, image.height() as f32);
-    let top_left = (size - side as f32) / 2.0;
+    let top_left = (size - shrinking * side as f32) / 2.0;
 
     let mut pixels = vec![[0; 4]; side * side];
     for y in 0..side {
         for x in 0..side {
-            let at = (vec2(x as f32, y as f32) + top_left).floor();
+            let at = (shrinking * vec2(x as f32, y as f32) + top_left).floor();
             if at.cmpge(Vec2::ZERO).all() && at.cmplt(size).all() {
                 pixels[y * side + x] = image.pixels[at.y as usize * image.width + at.x as usize];
             }

@@ -12,7 +12,10 @@ use pegnova::content::art::Sprite;
 use smart_default::SmartDefault;
 
 use super::atlas::{Atlas, Cell, Key, SpriteKey};
+use super::frames::{bordered, cut_frame};
 use super::raster::{Allowance, Bake, radii_across};
+use crate::app::media::MediaCache;
+use pegnova::theme::sprites;
 
 /// A sprite is baked at the next of this many sizes an octave, so that zooming bakes few.
 const SIZES_PER_OCTAVE: f32 = 4.0;
@@ -71,6 +74,9 @@ pub struct SpriteCache {
     /// Its side is cut while so many large sprites are wanted that they would not fit together.
     #[default(Allowance::FULL)]
     allowance: Allowance,
+    pub media: MediaCache,
+    /// The time that animated images keep.
+    seconds: f64,
 }
 
 fn size_for(radius_pixels: f32) -> i16 {
@@ -140,8 +146,15 @@ impl SpriteCache {
             debug_assert!(false, "there is no sprite `{id}`");
             return Cell::default();
         };
+        self.cell_of(index, atlas, radius_pixels)
+    }
+
+    fn cell_of(&mut self, index: usize, atlas: &mut Atlas, radius_pixels: f32) -> Cell {
         let size = size_for(radius_pixels);
         let key = SpriteKey { index, size };
+        if self.sprites[index].sprite.image.is_some() {
+            return self.frame_cell(key, atlas, radius_pixels);
+        }
         if let Some(cell) = atlas.find(Key::Sprite(key)) {
             return cell;
         }
@@ -151,6 +164,40 @@ impl SpriteCache {
             self.work_on(key, atlas);
         }
         self.nearest_cell(key, atlas)
+    }
+
+    /// For a sprite with an image. One whose file is not to be had, as in a replay from someone
+    /// else's game, is drawn as something that can still be seen.
+    fn frame_cell(&mut self, key: SpriteKey, atlas: &mut Atlas, radius_pixels: f32) -> Cell {
+        let sprite = self.sprites[key.index].sprite.clone();
+        let frame = sprite.frame_at(self.seconds);
+        if let Some(cell) = atlas.find(Key::Frame(key, frame)) {
+            return cell;
+        }
+
+        let name = sprite.image.as_deref().unwrap_or_default();
+        let Some(picture) = self.media.picture(name) else {
+            let stand_in = self.shared[sprites::UNKNOWN_POWERUP];
+            let is_lost =
+                self.media.verdict(name).is_some() && self.sprites[stand_in].sprite.image.is_none();
+            return if is_lost {
+                self.cell_of(stand_in, atlas, radius_pixels)
+            } else {
+                Cell::default()
+            };
+        };
+        if self.stand_in_budget <= 0.0 {
+            return Cell::default();
+        }
+
+        let image = bordered(&cut_frame(
+            &sprite,
+            &picture,
+            frame,
+            radius_pixels_at(key.size),
+        ));
+        self.stand_in_budget -= image.pixels.len() as f32;
+        atlas.get(Key::Frame(key, frame), || image)
     }
 
     /// The sprite at the nearest size that is ready. If none is, a small one is baked at once.
@@ -181,7 +228,9 @@ impl SpriteCache {
 
     /// Has a sprite baked when there is time, before it is first drawn.
     pub fn expect(&mut self, id: &str, radius_pixels: f32) {
-        if let Some(index) = self.index_of(id) {
+        if let Some(index) = self.index_of(id)
+            && self.sprites[index].sprite.image.is_none()
+        {
             let size = size_for(radius_pixels);
             self.expected.push_back(SpriteKey { index, size });
         }
@@ -190,6 +239,7 @@ impl SpriteCache {
     /// Bakes ahead if the last frame, which took `seconds`, had nothing waiting, and gives the next
     /// its share.
     pub fn begin_frame(&mut self, atlas: &mut Atlas, seconds: f32) {
+        self.seconds += f64::from(seconds);
         let share = WORK_PER_SECOND * seconds.max(SHORTEST_FRAME_SECONDS);
         self.unfinished.retain(|Unfinished { key, .. }| {
             self.wanted.contains(key) || self.expected.front() == Some(key)

@@ -143,7 +143,7 @@ impl Briefing {
             ..RunChoices::default()
         };
         let run = Run::new(self.run.campaign().clone(), self.run.index(), choices);
-        Transition::To(Route::Play(run))
+        Transition::To(Route::story_then_play(run))
     }
 
     /// The id of the rules that were last chosen if the campaign has them, or else of its first.

@@ -19,6 +19,7 @@ mod route;
 mod router;
 mod scene;
 mod select;
+mod story;
 mod title;
 mod voyage;
 mod workshop;
@@ -42,10 +43,14 @@ fn draw_menu_sky(frontend: &mut Frontend) {
     let screen = frontend.canvas.screen();
     let time = frontend.comfort.drift(platform::seconds() as f32);
     let travel = vec2(time * MENU_SKY_SPEED, 0.0);
+    let own = frontend
+        .pack
+        .edition()
+        .and_then(|edition| edition.backdrop.as_deref());
     sky::draw(
         &mut frontend.canvas,
         &frontend.pack,
-        backdrops::MENU,
+        own.unwrap_or(backdrops::MENU),
         screen,
         travel,
         time,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegnova::content::campaign::Campaign;
+use pegnova::content::campaign::{Campaign, StoryCard};
 use pegnova::content::{Error, Library};
 use pegnova::editor::{Catalog, Draft, DraftSlot, Rehearsal};
 use pegnova::input::{Control, Input};
@@ -72,11 +72,27 @@ pub enum Route {
     Viewer(Box<Replay>),
     Problem(Vec<Error>),
     Workshop,
+    /// The Workshop, at its list of projects.
+    Games,
     Editor {
         slot: DraftSlot,
         draft: Draft,
     },
+    /// The project that is open.
+    Project,
+    /// The editor of the piece of it that has this path.
+    Piece(String),
+    /// Plays it as its players will, from its title.
+    PlayProject,
+    Export,
+    Story {
+        cards: Vec<StoryCard>,
+        /// With none, it goes back.
+        onward: Option<Box<Route>>,
+    },
     Share(Draft),
+    /// Shares the piece that has this path.
+    SharePiece(String),
     Paste,
     Ask(Question),
     /// What to do about drafts that a start did not finish with.
@@ -114,6 +130,25 @@ pub enum Transition {
 }
 
 impl Route {
+    /// Plays the run's level, after any story that comes before it.
+    pub fn story_then_play(run: Run) -> Self {
+        let cards = match run.choices().drill {
+            Some(_) => Vec::new(),
+            None => run.campaign().story_before(Some(run.level())),
+        };
+        Self::Play(run).after_story(cards)
+    }
+
+    pub fn after_story(self, cards: Vec<StoryCard>) -> Self {
+        if cards.is_empty() {
+            return self;
+        }
+        Self::Story {
+            cards,
+            onward: Some(Box::new(self)),
+        }
+    }
+
     /// What to open for something that has been imported, if anything.
     pub fn for_import(imported: Imported, catalog: &Catalog) -> Option<Self> {
         let library = catalog.library();

@@ -9,6 +9,7 @@ use pegnova::save::SaveStore;
 use super::logbook::Herald;
 use super::route::{AfterVerifying, Question, Route, Transition};
 use super::scene::{Scene, Services};
+use super::workshop;
 use crate::app::launch::Start;
 use crate::app::platform;
 use crate::app::skin::NIGHT;
@@ -37,8 +38,8 @@ pub struct Router {
     herald: Herald,
     /// The last is on show, and the others wait under it.
     stack: Vec<Layer>,
-    /// The revision of the catalog that the frontend draws from.
-    pack_revision: Option<u64>,
+    /// The revisions of the catalog and of the projects that the frontend draws from.
+    pack_revision: Option<[u64; 2]>,
     /// How much of the scene is still hidden by the fade.
     shade: f32,
     parting_click: Option<PartingClick>,
@@ -88,8 +89,10 @@ impl Router {
         };
         let transition = scene.frame(services);
         let library = services.catalog.base();
-        self.herald
-            .frame(&mut services.frontend, library, &mut services.store);
+        if library.edition().is_none() {
+            self.herald
+                .frame(&mut services.frontend, library, &mut services.store);
+        }
         let import = file.and_then(|file| self.import(file, services));
         self.draw_fade(&mut services.frontend);
 
@@ -144,12 +147,14 @@ impl Router {
     }
 
     fn update_pack(&mut self, services: &mut Services) {
-        let revision = Some(services.catalog.revision());
+        let revision = Some([services.catalog.revision(), services.projects.revision()]);
         if self.pack_revision != revision {
             self.pack_revision = revision;
-            services
-                .frontend
-                .use_pack(services.catalog.library().pack());
+            let library = match services.projects.project() {
+                Some(project) => project.library(),
+                None => services.catalog.library(),
+            };
+            services.frontend.use_library(library);
         }
     }
 
@@ -173,6 +178,7 @@ impl Router {
         match transition {
             Transition::To(route) => {
                 self.close(services);
+                self.prepare_for(&route, services);
                 self.push(route, services);
             }
             Transition::Over(route) => self.push(route, services),
@@ -195,6 +201,23 @@ impl Router {
         self.shade = 1.0;
     }
 
+    /// With no scene left, settles whose content and save are in force, and what a project goes back to.
+    fn prepare_for(&mut self, route: &Route, services: &mut Services) {
+        match route {
+            Route::PlayProject => services.start_playing_project(),
+            Route::Project => {
+                services.stop_playing_project();
+                self.push(Route::Title, services);
+                self.push(Route::Games, services);
+            }
+            _ if services.projects.project().is_some() && !services.is_playing_project() => {
+                services.projects.close()
+            }
+            _ => return,
+        }
+        self.pack_revision = None;
+    }
+
     fn push(&mut self, route: Route, services: &mut Services) {
         self.update_pack(services);
 
@@ -203,7 +226,58 @@ impl Router {
         self.stack.push(Layer { scene, revision });
     }
     /// Takes in a file, and returns where that leads.
-    fn import(&self, file: Result<Source, Error>, services: &mut Services) -> Option<Transition> {
+    fn import(
+        &mut self,
+        file: Result<Source, Error>,
+        services: &mut Services,
+    ) -> Option<Transition> {
+        let source =
+            file.and_then(|source| workshop::as_stage_if_bulletml(source, &services.projects));
+        match source {
+            Ok(source) if workshop::is_for_project(&source, &services.projects) => {
+                self.import_to_project(&source, services)
+            }
+            other => self.import_to_game(other, services),
+        }
+    }
+
+    fn import_to_project(
+        &mut self,
+        source: &Source,
+        services: &mut Services,
+    ) -> Option<Transition> {
+        let is_at_leisure = matches!(self.stack.last()?.scene, Scene::Title(_))
+            || self.stack.last()?.scene.is_in_workshop();
+        if !is_at_leisure || services.catalog.base().edition().is_some() {
+            let error = Error::new(
+                &source.name,
+                "a file like this can be opened only in the Workshop",
+            );
+            return Some(Transition::Over(Route::Problem(vec![error])));
+        }
+
+        // The sheet for picking a file has done its job.
+        if self.stack.last()?.scene.is_sharing() {
+            self.pop(services);
+        }
+        let Services {
+            frontend, projects, ..
+        } = services;
+        let result = match &mut self.stack.last_mut()?.scene {
+            _ if workshop::is_whole_game(source, projects) => {
+                workshop::open_zip(source, projects).map(Some)
+            }
+            Scene::Editor(editor) => editor.take_file(frontend, projects, source).map(|()| None),
+            _ => workshop::add_to_project(frontend, projects, source).map(|_| None),
+        };
+        result.unwrap_or_else(|error| Some(Transition::Over(Route::Problem(vec![error]))))
+    }
+
+    fn import_to_game(
+        &self,
+        file: Result<Source, Error>,
+        services: &mut Services,
+    ) -> Option<Transition> {
         let scene = &self.stack.last()?.scene;
         let Services {
             frontend,

@@ -1,7 +1,9 @@
 //! Builds the scene for each route, and hands each what it needs.
 
-use pegnova::content::{Error, Level};
-use pegnova::editor::Catalog;
+use std::mem;
+
+use pegnova::content::{Error, Level, Library};
+use pegnova::editor::{Catalog, Projects};
 use pegnova::play::{Attempt, Contest, VoyageStart};
 use pegnova::replay::{Resumption, RunId, Verification};
 use pegnova::run::{Run, RunChoices};
@@ -23,11 +25,12 @@ use super::replays::Replays;
 use super::rival::{RivalScene, ShareGame};
 use super::route::{Route, Transition};
 use super::select::Select;
+use super::story::Story;
 use super::title::Title;
 use super::voyage::{Debrief, GONE_ON_ELSEWHERE, LoadoutScene, Lobby};
-use super::workshop::{EditorScene, Paste, Share, WorkshopScene};
+use super::workshop::{EditorScene, Export, Paste, ProjectScene, Share, WorkshopScene, Workspace};
 use crate::app::launch::Overrides;
-use crate::app::platform;
+use crate::app::platform::{self, PlatformStorage};
 use crate::app::ui::Frontend;
 
 /// All that outlasts a scene. Only the router sees it whole.
@@ -35,7 +38,42 @@ pub struct Services {
     pub frontend: Frontend,
     pub catalog: Catalog,
     pub store: SaveStore,
+    pub projects: Projects,
+    /// Pegnova's own content and save, while a project is being played in their place.
+    pub set_aside: Option<(Catalog, SaveStore)>,
     pub overrides: Overrides,
+}
+
+impl Services {
+    pub fn is_playing_project(&self) -> bool {
+        self.set_aside.is_some()
+    }
+
+    /// Puts the open project in Pegnova's place, with a save of its own.
+    pub(super) fn start_playing_project(&mut self) {
+        let Some((project, id)) = self.projects.project().zip(self.projects.open_id()) else {
+            return;
+        };
+
+        let mut store = SaveStore::open(Box::new(PlatformStorage::open(Some(&format!(
+            "workshop-{id}"
+        )))));
+        store.save.settings = self.store.save.settings.clone();
+        let catalog = Catalog::new(Library::clone(project.library()), &store);
+        self.set_aside = Some((
+            mem::replace(&mut self.catalog, catalog),
+            mem::replace(&mut self.store, store),
+        ));
+    }
+
+    pub(super) fn stop_playing_project(&mut self) {
+        if let Some((catalog, store)) = self.set_aside.take() {
+            self.store.sync();
+            self.catalog = catalog;
+            self.store = store;
+            self.frontend.input.rebind(&self.store.save.settings);
+        }
+    }
 }
 
 pub(super) enum Scene {
@@ -58,6 +96,9 @@ pub(super) enum Scene {
     Problem(Problem),
     Workshop(WorkshopScene),
     Editor(Box<EditorScene>),
+    Project(Box<ProjectScene>),
+    Export(Export),
+    Story(Story),
     Share(Share),
     Paste(Paste),
     Question(QuestionScene),
@@ -68,20 +109,25 @@ pub(super) enum Scene {
 
 impl Scene {
     pub fn build(route: Route, services: &mut Services) -> Self {
+        let is_playing_project = services.is_playing_project();
         let Services {
             frontend,
             catalog,
             store,
+            projects,
             overrides,
+            ..
         } = services;
 
         match route {
-            Route::Title => {
+            Route::Title | Route::PlayProject => {
                 store.refresh();
-                Self::Title(Box::new(Title::new(frontend)))
+                Self::Title(Box::new(Title::new(frontend, is_playing_project)))
             }
             Route::Select(campaign) => Self::Select(Select::new(campaign)),
-            Route::Briefing(run) if run.campaign().presets.is_empty() => Self::start(run, services),
+            Route::Briefing(run) if run.campaign().presets.is_empty() => {
+                Self::build(Route::story_then_play(run), services)
+            }
             Route::Briefing(run) => Self::Briefing(Briefing::new(run)),
             Route::Play(run) => Self::start(run, services),
             Route::PlaySeed { run, seed } => Self::start_on_seed(run, seed, services),
@@ -136,10 +182,28 @@ impl Scene {
                 catalog.refresh(store);
                 Self::Workshop(WorkshopScene::new())
             }
+            Route::Games => Self::Workshop(WorkshopScene::at_games()),
             Route::Editor { slot, draft } => {
                 Self::Editor(Box::new(EditorScene::new(frontend, catalog, slot, draft)))
             }
             Route::Share(draft) => Self::Share(Share::new(frontend, catalog, &draft)),
+            Route::Project => Self::Project(Box::default()),
+            Route::Piece(path) => match projects
+                .project()
+                .and_then(|project| EditorScene::of_piece(frontend, project, &path))
+            {
+                Some(editor) => Self::Editor(Box::new(editor)),
+                None => Self::Problem(Problem::new(&[Error::new(&path, "it has been discarded")])),
+            },
+            Route::SharePiece(path) => match projects
+                .project()
+                .and_then(|project| Share::of_piece(frontend, project, &path))
+            {
+                Some(share) => Self::Share(share),
+                None => Self::Problem(Problem::new(&[Error::new(&path, "it has been discarded")])),
+            },
+            Route::Export => Self::Export(Export::new()),
+            Route::Story { cards, onward } => Self::Story(Story::new(cards, onward)),
             Route::Paste => Self::Paste(Paste::new(frontend)),
             Route::BriefStorage => Self::BriefStorage(BriefStorage::default()),
             Route::Ask(question) => Self::Question(QuestionScene::new(question)),
@@ -153,7 +217,9 @@ impl Scene {
             frontend,
             catalog,
             store,
+            projects,
             overrides,
+            ..
         } = services;
         let library = catalog.library();
         let progress = &store.save.progress;
@@ -176,10 +242,34 @@ impl Scene {
             Self::Replays(scene) => scene.frame(frontend, store),
             Self::Viewer(scene) => scene.frame(frontend),
             Self::Problem(scene) => scene.frame(frontend),
-            Self::Workshop(scene) => scene.frame(frontend, catalog, store),
-            Self::Editor(scene) => scene.frame(frontend, catalog, store),
+            Self::Workshop(scene) => scene.frame(
+                frontend,
+                &mut Workspace {
+                    catalog,
+                    store,
+                    projects,
+                },
+            ),
+            Self::Project(scene) => scene.frame(frontend, catalog, projects),
+            Self::Export(scene) => scene.frame(frontend, projects),
+            Self::Story(scene) => scene.frame(frontend),
+            Self::Editor(scene) => scene.frame(
+                frontend,
+                &mut Workspace {
+                    catalog,
+                    store,
+                    projects,
+                },
+            ),
             Self::Share(scene) => scene.frame(frontend),
-            Self::Paste(scene) => scene.frame(frontend, catalog, store),
+            Self::Paste(scene) => scene.frame(
+                frontend,
+                &mut Workspace {
+                    catalog,
+                    store,
+                    projects,
+                },
+            ),
             Self::BriefStorage(scene) => scene.frame(frontend, store),
             Self::Question(scene) => scene.frame(frontend, &mut store.save),
             Self::Preparing(scene) => scene.frame(frontend),
@@ -311,7 +401,7 @@ impl Scene {
     }
 
     pub fn is_in_workshop(&self) -> bool {
-        matches!(self, Self::Workshop(_) | Self::Editor(_)) || self.is_sharing()
+        matches!(self, Self::Workshop(_) | Self::Editor(_) | Self::Project(_)) || self.is_sharing()
     }
 
     pub fn is_sharing(&self) -> bool {

@@ -1,16 +1,36 @@
-//! An open list of options, in as many columns as they need.
+//! An open list of options, in as many columns as they need. Options with pictures make a gallery.
 
 use pegnova::input::MouseState;
 use pegnova::math::{Vec2, vec2};
 
-use super::Frontend;
+use super::{Frontend, Swatch};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CYAN, EDGE, INK, PANEL, WIDGET_CORNER};
 
 const MORE: &str = "More…";
 const COLUMN_WIDTH: f32 = 146.0;
-/// A column is no longer than this, unless the screen has too little room for more columns.
-const PREFERRED_ROWS: usize = 18;
+const LIST_ROWS: usize = 18;
+
+/// The room that an option takes in a gallery, and in one of colours.
+const GALLERY_CELL: Vec2 = vec2(82.0, 72.0);
+const COLOR_CELL: Vec2 = Vec2::splat(44.0);
+const GALLERY_ROWS: usize = 6;
+
+pub struct MenuOption {
+    pub id: String,
+    pub name: String,
+    pub swatch: Option<Swatch>,
+}
+
+impl From<(String, String)> for MenuOption {
+    fn from((id, name): (String, String)) -> Self {
+        Self {
+            id,
+            name,
+            swatch: None,
+        }
+    }
+}
 
 pub struct Dropdown {
     /// The key of the widget that opened it.
@@ -21,8 +41,9 @@ pub struct Dropdown {
     cell: Vec2,
     /// The name of the option in force.
     current: String,
-    /// Each option, with its name.
-    options: Vec<(String, String)>,
+    options: Vec<MenuOption>,
+    /// A column is no longer than this, unless the screen has too little room for more columns.
+    preferred_rows: usize,
     /// The first column on show, where not all fit.
     first_column: usize,
     /// The click that opened it is over.
@@ -46,14 +67,14 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(option_count: usize, cells_that_fit: Vec2) -> Self {
+    fn new(option_count: usize, preferred_rows: usize, cells_that_fit: Vec2) -> Self {
         let count = option_count.max(1);
         let most_columns = (cells_that_fit.x as usize).max(1);
         // One row is kept for the way to more columns.
         let most_rows = ((cells_that_fit.y - 1.0) as usize).max(1);
 
         let rows_to_show_all = count.div_ceil(most_columns);
-        let longest_column = rows_to_show_all.max(PREFERRED_ROWS).min(most_rows);
+        let longest_column = rows_to_show_all.max(preferred_rows).min(most_rows);
         let columns = count.div_ceil(longest_column);
         Self {
             rows: count.div_ceil(columns),
@@ -72,13 +93,21 @@ impl Dropdown {
         key: &str,
         anchor: Rect,
         current: &str,
-        options: Vec<(String, String)>,
+        options: Vec<MenuOption>,
         row_height: f32,
     ) -> Self {
+        let (cell, preferred_rows) = match options.iter().find_map(|option| option.swatch.as_ref())
+        {
+            None => (vec2(COLUMN_WIDTH, row_height), LIST_ROWS),
+            Some(Swatch::Color(_)) => (COLOR_CELL, GALLERY_ROWS),
+            Some(_) => (GALLERY_CELL, GALLERY_ROWS),
+        };
+
         Self {
             key: key.into(),
             anchor,
-            cell: vec2(COLUMN_WIDTH, row_height),
+            cell,
+            preferred_rows,
             current: current.into(),
             options,
             first_column: 0,
@@ -96,7 +125,11 @@ impl Dropdown {
         self.is_ready = true;
 
         let screen = frontend.canvas.screen().inset(10.0);
-        let grid = Grid::new(self.options.len(), screen.size() / self.cell);
+        let grid = Grid::new(
+            self.options.len(),
+            self.preferred_rows,
+            screen.size() / self.cell,
+        );
         let scrolled_to = (self.first_column as f32 - mouse.wheel_steps) as usize;
         self.first_column = scrolled_to.min(grid.hidden_columns());
 
@@ -110,22 +143,23 @@ impl Dropdown {
             .skip(self.first_column * grid.rows)
             .take(grid.shown_columns * grid.rows);
         let mut taken = None;
-        for (index, (option, name)) in shown.enumerate() {
+        for (index, option) in shown.enumerate() {
             let column = index / grid.rows;
             let row = index % grid.rows;
             let corner = area.min + self.cell * vec2(column as f32, row as f32);
             let cell = Rect::new(corner.x, corner.y, self.cell.x, self.cell.y);
 
-            self.draw_option(&mut frontend.canvas, name, cell, mouse);
-            frontend.status.add_button(name, None, cell, true);
+            self.draw_option(&mut frontend.canvas, option, cell, mouse);
+            frontend.status.add_button(&option.name, None, cell, true);
             if taken.is_none() && mouse.clicks(cell) {
-                taken = Some(option.clone());
+                taken = Some(option.id.clone());
             }
         }
 
         if grid.hidden_columns() > 0 {
             let (_, more) = area.split_bottom(self.cell.y, 0.0);
-            self.draw_option(&mut frontend.canvas, MORE, more, mouse);
+            let option = MenuOption::from((String::new(), MORE.into()));
+            self.draw_option(&mut frontend.canvas, &option, more, mouse);
             frontend.status.add_button(MORE, None, more, true);
 
             if mouse.clicks(more) {
@@ -155,13 +189,31 @@ impl Dropdown {
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
-    fn draw_option(&self, canvas: &mut Canvas, name: &str, cell: Rect, mouse: MouseState) {
+    fn draw_option(&self, canvas: &mut Canvas, option: &MenuOption, cell: Rect, mouse: MouseState) {
         let highlight = if mouse.is_over(cell) { 0.22 } else { 0.0 };
         canvas.rounded(cell, WIDGET_CORNER, CYAN.fade(highlight));
 
-        let ink = if name == self.current { CYAN } else { INK };
-        let style = Style::new(14.0, ink).fitted(self.cell.x - 14.0);
-        canvas.text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+        let name = &option.name;
+        let ink = if *name == self.current { CYAN } else { INK };
+        let style = Style::new(14.0, ink).fitted(cell.width() - 8.0);
+        match &option.swatch {
+            Some(swatch @ Swatch::Color(_)) => swatch.draw(canvas, cell.inset(4.0)),
+            Some(swatch) => {
+                let (picture, caption) = cell.inset(3.0).split_bottom(15.0, 1.0);
+                swatch.draw(canvas, picture);
+                canvas.text(
+                    name,
+                    caption.centre(),
+                    Style::new(12.0, ink).centred().fitted(caption.width()),
+                );
+            }
+            None if self.cell.x == COLUMN_WIDTH => {
+                canvas.text(name, cell.at(0.0, 0.5) + vec2(8.0, 0.0), style);
+            }
+            None => {
+                canvas.text(name, cell.centre(), style.centred());
+            }
+}
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::app::media::MediaCache;
 use macroquad::miniquad::date;
-use pegnova::content::Pack;
+use pegnova::content::{Library, Pack};
 use pegnova::input::{Input, Rumble};
+use pegnova::math::Vec2;
 use pegnova::save::Settings;
 use quad_rand::RandGenerator;
 
@@ -19,6 +21,7 @@ use crate::app::status::Status;
 pub struct Frontend {
     pub canvas: Canvas,
     pub audio: Audio,
+    pub media: MediaCache,
     pub input: Input,
     /// The one box that text is typed into, wherever it is shown.
     pub text_box: TextBox,
@@ -39,6 +42,8 @@ pub struct Frontend {
     pub is_paced: bool,
     /// The length of this frame.
     pub seconds: f32,
+    /// An author's files have changed since the canvas began its frame.
+    has_new_media: bool,
 }
 
 impl Frontend {
@@ -46,12 +51,14 @@ impl Frontend {
         let rng = RandGenerator::new();
         rng.srand(date::now().to_bits());
 
+        let media = MediaCache::default();
         let mut input = Input::new(settings);
         input.layout = platform::keyboard_layout();
 
         Self {
-            canvas: Canvas::new(pack, Box::new(SystemFonts::default())),
-            audio: Audio::new(pack),
+            canvas: Canvas::new(pack, Box::new(SystemFonts::default()), media.clone()),
+            audio: Audio::new(pack, media.clone()),
+            media,
             input,
             announcer: Announcer::default(),
             comfort: Comfort::default(),
@@ -64,11 +71,32 @@ impl Frontend {
             rng,
             is_paced: false,
             seconds: 0.0,
+            has_new_media: false,
         }
     }
 
+    /// Starts a frame on a screen of `pixels`.
+    pub fn begin_drawing(&mut self, pixels: Vec2, pixels_per_unit: f32) {
+        if std::mem::take(&mut self.has_new_media) {
+            self.canvas.forget_media();
+        }
+        self.canvas.begin(pixels, pixels_per_unit, self.seconds);
+    }
+
     /// Takes up content that has been loaded or has changed.
-    pub fn use_pack(&mut self, pack: &Pack) {
+    pub fn use_library(&mut self, library: &Library) {
+        self.has_new_media |= self.media.use_media(library.media());
+        let pack = library.pack();
+
+        // Asking has each decoded, so that it is ready when it is first drawn.
+        for image in pack
+            .sprites
+            .values()
+            .filter_map(|sprite| sprite.image.as_ref())
+        {
+            self.media.verdict(image);
+        }
+
         self.canvas.share_sprites(pack);
         self.pack = Arc::new(pack.clone());
         self.audio.pack = self.pack.clone();
@@ -76,6 +104,9 @@ impl Frontend {
 
     /// Draws what lies over every scene, and sends the frame to the screen and the speaker.
     pub fn finish_frame(&mut self, settings: &Settings, alert: Option<&str>) {
+        for notice in self.media.take_notices() {
+            self.toasts.warn(notice);
+        }
         if self.status.unsaved.is_some() {
             draw_unsaved_mark(&mut self.canvas);
         }

@@ -1,11 +1,11 @@
 //! The compact widgets of the editors. Each call draws one, and says what was done to it.
 
-use pegnova::input::{Device, Key, MouseState, Presses};
+use pegnova::input::{Device, Key, MouseState, PadPointer, Presses};
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::sounds;
 
 use super::Frontend;
-use super::dropdown::{Dropdown, DropdownState};
+use super::dropdown::{Dropdown, DropdownState, MenuOption};
 use crate::app::gfx::{Color, Rect, Style};
 use crate::app::platform::{Purpose, Typed};
 use crate::app::skin::{
@@ -69,6 +69,7 @@ pub struct Tab {
 #[derive(Default)]
 pub struct Memory {
     presses: Presses,
+    pad_pointer: PadPointer,
     /// The key of the entry that is being typed into.
     typing: Option<String>,
     dropdown: Option<Dropdown>,
@@ -87,6 +88,8 @@ pub struct Ui<'a> {
     pub help: String,
     /// An editor shows one part at a time, with widgets that a finger can hit.
     pub is_compact: bool,
+    /// Widgets are large enough for a finger, and lists scroll by a drag.
+    pub is_touch: bool,
     memory: &'a mut Memory,
     /// What the mouse did, whatever is open.
     real_mouse: MouseState,
@@ -101,7 +104,14 @@ pub struct Ui<'a> {
 impl<'a> Ui<'a> {
     /// While they are `covered`, as by a dialog, the widgets take no input.
     pub fn new(frontend: &'a mut Frontend, memory: &'a mut Memory, covered: bool) -> Self {
-        let real_mouse = memory.presses.mouse(&frontend.input);
+        let mut real_mouse = memory.presses.mouse(&frontend.input);
+        if frontend.input.device == Device::Gamepad && !covered {
+            real_mouse = memory.pad_pointer.mouse(
+                &frontend.input,
+                frontend.canvas.screen(),
+                frontend.seconds,
+            );
+        }
         let takes_input = !covered && memory.dropdown.is_none();
         let takes_keys = takes_input && memory.typing.is_none();
         let mouse = if takes_input {
@@ -113,8 +123,11 @@ impl<'a> Ui<'a> {
         let screen = frontend.canvas.screen().size();
         let is_phone = frontend.input.device == Device::Touch && screen.min_element() < PHONE_SIDE;
 
+        let is_compact = is_phone || screen.cmplt(ROOMY_SCREEN).any();
+
         Self {
-            is_compact: is_phone || screen.cmplt(ROOMY_SCREEN).any(),
+            is_compact,
+            is_touch: is_compact || frontend.input.device == Device::Touch,
             frontend,
             mouse,
             help: String::new(),
@@ -126,8 +139,29 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Draws an open dropdown over everything else.
-    pub fn finish(self) {
+    /// Draws an open dropdown over everything else, and a gamepad's pointer over that.
+    pub fn finish(mut self) {
+        self.finish_widgets();
+
+        if let Some(at) = self.real_mouse.at
+            && self.frontend.input.device == Device::Gamepad
+        {
+            self.frontend.canvas.ring(at, 7.0, 5.0, NIGHT);
+            self.frontend.canvas.ring(at, 7.0, 2.5, CYAN);
+        }
+    }
+
+    /// Whether a gamepad has asked to go back, with nothing open for that to close.
+    pub fn pad_backs_out(&self) -> bool {
+        self.takes_keys && PadPointer::backs_out(&self.frontend.input)
+    }
+
+    /// What an entry holds so far, while it is being typed into.
+    pub fn typed_so_far(&self, key: &str) -> Option<&str> {
+        (self.memory.typing.as_deref() == Some(key)).then_some(&self.frontend.text_box.text)
+    }
+
+    fn finish_widgets(&mut self) {
         if !self.showed_typing {
             self.memory.typing = None;
         }
@@ -172,7 +206,7 @@ impl<'a> Ui<'a> {
 
     /// The height of a widget that would otherwise be `usual`.
     pub fn target(&self, usual: f32) -> f32 {
-        if self.is_compact { TARGET } else { usual }
+        if self.is_touch { TARGET } else { usual }
     }
 
     /// Offers `help` while the pointer is over `area`.
@@ -348,30 +382,42 @@ impl<'a> Ui<'a> {
     }
 
     /// A button that opens a list of options, each with its name. Returns the one that is taken.
-    pub fn dropdown(
+    pub fn dropdown<T: Into<MenuOption>>(
         &mut self,
         key: &str,
         area: Rect,
         text: &str,
-        options: impl FnOnce() -> Vec<(String, String)>,
+        options: impl FnOnce() -> Vec<T>,
     ) -> Option<String> {
-        let clicked = self.face(key, Some(text), area, Look::Plain);
-        if clicked {
-            let row_height = self.target(26.0);
-            self.memory.dropdown = Some(Dropdown::new(key, area, text, options(), row_height));
-        }
+        let chosen = self.bare_dropdown(key, area, text, options);
 
         let text_at = area.at(0.0, 0.5) + vec2(8.0, 0.0);
         let style = Style::new(14.0, INK).fitted(area.width() - 30.0);
         self.frontend.canvas.text(text, text_at, style);
         self.caret(area.at(1.0, 0.5) - vec2(12.0, 0.0), Vec2::Y);
 
+        chosen
+    }
+
+    /// The same, with nothing on its button.
+    pub fn bare_dropdown<T: Into<MenuOption>>(
+        &mut self,
+        key: &str,
+        area: Rect,
+        text: &str,
+        options: impl FnOnce() -> Vec<T>,
+    ) -> Option<String> {
+        if self.face(key, Some(text), area, Look::Plain) {
+            let options = options().into_iter().map(Into::into).collect();
+            self.memory.dropdown = Some(Dropdown::new(key, area, text, options, self.target(26.0)));
+        }
+
         let chosen = self.memory.chosen.take_if(|chosen| chosen.key == key)?;
         Some(chosen.option)
     }
 
     /// Moves `first` through `count` rows, of which `room` fit in `area`, by the wheel, by a bar
-    /// at the right, or on a small screen by a drag.
+    /// at the right, or by the drag of a finger.
     pub fn scroll(&mut self, area: Rect, first: &mut usize, count: usize, room: usize) {
         let track = Rect {
             min: area.at(1.0, 0.0) - vec2(SCROLL_BAR_WIDTH, 0.0),
@@ -382,7 +428,7 @@ impl<'a> Ui<'a> {
         if self.mouse.is_over(area) {
             wanted -= ROWS_PER_WHEEL_NOTCH * self.mouse.wheel_steps;
         }
-        if self.is_compact
+        if self.is_touch
             && self.mouse.holds(area)
             && let (Some(origin), Some(at)) = (self.mouse.origin, self.mouse.at)
         {

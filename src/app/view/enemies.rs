@@ -274,10 +274,20 @@ fn draw_armour(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color, moment:
 /// Draws an enemy at rest with its fittings, all within `reach` of `at`.
 pub fn draw_portrait(canvas: &mut Canvas, enemy: &enemy::Enemy, at: Vec2, reach: f32, tint: Color) {
     let fittings = enemy.fittings.iter().filter(|fitting| !fitting.burns);
-    let extents = fittings
-        .clone()
-        .map(|fitting| fitting.offset.0.length() + fitting.radius.0);
+    let extents = fittings.map(|fitting| fitting.offset.0.length() + fitting.radius.0);
     let scale = reach / extents.fold(enemy.radius.0, f32::max);
+    draw_enemy_at_rest(canvas, enemy, at, scale, tint);
+}
+
+/// An enemy pointing down, with its fittings but for any flames.
+pub fn draw_enemy_at_rest(
+    canvas: &mut Canvas,
+    enemy: &enemy::Enemy,
+    at: Vec2,
+    scale: f32,
+    tint: Color,
+) {
+    let fittings = enemy.fittings.iter().filter(|fitting| !fitting.burns);
 
     canvas.sprite_with(&enemy.sprite, at, scale * enemy.radius.0, Vec2::X, tint);
     for fitting in fittings {

@@ -5,7 +5,8 @@ use pegnova::content::art::Backdrop;
 use pegnova::math::{Vec2, clockwise, vec2};
 use quad_rand::RandGenerator;
 
-use crate::app::gfx::{Canvas, Color, Rect};
+use crate::app::gfx::{Canvas, Color, Fit, Rect};
+use crate::app::skin::NIGHT;
 
 /// The share of the nebula that the longer side of the area shows. The rest is room to sway in.
 const NEBULA_SHOWN: f32 = 0.92;
@@ -30,6 +31,11 @@ pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2
         Some(backdrop) => backdrop,
         None => &plain,
     };
+
+    if let Some(image) = &backdrop.image {
+        canvas.fill(area, NIGHT);
+        return canvas.picture(image, backdrop.pixel_art, area, Fit::Cover);
+    }
 
     let radians = travel * SWAY_RADIANS_PER_UNIT;
     let sway = vec2(radians.x.sin(), radians.y.sin());

@@ -11,6 +11,9 @@ mod prizes;
 mod shape;
 mod spine;
 
+use std::sync::Arc;
+
+use super::Pack;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -78,6 +81,10 @@ pub struct BoardDef {
     #[default("pillars".into())]
     #[schemars(extend("x-ids" = "backdrop"))]
     pub backdrop: String,
+    /// The track that plays. Left out, whatever is playing goes on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-ids" = "track"))]
+    pub music: Option<String>,
     /// Its rules: a preset, or written in place.
     #[default(Named::Id("classic".into()))]
     pub rules: Named<Rules>,
@@ -151,6 +158,9 @@ pub struct BoardDef {
     pub sounds: Definitions<Sound>,
     /// Instruments of its own.
     pub instruments: Definitions<Instrument>,
+    /// Definitions of any other kind that it carries, as a pack has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definitions: Option<Arc<Pack>>,
 }
 
 impl BoardDef {
@@ -207,6 +217,7 @@ impl Audited for BoardDef {
         audit.visit("prizes", &self.prizes);
         audit.visit("figures", &self.figures);
         audit.link("backdrop", Section::Backdrop, &self.backdrop);
+        audit.link("music", Section::Track, &self.music);
         audit.visit("rules", &self.rules);
         audit.visit("ramps", &self.ramps);
         audit.visit("bumpers", &self.bumpers);

@@ -1,7 +1,7 @@
 //! What enemy bullets do: run their patterns, graze or strike the ship, and end.
 
 use super::Stage;
-use super::runner::{BulletProgram, Firer};
+use super::runner::{BulletProgram, Course, Firer};
 use super::swarm::{Bullet, SafeZone, Stray, Swarm};
 
 use crate::content::pattern::BulletKind;
@@ -185,6 +185,7 @@ impl Stage {
                 at: bullet.at,
                 velocity: bullet.velocity,
                 flipped: program.flipped,
+                course: Course::of(&program.steering),
                 enemy: None,
             };
             self.run_pattern(&mut program.runner, &firer, Some(&mut program.steering));

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Stage;
 use super::path_follower::{Bearings, PathFollower};
-use super::runner::{Firer, Runner};
+use super::runner::{Course, Firer, Runner};
+use super::steering::Steering;
 use crate::content::path::Path;
 use crate::content::pattern::Pattern;
 use crate::content::{Named, Pack, enemy};
@@ -58,6 +59,8 @@ pub struct Enemy {
     pub(super) follower: Option<PathFollower>,
     /// Its patterns, each part-way through.
     pub(super) runners: Vec<Runner>,
+    /// How those steer it, once one of them keeps the conventions of BulletML.
+    steering: Option<Box<Steering>>,
     /// If it is on the ground: how far that had gone when it last moved, and has carried it in all.
     pub(super) distance: f32,
     carried: f32,
@@ -129,6 +132,7 @@ impl Enemy {
             wave: None,
             follower: None,
             runners: Vec::new(),
+            steering: None,
             warp_ticks: 0,
             arrived: false,
             def,
@@ -150,6 +154,7 @@ impl Enemy {
         pack: &Pack,
     ) {
         self.runners.clear();
+        self.steering = None;
         for pattern in patterns {
             if let Some(pattern) = pattern.resolve(&pack.patterns) {
                 self.runners.push(Runner::new(pattern.clone(), None));
@@ -165,11 +170,24 @@ impl Enemy {
         self.at.y += stride;
     }
 
+    /// A path, or a place on a boss, comes before what a pattern asks.
+    fn follow_steering(&mut self) {
+        let Some(steering) = &mut self.steering else {
+            return;
+        };
+
+        let velocity = steering.step();
+        if self.follower.is_none() && self.role == EnemyRole::Free {
+            self.at += velocity * TICK_SECONDS;
+        }
+    }
+
     pub(super) fn firer(&self) -> Firer {
         Firer {
             at: self.at,
             velocity: self.velocity(),
             flipped: self.flipped,
+            course: self.steering.as_deref().and_then(Course::of),
             enemy: Some(self.id),
         }
     }
@@ -323,10 +341,22 @@ impl Stage {
         let firer = self.enemies[index].firer();
 
         let mut runners = mem::take(&mut self.enemies[index].runners);
+        let mut steering = self.enemies[index].steering.take();
+
         for runner in &mut runners {
-            self.run_pattern(runner, &firer, None);
+            if runner.is_bulletml {
+                let steering = steering.get_or_insert_default();
+                steering.can_reverse = true;
+                self.run_pattern(runner, &firer, Some(steering));
+            } else {
+                self.run_pattern(runner, &firer, None);
+            }
         }
-        self.enemies[index].runners = runners;
+
+        let enemy = &mut self.enemies[index];
+        enemy.runners = runners;
+        enemy.steering = steering;
+        enemy.follow_steering();
     }
 
     fn move_enemy(&mut self, index: usize, core_at: Vec2, distance: f32) {

@@ -115,7 +115,7 @@ impl Stage {
             .iter()
             .filter(|(seconds, _)| ticks(*seconds) < first_tick);
 
-        let powerups = starting_powerups(def, setup, first_tick);
+        let powerups = powerups_offered(def, setup, first_tick);
         let outfit = Outfit {
             at: def.start(),
             power: def.loadout.power.0,
@@ -370,7 +370,7 @@ impl Stage {
 }
 
 /// A ship that joins the timeline part-way also holds the powerups that it would have passed.
-fn starting_powerups(def: &StageDef, setup: &Setup, first_tick: u32) -> Vec<String> {
+pub(crate) fn powerups_offered(def: &StageDef, setup: &Setup, first_tick: u32) -> Vec<String> {
     let mut powerups = def.loadout.powerups.clone();
     // Released replays of boss practice start with the loadout alone.
     if matches!(setup.drill, Some(Drill::Practice { .. })) {

@@ -1,5 +1,6 @@
 //! Runs bullet patterns, for enemies and for bullets that have one of their own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Stage;
@@ -9,7 +10,9 @@ use super::runner::{BulletProgram, Firer, Runner, Unstarted};
 use super::steering::{MAX_BULLET_SPEED, Steering};
 use crate::content::Named;
 use crate::content::expr::Expr;
-use crate::content::pattern::{Call, Direction, Fire, Laser, SpeedBase, Step};
+use crate::content::pattern::{
+    BULLETML_SPEED, Call, Direction, DriftChange, Fire, Laser, SpeedBase, Step, Steps,
+};
 use crate::math::{Vec2, degrees_from_down, down, ticks, wrap_degrees};
 use crate::sim::Event;
 
@@ -65,9 +68,15 @@ impl Stage {
         runner.wait_ticks = runner.wait_ticks.saturating_sub(1);
 
         for _ in 0..STEPS_PER_RUN {
-            if runner.wait_ticks > 0 || self.pattern_budget == 0 {
+            if !runner.branches.is_empty() {
+                self.run_branches(runner, firer, steering.as_deref_mut());
+            }
+            let has_vanished = steering.as_ref().is_some_and(|steering| steering.vanished);
+            let is_waiting = runner.wait_ticks > 0 || !runner.branches.is_empty();
+            if is_waiting || self.pattern_budget == 0 || (has_vanished && runner.is_bulletml) {
                 return;
             }
+
             let Some((steps, index)) = runner.advance() else {
                 return;
             };
@@ -75,6 +84,23 @@ impl Stage {
             self.pattern_budget -= 1;
             self.take_step(&steps[index], runner, firer, steering.as_deref_mut());
         }
+    }
+
+    /// Each costs a step, even while it waits.
+    fn run_branches(
+        &mut self,
+        runner: &mut Runner,
+        firer: &Firer,
+        mut steering: Option<&mut Steering>,
+    ) {
+        for branch in &mut runner.branches {
+            if self.pattern_budget == 0 {
+                break;
+            }
+            self.pattern_budget -= 1;
+            self.run_pattern(branch, firer, steering.as_deref_mut());
+        }
+        runner.branches.retain(|branch| !branch.has_ended());
     }
 
     /// Works out a pattern's parameters, each of which can use those before it.
@@ -106,11 +132,30 @@ impl Stage {
                 runner.enter(steps, rounds, runner.arguments());
             }
             (Step::Call(call), _) => self.call_pattern(call, runner),
+            (Step::Together(lists), _) => runner.branch_out(lists),
+            (Step::Let { values, steps }, _) => self.enter_with(values, steps, runner),
             (Step::Spawn(id), _) => self.spawn_enemy(id, firer.at),
 
-            // The rest act on the bullet that runs them, and do nothing for an enemy.
-            (Step::ChangeSpeed { to, time }, Some(steering)) => {
-                let speed = self.evaluate(to, runner).clamp(0.0, MAX_BULLET_SPEED);
+            // The rest act on the bullet that runs them, and on an enemy only in BulletML.
+            (Step::Drift { across, down, time }, Some(steering)) => {
+                let ticks = self.duration(time, runner);
+                for (axis, change, sign) in [(0, across, firer.side()), (1, down, 1.0)] {
+                    if let Some(DriftChange { to, relative }) = change {
+                        let base = if *relative {
+                            steering.drift()[axis]
+                        } else {
+                            0.0
+                        };
+                        steering.change_drift(axis, base + sign * self.evaluate(to, runner), ticks);
+                    }
+                }
+            }
+            (Step::ChangeSpeed { to, relative, time }, Some(steering)) => {
+                let mut speed = self.evaluate(to, runner);
+                if *relative {
+                    speed += steering.speed();
+                }
+                let speed = within_speed_limits(speed, runner);
                 steering.change_speed(speed, self.duration(time, runner));
             }
             (Step::ChangeDirection { to, time }, Some(steering)) => {
@@ -134,7 +179,21 @@ impl Stage {
             let value = self.evaluate(formula, runner);
             arguments.push((name.clone(), value));
         }
+
+        if pattern.is_bulletml() {
+            runner.is_bulletml = true;
+            runner.leave_finished_lists();
+        }
         runner.enter(&pattern.steps, Some(1), Arc::new(arguments));
+    }
+
+    fn enter_with(&mut self, values: &BTreeMap<String, Expr>, steps: &Steps, runner: &mut Runner) {
+        let mut arguments = runner.argument_values().to_vec();
+        arguments.retain(|(name, _)| !values.contains_key(name));
+        for (name, formula) in values {
+            arguments.push((name.clone(), self.evaluate(formula, runner)));
+        }
+        runner.enter(steps, Some(1), Arc::new(arguments));
     }
 
     fn spawn_enemy(&mut self, id: &str, at: Vec2) {
@@ -162,6 +221,9 @@ impl Stage {
         firer: &Firer,
     ) -> f32 {
         match direction {
+            Direction::Relative(by) if runner.is_bulletml => {
+                wrap_degrees(firer.side() * self.evaluate(by, runner))
+            }
             Direction::Relative(by) | Direction::Sequence(by) => {
                 firer.side() * self.evaluate(by, runner)
             }
@@ -176,7 +238,7 @@ impl Stage {
         // A sequence moves on even while its fire is held.
         let fan = self.work_out_fan(fire, runner, firer);
         runner.last_degrees = Some(wrap_degrees(fan.degrees));
-        runner.last_speed = fan.speed;
+        runner.last_speed = Some(fan.speed);
 
         if fan.count == 0 || !self.may_fire(firer, fan.at) {
             return;
@@ -188,7 +250,12 @@ impl Stage {
             let degrees = fan.degrees_of(index);
             let velocity = down(degrees) * fan.speed;
             let program = bullet_runner.clone().map(|runner| {
-                BulletProgram::new(runner, degrees, velocity.length(), firer.flipped)
+                let speed = if runner.is_bulletml {
+                    fan.speed
+                } else {
+                    velocity.length()
+                };
+                BulletProgram::new(runner, degrees, speed, firer.flipped)
             });
             self.add_bullet(fan.at, velocity, fire.bullet, program);
         }
@@ -204,17 +271,25 @@ impl Stage {
 
         let base_speed = match fire.speed_from {
             SpeedBase::Absolute => 0.0,
-            SpeedBase::Relative => firer.velocity.length(),
-            SpeedBase::Sequence => runner.last_speed,
+            SpeedBase::Relative => firer
+                .course
+                .map_or(firer.velocity.length(), |course| course.speed),
+            SpeedBase::Sequence => runner.last_speed.unwrap_or(0.0),
         };
-        let speed = base_speed + self.evaluate(&fire.speed, runner);
+        let mut speed = base_speed + self.evaluate(&fire.speed, runner);
+        if runner.is_bulletml
+            && fire.speed_from == SpeedBase::Sequence
+            && runner.last_speed.is_none()
+        {
+            speed = BULLETML_SPEED;
+        }
         let count = self.evaluate(&fire.count, runner).min(MAX_FAN) as u32;
         let spread = self.evaluate_if_given(fire.spread.as_ref(), runner);
 
         Fan {
             at,
             degrees,
-            speed: speed.clamp(0.0, MAX_BULLET_SPEED),
+            speed: within_speed_limits(speed, runner),
             count: count.min(self.pattern_budget),
             spread,
         }
@@ -228,7 +303,9 @@ impl Stage {
             Named::Inline(_) => Some(runner.arguments()),
             Named::Id(_) => None,
         };
-        Some(Runner::new(pattern.clone(), outer))
+        let mut bullet_runner = Runner::new(pattern.clone(), outer);
+        bullet_runner.is_bulletml |= runner.is_bulletml;
+        Some(bullet_runner)
     }
 
     fn fire_beam(&mut self, laser: &Laser, runner: &mut Runner, firer: &Firer) {
@@ -272,10 +349,14 @@ impl Stage {
         firer: &Firer,
         from: Vec2,
     ) -> f32 {
+        let to_ship = || degrees_from_down(self.target_from(from) - from);
         let (base, offset) = match direction {
-            Direction::Aim(offset) => {
-                let to_ship = self.target_from(from) - from;
-                (degrees_from_down(to_ship), offset)
+            Direction::Sequence(_) if runner.is_bulletml && runner.last_degrees.is_none() => {
+                return to_ship();
+            }
+            Direction::Aim(offset) => (to_ship(), offset),
+            Direction::Relative(offset) if let Some(course) = firer.course => {
+                (course.degrees, offset)
             }
             Direction::Absolute(offset) => (0.0, offset),
             Direction::Relative(offset) => {
@@ -309,6 +390,15 @@ impl Stage {
             _ => argument_named(name, arguments),
         })
     }
+}
+
+fn within_speed_limits(speed: f32, runner: &Runner) -> f32 {
+    let least = if runner.is_bulletml {
+        -MAX_BULLET_SPEED
+    } else {
+        0.0
+    };
+    speed.clamp(least, MAX_BULLET_SPEED)
 }
 
 /// Where two have the same name, the inner pattern's hides the outer's.

@@ -8,9 +8,28 @@ use crate::math::{Vec2, vec2};
 
 /// How deep repeats and calls can nest.
 const MAX_DEPTH: usize = 32;
+/// The same, for a pattern that may call itself.
+const MAX_RECURSIVE_DEPTH: usize = 256;
+/// How deep lists that run side by side can nest.
+const MAX_BRANCH_DEPTH: u8 = 8;
 
 /// The values of a pattern's parameters.
 pub(super) type Arguments = Arc<Vec<(String, f32)>>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub degrees: f32,
+    pub speed: f32,
+}
+
+impl Course {
+    pub fn of(steering: &Steering) -> Option<Self> {
+        steering.can_reverse.then(|| Self {
+            degrees: steering.degrees,
+            speed: steering.speed(),
+        })
+    }
+}
 
 /// Whoever runs a pattern.
 pub(super) struct Firer {
@@ -18,6 +37,9 @@ pub(super) struct Firer {
     pub velocity: Vec2,
     /// Left and right are swapped.
     pub flipped: bool,
+    /// Its heading from straight down and its speed, where a pattern of BulletML steers it. Unlike
+    /// its velocity, these leave out its drift, and hold as it stops or reverses.
+    pub course: Option<Course>,
     /// The id of the enemy, unless it is a bullet.
     pub enemy: Option<u32>,
 }
@@ -56,7 +78,7 @@ pub(super) struct Unstarted {
 }
 
 /// A pattern part-way through.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Runner {
     /// The pattern, until its first run has worked out its parameters.
     pub unstarted: Option<Unstarted>,
@@ -66,25 +88,66 @@ pub(super) struct Runner {
     pub wait_ticks: u32,
     /// The direction and the speed that it last fired with, which a sequence goes on from.
     pub last_degrees: Option<f32>,
-    pub last_speed: f32,
+    pub last_speed: Option<f32>,
+    /// It keeps the conventions of BulletML.
+    pub is_bulletml: bool,
+    /// What it is running side by side, and waits for.
+    pub branches: Vec<Runner>,
+    /// How many runners it is a branch within.
+    branch_depth: u8,
 }
 
 impl Runner {
     /// A pattern written inside another is given that one's arguments as `outer`.
     pub fn new(pattern: Arc<Pattern>, outer: Option<Arguments>) -> Self {
         Self {
+            is_bulletml: pattern.is_bulletml(),
             unstarted: Some(Unstarted { pattern, outer }),
-            frames: Vec::new(),
-            wait_ticks: 0,
-            last_degrees: None,
-            last_speed: 0.0,
+            ..Self::default()
         }
+    }
+
+    /// Starts each list of steps, to run side by side.
+    pub fn branch_out(&mut self, lists: &[Steps]) {
+        if self.branch_depth == MAX_BRANCH_DEPTH {
+            return;
+        }
+
+        for steps in lists {
+            let mut branch = Self {
+                is_bulletml: self.is_bulletml,
+                branch_depth: self.branch_depth + 1,
+                ..Self::default()
+            };
+            branch.enter(steps, Some(1), self.arguments());
+            self.branches.push(branch);
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.unstarted.is_none()
+            && self.frames.is_empty()
+            && self.branches.is_empty()
+            && self.wait_ticks == 0
+    }
+
+    /// Forgets the lists that have nothing left, so that a pattern can end by calling itself for ever.
+    pub fn leave_finished_lists(&mut self) {
+        let is_finished = |frame: &mut CallFrame| {
+            frame.next == frame.steps.len() && frame.rounds == Some(frame.round.saturating_add(1))
+        };
+        while self.frames.pop_if(is_finished).is_some() {}
     }
 
     /// Starts on a list of steps. The list that it is in goes on afterwards.
     pub fn enter(&mut self, steps: &Steps, rounds: Option<u32>, arguments: Arguments) {
         let has_nothing_to_do = rounds == Some(0) || steps.is_empty();
-        if has_nothing_to_do || self.frames.len() >= MAX_DEPTH {
+        let max_depth = if self.is_bulletml {
+            MAX_RECURSIVE_DEPTH
+        } else {
+            MAX_DEPTH
+        };
+        if has_nothing_to_do || self.frames.len() >= max_depth {
             return;
         }
 
@@ -143,9 +206,11 @@ pub(super) struct BulletProgram {
 
 impl BulletProgram {
     pub fn new(runner: Runner, degrees: f32, speed: f32, flipped: bool) -> Box<Self> {
+        let mut steering = Steering::new(degrees, speed);
+        steering.can_reverse = runner.is_bulletml;
         Box::new(Self {
             runner,
-            steering: Steering::new(degrees, speed),
+            steering,
             flipped,
         })
     }

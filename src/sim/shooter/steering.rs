@@ -43,6 +43,11 @@ pub(super) struct Steering {
     speeding: Change<f32>,
     turning: Change<f32>,
     pushing: Change<Vec2>,
+    /// A velocity that is added to its flight, and the changes to each part of that.
+    drift: Vec2,
+    drifting: [Change<f32>; 2],
+    /// Its speed may go below 0, which takes it backward.
+    pub can_reverse: bool,
 }
 
 impl Steering {
@@ -52,6 +57,20 @@ impl Steering {
             speed,
             ..Self::default()
         }
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    pub fn drift(&self) -> Vec2 {
+        self.drift
+    }
+
+    /// `axis` is 0 for across, and 1 for down.
+    pub fn change_drift(&mut self, axis: usize, to: f32, ticks: u32) {
+        let to = to.clamp(-MAX_BULLET_SPEED, MAX_BULLET_SPEED);
+        self.drifting[axis] = Change::spread(to - self.drift[axis], ticks);
     }
 
     pub fn change_speed(&mut self, to: f32, ticks: u32) {
@@ -81,6 +100,22 @@ impl Steering {
             self.speed = velocity.length().min(MAX_BULLET_SPEED);
         }
 
-        down(self.degrees) * self.speed.max(LEAST_BULLET_SPEED)
+        self.drifting[0].step(&mut self.drift.x);
+        self.drifting[1].step(&mut self.drift.y);
+
+        let is_reversing = self.can_reverse && self.speed < -LEAST_BULLET_SPEED;
+        let speed = if is_reversing {
+            self.speed
+        } else {
+            self.speed.max(LEAST_BULLET_SPEED)
+        };
+        let flight = down(self.degrees) * speed;
+
+        // Adding 0 would turn -0 into 0, and so change the hashes of replays.
+        if self.drift == Vec2::ZERO {
+            flight
+        } else {
+            flight + self.drift
+        }
     }
 }

@@ -165,10 +165,8 @@ impl Stage {
         self.scroll.distance_at(self.timeline_seconds(-1.0))
     }
 
-    /// A rehearsal does not wait while nobody is playing it, so that it comes to the moment asked for.
-    fn is_waiting_for_midboss(&self) -> bool {
-        let is_unplayed = matches!(self.drill, Some(Drill::Rehearsal { safe_ticks, .. }) if self.tick < safe_ticks);
-        self.boss.as_ref().is_some_and(|fight| fight.is_midboss) && !is_unplayed
+    pub fn is_waiting_for_midboss(&self) -> bool {
+        self.boss.as_ref().is_some_and(|fight| fight.is_midboss)
     }
 
     pub(super) fn run_timeline(&mut self) {

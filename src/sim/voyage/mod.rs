@@ -71,7 +71,16 @@ pub struct Voyage {
 impl Voyage {
     pub(crate) fn new(def: &Arc<VoyageDef>, setup: &Setup) -> Self {
         let map = map::chart(def, setup.seed);
-        Self::at(def, setup, map, Journey::new(def, setup))
+        let mut voyage = Self::at(def, setup, map.clone(), Journey::new(def, setup));
+        if def.starting_relics.is_empty() {
+            return voyage;
+        }
+
+        // The first stop is built again, as the relics would have it.
+        for id in &def.starting_relics {
+            voyage.take_relic(id);
+        }
+        Self::at(def, setup, map, voyage.journey)
     }
 
     /// Takes a voyage up at the tick of `journey`, if that belongs to it.

@@ -82,6 +82,27 @@ fn read_at_most(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The path of each file under a folder, counted from there, with forward slashes. Hidden files are
+/// left out, and links to folders are not followed.
+pub fn paths_within(folder: &Path) -> Vec<String> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            let inner = paths_within(&entry.path()).into_iter();
+            paths.extend(inner.map(|path| format!("{name}/{path}")));
+        } else if entry.path().is_file() {
+            paths.push(name);
+        }
+    }
+    paths.sort();
+    paths
+}
+
 /// Gives a file to the player, never over another, and returns what to tell them.
 pub fn export_file(name: &str, bytes: &[u8]) -> String {
     let folder = dirs::download_dir()
@@ -117,7 +138,13 @@ impl Imports {
     /// Has the player pick a file.
     pub fn ask(&mut self) {
         self.picked = FileDialog::new()
-            .add_filter("Pegnova", &["json", "replay", "txt"])
+            .add_filter(
+                "Pegnova",
+                &[
+                    "json", "replay", "txt", "zip", "xml", "png", "jpg", "jpeg", "wav", "ogg",
+                    "mp3",
+                ],
+            )
             .pick_file();
     }
 

@@ -3,6 +3,8 @@
 mod files;
 mod fonts;
 mod gamepads;
+mod jobs;
+mod projects;
 mod speaker;
 mod storage;
 #[cfg_attr(windows, path = "windows.rs")]
@@ -15,9 +17,12 @@ use macroquad::miniquad::window;
 use macroquad::time::get_time;
 use pegnova::replay::Recording;
 
-pub use files::{Imports, export_file, read_file, write_whole};
+pub use files::{Imports, export_file, paths_within, read_file, write_whole};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
+pub use jobs::{Decoding, SiteRequest, beside_program, read_site};
+pub use pegnova::media::decode_text;
+pub use projects::ProjectStorage;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;
 #[cfg(windows)]

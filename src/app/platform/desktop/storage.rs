@@ -31,7 +31,7 @@ impl PlatformStorage {
     }
 }
 
-fn root_folder() -> Option<PathBuf> {
+pub(super) fn root_folder() -> Option<PathBuf> {
     match env::var_os("PEGNOVA_DATA") {
         Some(folder) => Some(folder.into()),
         None => Some(dirs::data_dir()?.join("pegnova")),

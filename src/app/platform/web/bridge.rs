@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 #[link(wasm_import_module = "pegnova")]
 unsafe extern "C" {
@@ -44,6 +45,16 @@ extern "C" fn pegnova_inbox(length: usize) -> *mut u8 {
     })
 }
 
+/// Bytes in a request. Only their place is written, and the page copies them from there.
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        json!({"byteAddress": self.0.as_ptr() as usize, "byteCount": self.0.len()})
+            .serialize(writer)
+    }
+}
+
 /// What the page last sent.
 pub fn take_inbox() -> Vec<u8> {
     INBOX.take()
@@ -51,14 +62,19 @@ pub fn take_inbox() -> Vec<u8> {
 
 /// Calls one of the page's less hurried functions. What that throws comes back as the error.
 pub fn call<T: DeserializeOwned>(request: impl Serialize) -> Result<T, String> {
+    match serde_json::from_slice::<Result<T, String>>(&call_for_bytes(request)) {
+        Ok(reply) => reply,
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+/// Calls a function that gives bytes, and cannot fail.
+pub fn call_for_bytes(request: impl Serialize) -> Vec<u8> {
     let json = serde_json::to_vec(&request).expect("a request is plain data");
     // SAFETY: the page only reads the request, and answers through `pegnova_inbox`.
     unsafe { page_call(json.as_ptr(), json.len()) };
 
-    match serde_json::from_slice::<Result<T, String>>(&take_inbox()) {
-        Ok(reply) => reply,
-        Err(error) => Err(error.to_string()),
-    }
+    take_inbox()
 }
 
 /// Calls a function that has no result, and whose failure the game can do nothing about.

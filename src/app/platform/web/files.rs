@@ -1,14 +1,12 @@
-//! Files going out and coming in. They cross to and from the page as base64.
+//! Files going out and coming in.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD as BASE64;
-use pegnova::content::{Error, Source};
+use pegnova::content::{Error, Source, archive};
 
-use super::bridge::{call, page_has_file, tell};
+use super::bridge::{Bytes, call, call_for_bytes, page_has_file, tell};
 
 /// Gives a file to the player, and returns what to tell them.
 pub fn export_file(name: &str, bytes: &[u8]) -> String {
-    match call::<()>(("download", name, BASE64.encode(bytes))) {
+    match call::<()>(("download", name, Bytes(bytes))) {
         Ok(()) => format!("Downloading {name}"),
         Err(reason) => reason,
     }
@@ -30,20 +28,20 @@ impl Imports {
             return None;
         }
 
-        let (name, text): (String, String) = call(["takeFile"]).ok()?;
-        let source = match BASE64.decode(text) {
-            Ok(bytes) => Ok(Source::new(&name, bytes)),
-            Err(_) => Err(Error::new(&name, "cannot read it")),
-        };
-        Some(source)
+        let (name, was_read): (String, bool) = call(["nextFile"]).ok()?;
+        let bytes = call_for_bytes(["takeFile"]);
+        if !was_read {
+            return Some(Err(Error::new(&name, "cannot read it")));
+        }
+        Some(Ok(Source::new(name, bytes)))
     }
 }
 
 /// The files of an author's own game, which the page has downloaded.
-pub fn added_content() -> Vec<Source> {
-    let files: Vec<(String, String)> = call(["content"]).unwrap_or_default();
-    files
-        .into_iter()
-        .map(|(name, text)| Source::new(name, BASE64.decode(text).unwrap_or_default()))
-        .collect()
+pub fn added_content() -> Result<Vec<Source>, Error> {
+    let zip = call_for_bytes(["content"]);
+    if zip.is_empty() {
+        return Ok(Vec::new());
+    }
+    archive::unpack(&Source::new("content.zip", zip))
 }

@@ -5,6 +5,8 @@ mod bridge;
 mod files;
 mod fonts;
 mod gamepads;
+mod jobs;
+mod projects;
 mod speaker;
 mod storage;
 mod text_box;
@@ -20,6 +22,8 @@ use serde_json::{Value, json};
 pub use files::{Imports, export_file};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
+pub use jobs::{Decoding, SiteRequest, decode_text};
+pub use projects::ProjectStorage;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;
 pub use text_box::TextBox;
@@ -138,7 +142,8 @@ pub fn launch_from_page() -> Launch {
     report_panics();
 
     let mut launch = Launch::new(Library::stock().clone());
-    match launch.library.overlaid(&files::added_content()) {
+    let content = files::added_content().map_err(|error| vec![error]);
+    match content.and_then(|files| launch.library.overlaid(&files)) {
         Ok(library) => launch.library = library,
         Err(errors) => {
             launch.start = Start::Problem(errors);

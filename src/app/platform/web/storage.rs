@@ -7,7 +7,10 @@ use pegnova::save::Storage;
 use super::bridge::{call, tell};
 
 /// It holds only text, so JSON goes in as it is, and anything else as base64.
-pub struct PlatformStorage;
+pub struct PlatformStorage {
+    /// Other games on the same host use it too, so each of our keys starts with this.
+    prefix: String,
+}
 
 impl PlatformStorage {
     /// An author's own `game` has keys of its own.
@@ -16,14 +19,13 @@ impl PlatformStorage {
             Some(id) => format!("pegnova-{id}/"),
             None => "pegnova/".to_owned(),
         };
-        tell(("usePrefix", prefix));
-        Self
+        Self { prefix }
     }
 }
 
 impl Storage for PlatformStorage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
-        let stored: Option<String> = call(("load", key))?;
+        let stored: Option<String> = call(("load", &self.prefix, key))?;
         let Some(text) = stored else {
             return Ok(None);
         };
@@ -43,15 +45,15 @@ impl Storage for PlatformStorage {
         } else {
             BASE64.encode(bytes)
         };
-        call(("store", key, text))
+        call(("store", &self.prefix, key, text))
     }
 
     fn remove(&mut self, key: &str) {
-        tell(("remove", key));
+        tell(("remove", &self.prefix, key));
     }
 
     fn list(&self) -> Vec<(String, usize)> {
-        let text_lengths: Vec<(String, usize)> = call(["list"]).unwrap_or_default();
+        let text_lengths: Vec<(String, usize)> = call(("list", &self.prefix)).unwrap_or_default();
         text_lengths
             .into_iter()
             .map(|(key, length)| {

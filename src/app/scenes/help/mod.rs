@@ -10,7 +10,7 @@ use super::route::Transition;
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, INK, MUTED};
 use crate::app::ui::{Frontend, Menu, OnPage, Page};
-use topics::{Card, TOPICS};
+use topics::{Card, TOPICS, Topic};
 
 /// The place of the first tab among a page's items, after Back.
 const FIRST_TAB_ITEM: usize = 1;
@@ -32,8 +32,15 @@ impl Help {
         frontend.status.scene = "help";
         draw_menu_sky(frontend);
 
-        let topic = &TOPICS[self.tab];
-        let names = TOPICS.map(|topic| topic.name);
+        let is_offered = |topic: &&Topic| match frontend.pack.edition() {
+            Some(edition) => {
+                topic.name != "More" && (topic.name != "Voyage" || !edition.voyages.is_empty())
+            }
+            None => true,
+        };
+        let topics: Vec<&Topic> = TOPICS.iter().filter(is_offered).collect();
+        let topic = topics[self.tab];
+        let names: Vec<&str> = topics.iter().map(|topic| topic.name).collect();
         let page = Page::<()>::new(&mut frontend.canvas, &names, self.tab, topic.line);
 
         let cards = (topic.cards)(&frontend.input);

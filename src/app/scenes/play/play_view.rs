@@ -188,7 +188,7 @@ impl PlayView {
 
         frontend
             .audio
-            .name_track(game.stage().and_then(music_of), self.effects.pack());
+            .name_track(music_of(game), self.effects.pack());
 
         match game.level() {
             LevelView::Stage(stage) => {
@@ -401,8 +401,13 @@ fn margins(screen: Rect, field: Rect) -> [Rect; 4] {
     [above, below, left, right]
 }
 
-/// The id of the track that a stage or its boss asks for. A boss's plays on once it has appeared.
-fn music_of(stage: &Stage) -> Option<&String> {
+/// The id of the track that a level or its boss asks for. A boss's plays on once it has appeared.
+fn music_of(game: &Game) -> Option<&String> {
+    let stage = match game.level() {
+        LevelView::Board(board) => return board.def().music.as_ref(),
+        LevelView::Stage(stage) => stage,
+    };
+
     let last_boss = stage.def().boss_cue().and_then(|cue| cue.boss.as_ref());
     let boss = match stage.boss() {
         Some(fight) => Some(&fight.def),

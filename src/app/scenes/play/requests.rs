@@ -225,7 +225,7 @@ impl Play {
 
         if self.is_won() && !run.campaign().is_run() {
             return match run.next_open(progress) {
-                Some(next) => Route::Play(next),
+                Some(next) => Route::story_then_play(next),
                 None => Route::Select(Some(run.campaign().clone())),
             };
         }
@@ -233,12 +233,18 @@ impl Play {
         let game = self.attempt.game();
         let total = run.total(game.ledger().score());
         match run.finish(&self.attempt.recording) {
-            Next::Ending => Route::Ending {
-                run,
-                total,
-                is_best: self.attempt.has_set_best_total(),
-            },
-            Next::Level | Next::Retry => Route::Play(run),
+            Next::Ending => {
+                let epilogue = run.campaign().story_before(None);
+                let is_best = self.attempt.has_set_best_total();
+                Route::Ending {
+                    run,
+                    total,
+                    is_best,
+                }
+                .after_story(epilogue)
+            }
+            Next::Level => Route::story_then_play(run),
+            Next::Retry => Route::Play(run),
         }
     }
 }

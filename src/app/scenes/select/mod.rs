@@ -117,7 +117,12 @@ impl Select {
         let today = Daily::at(platform::unix_seconds());
         let daily = daily_board(catalog.base(), today);
         let daily_label = daily.is_some().then(|| daily_label(&save.progress, today));
-        self.add_foot(&mut page, foot_buttons(&listing, has_boards, daily_label));
+        let mut foot = foot_buttons(&listing, has_boards, daily_label);
+        // The logbook is of Pegnova's own levels and enemies.
+        if library.edition().is_none() {
+            foot.push((Choice::Logbook, "Logbook".into()));
+        }
+        self.add_foot(&mut page, foot);
         let next_card = page.items.len() + listing.next_to_win;
         self.menu.focus.get_or_insert(next_card);
         self.add_cards(&mut page, canvas, &listing, catalog, save);
@@ -269,7 +274,7 @@ fn foot_buttons(
     if has_boards {
         buttons.push((Choice::Duel, "Duel".into()));
     }
-    buttons.push((Choice::Logbook, "Logbook".into()));
+
     buttons
 }
 
@@ -302,7 +307,9 @@ fn line_for(listing: &Listing, progress: &Progress) -> String {
 /// Every campaign, and last of all the player's own levels.
 fn tabs(catalog: &Catalog) -> Vec<Arc<Campaign>> {
     let mut tabs: Vec<_> = catalog.library().campaigns().into_iter().cloned().collect();
-    tabs.push(Arc::new(my_levels(catalog)));
+    if catalog.base().edition().is_none() || !catalog.drafts.entries().is_empty() {
+        tabs.push(Arc::new(my_levels(catalog)));
+    }
     tabs
 }
 

@@ -2,11 +2,10 @@
 
 mod animation;
 mod layout;
-mod logo;
 
 use std::sync::Arc;
 
-use pegnova::content::campaign::Campaign;
+use pegnova::content::campaign::{Campaign, StoryCard};
 use pegnova::content::{Level, Library};
 use pegnova::editor::Catalog;
 use pegnova::run::{Run, RunChoices};
@@ -17,12 +16,13 @@ use super::route::{Route, Transition, number_row};
 use crate::app::gfx::Rect;
 use crate::app::platform;
 use crate::app::ui::{Frontend, Item, Menu};
+use crate::app::view::logo::{Logo, draw_emblem};
 use animation::TitleAnimation;
 use layout::TitleLayout;
-use logo::Logo;
 
 /// Between buttons that stand side by side.
 const GAP: f32 = 6.0;
+const CREDITS_PER_CARD: usize = 8;
 
 #[derive(Clone)]
 enum Choice {
@@ -32,6 +32,9 @@ enum Choice {
     Voyage(Run),
     Select,
     Workshop,
+    /// Leaves a project that is being played.
+    BackToProject,
+    Credits(Vec<StoryCard>),
     Help,
     Options,
     Replays,
@@ -46,6 +49,11 @@ impl Choice {
             Self::Voyage(run) => Transition::To(Route::Lobby(run)),
             Self::Select => Transition::To(Route::Select(None)),
             Self::Workshop => Transition::Over(Route::Workshop),
+            Self::BackToProject => Transition::To(Route::Project),
+            Self::Credits(cards) => Transition::Over(Route::Story {
+                cards,
+                onward: None,
+            }),
             Self::Help => Transition::Over(Route::Help),
             Self::Options => Transition::Over(Route::Options),
             Self::Replays => Transition::Over(Route::Replays),
@@ -64,11 +72,13 @@ struct Entry {
 pub struct Title {
     menu: Menu,
     animation: TitleAnimation,
+    is_playing_project: bool,
 }
 
 impl Title {
-    pub fn new(frontend: &Frontend) -> Self {
+    pub fn new(frontend: &Frontend, is_playing_project: bool) -> Self {
         Self {
+            is_playing_project,
             menu: Menu::default(),
             animation: TitleAnimation::new(frontend.pack.clone()),
         }
@@ -87,17 +97,50 @@ impl Title {
 
         draw_menu_sky(frontend);
         let canvas = &mut frontend.canvas;
-        self.animation.frame(
-            canvas,
-            layout.animation,
-            frontend.comfort.drift(frontend.seconds),
-        );
-        Logo::of(library).draw(canvas, layout.logo, layout.width);
+        let edition = library.pack().edition();
+        if let Some(edition) = edition
+            && let Some(icon) = &edition.icon
+        {
+            let time = frontend.comfort.drift(platform::seconds() as f32);
+            draw_emblem(canvas, edition, icon, layout.animation, time);
+        } else {
+            self.animation.frame(
+                canvas,
+                layout.animation,
+                frontend.comfort.drift(frontend.seconds),
+            );
+        }
+        Logo::of(edition).draw(canvas, layout.logo, layout.width);
 
-        match self.menu.run(frontend, &items(entries, &layout)) {
+        let last_row = self.last_row(catalog);
+        match self.menu.run(frontend, &items(entries, last_row, &layout)) {
             Some(choice) => Some(choice.transition()),
             None => number_row(&frontend.input, library),
         }
+    }
+
+    /// An author's game has no Workshop, unless a player made drafts there while it had one.
+    fn last_row(&self, catalog: &Catalog) -> Vec<(Choice, &'static str)> {
+        let edition = catalog.base().pack().edition();
+        let mut buttons = vec![(Choice::Select, "Level select")];
+
+        if let Some(edition) = edition
+            && !edition.credits.is_empty()
+        {
+            let card = |lines: &[String]| StoryCard {
+                title: "Credits".into(),
+                text: lines.join("\n"),
+                ..StoryCard::default()
+            };
+            let cards = edition.credits.chunks(CREDITS_PER_CARD).map(card).collect();
+            buttons.push((Choice::Credits(cards), "Credits"));
+        }
+        if self.is_playing_project {
+            buttons.push((Choice::BackToProject, "Workshop"));
+        } else if edition.is_none() || !catalog.drafts.entries().is_empty() {
+            buttons.push((Choice::Workshop, "Workshop"));
+        }
+        buttons
     }
 }
 
@@ -161,7 +204,11 @@ fn voyage_entry(library: &Library, id: &str) -> Option<Entry> {
 }
 
 /// Every button of the menu.
-fn items(entries: Vec<Entry>, layout: &TitleLayout) -> Vec<Item<Choice>> {
+fn items(
+    entries: Vec<Entry>,
+    last_row: Vec<(Choice, &str)>,
+    layout: &TitleLayout,
+) -> Vec<Item<Choice>> {
     let mut items = Vec::new();
     for (index, entry) in entries.into_iter().enumerate() {
         items.push(Item {
@@ -170,11 +217,7 @@ fn items(entries: Vec<Entry>, layout: &TitleLayout) -> Vec<Item<Choice>> {
         });
     }
 
-    let pair = vec![
-        (Choice::Select, "Level select"),
-        (Choice::Workshop, "Workshop"),
-    ];
-    items.extend(side_by_side(pair, layout.last_row));
+    items.extend(side_by_side(last_row, layout.last_row));
 
     let mut small_buttons = vec![
         (Choice::Help, "Help"),

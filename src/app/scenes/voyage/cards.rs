@@ -7,8 +7,8 @@ use pegnova::sim::voyage::Voyage;
 
 use super::plaque::{Paragraph, Plaque, draw_paragraphs, fusion_hint, outcome_of};
 use super::readings;
+use crate::app::game_preview::GamePreview;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::powerup_preview::PowerupPreview;
 use crate::app::skin::{self, CYAN, INK};
 
 const GAP: f32 = 8.0;
@@ -42,7 +42,7 @@ pub struct Card {
     changes: Vec<String>,
     fusion_hint: Paragraph,
     /// Of a shot, and of a ball.
-    previews: [PowerupPreview; 2],
+    previews: [GamePreview; 2],
 }
 
 impl Card {
@@ -55,7 +55,7 @@ impl Card {
         let outcome = outcome_of(id, &before);
         let shown = vec![outcome.clone(); after.copies(&outcome) as usize];
         let previews = card_setups(pack, &shown)
-            .map(|setup| PowerupPreview::new(setup, Library::stock().pack()).without_popups());
+            .map(|setup| GamePreview::new(setup, Library::stock().pack()).without_popups());
 
         Self {
             plaque: Plaque::of_card(id, &before, pack),

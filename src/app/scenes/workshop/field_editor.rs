@@ -1,6 +1,7 @@
 //! The field of a level being edited: passes the pointer to the gestures, and draws the result.
 
 use pegnova::editor::{self, GestureInput, Gestures, Stroke};
+use pegnova::input::Device;
 use pegnova::math::Vec2;
 use pegnova::theme::sounds;
 
@@ -21,7 +22,9 @@ pub struct FieldEditor {
     pub gestures: Gestures,
     /// Where one peg hides another.
     stacked: Vec<Vec2>,
-    preview: LevelPreview,
+    pub preview: LevelPreview,
+    /// Each press adds to the selection, as it does with Shift.
+    pub selects_several: bool,
     /// The review of the draft that it has caught up with.
     reviews: Option<u64>,
 }
@@ -55,6 +58,10 @@ impl FieldEditor {
         palette: &Palette,
         area: Rect,
     ) -> bool {
+        // A second finger makes a pinch of whatever the first had begun.
+        if self.viewport.pinch(ui.frontend.input.two_fingers(), area) {
+            open.history.cancel_drag();
+        }
         self.viewport.steer(ui, area);
         let transform = self.viewport.transform(area);
         let mouse = ui.mouse;
@@ -62,7 +69,8 @@ impl FieldEditor {
 
         let input = GestureInput {
             mouse,
-            shift: ui.shift(),
+            shift: ui.shift() || self.selects_several,
+            is_touch: ui.frontend.input.device == Device::Touch,
             area,
             transform,
             tool: palette.tool(),

@@ -6,9 +6,13 @@ use serde_json::Value;
 
 use super::form_row::{Change, FormRow, RowStyle, typed_field};
 use super::open_draft::OpenDraft;
-use crate::app::gfx::Rect;
-use crate::app::ui::{Tab, Ui};
+use crate::app::gfx::{Rect, Style};
+use crate::app::skin::MUTED;
+use crate::app::ui::{Look, Tab, Ui};
 
+const SEARCH: &str = "Search";
+const LEAST_ROWS_FOR_SEARCH: f32 = 5.0;
+const ROWS_ABOVE_WANTED: usize = 2;
 const SCROLL_BAR_ROOM: f32 = 12.0;
 /// A number that ends up no more than this above what was typed has only been rounded.
 const ROUNDING: f64 = 0.01;
@@ -24,6 +28,8 @@ pub struct FormView {
     /// How far it is scrolled.
     first_row: usize,
     filter: Option<Filter>,
+    /// The pointer of a row to scroll to.
+    wanted: Option<String>,
 }
 
 impl FormView {
@@ -51,9 +57,13 @@ impl FormView {
         if self.pointer != pointers[0] {
             self.pointer = pointers[0].clone();
             self.first_row = 0;
+            self.form.search.clear();
         }
-        let properties = self.properties(open);
+
         let style = RowStyle::new(ui, area.width());
+        let area = self.run_search(ui, area, style);
+        let properties = self.properties(open);
+        self.scroll_to_wanted(&properties);
         let row_width = area.width() - SCROLL_BAR_ROOM;
         let rows_that_fit = (area.height() / style.height()) as usize;
         self.first_row = self
@@ -68,7 +78,7 @@ impl FormView {
                 area: Rect::new(area.min.x, top, row_width, style.height()),
                 style,
             };
-            if let Some(change) = row.run(ui, &mut self.form, &open.review) {
+            if let Some(change) = row.run(ui, &mut self.form, open) {
                 self.edit(ui, open, pointers, property, &change);
             }
         }
@@ -78,6 +88,65 @@ impl FormView {
         if let Some(tab) = ui.take_tab() {
             self.follow_tab(ui, open, &tab, &properties, rows_that_fit);
         }
+    }
+
+    /// Opens the groups that a row is in, and scrolls to it.
+    pub fn reveal(&mut self, pointer: &str) {
+        self.form.reveal(pointer);
+        self.wanted = Some(pointer.into());
+    }
+
+    /// The row itself may not be there, as when it is a key that is missing.
+    fn scroll_to_wanted(&mut self, properties: &[Property]) {
+        let Some(wanted) = self.wanted.take() else {
+            return;
+        };
+
+        let holds_it =
+            |row: &Property| format!("{wanted}/").starts_with(&format!("{}/", row.pointer));
+        self.first_row = properties
+            .iter()
+            .rposition(holds_it)
+            .unwrap_or(0)
+            .saturating_sub(ROWS_ABOVE_WANTED);
+    }
+
+    /// Returns the room that is left. A short form has no room for a search, and no need of one.
+    fn run_search(&mut self, ui: &mut Ui, area: Rect, style: RowStyle) -> Rect {
+        if area.height() < LEAST_ROWS_FOR_SEARCH * style.height() {
+            return area;
+        }
+
+        let (row, rest) = area.split_top(ui.target(25.0), 4.0);
+        let (entry, clear) = row.split_right(row.height(), 3.0);
+        ui.explain(entry, "Type a word, to see only the settings that have it.");
+
+        let before = self.form.search.clone();
+        let entered = ui.entry(SEARCH, entry, &before);
+        match entered.as_deref().or(ui.typed_so_far(SEARCH)) {
+            Some(words) => self.form.search = words.trim().into(),
+            None if before.is_empty() => {
+                ui.frontend.canvas.text(
+                    SEARCH,
+                    entry.centre(),
+                    Style::new(14.0, MUTED.fade(0.7)).centred(),
+                );
+            }
+            None => {}
+        }
+        if ui.keyed_button(
+            "Clear search",
+            "×",
+            clear,
+            Look::enabled(!before.is_empty()),
+        ) {
+            self.form.search.clear();
+        }
+
+        if self.form.search != before {
+            self.first_row = 0;
+        }
+        rest
     }
 
     /// Opens the next field that is typed into, and scrolls to it. `before` are the rows as they were
@@ -192,6 +261,7 @@ fn make_change(
             Change::Rename(id) => editor::rename(kind, draft, &property.pointer, id, pack)?,
             Change::Choose(choice) => property.choose(draft, choice, pack),
             Change::Give => property.give(draft, pack),
+            Change::MoveUp => property.move_up(draft),
             Change::Clear => property.clear(draft),
             Change::Add => {
                 if let Some(group) = property.add(draft, pack) {

@@ -1,12 +1,15 @@
 //! One row of a form: a property's label and widget, and the change that they ask for.
 
-use pegnova::content::Pack;
-use pegnova::editor::{Form, Presence, Property, Review, Widget};
+use pegnova::content::art::Rgba;
+use pegnova::content::{Pack, Section};
+use pegnova::editor::{Form, Offer, Presence, Property, Widget};
 use pegnova::math::{Vec2, vec2};
 
+use super::open_draft::OpenDraft;
+use super::options::{colors, options_of, swatch_of_choice};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CYAN, INK, MUTED, RED, TARGET};
-use crate::app::ui::{Look, Ui};
+use crate::app::ui::{Look, Swatch, Ui};
 
 const WIDGET_HEIGHT: f32 = 25.0;
 /// How far a label is set in for each group that it is inside.
@@ -31,6 +34,8 @@ pub enum Change {
     Clear,
     /// Adds an entry to a list.
     Add,
+    /// Swaps an entry of a list with the one before it.
+    MoveUp,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +49,7 @@ pub enum RowStyle {
 
 impl RowStyle {
     pub fn new(ui: &Ui, width: f32) -> Self {
-        if ui.is_compact {
+        if ui.is_touch {
             Self::Compact
         } else if width >= WIDE_FORM {
             Self::Wide
@@ -77,7 +82,8 @@ pub struct FormRow<'a> {
 
 impl FormRow<'_> {
     /// Draws it, and returns what it asks of the draft. A group is opened or shut in `form`.
-    pub fn run(&self, ui: &mut Ui, form: &mut Form, review: &Review) -> Option<Change> {
+    pub fn run(&self, ui: &mut Ui, form: &mut Form, open: &OpenDraft) -> Option<Change> {
+        let review = &open.review;
         if review.faults(&self.property.pointer) {
             ui.frontend.canvas.rounded(self.area, 4.0, RED.fade(0.2));
         } else if ui.mouse.is_over(self.area) {
@@ -87,7 +93,7 @@ impl FormRow<'_> {
 
         let presence_change = self.run_presence(ui);
         self.draw_label(&mut ui.frontend.canvas);
-        let value_change = self.run_widget(ui, form, &review.pack);
+        let value_change = self.run_widget(ui, form, open);
         value_change.or(presence_change)
     }
 
@@ -126,10 +132,28 @@ impl FormRow<'_> {
                 })
             }
             Presence::Entry => {
-                let clicked = ui.keyed_button(&format!("{key} remove"), "×", area, Look::Plain);
-                clicked.then_some(Change::Clear)
+                let removes = ui.keyed_button(&format!("{key} remove"), "×", area, Look::Plain);
+                if self.property.can_move_up() && self.run_move_up(ui) {
+                    return Some(Change::MoveUp);
+                }
+                removes.then_some(Change::Clear)
             }
         }
+    }
+
+    fn run_move_up(&self, ui: &mut Ui) -> bool {
+        let beside = self.presence_area();
+        let area = beside.shifted(vec2(-beside.width() - 2.0, 0.0));
+        ui.explain(area, "Move it before the one above.");
+
+        let clicked = ui.face(
+            &format!("{} up", self.property.pointer),
+            None,
+            area,
+            Look::Plain,
+        );
+        ui.caret(area.centre(), Vec2::NEG_Y);
+        clicked
     }
 
     fn draw_label(&self, canvas: &mut Canvas) {
@@ -166,7 +190,8 @@ impl FormRow<'_> {
         }
     }
 
-    fn run_widget(&self, ui: &mut Ui, form: &mut Form, pack: &Pack) -> Option<Change> {
+    fn run_widget(&self, ui: &mut Ui, form: &mut Form, open: &OpenDraft) -> Option<Change> {
+        let pack = &open.review.pack;
         let key = &self.property.pointer;
         let text = self.property.text(pack);
         let area = self.widget_area();
@@ -179,10 +204,10 @@ impl FormRow<'_> {
             }
             Widget::Number(_) => run_number(ui, key, &text, &parts),
             Widget::Point(_) | Widget::Text(_) => ui.entry(key, area, &text).map(Change::Enter),
-            Widget::Menu(_) => {
-                let chosen = ui.dropdown(key, area, &text, || self.property.options(pack));
-                chosen.map(Change::Choose)
+            Widget::Menu(ref choice) => {
+                self.run_menu(ui, open, choice.as_deref().unwrap_or_default())
             }
+            Widget::Color(_) => run_color(ui, key, &text, &parts),
             Widget::Group { open, entries } => {
                 if ui.face(key, None, parts.left, Look::Plain) {
                     form.set_open(key, !open);
@@ -207,6 +232,44 @@ impl FormRow<'_> {
             }
         }
     }
+
+    fn run_menu(&self, ui: &mut Ui, open: &OpenDraft, choice: &str) -> Option<Change> {
+        let property = self.property;
+        let pack = &open.review.pack;
+        let mut area = self.widget_area();
+        if let Some(swatch) = swatch_of_choice(property, pack, choice) {
+            let (picture, rest) = area.split_left(area.height(), 2.0);
+            swatch.draw(&mut ui.frontend.canvas, picture);
+            area = rest;
+        }
+
+        let text = match (property.offers(), open.library.level(choice)) {
+            (Some(Offer::Ids(Section::Level)), Ok(level)) => level.name().into(),
+            _ => property.text(pack),
+        };
+        let chosen = ui.dropdown(&property.pointer, area, &text, || {
+            options_of(property, pack, &open.library)
+        });
+        chosen.map(Change::Choose)
+    }
+}
+
+/// A colour to pick, beside its number to type.
+fn run_color(ui: &mut Ui, key: &str, text: &str, parts: &WidgetParts) -> Option<Change> {
+    let picked = ui.bare_dropdown(&format!("{key} pick"), parts.left, text, colors);
+    if let Ok(color) = Rgba::try_from(text.to_owned()) {
+        Swatch::Color(color.into()).draw(&mut ui.frontend.canvas, parts.left.inset(3.0));
+    }
+
+    let typed = ui.entry(
+        key,
+        Rect {
+            min: parts.middle.min,
+            max: parts.right.max,
+        },
+        text,
+    );
+    picked.or(typed).map(Change::Enter)
 }
 
 /// The part of a row that can be typed into.
@@ -219,10 +282,12 @@ pub struct TypedField {
 pub fn typed_field(property: &Property, pack: &Pack) -> Option<TypedField> {
     let pointer = &property.pointer;
     match property.widget {
-        Widget::Number(_) | Widget::Point(_) | Widget::Text(_) => Some(TypedField {
-            key: pointer.clone(),
-            text: property.text(pack),
-        }),
+        Widget::Number(_) | Widget::Point(_) | Widget::Text(_) | Widget::Color(_) => {
+            Some(TypedField {
+                key: pointer.clone(),
+                text: property.text(pack),
+            })
+        }
         Widget::Group { entries: None, .. } => Some(TypedField {
             key: format!("{pointer} id"),
             text: property.id.clone()?,

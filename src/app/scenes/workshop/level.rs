@@ -2,12 +2,13 @@
 //! around the field.
 
 use pegnova::content::{Error, Library};
-use pegnova::editor::{self, GRID, Kind, Move, Rehearsal, Stroke};
+use pegnova::editor::{self, Element, GRID, Kind, Move, Rehearsal, Stroke};
 use pegnova::input::Key;
 use pegnova::math::{Vec2, ticks, vec2};
 
 use pegnova::sim::Setup;
 
+use super::actions::{self, Actions};
 use super::editor::Editor;
 use super::field_editor::FieldEditor;
 use super::form::FormView;
@@ -17,14 +18,10 @@ use super::panes;
 use super::rating::RatingPanel;
 use super::timeline::Timeline;
 use crate::app::gfx::Rect;
-use crate::app::skin::{self, CAPTION, TARGET};
+use crate::app::skin::{self, CAPTION};
 use crate::app::ui::{Look, Ui};
 
 const GAP: f32 = 6.0;
-const ROTATE_DEGREES: f32 = 15.0;
-/// How far from its original a duplicate is put.
-const DUPLICATE_OFFSET: Vec2 = Vec2::splat(3.0 * GRID);
-
 const ARROW_KEYS: [(Key, Vec2); 4] = [
     (Key::Left, Vec2::NEG_X),
     (Key::Right, Vec2::X),
@@ -32,86 +29,8 @@ const ARROW_KEYS: [(Key, Vec2); 4] = [
     (Key::Down, Vec2::Y),
 ];
 
-#[derive(Clone, Copy)]
-enum Action {
-    Rotate,
-    Flip,
-    Mirror,
-    Duplicate,
-    Delete,
-    Snap,
-    Zoom,
-    Fit,
-    Rate,
-}
-
-struct ActionButton {
-    action: Action,
-    label: &'static str,
-    shortcuts: &'static [Key],
-    hint: &'static str,
-}
-
-const ACTION_BUTTONS: [ActionButton; 9] = [
-    ActionButton {
-        action: Action::Rotate,
-        label: "Rotate",
-        shortcuts: &[Key::R],
-        hint: "Turn the selection by 15° (R). With Shift, the other way.",
-    },
-    ActionButton {
-        action: Action::Flip,
-        label: "Flip",
-        shortcuts: &[Key::F],
-        hint: "Flip the selection left for right (F).",
-    },
-    ActionButton {
-        action: Action::Mirror,
-        label: "Mirror",
-        shortcuts: &[Key::M],
-        hint: "Add a mirror image on the other side of the field (M).",
-    },
-    ActionButton {
-        action: Action::Duplicate,
-        label: "Duplicate",
-        shortcuts: &[Key::D],
-        hint: "Add a copy of the selection (D).",
-    },
-    ActionButton {
-        action: Action::Delete,
-        label: "Delete",
-        shortcuts: &[Key::Delete, Key::Backspace],
-        hint: "Delete the selection (Delete).",
-    },
-    ActionButton {
-        action: Action::Snap,
-        label: "Snap",
-        shortcuts: &[Key::G],
-        hint: "Snap to the grid (G).",
-    },
-    ActionButton {
-        action: Action::Zoom,
-        label: "Zoom",
-        shortcuts: &[],
-        hint: "Come closer to the selection.",
-    },
-    ActionButton {
-        action: Action::Fit,
-        label: "Fit",
-        shortcuts: &[Key::Key0],
-        hint: "Show the whole field (0). The wheel zooms, and the right button pans.",
-    },
-    ActionButton {
-        action: Action::Rate,
-        label: "Rate",
-        shortcuts: &[],
-        hint: "Have the bots play it, to see how hard it is.",
-    },
-];
-
-/// On a small screen, the height of the timeline, and the least width of an action's button.
+/// On a small screen, the height of the timeline.
 const COMPACT_TIMELINE_HEIGHT: f32 = 116.0;
-const COMPACT_ACTION_WIDTH: f32 = 60.0;
 
 /// The parts that a small screen shows one at a time.
 #[derive(Clone, Copy, PartialEq)]
@@ -139,12 +58,11 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(area: Rect, has_timeline: bool) -> Self {
-        let panel_width = (area.width() * 0.26).clamp(262.0, 320.0);
+    fn new(ui: &Ui, area: Rect, has_timeline: bool) -> Self {
+        let panel_width = panes::form_width(ui, area);
         let (rest, panel) = area.split_right(panel_width, GAP);
 
-        let (bar, rest) = rest.split_top(28.0, GAP);
-        let (actions, _) = bar.split_left(bar.width().min(680.0), 0.0);
+        let (actions, rest) = rest.split_top(actions::bar_height(ui, rest.width()), GAP);
 
         let (rest, timeline) = if has_timeline {
             let height = (area.height() * 0.19).clamp(76.0, 116.0);
@@ -184,12 +102,12 @@ impl Editor for LevelEditor {
         if ui.is_compact {
             return self.run_one_pane(ui, open, area);
         }
-        let layout = Layout::new(area, self.timeline.is_some());
+        let layout = Layout::new(ui, area, self.timeline.is_some());
 
         // The panel goes first, so that a click elsewhere enters what was typed before it changes
         // the selection.
         self.run_panel(ui, open, layout.panel);
-        self.run_actions(ui, open, layout.actions, 1);
+        self.run_actions(ui, open, layout.actions);
         self.take_selection_keys(ui, open);
         if let Some(timeline) = &mut self.timeline {
             timeline.run(ui, open, &self.field_editor.gestures, layout.timeline);
@@ -197,6 +115,29 @@ impl Editor for LevelEditor {
         self.palette.run(ui, &open.review.pack, layout.palette);
         self.run_field(ui, open, layout.field);
         self.run_rating(ui, open, layout.field);
+    }
+
+    fn reveal(&mut self, open: &mut OpenDraft, pointer: &str) {
+        let holds_it = |element: &&Element| {
+            format!("{pointer}/").starts_with(&format!("{}/", element.pointer))
+        };
+        let element = self.field_editor.gestures.elements().iter().find(holds_it);
+        open.history.select(Vec::from_iter(
+            element.map(|element| element.pointer.clone()),
+        ));
+
+        if let (Some(timeline), Some(cue)) =
+            (&mut self.timeline, element.and_then(|it| it.cue.as_ref()))
+        {
+            timeline.seconds = cue.time;
+        }
+        let form = if element.is_some() {
+            &mut self.properties
+        } else {
+            &mut self.settings
+        };
+        form.reveal(pointer);
+        self.pane = Pane::Form;
     }
 
     fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
@@ -238,10 +179,8 @@ impl LevelEditor {
                 field
             }
             (Pane::Actions, _) => {
-                let columns = ((area.width() / COMPACT_ACTION_WIDTH) as usize).max(1);
-                let rows = ACTION_BUTTONS.len().div_ceil(columns);
-                let (field, bar) = area.split_bottom((TARGET + 4.0) * rows as f32 - 4.0, GAP);
-                self.run_actions(ui, open, bar, rows);
+                let (field, bar) = area.split_bottom(actions::bar_height(ui, area.width()), GAP);
+                self.run_actions(ui, open, bar);
                 field
             }
         };
@@ -251,7 +190,8 @@ impl LevelEditor {
 
     fn run_panel(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
         let (head, body) = area.inset(7.0).split_top(ui.target(26.0), 4.0);
-        let (_, button) = head.split_right(74.0, 0.0);
+        let (rest, button) = head.split_right(74.0, 4.0);
+        let (_, trace_button) = rest.split_right(60.0, 0.0);
 
         let canvas = &mut ui.frontend.canvas;
         let heading = self.panel_heading(open).to_uppercase();
@@ -269,6 +209,15 @@ impl LevelEditor {
         }
 
         self.properties.run(ui, open, &settings, body);
+        if let [only] = &settings[..]
+            && editor::traceable(&open.draft().value, only).is_some()
+        {
+            let hint = "Place pegs along the outline of this picture.";
+            if ui.button("Trace", trace_button, Look::Lit, hint) {
+                actions::trace(ui.frontend, open, only);
+            }
+        }
+
         let hint = "Show the settings of the whole level (Escape).";
         if ui.button("Settings", button, Look::Plain, hint) {
             open.history.select(Vec::new());
@@ -289,86 +238,15 @@ impl LevelEditor {
         }
     }
 
-    fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect, rows: usize) {
-        let columns = ACTION_BUTTONS.len().div_ceil(rows);
-        for (index, button) in ACTION_BUTTONS.iter().enumerate() {
-            let look = self.look_of(button.action, open);
-            let takes_shortcuts = look != Look::Disabled;
-            let is_shortcut_pressed = button.shortcuts.iter().any(|&key| match button.action {
-                Action::Rotate => ui.key_with_any_shift(key),
-                _ => ui.key(key),
-            });
-
-            let area = bar
-                .row(index / columns, rows, 4.0)
-                .column(index % columns, columns, 4.0);
-            let clicked = ui.button(button.label, area, look, button.hint);
-            if clicked || (takes_shortcuts && is_shortcut_pressed) {
-                self.perform(button.action, open, ui.shift());
-            }
-        }
-    }
-
-    fn look_of(&self, action: Action, open: &OpenDraft) -> Look {
-        let gestures = &self.field_editor.gestures;
-        let selection = open.history.selection();
-
-        match action {
-            Action::Snap => Look::lit(gestures.snaps),
-            Action::Fit => Look::Plain,
-            Action::Rate if self.rating.is_some() => Look::Lit,
-            Action::Rate => Look::enabled(open.review.library.is_ok()),
-            Action::Mirror | Action::Duplicate => {
-                let can_be_copied =
-                    |element: &String| editor::can_be_copied(&open.draft().value, element);
-                Look::enabled(selection.iter().any(can_be_copied))
-            }
-            Action::Rotate | Action::Flip | Action::Delete | Action::Zoom => {
-                Look::enabled(!selection.is_empty())
-            }
-        }
-    }
-
-    fn perform(&mut self, action: Action, open: &mut OpenDraft, shift: bool) {
-        let gestures = &mut self.field_editor.gestures;
-        let history = &mut open.history;
-        let middle = gestures.middle_of_selection(history);
-
-        match action {
-            Action::Rotate => {
-                let turn = Move::Turn {
-                    around: middle,
-                    degrees: if shift {
-                        -ROTATE_DEGREES
-                    } else {
-                        ROTATE_DEGREES
-                    },
-                };
-                history.edit_selected(|level, selection| turn.apply(level, selection));
-            }
-            Action::Flip => {
-                let flip = Move::Flip { x: middle.x };
-                history.edit_selected(|level, selection| flip.apply(level, selection));
-            }
-            Action::Mirror => {
-                let images = history.edit_selected(editor::mirror);
-                history.select(images);
-            }
-            Action::Duplicate => {
-                let copies = history.edit_selected(|level, selection| {
-                    let copies = editor::duplicate(level, selection);
-                    Move::By(DUPLICATE_OFFSET).apply(level, &copies);
-                    copies
-                });
-                history.select(copies);
-            }
-            Action::Delete => history.delete_selected(),
-            Action::Snap => gestures.snaps = !gestures.snaps,
-            Action::Zoom => self.field_editor.viewport.close_in_on(middle),
-            Action::Fit => self.field_editor.viewport.fit(),
-            Action::Rate if self.rating.is_some() => self.rating = None,
-            Action::Rate => self.rating = RatingPanel::new(open),
-        }
+    fn run_actions(&mut self, ui: &mut Ui, open: &mut OpenDraft, bar: Rect) {
+        let seconds = self.seconds().unwrap_or(0.0);
+        let mut actions = Actions {
+            field_editor: &mut self.field_editor,
+            rating: &mut self.rating,
+            open,
+            seconds,
+        };
+        actions.run(ui, bar);
     }
 
     /// The arrows move the selection, Escape clears it, and Ctrl+A selects everything.
@@ -392,6 +270,17 @@ impl LevelEditor {
     }
 
     fn run_field(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
+        if let Some(timeline) = &mut self.timeline
+            && timeline.is_playing
+            && let Some(seconds) = self
+                .field_editor
+                .preview
+                .sit_through_midboss(ui.frontend.seconds)
+        {
+            timeline.seconds = seconds;
+            self.field_editor.gestures.seconds = Some(seconds);
+        }
+
         let has_placed = self.field_editor.run(ui, open, &self.palette, area);
 
         // A stage's tools place one thing at a time, but a path takes many clicks.

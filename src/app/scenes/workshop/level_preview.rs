@@ -35,6 +35,8 @@ pub struct LevelPreview {
     sketch: Option<Sketch>,
     /// Plays a stage up to the moment on show.
     preview: Preview,
+    /// The stage as it was last shown, which stands in while that catches up.
+    shown: Option<Game>,
 }
 
 struct Sketch {
@@ -52,6 +54,11 @@ impl LevelPreview {
             });
             self.preview = Preview::default();
         }
+    }
+
+    /// While the timeline waits for a mid-boss, plays on and returns the moment then on show.
+    pub fn sit_through_midboss(&mut self, seconds: f32) -> Option<f32> {
+        self.preview.sit_through_midboss(seconds)
     }
 
     /// `seconds` is the moment of a stage.
@@ -90,7 +97,7 @@ impl LevelPreview {
 
         frontend.status.set_field(field_on_screen);
         if let Some(game) = game {
-            frontend.status.describe(&open.slot.id, game);
+            frontend.status.describe(&open.id, game);
         }
     }
 
@@ -100,10 +107,13 @@ impl LevelPreview {
             return Some(&sketch.start);
         };
 
-        work_for(PREVIEW_SECONDS, || {
+        let is_catching_up = work_for(PREVIEW_SECONDS, || {
             self.preview.step_toward(&sketch.setup, ticks(seconds))
         });
-        self.preview.game()
+        if !is_catching_up {
+            self.shown = self.preview.game().cloned();
+        }
+        self.shown.as_ref().or(self.preview.game())
     }
 }
 

@@ -129,7 +129,8 @@ impl Palette {
     }
 
     fn offer_picks(&mut self, ui: &mut Ui, pack: &Pack, area: Rect) {
-        let picks = self.tool().choices(pack);
+        let mut picks = self.tool().choices(pack);
+        picks.sort_by_key(|pick| !pick.is_own);
         self.keep_pick_among(&picks);
 
         let width = area.width() - SCROLL_BAR_ROOM;

@@ -34,3 +34,9 @@ pub fn run<T: Copy + PartialEq>(
     }
     rest
 }
+
+/// The width of a form that stands beside the rest of an editor.
+pub fn form_width(ui: &Ui, editor: Rect) -> f32 {
+    let least = if ui.is_touch { 320.0 } else { 262.0 };
+    (editor.width() * 0.26).clamp(least, 340.0)
+}

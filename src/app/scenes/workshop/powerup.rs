@@ -10,8 +10,8 @@ use super::form::FormView;
 use super::open_draft::OpenDraft;
 use super::panes;
 use super::powerup_stack::PowerupStack;
+use crate::app::game_preview::GamePreview;
 use crate::app::gfx::Rect;
-use crate::app::powerup_preview::PowerupPreview;
 use crate::app::skin;
 use crate::app::ui::{Frontend, Ui};
 
@@ -65,7 +65,7 @@ pub struct PowerupEditor {
     form: FormView,
     stack: PowerupStack,
     /// The range and the board, once the draft has been playable.
-    previews: Vec<PowerupPreview>,
+    previews: Vec<GamePreview>,
     /// What they have caught up with.
     subject: Option<Subject>,
     pane: Pane,
@@ -98,6 +98,11 @@ impl Editor for PowerupEditor {
         self.run_previews(ui.frontend, layout.previews);
     }
 
+    fn reveal(&mut self, _: &mut OpenDraft, pointer: &str) {
+        self.pane = Pane::Form;
+        self.form.reveal(pointer);
+    }
+
     fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let [range, _board] = preview_setups(library, &self.stack.held(id))?;
         Ok(Rehearsal::new(&range, 0))
@@ -126,7 +131,7 @@ impl PowerupEditor {
     fn restart_previews_if_stale(&mut self, open: &OpenDraft) {
         let subject = Subject {
             reviews: open.reviews,
-            held: self.stack.held(&open.slot.id),
+            held: self.stack.held(&open.id),
         };
         if self.subject.as_ref() == Some(&subject) {
             return;
@@ -138,7 +143,7 @@ impl PowerupEditor {
         {
             self.previews = setups
                 .into_iter()
-                .map(|setup| PowerupPreview::new(setup, &open.review.pack))
+                .map(|setup| GamePreview::new(setup, &open.review.pack))
                 .collect();
         }
         self.subject = Some(subject);

@@ -80,7 +80,7 @@ impl PowerupStack {
     /// A tile for every powerup, with the draft's first.
     fn run_tiles(&mut self, ui: &mut Ui, open: &OpenDraft, area: Rect) {
         let mut powerups: Vec<_> = open.review.pack.powerups.iter().collect();
-        powerups.sort_by_key(|(id, _)| **id != open.slot.id);
+        powerups.sort_by_key(|(id, _)| **id != open.id);
 
         let width = area.width() - SCROLL_BAR_ROOM;
         let columns = (width / (ui.target(LEAST_TILE_SPACING - TILE_GAP) + TILE_GAP)) as usize;
@@ -98,7 +98,7 @@ impl PowerupStack {
             let top = area.min.y + square_spacing * (index / columns) as f32;
             let tile = Rect::new(left, top, spacing - TILE_GAP, square_spacing - TILE_GAP);
 
-            let all_held = self.held(&open.slot.id);
+            let all_held = self.held(&open.id);
             let copies = all_held.iter().filter(|held| *held == id).count();
             if run_tile(ui, powerup, copies as u32, tile) {
                 self.cycle_copies(id, open);
@@ -109,10 +109,10 @@ impl PowerupStack {
     /// Holds one more copy of a powerup, or none once its stack is full.
     fn cycle_copies(&mut self, id: &str, open: &OpenDraft) {
         let pack = &open.review.pack;
-        let loadout = Loadout::of(&self.held(&open.slot.id), pack);
+        let loadout = Loadout::of(&self.held(&open.id), pack);
         let has_room = loadout.has_room_for(id, pack);
 
-        if id == open.slot.id {
+        if id == open.id {
             let copies = loadout.copies(id) as usize;
             self.own_copies = if has_room { copies + 1 } else { 0 };
         } else if has_room {

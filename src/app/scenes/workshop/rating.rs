@@ -28,7 +28,7 @@ impl RatingPanel {
     /// There is none for a draft that cannot be played.
     pub fn new(open: &OpenDraft) -> Option<Self> {
         let library = open.review.library.as_ref().ok()?;
-        let bundle = library.bundle(&open.slot.id, None, &[]).ok()?;
+        let bundle = library.bundle(&open.id, None, &[]).ok()?;
         Some(Self {
             survey: Survey::new(Setup::new(bundle), GAMES),
             reviews: open.reviews,

@@ -1,5 +1,4 @@
-//! The editors that are only forms: rules, in four tabs beside a level to try them on, and a
-//! voyage.
+//! The rules editor: four tabs of forms, beside a level to try them on.
 
 use pegnova::content::{DRAFT_PREFIX, Error, Level, Library};
 use pegnova::editor::{Rehearsal, Review};
@@ -112,6 +111,13 @@ impl Editor for RulesEditor {
         }
     }
 
+    fn reveal(&mut self, _: &mut OpenDraft, pointer: &str) {
+        let tab = TABS.iter().position(|tab| tab.shows(pointer));
+        self.shows_side = tab.is_none();
+        self.tab = tab.unwrap_or(self.tab);
+        self.tab_forms[self.tab].reveal(pointer);
+    }
+
     fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
         let choices = RunChoices {
             preset: Some(id.into()),
@@ -192,7 +198,8 @@ impl RulesEditor {
     }
 }
 
-/// The id and name of every stage, and then of every board. Among each, drafts come last.
+/// The id and name of every stage, and then of every board. Among each, drafts come last. The levels of
+/// a project come before all those.
 fn levels_to_try(library: &Library) -> Vec<(String, String)> {
     let mut levels: Vec<(&str, &Level)> = library
         .level_ids()
@@ -203,7 +210,8 @@ fn levels_to_try(library: &Library) -> Vec<(String, String)> {
     levels.sort_by_key(|(id, level)| {
         let is_board = matches!(level, Level::Board(_));
         let is_draft = id.starts_with(DRAFT_PREFIX);
-        (is_board, is_draft)
+        let is_built_in = Library::stock().has_level(id);
+        (is_built_in || is_draft, is_board, is_draft)
     });
     levels
         .into_iter()
@@ -222,20 +230,4 @@ fn draw_advice(canvas: &mut Canvas, area: Rect) {
 fn run_form_panel(ui: &mut Ui, open: &mut OpenDraft, form: &mut FormView, area: Rect) {
     skin::panel(&mut ui.frontend.canvas, area);
     form.run_on_whole(ui, open, area.inset(PADDING));
-}
-
-#[derive(Default)]
-pub struct VoyageEditor {
-    form: FormView,
-}
-
-impl Editor for VoyageEditor {
-    fn frame(&mut self, ui: &mut Ui, open: &mut OpenDraft, area: Rect) {
-        run_form_panel(ui, open, &mut self.form, area);
-    }
-
-    fn test_game(&self, library: &Library, id: &str) -> Result<Rehearsal, Error> {
-        let setup = RunChoices::default().setup(library, id, TEST_SEED)?;
-        Ok(Rehearsal::new(&setup, 0))
-    }
 }

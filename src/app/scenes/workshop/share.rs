@@ -1,10 +1,12 @@
 //! Giving out a draft, and taking in a code.
 
-use pegnova::content::Library;
-use pegnova::editor::{Catalog, Draft};
-use pegnova::play::Importer;
-use pegnova::save::{SaveStore, StoredKind};
+use pegnova::content::{Library, Source};
+use pegnova::editor::{Catalog, Draft, Project};
+use pegnova::play::{Imported, Importer};
+use pegnova::save::{StoredKind, file_stem};
 
+use super::intake::add_to_project;
+use super::workspace::Workspace;
 use crate::app::platform::{self, Purpose};
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
@@ -14,7 +16,8 @@ use crate::app::ui::{Frontend, Menu};
 /// Gives out a draft.
 pub struct Share {
     sheet: Sheet,
-    draft: Draft,
+    /// What Save as a file gives.
+    file: Source,
 }
 
 impl Share {
@@ -43,10 +46,44 @@ impl Share {
             link_label: None,
             menu: Menu::focused_on(CODE_BUTTON),
         };
+        let draft = portable.as_ref().unwrap_or(draft);
         Self {
             sheet,
-            draft: portable.unwrap_or_else(|_| draft.clone()),
+            file: Source::new(StoredKind::Content.file_name(draft.name()), draft.to_text()),
         }
+    }
+
+    /// What a code cannot carry goes as a zip. `None` if the project has nothing at this path.
+    pub fn of_piece(frontend: &mut Frontend, project: &Project, path: &str) -> Option<Self> {
+        let piece = project.piece(path)?;
+        let stem = file_stem(&piece.name());
+        let mut sheet = Sheet {
+            title: "Share",
+            message: format!(
+                "This is {}, with all that it uses. A friend opens a game in the Workshop, and adds it there.",
+                piece.described()
+            ),
+            is_problem: false,
+            file_label: "Save as a zip",
+            code_label: None,
+            link_label: None,
+            menu: Menu::default(),
+        };
+
+        let Ok(portable) = piece.draft.portable(project.library(), Library::stock()) else {
+            return Some(Self {
+                sheet,
+                file: Source::new(format!("{stem}.zip"), project.zip_of_part(path)),
+            });
+        };
+        frontend.text_box.open(&portable.to_code(), Purpose::Copy);
+        sheet.file_label = "Save as a file";
+        sheet.code_label = Some("Copy the code");
+        sheet.menu = Menu::focused_on(CODE_BUTTON);
+        Some(Self {
+            sheet,
+            file: Source::new(format!("{stem}.json"), portable.to_text()),
+        })
     }
 
     pub fn frame(&mut self, frontend: &mut Frontend) -> Option<Transition> {
@@ -54,18 +91,12 @@ impl Share {
 
         let notice = match self.sheet.run(frontend)? {
             Choice::Close => return Some(Transition::Back),
-            Choice::File => save_file(&self.draft),
+            Choice::File => platform::export_file(&self.file.name, &self.file.bytes),
             Choice::Code | Choice::Link => copy(&frontend.text_box.text),
         };
         frontend.toasts.show(notice);
         None
     }
-}
-
-/// Returns how it went, in words.
-fn save_file(draft: &Draft) -> String {
-    let file_name = StoredKind::Content.file_name(draft.name());
-    platform::export_file(&file_name, draft.to_text().as_bytes())
 }
 
 /// Takes in a code, or a file's text.
@@ -91,8 +122,7 @@ impl Paste {
     pub fn frame(
         &mut self,
         frontend: &mut Frontend,
-        catalog: &mut Catalog,
-        store: &mut SaveStore,
+        workspace: &mut Workspace,
     ) -> Option<Transition> {
         draw_menu_sky(frontend);
 
@@ -102,16 +132,16 @@ impl Paste {
                 frontend.imports.ask();
                 None
             }
-            Choice::Code | Choice::Link => self.import(frontend, catalog, store),
+            Choice::Code | Choice::Link => self.import(frontend, workspace),
         }
     }
 
-    fn import(
-        &mut self,
-        frontend: &mut Frontend,
-        catalog: &mut Catalog,
-        store: &mut SaveStore,
-    ) -> Option<Transition> {
+    fn import(&mut self, frontend: &mut Frontend, workspace: &mut Workspace) -> Option<Transition> {
+        let Workspace {
+            catalog,
+            store,
+            projects,
+        } = workspace;
         let pasted = frontend.text_box.text.clone();
         let mut importer = Importer {
             catalog,
@@ -119,8 +149,19 @@ impl Paste {
             unix_seconds: platform::unix_seconds(),
         };
 
-        match importer.text(&pasted) {
-            Ok(imported) => Route::for_import(imported, catalog).map(Transition::Replace),
+        let result = match projects.project() {
+            Some(_) => add_to_project(frontend, projects, &Source::new("the text", pasted.clone()))
+                .map(|_| None),
+            None => importer.text(&pasted).map(Some),
+        };
+
+        match result {
+            Ok(Some(Imported::Content { .. })) => {
+                frontend.toasts.show("Your levels can use it until the game is closed. To keep it, add it to one of your Games.".into());
+                Some(Transition::Back)
+            }
+            Ok(Some(imported)) => Route::for_import(imported, catalog).map(Transition::Replace),
+            Ok(None) => Some(Transition::Back),
             Err(error) => {
                 self.sheet.message = error.to_string();
                 self.sheet.is_problem = true;

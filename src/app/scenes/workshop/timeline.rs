@@ -9,7 +9,7 @@ use pegnova::math::{Vec2, ticks, vec2};
 
 use super::open_draft::OpenDraft;
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{self, CYAN, EDGE, GOLD, INK, MUTED, RED};
+use crate::app::skin::{self, CYAN, EDGE, GOLD, INK, MUTED, ORANGE, RED};
 use crate::app::ui::{Look, Ui, minutes};
 
 const HELP: &str = "Drag along the ruler to scrub, or drag a cue to another time. \
@@ -137,7 +137,7 @@ struct PressedCue {
 pub struct Timeline {
     /// The moment on show.
     pub seconds: f32,
-    is_playing: bool,
+    pub is_playing: bool,
     /// What is on show, if that is less than the whole stage.
     zoomed: Option<Span>,
     drag: Option<Drag>,
@@ -163,6 +163,9 @@ impl Timeline {
         let status = &mut ui.frontend.status;
         status.add_button("Timeline", Some(&hint), layout.ruler, true);
         draw_ruler(&mut ui.frontend.canvas, axis);
+        if let Some((seconds, label)) = open.draft().ending() {
+            draw_ending(&mut ui.frontend.canvas, axis, seconds, label);
+        }
         let pressed_cue = run_cues(ui, open, gestures, axis, layout.lanes);
 
         if let Some(cue) = pressed_cue {
@@ -373,6 +376,27 @@ fn draw_ruler(canvas: &mut Canvas, Axis { area, span }: Axis) {
         canvas.line(top + vec2(0.0, 16.0), top.with_y(area.max.y), 1.0, EDGE);
         canvas.text(&minutes(ticks(second as f32)), top + vec2(0.0, 7.0), style);
     }
+}
+
+/// Shades what comes after the stage's end.
+fn draw_ending(canvas: &mut Canvas, axis: Axis, seconds: f32, label: &str) {
+    if seconds > axis.span.end() {
+        return;
+    }
+
+    let top = vec2(
+        axis.x_of(seconds.max(axis.span.start)),
+        axis.area.min.y + 16.0,
+    );
+    let after = Rect {
+        min: top,
+        max: axis.area.max,
+    };
+    canvas.fill(after, ORANGE.fade(0.1));
+    canvas.line(top, top.with_y(after.max.y), 2.0, ORANGE);
+
+    let style = Style::new(12.0, ORANGE).fitted(after.width() - 12.0);
+    canvas.text(label, top + vec2(8.0, 10.0), style);
 }
 
 fn draw_playhead(canvas: &mut Canvas, axis: Axis, seconds: f32) {

@@ -1,6 +1,7 @@
 //! The bar along the top of every editor: the draft's name, and the buttons beside it.
 
-use pegnova::editor::Draft;
+use pegnova::content::Section;
+use pegnova::editor::{Kind, has_showcase};
 use pegnova::input::Key;
 use pegnova::math::vec2;
 
@@ -20,6 +21,8 @@ pub enum Request {
     Discard,
     Share,
     Test,
+    /// Goes to what is wrong.
+    ShowProblem,
 }
 
 struct ToolbarButton {
@@ -71,14 +74,15 @@ pub fn run(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
     } else {
         let (back_area, rest) = bar.split_left(72.0, 14.0);
         let (title, row) = rest.split_right(420.0, 8.0);
-        draw_title(&mut ui.frontend.canvas, open.draft(), title);
+        draw_title(&mut ui.frontend.canvas, open, title);
         (back_area, row)
     };
     draw_underline(&mut ui.frontend.canvas, bar);
 
     let mut request = None;
     let back = ToolbarButton::new(Request::Back, "Back")
-        .hint("Back to the Workshop. Drafts save themselves.");
+        .hint("Your work saves itself.")
+        .shortcut_pressed(ui.pad_backs_out());
     if back.run(ui, back_area) {
         request = Some(back.request);
     }
@@ -93,11 +97,18 @@ pub fn run(ui: &mut Ui, open: &OpenDraft, bar: Rect) -> Option<Request> {
 }
 
 fn draft_buttons(ui: &Ui, open: &OpenDraft) -> [ToolbarButton; 5] {
+    let kind = open.draft().kind;
+    let test_look = match kind {
+        Kind::Definition(_) if !has_showcase(kind) => Look::Disabled,
+        _ => Look::lit(open.review.library.is_ok()),
+    };
     let undo_pressed = ui.ctrl_key(Key::Z) && !ui.shift();
     let redo_pressed = ui.ctrl_key(if ui.shift() { Key::Z } else { Key::Y });
 
     [
-        ToolbarButton::new(Request::Discard, "Discard").hint("Delete this draft, and its replays."),
+        ToolbarButton::new(Request::Discard, "Discard")
+            .hint("Delete it.")
+            .look(Look::enabled(kind.section() != Section::Edition)),
         ToolbarButton::new(Request::Undo, "Undo")
             .hint("Undo (Ctrl+Z)")
             .look(Look::enabled(open.history.can_undo()))
@@ -109,19 +120,24 @@ fn draft_buttons(ui: &Ui, open: &OpenDraft) -> [ToolbarButton; 5] {
         ToolbarButton::new(Request::Share, "Share").hint("Get a share code or a file."),
         ToolbarButton::new(Request::Test, "Test (T)")
             .hint("Play it. T comes back here.")
-            .look(Look::lit(open.review.library.is_ok()))
-            .shortcut_pressed(ui.key(Key::T)),
+            .look(test_look)
+            .shortcut_pressed(ui.key(Key::T) && test_look != Look::Disabled),
     ]
 }
 
 /// The draft's kind, and then its name.
-fn draw_title(canvas: &mut Canvas, draft: &Draft, area: Rect) {
+fn draw_title(canvas: &mut Canvas, open: &OpenDraft, area: Rect) {
+    let draft = open.draft();
     let start = area.at(0.0, 0.5);
     let kind_width = canvas.text(&draft.kind.noun().to_uppercase(), start, CAPTION);
 
     let indent = kind_width + 14.0;
     let style = Style::new(19.0, INK).fitted(area.width() - indent);
-    canvas.text(draft.name(), start + vec2(indent, 0.0), style);
+    canvas.text(
+        &draft.name_or_label(&open.id),
+        start + vec2(indent, 0.0),
+        style,
+    );
 }
 
 fn draw_underline(canvas: &mut Canvas, bar: Rect) {

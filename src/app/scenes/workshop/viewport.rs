@@ -1,5 +1,5 @@
-//! Which part of a level the editor shows: the wheel zooms about the pointer, and the other
-//! buttons pan.
+//! Which part of a level the editor shows: the wheel zooms about the pointer, the other
+//! buttons pan, and two fingers do both.
 
 use pegnova::input::{Control, MouseButton};
 use pegnova::math::Vec2;
@@ -25,6 +25,8 @@ pub struct Viewport {
     pan: Vec2,
     /// The place on the field that a pan holds under the pointer.
     grabbed: Option<Vec2>,
+    /// Where two fingers were in the last frame.
+    fingers: Option<[Vec2; 2]>,
 }
 
 impl Viewport {
@@ -69,6 +71,20 @@ impl Viewport {
             self.zoom = (self.zoom + ui.mouse.wheel).clamp(LEAST_ZOOM, MOST_ZOOM);
             self.bring_under_pointer(anchor, pointer, area);
         }
+    }
+
+    /// Zooms and pans as two fingers move. Returns whether they are on the field.
+    pub fn pinch(&mut self, fingers: Option<[Vec2; 2]>, area: Rect) -> bool {
+        let fingers = fingers.filter(|places| places.iter().any(|at| area.contains(*at)));
+        if let (Some([old_a, old_b]), Some([a, b])) = (self.fingers, fingers) {
+            let anchor = self.transform(area).undo(old_a.midpoint(old_b));
+            let spreading = a.distance(b).max(1.0) / old_a.distance(old_b).max(1.0);
+            self.zoom = (self.zoom + spreading.log(ZOOM_PER_NOTCH)).clamp(LEAST_ZOOM, MOST_ZOOM);
+            self.bring_under_pointer(anchor, a.midpoint(b), area);
+        }
+
+        self.fingers = fingers;
+        fingers.is_some()
     }
 
     /// Pans until `place` on the field is under the pointer, as far as the edge allows.

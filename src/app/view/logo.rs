@@ -1,9 +1,10 @@
 //! The game's name in two colours, with its tagline under it.
 
-use pegnova::content::Library;
+use pegnova::content::Edition;
+use pegnova::content::art::Rgba;
 use pegnova::math::{Vec2, vec2};
 
-use crate::app::gfx::{Canvas, Color, Style};
+use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{CAPTION, CYAN, ORANGE};
 
 const TRACKING: f32 = 0.05;
@@ -17,6 +18,7 @@ const OVERPRINT: f32 = 0.014;
 const NARROW_WIDTH: f32 = 400.0;
 
 /// The colours that a word fades between.
+#[derive(Clone, Copy)]
 struct Gradient {
     top: Color,
     bottom: Color,
@@ -36,24 +38,34 @@ pub struct Logo {
     /// The byte of the title at which its colour changes.
     split: usize,
     tagline: String,
+    /// Of the first part, and of the last.
+    gradients: [Gradient; 2],
 }
 
 impl Logo {
     /// Pegnova's, or that of an author's own game, whose last word takes the second colour.
-    pub fn of(library: &Library) -> Self {
-        let Some((_, edition)) = library.edition() else {
+    pub fn of(edition: Option<&Edition>) -> Self {
+        let Some(edition) = edition else {
             return Self {
                 title: "PEGNOVA".into(),
                 split: "PEG".len(),
                 tagline: "ONE SHIP. TWO WAYS TO CLEAR THE SKY.".into(),
+                gradients: [COOL, WARM],
             };
         };
 
+        let paling = |color: Rgba| Gradient {
+            top: Color::from(color).mix(Color::WHITE, 0.85),
+            bottom: color.into(),
+        };
         let title = edition.title.to_uppercase();
         Self {
             split: title.rfind(' ').map_or(title.len(), |space| space + 1),
             title,
             tagline: edition.tagline.to_uppercase(),
+            gradients: edition
+                .colors
+                .map_or([COOL, WARM], |colors| colors.map(paling)),
         }
     }
 
@@ -64,14 +76,39 @@ impl Logo {
 
         let (first, last) = self.title.split_at(self.split);
         let mut pen = corner + vec2(0.0, size * 0.45);
-        pen.x += draw_word(canvas, first, pen, size, COOL);
-        draw_word(canvas, last, pen, size, WARM);
+        pen.x += draw_word(canvas, first, pen, size, self.gradients[0]);
+        draw_word(canvas, last, pen, size, self.gradients[1]);
 
         let tracking = if width < NARROW_WIDTH { 0.03 } else { 0.17 };
         let style = CAPTION.tracked(tracking).fitted(width).shadowed();
         let depth = (size * 1.12).max(size * 0.8 + 16.0);
         canvas.text(&self.tagline, corner + vec2(3.0, depth), style);
     }
+}
+
+/// An author's icon, floating in the light of the title's colours.
+pub fn draw_emblem(canvas: &mut Canvas, edition: &Edition, icon: &str, area: Rect, time: f32) {
+    let radius = 0.22 * area.size().min_element();
+    let at = area.centre() + vec2(0.0, 0.06 * radius * (1.3 * time).sin());
+    let [inner, outer] = Logo::of(Some(edition))
+        .gradients
+        .map(|gradient| gradient.bottom);
+
+    canvas.glow(at, 3.4 * radius, outer.light(0.3));
+    canvas.glow(at, 2.2 * radius, inner.light(0.5));
+    for (reach, speed, color) in [(1.7, 14.0, inner), (1.95, -9.0, outer)] {
+        for third in [0.0, 120.0, 240.0] {
+            let from = third + speed * time;
+            canvas.arc(
+                area.centre(),
+                reach * radius,
+                [from, from + 80.0],
+                2.0,
+                color.light(0.7),
+            );
+        }
+    }
+    canvas.sprite(icon, at, radius);
 }
 
 /// Draws a word over a glow, and returns its width.

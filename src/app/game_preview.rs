@@ -1,8 +1,8 @@
-//! A powerup's preview, in its editor or on its card: a small game, played over and over by a fixed routine.
+//! A preview, in an editor or on a card: a small game, played over and over by a fixed routine or by hand.
 
 use std::sync::Arc;
 
-use pegnova::content::Pack;
+use pegnova::content::{Level, Pack};
 use pegnova::math::{Vec2, seconds, ticks, vec2};
 use pegnova::play::Clock;
 use pegnova::sim::{Button, Command, Drill, Event, Game, LevelView, Outcome, Setup};
@@ -22,12 +22,14 @@ const ANGLES: [f32; 3] = [12.0, -24.0, 38.0];
 const SWAY: f32 = 0.3;
 const SWAY_RADIANS_PER_SECOND: f32 = 1.1;
 
+/// A ship that is led by hand slows down this near to its target.
+const SLOWING_DISTANCE: f32 = 12.0;
 /// Over a narrower field, the heading still has this much room.
 const LEAST_HEADING_WIDTH: f32 = 200.0;
 /// A preview slows down, rather than take more of a frame than this.
 const PLAY_SECONDS: f32 = 0.012;
 
-pub struct PowerupPreview {
+pub struct GamePreview {
     setup: Setup,
     game: Game,
     clock: Clock,
@@ -39,16 +41,29 @@ pub struct PowerupPreview {
     turns: usize,
     /// How long fire has been held.
     held_ticks: u32,
+    /// In a stage, what flies the ship in place of the routine.
+    pub hand: Option<Hand>,
+    /// How often a relic has acted.
+    pub relic_acts: u32,
 }
 
-impl PowerupPreview {
+/// An author's hold on the ship.
+#[derive(Clone, Copy)]
+pub struct Hand {
+    /// The place on the field that it flies to.
+    pub target: Option<Vec2>,
+    pub fires: bool,
+}
+
+impl GamePreview {
     pub fn new(setup: Setup, pack: &Pack) -> Self {
         let always_safe = Drill::Rehearsal {
             first_tick: 0,
             safe_ticks: u32::MAX,
         };
+        let is_voyage = matches!(setup.content.level, Level::Voyage(_));
         let setup = Setup {
-            drill: Some(always_safe),
+            drill: setup.drill.or((!is_voyage).then_some(always_safe)),
             ..setup
         };
         Self::start(setup, Effects::new(Arc::new(pack.clone())))
@@ -70,6 +85,8 @@ impl PowerupPreview {
             total: 0.0,
             turns: 0,
             held_ticks: 0,
+            hand: None,
+            relic_acts: 0,
         }
     }
 
@@ -90,7 +107,10 @@ impl PowerupPreview {
         if self.game.outcome() != Outcome::Running {
             let mut effects = Effects::new(self.effects.pack().clone());
             effects.shows_popups = self.effects.shows_popups;
-            *self = Self::start(self.setup.clone(), effects);
+            *self = Self {
+                hand: self.hand,
+                ..Self::start(self.setup.clone(), effects)
+            };
         }
 
         let command = self.next_command();
@@ -105,12 +125,39 @@ impl PowerupPreview {
                 Event::Hit { damage, .. } => self.total += damage,
                 Event::PegHit { .. } => self.total += 1.0,
                 Event::TurnEnd => self.turns += 1,
+                Event::RelicActs { .. } => self.relic_acts += 1,
                 _ => {}
             }
         }
     }
 
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     fn next_command(&mut self) -> Command {
+        if self
+            .game
+            .voyage()
+            .is_some_and(|voyage| voyage.is_choosing())
+        {
+            return Command::default().choosing(0);
+        }
+
+        let Some(Hand { target, fires }) = self.hand else {
+            return self.routine_command();
+        };
+        let ship = self.game.player().ship.at;
+        let way = target.map_or(Vec2::ZERO, |target| (target - ship) / SLOWING_DISTANCE);
+        let command = if fires {
+            self.routine_command()
+        } else {
+            Command::default()
+        };
+        command.moving(way.clamp_length_max(1.0))
+    }
+
+    fn routine_command(&mut self) -> Command {
         let can_fire = self.game.board().is_none_or(|board| board.is_ready());
         let is_tapping = self.game.board().is_some() && !self.game.player().gun().charges();
         let hold_ticks = if is_tapping { TAP_TICKS } else { HOLD_TICKS };

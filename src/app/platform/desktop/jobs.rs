@@ -1,0 +1,71 @@
+//! Work that a page has the browser do in its own time.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::{env, thread};
+
+use pegnova::content::Source;
+use pegnova::content::media::MediaFile;
+use pegnova::media::{self, Decoded};
+
+use super::files::{paths_within, read_file};
+
+/// A media file that is being decoded, on a thread of its own.
+pub struct Decoding(Receiver<Result<Decoded, String>>);
+
+impl Decoding {
+    pub fn start(file: &Arc<MediaFile>) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let file = file.clone();
+        // Nobody may be waiting for it any more.
+        thread::spawn(move || sender.send(media::decode(&file)).is_ok());
+        Self(receiver)
+    }
+
+    /// What the file holds or what is wrong with it, once that is known.
+    pub fn result(&self) -> Option<Result<Decoded, String>> {
+        self.0.try_recv().ok()
+    }
+}
+
+/// The files that an exported game is made from.
+pub struct SiteRequest(());
+
+impl SiteRequest {
+    pub fn start() -> Self {
+        Self(())
+    }
+
+    pub fn result(&self) -> Option<Result<Vec<Source>, String>> {
+        let missing =
+            "there is no pegnova-site folder beside this program; the desktop download has one";
+        Some(
+            beside_program("pegnova-site")
+                .ok_or(missing.into())
+                .and_then(|site| read_site(&site)),
+        )
+    }
+}
+
+/// A folder that came with the program, if it did.
+pub fn beside_program(name: &str) -> Option<PathBuf> {
+    let folder = env::current_exe().ok()?.with_file_name(name);
+    folder.is_dir().then_some(folder)
+}
+
+/// Every file of a built site, each under its path within that.
+pub fn read_site(site: &Path) -> Result<Vec<Source>, String> {
+    if !site.join("index.html").is_file() {
+        return Err(format!(
+            "{}: expected a built site, with an index.html",
+            site.display()
+        ));
+    }
+
+    let read = |path: String| match read_file(&site.join(&path)) {
+        Ok(file) => Ok(Source::new(path, file.bytes)),
+        Err(error) => Err(error.to_string()),
+    };
+    paths_within(site).into_iter().map(read).collect()
+}

@@ -1,0 +1,102 @@
+//! Work that the browser does in its own time. The other half is `web/jobs.js`.
+
+use std::sync::Arc;
+
+use pegnova::content::Source;
+use pegnova::content::media::{MediaFile, MediaKind};
+use pegnova::media::{Clip, Decoded, LONGEST_CLIP_SECONDS, Picture};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::bridge::{Bytes, call, call_for_bytes, tell};
+
+struct Job(u32);
+
+impl Job {
+    fn start(request: impl Serialize) -> Self {
+        Self(call(request).expect("a job fails only once it has started"))
+    }
+
+    /// Its details and its bytes, once it has ended.
+    fn result<T: DeserializeOwned>(&self) -> Option<Result<(T, Vec<u8>), String>> {
+        let details = call::<Option<T>>(("jobDetails", self.0)).transpose()?;
+        Some(details.map(|details| (details, call_for_bytes(("jobBytes", self.0)))))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        tell(("forgetJob", self.0));
+    }
+}
+
+/// A media file that is being decoded.
+pub struct Decoding {
+    kind: MediaKind,
+    job: Job,
+}
+
+impl Decoding {
+    pub fn start(file: &Arc<MediaFile>) -> Self {
+        let bytes = Bytes(&file.bytes);
+        let job = match file.kind {
+            MediaKind::Picture => Job::start(("decodePicture", bytes)),
+            MediaKind::Recording => {
+                Job::start(("decodeClip", bytes, LONGEST_CLIP_SECONDS, Clip::too_long()))
+            }
+        };
+        Self {
+            kind: file.kind,
+            job,
+        }
+    }
+
+    /// What the file holds or what is wrong with it, once that is known.
+    pub fn result(&self) -> Option<Result<Decoded, String>> {
+        let result = self.job.result::<[usize; 2]>()?;
+        Some(result.map(|(details, bytes)| self.decoded(details, bytes.as_chunks().0)))
+    }
+
+    /// A pixel and a frame each take four bytes.
+    fn decoded(&self, details: [usize; 2], units: &[[u8; 4]]) -> Decoded {
+        if self.kind == MediaKind::Picture {
+            let [width, height] = details;
+            return Decoded::Picture(Arc::new(Picture {
+                width,
+                height,
+                pixels: units.to_vec(),
+            }));
+        }
+
+        let [rate, _length] = details;
+        let frame = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
+        Decoded::Clip(Arc::new(Clip {
+            rate: rate as u32,
+            frames: units.iter().map(frame).collect(),
+        }))
+    }
+}
+
+/// The files that an exported game is made from, on their way.
+pub struct SiteRequest(Job);
+
+impl SiteRequest {
+    pub fn start() -> Self {
+        Self(Job::start(["fetchSite"]))
+    }
+
+    pub fn result(&self) -> Option<Result<Vec<Source>, String>> {
+        let result = self.0.result::<Vec<(String, usize)>>()?;
+        Some(result.map(|(lengths, bytes)| {
+            let mut rest = bytes.as_slice();
+            let next_file =
+                |(name, length)| Source::new(name, rest.split_off(..length).unwrap_or_default());
+            lengths.into_iter().map(next_file).collect()
+        }))
+    }
+}
+
+/// Text in the encoding with this name, if there is one.
+pub fn decode_text(bytes: &[u8], encoding: &str) -> Option<String> {
+    call(("decodeText", Bytes(bytes), encoding)).ok()
+}
