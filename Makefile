@@ -80,7 +80,7 @@ test: lint ## Lint, then run the Rust, browser and desktop tests
 
 test-full: export FULL_RUN = 1
 test-full: test ## Also the slow checks: other browsers and systems, fuzzing, bot tables and installing
-	@$(SETUP) firefox webkit windows mac wine
+	@$(SETUP) firefox webkit windows mac wine bulletml
 	cargo clippy --locked --target $(WINDOWS) -- -D warnings
 	cargo clippy --locked --target $(MAC) -- -D warnings
 	cargo build --locked --target $(WINDOWS)

@@ -303,3 +303,15 @@ export async function skipUntil(frame, test, { bakes = false } = {}) {
     return pegnova.status();
   })()`);
 }
+
+/**
+ * Runs in the page, and drops a file on the game.
+ * @param {{name: string, bytes: number[]}} file
+ */
+export function dispatchDrop({ name, bytes }) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+
+  const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector('canvas').dispatchEvent(event);
+}

@@ -110,7 +110,7 @@ async function addABoardAndAStory({ player, author, look }) {
   await author.type('/name', 'Moonrise');
   await author.press('/goal given');
   await author.press('/goal/score given');
-  await author.type('/goal/score', '100');
+  await author.type('/goal/score', '2000');
   await player.choose('Grid');
   await player.stroke([0.15, 0.35], [0.5, 0.5], [0.85, 0.7]);
 

@@ -1,6 +1,8 @@
 // Takes the pictures in docs/images/ by using the Workshop as the manual says to, and one of it for
 // the store.
-import { launch, Player } from './browser.mjs';
+import { Author } from './author.mjs';
+import { dispatchDrop, launch, Player } from './browser.mjs';
+import { followGuide } from './guide.mjs';
 import { files, listen } from './serve.mjs';
 
 const server = await listen(files('dist/web'));
@@ -38,7 +40,8 @@ async function captureFirstBoard() {
 }
 
 async function captureStageEditor() {
-  await author.chooseEach('Copy', 'Next', 'Next', 'Outer Marker');
+  await author.choose('Copy');
+  await new Author(author).take('Outer Marker');
   await author.choose('Timeline', 0.18);
   await author.chooseEach('Wave', 'Bomber');
   await author.stroke([0.85, -0.04], [0.75, 0.3], [0.25, 0.42]);
@@ -55,10 +58,24 @@ async function captureLab() {
 
 async function captureForStore() {
   await page.setViewportSize({ width: 1280, height: 720 });
-  await author.chooseEach('Back', 'Copy', 'Ringed World');
+  await author.chooseEach('Back', 'Copy');
+  await new Author(author).take('Ringed World');
   await author.stroke([0.5, 0.271]);
   await author.frames(20);
   await page.screenshot({ path: 'store/screenshot-5-workshop.jpg', quality: 88 });
+}
+
+async function captureGuide() {
+  await page.setViewportSize({ width: 1080, height: 620 });
+  await page.reload();
+
+  await followGuide({
+    player: author,
+    drop: (name, bytes) => page.evaluate(dispatchDrop, { name, bytes: [...bytes] }),
+    async look(name) {
+      if (['title', 'ship', 'boss'].includes(name)) await saveForManual(`game-${name}`);
+    },
+  });
 }
 
 // Each of these starts on the screen where the one before it stops.
@@ -68,5 +85,6 @@ await captureStageEditor();
 await captureLab();
 await captureForStore();
 
+await captureGuide();
 await browser.close();
 server.close();

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use hound::WavReader;
+use pegnova::content::{Source, archive};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -361,4 +362,107 @@ fn sim_plays_a_duel_whose_replay_verifies_and_shares() {
     let code = folder.run("share duel.replay").stdout;
     assert_eq!(&folder.lines("verify duel.replay")[0], end);
     assert_eq!(&folder.lines(&format!("verify {code}"))[0], end);
+}
+
+const GAME: &str = include_str!("fixtures/format-1/game.json");
+const PICTURE: &[u8] = include_bytes!("fixtures/media/palette.png");
+const TONE: &[u8] = include_bytes!("fixtures/media/tagged.mp3");
+
+/// With a game in `own/`, which has a picture and a tune, and something like a site in `site/`.
+fn folder_with_game() -> Folder {
+    let folder = Folder::new();
+    let media = json!({"format": 1, "sprites": {"ship": {"image": "Mon Héros.png"}}, "tracks": {"tune": {"file": "tune.mp3"}}});
+    folder.write("own/game.json", GAME);
+    folder.write("own/moon-1.json", BOARD);
+    folder.write("own/art/media.json", &media.to_string());
+    folder.write("own/sketch.png", "not a picture, and not used");
+    folder.write("site/index.html", include_str!("../web/index.html"));
+    folder.write("site/pegnova.wasm", "wasm");
+
+    fs::write(folder.0.path().join("own/art/mon héros.PNG"), PICTURE).unwrap();
+    fs::write(folder.0.path().join("own/tune.mp3"), TONE).unwrap();
+    folder
+}
+
+#[test]
+fn check_names_a_missing_or_broken_file_and_render_plays_one() {
+    let folder = folder_with_game();
+    assert_eq!(folder.run("check own").stdout, "ok: 5 files\n");
+    assert_eq!(
+        folder.lines("--content own render tune tune.wav")[0]["seconds"],
+        0.25
+    );
+
+    let picture = folder.0.path().join("own/art/mon héros.PNG");
+    fs::write(&picture, &PICTURE[..60]).unwrap();
+    folder.assert_fails("check own", 1, "art/mon héros.PNG: it is damaged");
+    folder.assert_fails(
+        "export own game.zip --site site",
+        1,
+        "art/mon héros.PNG: it is damaged",
+    );
+
+    fs::remove_file(&picture).unwrap();
+    folder.assert_fails(
+        "check own",
+        1,
+        "sprites.ship.image: the file `Mon Héros.png` is missing",
+    );
+
+    #[cfg(unix)]
+    {
+        fs::write(folder.0.path().join("private.png"), PICTURE).unwrap();
+        std::os::unix::fs::symlink("../../private.png", &picture).unwrap();
+        folder.assert_fails("check own", 1, "a link that leaves the project");
+    }
+}
+
+#[test]
+fn export_zips_the_site_with_only_what_the_game_uses() {
+    let folder = folder_with_game();
+    assert!(
+        folder
+            .run("export own game.zip --site site")
+            .stdout
+            .contains("itch.io")
+    );
+
+    let unzipped = |bytes: Vec<u8>| archive::unpack(&Source::new("zip", bytes)).unwrap();
+    let names = |files: &[Source]| Vec::from_iter(files.iter().map(|file| file.name.clone()));
+    let site = unzipped(fs::read(folder.0.path().join("game.zip")).unwrap());
+    assert_eq!(
+        names(&site),
+        ["content.zip", "icon.png", "index.html", "pegnova.wasm"]
+    );
+    assert_eq!(
+        names(&unzipped(site[0].bytes.clone())),
+        [
+            "art/media.json",
+            "art/mon héros.PNG",
+            "game.json",
+            "moon-1.json",
+            "tune.mp3"
+        ]
+    );
+
+    folder.assert_fails("export own game.zip", 1, "give --site DIR");
+    folder.assert_fails("export own game.zip --site own", 1, "expected a built site");
+    folder.assert_fails("export board.json game.zip --site site", 1, "names no game");
+}
+
+#[test]
+fn import_prints_a_stage_that_fires() {
+    let folder = Folder::new();
+    folder.write("curl.xml", include_str!("fixtures/format-1/pattern.xml"));
+    folder.write("stage.json", &folder.run("import curl.xml").stdout);
+
+    let events = folder.lines("sim stage.json --ticks 10");
+    assert_eq!(
+        events
+            .iter()
+            .filter(|event| event["event"] == "enemy_fire")
+            .count(),
+        8
+    );
+    folder.assert_fails("import board.json", 1, "not well-formed XML");
 }

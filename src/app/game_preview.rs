@@ -103,6 +103,13 @@ impl GamePreview {
         self.effects.update(frame_seconds);
     }
 
+    /// Lets this much of the game go by unseen, with no hand on the ship.
+    pub fn skip(&mut self, skipped_seconds: f32) {
+        for _ in 0..ticks(skipped_seconds) {
+            self.game.step(Command::default());
+        }
+    }
+
     fn step(&mut self) {
         if self.game.outcome() != Outcome::Running {
             let mut effects = Effects::new(self.effects.pack().clone());

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use pegnova::content::media::{Media, MediaFile};
 use pegnova::media::{Clip, Decoded, Picture};
 
-use super::platform::Decoding;
-
 /// A longer recording than this is let go while nothing is playing it.
 const LONGEST_KEPT_SECONDS: f64 = 10.0;
+
+/// Gives what a file holds or what is wrong with it, once that is known.
+pub type Decoding = Box<dyn Fn() -> Option<Result<Decoded, String>>>;
 
 enum State {
     Decoding(Decoding),
@@ -23,6 +24,8 @@ enum State {
 
 #[derive(Default)]
 struct Shared {
+    /// With none, nothing is ever decoded.
+    start_decoding: Option<fn(&Arc<MediaFile>) -> Decoding>,
     media: Media,
     /// What each name that has been asked for leads to.
     found: HashMap<String, Option<Arc<MediaFile>>>,
@@ -36,6 +39,14 @@ struct Shared {
 pub struct MediaCache(Rc<RefCell<Shared>>);
 
 impl MediaCache {
+    pub fn new(start_decoding: fn(&Arc<MediaFile>) -> Decoding) -> Self {
+        let shared = Shared {
+            start_decoding: Some(start_decoding),
+            ..Shared::default()
+        };
+        Self(Rc::new(RefCell::new(shared)))
+    }
+
     /// Returns whether any file differs from before.
     pub fn use_media(&self, media: &Media) -> bool {
         let shared = &mut *self.0.borrow_mut();
@@ -115,11 +126,11 @@ impl Shared {
         let result = match self.states.get(&file.checksum) {
             Some(State::Ready(decoded)) => return Some(Ok(decoded.clone())),
             Some(State::Broken(reason)) => return Some(Err(reason.clone())),
-            Some(State::Decoding(decoding)) => decoding.result()?,
+            Some(State::Decoding(decoding)) => decoding()?,
             Some(State::Released) | None => {
                 self.release_idle_clips();
                 self.states
-                    .insert(file.checksum, State::Decoding(Decoding::start(&file)));
+                    .insert(file.checksum, State::Decoding(self.start_decoding?(&file)));
                 return None;
             }
         };

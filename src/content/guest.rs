@@ -1,11 +1,9 @@
 //! Makes a pack that came from a player safe to lay over other content: it can add, and no more.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::audio::Track;
 use super::audit::Audit;
 use super::json::{Json, Segment};
 use super::{Error, Pack, Section};
@@ -16,14 +14,13 @@ pub const DRAFT_PREFIX: &str = "my-";
 impl Pack {
     /// This pack as the guest of `host`, under the id `owner`.
     ///
-    /// What would change the title screen is left out, and a track plays only where it is named.
-    /// A definition whose id is taken,
+    /// What would change the title screen or the music is left out. A definition whose id is taken,
     /// or could come to be, gets one of its own such as `my-1/ship`, and references to it follow.
     pub(super) fn as_guest(&self, owner: &str, host: &Pack) -> Result<Pack, Error> {
         let guest = Pack {
             game: BTreeMap::new(),
             campaigns: BTreeMap::new(),
-            tracks: self.tracks.iter().map(reserved).collect(),
+            tracks: BTreeMap::new(),
             ..self.clone()
         };
 
@@ -58,14 +55,6 @@ impl Pack {
 
         Json::trusted(owner, file.to_string().as_bytes()).parse()
     }
-}
-
-fn reserved((id, track): (&String, &Arc<Track>)) -> (String, Arc<Track>) {
-    let track = Track {
-        reserved: true,
-        ..Track::clone(track)
-    };
-    (id.clone(), Arc::new(track))
 }
 
 fn value_at<'a>(root: &'a mut Value, path: &[Segment]) -> Option<&'a mut Value> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::Kind;
@@ -9,7 +10,9 @@ use super::cues::{boss_index, time_of_last_cue};
 use super::kit::KIT;
 use super::label::{id_from, is_drafts, label};
 use super::text::readable;
-use super::value::{as_f32, child, field_size, first_key, get, parse, parse_plainly, remove, slot};
+use super::value::{
+    as_f32, child, field_size, first_key, get, parse, parse_plainly, remove, slot, typed,
+};
 use crate::content::audit::Audit;
 use crate::content::json::{Json, Limits};
 use crate::content::{Document, Error, Library, Pack, Source};
@@ -104,6 +107,11 @@ impl Draft {
             return child(&child("", section), id);
         }
         String::new()
+    }
+
+    /// What it holds, if its values fit their keys. What that refers to has not been checked.
+    pub fn body_as<T: DeserializeOwned>(&self) -> Option<T> {
+        typed(get(&self.value, &self.body()))
     }
 
     /// Makes a powerup go by this id. A level or rules file takes its id from its file name.

@@ -242,10 +242,11 @@ impl Property {
         matches!(section, Section::Path | Section::Pattern) && is_in_timeline(&self.pointer)
     }
 
-    /// Rules and powerups have a name as well as an id.
+    /// Some definitions have a name as well as an id.
     fn given_name<'a>(&self, id: &str, pack: &'a Pack) -> Option<&'a str> {
         match self.node.shape() {
             Shape::Named(Section::Rules, _) => Some(&pack.presets.get(id)?.name),
+            Shape::Id(Section::Campaign) => Some(&pack.campaigns.get(id)?.name),
             Shape::Id(Section::Track) => Some(&pack.tracks.get(id)?.name),
             Shape::Id(Section::Item | Section::Powerup) | Shape::Named(Section::Item, _) => {
                 Some(&pack.powerups.get(id)?.name)

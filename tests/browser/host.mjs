@@ -6,7 +6,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test as nodeTest } from 'node:test';
 import { chromium } from 'playwright-core';
-import { launch, launchOptions, Player, takeOverClock, until } from '../../scripts/browser.mjs';
+import {
+  dispatchDrop,
+  launch,
+  launchOptions,
+  Player,
+  takeOverClock,
+  until,
+} from '../../scripts/browser.mjs';
 import { files, listen } from '../../scripts/serve.mjs';
 
 const GAME_PATH = '/html/1234567/upload/';
@@ -128,15 +135,6 @@ export async function newProfile(test) {
   });
   test.after(() => profile.close());
   return profile;
-}
-
-/** Runs in the page. */
-function dispatchDrop({ name, bytes }) {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-
-  const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
-  document.querySelector('canvas').dispatchEvent(event);
 }
 
 /** Drops a file on the game. Its contents are text or bytes. */

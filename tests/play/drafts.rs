@@ -129,7 +129,7 @@ fn faulty_rules_are_named_as_the_cause_by_the_authors_name_for_them() {
         tab.add_draft(&json!({"format": 1, "powerups": {"x": {"name": "Odd", "effects": []}}}));
     let explain = |tab: &Tab, id: &str| tab.catalog.drafts.explain(tab.catalog.fault(id).unwrap());
 
-    assert!(explain(&tab, &rules).starts_with("lives."));
+    assert!(explain(&tab, &rules).starts_with("Lives, "));
     assert!(tab.catalog.is_held_up(&board));
     assert_eq!(
         explain(&tab, &board),

@@ -25,6 +25,13 @@ const WALKS = {
     ['New rules', 'Lives', 'Try', 'Try on', 'Outer Marker', 'Back'],
     ['New powerup', 'Stack', 'Preview', 'Back', 'Back'],
   ].flat(),
+  'screens of a project': [
+    ['Workshop', 'Games', 'New shooter', 'My Shooter', 'Preview', 'Back'],
+    ['Campaign', 'Preview', 'Back', 'Levels', 'Ship', 'Art', 'Sound'],
+    ['New sound', 'Blank', 'Preview', 'Back'],
+    ['Enemies', 'New boss', 'Blank', 'Preview', 'Back'],
+    ['Play', 'Credits', 'Continue', 'Workshop', 'Export', 'Close'],
+  ].flat(),
 };
 
 for (const size of SIZES) {

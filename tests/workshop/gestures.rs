@@ -55,6 +55,7 @@ impl Author {
                 ..MouseState::default()
             };
             let input = GestureInput {
+                is_touch: false,
                 mouse,
                 shift: self.shift,
                 area: Rect::of_size(vec2(800.0, 720.0)),

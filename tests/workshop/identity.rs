@@ -72,7 +72,7 @@ fn gates_keep_ids_of_their_own_and_a_button_whose_gate_is_gone_is_marked() {
     let review = Review::new(history.draft(), "it", &LIBRARY);
     assert!(review.marks("/buttons/0") && !review.marks("/buttons/1"));
     let problem = Drafts::default().explain(&review.library.unwrap_err());
-    assert_eq!(problem, "buttons[0].opens: this button has no gate");
+    assert_eq!(problem, "Buttons 1, Opens: this button has no gate");
 
     history.select(vec!["/gates/0".into(), "/buttons/1".into()]);
     history.edit_selected(editor::mirror);

@@ -161,14 +161,18 @@ fn a_powerup_carries_its_custom_icon() {
 }
 
 #[test]
-fn rules_that_need_a_custom_weapon_cannot_be_shared_alone() {
+fn rules_that_need_a_custom_weapon_carry_it_and_still_serve_as_rules() {
     let library = authors_library();
     let rules = Draft::copy_of(&library, Kind::Rules, "house").unwrap();
+    let shared = rules.portable(&library, &LIBRARY).unwrap();
 
-    let error = rules.portable(&library, &LIBRARY).unwrap_err();
+    let mut friends = LIBRARY.clone();
+    let preset = friends
+        .add_rules(&share_code::decode(&shared.to_code()).unwrap())
+        .unwrap();
 
-    let reason = "the weapon set `pea` is not built in";
-    assert!(error.message.starts_with(reason), "{error}");
+    let bundle = friends.bundle("strike-01", Some(&preset), &[]).unwrap();
+    assert_eq!(bundle.pack.weapons["pea"], library.pack().weapons["pea"]);
 }
 
 #[test]

@@ -213,7 +213,7 @@ impl Dropdown {
             None => {
                 canvas.text(name, cell.centre(), style.centred());
             }
-}
+        }
     }
 }
 

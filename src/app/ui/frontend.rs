@@ -51,7 +51,7 @@ impl Frontend {
         let rng = RandGenerator::new();
         rng.srand(date::now().to_bits());
 
-        let media = MediaCache::default();
+        let media = MediaCache::new(platform::start_decoding);
         let mut input = Input::new(settings);
         input.layout = platform::keyboard_layout();
 

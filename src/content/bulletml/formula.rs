@@ -50,7 +50,7 @@ impl Formula {
             .0
             .chars()
             .all(|letter| letter.is_alphanumeric() || letter == '.');
-        if is_one_word {
+        if is_one_word || template == "#" {
             return Self(template.replace('#', &self.0));
         }
         let bracketed = format!("({})", self.0);
@@ -58,7 +58,7 @@ impl Formula {
     }
 
     pub fn times(&self, other: &Self) -> Self {
-        Self(format!("{}*{}", self.within("#").0, other.within("#").0))
+        Self(format!("({})*({})", self.0, other.0))
     }
 
     /// A plain number, if that is all that it comes to.

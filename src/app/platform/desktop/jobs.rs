@@ -2,31 +2,24 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::{env, thread};
 
 use pegnova::content::Source;
 use pegnova::content::media::MediaFile;
-use pegnova::media::{self, Decoded};
+use pegnova::media;
 
 use super::files::{paths_within, read_file};
+use crate::app::media::Decoding;
 
-/// A media file that is being decoded, on a thread of its own.
-pub struct Decoding(Receiver<Result<Decoded, String>>);
+/// Decodes a media file on a thread of its own.
+pub fn start_decoding(file: &Arc<MediaFile>) -> Decoding {
+    let (sender, receiver) = mpsc::channel();
+    let file = file.clone();
 
-impl Decoding {
-    pub fn start(file: &Arc<MediaFile>) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        let file = file.clone();
-        // Nobody may be waiting for it any more.
-        thread::spawn(move || sender.send(media::decode(&file)).is_ok());
-        Self(receiver)
-    }
-
-    /// What the file holds or what is wrong with it, once that is known.
-    pub fn result(&self) -> Option<Result<Decoded, String>> {
-        self.0.try_recv().ok()
-    }
+    // Nobody may be waiting for it any more.
+    thread::spawn(move || sender.send(media::decode(&file)).is_ok());
+    Box::new(move || receiver.try_recv().ok())
 }
 
 /// The files that an exported game is made from.

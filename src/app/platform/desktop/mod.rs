@@ -20,7 +20,7 @@ use pegnova::replay::Recording;
 pub use files::{Imports, export_file, paths_within, read_file, write_whole};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
-pub use jobs::{Decoding, SiteRequest, beside_program, read_site};
+pub use jobs::{SiteRequest, beside_program, read_site, start_decoding};
 pub use pegnova::media::decode_text;
 pub use projects::ProjectStorage;
 pub use speaker::Speaker;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bridge::{Bytes, call, call_for_bytes, tell};
+use crate::app::media::Decoding;
 
 struct Job(u32);
 
@@ -30,51 +31,40 @@ impl Drop for Job {
     }
 }
 
-/// A media file that is being decoded.
-pub struct Decoding {
-    kind: MediaKind,
-    job: Job,
+/// Has the browser decode a media file.
+pub fn start_decoding(file: &Arc<MediaFile>) -> Decoding {
+    let kind = file.kind;
+    let bytes = Bytes(&file.bytes);
+    let job = match kind {
+        MediaKind::Picture => Job::start(("decodePicture", bytes)),
+        MediaKind::Recording => {
+            Job::start(("decodeClip", bytes, LONGEST_CLIP_SECONDS, Clip::too_long()))
+        }
+    };
+
+    Box::new(move || {
+        let result = job.result()?;
+        Some(result.map(|(details, bytes)| decoded(kind, details, bytes.as_chunks().0)))
+    })
 }
 
-impl Decoding {
-    pub fn start(file: &Arc<MediaFile>) -> Self {
-        let bytes = Bytes(&file.bytes);
-        let job = match file.kind {
-            MediaKind::Picture => Job::start(("decodePicture", bytes)),
-            MediaKind::Recording => {
-                Job::start(("decodeClip", bytes, LONGEST_CLIP_SECONDS, Clip::too_long()))
-            }
-        };
-        Self {
-            kind: file.kind,
-            job,
-        }
+/// A pixel and a frame each take four bytes.
+fn decoded(kind: MediaKind, details: [usize; 2], units: &[[u8; 4]]) -> Decoded {
+    if kind == MediaKind::Picture {
+        let [width, height] = details;
+        return Decoded::Picture(Arc::new(Picture {
+            width,
+            height,
+            pixels: units.to_vec(),
+        }));
     }
 
-    /// What the file holds or what is wrong with it, once that is known.
-    pub fn result(&self) -> Option<Result<Decoded, String>> {
-        let result = self.job.result::<[usize; 2]>()?;
-        Some(result.map(|(details, bytes)| self.decoded(details, bytes.as_chunks().0)))
-    }
-
-    /// A pixel and a frame each take four bytes.
-    fn decoded(&self, details: [usize; 2], units: &[[u8; 4]]) -> Decoded {
-        if self.kind == MediaKind::Picture {
-            let [width, height] = details;
-            return Decoded::Picture(Arc::new(Picture {
-                width,
-                height,
-                pixels: units.to_vec(),
-            }));
-        }
-
-        let [rate, _length] = details;
-        let frame = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
-        Decoded::Clip(Arc::new(Clip {
-            rate: rate as u32,
-            frames: units.iter().map(frame).collect(),
-        }))
-    }
+    let [rate, _length] = details;
+    let frame = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
+    Decoded::Clip(Arc::new(Clip {
+        rate: rate as u32,
+        frames: units.iter().map(frame).collect(),
+    }))
 }
 
 /// The files that an exported game is made from, on their way.

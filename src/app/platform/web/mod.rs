@@ -22,7 +22,7 @@ use serde_json::{Value, json};
 pub use files::{Imports, export_file};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
-pub use jobs::{Decoding, SiteRequest, decode_text};
+pub use jobs::{SiteRequest, decode_text, start_decoding};
 pub use projects::ProjectStorage;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;

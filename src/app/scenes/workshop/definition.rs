@@ -44,11 +44,14 @@ impl DefinitionEditor {
             Section::Track,
         ]
         .contains(&kind.section());
-        let form = if is_long {
+        let mut form = if is_long {
             FormView::default()
         } else {
             FormView::opened()
         };
+        if kind.section() == Section::Sprite {
+            form.reveal(&format!("{}/layers", draft.body()));
+        }
 
         // The entry over the form gives a definition its name and its id together.
         let is_own_name = move |pointer: &str| {
@@ -57,7 +60,8 @@ impl DefinitionEditor {
 
         Self {
             kind,
-            form: form.keeping(move |pointer| !is_own_name(pointer)),
+            form: form
+                .keeping(move |pointer| !is_own_name(pointer) && !is_unused_on_boss(kind, pointer)),
             preview: previews::of(kind),
             trial: Trial::default(),
             pane: Pane::Form,
@@ -86,6 +90,25 @@ impl DefinitionEditor {
         let body = open.draft().body();
         self.form.run(ui, open, &[body], area);
     }
+}
+
+/// A boss's body is an enemy, but its phases say how it moves, fires and dies.
+fn is_unused_on_boss(kind: Kind, pointer: &str) -> bool {
+    const USED: [&str; 8] = [
+        "sprite",
+        "radius",
+        "armour",
+        "score",
+        "explosion",
+        "drops",
+        "fittings",
+        "faces",
+    ];
+
+    let mut within_boss = pointer.split('/').skip(3);
+    kind.section() == Section::Boss
+        && within_boss.next() == Some("body")
+        && within_boss.next().is_some_and(|key| !USED.contains(&key))
 }
 
 impl Editor for DefinitionEditor {

@@ -4,6 +4,7 @@ use pegnova::content::media::MediaKind;
 use pegnova::content::{Library, Section, Source};
 use pegnova::editor::{Added, Catalog, Draft, Kind, Project, Projects, capitalised, label};
 use pegnova::save::file_stem;
+use pegnova::theme::sprites;
 
 use super::card_grid::{CardGrid, Pick, add_buttons, add_foot, add_undo_button, draw_empty_notice};
 use super::hub_card::Card;
@@ -11,7 +12,7 @@ use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::skin::RED;
-use crate::app::ui::{Dialog, Frontend, Menu, OnPage, Page};
+use crate::app::ui::{Dialog, Frontend, Menu, OnPage, Page, Swatch};
 
 /// The id of the card that starts from nothing. No definition has it.
 const BLANK: &str = "\0";
@@ -399,10 +400,14 @@ fn leave(frontend: &mut Frontend, projects: &mut Projects) -> Option<Transition>
 
 /// A blank one, then the project's own, the author's drafts, and what is built in.
 fn starts(project: &Project, catalog: &Catalog, kind: Kind) -> Vec<Card> {
-    let mut cards = vec![Card {
+    let swatch = Some(Swatch::Sprite(sprites::CROSSHAIR.into()));
+    let blank = Card {
         noun: "new",
-        ..Card::new(BLANK, Kind::Definition(Section::Path), "Blank")
-    }];
+        swatch,
+        kind: None,
+        ..Card::new(BLANK, kind, "Blank")
+    };
+    let mut cards = vec![blank];
     if kind.section() == Section::Campaign {
         return cards;
     }

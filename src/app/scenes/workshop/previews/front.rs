@@ -1,6 +1,7 @@
 //! The screens around the levels, as players will see them: the title, and the cards of a story.
 
-use pegnova::content::Pack;
+use pegnova::content::campaign::Campaign;
+use pegnova::content::{Edition, Pack};
 use pegnova::editor::Trial;
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::backdrops;
@@ -37,14 +38,18 @@ impl Preview for TitlePreview {
         let pack = &open.review.pack;
         let time = ui.frontend.comfort.drift(platform::seconds() as f32);
         let canvas = &mut ui.frontend.canvas;
-        draw_sky(canvas, pack, None, area);
-        let Some(edition) = pack.edition() else {
+
+        // A fault in any level keeps the game out of the pack, so it is read from the draft.
+        let Some(edition) = &open.draft().body_as::<Edition>() else {
             return;
         };
+        draw_sky(canvas, pack, edition.backdrop.as_deref(), area);
 
         let width = (0.8 * area.width()).min(440.0);
         Logo::of(Some(edition)).draw(canvas, area.at(0.5, 0.05) - vec2(width / 2.0, 0.0), width);
-        if let Some(icon) = &edition.icon {
+        if let Some(icon) = &edition.icon
+            && pack.sprites.contains_key(icon)
+        {
             draw_emblem(
                 canvas,
                 edition,
@@ -79,10 +84,10 @@ impl Preview for StoryPreview {
 
     fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, _: &mut Trial, area: Rect) {
         let pack = &open.review.pack;
-        let cards = pack
-            .campaigns
-            .get(&open.id)
-            .map_or(&[][..], |campaign| &campaign.story);
+        let mut cards = open.draft().body_as::<Campaign>().unwrap_or_default().story;
+        for card in &mut cards {
+            card.picture.take_if(|id| !pack.sprites.contains_key(id));
+        }
         self.age += ui.frontend.seconds;
         if cards.is_empty() {
             draw_sky(&mut ui.frontend.canvas, pack, None, area);

@@ -14,6 +14,8 @@ use crate::app::ui::{Look, Ui};
 
 /// The most of the room that the model takes from the game.
 const MODEL_SHARE: f32 = 0.5;
+/// This much of a boss's entrance is left out, so that each edit shows at once.
+const BOSS_ENTRANCE_SECONDS: f32 = 2.3;
 
 #[derive(Default)]
 pub struct LivePreview {
@@ -132,9 +134,11 @@ impl LivePreview {
             && let Ok(setup) = showcase(library, open.draft().kind.section(), &open.id, trial)
         {
             let hand = self.game.take().and_then(|game| game.hand);
-            self.game
-                .insert(GamePreview::new(setup, &open.review.pack))
-                .hand = hand;
+            let game = self.game.insert(GamePreview::new(setup, &open.review.pack));
+            game.hand = hand;
+            if open.draft().kind.section() == Section::Boss {
+                game.skip(BOSS_ENTRANCE_SECONDS);
+            }
         }
     }
 
