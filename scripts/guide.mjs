@@ -92,7 +92,7 @@ async function layOutTheStage({ player, author, look }) {
   const cues = [
     { seconds: 2, tool: 'Wave', pick: 'Beetle', at: [0.3, -0.04] },
     { seconds: 12, tool: 'Mid-boss', pick: 'Wick', at: [0.5, 0.22] },
-    { seconds: 16, tool: 'Boss', pick: 'The lamp', at: [0.5, 0.22] },
+    { seconds: 16, tool: 'Boss', pick: 'The Lamp', at: [0.5, 0.22] },
   ];
   for (const { seconds, tool, pick, at } of cues) {
     await author.scrubTo(seconds);
@@ -108,6 +108,7 @@ async function layOutTheStage({ player, author, look }) {
 async function addABoardAndAStory({ player, author, look }) {
   await player.chooseEach('New board', 'Blank');
   await author.type('/name', 'Moonrise');
+  await author.pick('/rules', 'House rules');
   await author.press('/goal given');
   await author.press('/goal/score given');
   await author.type('/goal/score', '2000');

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { finishLoading, launch, takeOverClock } from '../browser.mjs';
+import { dispatchDrop, finishLoading, launch, takeOverClock } from '../browser.mjs';
 import { files, listen } from '../serve.mjs';
 
 /** @typedef {import('playwright-core').Page} Page */
@@ -154,16 +154,6 @@ export function scratchFile(name, value) {
 }
 
 /**
- * Runs in the page.
- * @param {number[]} bytes
- */
-function dropReplay(bytes) {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([new Uint8Array(bytes)], 'game.replay'));
-  window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
-}
-
-/**
  * Plays a level on the desktop, opens the replay in a page, and returns that with the game's
  * events.
  * @param {string | object} level An id, or a level file.
@@ -181,7 +171,7 @@ export async function watch(level, ...flags) {
   const events = lines.map((line) => JSON.parse(line));
 
   const page = await open('');
-  await page.evaluate(dropReplay, [...readFileSync(replay)]);
+  await page.evaluate(dispatchDrop, { name: 'game.replay', bytes: [...readFileSync(replay)] });
   await playUntil(page, "status.scene === 'replay'");
   return { page, events };
 }

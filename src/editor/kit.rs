@@ -13,7 +13,7 @@ use super::value::parse;
 /// | `tools` | The tools for a board, and for a stage |
 /// | `needs` | For a key of an element, the keys that it shows beside in a form |
 /// | `first_values` | What a key holds when it has just been given |
-/// | `first_entries` | What a list holds when its first entry has just been added |
+/// | `first_entries` | What is added to a list |
 /// | `previews` | The levels that things are tried out on |
 /// | `showcases` | For each kind of definition, which level shows it, and `with` what changes. `$id` is its id |
 pub static KIT: LazyLock<Value> = LazyLock::new(|| parse(include_bytes!("kit.json")));

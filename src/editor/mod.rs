@@ -66,7 +66,7 @@ pub use rehearsal::{Preview, Rehearsal};
 pub use rename::rename;
 pub use review::Review;
 pub use selection::{can_be_copied, duplicate, mirror};
-pub use showcase::{Anchor, Trial, anchors, has_showcase, showcase};
+pub use showcase::{Anchor, Trial, anchors, has_showcase, house_rules, showcase};
 pub use strokes::Stroke;
 pub use tools::{Tool, ToolChoice, tools};
 pub use tracing::{Stencil, trace, traceable};

@@ -9,6 +9,7 @@ use super::label::label_of_id;
 use super::limits;
 use super::paths::enemys_own;
 use super::schema::{Node, Shape};
+use super::tools::own_boss_name;
 use super::value::{child, entries, first_key, get, number, parent, point, push, remove, slot};
 use crate::content::art::Rgba;
 use crate::content::media::MediaKind;
@@ -110,16 +111,18 @@ impl Property {
         remove(draft, &self.pointer);
     }
 
-    /// Adds an entry to a group, and returns its pointer. A plain list repeats its last entry.
+    /// Adds an entry to a group, and returns its pointer. With nothing suggested, a plain list repeats its last entry.
     pub fn add(&self, draft: &mut Value, pack: &Pack) -> Option<String> {
         self.write_defaults(draft);
 
         match self.node.shape() {
             Shape::List(inner) => {
                 let is_plain = !matches!(inner.shape(), Shape::Choice(_));
-                let entry = match entries(get(draft, &self.pointer)).last() {
-                    Some(last) if is_plain => last.clone(),
-                    _ => self.first_entry(inner, pack),
+                let last = entries(get(draft, &self.pointer)).last();
+                let entry = match (self.suggested_entry(inner), last) {
+                    (Some(suggested), _) => suggested.clone(),
+                    (None, Some(last)) if is_plain => last.clone(),
+                    (None, _) => first_value(inner, "", pack),
                 };
                 Some(push(draft, &self.pointer, entry))
             }
@@ -134,12 +137,11 @@ impl Property {
         }
     }
 
-    fn first_entry(&self, inner: Node, pack: &Pack) -> Value {
-        let (_, key) = parent(&self.pointer).unwrap_or_default();
-        match &KIT["first_entries"][key] {
-            suggested if !suggested.is_null() && key_fits(suggested, inner) => suggested.clone(),
-            _ => first_value(inner, "", pack),
-        }
+    fn suggested_entry(&self, inner: Node) -> Option<&'static Value> {
+        let (_, key) = parent(&self.pointer)?;
+        KIT["first_entries"]
+            .get(key)
+            .filter(|suggested| key_fits(suggested, inner))
     }
 
     /// Whether it is an entry of a list that has another before it.
@@ -246,6 +248,7 @@ impl Property {
     fn given_name<'a>(&self, id: &str, pack: &'a Pack) -> Option<&'a str> {
         match self.node.shape() {
             Shape::Named(Section::Rules, _) => Some(&pack.presets.get(id)?.name),
+            Shape::Id(Section::Boss) => own_boss_name(pack, Section::Boss, id),
             Shape::Id(Section::Campaign) => Some(&pack.campaigns.get(id)?.name),
             Shape::Id(Section::Track) => Some(&pack.tracks.get(id)?.name),
             Shape::Id(Section::Item | Section::Powerup) | Shape::Named(Section::Item, _) => {

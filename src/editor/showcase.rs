@@ -1,11 +1,12 @@
 //! Trying one definition out: a small level that shows it, and the points of it that can be dragged.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::kit::KIT;
 use super::value::{as_point, entries, get, parse, point, slot};
 use super::{Draft, Kind};
-use crate::content::{Error, Library, Section, Source};
+use crate::content::rules::Rules;
+use crate::content::{Error, Library, Pack, Section, Source};
 use crate::math::Vec2;
 use crate::run::RunChoices;
 use crate::sim::{Difficulty, Drill, Setup};
@@ -28,6 +29,17 @@ pub fn has_showcase(kind: Kind) -> bool {
     KIT["showcases"][kind.noun()].is_object()
 }
 
+/// The first of an author's own rules that name a ship. Their ship and gun fly in the showcases.
+pub fn house_rules(pack: &Pack) -> Option<&Rules> {
+    let stock = &Library::stock().pack().presets;
+    let mut own = pack
+        .presets
+        .iter()
+        .filter(|(id, _)| !stock.contains_key(*id));
+    own.find(|(_, rules)| rules.ship.model.is_some())
+        .map(|(_, rules)| &**rules)
+}
+
 /// The level that shows the definition with this id.
 pub fn showcase(
     library: &Library,
@@ -47,6 +59,13 @@ pub fn showcase(
         Some(built_in) => built_in.value,
         None => KIT["previews"][like].clone(),
     };
+    if let Some(rules) = house_rules(library.pack())
+        && section != Section::Relic
+    {
+        let weapons = &rules.items.power.weapon_sets;
+        let outfit = json!({"ship": {"model": rules.ship.model}, "items": {"power": {"weapon_sets": weapons}}});
+        json_patch::merge(&mut level["rules"], &outfit);
+    }
     json_patch::merge(&mut level, &changes["with"]);
     if library
         .pack()

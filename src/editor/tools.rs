@@ -84,7 +84,7 @@ impl Tool {
             id: id.into(),
             name: match pack.powerups.get(id) {
                 Some(powerup) => powerup.name.clone(),
-                None => label(id),
+                None => own_boss_name(pack, *section, id).map_or_else(|| label(id), String::from),
             },
             sprite: sprite_of(pack, key, id),
             is_own: pack.has(*section, id) && !Library::stock().pack().has(*section, id),
@@ -151,6 +151,14 @@ impl Tool {
         }
         cue
     }
+}
+
+/// An author knows their own boss by its name. The game's own go by their shorter ids.
+pub(super) fn own_boss_name<'a>(pack: &'a Pack, section: Section, id: &str) -> Option<&'a str> {
+    if section != Section::Boss || Library::stock().pack().has(section, id) {
+        return None;
+    }
+    Some(&pack.bosses.get(id)?.name)
 }
 
 /// A board has one set of checkpoints, so any after the first only adds its place.

@@ -1,6 +1,7 @@
 // The keyboard has one owner at a time in the Workshop, and a fault is shown where it is.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Author } from '../../scripts/author.mjs';
 import { drop, labelsOf, longTest, open } from './host.mjs';
 
 const THREE_PEGS = {
@@ -132,7 +133,9 @@ longTest('a discard can be undone, and a definition can be renamed', async (t) =
 test('a goal is set in the form, and a conveyor is drawn with its tool', async (t) => {
   const player = await openEditor(t, THREE_PEGS);
 
-  await player.chooseEach('/goal given', '/goal/pegs_in_a_shot given');
+  const author = new Author(player);
+  await author.press('/goal given');
+  await author.press('/goal/pegs_in_a_shot given');
   assert.ok(Number(await hintOf(player, '/goal/pegs_in_a_shot')) > 0);
 
   await player.choose('Belt');

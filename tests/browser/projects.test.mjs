@@ -208,8 +208,7 @@ longTest('the browser decodes every way of saving a file, and names a broken one
   }
 
   await drop(player, 'broken.mp3', 'no sound at all');
-  await player.until((status) => /Cannot use broken.mp3/.test(status.notice));
-  await player.chooseEach('Back', 'Export');
+  
   await player.until((status) => /^broken.mp3: it is damaged/.test(status.message));
 });
 
@@ -231,10 +230,9 @@ longTest('damaged pictures in wild sprites are drawn without a crash', async (t)
     const image = `${seed}-${name}`;
     const sprites = { [`wild-${seed}`]: { image, ...extremes[seed % extremes.length] } };
     await drop(player, image, bytes);
-    await player.frames(3);
-    if ((await player.status()).scene === 'error') await player.choose('Carry on');
     await drop(player, 'wild.json', JSON.stringify({ format: 1, sprites }));
-    await player.frames(3);
+    await player.frames(12);
+    while ((await player.status()).scene === 'error') await player.press('Enter');
   }
 
   await new Author(player).take('Wild 0');

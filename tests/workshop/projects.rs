@@ -1,5 +1,6 @@
 //! Projects: making one, keeping it, taking files in, and sending it out.
 
+use pegnova::content::media::MediaKind;
 use pegnova::content::{Library, Section, Source, archive};
 use pegnova::editor::{
     Added, Draft, Kind, Project, Projects, Template, Trial, export_game, has_showcase, showcase,
@@ -18,9 +19,11 @@ fn shooter() -> Project {
 }
 
 fn take_in(project: &mut Project, name: &str, bytes: impl Into<Vec<u8>>) -> Added {
-    project
-        .take_in(&Source::new(name, bytes), decode_text)
-        .unwrap()
+    let source = Source::new(name, bytes);
+    match MediaKind::of_name(name) {
+        Some(_) => project.take_in_media(&source, 1.0).unwrap(),
+        None => project.take_in(&source, decode_text).unwrap(),
+    }
 }
 
 fn edit(project: &mut Project, path: &str, change: impl FnOnce(&mut Value)) {
@@ -280,8 +283,7 @@ fn a_bad_zip_is_refused_with_its_cause() {
 #[test]
 fn a_dropped_file_becomes_what_it_is_likely_meant_as() {
     let mut project = shooter();
-    let mut long_wav = sample("8-bit-8k.wav");
-    long_wav.resize(600_000, 0);
+
     let pattern = r#"<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>"#;
 
     for (name, bytes, path) in [
@@ -291,7 +293,6 @@ fn a_dropped_file_becomes_what_it_is_likely_meant_as() {
             "sprites/drone-2.json",
         ),
         ("pew pew.ogg", sample("vorbis.ogg"), "sounds/pew-pew.json"),
-        ("Thème.wav", long_wav, "tracks/thème.json"),
         ("[Odd] name.xml", pattern.into(), "patterns/odd-name.json"),
     ] {
         assert_eq!(
@@ -299,6 +300,9 @@ fn a_dropped_file_becomes_what_it_is_likely_meant_as() {
             Added::Piece(path.into())
         );
     }
+    project
+        .take_in_media(&Source::new("Thème.ogg", sample("vorbis.ogg")), 25.0)
+        .unwrap();
     assert_eq!(body(&project, "game.json")["music"], json!(["thème"]));
     assert_eq!(
         take_in(&mut project, "drone.jpg", sample("cmyk.jpg")),
@@ -309,7 +313,7 @@ fn a_dropped_file_becomes_what_it_is_likely_meant_as() {
     let before = project.clone();
     assert!(
         project
-            .take_in(&Source::new("drone.jpg", "text"), decode_text)
+            .take_in_media(&Source::new("drone.jpg", "text"), 0.0)
             .is_err()
     );
     assert_eq!(files(&project), files(&before));

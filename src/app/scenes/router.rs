@@ -9,7 +9,7 @@ use pegnova::save::SaveStore;
 use super::logbook::Herald;
 use super::route::{AfterVerifying, Question, Route, Transition};
 use super::scene::{Scene, Services};
-use super::workshop;
+use super::workshop::{self, Arrival, Inbox};
 use crate::app::launch::Start;
 use crate::app::platform;
 use crate::app::skin::NIGHT;
@@ -36,6 +36,7 @@ struct Layer {
 /// Runs the scene on top, and fades from one to the next.
 pub struct Router {
     herald: Herald,
+    inbox: Inbox,
     /// The last is on show, and the others wait under it.
     stack: Vec<Layer>,
     /// The revisions of the catalog and of the projects that the frontend draws from.
@@ -61,6 +62,7 @@ impl Router {
 
         let mut router = Self {
             herald: Herald::default(),
+            inbox: Inbox::default(),
             stack: Vec::new(),
             pack_revision: None,
             shade: 1.0,
@@ -79,7 +81,7 @@ impl Router {
     /// Returns whether the game goes on.
     pub fn frame(&mut self, services: &mut Services) -> bool {
         // Play pauses for a file, and waits under whatever that opens.
-        let file = services.frontend.imports.take();
+        let file = self.inbox.take(&mut services.frontend.imports);
         services.frontend.input.interrupted |= file.is_some();
 
         self.swallow_double_click(&mut services.frontend);
@@ -228,24 +230,27 @@ impl Router {
     /// Takes in a file, and returns where that leads.
     fn import(
         &mut self,
-        file: Result<Source, Error>,
+        file: Result<Arrival, Error>,
         services: &mut Services,
     ) -> Option<Transition> {
-        let source =
-            file.and_then(|source| workshop::as_stage_if_bulletml(source, &services.projects));
-        match source {
-            Ok(source) if workshop::is_for_project(&source, &services.projects) => {
-                self.import_to_project(&source, services)
+        match file {
+            Ok(arrival) if workshop::is_for_project(&arrival.source, &services.projects) => {
+                self.import_to_project(&arrival, services)
             }
-            other => self.import_to_game(other, services),
+            other => {
+                let source =
+                    other.and_then(|arrival| workshop::as_stage_if_bulletml(arrival.source));
+                self.import_to_game(source, services)
+            }
         }
     }
 
     fn import_to_project(
         &mut self,
-        source: &Source,
+        arrival: &Arrival,
         services: &mut Services,
     ) -> Option<Transition> {
+        let source = &arrival.source;
         let is_at_leisure = matches!(self.stack.last()?.scene, Scene::Title(_))
             || self.stack.last()?.scene.is_in_workshop();
         if !is_at_leisure || services.catalog.base().edition().is_some() {
@@ -267,8 +272,8 @@ impl Router {
             _ if workshop::is_whole_game(source, projects) => {
                 workshop::open_zip(source, projects).map(Some)
             }
-            Scene::Editor(editor) => editor.take_file(frontend, projects, source).map(|()| None),
-            _ => workshop::add_to_project(frontend, projects, source).map(|_| None),
+            Scene::Editor(editor) => editor.take_file(frontend, projects, arrival).map(|()| None),
+            _ => workshop::add_to_project(frontend, projects, arrival).map(|_| None),
         };
         result.unwrap_or_else(|error| Some(Transition::Over(Route::Problem(vec![error]))))
     }

@@ -12,9 +12,8 @@ use crate::editor::{Draft, Kind};
 
 /// A picture with both sides this long is taken for a backdrop.
 const LEAST_BACKDROP_SIDE: usize = 400;
-/// A recording of about three seconds takes this much, and a longer one is taken for music.
-const LEAST_WAV_TRACK_BYTES: usize = 500_000;
-const LEAST_COMPRESSED_TRACK_BYTES: usize = 48_000;
+/// A recording as long as this is taken for music.
+const LEAST_TRACK_SECONDS: f64 = 5.0;
 
 /// What a file came to.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,12 +51,8 @@ impl Project {
         Ok(name.into())
     }
 
-    /// Adds any file. After an error, nothing has been added.
+    /// Adds any file but a picture or a recording. After an error, nothing has been added.
     pub fn take_in(&mut self, source: &Source, decode: Decoder) -> Result<Added, Error> {
-        if MediaKind::of_name(&source.name).is_some() {
-            return self.take_in_media(source);
-        }
-
         let files = if bulletml::recognises(source) {
             vec![self.patterns_in(source, decode)?]
         } else if archive::recognises(&source.bytes) {
@@ -80,7 +75,8 @@ impl Project {
         }
     }
 
-    fn take_in_media(&mut self, source: &Source) -> Result<Added, Error> {
+    /// Adds a picture, or a recording that lasts `seconds`, and a piece that uses it.
+    pub fn take_in_media(&mut self, source: &Source, seconds: f64) -> Result<Added, Error> {
         let media_before = self.media.clone();
         let name = self.add_media(source)?;
         if media_before.find(&name).is_some() {
@@ -88,18 +84,12 @@ impl Project {
         }
 
         let file = self.media.find(&name).expect("it was just added");
-        let is_wav = name.to_lowercase().ends_with(".wav");
-        let least_track_bytes = if is_wav {
-            LEAST_WAV_TRACK_BYTES
-        } else {
-            LEAST_COMPRESSED_TRACK_BYTES
-        };
         let (section, body) = match file.kind {
             MediaKind::Picture if file.size.iter().all(|side| *side >= LEAST_BACKDROP_SIDE) => {
                 (Section::Backdrop, json!({"image": name}))
             }
             MediaKind::Picture => (Section::Sprite, json!({"image": name})),
-            MediaKind::Recording if file.bytes.len() >= least_track_bytes => (
+            MediaKind::Recording if seconds >= LEAST_TRACK_SECONDS => (
                 Section::Track,
                 json!({"name": label(source.id()), "file": name}),
             ),

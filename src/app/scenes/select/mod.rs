@@ -294,13 +294,13 @@ fn line_for(listing: &Listing, progress: &Progress) -> String {
         return format!("Win {wins} more in {group_before} to open these.");
     }
 
-    match progress.totals(campaign).and_then(Record::highest) {
-        Some(best) => format!(
-            "{} · {} in one run",
-            campaign.tagline.trim_end_matches('.'),
-            describe_best(best)
-        ),
-        None => campaign.tagline.clone(),
+    let Some(best) = progress.totals(campaign).and_then(Record::highest) else {
+        return campaign.tagline.clone();
+    };
+    let record = format!("{} in one run", describe_best(best));
+    match campaign.tagline.trim_end_matches('.') {
+        "" => record,
+        tagline => format!("{tagline} · {record}"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What every editor shares: the toolbar, undo, test play, and the line of help or of what is
 //! wrong.
 
-use pegnova::content::{Error, Section, Source};
+use pegnova::content::{Error, Section};
 use pegnova::editor::{
     self, Binned, Catalog, Draft, DraftSlot, Kind, Piece, Project, Projects, Rehearsal,
 };
@@ -9,6 +9,7 @@ use pegnova::math::vec2;
 
 use super::definition::DefinitionEditor;
 use super::editor::Editor;
+use super::inbox::Arrival;
 use super::intake::add_to_project;
 use super::level::LevelEditor;
 use super::open_draft::{Home, OpenDraft};
@@ -127,8 +128,9 @@ impl EditorScene {
         &mut self,
         frontend: &mut Frontend,
         projects: &mut Projects,
-        source: &Source,
+        arrival: &Arrival,
     ) -> Result<(), Error> {
+        let source = &arrival.source;
         if let Some(pointer) = self.open.draft().place_for_file(&source.name)
             && let Some(name) = projects.edit(|project| project.add_media(source))
         {
@@ -139,7 +141,7 @@ impl EditorScene {
             return Ok(());
         }
 
-        let added = add_to_project(frontend, projects, source)?;
+        let added = add_to_project(frontend, projects, arrival)?;
         if let Some((kind, id)) = added
             && kind.section() == Section::Sprite
             && self.open.draft().kind == Kind::Board

@@ -6,13 +6,14 @@ use pegnova::editor::{Added, Draft, Kind, Project, Projects, id_from, label};
 use pegnova::save::StoredKind;
 use pegnova::theme::sounds;
 
+use super::inbox::Arrival;
 use crate::app::platform;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::ui::Frontend;
 
 /// With no project to add it to, a pattern comes as a stage that plays it.
-pub fn as_stage_if_bulletml(source: Source, projects: &Projects) -> Result<Source, Error> {
-    if !bulletml::recognises(&source) || projects.project().is_some() {
+pub fn as_stage_if_bulletml(source: Source) -> Result<Source, Error> {
+    if !bulletml::recognises(&source) {
         return Ok(source);
     }
 
@@ -33,7 +34,7 @@ pub fn is_for_project(source: &Source, projects: &Projects) -> bool {
             StoredKind::Content | StoredKind::ShareCode
         )
     };
-    projects.project().is_some() && is_content()
+    projects.project().is_some() && (bulletml::recognises(source) || is_content())
 }
 
 /// Whether a file is a project of its own, and not something to add to the open one.
@@ -63,9 +64,11 @@ pub fn open_zip(zip: &Source, projects: &mut Projects) -> Result<Transition, Err
 pub fn add_to_project(
     frontend: &mut Frontend,
     projects: &mut Projects,
-    source: &Source,
+    arrival: &Arrival,
 ) -> Result<Option<(Kind, String)>, Error> {
-    let is_code = MediaKind::of_name(&source.name).is_none()
+    let source = &arrival.source;
+    let is_media = MediaKind::of_name(&source.name).is_some();
+    let is_code = !is_media
         && !bulletml::recognises(source)
         && !archive::recognises(&source.bytes)
         && share_code::recognises(&source.bytes);
@@ -74,7 +77,13 @@ pub fn add_to_project(
         .transpose()?;
     let source = decoded.as_ref().unwrap_or(source);
 
-    let added = projects.edit(|project| project.take_in(source, platform::decode_text));
+    let added = projects.edit(|project| {
+        if is_media {
+            project.take_in_media(source, arrival.seconds)
+        } else {
+            project.take_in(source, platform::decode_text)
+        }
+    });
     let added = added.ok_or_else(|| needs_project(source))??;
     let project = projects.project().expect("it was just edited");
     frontend.audio.play(sounds::MENU_CHOOSE);

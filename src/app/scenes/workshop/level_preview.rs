@@ -86,11 +86,18 @@ impl LevelPreview {
         let backdrop = game.map_or("", |game| game.level().backdrop());
         draw_backdrop(canvas, &open.review.pack, backdrop, area, field_on_screen);
         canvas.within(area, transform, |canvas| {
-            if marks.grid {
+            if marks.grid && seconds.is_none() {
                 draw_grid(canvas, field);
             }
             if let Some(game) = game {
                 draw_level(canvas, game.level(), visible);
+            }
+            // A world would hide what was drawn under it, and it reaches past the field.
+            if seconds.is_some() {
+                draw_surround(canvas, field, visible);
+                if marks.grid {
+                    draw_grid(canvas, field);
+                }
             }
             marks.draw(canvas, open);
         });
@@ -127,6 +134,26 @@ fn draw_backdrop(canvas: &mut Canvas, pack: &Pack, backdrop: &str, area: Rect, f
         canvas.fill(field, NIGHT.fade(0.25));
         canvas.rounded_outline(field.inset(-2.0), 2.0, 2.0, EDGE.mix(STEEL, 0.18));
     });
+}
+
+/// Dims what is around the field, and outlines that.
+fn draw_surround(canvas: &mut Canvas, field: Rect, visible: Rect) {
+    let above = Rect {
+        min: field.min.with_y(visible.min.y.min(0.0)),
+        max: field.at(1.0, 0.0),
+    };
+    let below = Rect {
+        min: field.at(0.0, 1.0),
+        max: field.max.with_y(visible.max.y.max(field.max.y)),
+    };
+    for margin in [above, below] {
+        canvas.fill(margin, NIGHT.fade(0.55));
+    }
+    canvas.outline(
+        &field.corners(),
+        1.5 * canvas.interface_unit(),
+        STEEL.fade(0.5),
+    );
 }
 
 fn draw_grid(canvas: &mut Canvas, field: Rect) {

@@ -91,7 +91,8 @@ const TABS: [Tab; 6] = [
 #[derive(Clone, Copy)]
 enum Choice {
     New(Kind),
-    Add,
+    AddFile,
+    AddCode,
     Play,
     Export,
     SaveZip,
@@ -198,6 +199,7 @@ impl ProjectScene {
         };
         let mut buttons: Vec<_> = TABS[self.tab].kinds.iter().map(new).collect();
         if self.tab == 0 {
+            buttons.push((Choice::AddCode, "Add a code".into()));
             buttons.push((Choice::SaveZip, "Save as a zip".into()));
             buttons.push((Choice::DiscardGame, "Discard game".into()));
         }
@@ -206,7 +208,7 @@ impl ProjectScene {
         add_foot(
             page,
             &[
-                (Choice::Add, "Add a file".into()),
+                (Choice::AddFile, "Add a file".into()),
                 (Choice::Play, "Play".into()),
                 (Choice::Export, "Export".into()),
             ],
@@ -271,7 +273,8 @@ impl ProjectScene {
         let project = projects.project()?;
         match choice {
             Choice::New(kind) => self.enter(Mode::Starting(kind)),
-            Choice::Add => return Some(Transition::Over(Route::Paste)),
+            Choice::AddFile => frontend.imports.ask(),
+            Choice::AddCode => return Some(Transition::Over(Route::Paste)),
             Choice::Play | Choice::Export if let Some(fault) = fault_of(project) => {
                 frontend.toasts.show(fault);
                 let (piece, _) = project.first_fault()?;

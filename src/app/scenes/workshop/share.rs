@@ -150,8 +150,12 @@ impl Paste {
         };
 
         let result = match projects.project() {
-            Some(_) => add_to_project(frontend, projects, &Source::new("the text", pasted.clone()))
-                .map(|_| None),
+            Some(_) => add_to_project(
+                frontend,
+                projects,
+                &Source::new("the text", pasted.clone()).into(),
+            )
+            .map(|_| None),
             None => importer.text(&pasted).map(Some),
         };
 

@@ -27,14 +27,14 @@ pub enum Row {
     /// A sprite and a number, out of a total.
     Count {
         caption: &'static str,
-        sprite: &'static str,
+        sprite: String,
         count: u32,
         total: Option<u32>,
     },
     /// A sprite repeated.
     Stock {
         caption: &'static str,
-        sprite: &'static str,
+        sprite: String,
         count: u32,
     },
     Multiplier(u64),

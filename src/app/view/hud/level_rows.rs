@@ -7,12 +7,13 @@ use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::voyage::Voyage;
 use pegnova::sim::weapons::Loadout;
-use pegnova::sim::{Drill, LevelView};
+use pegnova::sim::{Drill, LevelView, Player};
 use pegnova::theme::sprites;
 
 use crate::app::skin::{CYAN, GOLD};
 use crate::app::ui::hud::{Held, Row};
 use crate::app::ui::{grouped, minutes};
+use crate::app::view::ship::sprite_of;
 
 /// Whether bombs play a part: the player has some, or began with some.
 pub fn has_bombs(ledger: &Ledger) -> bool {
@@ -29,13 +30,13 @@ pub fn board_stock(board: &Board) -> Vec<Row> {
     }
     rows.push(Row::Stock {
         caption: "Balls",
-        sprite: sprites::BALL,
+        sprite: sprites::BALL.into(),
         count: player.balls_left,
     });
     if has_bombs(&player.ledger) {
         rows.push(Row::Stock {
             caption: "Lasers",
-            sprite: sprites::BOMB,
+            sprite: sprites::BOMB.into(),
             count: player.ledger.bombs(),
         });
     }
@@ -52,13 +53,13 @@ fn quota_row(board: &Board) -> Row {
     match board.stars_left() {
         Some(count) => Row::Count {
             caption: "Stars left",
-            sprite: sprites::STAR_PEG,
+            sprite: sprites::STAR_PEG.into(),
             count,
             total: Some(board.def().stars.0),
         },
         None => Row::Count {
             caption: "Pegs left",
-            sprite: sprites::PEG,
+            sprite: sprites::PEG.into(),
             count: board.pegs_left(),
             total: Some(board.quota().total),
         },
@@ -122,12 +123,12 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
     if is_endless {
         rows.push(Row::Count {
             caption: "Hits taken",
-            sprite: sprites::SHIP,
+            sprite: sprite_of(stage.player()).into(),
             count: stage.player().tally.hits_taken,
             total: None,
         });
     } else {
-        rows.push(lives_row(ledger));
+        rows.push(lives_row(stage.player()));
     }
 
     let has_own_clock = stage.goal().terms().time_limit_ticks.is_some();
@@ -140,7 +141,7 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
     if has_bombs(ledger) {
         rows.push(Row::Stock {
             caption: "Bombs",
-            sprite: sprites::BOMB,
+            sprite: sprites::BOMB.into(),
             count: ledger.bombs(),
         });
     }
@@ -165,7 +166,7 @@ pub fn stage_powerups(stage: &Stage) -> Option<Row> {
 /// What the other game has at stake here: the ship's lives on a board, and balls in a stage.
 pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
     if let LevelView::Board(board) = level {
-        return Some(lives_row(&board.player().ledger));
+        return Some(lives_row(board.player()));
     }
 
     let most_balls = voyage.def().medals.most_balls.0;
@@ -174,7 +175,7 @@ pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
     }
     Some(Row::Count {
         caption: "Balls bought",
-        sprite: sprites::BALL,
+        sprite: sprites::BALL.into(),
         count: voyage.earnings().balls.0,
         total: Some(most_balls),
     })
@@ -186,17 +187,17 @@ pub fn voyage_credits(voyage: &Voyage) -> Option<Row> {
     let count = voyage.journey().credits.saturating_add(earned);
     (count > 0 && !voyage.is_choosing()).then_some(Row::Count {
         caption: "Credits",
-        sprite: sprites::CREDIT,
+        sprite: sprites::CREDIT.into(),
         count,
         total: None,
     })
 }
 
-fn lives_row(ledger: &Ledger) -> Row {
+fn lives_row(player: &Player) -> Row {
     Row::Stock {
         caption: "Lives",
-        sprite: sprites::SHIP,
-        count: ledger.lives(),
+        sprite: sprite_of(player).into(),
+        count: player.ledger.lives(),
     }
 }
 

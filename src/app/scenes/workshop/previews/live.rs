@@ -171,7 +171,7 @@ impl LivePreview {
             Section::Relic => format!("Times that it has acted: {}", preview.relic_acts),
             Section::ShipModel | Section::WeaponSet => preview.reading(),
             Section::Enemy | Section::Boss | Section::Pattern => {
-                format!("{} bullets", ui.frontend.status.bullets)
+                format!("Bullets: {}", ui.frontend.status.bullets)
             }
             _ => return,
         };

@@ -2,7 +2,7 @@
 
 use pegnova::content::enemy::Boss;
 use pegnova::content::{Pack, Section};
-use pegnova::editor::{Anchor, Trial, anchors};
+use pegnova::editor::{Anchor, Trial, anchors, house_rules};
 use pegnova::math::{Vec2, down, vec2};
 use pegnova::theme::sprites;
 
@@ -50,7 +50,7 @@ pub struct Model {
 
 impl Preview for Model {
     fn help(&self) -> &'static str {
-        "Drag the gold points. To use a picture of your own, drop its file here."
+        "The corners of shapes can be dragged. To use a picture of your own, drop its file here."
     }
 
     fn run(&mut self, ui: &mut Ui, open: &mut OpenDraft, trial: &mut Trial, area: Rect) {
@@ -180,7 +180,13 @@ fn draw_thing(canvas: &mut Canvas, pack: &Pack, section: Section, id: &str, phas
             draw_boss(canvas, pack, boss, phase)
         }
         Section::WeaponSet if let Some(weapon) = pack.weapons.get(id) => {
-            canvas.sprite(sprites::SHIP, vec2(0.0, SHIP_RADIUS), SHIP_RADIUS);
+            let own_ship =
+                house_rules(pack).and_then(|rules| pack.ships.get(rules.ship.model.as_ref()?));
+            canvas.sprite(
+                own_ship.map_or(sprites::SHIP, |ship| &ship.sprite),
+                vec2(0.0, SHIP_RADIUS),
+                SHIP_RADIUS,
+            );
             for barrel in &weapon.barrels {
                 let way = down(barrel.angle.0) * vec2(1.0, -1.0);
                 canvas.streak(
