@@ -30,7 +30,7 @@ run: ## Build and open the desktop game
 	cargo run --locked
 
 web: ## Write the static site to dist/web/
-	@$(SETUP) wasm
+	@$(SETUP) wasm node
 ifneq ($(CONTENT),)
 	@$(SETUP) desktop node zip
 

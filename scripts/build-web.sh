@@ -12,7 +12,7 @@ miniquad=$(cargo metadata --locked --format-version 1 --filter-platform "$WASM_T
 
 rm -rf dist/web
 mkdir -p dist/web
-cp web/*.js web/*.css web/*.svg "${miniquad}js/gl.js" LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/web/
+cp web/*.js web/*.css web/*.svg web/*.json web/index.html store/icon.png "${miniquad}js/gl.js" LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/web/
 cp "${miniquad}LICENSE-MIT" dist/web/LICENSE-miniquad
 wasm="$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm"
 if [[ $1 == web ]]; then
@@ -23,10 +23,5 @@ if [[ $1 == web ]]; then
 else
   cp "$wasm" dist/web/
 fi
-# A host that compresses on the fly hides the size, and the loading bar needs it.
-size=$(wc -c <dist/web/pegnova.wasm | tr -d ' ')
-# The Workshop exports a game from the site's own files, so it needs their names.
-files=$(cd dist/web && echo * index.html)
-sed -e "s/data-wasm-bytes=\"0\"/data-wasm-bytes=\"$size\"/" -e "s/data-files=\"\"/data-files=\"$files\"/" \
-  web/index.html >dist/web/index.html
+node scripts/stamp-site.mjs dist/web
 echo "Wrote dist/web/"

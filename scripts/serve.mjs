@@ -14,6 +14,8 @@ const CONTENT_TYPES = {
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
+  '.json': 'application/json',
+  '.png': 'image/png',
   '.wasm': 'application/wasm',
 };
 
@@ -73,7 +75,14 @@ export async function listen(answer, port = ANY_FREE_PORT) {
 
 async function main() {
   const [folder, wantedPort = '8080'] = process.argv.slice(2);
-  const answer = files(folder);
+  const fromFolder = files(folder);
+
+  /** @type {import('node:http').RequestListener} */
+  function answer(request, response) {
+    // A service worker would go on showing the build before the latest.
+    if (request.headers['service-worker']) response.writeHead(404).end();
+    else fromFolder(request, response);
+  }
 
   // If that port is taken, any other will do.
   const server = await listen(answer, Number(wantedPort)).catch(() => listen(answer));

@@ -5,6 +5,7 @@ import { answerGesturesAtOnce, measureWheel, mendKeys, readKeyboardLayout } from
 import { download, loadScript } from './download.js';
 import { holdFocus, keepInputFromBrowser, reportInterruptions } from './focus.js';
 import { skipRepeats } from './gl-state.js';
+import { keepForOffline, takeWaitingUpdate } from './offline.js';
 import { followPixelRatio, restoreLostContext } from './screen.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
@@ -18,6 +19,8 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById('pr
  * @returns {Promise<Pegnova | undefined>}
  */
 export async function start(showProblem, wasm) {
+  if (await takeWaitingUpdate()) return undefined;
+
   // miniquad's own request gets this same context, with these attributes.
   const context = canvas.getContext('webgl', { alpha: false, antialias: false, depth: false });
   if (!context) {
@@ -137,6 +140,7 @@ function reveal(game) {
 
   Object.assign(window.pegnova, game);
   cover.hidden = true;
+  keepForOffline();
 }
 
 /** @param {ShowProblem} showProblem */
