@@ -6,7 +6,11 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use serde_json::Value;
+
 const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
+/// Elsewhere, a file that is not a level is a pack.
+const RULES_FOLDER: &str = "assets/rules";
 /// What the Workshop builds its forms from.
 const SCHEMA: &str = "schemas/level.schema.json";
 const THEME: &str = "src/theme.json";
@@ -38,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The name and bytes of every content file, as a Rust slice.
+/// Every content file, as a Rust slice of `built_in::File`.
 fn content_table() -> Result<String, Box<dyn Error>> {
     let mut files = Vec::new();
     for folder in CONTENT_FOLDERS {
@@ -50,7 +54,20 @@ fn content_table() -> Result<String, Box<dyn Error>> {
     for file in files {
         let name = file.to_string_lossy().replace('\\', "/");
         let text = unindented(&file)?;
-        writeln!(table, "({name:?}, {text:?}.as_bytes()),")?;
+        let id = file.file_stem().unwrap_or_default().to_string_lossy();
+
+        let json: Value =
+            serde_json::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
+        let kind = match json["mode"].as_str() {
+            Some("pegs" | "shooter") => "BoardOrStage",
+            None if !file.starts_with(RULES_FOLDER) => "Pack",
+            _ => "Other",
+        };
+
+        writeln!(
+            table,
+            "File {{ name: {name:?}, text: {text:?}, id: {id:?}, kind: Kind::{kind} }},"
+        )?;
     }
     table.push(']');
     Ok(table)

@@ -16,10 +16,8 @@ cp web/*.js web/*.css web/*.svg web/*.json web/index.html store/icon.png "${mini
 cp "${miniquad}LICENSE-MIT" dist/web/LICENSE-miniquad
 wasm="$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm"
 if [[ $1 == web ]]; then
-  # Sorting puts like functions side by side, where gzip finds their repeats. A full -Oz takes ten times as long.
-  bash scripts/setup.sh npm
-  npx wasm-opt "$wasm" -o dist/web/pegnova.wasm --duplicate-function-elimination --simplify-locals --coalesce-locals \
-    --reorder-locals --vacuum --reorder-functions-by-name --strip-debug
+  bash scripts/setup.sh npm binaryen
+  node scripts/split-wasm.mjs "$wasm" dist/web
 else
   cp "$wasm" dist/web/
 fi

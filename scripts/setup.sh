@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever the named needs lack. Without the rights to, prints the one command to run.
-# Needs: desktop wasm lint node npm zip browser firefox webkit display windows mac wine bulletml
+# Needs: desktop wasm lint node npm binaryen zip browser firefox webkit display windows mac wine bulletml
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/toolchain.sh
@@ -19,6 +19,7 @@ has cargo || fail "Rust 1.95 or later is needed. Install it with:" "curl --proto
 missing=()
 has cc || missing+=(build-essential)
 if wants node || wants npm; then has node && has npm || missing+=(nodejs npm); fi
+if wants binaryen; then has wasm-split || missing+=(binaryen); fi
 if wants zip; then has zip && has unzip || missing+=(zip unzip); fi
 if wants browser; then
   has_package fonts-dejavu-core || ! has dpkg-query || missing+=(fonts-dejavu-core)

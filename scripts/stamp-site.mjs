@@ -7,6 +7,8 @@ import { join } from 'node:path';
 
 /** These cannot be given a hash, so they name the version in their text. */
 const STAMPED = ['index.html', 'sw.js'];
+/** The scripts that are not modules. */
+const CLASSIC = ['boot.js', 'gl.js', 'sw.js'];
 
 const [folder] = process.argv.slice(2);
 const names = readdirSync(folder).sort();
@@ -33,7 +35,14 @@ const files = Object.fromEntries(
 );
 
 rewrite('sw.js', [[/^const SITE = .*/m, `const SITE = ${JSON.stringify({ version, files })};`]]);
+// Otherwise each script would be found only once the one that imports it had arrived.
+const modules = names.filter((name) => name.endsWith('.js') && !CLASSIC.includes(name));
+const preloads = [
+  '<link rel="preload" href="gl.js" as="script" />',
+  ...modules.map((name) => `<link rel="modulepreload" href="${name}" />`),
+];
 rewrite('index.html', [
+  ['</head>', `${preloads.join('')}</head>`],
   ['data-version=""', `data-version="${version}"`],
   // A host that compresses on the fly hides the size, and the loading bar needs it.
   ['data-wasm-bytes="0"', `data-wasm-bytes="${statSync(join(folder, 'pegnova.wasm')).size}"`],

@@ -78,7 +78,10 @@ fn the_two_games_do_not_import_each_other() {
 
 #[test]
 fn sibling_modules_make_no_circle() {
-    let circles = Imports::of(&sources()).in_circles();
+    // The format itself goes round: a board can carry a pack, and a pack can hold pieces of boards.
+    let allowed = [("content::board", "content::pack")];
+
+    let circles = Imports::of(&sources()).in_circles(&allowed);
     assert!(
         circles.is_empty(),
         "these imports make circles:\n{}",
@@ -100,11 +103,11 @@ fn a_circle_is_seen_through_re_exports_and_inline_paths() {
     };
 
     assert_eq!(
-        Imports::of(&files("use crate::game::Parent;")).in_circles(),
+        Imports::of(&files("use crate::game::Parent;")).in_circles(&[]),
         [""; 0]
     );
     assert_eq!(
-        Imports::of(&files("use super::super::a::A;")).in_circles(),
+        Imports::of(&files("use super::super::a::A;")).in_circles(&[]),
         [
             "game::a -> game::b",
             "game::b -> game::c",

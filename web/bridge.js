@@ -1,5 +1,6 @@
 // Calls between the page and the game. The other half is src/app/platform/web/bridge.rs.
 import { arrived, files, MAX_FILE_BYTES } from './files.js';
+import { hasAllCode } from './code.js';
 import { hasGamepad, readGamepads, rumble } from './gamepad.js';
 import { jobs } from './jobs.js';
 import { letters } from './letters.js';
@@ -10,6 +11,12 @@ import { storage } from './storage.js';
 import { textBox } from './text-box.js';
 
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+// Reading `matches` makes the browser work out styles, and the game asks in every frame.
+let reducesMotion = reducedMotion.matches;
+reducedMotion.addEventListener('change', ({ matches }) => {
+  reducesMotion = matches;
+});
+
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
 
 export class Bridge {
@@ -46,6 +53,7 @@ export class Bridge {
       reply: (value) => {
         this.#reply = value;
       },
+      hasAllCode,
       linkWith,
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,
       isFullscreen: () => Boolean(document.fullscreenElement),
@@ -71,7 +79,7 @@ export class Bridge {
       page_seconds: () => performance.now() / 1000,
       page_pixel_ratio: pixelRatio,
       page_was_reset: takeReset,
-      page_reduces_motion: () => reducedMotion.matches,
+      page_reduces_motion: () => reducesMotion,
       page_has_file: () => arrived.length > 0,
       page_queued_seconds: () => this.#speaker.queuedSeconds(),
       page_music_gain: (gain) => this.#speaker.setMusicGain(gain),

@@ -1,29 +1,45 @@
 // Fetches the game's files.
 
 /**
- * Reads the whole file, whatever type the server says it is.
  * @param {string} path
- * @param {(receivedBytes: number) => void} onProgress
- * @param {Promise<Response>} [request] One that has been made already.
  * @returns {Promise<ArrayBuffer>}
  */
-export async function download(path, onProgress, request = fetch(path)) {
-  const response = await request;
+export async function download(path) {
+  const body = bodyOf(path, await fetch(path));
+  return new Response(body).arrayBuffer();
+}
+
+/**
+ * Compiles a module as it arrives, whatever type the server says it is.
+ * @param {string} path
+ * @param {Promise<Response>} request
+ * @param {(receivedBytes: number) => void} [onProgress]
+ * @returns {Promise<WebAssembly.Module>}
+ */
+export async function compile(path, request, onProgress = () => {}) {
+  let receivedBytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      receivedBytes += chunk.length;
+      onProgress(receivedBytes);
+      controller.enqueue(chunk);
+    },
+  });
+
+  const body = bodyOf(path, await request).pipeThrough(counter);
+  const headers = { 'content-type': 'application/wasm' };
+  return WebAssembly.compileStreaming(new Response(body, { headers }));
+}
+
+/**
+ * @param {string} path
+ * @param {Response} response
+ */
+function bodyOf(path, response) {
   if (!response.ok || !response.body) {
     throw new Error(`${path}: the server answered ${response.status}`);
   }
-
-  const reader = response.body.getReader();
-  const chunks = [];
-  let receivedBytes = 0;
-  while (true) {
-    const { done, value: chunk } = await reader.read();
-    if (done) return new Blob(chunks).arrayBuffer();
-
-    chunks.push(chunk);
-    receivedBytes += chunk.length;
-    onProgress(receivedBytes);
-  }
+  return response.body;
 }
 
 /**

@@ -1,8 +1,9 @@
 // Loads the game and starts it. This stands in for miniquad's `load`, which has no progress and
 // hides errors.
 import { Bridge } from './bridge.js';
+import { addRest, instantiate } from './code.js';
 import { answerGesturesAtOnce, measureWheel, mendKeys, readKeyboardLayout } from './controls.js';
-import { download, loadScript } from './download.js';
+import { compile, download, loadScript } from './download.js';
 import { holdFocus, keepInputFromBrowser, reportInterruptions } from './focus.js';
 import { skipRepeats } from './gl-state.js';
 import { keepForOffline, takeWaitingUpdate } from './offline.js';
@@ -31,18 +32,15 @@ export async function start(showProblem, wasm) {
     return undefined;
   }
   pretendToHaveDepthTextures(context);
+  wakeShaderCompiler(context);
 
-  const [bytes, content, layout] = await Promise.all([
-    downloadWasm(wasm),
-    downloadContent(),
-    readKeyboardLayout(),
-    loadScript('gl.js'),
-  ]);
-
-  const bridge = new Bridge((message) => showCrash(showProblem, message), content, layout);
+  let bridge;
   try {
-    await instantiate(bytes, bridge);
+    bridge = await load(showProblem, wasm);
   } catch (error) {
+    if (!(error instanceof WebAssembly.CompileError || error instanceof WebAssembly.LinkError)) {
+      throw error;
+    }
     showProblem(
       'The game could not start',
       'Its download is damaged, or this browser is too old to run it.',
@@ -94,10 +92,23 @@ function pretendToHaveDepthTextures(context) {
 }
 
 /**
+ * A browser loads its compiler for the first shader, and can do that while the game downloads.
+ * @param {WebGLRenderingContext} context
+ */
+function wakeShaderCompiler(context) {
+  const shader = context.createShader(context.VERTEX_SHADER);
+  if (!shader) return;
+
+  context.shaderSource(shader, 'void main() { gl_Position = vec4(0.0); }');
+  context.compileShader(shader);
+  context.flush();
+}
+
+/**
  * Fills the progress bar as the bytes arrive.
  * @param {Promise<Response>} request
  */
-function downloadWasm(request) {
+function compileGame(request) {
   // The build writes the size into the page. Without it, the bar stays empty.
   const totalBytes = Number(document.body.dataset.wasmBytes) || Infinity;
 
@@ -106,7 +117,7 @@ function downloadWasm(request) {
     progress.value = receivedBytes / totalBytes;
   }
 
-  return download('pegnova.wasm', showProgress, request);
+  return compile('pegnova.wasm', request, showProgress);
 }
 
 /** The zip of an author's own game, if this site is one. */
@@ -114,21 +125,42 @@ async function downloadContent() {
   const path = document.body.dataset.content;
   if (!path) return new Uint8Array();
 
-  return new Uint8Array(await download(path, () => {}));
+  return new Uint8Array(await download(path));
 }
 
 /**
- * Compiles the game, and puts it in the globals where gl.js looks for it.
- * @param {ArrayBuffer} bytes
- * @param {Bridge} bridge
+ * Fetches the game, and puts it in the globals where gl.js looks for it.
+ * @param {ShowProblem} showProblem
+ * @param {Promise<Response>} wasm
  */
-async function instantiate(bytes, bridge) {
+async function load(showProblem, wasm) {
+  const [module, content, layout] = await Promise.all([
+    compileGame(wasm),
+    downloadContent(),
+    readKeyboardLayout(),
+    loadScript('gl.js'),
+  ]);
+
+  /** @param {unknown} cause */
+  function showMissingCode(cause) {
+    stopGame();
+    showProblem(
+      'The game could not be downloaded',
+      'Check your connection, and try again.',
+      String(cause),
+    );
+  }
+
+  const bridge = new Bridge((message) => showCrash(showProblem, message), content, layout);
   skipRepeats(/** @type {any} */ (importObject.env));
   const imports = { ...importObject, pegnova: bridge.imports() };
-  const { instance } = await WebAssembly.instantiate(bytes, imports);
-
+  const instance = await instantiate(module, imports, showMissingCode);
   wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
   wasm_memory = wasm_exports.memory;
+
+  const opensOnTitle = !location.search && !location.hash && content.length === 0;
+  if (!opensOnTitle) await addRest();
+  return bridge;
 }
 
 /**
@@ -140,7 +172,11 @@ function reveal(game) {
 
   Object.assign(window.pegnova, game);
   cover.hidden = true;
-  keepForOffline();
+  
+  // If this fails, the rest is asked for again when it is needed.
+  addRest()
+    .catch(() => {})
+    .then(keepForOffline);
 }
 
 /** @param {ShowProblem} showProblem */

@@ -15,6 +15,8 @@ export class Speaker {
   #sounds = new Map();
   /** The sample at which the queued music ends. */
   #musicEnd = 0;
+  /** The gain that the music was last given. It is set in every frame, and reading it back is slow. */
+  #musicGain = 1;
 
   constructor() {
     for (const gesture of GESTURES) {
@@ -53,10 +55,10 @@ export class Speaker {
 
   /** @param {number} gain */
   setMusicGain(gain) {
-    if (!this.#output) return;
+    if (!this.#output || gain === this.#musicGain) return;
 
-    const volume = this.#output.music.gain;
-    if (volume.value !== gain) volume.value = gain;
+    this.#musicGain = gain;
+    this.#output.music.gain.value = gain;
   }
 
   /** @param {Float32Array} samples Left and right in turn. */

@@ -14,11 +14,15 @@ varying mediump vec4 tint;
 varying highp vec2 uv;
 
 void main() {
-    int kind = int(look.w);
-    vec2 local = mix(bounds[kind].xy, bounds[kind].zw, corner.xy), ahead = normalize(look.xy - vec2(128.0, 128.01));
+    // A software renderer looks a varying place up in an array one vertex at a time, and multiplies four at once.
+    vec4 kind = vec4(equal(look.wwww, vec4(0.0, 1.0, 2.0, 3.0)));
+    vec4 bound = mat4(bounds[0], bounds[1], bounds[2], bounds[3]) * kind;
+    vec4 texel = mat4(texels[0], texels[1], texels[2], texels[3]) * kind;
+
+    vec2 local = mix(bound.xy, bound.zw, corner.xy), ahead = normalize(look.xy - vec2(128.0, 128.01));
     float flare = 1.0 + 0.6 * max(1.0 - look.z / style.x, 0.0);
     vec2 at = place + flare * (local.x * vec2(-ahead.y, ahead.x) - local.y * ahead);
     gl_Position = vec4(at * to_clip.xy + to_clip.zw, 0.0, 1.0);
-    uv = mix(texels[kind].xy, texels[kind].zw, corner.xy) / 65535.0;
+    uv = mix(texel.xy, texel.zw, corner.xy) / 65535.0;
     tint = vec4(style.y);
 }

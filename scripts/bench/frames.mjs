@@ -18,6 +18,12 @@ const FULL_LOADOUT = `${MANY_BALLS},${OTHER_POWERUPS}`;
 const WILDEST_BUILD = ['armada', 'flak', 'wildfire', 'drumfire', 'plasma']
   .flatMap((id) => [id, id, id])
   .join(',');
+const TOUGH_GRID = { from: [60, 220], step: [52, 44], columns: 14, rows: 9, staggered: true };
+const TOUGH_BOARD = { format: 1, mode: 'pegs', balls: 3, pegs: [{ grid: TOUGH_GRID, hits: 5 }] };
+
+/** How many times slower a modest phone is taken to be, and the longest frame that it should have. */
+const SLOWING = 4;
+const SLOW_FRAME_MS = 33;
 
 /**
  * Prints the figures for some frames, and returns their median.
@@ -37,6 +43,41 @@ function report(name, times) {
   ];
   console.log(`${name}: ${figures.join(', ')}`);
   return median;
+}
+
+/**
+ * Plays on with the processor slowed, and prints the share of frames that were slow.
+ * @param {string} name
+ * @param {import('playwright-core').Page} page
+ */
+async function reportSlowed(name, page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWING });
+  const times = await playUntil(page, "status.outcome !== 'running' || count === 600");
+  await page.close();
+
+  const slow = times.filter((time) => time > SLOW_FRAME_MS);
+  report(`${name}, slowed ${SLOWING} times`, times);
+  console.log(`  ${((100 * slow.length) / times.length).toFixed(1)}% over ${SLOW_FRAME_MS} ms`);
+}
+
+/** Returns a page that shows the last boss arriving. */
+async function meetLastBoss() {
+  const flags = ['--bot', 'best', '--difficulty', 'hard', '--powerups', FULL_LOADOUT];
+  const { page, events } = await watch('strike-06', ...flags);
+  const arrival = events.find(({ event }) => event === 'boss_appears');
+  await playUntil(page, `status.tick >= ${arrival.tick}`);
+  return page;
+}
+
+/**
+ * Returns a page that shows the wildest build at work.
+ * @param {string | object} level
+ */
+async function watchWildest(level) {
+  const { page } = await watch(level, '--bot', 'regular', '--powerups', WILDEST_BUILD);
+  await playUntil(page, 'status.tick >= 100');
+  return page;
 }
 
 /**
@@ -105,11 +146,7 @@ const BENCHMARKS = {
   },
 
   async boss() {
-    const flags = ['--bot', 'best', '--difficulty', 'hard', '--powerups', FULL_LOADOUT];
-    const { page, events } = await watch('strike-06', ...flags);
-    const arrival = events.find(({ event }) => event === 'boss_appears');
-    await playUntil(page, `status.tick >= ${arrival.tick}`);
-
+    const page = await meetLastBoss();
     const times = await playUntil(page, "status.scene === 'result'");
     report('the last boss, on hard, with a full loadout', times);
   },
@@ -133,17 +170,17 @@ const BENCHMARKS = {
   },
 
   async wildest() {
-    const grid = { from: [60, 220], step: [52, 44], columns: 14, rows: 9, staggered: true };
-    const board = { format: 1, mode: 'pegs', balls: 3, pegs: [{ grid, hits: 5 }] };
-
-    for (const [name, level] of Object.entries({ stage: 'strike-06', board })) {
-      const { page } = await watch(level, '--bot', 'regular', '--powerups', WILDEST_BUILD);
-      await playUntil(page, 'status.tick >= 100');
-
+    for (const [name, level] of Object.entries({ stage: 'strike-06', board: TOUGH_BOARD })) {
+      const page = await watchWildest(level);
       const times = await playUntil(page, "status.outcome !== 'running' || count === 3000");
       await page.close();
       report(`the wildest build of a voyage, on a ${name}`, times);
     }
+  },
+
+  async slowed() {
+    await reportSlowed('the last boss', await meetLastBoss());
+    await reportSlowed('the wildest build on a board', await watchWildest(TOUGH_BOARD));
   },
 
   async aiming() {

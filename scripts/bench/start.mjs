@@ -14,20 +14,27 @@ import { browser, finish, percentile, root } from './rig.mjs';
 const ROUNDS = 9;
 /** The files that a browser fetches, which the licences are not. */
 const DOWNLOADED = /\.(html|css|js|svg|wasm)$/;
+const AFTER_TITLE = /^rest-|^sw\.js$/;
 const EMPTY_WASM = 'target/wasm/wasm32-unknown-unknown/web/examples/empty.wasm';
 const EMPTY_PAGE =
   '<canvas id="glcanvas" style="position:fixed;inset:0;width:100%;height:100%"></canvas>' +
   '<script src="gl.js"></script>' +
   "<script>load('empty.wasm')</script>";
 
-function reportDownloadSize() {
-  const names = readdirSync('dist/web').filter((name) => DOWNLOADED.test(name));
-
+/** @param {string[]} names */
+function gzippedMegabytes(names) {
   let bytes = 0;
   for (const name of names) {
     bytes += gzipSync(readFileSync(`dist/web/${name}`)).length;
   }
-  console.log(`download, gzipped: ${(bytes / 1e6).toFixed(3)} MB`);
+  return `${(bytes / 1e6).toFixed(3)} MB`;
+}
+
+function reportDownloadSize() {
+  const names = readdirSync('dist/web').filter((name) => DOWNLOADED.test(name));
+  const beforeTitle = names.filter((name) => !AFTER_TITLE.test(name));
+  console.log(`download, gzipped: ${gzippedMegabytes(beforeTitle)} before the title`);
+  console.log(`download, gzipped: ${gzippedMegabytes(names)} in all`);
 }
 
 function buildEmptySite() {
@@ -46,8 +53,8 @@ function watchFirstFrame() {
       callback(now);
       const ran = performance.now();
 
-      // miniquad's frame callback has this name.
-      if (window.firstFrame || callback.name !== 'animation') return;
+      // On both pages, the first callback is miniquad's.
+      if (window.firstFrame) return;
 
       // Reading a pixel waits for the renderer.
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));

@@ -155,9 +155,13 @@ impl Audio {
         let Some(music) = &self.music else {
             return false;
         };
+        // This is asked in every frame, and to compare a track with itself note by note is slow.
+        let is_playing =
+            |track: &Arc<Track>| Arc::ptr_eq(track, music.track()) || track == music.track();
+
         match &self.named {
-            Some((track, _)) => track != music.track(),
-            None => !self.playlist().contains(&music.track()),
+            Some((track, _)) => !is_playing(track),
+            None => !self.playlist().into_iter().any(is_playing),
         }
     }
 

@@ -84,7 +84,7 @@ async fn run(launch: launch::Launch) {
     let mut needs_warm_up = cfg!(target_arch = "wasm32");
     while app.frame() {
         macroquad::window::next_frame().await;
-        if needs_warm_up {
+        if needs_warm_up && platform::has_all_code() {
             warm_up_physics(app.services.catalog.base());
             needs_warm_up = false;
         }
@@ -320,7 +320,7 @@ fn open_catalog(library: Library, store: &mut SaveStore) -> Catalog {
 }
 
 /// Aims a shot that nobody sees. A browser compiles each function at its first call, which for the
-/// physics takes more than a frame, so this has it done behind the opening fade.
+/// physics takes more than a frame, so this has it done as soon as that code has arrived.
 fn warm_up_physics(library: &Library) {
     let is_board = |id: &&str| matches!(library.level(id), Ok(Level::Board(_)));
     let Some(id) = library.level_ids().find(is_board) else {

@@ -6,6 +6,7 @@ use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use super::audit::Audit;
+use super::built_in::{self, KeptLevel, Kind};
 use super::campaign::Campaign;
 use super::document::Document;
 use super::json::{Fault, Json};
@@ -15,12 +16,10 @@ use super::powerup::{Fusion, Powerup};
 use super::section::Section;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Scope, Source, budget};
 
-const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
-
 /// Checked content: every reference in it leads somewhere.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    levels: BTreeMap<String, Level>,
+    levels: BTreeMap<String, KeptLevel>,
     pack: Pack,
     media: Media,
 }
@@ -29,10 +28,7 @@ impl Library {
     /// The files embedded in the binary.
     #[doc(hidden)]
     pub fn built_in_sources() -> Vec<Source> {
-        BUILT_IN
-            .iter()
-            .map(|(name, bytes)| Source::new(*name, *bytes))
-            .collect()
+        built_in::FILES.iter().map(built_in::File::source).collect()
     }
 
     /// The content embedded in the binary.
@@ -40,12 +36,15 @@ impl Library {
     /// # Panics
     /// If the binary was built from bad content, which `pegnova check` reports.
     pub fn built_in() -> Self {
-        // A test makes the checks that other content gets here, so that the game starts sooner.
         let mut library = Self::default();
-        for source in Self::built_in_sources() {
-            let json = Json::trusted(&source.name, &source.bytes);
-            let document = Document::parse(&json).unwrap_or_else(|error| panic!("{error}"));
-            library.add(source.id(), &document);
+        for file in built_in::FILES {
+            if file.kind == Kind::BoardOrStage {
+                library
+                    .levels
+                    .insert(file.id.into(), KeptLevel::embedded(file));
+            } else {
+                library.add(file.id, &file.read());
+            }
         }
         library
     }
@@ -226,7 +225,7 @@ impl Library {
     fn add(&mut self, id: &str, document: &Document) -> Vec<(Section, String)> {
         match document {
             Document::Level(level) => {
-                self.levels.insert(id.into(), level.clone());
+                self.levels.insert(id.into(), KeptLevel::new(level.clone()));
                 self.add_endless_form(id, level);
                 vec![(Section::Level, id.into())]
             }
@@ -258,7 +257,7 @@ impl Library {
         {
             self.levels.insert(
                 format!("{id}{ENDLESS_SUFFIX}"),
-                Level::Voyage(Arc::new(form)),
+                KeptLevel::new(Level::Voyage(Arc::new(form))),
             );
         }
     }
@@ -342,6 +341,7 @@ impl Library {
     pub fn level(&self, id: &str) -> Result<&Level, Error> {
         self.levels
             .get(id)
+            .map(KeptLevel::get)
             .ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
@@ -376,7 +376,7 @@ impl Library {
 
     fn offers_voyage(&self, id: &str) -> bool {
         // An endless form is reached through its voyage.
-        if !matches!(&self.levels[id], Level::Voyage(def) if !def.terms.endless) {
+        if !self.levels[id].is_finite_voyage() {
             return false;
         }
         match self.edition() {

@@ -12,6 +12,7 @@ pub mod bends;
 #[doc(hidden)]
 pub mod board;
 mod budget;
+mod built_in;
 #[doc(hidden)]
 pub mod bulletml;
 mod bundle;

@@ -6,22 +6,23 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::audit::{Audit, Audited, Link};
+use super::built_in::KeptLevel;
 use super::cycle::find_cycle;
 use super::json::{Fault, Segment};
 use super::section::{ITEM_IDS, Section};
-use super::{Definitions, Level, Pack, unknown};
+use super::{Definitions, Pack, unknown};
 
 /// The most ids of a cycle that a message names.
 const MOST_NAMED_IN_CYCLE: usize = 12;
 
-static NO_LEVELS: BTreeMap<String, Level> = BTreeMap::new();
+static NO_LEVELS: BTreeMap<String, KeptLevel> = BTreeMap::new();
 
 /// All that one file can refer to.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     pub own: &'a Pack,
     pub shared: &'a Pack,
-    pub levels: &'a BTreeMap<String, Level>,
+    pub levels: &'a BTreeMap<String, KeptLevel>,
 }
 
 impl<'a> Scope<'a> {

@@ -181,6 +181,20 @@ impl Terrain {
     pub fn is_ground(&self) -> bool {
         self.pace.0 == 1.0
     }
+
+    /// Whether nothing shows through it, away from its ends.
+    pub fn is_solid(&self) -> bool {
+        let is_opaque = |Rgba([.., alpha]): Rgba| alpha == u8::MAX;
+        let has_gaps = self
+            .flood
+            .as_ref()
+            .is_some_and(|flood| !is_opaque(flood.deep) || !is_opaque(flood.shallow));
+
+        matches!(
+            self.form,
+            Landform::Rock | Landform::Floes | Landform::Honeycomb
+        ) && !has_gaps
+    }
 }
 
 impl Audited for World {

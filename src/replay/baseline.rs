@@ -11,6 +11,7 @@ use flate2::read::GzDecoder;
 use serde_json::value::RawValue;
 
 use crate::content::Bundle;
+use crate::content::json::Json;
 
 /// Each is a gzipped JSON object of bundles, by level id. They are numbered from 1.
 const BASELINES: [&[u8]; 1] = [include_bytes!("../../assets/baselines/1.gz")];
@@ -28,5 +29,7 @@ pub(super) fn bundle(baseline: usize, level: &str) -> Option<Bundle> {
     let levels: BTreeMap<&str, &RawValue> =
         serde_json::from_str(&text).expect("a baseline is JSON");
     let bundle = levels.get(level)?;
-    Some(serde_json::from_str(bundle.get()).expect("old content always opens"))
+    // Any other reader would put a second copy of the code for every content type in the download.
+    let bundle = Json::strict(level, bundle.get()).parse();
+    Some(bundle.expect("old content always opens"))
 }

@@ -93,7 +93,7 @@ test('a loading bar shows until the game draws, even if the wasm has a wrong typ
     await route.fulfill({ body, contentType: 'text/plain' });
   }
 
-  const player = await open(t, '', { prepare: (page) => page.route('**/*.wasm', answerLate) });
+  const player = await open(t, '', { prepare: (page) => page.route('**/pegnova.wasm', answerLate) });
   await player.scene('loading');
   assert.ok(await player.frame.locator('#progress').isVisible());
 
@@ -123,6 +123,37 @@ test('a failed or damaged download is explained', async (t) => {
     const player = await open(t, '', { prepare, broken: true });
     await assertProblem(player.frame, expected);
   }
+});
+
+test('the title does without the rest of the code, and a quick player waits for it', async (t) => {
+  const waitedFor = [];
+
+  // The page's own download never ends, so only a request that blocks it is answered.
+  function answerOnlyWaiting(route) {
+    if (route.request().resourceType() !== 'xhr') return undefined;
+    waitedFor.push(route.request().url());
+    return route.continue();
+  }
+
+  const prepare = (page) => page.route('**/rest-*.wasm', answerOnlyWaiting);
+  const player = await open(t, '', { prepare });
+  await player.scene('title');
+  await player.page.keyboard.press('ArrowDown');
+  await player.until((status) => status.frame > 30);
+  assert.deepEqual(waitedFor, []);
+
+  await player.choose('Workshop');
+  await player.scene('workshop');
+  assert.equal(waitedFor.length, 1);
+});
+
+test('code that is needed and cannot be had is explained', async (t) => {
+  const prepare = (page) => page.route('**/rest-*.wasm', (route) => route.fulfill({ status: 404 }));
+  const player = await open(t, '', { prepare, broken: true });
+  await player.scene('title');
+
+  await player.page.keyboard.press('Enter');
+  await assertProblem(player.frame, /could not be downloaded.*rest-\w+\.wasm: .* 404/s);
 });
 
 test('a browser without WebGL is explained', async (t) => {

@@ -153,9 +153,11 @@ impl Imports {
         siblings
     }
 
-    /// The imports between siblings that lead back to where they began.
-    pub fn in_circles(&self) -> Vec<String> {
-        let siblings = self.between_siblings();
+    /// The imports between siblings that lead back to where they began, other than by way of `allowed`.
+    pub fn in_circles(&self, allowed: &[(&str, &str)]) -> Vec<String> {
+        let mut siblings = self.between_siblings();
+        siblings.retain(|(from, to)| !allowed.contains(&(from, to)));
+
         siblings
             .iter()
             .filter(|(from, to)| reachable(&siblings, to).contains(from))

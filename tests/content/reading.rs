@@ -189,3 +189,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn built_in_content_is_what_its_files_say_when_they_are_read_with_every_check() {
+    let checked = Library::default()
+        .overlaid(&Library::built_in_sources())
+        .unwrap();
+    let built_in = Library::built_in();
+
+    assert!(built_in.pack() == checked.pack());
+    assert!(built_in.level_ids().eq(checked.level_ids()));
+    assert!(built_in.voyages().eq(checked.voyages()));
+    for id in checked.level_ids() {
+        assert!(
+            built_in.level(id).unwrap() == checked.level(id).unwrap(),
+            "{id}"
+        );
+    }
+}

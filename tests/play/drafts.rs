@@ -133,11 +133,11 @@ fn faulty_rules_are_named_as_the_cause_by_the_authors_name_for_them() {
     assert!(tab.catalog.is_held_up(&board));
     assert_eq!(
         explain(&tab, &board),
-        "rules: the rules “Gentle” must be mended first, in the Workshop"
+        "Rules: the rules “Gentle” must be mended first, in the Workshop"
     );
     assert_eq!(
         explain(&tab, &misspelt),
-        "effects: expected 1 to 32 effects"
+        "Effects: expected 1 to 32 effects"
     );
 
     tab.store.discard_draft(&rules);

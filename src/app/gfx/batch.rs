@@ -157,13 +157,22 @@ impl Batch {
         self.texture = texture;
     }
 
-    /// Makes a call of the quads that are not yet in one.
+    /// Puts the quads that are not yet in a call into one, which is the last if that can take them.
     fn end_call(&mut self) {
         let quads = self.quads_in_calls..self.quads.len();
         if quads.is_empty() {
             return;
         }
         self.quads_in_calls = quads.end;
+
+        if let Some(last) = self.calls.last_mut()
+            && last.bullet_uniforms.is_none()
+            && last.texture == self.texture
+            && last.clip == self.clip
+        {
+            last.quads.end = quads.end;
+            return;
+        }
         self.calls.push(DrawCall {
             texture: self.texture,
             clip: self.clip,

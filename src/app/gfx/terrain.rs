@@ -2,7 +2,6 @@
 
 use pegnova::math::{Vec2, vec2};
 
-use super::gpu::TEXEL_RANGE;
 use super::terrain_tile::{Strip, TILE_HEIGHT, Tile};
 use super::{Canvas, Color, Rect};
 
@@ -31,6 +30,13 @@ impl Light {
     }
 }
 
+/// A tile with its part of a sheet, and how far it has moved down the field.
+struct PlacedTile<'a> {
+    tile: &'a Tile,
+    texels: Rect,
+    shift: Vec2,
+}
+
 impl Canvas {
     /// Draws what is in `view` of a strip that has moved this `distance` down the field.
     pub fn terrain(&mut self, strip: &Strip, distance: f32, view: Rect, lights: &[Light]) {
@@ -40,9 +46,14 @@ impl Canvas {
 
         for row in (first_row.max(row_at(strip.end))..=last_row).rev() {
             let tile = Tile::new(strip, row, self.transform.scale);
-            if let Some(texture) = self.terrain_cache.texture(&tile) {
-                self.batch.set_texture(texture);
-                self.draw_tile(&tile, vec2(0.0, distance), lights);
+            if let Some(picture) = self.terrain_cache.picture(&tile) {
+                self.batch.set_texture(picture.texture);
+                let placed = PlacedTile {
+                    tile: &tile,
+                    texels: picture.texels,
+                    shift: vec2(0.0, distance),
+                };
+                self.draw_tile(&placed, lights);
             }
         }
         self.batch.set_texture(self.atlas.texture);
@@ -54,8 +65,9 @@ impl Canvas {
         }
     }
 
-    fn draw_tile(&mut self, tile: &Tile, shift: Vec2, lights: &[Light]) {
-        self.draw_part(tile, tile.area, shift, [Color::WHITE; 4]);
+    fn draw_tile(&mut self, placed: &PlacedTile, lights: &[Light]) {
+        let PlacedTile { tile, shift, .. } = *placed;
+        self.draw_part(placed, tile.area, [Color::WHITE; 4]);
 
         let on_field = tile.area.shifted(shift);
         let near: Vec<&Light> = lights
@@ -72,12 +84,11 @@ impl Canvas {
             for column in 0..squares.x as u32 {
                 let min = tile.area.min + size * vec2(column as f32, row as f32);
                 self.light_square(
-                    tile,
+                    placed,
                     Rect {
                         min,
                         max: min + size,
                     },
-                    shift,
                     &near,
                 );
             }
@@ -85,8 +96,8 @@ impl Canvas {
     }
 
     /// Adds the ground to itself, so that light shows its grain.
-    fn light_square(&mut self, tile: &Tile, square: Rect, shift: Vec2, lights: &[&Light]) {
-        let on_field = square.shifted(shift);
+    fn light_square(&mut self, placed: &PlacedTile, square: Rect, lights: &[&Light]) {
+        let on_field = square.shifted(placed.shift);
         if !lights.iter().any(|light| light.reaches(on_field)) {
             return;
         }
@@ -98,16 +109,16 @@ impl Canvas {
         };
         let colors = on_field.corners().map(light_at);
         for _ in 0..LIGHT_PASSES {
-            self.draw_part(tile, square, shift, colors);
+            self.draw_part(placed, square, colors);
         }
     }
 
-    fn draw_part(&mut self, tile: &Tile, part: Rect, shift: Vec2, colors: [Color; 4]) {
-        let crop = tile.crop(part);
+    fn draw_part(&mut self, placed: &PlacedTile, part: Rect, colors: [Color; 4]) {
+        let crop = placed.tile.crop(part);
         let texels = Rect {
-            min: crop.min * TEXEL_RANGE,
-            max: crop.max * TEXEL_RANGE,
+            min: placed.texels.at(crop.min.x, crop.min.y),
+            max: placed.texels.at(crop.max.x, crop.max.y),
         };
-        self.quad(part.shifted(shift).corners(), texels, colors);
+        self.quad(part.shifted(placed.shift).corners(), texels, colors);
     }
 }

@@ -1,4 +1,6 @@
 //! Bakes tiles of terrain on the graphics card, a few in each frame, and keeps the latest.
+//!
+//! Tiles of one size share a texture, a sheet, so that a whole world takes one draw call.
 
 use macroquad::miniquad::{
     BufferId, BufferLayout, FilterMode, PassAction, Pipeline, RenderPass, RenderingBackend,
@@ -6,13 +8,16 @@ use macroquad::miniquad::{
 };
 use pegnova::content::world::Landform;
 
-use super::gpu::{PipelineDef, fixed_vertex_buffer, index_buffer, with_backend};
+use super::Rect;
+use super::gpu::{PipelineDef, TEXEL_RANGE, fixed_vertex_buffer, index_buffer, with_backend};
 use super::terrain_tile::{Tile, TileUniforms};
 
-/// Past this many pixels in all, tiles that are not on show are freed.
+/// Past this many pixels in all, sheets that are not on show are freed.
 const BUDGET_PIXELS: u32 = 6 << 20;
 /// The most tiles baked in a frame while some are missing from view. Otherwise it is one.
 const MOST_BAKES: u32 = 4;
+/// At the finest resolution, this many stay within the 4,096 pixels that graphics cards allow.
+const TILES_ON_SHEET: usize = 15;
 /// How many sizes of tile there is kept room to bake.
 const MOST_SIZES: usize = 4;
 
@@ -57,9 +62,54 @@ impl Target {
 
 struct BakedTile {
     tile: Tile,
-    picture: Target,
     /// The frame in which it was last asked for.
     used: u64,
+}
+
+/// Tiles of one size, one above another.
+struct Sheet {
+    target: Target,
+    tile_pixels: [u32; 2],
+    slots: Vec<BakedTile>,
+}
+
+impl Sheet {
+    fn new(tile_pixels: [u32; 2]) -> Self {
+        let [width, height] = tile_pixels;
+        Self {
+            target: Target::new([width, height * TILES_ON_SHEET as u32], FilterMode::Linear),
+            tile_pixels,
+            slots: Vec::new(),
+        }
+    }
+
+    /// A slot that is empty, or whose tile was not asked for in this frame or the one before.
+    fn spare_slot(&self, frame: u64) -> Option<usize> {
+        if self.slots.len() < TILES_ON_SHEET {
+            return Some(self.slots.len());
+        }
+        let stale = (0..TILES_ON_SHEET).filter(|&slot| self.slots[slot].used + 1 < frame);
+        stale.min_by_key(|&slot| self.slots[slot].used)
+    }
+
+    fn last_used(&self) -> u64 {
+        self.slots.iter().map(|baked| baked.used).max().unwrap_or(0)
+    }
+
+    fn picture(&self, slot: usize) -> TilePicture {
+        let height = TEXEL_RANGE / TILES_ON_SHEET as f32;
+        TilePicture {
+            texture: self.target.texture,
+            texels: Rect::new(0.0, slot as f32 * height, TEXEL_RANGE, height),
+        }
+    }
+}
+
+/// Where a tile has been baked.
+#[derive(Clone, Copy)]
+pub struct TilePicture {
+    pub texture: TextureId,
+    pub texels: Rect,
 }
 
 pub struct TerrainCache {
@@ -70,7 +120,7 @@ pub struct TerrainCache {
     indices: BufferId,
     /// Where the first pass of a bake leaves its heights: one for each size of tile.
     heights: Vec<Target>,
-    baked: Vec<BakedTile>,
+    sheets: Vec<Sheet>,
     frame: u64,
     bakes_this_frame: u32,
 }
@@ -111,23 +161,23 @@ impl TerrainCache {
             corners: fixed_vertex_buffer(&[0.0f32, 0.0, 2.0, 0.0, 0.0, 2.0]),
             indices: index_buffer(&[0, 1, 2]),
             heights: Vec::new(),
-            baked: Vec::new(),
+            sheets: Vec::new(),
             frame: 0,
             bakes_this_frame: 0,
         }
     }
 
-    /// Frees the oldest tiles. Call it between frames, when no batch refers to them.
+    /// Frees the oldest sheets. Call it between frames, when no batch refers to them.
     pub fn begin_frame(&mut self) {
-        let pixels_of = |baked: &BakedTile| baked.picture.pixels.iter().product::<u32>();
-        let mut pixels_kept: u32 = self.baked.iter().map(pixels_of).sum();
+        let pixels_of = |sheet: &Sheet| sheet.target.pixels.iter().product::<u32>();
+        let mut pixels_kept: u32 = self.sheets.iter().map(pixels_of).sum();
 
         while pixels_kept > BUDGET_PIXELS
             && let Some(index) = self.oldest_unused()
         {
-            let oldest = self.baked.swap_remove(index);
+            let oldest = self.sheets.swap_remove(index);
             pixels_kept -= pixels_of(&oldest);
-            oldest.picture.free();
+            oldest.target.free();
         }
 
         while self.heights.len() > MOST_SIZES {
@@ -139,12 +189,13 @@ impl TerrainCache {
     }
 
     fn oldest_unused(&self) -> Option<usize> {
-        let unused = (0..self.baked.len()).filter(|&index| self.baked[index].used < self.frame);
-        unused.min_by_key(|&index| self.baked[index].used)
+        let last_used = |index: &usize| self.sheets[*index].last_used();
+        let unused = (0..self.sheets.len()).filter(|index| last_used(index) < self.frame);
+        unused.min_by_key(last_used)
     }
 
     /// The picture of a tile that is in view, unless it has to wait for a later frame.
-    pub fn texture(&mut self, tile: &Tile) -> Option<TextureId> {
+    pub fn picture(&mut self, tile: &Tile) -> Option<TilePicture> {
         self.find_or_bake(tile, MOST_BAKES)
     }
 
@@ -153,24 +204,45 @@ impl TerrainCache {
         self.find_or_bake(tile, 1);
     }
 
-    fn find_or_bake(&mut self, tile: &Tile, most_bakes: u32) -> Option<TextureId> {
-        if let Some(baked) = self.baked.iter_mut().find(|baked| baked.tile == *tile) {
-            baked.used = self.frame;
-            return Some(baked.picture.texture);
+    fn find_or_bake(&mut self, tile: &Tile, most_bakes: u32) -> Option<TilePicture> {
+        for sheet in &mut self.sheets {
+            if let Some(slot) = sheet.slots.iter().position(|baked| baked.tile == *tile) {
+                sheet.slots[slot].used = self.frame;
+                return Some(sheet.picture(slot));
+            }
         }
         if self.bakes_this_frame >= most_bakes {
             return None;
         }
 
         self.bakes_this_frame += 1;
-        let picture = self.bake(tile);
-        let texture = picture.texture;
-        self.baked.push(BakedTile {
+        let (sheet, slot) = self.room_for(tile.pixels());
+        self.bake(tile, sheet, slot);
+
+        let sheet = &mut self.sheets[sheet];
+        let baked = BakedTile {
             tile: tile.clone(),
-            picture,
             used: self.frame,
-        });
-        Some(texture)
+        };
+        match sheet.slots.get_mut(slot) {
+            Some(stale) => *stale = baked,
+            None => sheet.slots.push(baked),
+        }
+        Some(sheet.picture(slot))
+    }
+
+    /// The place of a sheet, which may be new, and a spare slot on it.
+    fn room_for(&mut self, tile_pixels: [u32; 2]) -> (usize, usize) {
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            if sheet.tile_pixels == tile_pixels
+                && let Some(slot) = sheet.spare_slot(self.frame)
+            {
+                return (index, slot);
+            }
+        }
+
+        self.sheets.push(Sheet::new(tile_pixels));
+        (self.sheets.len() - 1, 0)
     }
 
     fn pipeline(&mut self, form: Landform) -> Pipeline {
@@ -197,27 +269,30 @@ impl TerrainCache {
         self.heights.len() - 1
     }
 
-    fn bake(&mut self, tile: &Tile) -> Target {
+    fn bake(&mut self, tile: &Tile, sheet: usize, slot: usize) {
         let pipeline = self.pipeline(tile.form);
-        let picture = Target::new(tile.pixels(), FilterMode::Linear);
-
         let index = self.heights_of_size(tile.height_pixels());
         let heights = &self.heights[index];
+        let sheet = &self.sheets[sheet].target;
 
-        let run_pass =
-            |gl: &mut dyn RenderingBackend, to: &Target, from: &Target, uniforms: &TileUniforms| {
-                gl.begin_pass(Some(to.pass), PassAction::Nothing);
-                gl.apply_pipeline(&pipeline);
-                gl.apply_bindings_from_slice(&[self.corners], self.indices, &[from.texture]);
-                gl.apply_uniforms(UniformsSource::table(uniforms));
-                gl.draw(0, 3, 1);
-                gl.end_render_pass();
-            };
+        let draw_from = |gl: &mut dyn RenderingBackend, from: &Target, uniforms: &TileUniforms| {
+            gl.apply_pipeline(&pipeline);
+            gl.apply_bindings_from_slice(&[self.corners], self.indices, &[from.texture]);
+            gl.apply_uniforms(UniformsSource::table(uniforms));
+            gl.draw(0, 3, 1);
+            gl.end_render_pass();
+        };
+        let [width, height] = tile.pixels().map(|side| side as i32);
+        let bottom = slot as i32 * height;
+
         with_backend(|gl| {
             // The first pass reads nothing, but it must not be given what it draws to.
-            run_pass(gl, heights, &picture, &tile.uniforms.for_heights());
-            run_pass(gl, &picture, heights, &tile.uniforms);
+            gl.begin_pass(Some(heights.pass), PassAction::Nothing);
+            draw_from(gl, sheet, &tile.uniforms.for_heights());
+
+            gl.begin_pass(Some(sheet.pass), PassAction::Nothing);
+            gl.apply_viewport(0, bottom, width, height);
+            draw_from(gl, heights, &tile.uniforms);
         });
-        picture
     }
 }

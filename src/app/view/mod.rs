@@ -44,7 +44,7 @@ pub use ghost::draw_ghost;
 pub use moment::Moment;
 pub use reactions::react;
 pub use ship::{draw_ship, sprite_of};
-pub use stage::{Dressing, draw_stage};
+pub use stage::{Dressing, draw_stage, hides_sky};
 pub use trail::draw_trail;
 
 /// A ball that goes further than this in one tick has jumped, as it does through a portal.

@@ -26,6 +26,19 @@ const SPARKLE_NEARNESS: f32 = 0.9;
 
 /// Fills `area`. `travel` is how far the view has moved, which slides nearer layers further.
 pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2, time: f32) {
+    draw_parts(canvas, pack, id, area, &[area], travel, time);
+}
+
+/// The same, where only these `parts` of the area will be left to see.
+pub fn draw_parts(
+    canvas: &mut Canvas,
+    pack: &Pack,
+    id: &str,
+    area: Rect,
+    parts: &[Rect],
+    travel: Vec2,
+    time: f32,
+) {
     let plain = Backdrop::default();
     let backdrop: &Backdrop = match pack.backdrops.get(id) {
         Some(backdrop) => backdrop,
@@ -40,19 +53,26 @@ pub fn draw(canvas: &mut Canvas, pack: &Pack, id: &str, area: Rect, travel: Vec2
     let radians = travel * SWAY_RADIANS_PER_UNIT;
     let sway = vec2(radians.x.sin(), radians.y.sin());
 
-    draw_nebula(canvas, backdrop, area, sway);
+    draw_nebula(canvas, backdrop, area, parts, sway);
     draw_quasars(canvas, backdrop, area, sway, time);
-    draw_stars(canvas, backdrop, area, travel, time);
+    draw_stars(canvas, backdrop, area, parts, travel, time);
 }
 
-fn draw_nebula(canvas: &mut Canvas, backdrop: &Backdrop, area: Rect, sway: Vec2) {
+fn draw_nebula(canvas: &mut Canvas, backdrop: &Backdrop, area: Rect, parts: &[Rect], sway: Vec2) {
     // These are all shares of the nebula's picture.
     let shown = area.size() / area.size().max_element() * NEBULA_SHOWN;
     let margin = shown / 2.0;
     let centre = vec2(0.5, 0.56) + sway * (1.0 - shown) * 0.5;
     let crop = Rect::around(centre.clamp(margin, 1.0 - margin), shown);
 
-    canvas.nebula(backdrop, area, crop, Color::WHITE);
+    let in_picture = |at: Vec2| crop.min + (at - area.min) / area.size() * crop.size();
+    for &part in parts.iter().filter(|part| part.size().min_element() > 0.0) {
+        let crop = Rect {
+            min: in_picture(part.min),
+            max: in_picture(part.max),
+        };
+        canvas.nebula(backdrop, part, crop, Color::WHITE);
+    }
 }
 
 /// Each is a halo, a long jet, a disc across the jet, and a white core.
@@ -74,7 +94,14 @@ fn draw_quasars(canvas: &mut Canvas, backdrop: &Backdrop, area: Rect, sway: Vec2
     }
 }
 
-fn draw_stars(canvas: &mut Canvas, backdrop: &Backdrop, area: Rect, travel: Vec2, time: f32) {
+fn draw_stars(
+    canvas: &mut Canvas,
+    backdrop: &Backdrop,
+    area: Rect,
+    parts: &[Rect],
+    travel: Vec2,
+    time: f32,
+) {
     // Seeded afresh each frame, so that the same stars come out without being stored.
     let rng = RandGenerator::new();
     rng.srand(backdrop.seed.0.into());
@@ -82,7 +109,10 @@ fn draw_stars(canvas: &mut Canvas, backdrop: &Backdrop, area: Rect, travel: Vec2
     let room_for = (area.size().element_product() / AREA_PER_STAR) as usize;
     for _ in 0..room_for.min(MOST_STARS) {
         let star = Star::random(&rng);
-        star.draw(canvas, area, travel, time);
+        let at = star.place(area, travel);
+        if parts.iter().any(|part| part.contains(at)) {
+            star.draw(canvas, at, time);
+        }
     }
 }
 
@@ -111,11 +141,13 @@ impl Star {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, travel: Vec2, time: f32) {
+    fn place(&self, area: Rect, travel: Vec2) -> Vec2 {
         let parallax = 0.06 + 0.5 * self.nearness;
         let offset = self.home * area.size() - travel * parallax;
-        let at = area.min + offset.rem_euclid(area.size());
+        area.min + offset.rem_euclid(area.size())
+    }
 
+    fn draw(&self, canvas: &mut Canvas, at: Vec2, time: f32) {
         let twinkle = 0.8 + 0.2 * (time * (0.6 + self.warmth) + self.warmth * 40.0).sin();
         let brightness = (0.4 + 0.5 * self.nearness) * twinkle;
         let color = BLUEST_STAR

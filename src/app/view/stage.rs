@@ -74,6 +74,11 @@ pub fn draw_stage(canvas: &mut Canvas, stage: &Stage, moment: Moment, dressing: 
     }
 }
 
+/// Whether there is no need to draw anything behind the stage.
+pub fn hides_sky(stage: &Stage, moment: Moment) -> bool {
+    WorldView::new(stage, moment).hides_sky()
+}
+
 /// The ground and all that is on it, the shadows of what flies, and the clouds over them.
 fn draw_world(
     canvas: &mut Canvas,

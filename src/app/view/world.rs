@@ -13,6 +13,8 @@ use crate::app::gfx::{Canvas, Color, Light, Rect, Strip};
 const ENDLESS: f32 = 1e7;
 /// Ground goes on for this far under the ground that follows it, while that comes in.
 const OVERLAP: f32 = 260.0;
+/// How far past the field a shake can show.
+const OVERHANG: f32 = 20.0;
 /// How long anything that is not scrolling ground takes to fade in or out.
 const FADE_SECONDS: f32 = 3.0;
 
@@ -75,6 +77,23 @@ impl<'a> WorldView<'a> {
         self.runs
             .iter()
             .any(|run| run.terrain.is_ground() && self.is_on_show(run))
+    }
+
+    /// Whether solid ground covers the whole field.
+    pub fn hides_sky(&self) -> bool {
+        let covered = self
+            .field()
+            .inset(-OVERLAP - OVERHANG)
+            .shifted(vec2(0.0, -self.distance));
+
+        self.runs.iter().any(|run| {
+            let Strip { start, end, .. } = self.strip(run);
+            let spans_field = end < covered.min.y && covered.max.y < start;
+            run.terrain.is_ground()
+                && run.terrain.is_solid()
+                && spans_field
+                && self.opacity(run) == 1.0
+        })
     }
 
     /// The ground with its landmarks, and all that is below it.
@@ -192,7 +211,7 @@ impl<'a> WorldView<'a> {
         let distance = self.distance * terrain.pace.0 + drifted;
 
         let seen = canvas.view();
-        let field = self.field().inset(-20.0);
+        let field = self.field().inset(-OVERHANG);
         let view = Rect {
             min: seen.min.max(field.min),
             max: seen.max.min(field.max),

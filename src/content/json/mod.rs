@@ -93,6 +93,14 @@ impl Json {
         }
     }
 
+    /// For a sound file that is strict JSON already.
+    pub fn strict(file: &str, text: &str) -> Self {
+        Self {
+            file: file.into(),
+            text: text.into(),
+        }
+    }
+
     /// The file as strict JSON.
     pub fn text(&self) -> &str {
         &self.text

@@ -62,6 +62,11 @@ pub fn has_fullscreen() -> bool {
 /// A window is always drawn at its own resolution.
 pub fn set_resolution(_share: f32) {}
 
+/// Only a page fetches its code in parts.
+pub fn has_all_code() -> bool {
+    true
+}
+
 /// Only a page loses its graphics.
 pub fn were_graphics_reset() -> bool {
     false

@@ -65,6 +65,11 @@ pub fn were_graphics_reset() -> bool {
     bridge::page_was_reset()
 }
 
+/// Whether the code that the title does without has arrived. To call it sooner stalls the page.
+pub fn has_all_code() -> bool {
+    call(["hasAllCode"]).unwrap_or_default()
+}
+
 pub fn prefers_reduced_motion() -> bool {
     bridge::page_reduces_motion()
 }

@@ -253,7 +253,7 @@ impl PlayView {
 
         let comfort = frontend.comfort;
         let canvas = &mut frontend.canvas;
-        self.draw_sky(canvas, game.level(), comfort.drift(self.time));
+        self.draw_sky(canvas, &shown, comfort.drift(self.time));
         self.draw_field(canvas, &shown, comfort);
 
         let heading = vec![
@@ -279,8 +279,9 @@ impl PlayView {
         places
     }
 
-    /// The sky fills the screen, and is darker outside the field.
-    fn draw_sky(&self, canvas: &mut Canvas, level: LevelView, time: f32) {
+    /// The sky fills the screen. It is darker behind a stage, and darker still outside the field.
+    fn draw_sky(&self, canvas: &mut Canvas, shown: &Shown, time: f32) {
+        let level = shown.game.level();
         let travel = match level {
             LevelView::Stage(stage) if !stage.def().arena => vec2(0.0, -SCROLL_SPEED * time),
             _ => {
@@ -291,8 +292,27 @@ impl PlayView {
 
         let screen = canvas.screen();
         let pack = self.effects.pack();
-        sky::draw(canvas, pack, level.backdrop(), screen, travel, time);
-        for margin in margins(screen, self.field) {
+        let margins = margins(screen, self.field);
+        match level {
+            LevelView::Stage(stage) if view::hides_sky(stage, shown.moment) => {
+                sky::draw_parts(
+                    canvas,
+                    pack,
+                    level.backdrop(),
+                    screen,
+                    &margins,
+                    travel,
+                    time,
+                );
+            }
+            LevelView::Stage(_) => {
+                sky::draw(canvas, pack, level.backdrop(), screen, travel, time);
+                canvas.fill(self.field, NIGHT.fade(0.22));
+            }
+            LevelView::Board(_) => sky::draw(canvas, pack, level.backdrop(), screen, travel, time),
+        }
+
+        for margin in margins {
             canvas.fill(margin, NIGHT.fade(0.68));
         }
     }
@@ -338,9 +358,6 @@ impl PlayView {
     }
 
     fn draw_stage(&mut self, canvas: &mut Canvas, stage: &Stage, shown: &Shown, shade: Color) {
-        // The shade reaches past the view, so that a shake cannot uncover its edge.
-        canvas.fill(self.camera.view().inset(-50.0), NIGHT.fade(0.22));
-
         if !self.expects_enemy_sprites {
             self.expects_enemy_sprites = true;
             view::expect_enemy_sprites(canvas, stage.pack());
