@@ -51,7 +51,7 @@ async function captureStageEditor() {
 }
 
 async function captureLab() {
-  await author.chooseEach('New powerup', 'Triple', 'Lightning');
+  await author.chooseEach('New powerup', 'Split', 'Lightning');
   await author.until((status) => /\n\d\d+ hits/.test(status.message));
   await saveForManual('editor-lab');
 }

@@ -78,8 +78,9 @@ fn the_two_games_do_not_import_each_other() {
 
 #[test]
 fn sibling_modules_make_no_circle() {
-    // The format itself goes round: a board can carry a pack, and a pack can hold pieces of boards.
-    let allowed = [("content::board", "content::pack")];
+    // The format itself goes round: a level can carry a pack, and a pack can hold pieces of levels.
+    let allowed = ["content::board", "content::stage", "content::voyage"]
+        .map(|level| (level, "content::pack"));
 
     let circles = Imports::of(&sources()).in_circles(&allowed);
     assert!(

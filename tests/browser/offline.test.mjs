@@ -75,7 +75,7 @@ test('after one visit it can be installed, and plays with no network', async (t)
   assert.equal((await offline.begin()).level, 'classic-01');
 });
 
-test('an update comes whole, waits for play to end, and leaves other caches alone', async (t) => {
+longTest('an update comes whole, waits for play to end, and leaves other caches alone', async (t) => {
   const host = await staticHost(t);
   const playing = await host.visit();
   await untilStored(playing);

@@ -137,14 +137,14 @@ fn faulty_rules_are_named_as_the_cause_by_the_authors_name_for_them() {
     );
     assert_eq!(
         explain(&tab, &misspelt),
-        "Effects: expected 1 to 32 effects"
+        "Effects: it needs 1 to 32 effects"
     );
 
     tab.store.discard_draft(&rules);
     tab.catalog.refresh(&tab.store);
     assert_eq!(
         explain(&tab, &board),
-        "rules: it uses a draft that has been discarded"
+        "Rules: it uses a draft that has been discarded"
     );
 }
 
