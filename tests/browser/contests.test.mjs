@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { skipUntil } from '../../scripts/browser.mjs';
 import { chooseByPad, PAD, pressPad, simulateGamepad, tiltLeftStick } from './gamepad.mjs';
-import { assertFits, drop, labelsOf, onDesktop, open } from './host.mjs';
+import { assertFits, drop, labelsOf, longTest, onDesktop, open } from './host.mjs';
 
 const CODE = readFileSync('tests/fixtures/format-2/rival.txt', 'utf8').trim();
 
@@ -73,7 +73,7 @@ async function shootByPad(player, side) {
   await player.until((status) => status.balls < before.balls);
 }
 
-test('a duel is played with two pads', async (t) => {
+longTest('a duel is played with two pads', async (t) => {
   const player = await openWithPad(t, 'seed=1', 'title');
   await chooseByPad(player, 'Level select', 'Nebula', 'Duel', 'nebula-01', 'A friend');
 
@@ -92,7 +92,7 @@ test('a rival is raced by pad', async (t) => {
   await player.until((status) => status.ghost_score > 0);
 });
 
-test('the logbook and the daily board are reached by pad', async (t) => {
+longTest('the logbook and the daily board are reached by pad', async (t) => {
   const player = await openWithPad(t, '', 'title');
   await chooseByPad(player, 'Level select', 'Logbook', 'Codex', 'Badges', 'First light');
   await pressPad(player, PAD.b);

@@ -136,3 +136,13 @@ windowTest('on AZERTY, keys fly the ship by their place', async (t) => {
   await player.hold('z', (status) => status.ship[1] < ship[1] - 20);
   await player.hold('q', (status) => status.ship[0] < ship[0] - 20);
 });
+
+windowTest('a project is played, and is there after a restart', async (t) => {
+  const first = await open(t, []);
+  await first.player.chooseEach('Workshop', 'Games', 'New peg game', 'Play', 'Play', 'Continue');
+  assert.equal((await first.player.begin()).level, 'first-light');
+
+  const { player } = await open(t, [], { data: join(first.folder, 'data') });
+  await player.chooseEach('Workshop', 'Games', 'My Peg Game');
+  assert.equal((await player.scene('project')).message, 'My Peg Game');
+});

@@ -30,7 +30,8 @@ const WALKS = {
     ['Campaign', 'Preview', 'Back', 'Levels', 'Ship', 'Art', 'Sound'],
     ['New sound', 'Blank', 'Preview', 'Back'],
     ['Enemies', 'New boss', 'Blank', 'Preview', 'Back'],
-    ['Play', 'Credits', 'Continue', 'Workshop', 'Export', 'Close'],
+    ['Play', 'Credits', 'Continue', 'Workshop', 'Export', 'Save it again', 'Close'],
+    ['Back', 'Drafts', 'Back'],
   ].flat(),
 };
 
@@ -45,6 +46,7 @@ for (const size of SIZES) {
         await player.button(label);
         assertFits(await player.status(), size);
         await screen.tap(label);
+        await player.frames(5);
       }
       await player.scene('title');
     });
