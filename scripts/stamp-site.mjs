@@ -35,12 +35,14 @@ const files = Object.fromEntries(
 );
 
 rewrite('sw.js', [[/^const SITE = .*/m, `const SITE = ${JSON.stringify({ version, files })};`]]);
+
 // Otherwise each script would be found only once the one that imports it had arrived.
 const modules = names.filter((name) => name.endsWith('.js') && !CLASSIC.includes(name));
 const preloads = [
   '<link rel="preload" href="gl.js" as="script" />',
   ...modules.map((name) => `<link rel="modulepreload" href="${name}" />`),
 ];
+
 rewrite('index.html', [
   ['</head>', `${preloads.join('')}</head>`],
   ['data-version=""', `data-version="${version}"`],

@@ -141,20 +141,10 @@ async function load(showProblem, wasm) {
     loadScript('gl.js'),
   ]);
 
-  /** @param {unknown} cause */
-  function showMissingCode(cause) {
-    stopGame();
-    showProblem(
-      'The game could not be downloaded',
-      'Check your connection, and try again.',
-      String(cause),
-    );
-  }
-
   const bridge = new Bridge((message) => showCrash(showProblem, message), content, layout);
   skipRepeats(/** @type {any} */ (importObject.env));
   const imports = { ...importObject, pegnova: bridge.imports() };
-  const instance = await instantiate(module, imports, showMissingCode);
+  const instance = await instantiate(module, imports, (cause) => showMissing(showProblem, cause));
   wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
   wasm_memory = wasm_exports.memory;
 
@@ -172,7 +162,7 @@ function reveal(game) {
 
   Object.assign(window.pegnova, game);
   cover.hidden = true;
-  
+
   // If this fails, the rest is asked for again when it is needed.
   addRest()
     .catch(() => {})
@@ -203,6 +193,20 @@ function showCrash(showProblem, cause) {
   showProblem(
     'The game has crashed',
     'Reload to play again. If you report this, please include the text below.',
+    String(cause),
+  );
+}
+
+/**
+ * For code that the game needs, and that could not be fetched.
+ * @param {ShowProblem} showProblem
+ * @param {unknown} cause
+ */
+function showMissing(showProblem, cause) {
+  stopGame();
+  showProblem(
+    'The game could not be downloaded',
+    'Check your connection, and try again.',
     String(cause),
   );
 }

@@ -38,5 +38,5 @@ pub use raster::{portrait, whole_image};
 pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};
 pub use terrain::Light;
-pub use terrain_tile::Strip;
+pub use terrain_tile::{OVERHANG, Strip};
 pub use text::Style;

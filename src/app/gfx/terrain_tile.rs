@@ -10,7 +10,7 @@ use super::Rect;
 
 pub const TILE_HEIGHT: f32 = 128.0;
 /// How far a tile reaches past each side of the field, so that a shake uncovers nothing.
-const OVERHANG: f32 = 20.0;
+pub const OVERHANG: f32 = 20.0;
 /// How far heights are needed beyond a tile: toward the sun for shadows, and away for creases.
 const SUNWARD_MARGIN: f32 = 44.0;
 const LEEWARD_MARGIN: f32 = 24.0;

@@ -7,14 +7,12 @@ use quad_rand::RandGenerator;
 
 use super::moment::Moment;
 use super::shadow::{self, Altitude};
-use crate::app::gfx::{Canvas, Color, Light, Rect, Strip};
+use crate::app::gfx::{Canvas, Color, Light, OVERHANG, Rect, Strip};
 
 /// Stands for a layer that has no start or no end.
 const ENDLESS: f32 = 1e7;
 /// Ground goes on for this far under the ground that follows it, while that comes in.
 const OVERLAP: f32 = 260.0;
-/// How far past the field a shake can show.
-const OVERHANG: f32 = 20.0;
 /// How long anything that is not scrolling ground takes to fade in or out.
 const FADE_SECONDS: f32 = 3.0;
 
