@@ -14,7 +14,7 @@ SYSTEM := $(subst darwin,mac,$(shell uname -s | tr A-Z a-z))
 WINDOWS := x86_64-pc-windows-gnu
 MAC := aarch64-apple-darwin
 
-.PHONY: help play run web zip dist dist-windows publish lint test test-full bench screenshots schemas replays
+.PHONY: help play run web zip dist dist-windows publish lint test test-full bench screenshots schemas languages replays
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -107,6 +107,11 @@ screenshots: ## Retake the pictures in docs/images/ and store/
 schemas: ## Rewrite schemas/ from the types
 	cargo build -q --locked
 	for kind in level rules pack input; do target/debug/pegnova schema $$kind > schemas/$$kind.schema.json || exit 1; done
+
+languages: ## Bring assets/languages/ up to date with the game's texts
+	@$(SETUP) desktop languages
+	cargo test -q --locked --test languages -- --ignored write_the_template
+	bash scripts/languages.sh
 
 replays: ## Record tests/replays/ again, after a level has changed
 	cargo test --locked --test replays -- --ignored --exact record_winning_replays

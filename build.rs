@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
 /// Elsewhere, a file that is not a level is a pack.
@@ -56,21 +57,54 @@ fn content_table() -> Result<String, Box<dyn Error>> {
         let text = unindented(&file)?;
         let id = file.file_stem().unwrap_or_default().to_string_lossy();
 
-        let json: Value =
-            serde_json::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
-        let kind = match json["mode"].as_str() {
-            Some("pegs" | "shooter") => "BoardOrStage",
-            None if !file.starts_with(RULES_FOLDER) => "Pack",
-            _ => "Other",
-        };
+        let holds = contents(&file, &text).map_err(|error| format!("{name}: {error}"))?;
 
         writeln!(
             table,
-            "File {{ name: {name:?}, text: {text:?}, id: {id:?}, kind: Kind::{kind} }},"
+            "File {{ name: {name:?}, text: {text:?}, id: {id:?}, holds: {holds} }},"
         )?;
     }
     table.push(']');
     Ok(table)
+}
+
+/// What a file holds, as a `built_in::Holds`.
+fn contents(file: &Path, text: &str) -> serde_json::Result<String> {
+    let json: Value = serde_json::from_str(text)?;
+    let mode = match json["mode"].as_str() {
+        Some("pegs") => "Board",
+        Some("shooter") => "Stage",
+        Some(_) => "Voyage",
+        None if file.starts_with(RULES_FOLDER) => return Ok("Holds::Rules".into()),
+        None => return sections(text),
+    };
+
+    let name = json["name"].as_str().unwrap_or_default();
+    let is_endless = json["endless"].is_object();
+    Ok(format!(
+        "Holds::Level {{ mode: Mode::{mode}, name: {name:?}, has_endless_form: {is_endless} }}"
+    ))
+}
+
+/// Where each definition of a pack is in its text.
+fn sections(text: &str) -> serde_json::Result<String> {
+    type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+    let mut sections = Vec::new();
+    for (key, section) in serde_json::from_str::<Object>(text)? {
+        if !section.get().starts_with('{') {
+            continue;
+        }
+
+        let mut places = Vec::new();
+        for (id, definition) in serde_json::from_str::<Object>(section.get())? {
+            // A raw value borrows from the text, so its address says where in the text it is.
+            let start = definition.get().as_ptr().addr() - text.as_ptr().addr();
+            places.push((id, start..start + definition.get().len()));
+        }
+        sections.push(format!("({key:?}, &{places:?})"));
+    }
+    Ok(format!("Holds::Pack(&[{}])", sections.join(", ")))
 }
 
 /// A module for each section of the theme, with a constant for each role and a list of them all.

@@ -14,10 +14,18 @@ rm -rf dist/web
 mkdir -p dist/web
 cp web/*.js web/*.css web/*.svg web/*.json web/index.html store/icon.png "${miniquad}js/gl.js" LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt dist/web/
 cp "${miniquad}LICENSE-MIT" dist/web/LICENSE-miniquad
+cp assets/languages/OFL.txt dist/web/OFL-Noto.txt
+for font in assets/languages/*.otf; do cp "$font" "dist/web/language-${font##*/}"; done
+# The notes for translators are left out.
+for po in assets/languages/*.po; do sed '/^#[.:~]/d' "$po" >"dist/web/language-${po##*/}"; done
+
 wasm="$WASM_TARGET_DIR/$WASM_TARGET/$1/pegnova.wasm"
 if [[ $1 == web ]]; then
   bash scripts/setup.sh npm binaryen
   node scripts/split-wasm.mjs "$wasm" dist/web
+  # Each request before the title costs time, so the modules become one.
+  (cd web && grep -lE '^(import|export) ' ./*.js) | (cd dist/web && xargs rm)
+  npx esbuild web/main.js --bundle --format=esm --minify --log-level=warning --outfile=dist/web/main.js
 else
   cp "$wasm" dist/web/
 fi

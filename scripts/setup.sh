@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever the named needs lack. Without the rights to, prints the one command to run.
-# Needs: desktop wasm lint node npm binaryen zip browser firefox webkit display windows mac wine bulletml
+# Needs: desktop wasm lint node npm binaryen zip browser firefox webkit display windows mac wine bulletml languages
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/toolchain.sh
@@ -30,6 +30,11 @@ if wants firefox; then has firefox-esr || has firefox || missing+=(firefox-esr);
 if wants webkit; then has WebKitWebDriver || missing+=(webkit2gtk-driver); fi
 if wants windows; then has x86_64-w64-mingw32-gcc || missing+=(gcc-mingw-w64-x86-64); fi
 if wants bulletml; then has_package rrootage-data || missing+=(rrootage-data); fi
+if wants languages; then
+  has msgmerge || missing+=(gettext)
+  has hb-subset || missing+=(libharfbuzz-bin)
+  has_package fonts-noto-cjk || missing+=(fonts-noto-cjk)
+fi
 if wants wine; then has wine || missing+=(wine wine64); fi
 if wants display && [[ $(uname) == Linux ]]; then
   has Xvfb || missing+=(xvfb)

@@ -17,14 +17,30 @@ const LATER = [
   'parry',
   'nalgebra',
   'sim::pegs',
-  'workshop',
-  'bulletml',
-  'content::archive',
-  'share_code',
+  'sim::shooter',
+  'sim::voyage',
+  'sim::weapons',
+  'pegnova::bot',
   'pegnova::replay',
-  'scenes::voyage',
+  'bulletml',
+  'share_code',
+  'content::archive',
+  'content::document',
+  'content::board::_',
+  'content::stage',
+  'content::voyage',
+  'content::enemy',
+  'content::pattern',
+  'content::rules',
+  'content::powerup',
+  'content::pack::_',
+  'schemars',
+  'workshop',
+  'scenes::briefing',
   'scenes::logbook',
+  'scenes::play',
   'scenes::select',
+  'scenes::voyage',
 ];
 
 /** What the compiler uses. Without reference types, the two files share one table. */
@@ -90,7 +106,6 @@ function readFunctions(graph) {
 function isLater(mangled) {
   // The compiler merges like copies of these, and the one that is left may name any type.
   if (/^_ZN(4core|5alloc|9hashbrown|\d+_\$LT\$(core|alloc|hashbrown))/.test(mangled)) return false;
-
 
   const path = mangled.replace(/\d+|\.\./g, '::');
   return LATER.some((part) => path.includes(part));

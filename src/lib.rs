@@ -31,6 +31,8 @@ pub mod content;
 pub mod editor;
 #[doc(hidden)]
 pub mod input;
+#[doc(hidden)]
+pub mod language;
 pub mod math;
 #[doc(hidden)]
 pub mod media;

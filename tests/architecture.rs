@@ -11,7 +11,7 @@ use pegnova::theme;
 
 /// The top-level modules, lowest first. Each may import only from the rows above its own.
 const LAYERS: [&[&str]; 10] = [
-    &["math", "theme"],
+    &["language", "math", "theme"],
     &["content", "rect"],
     &["sim", "media"],
     &["replay"],

@@ -3,7 +3,7 @@ import { arrived, files, MAX_FILE_BYTES } from './files.js';
 import { hasAllCode } from './code.js';
 import { hasGamepad, readGamepads, rumble } from './gamepad.js';
 import { jobs } from './jobs.js';
-import { letters } from './letters.js';
+import { letters, useFontsFor } from './letters.js';
 import { projects } from './projects.js';
 import { pixelRatio, setResolution, takeReset } from './screen.js';
 import { Speaker } from './speaker.js';
@@ -55,6 +55,11 @@ export class Bridge {
       },
       hasAllCode,
       linkWith,
+      systemLanguages: () => navigator.languages,
+      setLanguage: (tag) => {
+        announcer.lang = tag;
+        useFontsFor(tag);
+      },
       parameter: (name) => new URLSearchParams(location.search).get(name) || null,
       isFullscreen: () => Boolean(document.fullscreenElement),
       hasFullscreen: () => Boolean(document.fullscreenEnabled),

@@ -27,7 +27,7 @@ const KEYED_SETTERS = [
 const BINDERS = ['glBindBuffer', 'glBindTexture'];
 
 /** Each sets a uniform, of so many numbers an element. */
-const UNIFORM_SETTERS = { glUniform2fv: 2, glUniform4fv: 4 };
+const UNIFORM_SETTERS = { glUniform1fv: 1, glUniform2fv: 2, glUniform4fv: 4 };
 
 /** macroquad calls these in every frame. The game paints every pixel, and locks no pointer. */
 const NEEDLESS = ['glClear', 'glClearColor', 'sapp_set_cursor_grab'];

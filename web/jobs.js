@@ -1,5 +1,7 @@
 // Work that the browser does in its own time. The game starts a job, and asks after it each frame.
 
+import { keepLanguage } from './offline.js';
+
 /** @typedef {{details: unknown, bytes: Uint8Array}} JobResult */
 
 /** The rate that the game mixes at. */
@@ -70,9 +72,11 @@ async function fetchOwnFile(name) {
   return new Blob([page.replace(HOSTS_SCRIPT, '')]);
 }
 
-/** Every file of this site, one after another. The build lists them in the page. */
-async function fetchSite() {
-  const names = (document.body.dataset.files ?? '').split(' ');
+/**
+ * These files of the site, one after another.
+ * @param {string[]} names
+ */
+async function fetchOwnFiles(names) {
   const files = await Promise.all(names.map(fetchOwnFile));
   return {
     details: names.map((name, index) => [name, files[index].size]),
@@ -92,8 +96,18 @@ export const jobs = {
     return start(decodeClip(...values), 'it is damaged, or this browser cannot play its format');
   },
 
+  /** The build lists every file in the page. */
   fetchSite() {
-    return start(fetchSite(), 'the game’s own files could not be downloaded; check your connection');
+    const names = (document.body.dataset.files ?? '').split(' ');
+    const failure = 'the game’s own files could not be downloaded; check your connection';
+    return start(fetchOwnFiles(names), failure);
+  },
+
+  /** @param {string[]} files */
+  fetchLanguage(files) {
+    const names = files.map((name) => `language-${name}`);
+    keepLanguage(names);
+    return start(fetchOwnFiles(names), 'check your connection');
   },
 
   /**

@@ -13,6 +13,14 @@ function penOfSize(size) {
   return pen;
 }
 
+/**
+ * Chinese and Japanese draw some of the same letters differently.
+ * @param {string} tag Of a language.
+ */
+export function useFontsFor(tag) {
+  sheet.lang = tag;
+}
+
 /** The game calls these by name. */
 export const letters = {
   /**

@@ -159,6 +159,11 @@ async function load(showProblem, wasm) {
  */
 function reveal(game) {
   if (window.pegnova.status().scene !== 'loading') return;
+  // The game draws nothing until its language has arrived.
+  if (!game.status().frame) {
+    requestAnimationFrame(() => reveal(game));
+    return;
+  }
 
   Object.assign(window.pegnova, game);
   cover.hidden = true;

@@ -33,9 +33,23 @@ export async function takeWaitingUpdate() {
   return hasTakenOver;
 }
 
+/** @type {string[]} The files of the language in use. */
+let languageFiles = [];
+
+/**
+ * Has these kept with the rest of the site. One that is fetched once the worker runs is kept anyway.
+ * @param {string[]} names
+ */
+export function keepLanguage(names) {
+  languageFiles = names;
+}
+
 /** Once the title shows: has the site stored. Where that is not allowed, the game plays on as it is. */
-export function keepForOffline() {
-  serviceWorkers()
-    ?.register('sw.js', { updateViaCache: 'none' })
-    .catch(() => {});
+export async function keepForOffline() {
+  try {
+    const registration = await serviceWorkers()?.register('sw.js', { updateViaCache: 'none' });
+    registration?.installing?.postMessage({ keep: languageFiles });
+  } catch {
+    // Some browsers refuse only now.
+  }
 }

@@ -15,6 +15,8 @@ const SCOPE = /** @type {string} */ (worker.registration.scope);
 /** Other games on the same host have caches too, and some are made with Pegnova. */
 const CACHE_PREFIX = `pegnova ${SCOPE} `;
 const CACHE = CACHE_PREFIX + SITE.version;
+/** Files with such names are stored only once they are used. */
+const LANGUAGE_PREFIX = 'language-';
 
 /**
  * Throws if the host has some other version of the file, as it may in the middle of an upload.
@@ -31,12 +33,24 @@ async function fetchChecked(name) {
   return new Response(body);
 }
 
-async function storeSite() {
-  const names = Object.keys(SITE.files);
+/** @param {string[]} names */
+async function store(names) {
   const responses = await Promise.all(names.map(fetchChecked));
 
   const cache = await caches.open(CACHE);
   await Promise.all(names.map((name, index) => cache.put(name, responses[index])));
+}
+
+/** All but the languages that no earlier version had stored. */
+async function storeSite() {
+  const ours = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
+
+  const needed = [];
+  for (const name of Object.keys(SITE.files)) {
+    const copies = await Promise.all(ours.map((cacheName) => caches.match(name, { cacheName })));
+    if (!name.startsWith(LANGUAGE_PREFIX) || copies.some(Boolean)) needed.push(name);
+  }
+  await store(needed);
 }
 
 async function dropOlderVersions() {
@@ -62,8 +76,10 @@ async function answer(name) {
   const stored = await caches.match(name, { cacheName: CACHE });
   if (stored) return stored;
 
-  // Something else has emptied the cache. The host's files will do, until the next version.
-  return fetch(name);
+  // This is a language's first use, or something else has emptied the cache. If the host has a
+  // newer version by now, its file will do until that takes over.
+  await store([name]).catch(() => {});
+  return (await caches.match(name, { cacheName: CACHE })) ?? fetch(name);
 }
 
 /**
@@ -83,7 +99,10 @@ async function takeOverIfAlone(reply) {
 const listeners = {
   install: (event) => event.waitUntil(storeSite()),
   activate: (event) => event.waitUntil(dropOlderVersions()),
-  message: (event) => event.waitUntil(takeOverIfAlone(event.ports[0])),
+  message(event) {
+    const { data, ports } = event;
+    event.waitUntil(data.keep ? store(data.keep) : takeOverIfAlone(ports[0]));
+  },
   fetch(event) {
     const name = fileAskedFor(event.request);
     if (name) event.respondWith(answer(name));

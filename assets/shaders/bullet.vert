@@ -6,11 +6,9 @@ attribute vec2 place;
 attribute vec4 look;
 // From `place` to clip space: a scale, and an offset.
 uniform vec4 to_clip;
-// How many ticks a flare lasts, and the opacity.
-uniform vec2 style;
+uniform float flare_ticks;
 uniform vec4 bounds[4];
 uniform vec4 texels[4];
-varying mediump vec4 tint;
 varying highp vec2 uv;
 
 void main() {
@@ -20,9 +18,8 @@ void main() {
     vec4 texel = mat4(texels[0], texels[1], texels[2], texels[3]) * kind;
 
     vec2 local = mix(bound.xy, bound.zw, corner.xy), ahead = normalize(look.xy - vec2(128.0, 128.01));
-    float flare = 1.0 + 0.6 * max(1.0 - look.z / style.x, 0.0);
+    float flare = 1.0 + 0.6 * max(1.0 - look.z / flare_ticks, 0.0);
     vec2 at = place + flare * (local.x * vec2(-ahead.y, ahead.x) - local.y * ahead);
     gl_Position = vec4(at * to_clip.xy + to_clip.zw, 0.0, 1.0);
     uv = mix(texel.xy, texel.zw, corner.xy) / 65535.0;
-    tint = vec4(style.y);
 }

@@ -32,6 +32,10 @@ pub struct Launch {
     pub reloader: Option<Reloader>,
     pub start: Start,
     pub overrides: Overrides,
+    /// The tag of a language, in place of the one in the settings.
+    pub language: Option<String>,
+    /// The status is to list all the text on the screen.
+    pub keeps_transcript: bool,
 }
 
 /// What holds for every attempt until the game is closed.
@@ -58,6 +62,8 @@ impl Launch {
             reloader: None,
             start: Start::Title,
             overrides: Overrides::default(),
+            language: None,
+            keeps_transcript: false,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use pegnova::content::media::{Media, MediaFile};
+use pegnova::language::tr;
 use pegnova::media::{Clip, Decoded, Picture};
 
 /// A longer recording than this is let go while nothing is playing it.
@@ -138,8 +139,11 @@ impl Shared {
         let state = match result.clone() {
             Ok(decoded) => State::Ready(decoded),
             Err(reason) => {
-                self.notices
-                    .push(format!("Cannot use {}: {reason}", file.name()));
+                self.notices.push(tr!(
+                    "Cannot use {file}: {reason}",
+                    file = file.name(),
+                    reason
+                ));
                 State::Broken(reason)
             }
         };

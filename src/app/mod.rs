@@ -24,7 +24,7 @@ use pegnova::editor::{Catalog, Drafts, Projects};
 use pegnova::input::{Device, Rumble};
 use pegnova::math::Vec2;
 use pegnova::play::Governor;
-use pegnova::save::SaveStore;
+use pegnova::save::{SaveStore, Settings};
 use pegnova::sim::{Game, Setup};
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -80,7 +80,15 @@ async fn run(launch: launch::Launch) {
     #[cfg(target_arch = "wasm32")]
     platform::report_panics();
 
-    let mut app = App::new(launch);
+    // The first scene is built in the player's language, so that has to arrive first.
+    let store = open_store(&launch.library);
+    let mut frontend = open_frontend(&launch, &store.save.settings);
+    while frontend.languages.is_arriving() {
+        macroquad::window::next_frame().await;
+        frontend.follow_language(&store.save.settings);
+    }
+
+    let mut app = App::new(launch, store, frontend);
     let mut needs_warm_up = cfg!(target_arch = "wasm32");
     while app.frame() {
         macroquad::window::next_frame().await;
@@ -109,9 +117,7 @@ struct App {
 }
 
 impl App {
-    fn new(launch: launch::Launch) -> Self {
-        let edition_id = launch.library.edition().map(|(id, _)| id);
-        let mut store = SaveStore::open(Box::new(PlatformStorage::open(edition_id)));
+    fn new(launch: launch::Launch, mut store: SaveStore, frontend: Frontend) -> Self {
         platform::prepare_window();
         if store.save.settings.fullscreen && platform::has_fullscreen() {
             platform::set_fullscreen(true);
@@ -125,7 +131,7 @@ impl App {
             ..launch.overrides
         };
         let mut services = Services {
-            frontend: Frontend::new(launch.library.pack(), &store.save.settings),
+            frontend,
             catalog: open_catalog(launch.library, &mut store),
             store,
             projects: Projects::new(Box::new(ProjectStorage::open())),
@@ -193,6 +199,7 @@ impl App {
         if platform::were_graphics_reset() {
             frontend.canvas.rebuild();
         }
+        frontend.follow_language(settings);
         frontend.begin_drawing(pixels, pixels_per_unit);
     }
 
@@ -305,6 +312,25 @@ fn unsaved_project(projects: &Projects) -> Option<String> {
         .unsaved_reason()
         .map(String::from)
         .or_else(ProjectStorage::late_failure)
+}
+
+fn open_store(library: &Library) -> SaveStore {
+    let edition_id = library.edition().map(|(id, _)| id);
+    SaveStore::open(Box::new(PlatformStorage::open(edition_id)))
+}
+
+fn open_frontend(launch: &launch::Launch, settings: &Settings) -> Frontend {
+    let mut frontend = Frontend::new(launch.library.pack(), settings);
+    if launch.keeps_transcript {
+        frontend.canvas.transcript = Some(Default::default());
+    }
+
+    frontend.languages.asked = launch.language.clone();
+    frontend
+        .languages
+        .use_authors(launch.library.translations());
+    frontend.follow_language(settings);
+    frontend
 }
 
 /// Loads the player's drafts, unless the last start that did so never finished.

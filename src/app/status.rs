@@ -1,12 +1,13 @@
 //! What the game tells scripts about itself: `window.pegnova.status()`, and `--status-file`.
 
 use pegnova::input::Device;
+use pegnova::language::english;
 use pegnova::math::Vec2;
 use pegnova::save::Quality;
 use pegnova::sim::{Game, LevelView, Outcome, StateHash};
 use serde::Serialize;
 
-use super::gfx::Rect;
+use super::gfx::{Rect, Transcript};
 
 /// A rectangle in CSS pixels.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -27,6 +28,22 @@ struct Button {
     focused: bool,
     #[serde(flatten)]
     area: Area,
+}
+
+/// A line of text as it is on the screen.
+#[derive(Clone, Serialize)]
+struct Line {
+    text: String,
+    #[serde(flatten)]
+    area: Area,
+}
+
+/// What the player can read, in their language.
+#[derive(Clone, Serialize)]
+struct Writing {
+    lines: Vec<Line>,
+    /// Each text that there was not room for, or not for all of.
+    cut: Vec<String>,
 }
 
 /// Made afresh each frame. What does not apply to the scene is `null`.
@@ -92,6 +109,10 @@ pub struct Status {
     /// Where the field is on the screen.
     field: Option<Area>,
     buttons: Vec<Button>,
+    /// The tag of the language in use.
+    pub language: String,
+    /// Only with `transcript=1`.
+    transcript: Option<Writing>,
     /// CSS pixels in a unit of the interface.
     #[serde(skip)]
     css_per_unit: f32,
@@ -171,13 +192,22 @@ impl Status {
         }
     }
 
+    pub fn set_transcript(&mut self, Transcript { lines, cut }: Transcript) {
+        let line = |(text, area)| Line {
+            text,
+            area: self.area(area),
+        };
+        let lines = lines.into_iter().map(line).collect();
+        self.transcript = Some(Writing { lines, cut });
+    }
+
     pub fn set_field(&mut self, field: Rect) {
         self.field = Some(self.area(field));
     }
 
     pub fn add_button(&mut self, label: &str, hint: Option<&str>, area: Rect, enabled: bool) {
         self.buttons.push(Button {
-            label: label.into(),
+            label: english(label).into(),
             hint: hint.map(Into::into),
             enabled,
             focused: false,

@@ -18,11 +18,18 @@ const CHORUS_SHARE: f32 = 0.38;
 /// Dying values stop here, clear of the tiny numbers that processors are slow at.
 const NEGLIGIBLE: f32 = 1e-6;
 
+/// What is left of some turns without the whole ones, from -0.5 to 0.5.
+#[inline(always)]
+fn within_turn(turns: f32) -> f32 {
+    // A number this large has no room for a fraction. A cast or a `round` costs several times more.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    turns - (turns + ROUNDER - ROUNDER)
+}
+
 /// A sine of `turns`, within a thousandth, and far quicker than the real one.
+#[inline(always)]
 fn sine(turns: f32) -> f32 {
-    // A cast rounds towards zero, so whole turns are added to keep the number positive.
-    let nearest_turn = (turns + 64.5) as i32 as f32;
-    let half_turns = 2.0 * (turns + 64.0 - nearest_turn);
+    let half_turns = 2.0 * within_turn(turns);
 
     // A parabola is roughly a sine, and a blend with its square is very nearly one.
     let parabola = 4.0 * half_turns * (1.0 - half_turns.abs());
@@ -36,7 +43,7 @@ fn falloff(seconds: f32) -> f32 {
 
 /// The place and pace of one sine wave.
 struct Oscillator {
-    /// How far it is through a turn, from 0 to 1.
+    /// How far it is through a turn, from -0.5 to 0.5.
     angle: f32,
     /// In turns a sample.
     speed: f32,
@@ -47,10 +54,9 @@ impl Oscillator {
         Self { angle: 0.0, speed }
     }
 
+    #[inline(always)]
     fn advance(&mut self, pitch_factor: f32) {
-        self.angle += self.speed * pitch_factor;
-        let whole_turns = self.angle as u32 as f32;
-        self.angle -= whole_turns;
+        self.angle = within_turn(self.angle + self.speed * pitch_factor);
     }
 }
 
@@ -144,7 +150,9 @@ impl Voice {
     #[inline]
     fn advance(&mut self) {
         self.age += 1;
-        self.decay = (self.decay * self.decay_falloff).max(NEGLIGIBLE);
+        if self.decay > NEGLIGIBLE {
+            self.decay *= self.decay_falloff;
+        }
         if self.bend.abs() < NEGLIGIBLE {
             self.bend = 0.0;
         } else {
@@ -161,7 +169,7 @@ impl Voice {
     #[inline]
     fn tone(&self, level: f32) -> f32 {
         let brightness = self.instrument.brightness.0;
-        let shift = sine(self.colour.angle) * brightness * level / TAU;
+        let shift = sine(self.colour.angle) * brightness * level * (1.0 / TAU);
 
         let note = sine(self.note.angle + shift);
         let chorus = sine(self.chorus.angle + shift);
@@ -171,8 +179,12 @@ impl Voice {
     /// `level`, with the swell at the start and the fade at the end.
     #[inline]
     fn envelope(&self, level: f32) -> f32 {
-        let swell = (self.age as f32 / self.attack_samples).min(1.0);
-        let fade = ((self.life - self.age) as f32 / self.release_samples).min(1.0);
+        let share = |samples: u32, span: f32| {
+            let samples = samples as f32;
+            if samples < span { samples / span } else { 1.0 }
+        };
+        let swell = share(self.age, self.attack_samples);
+        let fade = share(self.life - self.age, self.release_samples);
         swell * level * fade * fade
     }
 }

@@ -20,6 +20,9 @@ pub struct Args {
     /// While the window is open, keep the game's status in this file as JSON
     #[arg(long, global = true, value_name = "FILE")]
     pub status_file: Option<PathBuf>,
+    /// The language of the window: en, es, pt-BR, de, ja or zh-Hans
+    #[arg(long, global = true, value_name = "TAG")]
+    pub lang: Option<String>,
 }
 
 #[derive(clap::Subcommand)]
@@ -84,6 +87,8 @@ pub enum Subcommand {
         #[arg(long, value_name = "DIR")]
         site: Option<PathBuf>,
     },
+    /// Print the texts in a folder of content as a POT file, for a translator
+    Texts { folder: PathBuf },
     /// Print a stage that plays the bullet pattern in a BulletML file
     Import { file: PathBuf },
     /// Write a sound, a track or all that a replay sounds like to a WAV file

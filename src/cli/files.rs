@@ -25,7 +25,7 @@ pub fn load_library(folder: Option<&Path>) -> Result<Library, Vec<Error>> {
     Library::built_in().overlaid(&sources)
 }
 
-/// The file itself, or every JSON file and replay under a folder.
+/// The file itself, or every JSON file, replay and translation under a folder.
 pub fn paths_under(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -57,7 +57,10 @@ fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Err
         let path = entry.path();
         if path.is_dir() {
             walk(&path, depth + 1, found)?;
-        } else if name.ends_with(".json") || name.ends_with(".replay") {
+        } else if [".json", ".replay", ".po"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
             found.push(path);
         }
     }
@@ -99,10 +102,11 @@ fn read_with_media(library: &mut Library, path: &str) -> Result<Source, Vec<Erro
 
 /// Whether a file belongs in a library, and is not a replay, a save or an input file beside it.
 pub fn is_content(source: &Source) -> bool {
-    matches!(
-        StoredKind::of_file(&source.bytes),
-        StoredKind::Content | StoredKind::ShareCode
-    )
+    source.is_translation()
+        || matches!(
+            StoredKind::of_file(&source.bytes),
+            StoredKind::Content | StoredKind::ShareCode
+        )
 }
 
 /// A replay file, or a rival's code in a file or in place of one.

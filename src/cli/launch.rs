@@ -22,6 +22,7 @@ pub fn prepare(args: &Args) -> Result<Launch, Failure> {
     let mut launch = Launch::new(Library::built_in());
     launch.reloader = reloader(args);
     launch.overrides.status_file = args.status_file.clone();
+    launch.language = args.lang.clone();
     let loaded = load_into(&mut launch, args);
 
     if !can_open_window() {

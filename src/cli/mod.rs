@@ -58,6 +58,7 @@ pub fn run() -> Result<Option<Launch>, Failure> {
         Some(Subcommand::Export { folder, zip, site }) => {
             publish::export(folder, zip, site.as_deref(), out)
         }
+        Some(Subcommand::Texts { folder }) => publish::texts(folder, out),
         Some(Subcommand::Import { file }) => publish::import(file, out),
         Some(Subcommand::About) => describe::about(&library()?, folder, out),
         Some(Subcommand::Render { what, file }) => render::run(&library()?, what, file, out),

@@ -1,11 +1,13 @@
-//! `pegnova export` and `pegnova import`: a game out to itch.io, and a pattern in from BulletML.
+//! `pegnova export`, `texts` and `import`: a game out to itch.io, its words out to a translator,
+//! and a pattern in from BulletML.
 
 use std::io::Write;
 use std::path::Path;
 use std::slice;
 
+use pegnova::content::media::MediaKind;
 use pegnova::content::{Error, Library, Source, bulletml};
-use pegnova::editor::{Draft, Kind, export_game, id_from, label};
+use pegnova::editor::{Draft, Kind, export_game, id_from, label, texts_of};
 use pegnova::media::{self, decode_text};
 
 use super::describe::no_game;
@@ -43,7 +45,7 @@ pub fn export(
     // Nothing of the author's own disk goes into the zip.
     for file in &mut content {
         if let Ok(within) = Path::new(&file.name).strip_prefix(folder)
-            && file.name.to_lowercase().ends_with(".json")
+            && MediaKind::of_name(&file.name).is_none()
         {
             file.name = within.to_string_lossy().replace('\\', "/");
         }
@@ -68,6 +70,13 @@ fn icon_of(library: &Library) -> Vec<u8> {
         .and_then(|name| library.media().find(name));
     let picture = file.and_then(|file| media::decode(file).ok()?.picture());
     icon_png(sprite, picture.as_deref())
+}
+
+pub fn texts(folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
+    let mut content = files::gather_content(folder)?;
+    content.retain(|file| !file.is_translation());
+    write!(out, "{}", texts_of(&content)?)?;
+    Ok(())
 }
 
 pub fn import(path: &Path, out: &mut impl Write) -> Result<(), Failure> {

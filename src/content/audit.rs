@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Definitions;
 use super::Named;
 use super::json::{Fault, Segment};
 use super::media::{self, MediaKind};
@@ -245,6 +246,15 @@ impl<T: Audited> Audited for Vec<T> {
     fn audit(&self, audit: &mut Audit) {
         for (index, value) in self.iter().enumerate() {
             audit.within(index, |audit| value.audit(audit));
+        }
+    }
+}
+
+impl<T: Audited> Audited for Definitions<T> {
+    fn audit(&self, audit: &mut Audit) {
+        for (id, value) in self.iter() {
+            audit.id_length(id, id);
+            audit.visit(id, value);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One content file: telling which kind it is, and the schema of each kind.
 
+use crate::language::Translation;
 use std::sync::Arc;
 
 use schemars::generate::SchemaSettings;
@@ -45,6 +46,20 @@ impl Source {
             .into_iter()
             .map(|link| link.name)
             .collect()
+    }
+
+    /// Whether it is meant as a translation.
+    #[doc(hidden)]
+    pub fn is_translation(&self) -> bool {
+        Translation::is_named(&self.name)
+    }
+
+    #[doc(hidden)]
+    pub fn translation(&self) -> Result<Translation, Error> {
+        Translation::read(self.id(), &self.bytes).map_err(|fault| Error {
+            line: Some(fault.line),
+            ..Error::new(&self.name, fault.message)
+        })
     }
 
     /// The id that a level or rules file goes by: its name without folder or extension.

@@ -1,9 +1,8 @@
 //! Makes a pack that came from a player safe to lay over other content: it can add, and no more.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
+use super::Definitions;
 use super::audit::Audit;
 use super::json::{Json, Segment};
 use super::{Error, Pack, Section};
@@ -18,9 +17,9 @@ impl Pack {
     /// or could come to be, gets one of its own such as `my-1/ship`, and references to it follow.
     pub(super) fn as_guest(&self, owner: &str, host: &Pack) -> Result<Pack, Error> {
         let guest = Pack {
-            game: BTreeMap::new(),
-            campaigns: BTreeMap::new(),
-            tracks: BTreeMap::new(),
+            game: Definitions::default(),
+            campaigns: Definitions::default(),
+            tracks: Definitions::default(),
             ..self.clone()
         };
 

@@ -54,8 +54,12 @@ impl VoyageDef {
         self.endless.as_ref()?;
 
         let mut form = self.clone();
-        form.name = format!("Endless {}", self.name);
+        form.name = endless_name(&self.name);
         form.terms.endless = true;
         Some(form)
     }
+}
+
+pub(super) fn endless_name(voyage_name: &str) -> String {
+    format!("Endless {voyage_name}")
 }

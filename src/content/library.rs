@@ -1,20 +1,21 @@
 //! All the content that the game knows: what is built in, and whatever has been laid over it.
 
-use super::ship::ShipModel;
+use crate::language::Translation;
 use std::collections::BTreeMap;
 use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use super::audit::Audit;
-use super::built_in::{self, KeptLevel, Kind};
+use super::built_in::{self, Holds, KeptLevel, Mode};
 use super::campaign::Campaign;
 use super::document::Document;
 use super::json::{Fault, Json};
-use super::ladder::ENDLESS_SUFFIX;
+use super::ladder::{ENDLESS_SUFFIX, endless_name};
 use super::media::{Media, MediaFile};
 use super::powerup::{Fusion, Powerup};
 use super::section::Section;
-use super::{Bundle, Edition, Error, Level, Named, Pack, Scope, Source, budget};
+use super::ship::ShipModel;
+use super::{Bundle, Definitions, Edition, Error, Level, Named, Pack, Scope, Source, budget};
 
 /// Checked content: every reference in it leads somewhere.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,7 @@ pub struct Library {
     levels: BTreeMap<String, KeptLevel>,
     pack: Pack,
     media: Media,
+    translations: Vec<Arc<Translation>>,
 }
 
 impl Library {
@@ -38,15 +40,44 @@ impl Library {
     pub fn built_in() -> Self {
         let mut library = Self::default();
         for file in built_in::FILES {
-            if file.kind == Kind::BoardOrStage {
-                library
-                    .levels
-                    .insert(file.id.into(), KeptLevel::embedded(file));
-            } else {
-                library.add(file.id, &file.read());
+            library.embed(file);
+        }
+        // A campaign is told its own id, so these are read at once.
+        library.name_campaigns(&library.pack.campaigns.clone());
+        library
+    }
+
+    fn embed(
+        &mut self,
+        &built_in::File {
+            text,
+            id,
+            ref holds,
+            ..
+        }: &built_in::File,
+    ) {
+        match *holds {
+            Holds::Level {
+                mode,
+                name,
+                has_endless_form,
+            } => {
+                self.levels
+                    .insert(id.into(), KeptLevel::embedded(text, mode, name));
+                if has_endless_form {
+                    let form = KeptLevel::embedded(text, Mode::Endless, &endless_name(name));
+                    self.levels.insert(format!("{id}{ENDLESS_SUFFIX}"), form);
+                }
+            }
+            Holds::Rules => self.pack.presets.embed(id, text),
+            Holds::Pack(sections) => {
+                for (section, places) in sections {
+                    for (id, place) in *places {
+                        self.pack.embed(section, id, &text[place.clone()]);
+                    }
+                }
             }
         }
-        library
     }
 
     /// The built-in content, read once, to compare other content with.
@@ -58,6 +89,7 @@ impl Library {
 
     /// This library with `sources` laid over it, or the first error in each file that has one.
     /// A source whose name ends as a picture's or a recording's does is there for the others to name.
+    /// One whose name ends in `.po` is a translation.
     pub fn overlaid(&self, sources: &[Source]) -> Result<Self, Vec<Error>> {
         let mut library = self.clone();
         // A file that did not parse leaves references dangling, which would only be noise.
@@ -139,6 +171,10 @@ impl Library {
                 self.media.insert(file);
                 continue;
             }
+            if source.is_translation() {
+                errors.extend(self.add_translation(source).err());
+                continue;
+            }
 
             let (json, document) = match Document::read(source) {
                 Ok(read) => read,
@@ -163,6 +199,19 @@ impl Library {
             return Err(errors);
         }
         Ok(documents)
+    }
+
+    /// It comes before any that the library has for the same language.
+    #[doc(hidden)]
+    pub fn add_translation(&mut self, source: &Source) -> Result<(), Error> {
+        self.translations.insert(0, Arc::new(source.translation()?));
+        Ok(())
+    }
+
+    /// Those that came with an author's content.
+    #[doc(hidden)]
+    pub fn translations(&self) -> &[Arc<Translation>] {
+        &self.translations
     }
 
     /// Adds a file that came from a player, under `id`, and changes nothing that has another id.
@@ -235,19 +284,23 @@ impl Library {
             }
             Document::Pack(pack) => {
                 self.pack.overlay(pack);
-                for (id, campaign) in &pack.campaigns {
-                    let named = Campaign {
-                        id: id.clone(),
-                        ..Campaign::clone(campaign)
-                    };
-                    self.pack.campaigns.insert(id.clone(), Arc::new(named));
-                }
+                self.name_campaigns(&pack.campaigns);
 
                 pack.entries()
                     .into_iter()
                     .map(|(section, id)| (section, id.into()))
                     .collect()
             }
+        }
+    }
+
+    fn name_campaigns(&mut self, campaigns: &Definitions<Campaign>) {
+        for (id, campaign) in campaigns.iter() {
+            let named = Campaign {
+                id: id.clone(),
+                ..Campaign::clone(campaign)
+            };
+            self.pack.campaigns.insert(id.clone(), Arc::new(named));
         }
     }
 
@@ -345,10 +398,16 @@ impl Library {
             .ok_or_else(|| Error::unknown("level", id, self.level_ids()))
     }
 
+    /// A level's name and mode, for which it need not be read.
+    #[doc(hidden)]
+    pub fn listing(&self, id: &str) -> Option<&KeptLevel> {
+        self.levels.get(id)
+    }
+
     /// The id and the description of the author's own game, if this content is one.
     #[doc(hidden)]
     pub fn edition(&self) -> Option<(&str, &Edition)> {
-        let (id, edition) = self.pack.game.first_key_value()?;
+        let (id, edition) = self.pack.game.iter().next()?;
         Some((id, edition))
     }
 
@@ -376,7 +435,7 @@ impl Library {
 
     fn offers_voyage(&self, id: &str) -> bool {
         // An endless form is reached through its voyage.
-        if !self.levels[id].is_finite_voyage() {
+        if self.levels[id].mode != Mode::Voyage {
             return false;
         }
         match self.edition() {

@@ -21,6 +21,7 @@ pub mod campaign;
 #[doc(hidden)]
 pub mod cue;
 mod cycle;
+mod definitions;
 mod document;
 mod edition;
 #[doc(hidden)]
@@ -35,6 +36,7 @@ mod guest;
 pub(crate) mod json;
 #[doc(hidden)]
 pub mod ladder;
+mod lazy;
 mod level;
 mod library;
 pub mod logbook;
@@ -73,7 +75,11 @@ pub mod voyage;
 #[doc(hidden)]
 pub mod world;
 
+#[doc(hidden)]
+pub use built_in::Mode;
 pub use bundle::Bundle;
+#[doc(hidden)]
+pub use definitions::Definitions;
 pub(crate) use document::Document;
 pub use document::Source;
 #[doc(hidden)]
@@ -91,7 +97,7 @@ pub use json::MAX_FILE_BYTES;
 pub use level::Level;
 pub use library::Library;
 #[doc(hidden)]
-pub use named::{Definitions, Named};
+pub use named::Named;
 #[doc(hidden)]
 pub use pack::Pack;
 pub(crate) use scope::Scope;

@@ -1,7 +1,7 @@
 //! A value that a file gives either by id or in full.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -11,10 +11,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::Definitions;
 use super::section::InSection;
-
-/// Definitions of one kind, by id.
-pub type Definitions<T> = BTreeMap<String, Arc<T>>;
 
 /// The id of a definition, or the definition itself.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -54,7 +54,15 @@ macro_rules! define_pack {
 
             /// Adds the definitions of `other`, which replace any with the same id.
             pub fn overlay(&mut self, other: &Pack) {
-                $(self.$key.extend(other.$key.clone());)*
+                $(self.$key.overlay(&other.$key);)*
+            }
+
+            /// Adds a built-in definition, unread, to the section with this key.
+            pub(super) fn embed(&mut self, section: &str, id: &str, text: &'static str) {
+                match section {
+                    $(stringify!($key) => self.$key.embed(id, text),)*
+                    _ => panic!("built-in content has an unknown section, `{section}`"),
+                }
             }
 
             pub(crate) fn entries(&self) -> Vec<(Section, &str)> {

@@ -4,6 +4,7 @@
 //! file, each as four big-endian bytes, and the deflated file. The length tells a code that was cut
 //! from one that was altered.
 
+use crate::language::tr;
 use std::io::{Read, Write};
 
 use base64::Engine;
@@ -136,10 +137,15 @@ fn check_label(label: &str) -> Result<(), Error> {
 
     let message = match format {
         Some(1..=FORMAT) => return Ok(()),
-        Some(format @ 1..) => format!(
-            "format {format} is newer than this version of Pegnova; update the game to open it"
+        Some(format @ 1..) => tr!(
+            "format {format} is newer than this version of Pegnova; update the game to open it",
+            format
         ),
-        _ => format!("expected it to start with `{MARK}{FORMAT}:`; copy all of it"),
+        _ => tr!(
+            "expected it to start with `{MARK}{FORMAT}:`; copy all of it",
+            MARK,
+            FORMAT
+        ),
     };
     Err(Error::new(NAME, message))
 }
@@ -159,7 +165,7 @@ fn read_body(body: &str) -> Result<Vec<u8>, Error> {
     }
 
     if body.len() < promised.unwrap_or(LENGTH_LETTERS) {
-        Err(Error::new(NAME, "it is cut short; copy all of it"))
+        Err(Error::new(NAME, tr("it is cut short; copy all of it")))
     } else {
         Err(altered())
     }
@@ -190,7 +196,7 @@ fn inflate(deflated: &[u8]) -> Result<Vec<u8>, Error> {
 }
 
 fn altered() -> Error {
-    Error::new(NAME, "it has been altered on the way; ask for it again")
+    Error::new(NAME, tr("it has been altered on the way; ask for it again"))
 }
 
 fn too_large() -> Error {

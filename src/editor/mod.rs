@@ -60,7 +60,7 @@ pub use label::{capitalised, id_from, label};
 pub use moves::Move;
 pub use paths::{extend_path, trace_path};
 pub use powerups::{card_setups, combine, preview_setups};
-pub use project::{Added, Listed, Piece, Project, Projects, Template, export_game};
+pub use project::{Added, Listed, Piece, Project, Projects, Template, export_game, texts_of};
 pub use property::{Offer, Presence, Property, Widget};
 pub use rehearsal::{Preview, Rehearsal};
 pub use rename::rename;

@@ -2,6 +2,7 @@
 
 use super::{Action, BindingSet, Control, Device, Input, Key};
 use crate::content::rules::{BombActivation, Rules};
+use crate::language::{fill, tr};
 
 impl Input {
     /// The key or gamepad button for an action. By touch, each has a button with its name on it.
@@ -11,7 +12,7 @@ impl Input {
             Device::Keyboard => BindingSet::Keys,
             Device::Gamepad => BindingSet::Buttons,
             Device::Touch if action == Action::Fire => return "Charge".into(),
-            Device::Touch => return "its button".into(),
+            Device::Touch => return tr("its button").into(),
         };
 
         let control = self.bindings.first(action, set);
@@ -24,13 +25,20 @@ impl Input {
     pub fn label(&self, control: Control) -> String {
         match control {
             Control::Key(Key::LeftShift) => "Shift".into(),
+            Control::Key(Key::Space) => "Space".into(),
             Control::Key(key) => match self.layout.letter(key) {
                 Some(letter) => letter.to_uppercase().collect(),
-                None => control.id().replace("Kp", "Numpad "),
+                None => match control.id().strip_prefix("Kp") {
+                    Some(key) => tr!("Numpad {key}", key),
+                    None => control.id(),
+                },
             },
             Control::Pad(button) => {
                 let symbol = self.pad_family.symbol(button);
-                format!("Pad {}", symbol.unwrap_or_else(|| control.id()))
+                tr!(
+                    "Pad {button}",
+                    button = symbol.unwrap_or_else(|| control.id())
+                )
             }
             _ => control.id(),
         }
@@ -61,7 +69,7 @@ impl Input {
             .collect();
 
         if names == ["Up", "Left", "Down", "Right"] {
-            "arrows".into()
+            tr("arrows").into()
         } else {
             names.join(" ")
         }
@@ -74,14 +82,18 @@ impl Input {
             return String::new();
         }
 
-        let keys = format!("the {}", self.steering_keys());
-        let steering = self.pick(&keys, "the left stick", "a finger, anywhere");
-        prompt
-            .replace("{move}", &steering)
-            .replace("{fire}", &self.name(Action::Fire))
-            .replace("{focus}", &self.name(Action::Focus))
-            .replace("{bomb}", &self.name(rules.items.bombs.button))
-            .replace("{hyper}", &self.name(rules.gauge.button))
+        let keys = tr!("the {keys}", keys = self.steering_keys());
+        let steering = self.pick(&keys, &tr("the left stick"), &tr("a finger, anywhere"));
+        fill(
+            prompt,
+            &[
+                ("move", &steering),
+                ("fire", &self.name(Action::Fire)),
+                ("focus", &self.name(Action::Focus)),
+                ("bomb", &self.name(rules.items.bombs.button)),
+                ("hyper", &self.name(rules.gauge.button)),
+            ],
+        )
     }
 
     fn lacks_control_for(&self, prompt: &str, rules: &Rules) -> bool {

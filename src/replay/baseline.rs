@@ -30,6 +30,5 @@ pub(super) fn bundle(baseline: usize, level: &str) -> Option<Bundle> {
         serde_json::from_str(&text).expect("a baseline is JSON");
     let bundle = levels.get(level)?;
     // Any other reader would put a second copy of the code for every content type in the download.
-    let bundle = Json::strict(level, bundle.get()).parse();
-    Some(bundle.expect("old content always opens"))
+    Some(Json::parse_embedded(bundle.get()))
 }

@@ -3,6 +3,7 @@
 use super::shorthand::Shorthand;
 use super::{Playback, Recording, Replay, Script, rival_code};
 use crate::content::{Error, Source, share_code};
+use crate::language::tr;
 use crate::sim::{self, Game};
 
 /// A game that is known to end as it says.
@@ -100,18 +101,22 @@ impl Verification {
         let theirs = self.claim.simulation;
         let ours = sim::VERSION;
         if theirs != ours {
-            return format!(
-                "it was recorded on simulation {theirs}, and plays differently on this one, {ours}"
+            return tr!(
+                "it was recorded on simulation {theirs}, and plays differently on this one, {ours}",
+                theirs,
+                ours
             );
         }
 
         let claimed = self.claim.end.score;
         let true_score = played.end.score;
         if claimed == true_score {
-            "it has been altered: played again, it does not end as it says".into()
+            tr("it has been altered: played again, it does not end as it says").into()
         } else {
-            format!(
-                "it has been altered: it claims {claimed} points, and played again it makes {true_score}"
+            tr!(
+                "it has been altered: it claims {claimed} points, and played again it makes {true_score}",
+                claimed,
+                true_score
             )
         }
     }

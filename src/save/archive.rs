@@ -10,6 +10,7 @@ use super::settings::Settings;
 use super::store::SaveStore;
 use super::writes::{Overtaken, Room};
 use crate::content::{Error, excerpt};
+use crate::language::tr;
 
 const LONGEST_KEY: usize = 100;
 /// The most replays, drafts and other files that one import may bring.
@@ -57,8 +58,9 @@ impl SaveStore {
 
         self.report_reset(&salvage.reset_options);
         if let Some(error) = salvage.damage {
-            self.notices.push(format!(
-                "Part of that save is damaged, and was left out ({error})"
+            self.notices.push(tr!(
+                "Part of that save is damaged, and was left out ({error})",
+                error
             ));
         }
 

@@ -30,6 +30,8 @@ pub struct Settings {
     pub reduced_motion: Option<bool>,
     /// Left out, it is lowered whenever frames run long.
     pub quality: Option<Quality>,
+    /// The tag of a language. Left out, it follows the system.
+    pub language: Option<String>,
 
     /// The launcher points straight at the cursor, instead of arcing through it.
     pub straight_aim: bool,

@@ -5,6 +5,7 @@ use super::kinds::StoredKind;
 use super::settings::Settings;
 use super::writes::{Files, Room, Storage};
 use crate::content::Error;
+use crate::language::tr;
 
 /// The name that the one save goes by.
 const SAVE_NAME: &str = "save";
@@ -50,7 +51,9 @@ impl SaveStore {
     pub fn take_notices(&mut self) -> Vec<String> {
         let reason = self.unsaved_reason().map(String::from);
         match (&reason, self.has_warned) {
-            (Some(reason), false) => self.notices.push(format!("The game cannot save: {reason}")),
+            (Some(reason), false) => self
+                .notices
+                .push(tr!("The game cannot save: {reason}", reason)),
             (None, true) => self.notices.push("Everything is saved again".into()),
             _ => {}
         }
@@ -96,7 +99,7 @@ impl SaveStore {
         self.take_in_stored(&salvage.save);
 
         if let Some(error) = &salvage.damage {
-            self.set_aside("save", &key, error)?;
+            self.set_aside(&tr("save"), &key, error)?;
         } else if salvage.reset_options.is_empty() {
             return self.store_unless(&salvage.save, &key, room);
         }
@@ -128,8 +131,9 @@ impl SaveStore {
     pub(super) fn report_reset(&mut self, options: &[String]) {
         if !options.is_empty() {
             let names = options.join(", ").replace('_', " ");
-            self.notices.push(format!(
-                "These options could not be read, and have their defaults: {names}"
+            self.notices.push(tr!(
+                "These options could not be read, and have their defaults: {names}",
+                names
             ));
         }
     }
@@ -137,9 +141,7 @@ impl SaveStore {
     /// Moves what cannot be read out of the way, and says so.
     pub(super) fn set_aside(&mut self, what: &str, key: &str, error: &Error) -> Result<(), String> {
         let aside = self.files.set_aside(key)?;
-        self.notices.push(format!(
-            "Your {what} was damaged, and has been set aside as {aside}, which Export includes ({error})"
-        ));
+        self.notices.push(tr!("Your {what} was damaged, and has been set aside as {aside}, which Export includes ({error})", what, aside, error));
         Ok(())
     }
 

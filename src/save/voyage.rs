@@ -6,6 +6,7 @@ use super::kinds::StoredKind;
 use super::store::SaveStore;
 use super::writes::checksum;
 use crate::content::Error;
+use crate::language::tr;
 use crate::replay::{Recording, Replay, Resumption, RunId};
 
 const USUAL_NAME: &str = "voyage";
@@ -57,7 +58,7 @@ impl SaveStore {
                 }
                 Err(error) if error.is_about_format() => self.notices.push(error.to_string()),
                 // With no room to move it, it stays where it is.
-                Err(error) => drop(self.set_aside("saved voyage", &key, &error)),
+                Err(error) => drop(self.set_aside(&tr("saved voyage"), &key, &error)),
             }
         }
         voyages

@@ -55,7 +55,7 @@ async function lookForUpdate() {
 /** Changes one script of a site, and stamps it as the build would. */
 function release(site) {
   for (const name of ['index.html', 'sw.js']) copyFileSync(join('web', name), join(site, name));
-  appendFileSync(join(site, 'letters.js'), 'window.isNewScript = true;\n');
+  appendFileSync(join(site, 'main.js'), 'window.isNewScript = true;\n');
   execFileSync('node', ['scripts/stamp-site.mjs', site]);
 }
 
@@ -84,11 +84,11 @@ longTest('an update comes whole, waits for play to end, and leaves other caches 
 
   // Half-way through an upload, one file is still the old one.
   release(host.site);
-  copyFileSync(join(host.site, 'letters.js'), join(folder, 'new-letters.js'));
-  copyFileSync('web/letters.js', join(host.site, 'letters.js'));
+  copyFileSync(join(host.site, 'main.js'), join(folder, 'new-main.js'));
+  copyFileSync('dist/web/main.js', join(host.site, 'main.js'));
   assert.equal(await playing.page.evaluate(lookForUpdate), 'redundant');
 
-  copyFileSync(join(folder, 'new-letters.js'), join(host.site, 'letters.js'));
+  copyFileSync(join(folder, 'new-main.js'), join(host.site, 'main.js'));
   assert.equal(await playing.page.evaluate(lookForUpdate), 'installed');
   const second = await host.visit();
   assert.deepEqual(await versionOf(second), old);

@@ -113,7 +113,7 @@ test('a failed or damaged download is explained', async (t) => {
       expected: /could not be downloaded.*pegnova\.wasm: the server answered 403/s,
     },
     { file: 'gl.js', answer: refusal, expected: /could not be downloaded.*gl\.js/s },
-    { file: 'bridge.js', answer: refusal, expected: /could not be downloaded/ },
+    { file: 'main.js', answer: refusal, expected: /could not be downloaded/ },
     { file: 'boot.js', answer: refusal, expected: /could not be downloaded/ },
     { file: 'pegnova.wasm', answer: { body: 'not wasm' }, expected: /could not start.*damaged/s },
   ];

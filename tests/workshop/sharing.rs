@@ -74,12 +74,12 @@ fn every_preset_and_powerup_comes_through_a_code() {
         LIBRARY.overlaid(&[source]).unwrap()
     };
 
-    for (id, original) in &LIBRARY.pack().presets {
+    for (id, original) in LIBRARY.pack().presets.iter() {
         let library = library_with_copy(Kind::Rules, id);
         assert_eq!(json!(library.pack().presets["copy"]), json!(original));
     }
 
-    for (id, original) in &LIBRARY.pack().powerups {
+    for (id, original) in LIBRARY.pack().powerups.iter() {
         let library = library_with_copy(Kind::Powerup, id);
         assert_eq!(library.pack().powerups["copy"], *original);
     }

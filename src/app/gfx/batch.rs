@@ -3,21 +3,23 @@
 use std::ops::Range;
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, BufferSource, PassAction, Pipeline, RenderingBackend, TextureId,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    BufferId, BufferLayout, BufferSource, FilterMode, MipmapFilterMode, PassAction, Pipeline,
+    RenderingBackend, TextureId, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat,
 };
 use pegnova::math::Vec2;
 use pegnova::sim::shooter::Swarm;
 
 use super::Rect;
 use super::bullets::{BulletUniforms, Bullets, MAX_GROUPS};
-use super::gpu::{
-    MAX_QUADS, PipelineDef, QUAD_FRAGMENT_SHADER, index_buffer, streamed_vertex_buffer,
-    with_backend,
-};
+use super::gpu::{MAX_QUADS, PipelineDef, index_buffer, streamed_vertex_buffer, with_backend};
 
 /// A quad is drawn as two triangles.
 const INDICES_PER_QUAD: usize = 6;
+
+/// More bullets than this are drawn unfiltered. In such a crowd that cannot be seen, and it saves a
+/// software renderer a third of its time.
+const CROWD: usize = 2_000;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -73,7 +75,7 @@ pub struct Batch {
 fn quad_pipeline() -> Pipeline {
     PipelineDef {
         vertex_shader: include_str!("../../../assets/shaders/quad.vert"),
-        fragment_shader: QUAD_FRAGMENT_SHADER,
+        fragment_shader: include_str!("../../../assets/shaders/quad.frag"),
         buffers: &[BufferLayout::default()],
         attributes: &[
             VertexAttribute::new("position", VertexFormat::Float2),
@@ -223,7 +225,14 @@ impl Batch {
             self.cut_to(gl, call.clip);
             let first = INDICES_PER_QUAD * call.quads.start;
             let count = INDICES_PER_QUAD * call.quads.len();
+            let is_crowd = call.bullet_uniforms.is_some() && call.quads.len() > CROWD;
+            if is_crowd {
+                gl.texture_set_filter(call.texture, FilterMode::Nearest, MipmapFilterMode::None);
+            }
             gl.draw(first as i32, count as i32, 1);
+            if is_crowd {
+                gl.texture_set_filter(call.texture, FilterMode::Linear, MipmapFilterMode::None);
+            }
         }
     }
 

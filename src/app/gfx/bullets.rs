@@ -15,9 +15,8 @@ use wide::{f32x4, u32x4};
 
 use super::Transform;
 use super::atlas::Cell;
-use super::gpu::{
-    MAX_QUADS, PipelineDef, QUAD_FRAGMENT_SHADER, fixed_vertex_buffer, streamed_vertex_buffer,
-};
+use super::color::ROUNDER;
+use super::gpu::{MAX_QUADS, PipelineDef, fixed_vertex_buffer, streamed_vertex_buffer};
 
 /// A new bullet starts large, and takes this long to shrink to its size.
 const FLARE_TICKS: u32 = ticks(0.1);
@@ -36,7 +35,7 @@ const TOP_LEFT_OF_CLIP_SPACE: Vec2 = vec2(-1.0, 1.0);
 /// The vertices of a group of bullets, two to an element.
 type PackedGroup = [u32x4; 8];
 
-/// What `bullet.vert` is told, in the order that it expects.
+/// What the bullets' shaders are told, in the order that they expect.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct BulletUniforms {
@@ -90,7 +89,7 @@ pub struct Bullets {
 fn bullet_pipeline() -> Pipeline {
     PipelineDef {
         vertex_shader: include_str!("../../../assets/shaders/bullet.vert"),
-        fragment_shader: QUAD_FRAGMENT_SHADER,
+        fragment_shader: include_str!("../../../assets/shaders/bullet.frag"),
         buffers: &[BufferLayout::default(), BufferLayout::default()],
         attributes: &[
             VertexAttribute::with_buffer("corner", VertexFormat::Byte4, 0),
@@ -99,7 +98,8 @@ fn bullet_pipeline() -> Pipeline {
         ],
         uniforms: vec![
             UniformDesc::new("to_clip", UniformType::Float4),
-            UniformDesc::new("style", UniformType::Float2),
+            UniformDesc::new("flare_ticks", UniformType::Float1),
+            UniformDesc::new("opacity", UniformType::Float1),
             UniformDesc::new("bounds", UniformType::Float4).array(KINDS),
             UniformDesc::new("texels", UniformType::Float4).array(KINDS),
         ],
@@ -164,10 +164,6 @@ impl Bullets {
 /// which is quick however it is compiled.
 #[inline(never)]
 fn pack(groups: &[BulletGroup], behind_seconds: f32, packed: &mut [PackedGroup]) {
-    // Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits. A cast costs
-    // several times more.
-    const ROUNDER: f32 = (1 << 23) as f32;
-
     // The page is built for size, and there each `splat` in the loop would be a call.
     let behind = f32x4::splat(behind_seconds);
     let notches_per_unit = f32x4::splat(NOTCHES_PER_UNIT);

@@ -16,6 +16,7 @@ use super::paint_budget::PaintBudget;
 use super::pictures::Pictures;
 use super::sprite_cache::SpriteCache;
 use super::terrain_cache::TerrainCache;
+use super::text::Transcript;
 use super::{Color, Rect, Transform};
 use crate::app::media::MediaCache;
 
@@ -34,6 +35,8 @@ pub enum Fit {
 }
 
 pub struct Canvas {
+    /// It is kept only for a script that has asked.
+    pub transcript: Option<Transcript>,
     pub(super) batch: Batch,
     pub(super) atlas: Atlas,
     pub(super) sprite_cache: SpriteCache,
@@ -61,6 +64,7 @@ impl Canvas {
         sprite_cache.share(pack);
 
         Self {
+            transcript: None,
             batch: Batch::new(atlas.texture),
             atlas,
             sprite_cache,
@@ -91,6 +95,12 @@ impl Canvas {
     pub fn forget_media(&mut self) {
         self.atlas.clear();
         self.pictures.clear();
+    }
+
+    /// Takes the font for the script of a language. Call it before anything is drawn in a frame.
+    pub fn use_script_font(&mut self, font: Option<&[u8]>) {
+        self.letters.use_script_font(font);
+        self.atlas.clear();
     }
 
     /// Starts a frame on a screen of `pixels`, where a unit of the interface is `scale` pixels.
@@ -188,12 +198,21 @@ impl Canvas {
         let texels = texel_corners(texels);
 
         let mut quad = [Vertex::BLANK; 4];
-        for (index, vertex) in quad.iter_mut().enumerate() {
+        for index in 0..4 {
             let Vec2 { x, y } = corners[index];
-            vertex.position = [x * scale + offset.x, y * scale + offset.y];
-            vertex.texel = texels[index];
-            vertex.color = colors[index].faded_bytes(self.opacity);
+            quad[index].position = [x * scale + offset.x, y * scale + offset.y];
+            quad[index].texel = texels[index];
+            quad[index].color = if index > 0 && colors[index] == colors[index - 1] {
+                quad[index - 1].color
+            } else {
+                colors[index].faded_bytes(self.opacity)
+            };
         }
+        self.push(quad);
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, quad: [Vertex; 4]) {
         if self.budget.spend(&quad) {
             self.batch.push(quad);
         }

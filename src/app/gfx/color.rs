@@ -2,6 +2,9 @@
 
 use pegnova::content::art::Rgba;
 
+/// Added to a number from 0 to 65,535, this leaves that, rounded, in the low bits.
+pub(super) const ROUNDER: f32 = (1 << 23) as f32;
+
 /// Red, green and blue are already multiplied by alpha. With no alpha, a colour adds light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -25,6 +28,7 @@ impl Color {
         }
     }
 
+    #[inline(always)]
     pub const fn fade(self, opacity: f32) -> Self {
         Self {
             r: self.r * opacity,
@@ -42,6 +46,7 @@ impl Color {
         }
     }
 
+    #[inline(always)]
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self {
             r: self.r + (other.r - self.r) * share,
@@ -62,6 +67,7 @@ impl Color {
         }
     }
 
+    #[inline(always)]
     pub(super) fn over(self, behind: Self) -> Self {
         let uncovered = 1.0 - self.a;
         Self {
@@ -83,12 +89,20 @@ impl Color {
     pub(super) fn faded_bytes(self, opacity: f32) -> [u8; 4] {
         let full = 255.0 * opacity;
         [
-            (self.r * full + 0.5) as u8,
-            (self.g * full + 0.5) as u8,
-            (self.b * full + 0.5) as u8,
-            (self.a * full + 0.5) as u8,
+            nearest_byte(self.r * full),
+            nearest_byte(self.g * full),
+            nearest_byte(self.b * full),
+            nearest_byte(self.a * full),
         ]
     }
+}
+
+/// In a browser, a cast costs several times as much.
+#[inline(always)]
+fn nearest_byte(number: f32) -> u8 {
+    let floored = if number > 0.0 { number } else { 0.0 };
+    let capped = if floored < 255.0 { floored } else { 255.0 };
+    (capped + ROUNDER).to_bits() as u8
 }
 
 impl From<Rgba> for Color {

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use pegnova::content::art::Layer;
 use pegnova::content::board::Spine;
-use pegnova::math::{Vec2, clockwise, nearest_on_segment, vec2};
+use pegnova::math::{Vec2, clockwise, vec2};
 
+use super::vectors::length;
 use super::{Color, Rect};
 
 const OUTLINE: Color = Color::hex(0x06_07_15);
@@ -14,6 +15,8 @@ const OUTLINE: Color = Color::hex(0x06_07_15);
 const GLOW_STRENGTH: f32 = 0.6;
 /// The width of a line whose layer gives no `stroke`.
 const DEFAULT_LINE_WIDTH: f32 = 1.0;
+
+const LEAST_SQUARED_LENGTH: f32 = 1e-12;
 
 /// A unit vector, with `z` pointing at the viewer.
 struct Direction {
@@ -40,11 +43,52 @@ const HIGHLIGHT: Direction = Direction {
 const HIGHLIGHT_SHARPNESS: i32 = 26;
 const HIGHLIGHT_STRENGTH: f32 = 0.6;
 
+/// One side of a polygon, or one stretch of a line.
+struct Edge {
+    from: Vec2,
+    to: Vec2,
+    /// A point's offset from `from`, dotted with this, is how far along it is as a share.
+    per_share: Vec2,
+}
+
+impl Edge {
+    fn new(from: Vec2, to: Vec2) -> Self {
+        let along = to - from;
+        let per_share = along / along.length_squared().max(LEAST_SQUARED_LENGTH);
+        Self {
+            from,
+            to,
+            per_share,
+        }
+    }
+
+    /// This runs for every edge at every pixel, so it is plain arithmetic, which is quick however it is compiled.
+    #[inline(always)]
+    fn squared_distance(&self, point: Vec2) -> f32 {
+        let x = point.x - self.from.x;
+        let y = point.y - self.from.y;
+        let share = within_unit(x * self.per_share.x + y * self.per_share.y);
+
+        let off_x = x - share * (self.to.x - self.from.x);
+        let off_y = y - share * (self.to.y - self.from.y);
+        off_x * off_x + off_y * off_y
+    }
+}
+
+#[inline(always)]
+fn within_unit(number: f32) -> f32 {
+    let floored = if number > 0.0 { number } else { 0.0 };
+    if floored < 1.0 { floored } else { 1.0 }
+}
+
 /// One copy of a layer's shape, in the sprite's units.
 pub struct Figure {
     layer: Rc<Layer>,
     /// The corners of a polygon, the points of a line, or the centre of a circle.
     points: Vec<Vec2>,
+    edges: Rc<[Edge]>,
+    /// From its top to its bottom.
+    fill: Rc<[Color]>,
     /// The copy's turn about the origin.
     turn: Vec2,
     /// What x is multiplied by before the turn: -1 for a mirror image, and otherwise 1.
@@ -78,6 +122,17 @@ pub fn figures(layer: &Layer) -> Vec<Figure> {
         &[1.0]
     };
 
+    // Only a polygon has an edge back to its first point.
+    let closing = layer
+        .line
+        .is_empty()
+        .then(|| Edge::new(points[points.len() - 1], points[0]));
+    let between = points
+        .array_windows()
+        .map(|&[from, to]| Edge::new(from, to));
+    let edges: Rc<[Edge]> = between.chain(closing).collect();
+    let fill: Rc<[Color]> = layer.fill.iter().map(|color| Color::from(*color)).collect();
+
     let layer = Rc::new(layer.clone());
     let mut figures = Vec::new();
     for copy in 0..layer.copies.0 {
@@ -86,6 +141,8 @@ pub fn figures(layer: &Layer) -> Vec<Figure> {
             figures.push(Figure {
                 layer: layer.clone(),
                 points: points.clone(),
+                edges: edges.clone(),
+                fill: fill.clone(),
                 turn,
                 flip,
             });
@@ -131,6 +188,7 @@ impl Figure {
     }
 
     /// Zero for a shape that is filled.
+    #[inline(always)]
     fn half_stroke(&self) -> f32 {
         match self.layer.stroke {
             Some(stroke) => stroke.0 / 2.0,
@@ -141,8 +199,11 @@ impl Figure {
 
     /// How far `point` is outside the shape. Inside, it is negative.
     fn distance(&self, point: Vec2) -> f32 {
-        let turn_back = self.turn * vec2(1.0, -1.0);
-        let point = turn_back.rotate(point) * vec2(self.flip, 1.0);
+        let Vec2 { x: cos, y: sin } = self.turn;
+        let point = vec2(
+            self.flip * (cos * point.x + sin * point.y),
+            cos * point.y - sin * point.x,
+        );
 
         let to_bare_shape = match (self.layer.circle, self.layer.arc) {
             (Some(radius), Some([from, to])) if from != to => {
@@ -153,9 +214,9 @@ impl Figure {
                     to: to.0,
                 };
                 let nearest = arc.point(arc.abreast(point).clamp(0.0, 1.0));
-                point.distance(nearest)
+                length(point - nearest)
             }
-            (Some(radius), _) => point.distance(self.points[0]) - radius.0,
+            (Some(radius), _) => length(point - self.points[0]) - radius.0,
             (None, _) => self.distance_to_edges(point),
         };
         let distance = to_bare_shape - self.layer.round.0;
@@ -169,25 +230,17 @@ impl Figure {
     }
 
     fn distance_to_edges(&self, point: Vec2) -> f32 {
-        // Each edge leads to a point from the one before. Only a polygon has one to its first.
-        let is_polygon = self.layer.line.is_empty();
-        let first = if is_polygon { 0 } else { 1 };
-        let last = self.points.len() - 1;
-
         let mut least_squared = f32::MAX;
         let mut inside = false;
-        for index in first..self.points.len() {
-            let before = if index == 0 { last } else { index - 1 };
-            let from = self.points[before];
-            let to = self.points[index];
-
-            let nearest = nearest_on_segment(from, to, point);
-            least_squared = least_squared.min(nearest.distance_squared(point));
-            if passes_right_of(point, from, to) {
-                inside = !inside;
+        for edge in &*self.edges {
+            let squared = edge.squared_distance(point);
+            if squared < least_squared {
+                least_squared = squared;
             }
+            inside ^= passes_right_of(point, edge.from, edge.to);
         }
 
+        let is_polygon = self.layer.line.is_empty();
         let distance = least_squared.sqrt();
         if is_polygon && inside {
             -distance
@@ -206,12 +259,12 @@ impl Figure {
         let fill = self.fill_at(point, bounds);
         let glow = self.layer.glow.0;
         let outline = self.layer.outline.0;
-        let coverage = |distance: f32| (0.5 - distance / pixel).clamp(0.0, 1.0);
+        let coverage = |distance: f32| within_unit(0.5 - distance / pixel);
 
         let mut behind = Color::CLEAR;
         if glow > 0.0 {
-            let nearness = (1.0 - distance / glow).clamp(0.0, 1.0);
-            behind = fill.light(GLOW_STRENGTH * nearness.powi(3));
+            let nearness = within_unit(1.0 - distance / glow);
+            behind = fill.light(GLOW_STRENGTH * nearness * nearness * nearness);
         }
         if outline > 0.0 {
             behind = OUTLINE.fade(coverage(distance - outline)).over(behind);
@@ -227,12 +280,16 @@ impl Figure {
     /// The layer's colours run from the top of `bounds` to the bottom.
     #[inline(always)]
     fn fill_at(&self, point: Vec2, bounds: Rect) -> Color {
-        let colors = &self.layer.fill;
-        let depth = (point.y - bounds.min.y) / bounds.height().max(1e-3);
-        let place = depth.clamp(0.0, 1.0) * (colors.len() - 1) as f32;
+        let colors = &self.fill;
+        if let [only] = colors[..] {
+            return only;
+        }
 
-        let above = Color::from(colors[place as usize]);
-        let below = Color::from(colors[place.ceil() as usize]);
+        let depth = (point.y - bounds.min.y) / bounds.height().max(1e-3);
+        let place = within_unit(depth) * (colors.len() - 1) as f32;
+
+        let above = colors[place as usize];
+        let below = colors[place.ceil() as usize];
         above.mix(below, place.fract())
     }
 
@@ -241,7 +298,7 @@ impl Figure {
     fn tilt_at(&self, point: Vec2, distance: f32, pixel: f32) -> Option<Vec2> {
         let bevel = self.layer.bevel.0;
         let slope = if bevel > 0.0 && distance < pixel {
-            (1.0 + distance / bevel).clamp(0.0, 1.0)
+            within_unit(1.0 + distance / bevel)
         } else {
             0.0
         };
@@ -252,7 +309,7 @@ impl Figure {
         let right = self.distance(point + vec2(pixel, 0.0));
         let below = self.distance(point + vec2(0.0, pixel));
         let outward = (vec2(right, below) - distance) / pixel;
-        Some(outward.clamp_length_max(1.0) * slope)
+        Some(outward * (slope / length(outward).max(1.0)))
     }
 }
 

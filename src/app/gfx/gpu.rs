@@ -12,8 +12,6 @@ pub const MAX_QUADS: usize = 16_384;
 /// Places in a texture run from 0 to this, whatever its size.
 pub const TEXEL_RANGE: f32 = 65_535.0;
 
-pub const QUAD_FRAGMENT_SHADER: &str = include_str!("../../../assets/shaders/quad.frag");
-
 pub fn with_backend<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     // SAFETY: this runs on the window's thread, and the reference does not outlive the call.
     work(unsafe { macroquad::window::get_internal_gl() }.quad_context)

@@ -1,4 +1,4 @@
-//! Where each letter comes from: the game's font, a gamepad's shapes, or else the system's fonts.
+//! Where each letter comes from: the game's font, its language's, a gamepad's shapes, or else the system's fonts.
 
 use std::cell::RefCell;
 
@@ -38,6 +38,8 @@ pub trait SpareFonts {
 
 pub struct Letters {
     font: Font,
+    /// For a language whose letters the game's font lacks.
+    script_font: Option<Font>,
     /// How far each ASCII letter moves the pen, at a size of 1.
     ascii_advances: Vec<f32>,
     other_advances: RefCell<HashMap<char, f32>>,
@@ -46,21 +48,29 @@ pub struct Letters {
 
 impl Letters {
     pub fn new(system: Box<dyn SpareFonts>) -> Self {
-        let settings = FontSettings {
-            load_substitutions: false,
-            ..FontSettings::default()
-        };
-        let font = Font::from_bytes(FONT, settings).expect("the font is valid");
+        let font = read_font(FONT).expect("the font is valid");
         let ascii_advances = ('\0'..='~')
             .map(|letter| font.metrics(letter, 1.0).advance_width)
             .collect();
 
         Self {
             font,
+            script_font: None,
             ascii_advances,
             other_advances: RefCell::default(),
             system: RefCell::new(system),
         }
+    }
+
+    pub fn use_script_font(&mut self, font: Option<&[u8]>) {
+        self.script_font = font.and_then(read_font);
+        self.other_advances.take();
+    }
+
+    /// Of the game's own fonts, the first that has a letter.
+    fn font_with(&self, letter: char) -> Option<&Font> {
+        let mut fonts = [&self.font].into_iter().chain(&self.script_font);
+        fonts.find(|font| font.has_glyph(letter))
     }
 
     /// How far a letter moves the pen, at a size of 1.
@@ -79,12 +89,15 @@ impl Letters {
         if distance_from_shape(letter, Vec2::ZERO).is_some() {
             return SHAPE_WIDTH;
         }
-        if !self.font.has_glyph(letter)
+        let font = self.font_with(letter);
+        if font.is_none()
             && let Some(advance) = self.system.borrow_mut().advance(letter)
         {
             return advance;
         }
-        self.font.metrics(letter, 1.0).advance_width
+        font.unwrap_or(&self.font)
+            .metrics(letter, 1.0)
+            .advance_width
     }
 
     /// A letter with a clear border of one pixel. Its bounds are in pixels from the pen.
@@ -121,13 +134,14 @@ impl Letters {
         if let Some(shape) = draw_shape(letter, size_pixels) {
             return shape;
         }
-        if !self.font.has_glyph(letter)
+        let font = self.font_with(letter);
+        if font.is_none()
             && let Some(drawn) = self.system.borrow_mut().draw(letter, size_pixels)
         {
             return drawn;
         }
 
-        let (metrics, cover) = self.font.rasterize(letter, size_pixels);
+        let (metrics, cover) = font.unwrap_or(&self.font).rasterize(letter, size_pixels);
         DrawnLetter {
             left: metrics.xmin,
             top: -(metrics.ymin + metrics.height as i32),
@@ -135,6 +149,14 @@ impl Letters {
             cover,
         }
     }
+}
+
+fn read_font(bytes: &[u8]) -> Option<Font> {
+    let settings = FontSettings {
+        load_substitutions: false,
+        ..FontSettings::default()
+    };
+    Font::from_bytes(bytes, settings).ok()
 }
 
 /// If a letter is one of a gamepad's shapes, how far a place is from its line. Both are in shares

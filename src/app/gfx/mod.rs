@@ -26,6 +26,7 @@ mod terrain;
 mod terrain_cache;
 mod terrain_tile;
 mod text;
+mod vectors;
 
 pub use pegnova::rect::{Rect, Transform};
 
@@ -39,4 +40,5 @@ pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};
 pub use terrain::Light;
 pub use terrain_tile::{OVERHANG, Strip};
-pub use text::Style;
+pub use text::{Style, Transcript};
+pub use vectors::direction;

@@ -13,7 +13,7 @@ use pegnova::media::Picture;
 /// it from the next.
 const LEAST_PIXEL_SHARE: f32 = 1e-5;
 /// The clear pixels around a baked sprite.
-const BORDER_PIXELS: f32 = 2.0;
+const BORDER_PIXELS: f32 = 1.0;
 /// Shading a pixel costs about as much as this many edges.
 const PAINT_WORK: usize = 8;
 /// Setting a figure up costs about as much as this many of its pixels.

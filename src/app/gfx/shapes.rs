@@ -4,6 +4,8 @@ use pegnova::content::board::Spine;
 use pegnova::math::{Vec2, vec2};
 
 use super::atlas::{Image, Key};
+use super::batch::{Vertex, texel_corners};
+use super::vectors::{direction, length};
 use super::{Canvas, Color, Rect};
 
 const GLOW_IMAGE_SIDE: usize = 128;
@@ -20,10 +22,7 @@ const SOFT: f32 = 1.0;
 
 /// One cut across a band, from side to side. The three lanes between its points are a fringe that
 /// fades in, the core, and a fringe that fades out.
-struct CrossSection {
-    points: [Vec2; 4],
-    colors: [Color; 4],
-}
+type CrossSection = [Vertex; 4];
 
 const CORE_LANE: usize = 1;
 
@@ -63,7 +62,7 @@ impl Canvas {
     /// A glow drawn out to `reach` on both sides of its centre.
     pub fn streak(&mut self, at: Vec2, reach: Vec2, half_width: f32, color: Color) {
         let cell = self.atlas.get(Key::Glow, glow_image);
-        let across = reach.normalize_or(Vec2::X).perp() * half_width;
+        let across = direction(reach).unwrap_or(Vec2::X).perp() * half_width;
         let corners = [
             at - reach - across,
             at + reach - across,
@@ -76,50 +75,42 @@ impl Canvas {
     /// Joins cuts across a band, each a centre, a unit normal, a half width and a colour. `soft` is
     /// the share of the width that fades out; the edge is always smoothed by a pixel.
     pub fn band(&mut self, cuts: impl Iterator<Item = (Vec2, Vec2, f32, Color)>, soft: f32) {
-        let white = self.white_texel();
-        let pixel = self.pixel();
-        let half_pixel = pixel / 2.0;
+        let [texel, ..] = texel_corners(self.white_texel());
+        let scale = self.transform.scale;
 
         let mut before: Option<CrossSection> = None;
         for (at, normal, half_width, color) in cuts {
-            let inner = (half_width * (1.0 - soft) - half_pixel).max(0.0);
-            let outer = half_width.max(half_pixel) + half_pixel;
+            // These are all in pixels.
+            let centre = self.transform.apply(at);
+            let half_width = half_width * scale;
+            let inner = (half_width * (1.0 - soft) - 0.5).max(0.0);
+            let outer = half_width.max(0.5) + 0.5;
+
             // A band that is thinner than a pixel is drawn fainter instead.
-            let color = color.fade((2.0 * half_width / pixel).min(1.0));
-            let here = CrossSection {
-                points: [-outer, -inner, inner, outer].map(|offset| at + normal * offset),
-                colors: [Color::CLEAR, color, color, Color::CLEAR],
+            let color = color.faded_bytes(self.opacity * (2.0 * half_width).min(1.0));
+            let vertex = |offset: f32, color| Vertex {
+                position: [centre.x + normal.x * offset, centre.y + normal.y * offset],
+                texel,
+                color,
             };
+            let here = [
+                vertex(-outer, [0; 4]),
+                vertex(-inner, color),
+                vertex(inner, color),
+                vertex(outer, [0; 4]),
+            ];
 
             if let Some(before) = &before {
-                let had_core = before.points[CORE_LANE] != before.points[CORE_LANE + 1];
+                let had_core = before[CORE_LANE].position != before[CORE_LANE + 1].position;
                 let has_core = had_core || inner > 0.0;
                 for lane in 0..3 {
                     if lane != CORE_LANE || has_core {
-                        self.fill_lane(before, &here, lane, white);
+                        self.push([before[lane], here[lane], here[lane + 1], before[lane + 1]]);
                     }
                 }
             }
             before = Some(here);
         }
-    }
-
-    #[inline(always)]
-    fn fill_lane(&mut self, from: &CrossSection, to: &CrossSection, lane: usize, white: Rect) {
-        let next = lane + 1;
-        let corners = [
-            from.points[lane],
-            to.points[lane],
-            to.points[next],
-            from.points[next],
-        ];
-        let colors = [
-            from.colors[lane],
-            to.colors[lane],
-            to.colors[next],
-            from.colors[next],
-        ];
-        self.quad(corners, white, colors);
     }
 
     fn stroke(&mut self, spine: Spine, width: f32, soft: f32, color: Color) {
@@ -131,7 +122,13 @@ impl Canvas {
         let pieces = spine.pieces(tolerance).min(MOST_CURVE_PIECES);
         let cuts = (0..=pieces).map(|piece| {
             let along = piece as f32 / pieces as f32;
-            (spine.point(along), spine.normal(along), width / 2.0, color)
+            let normal = spine.normal(along);
+            let at = match spine {
+                // This spares working the angle out twice.
+                Spine::Arc { center, radius, .. } => center + normal * radius,
+                _ => spine.point(along),
+            };
+            (at, normal, width / 2.0, color)
         });
         self.band(cuts, soft);
     }
@@ -249,7 +246,7 @@ fn circle_image(radius: f32, stroke: f32) -> Image {
 
     Image::square(side, |place| {
         let from_middle = ((place * half_side).abs() - 0.5).max(Vec2::ZERO);
-        let depth = radius - from_middle.length();
+        let depth = radius - length(from_middle);
         let disc = (depth + 0.5).clamp(0.0, 1.0);
         let hole = if stroke > 0.0 {
             (depth - stroke + 0.5).clamp(0.0, 1.0)

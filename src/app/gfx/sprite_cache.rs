@@ -3,12 +3,13 @@
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
+use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use pegnova::content::Pack;
 use pegnova::content::art::Sprite;
+use pegnova::content::{Definitions, Pack};
 use smart_default::SmartDefault;
 
 use super::atlas::{Atlas, Cell, Key, SpriteKey};
@@ -55,8 +56,10 @@ struct Unfinished {
 
 #[derive(SmartDefault)]
 pub struct SpriteCache {
-    /// Where in `sprites` the sprite of each shared id is.
-    shared: HashMap<String, usize>,
+    /// Those that every scene can draw.
+    shared: Definitions<Sprite>,
+    /// Where in `sprites` each of those is, once it has been asked for.
+    shared_indices: HashMap<String, usize>,
     /// The set in force, which is looked in first.
     pub own: SpriteSet,
     /// Every sprite met so far. A changed one gets a new index, so the atlas never shows the old.
@@ -91,13 +94,16 @@ fn radius_pixels_at(size: i16) -> f32 {
 impl SpriteCache {
     /// Takes in the sprites that every scene can draw.
     pub fn share(&mut self, pack: &Pack) {
-        for (id, sprite) in &pack.sprites {
-            let index = match self.shared.get(id) {
-                None => self.add(sprite),
-                Some(&index) if self.sprites[index].sprite == *sprite => index,
-                Some(_) => self.find_or_add(sprite),
+        self.shared = pack.sprites.clone();
+
+        for (id, old_index) in mem::take(&mut self.shared_indices) {
+            let index = match pack.sprites.get(&id) {
+                Some(sprite) if *sprite != self.sprites[old_index].sprite => {
+                    self.find_or_add(sprite)
+                }
+                _ => old_index,
             };
-            self.shared.insert(id.clone(), index);
+            self.shared_indices.insert(id, index);
         }
     }
 
@@ -105,12 +111,8 @@ impl SpriteCache {
     pub fn set_of(&mut self, pack: &Pack) -> SpriteSet {
         let mut own = HashMap::default();
 
-        for (id, sprite) in &pack.sprites {
-            let shared = self
-                .shared
-                .get(id)
-                .map(|&index| &self.sprites[index].sprite);
-            if shared != Some(sprite) {
+        for (id, sprite) in pack.sprites.iter() {
+            if self.shared.get(id) != Some(sprite) {
                 own.insert(id.clone(), self.find_or_add(sprite));
             }
         }
@@ -136,8 +138,22 @@ impl SpriteCache {
         self.sprites.len() - 1
     }
 
-    fn index_of(&self, id: &str) -> Option<usize> {
-        self.own.0.get(id).or_else(|| self.shared.get(id)).copied()
+    fn index_of(&mut self, id: &str) -> Option<usize> {
+        self.own
+            .0
+            .get(id)
+            .copied()
+            .or_else(|| self.shared_index_of(id))
+    }
+
+    fn shared_index_of(&mut self, id: &str) -> Option<usize> {
+        if let Some(&index) = self.shared_indices.get(id) {
+            return Some(index);
+        }
+
+        let index = self.add(&self.shared.get(id)?.clone());
+        self.shared_indices.insert(id.into(), index);
+        Some(index)
     }
 
     /// The best image that there is of a sprite at this radius.
@@ -177,7 +193,9 @@ impl SpriteCache {
 
         let name = sprite.image.as_deref().unwrap_or_default();
         let Some(picture) = self.media.picture(name) else {
-            let stand_in = self.shared[sprites::UNKNOWN_POWERUP];
+            let stand_in = self
+                .shared_index_of(sprites::UNKNOWN_POWERUP)
+                .expect("it is built in");
             let is_lost =
                 self.media.verdict(name).is_some() && self.sprites[stand_in].sprite.image.is_none();
             return if is_lost {

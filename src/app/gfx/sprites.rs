@@ -98,9 +98,7 @@ impl Canvas {
             vertex.texel = stamp.texels[index];
             vertex.color = stamp.color;
         }
-        if self.budget.spend(&quad) {
-            self.batch.push(quad);
-        }
+        self.push(quad);
     }
 
     pub fn sprite(&mut self, id: &str, at: Vec2, radius: f32) {
@@ -147,9 +145,7 @@ impl Canvas {
                 color,
             }
         });
-        if self.budget.spend(&quad) {
-            self.batch.push(quad);
-        }
+        self.push(quad);
     }
 
     /// Draws them as they were `behind_seconds` ago. `sprites` has an id for each of

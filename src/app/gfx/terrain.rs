@@ -3,6 +3,7 @@
 use pegnova::math::{Vec2, vec2};
 
 use super::terrain_tile::{Strip, TILE_HEIGHT, Tile};
+use super::vectors::length;
 use super::{Canvas, Color, Rect};
 
 /// Light is worked out at the corners of squares of about this size, and blended between them.
@@ -21,7 +22,7 @@ pub struct Light {
 
 impl Light {
     fn at(&self, place: Vec2) -> Color {
-        let nearness = (1.0 - place.distance(self.at) / self.radius).max(0.0);
+        let nearness = (1.0 - length(place - self.at) / self.radius).max(0.0);
         self.color.fade(nearness)
     }
 

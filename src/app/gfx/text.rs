@@ -1,9 +1,11 @@
-//! Text, with each letter baked at the size it is shown and set on whole pixels.
+//! Text, in the player's language, with each letter baked at the size it is shown and set on whole pixels.
 
+use pegnova::language::tr;
 use pegnova::math::{Vec2, vec2};
+use unicode_linebreak::linebreaks;
 
 use super::atlas::Key;
-use super::{Canvas, Color};
+use super::{Canvas, Color, Rect};
 
 /// No text is smaller than this, in units of the interface.
 const LEAST_SIZE: f32 = 12.0;
@@ -89,6 +91,15 @@ impl Style {
     }
 }
 
+/// What has been written in a frame.
+#[derive(Default)]
+pub struct Transcript {
+    /// Each line, and its capitals' place in units of the interface.
+    pub lines: Vec<(String, Rect)>,
+    /// Each text that there was not room for, or not for all of.
+    pub cut: Vec<String>,
+}
+
 struct Glyph {
     letter: char,
     /// How far it moves the pen, in pixels.
@@ -99,6 +110,7 @@ struct Glyph {
 struct MeasuredLine {
     glyphs: Vec<Glyph>,
     size_pixels: f32,
+    is_cut: bool,
 }
 
 impl MeasuredLine {
@@ -110,6 +122,10 @@ impl MeasuredLine {
 impl Canvas {
     /// Draws one line with the middle of its capitals at `at.y`, and returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: Style) -> f32 {
+        self.draw_line(&tr(text), at, style)
+    }
+
+    fn draw_line(&mut self, text: &str, at: Vec2, style: Style) -> f32 {
         let line = self.fit(text, style);
         // The space after the last letter is not part of the line.
         let width = line.width_pixels() - style.spacing * line.size_pixels;
@@ -122,6 +138,18 @@ impl Canvas {
             self.draw_glyphs(&line, pen + vec2(0.0, drop), SHADOW, SHADOW);
         }
         self.draw_glyphs(&line, pen, style.top, style.bottom);
+
+        if let Some(transcript) = &mut self.transcript {
+            let height = line.size_pixels * CAP_HEIGHT;
+            let area = Rect {
+                min: (pen - vec2(0.0, height)) / self.interface_scale,
+                max: (pen + vec2(width, 0.0)) / self.interface_scale,
+            };
+            transcript.lines.push((text.into(), area));
+        }
+        if line.is_cut {
+            self.note_cut(text);
+        }
         width * self.pixel()
     }
 
@@ -129,12 +157,16 @@ impl Canvas {
     pub fn lines(&mut self, lines: &[String], top: Vec2, style: Style) -> f32 {
         let height = self.line_height(style);
         for (index, line) in lines.iter().enumerate() {
-            self.text(line, top + vec2(0.0, height * (index as f32 + 0.5)), style);
+            self.draw_line(line, top + vec2(0.0, height * (index as f32 + 0.5)), style);
         }
         height * lines.len() as f32
     }
 
     pub fn text_width(&self, text: &str, style: Style) -> f32 {
+        self.untranslated_width(&tr(text), style)
+    }
+
+    fn untranslated_width(&self, text: &str, style: Style) -> f32 {
         let line = self.measure(text, self.size_in_pixels(style), style.spacing);
         line.width_pixels() * self.pixel()
     }
@@ -143,26 +175,78 @@ impl Canvas {
         self.size_in_pixels(style) * self.pixel() * LINE_HEIGHT
     }
 
-    /// Breaks text into lines no wider than `width`, between words where it can.
+    /// Breaks text into lines no wider than `width`, where its script allows if it can.
     pub fn wrap(&self, text: &str, width: f32, style: Style) -> Vec<String> {
         let mut lines = Vec::new();
-        for paragraph in text.lines().take(MOST_PARAGRAPHS) {
-            let mut line = String::new();
-            for letter in paragraph.chars().take(MOST_LETTERS_IN_PARAGRAPH) {
-                let before_letter = line.len();
-                line.push(letter);
-
-                let may_break = letter != ' ' && before_letter > 0;
-                if may_break && self.text_width(&line, style) > width {
-                    let cut = line.rfind(' ').map_or(before_letter, |space| space + 1);
-                    let rest = line.split_off(cut);
-                    lines.push(line.trim_end().to_owned());
-                    line = rest;
-                }
-            }
-            lines.push(line);
+        for paragraph in tr(text).lines().take(MOST_PARAGRAPHS) {
+            let paragraph: String = paragraph.chars().take(MOST_LETTERS_IN_PARAGRAPH).collect();
+            self.wrap_paragraph(&paragraph, width, style, &mut lines);
         }
         lines
+    }
+
+    fn wrap_paragraph(&self, paragraph: &str, width: f32, style: Style, lines: &mut Vec<String>) {
+        let mut breaks = linebreaks(paragraph).map(|(at, _)| at).peekable();
+        let mut line_start = 0;
+        let mut last_break = 0;
+        let mut used = 0.0;
+
+        for (at, letter) in paragraph.char_indices() {
+            last_break = breaks.next_if_eq(&at).unwrap_or(last_break);
+            let end = at + letter.len_utf8();
+            used += self.advance(letter, self.size_in_pixels(style), style.spacing) * self.pixel();
+
+            if used > width && letter != ' ' && at > line_start {
+                let cut = if last_break > line_start {
+                    last_break
+                } else {
+                    at
+                };
+                lines.push(paragraph[line_start..cut].trim_end().to_owned());
+                line_start = cut;
+                used = self.untranslated_width(&paragraph[cut..end], style);
+            }
+        }
+        lines.push(paragraph[line_start..].to_owned());
+    }
+
+    /// Like [`Self::wrap`], but it trails off if it needs more than `most_lines`.
+    pub fn wrap_within(
+        &mut self,
+        text: &str,
+        width: f32,
+        most_lines: usize,
+        style: Style,
+    ) -> Vec<String> {
+        let mut lines = self.wrap(text, width, style);
+        if lines.len() > most_lines {
+            lines.truncate(most_lines);
+            if let Some(last) = lines.last_mut() {
+                last.pop();
+                last.push('…');
+            }
+            self.note_cut(&tr(text));
+        }
+        lines
+    }
+
+    /// Tells any transcript that there was not room for all of a text.
+    pub fn note_cut(&mut self, text: &str) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.cut.push(text.into());
+        }
+    }
+
+    /// Tells any transcript that all the text so far has been covered.
+    pub fn note_covered(&mut self) {
+        if let Some(transcript) = &mut self.transcript {
+            *transcript = Transcript::default();
+        }
+    }
+
+    /// How far a letter moves the pen, in pixels.
+    fn advance(&self, letter: char, size_pixels: f32, spacing: f32) -> f32 {
+        (self.letters.advance(letter) + spacing) * size_pixels
     }
 
     fn least_size_in_pixels(&self) -> f32 {
@@ -179,12 +263,13 @@ impl Canvas {
             let letter = if letter.is_control() { ' ' } else { letter };
             Glyph {
                 letter,
-                advance: (self.letters.advance(letter) + spacing) * size_pixels,
+                advance: self.advance(letter, size_pixels, spacing),
             }
         };
         MeasuredLine {
             glyphs: text.chars().take(MOST_LETTERS_IN_LINE).map(glyph).collect(),
             size_pixels,
+            is_cut: false,
         }
     }
 
@@ -205,6 +290,7 @@ impl Canvas {
                 line.glyphs.pop();
             }
             line.glyphs.extend(dots.glyphs);
+            line.is_cut = true;
         }
         line
     }

@@ -1,6 +1,7 @@
 //! Before a stage: the choice of ship, difficulty and rules, or of a part of it to practise.
 
 use pegnova::content::{Level, Library};
+use pegnova::language::{capitals, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Progress, Run, RunChoices};
 use pegnova::save::{Save, Settings};
@@ -228,8 +229,12 @@ impl Briefing {
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, library: &Library, layout: &BriefingLayout) {
-        let campaign = self.run.campaign().name.to_uppercase();
-        let caption = format!("{campaign} · STAGE {}", self.run.index() + 1);
+        let campaign = &self.run.campaign().name;
+        let caption = capitals(&tr!(
+            "{campaign} · Stage {number}",
+            campaign,
+            number = self.run.index() + 1
+        ));
         canvas.text(&caption, layout.corner + vec2(0.0, 6.0), CAPTION);
 
         let height = layout.spacing.heading_height;
@@ -289,8 +294,12 @@ impl Briefing {
         }
 
         if record.phases_reached > 0 {
-            let phases = (0..record.phases_reached)
-                .map(|phase| button(Drill::Practice { phase }, format!("Phase {}", phase + 1)));
+            let phases = (0..record.phases_reached).map(|phase| {
+                button(
+                    Drill::Practice { phase },
+                    tr!("Phase {number}", number = phase + 1),
+                )
+            });
             rows.push(Row {
                 caption: "Practise boss",
                 buttons: phases.collect(),
@@ -303,10 +312,14 @@ impl Briefing {
 
 fn difficulty_row(in_force: Difficulty) -> Row<'static> {
     let button = |difficulty: Difficulty| {
-        let (initial, rest) = difficulty.name().split_at(1);
+        let label = match difficulty {
+            Difficulty::Easy => "Easy",
+            Difficulty::Normal => "Normal",
+            Difficulty::Hard => "Hard",
+        };
         Button {
             choice: Choice::Difficulty(difficulty),
-            label: initial.to_uppercase() + rest,
+            label: label.into(),
             selected: difficulty == in_force,
         }
     };
@@ -334,7 +347,7 @@ impl Row<'_> {
     fn draw(&self, canvas: &mut Canvas, layout: &BriefingLayout, top: f32) -> f32 {
         let spacing = layout.spacing;
         let caption_at = vec2(layout.corner.x, top + spacing.caption_depth);
-        canvas.text(&self.caption.to_uppercase(), caption_at, CAPTION);
+        canvas.text(&capitals(self.caption), caption_at, CAPTION);
 
         let buttons = layout.buttons(top);
         let below = buttons.max.y + GAP;
@@ -344,8 +357,12 @@ impl Row<'_> {
 
         let is_narrow = layout.panel.width() < NARROW_PANEL;
         let style = Style::new(if is_narrow { 13.0 } else { 14.0 }, MUTED.mix(INK, 0.4));
-        let mut lines = canvas.wrap(description, buttons.width(), style);
-        lines.truncate(spacing.description_lines);
+        let lines = canvas.wrap_within(
+            description,
+            buttons.width(),
+            spacing.description_lines,
+            style,
+        );
         canvas.lines(&lines, vec2(buttons.min.x, below), style);
         below + spacing.description_room()
     }

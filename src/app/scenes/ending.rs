@@ -1,6 +1,7 @@
 //! After the last level of a campaign: fireworks, a few words, and the total.
 
 use pegnova::content::Library;
+use pegnova::language::{grouped, tr};
 use pegnova::run::{Progress, Record, Run};
 use pegnova::theme::{particles, sounds};
 
@@ -8,7 +9,7 @@ use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
 use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, ORANGE};
-use crate::app::ui::{Counter, Dialog, Frontend, Menu, grouped};
+use crate::app::ui::{Counter, Dialog, Frontend, Menu};
 use crate::app::view::Effects;
 use crate::app::view::hud::describe_best;
 
@@ -106,7 +107,7 @@ impl Ending {
         let won = levels.iter().filter(|id| progress.is_won(id)).count();
 
         let title = if won == levels.len() {
-            format!("{} complete", campaign.name)
+            tr!("{campaign} complete", campaign = campaign.name)
         } else {
             "The last level falls".into()
         };
@@ -116,7 +117,10 @@ impl Ending {
             "Total score"
         };
         let mut rows = vec![
-            ("Levels won".into(), format!("{won} of {}", levels.len())),
+            (
+                "Levels won".into(),
+                tr!("{won} of {all}", won, all = levels.len()),
+            ),
             (total_name.into(), grouped(self.counter.0)),
         ];
         if let Some(best) = progress.totals(campaign).and_then(Record::highest)

@@ -1,9 +1,11 @@
-//! The options: sound, display, play, controls, and the save file.
+//! The options: sound, display, play, language, controls, and the save file.
 
 use pegnova::content::units::Fraction;
-use pegnova::input::{BindingSet, Input, Rebindable};
+use pegnova::input::{BindingSet, Rebindable};
+use pegnova::language::percent;
 use pegnova::save::{Quality, SaveStore, Settings};
 
+use super::language_picker::LanguagePicker;
 use super::route::Transition;
 use super::{draw_menu_sky, export_everything};
 use crate::app::gfx::Rect;
@@ -78,6 +80,7 @@ fn game_rows() -> Vec<Row> {
         Row::switch("Press, don’t hold", |settings| {
             &mut settings.toggles_holds
         }),
+        Row::new("Language", Choice::Language),
     ]
 }
 
@@ -143,6 +146,7 @@ enum Choice {
     Fullscreen,
     ReducedMotion,
     Quality,
+    Language,
     Rebind(BindingSet, &'static Rebindable),
     Reset(BindingSet),
     Export,
@@ -179,9 +183,14 @@ impl Row {
         Self::new(label, choice)
     }
 
-    fn item(&self, input: &Input, settings: &mut Settings, area: Rect) -> Item<OnPage<Choice>> {
+    fn item(
+        &self,
+        frontend: &Frontend,
+        settings: &mut Settings,
+        area: Rect,
+    ) -> Item<OnPage<Choice>> {
         let mut item = Item::new(OnPage::Own(self.choice), area, self.label);
-        item.hint = Some(self.hint(input, settings));
+        item.hint = Some(self.hint(frontend, settings));
 
         if let Choice::Slider { value, least, most } = self.choice {
             let range = most - least;
@@ -192,11 +201,9 @@ impl Row {
     }
 
     /// How it is set, or what it does.
-    fn hint(&self, input: &Input, settings: &mut Settings) -> String {
+    fn hint(&self, frontend: &Frontend, settings: &mut Settings) -> String {
         match self.choice {
-            Choice::Slider { value, least, most } => {
-                format!("{:.0}%", 100.0 * value(settings).0.clamp(least, most))
-            }
+            Choice::Slider { value, least, most } => percent(value(settings).0.clamp(least, most)),
             Choice::Switch { value, on, .. } if *value(settings) => on.into(),
             Choice::Switch { off, .. } => off.into(),
             Choice::Fullscreen if platform::is_fullscreen(settings.fullscreen) => "On".into(),
@@ -208,12 +215,15 @@ impl Row {
             },
             Choice::Quality => match settings.quality {
                 None => "Automatic".into(),
-                Some(quality) => format!("{quality:?}"),
+                Some(Quality::Low) => "Low".into(),
+                Some(Quality::Medium) => "Medium".into(),
+                Some(Quality::High) => "High".into(),
             },
             Choice::Rebind(set, rebindable) => set
                 .controls(settings, rebindable)
                 .first()
-                .map_or_else(String::new, |control| input.label(*control)),
+                .map_or_else(String::new, |control| frontend.input.label(*control)),
+            Choice::Language => frontend.languages.name(),
             Choice::Reset(_) => "To the defaults".into(),
             Choice::Export => "All that you have, to one file".into(),
             Choice::Import => "A save, a replay or a level".into(),
@@ -236,6 +246,8 @@ pub struct OptionsScene {
     listening: Option<Listening>,
     /// The menu of the dialog that shows while it listens.
     prompt: Menu,
+    /// It takes the place of the tabs while a language is picked.
+    picker: Option<LanguagePicker>,
 }
 
 impl OptionsScene {
@@ -247,6 +259,13 @@ impl OptionsScene {
             return None;
         }
 
+        if let Some(picker) = &mut self.picker {
+            if picker.frame(frontend, &mut store.save.settings) {
+                self.picker = None;
+            }
+            return None;
+        }
+
         let tab = &TABS[self.tab];
         let names = TABS.map(|tab| tab.name);
         let mut page = Page::new(&mut frontend.canvas, &names, self.tab, tab.line);
@@ -255,7 +274,7 @@ impl OptionsScene {
         let cells = page.cells(rows.len(), [LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT]);
         for (row, area) in rows.iter().zip(cells) {
             page.items
-                .push(row.item(&frontend.input, &mut store.save.settings, area));
+                .push(row.item(frontend, &mut store.save.settings, area));
         }
 
         self.menu.focus.get_or_insert(FIRST_TAB_ITEM);
@@ -307,6 +326,7 @@ impl OptionsScene {
                 set.choices_mut(settings).clear();
                 frontend.input.rebind(settings);
             }
+            Choice::Language => self.picker = Some(LanguagePicker::default()),
             Choice::Export => export_everything(frontend, store),
             Choice::Import => frontend.imports.ask(),
         }

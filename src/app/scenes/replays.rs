@@ -1,5 +1,6 @@
 //! The replays that have been kept, a page at a time.
 
+use pegnova::language::{grouped, in_context, joined, tr};
 use pegnova::math::vec2;
 use pegnova::replay::Replay;
 use pegnova::save::{SaveStore, Slot};
@@ -9,7 +10,7 @@ use super::draw_menu_sky;
 use super::route::{Route, Transition};
 use crate::app::gfx::Rect;
 use crate::app::skin::TARGET;
-use crate::app::ui::{Frontend, Item, Menu, OnPage, Page, grouped, minutes};
+use crate::app::ui::{Frontend, Item, Menu, OnPage, Page, minutes};
 
 /// The place of the first tab among a page's items, after Back.
 const FIRST_TAB_ITEM: usize = 1;
@@ -76,15 +77,18 @@ impl Entry {
         };
 
         let verdict = match end.outcome {
-            Outcome::Won if slowed => "slowed",
-            Outcome::Won if slot == Slot::Marked => "continued",
-            Outcome::Won => "won",
-            Outcome::Lost => "lost",
-            Outcome::Running => "left",
+            Outcome::Won if slowed => tr("slowed"),
+            Outcome::Won if slot == Slot::Marked => tr("continued"),
+            Outcome::Won => tr("won"),
+            Outcome::Lost => tr("lost"),
+            Outcome::Running => tr(in_context!(
+                "of a game that was not played to its end",
+                "left"
+            )),
         };
         let mut name = setup.content.level.name().to_owned();
         if let Some(id) = &setup.content.rules.ship.model {
-            name += &format!(" · {}", setup.content.pack.ships[id].name);
+            name = joined([&name, &setup.content.pack.ships[id].name], " · ");
         }
 
         Self {

@@ -1,5 +1,6 @@
 //! A game that has been verified: its true result, and the ways to race, watch and share it.
 
+use pegnova::language::{grouped, tr};
 use pegnova::play::Contest;
 use pegnova::replay::{Replay, Rival};
 use pegnova::sim::{Game, Outcome};
@@ -9,7 +10,7 @@ use super::route::{Route, Transition};
 use crate::app::platform::{self, Purpose};
 use crate::app::skin::VIOLET;
 use crate::app::ui::sheet::{self, Sheet, copy, export_replay};
-use crate::app::ui::{Dialog, Frontend, Menu, grouped, minutes};
+use crate::app::ui::{Dialog, Frontend, Menu, minutes};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -88,7 +89,7 @@ fn figures(replay: &Replay) -> Vec<(String, String)> {
 
     if let Some(scores) = &end.scores {
         for (number, score) in (1..).zip(scores) {
-            rows.push((format!("Player {number}"), grouped(*score)));
+            rows.push((tr!("Player {number}", number), grouped(*score)));
         }
     } else {
         let score_name = match end.outcome {
@@ -125,7 +126,10 @@ impl ShareGame {
 
         let score = grouped(rival.replay.score_gained());
         let message = if code.is_some() {
-            format!("Can a friend beat {score}? They paste this code under Workshop, Import.")
+            tr!(
+                "Can a friend beat {score}? They paste this code under Workshop, Import.",
+                score
+            )
         } else {
             "This run is too long for a code. Send the file, for a friend to drop on the game."
                 .into()

@@ -1,6 +1,7 @@
 //! Keeps the stack of scenes, and takes the player from one to the next.
 
 use pegnova::content::{Error, Source};
+use pegnova::language::tr;
 use pegnova::math::Vec2;
 use pegnova::play::{Imported, Importer};
 use pegnova::run::Run;
@@ -256,7 +257,7 @@ impl Router {
         if !is_at_leisure || services.catalog.base().edition().is_some() {
             let error = Error::new(
                 &source.name,
-                "a file like this can be opened only in the Workshop",
+                tr("a file like this can be opened only in the Workshop"),
             );
             return Some(Transition::Over(Route::Problem(vec![error])));
         }
@@ -328,8 +329,9 @@ fn announce(imported: &Imported, frontend: &mut Frontend, store: &SaveStore) {
                 .toasts
                 .show("Imported that save: its progress, replays and drafts".into());
         }
-        Imported::Content { file } => frontend.toasts.show(format!(
-            "Loaded {file} for your levels to use, until the game is closed"
+        Imported::Content { file } => frontend.toasts.show(tr!(
+            "Loaded {file} for your levels to use, until the game is closed",
+            file
         )),
         Imported::Replay(_)
         | Imported::Rival(_)

@@ -4,6 +4,7 @@ use std::mem;
 
 use pegnova::content::{Error, Level, Library};
 use pegnova::editor::{Catalog, Projects};
+use pegnova::language::in_english;
 use pegnova::play::{Attempt, Contest, VoyageStart};
 use pegnova::replay::{Resumption, RunId, Verification};
 use pegnova::run::{Run, RunChoices};
@@ -250,17 +251,17 @@ impl Scene {
                     projects,
                 },
             ),
-            Self::Project(scene) => scene.frame(frontend, catalog, projects),
-            Self::Export(scene) => scene.frame(frontend, projects),
+            Self::Project(scene) => in_english(|| scene.frame(frontend, catalog, projects)),
+            Self::Export(scene) => in_english(|| scene.frame(frontend, projects)),
             Self::Story(scene) => scene.frame(frontend),
-            Self::Editor(scene) => scene.frame(
-                frontend,
-                &mut Workspace {
+            Self::Editor(scene) => {
+                let mut workspace = Workspace {
                     catalog,
                     store,
                     projects,
-                },
-            ),
+                };
+                in_english(|| scene.frame(frontend, &mut workspace))
+            }
             Self::Share(scene) => scene.frame(frontend),
             Self::Paste(scene) => scene.frame(
                 frontend,

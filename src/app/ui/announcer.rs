@@ -4,6 +4,7 @@ use std::mem;
 
 use crate::app::platform;
 use crate::app::status::Status;
+use pegnova::language::{joined, tr};
 
 /// What one frame has to say, from the general to the particular.
 #[derive(Default)]
@@ -22,11 +23,8 @@ pub struct Announcer {
 
 /// Joins the parts that are not empty as sentences.
 fn sentences<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    let parts = parts.into_iter().map(|part| part.trim_end_matches('.'));
-    parts
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(". ")
+    let sentence = |part| tr(part).trim_end_matches(['.', '。']).to_owned();
+    joined(parts.into_iter().map(sentence), ". ")
 }
 
 impl Announcer {

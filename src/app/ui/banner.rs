@@ -1,5 +1,6 @@
 //! A strip of words across the field, which opens over play.
 
+use pegnova::language::capitals;
 use pegnova::math::{smooth, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
@@ -42,7 +43,7 @@ pub fn banner(
     canvas.faded(heading_opacity, |canvas| {
         let caption_at = top + vec2(0.0, 26.0) + slide;
         let caption_style = CAPTION.centred().fitted(width - 24.0);
-        canvas.text(&caption.to_uppercase(), caption_at, caption_style);
+        canvas.text(&capitals(caption), caption_at, caption_style);
 
         let middle = top + vec2(0.0, 42.0 + title_size / 2.0);
         let glow_reach = vec2(width * 0.45, 0.0);

@@ -78,7 +78,8 @@ impl<'a, T: Clone> Dialog<'a, T> {
 
     /// Draws it `age` seconds after it opened, and returns what was chosen.
     pub fn run(self, frontend: &mut Frontend, menu: &mut Menu, age: f32) -> Option<T> {
-        let arrangement = self.arrange(&frontend.canvas, age);
+        frontend.canvas.note_covered();
+        let arrangement = self.arrange(&mut frontend.canvas, age);
         let opacity = age * 8.0;
         frontend.canvas.faded(opacity, |canvas| {
             self.draw_box(canvas, &arrangement);
@@ -103,7 +104,7 @@ impl<'a, T: Clone> Dialog<'a, T> {
         menu.run(frontend, &items)
     }
 
-    fn arrange(&self, canvas: &Canvas, age: f32) -> Arrangement {
+    fn arrange(&self, canvas: &mut Canvas, age: f32) -> Arrangement {
         let screen = canvas.screen();
 
         // A short screen gets a wider box, with two columns of figures and one row of buttons.
@@ -126,8 +127,8 @@ impl<'a, T: Clone> Dialog<'a, T> {
         // The text takes what height is left.
         let line_height = canvas.line_height(text_style());
         let room_for_text = screen.height() - height_without_text - 8.0;
-        let mut lines = canvas.wrap(self.text, width - 2.0 * PADDING, text_style());
-        lines.truncate((room_for_text / line_height) as usize);
+        let most_lines = (room_for_text / line_height) as usize;
+        let lines = canvas.wrap_within(self.text, width - 2.0 * PADDING, most_lines, text_style());
 
         let height = height_without_text + line_height * lines.len() as f32;
         let rise_left = RISE * (1.0 - smooth(age * 6.0));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::app::media::MediaCache;
 use macroquad::miniquad::date;
 use pegnova::content::{Library, Pack};
 use pegnova::input::{Input, Rumble};
@@ -11,9 +10,10 @@ use pegnova::save::Settings;
 use quad_rand::RandGenerator;
 
 use super::announcer::Announcer;
-use super::{Comfort, Toasts, draw_alert, draw_unsaved_mark};
+use super::{Comfort, Languages, Toasts, draw_alert, draw_unsaved_mark};
 use crate::app::audio::Audio;
 use crate::app::gfx::Canvas;
+use crate::app::media::MediaCache;
 use crate::app::platform::{self, Imports, SystemFonts, TextBox};
 use crate::app::status::Status;
 
@@ -30,6 +30,7 @@ pub struct Frontend {
     pub toasts: Toasts,
     pub announcer: Announcer,
     pub comfort: Comfort,
+    pub languages: Languages,
     /// What the gamepad is to feel of this frame.
     pub rumble: Option<Rumble>,
     /// What this frame tells scripts.
@@ -62,6 +63,7 @@ impl Frontend {
             input,
             announcer: Announcer::default(),
             comfort: Comfort::default(),
+            languages: Languages::new(),
             rumble: None,
             text_box: TextBox::default(),
             imports: Imports::default(),
@@ -83,15 +85,22 @@ impl Frontend {
         self.canvas.begin(pixels, pixels_per_unit, self.seconds);
     }
 
+    /// Keeps up with the player's language. Call it before anything is drawn in a frame.
+    pub fn follow_language(&mut self, settings: &Settings) {
+        self.languages
+            .follow(&settings.language, &mut self.canvas, &mut self.toasts);
+    }
+
     /// Takes up content that has been loaded or has changed.
     pub fn use_library(&mut self, library: &Library) {
         self.has_new_media |= self.media.use_media(library.media());
+        self.languages.use_authors(library.translations());
         let pack = library.pack();
 
         // Asking has each decoded, so that it is ready when it is first drawn.
         for image in pack
             .sprites
-            .values()
+            .added()
             .filter_map(|sprite| sprite.image.as_ref())
         {
             self.media.verdict(image);
@@ -115,6 +124,10 @@ impl Frontend {
             draw_alert(&mut self.canvas, alert);
             self.status.problem = Some(alert.into());
         }
+        if let Some(transcript) = &mut self.canvas.transcript {
+            self.status.set_transcript(std::mem::take(transcript));
+        }
+        self.status.language = self.languages.tag().into();
         self.status.device = self.input.device;
         self.status.quality = self.comfort.quality;
 

@@ -5,18 +5,6 @@ use pegnova::math::TICKS_PER_SECOND;
 /// The share of the gap to its target that a [`Counter`] closes, per second.
 const COUNTING_RATE: f32 = 9.0;
 
-/// A number with its thousands set apart, such as 12,400.
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
-    groups.join(",")
-}
-
 /// A length of play, such as 2:05.
 pub fn minutes(ticks: u32) -> String {
     let seconds = ticks / TICKS_PER_SECOND;
@@ -48,14 +36,6 @@ impl Counter {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn thousands_are_set_apart() {
-        assert_eq!(grouped(0), "0");
-        assert_eq!(grouped(999), "999");
-        assert_eq!(grouped(1_000), "1,000");
-        assert_eq!(grouped(1_284_600), "1,284,600");
-    }
 
     #[test]
     fn a_counter_passes_through_lower_numbers_and_arrives() {

@@ -80,8 +80,7 @@ impl Sheet {
             MUTED.mix(INK, 0.5)
         };
         let style = Style::new(15.0, color).centred();
-        let mut lines = canvas.wrap(&self.message, body.width(), style);
-        lines.truncate(MOST_LINES);
+        let lines = canvas.wrap_within(&self.message, body.width(), MOST_LINES, style);
         let message_height = canvas.lines(&lines, body.at(0.5, 0.0), style);
 
         let (_, room_left) = body.split_top(message_height, 10.0);

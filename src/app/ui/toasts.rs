@@ -89,8 +89,7 @@ fn draw_toast(canvas: &mut Canvas, text: &str, shown: f32) {
 pub fn draw_alert(canvas: &mut Canvas, text: &str) {
     let screen = canvas.screen();
     let style = Style::new(15.0, INK);
-    let mut lines = canvas.wrap(text, screen.width() - 44.0, style);
-    lines.truncate(MOST_ALERT_LINES);
+    let lines = canvas.wrap_within(text, screen.width() - 44.0, MOST_ALERT_LINES, style);
 
     let height = canvas.line_height(style) * lines.len() as f32 + 20.0;
     let (_, area) = screen.inset(8.0).split_bottom(height, 0.0);
@@ -102,14 +101,12 @@ pub fn draw_alert(canvas: &mut Canvas, text: &str) {
 
 /// A small tab on the top edge of the screen, for as long as something is not saved.
 pub fn draw_unsaved_mark(canvas: &mut Canvas) {
+    let words = "Not saved";
+    let style = Style::new(12.0, INK).centred();
     let top = canvas.screen().at(0.5, 0.0);
-    let area = Rect::around(top, vec2(96.0, 36.0));
+    let area = Rect::around(top, vec2(canvas.text_width(words, style) + 36.0, 36.0));
 
     canvas.rounded(area, CORNER, PANEL.mix(RED, 0.45));
     canvas.rounded_outline(area, CORNER, 1.2, RED);
-    canvas.text(
-        "Not saved",
-        top + vec2(0.0, 9.0),
-        Style::new(12.0, INK).centred(),
-    );
+    canvas.text(words, top + vec2(0.0, 9.0), style);
 }

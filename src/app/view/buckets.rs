@@ -1,13 +1,13 @@
 //! Draws the buckets along the foot of a board, each in a colour that says what it is worth.
 
 use pegnova::content::board::RIM_HEIGHT;
+use pegnova::language::grouped;
 use pegnova::math::vec2;
 use pegnova::sim::pegs::Board;
 
 use super::Labels;
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{CYAN, GOLD, ORANGE};
-use crate::app::ui::grouped;
 
 const BLACK: Color = Color::hex(0);
 const POOREST_COLOR: Color = Color::hex(0x8f_a4_ec);

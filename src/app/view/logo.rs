@@ -2,6 +2,7 @@
 
 use pegnova::content::Edition;
 use pegnova::content::art::Rgba;
+use pegnova::language::capitals;
 use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
@@ -58,11 +59,11 @@ impl Logo {
             top: Color::from(color).mix(Color::WHITE, 0.85),
             bottom: color.into(),
         };
-        let title = edition.title.to_uppercase();
+        let title = capitals(&edition.title);
         Self {
             split: title.rfind(' ').map_or(title.len(), |space| space + 1),
             title,
-            tagline: edition.tagline.to_uppercase(),
+            tagline: capitals(&edition.tagline),
             gradients: edition
                 .colors
                 .map_or([COOL, WARM], |colors| colors.map(paling)),

@@ -2,7 +2,7 @@
 
 use pegnova::math::Vec2;
 
-use crate::app::gfx::{Canvas, Color};
+use crate::app::gfx::{Canvas, Color, direction};
 
 /// The share of a trail's width over which its edges fade.
 const SOFTNESS: f32 = 0.9;
@@ -18,7 +18,7 @@ fn draw_taper(canvas: &mut Canvas, points: &[Vec2], full_half_width: f32, color:
     let cuts = points.iter().enumerate().map(|(index, &at)| {
         let before = points[index.saturating_sub(1)];
         let after = points[(index + 1).min(points.len() - 1)];
-        let across = (after - before).normalize_or_zero().perp();
+        let across = direction(after - before).unwrap_or_default().perp();
 
         let newness = (index + 1) as f32 / points.len() as f32;
         let half_width = full_half_width * (0.25 + 0.75 * newness);

@@ -2,6 +2,7 @@
 
 use pegnova::content::Pack;
 use pegnova::content::voyage::{Goods, StopKind};
+use pegnova::language::{decimal, listed, tr, tr_count};
 use pegnova::math::{Vec2, clockwise, down, up, vec2};
 use pegnova::sim::pegs::Board;
 use pegnova::sim::voyage::{Stop, Voyage};
@@ -38,48 +39,75 @@ const ICE_WORLD: Planet = Planet {
 struct Portion {
     sprite: &'static str,
     amount: f32,
-    singular: &'static str,
-    plural: &'static str,
+    /// Such as "2 bombs".
+    words: String,
 }
 
 impl Portion {
-    fn new(
-        sprite: &'static str,
-        amount: f32,
-        singular: &'static str,
-        plural: &'static str,
-    ) -> Self {
+    fn new(sprite: &'static str, amount: f32, words: String) -> Self {
         Self {
             sprite,
             amount,
-            singular,
-            plural,
+            words,
         }
-    }
-
-    /// Such as "2 bombs".
-    fn in_words(&self) -> String {
-        let noun = if self.amount == 1.0 {
-            self.singular
-        } else {
-            self.plural
-        };
-        format!("{} {noun}", self.amount)
     }
 }
 
 /// Each kind of thing that there is some of in `goods`.
 fn portions(goods: Goods) -> Vec<Portion> {
-    let power_to_two_places = (goods.power.0 * 100.0).round() / 100.0;
+    let [relics, cards, lives, bombs, balls, credits] = [
+        goods.relics.0,
+        goods.cards.0,
+        goods.lives.0,
+        goods.bombs.0,
+        goods.balls.0,
+        goods.credits.0,
+    ]
+    .map(|count| count as f32);
+    let power = (goods.power.0 * 100.0).round() / 100.0;
+    let gauge = goods.gauge.0.round();
+
     let mut portions = vec![
-        Portion::new(sprites::RELIC, goods.relics.0 as f32, "relic", "relics"),
-        Portion::new(sprites::POWERUP_TILE, goods.cards.0 as f32, "card", "cards"),
-        Portion::new(sprites::LIFE_ITEM, goods.lives.0 as f32, "life", "lives"),
-        Portion::new(sprites::BOMB, goods.bombs.0 as f32, "bomb", "bombs"),
-        Portion::new(sprites::BALL, goods.balls.0 as f32, "ball", "balls"),
-        Portion::new(sprites::POWER_ITEM, power_to_two_places, "power", "power"),
-        Portion::new(sprites::GAUGE_ITEM, goods.gauge.0.round(), "gauge", "gauge"),
-        Portion::new(sprites::CREDIT, goods.credits.0 as f32, "credit", "credits"),
+        Portion::new(
+            sprites::RELIC,
+            relics,
+            tr_count!(relics, "{count} relic", "{count} relics"),
+        ),
+        Portion::new(
+            sprites::POWERUP_TILE,
+            cards,
+            tr_count!(cards, "{count} card", "{count} cards"),
+        ),
+        Portion::new(
+            sprites::LIFE_ITEM,
+            lives,
+            tr_count!(lives, "{count} life", "{count} lives"),
+        ),
+        Portion::new(
+            sprites::BOMB,
+            bombs,
+            tr_count!(bombs, "{count} bomb", "{count} bombs"),
+        ),
+        Portion::new(
+            sprites::BALL,
+            balls,
+            tr_count!(balls, "{count} ball", "{count} balls"),
+        ),
+        Portion::new(
+            sprites::POWER_ITEM,
+            power,
+            tr!("{amount} power", amount = decimal(power)),
+        ),
+        Portion::new(
+            sprites::GAUGE_ITEM,
+            gauge,
+            tr!("{amount} gauge", amount = gauge),
+        ),
+        Portion::new(
+            sprites::CREDIT,
+            credits,
+            tr_count!(credits, "{count} credit", "{count} credits"),
+        ),
     ];
     portions.retain(|portion| portion.amount > 0.0);
     portions
@@ -96,11 +124,8 @@ pub fn losses_in_words(goods: Goods) -> String {
 }
 
 fn signed_words(goods: Goods, sign: char) -> String {
-    let words: Vec<String> = portions(goods)
-        .iter()
-        .map(|portion| format!("{sign}{}", portion.in_words()))
-        .collect();
-    words.join(", ")
+    let signed = |portion: &Portion| format!("{sign}{}", portion.words);
+    listed(portions(goods).iter().map(signed))
 }
 
 pub fn stop_name(kind: StopKind) -> &'static str {

@@ -10,6 +10,7 @@ mod wording;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::Format;
@@ -93,12 +94,13 @@ impl Json {
         }
     }
 
-    /// For a sound file that is strict JSON already.
-    pub fn strict(file: &str, text: &str) -> Self {
-        Self {
-            file: file.into(),
+    /// For built-in content. A test makes the checks that other content gets as it is read.
+    pub fn parse_embedded<T: DeserializeOwned>(text: &str) -> T {
+        let json = Self {
+            file: "built-in content".into(),
             text: text.into(),
-        }
+        };
+        json.parse().unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The file as strict JSON.

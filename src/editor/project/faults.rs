@@ -10,6 +10,11 @@ impl Project {
         self.errors.contains_key(piece.path())
     }
 
+    /// What is wrong with the translation at this path.
+    pub fn fault_in_translation(&self, path: &str) -> Option<&Error> {
+        self.errors.get(path)
+    }
+
     /// The faulty piece that an error is only the echo of.
     pub fn cause_of(&self, error: &Error) -> Option<&Piece> {
         let (noun, id) = unknown_in(&error.message)?;

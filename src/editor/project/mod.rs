@@ -7,6 +7,7 @@ mod piece;
 mod shelf;
 mod state;
 mod templates;
+mod translations;
 
 pub use export::export_game;
 pub use intake::Added;
@@ -14,3 +15,4 @@ pub use piece::Piece;
 pub use shelf::{Listed, Projects};
 pub use state::Project;
 pub use templates::Template;
+pub use translations::texts_of;

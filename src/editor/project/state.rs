@@ -111,14 +111,17 @@ impl Project {
             .collect()
     }
 
-    /// What a game needs of those: its pieces, and the media that they use.
+    /// What a game needs of those: its pieces, the media that they use, and its translations.
     pub fn sources_in_use(&self) -> Vec<Source> {
         let pieces = self.pieces().map(|piece| piece.source.clone());
         let media = self
             .media_in_use()
             .into_iter()
             .map(|file| Source::new(&file.path, file.bytes.clone()));
-        pieces.chain(media).collect()
+        pieces
+            .chain(media)
+            .chain(self.translations().cloned())
+            .collect()
     }
 
     pub fn media_in_use(&self) -> Vec<&Arc<MediaFile>> {
@@ -143,7 +146,13 @@ impl Project {
             .values()
             .map(|piece| piece.source.clone())
             .collect();
-        let (library, errors) = Library::stock().overlaid_in_part(&sources, &self.media);
+        let (mut library, mut errors) = Library::stock().overlaid_in_part(&sources, &self.media);
+        for file in self.translations() {
+            if let Err(error) = library.add_translation(file) {
+                errors.insert(file.name.clone(), error);
+            }
+        }
+
         self.library = Arc::new(library);
         self.errors = errors;
     }
@@ -368,6 +377,7 @@ impl Project {
 
         self.pieces.remove(path);
         self.media.remove(path);
+        self.attachments.retain(|file| file.name != path);
         self.refresh();
     }
 

@@ -1,6 +1,7 @@
 //! How well a stage was flown, as a letter, and what would raise it most.
 
 use super::Stage;
+use crate::language::{tr, tr_count};
 
 /// Each letter, and the least marks out of 100 that earn it. Below them all is `LOWEST_LETTER`.
 const LETTERS: [(char, f32); 4] = [('S', 92.0), ('A', 78.0), ('B', 60.0), ('C', 40.0)];
@@ -73,7 +74,7 @@ impl Stage {
         let enemies = self.enemies_added as f32;
 
         let ships_kept = 1.0 - tally.hits_taken as f32 / MOST_SHIPS_COUNTED;
-        let mut criteria = vec![Criterion::new(35.0, ships_kept, "lose no ship")];
+        let mut criteria = vec![Criterion::new(35.0, ships_kept, tr("lose no ship"))];
 
         if self.enemies_added > 0 {
             let kills = (tally.kills as f32 / enemies - POOR_KILLS) / (FULL_KILLS - POOR_KILLS);
@@ -81,7 +82,7 @@ impl Stage {
             criteria.push(Criterion::new(
                 30.0,
                 kills,
-                format!("destroy {wanted} enemies"),
+                tr_count!(wanted, "destroy {count} enemy", "destroy {count} enemies"),
             ));
         }
 
@@ -93,7 +94,7 @@ impl Stage {
             criteria.push(Criterion::new(
                 15.0,
                 tally.best_chain as f32 / wanted,
-                format!("keep a chain of {wanted}"),
+                tr!("keep a chain of {wanted}", wanted),
             ));
         }
 
@@ -103,7 +104,7 @@ impl Stage {
             criteria.push(Criterion::new(
                 10.0,
                 tally.quick_kills as f32 / midbosses as f32,
-                "beat the mid-boss quickly",
+                tr("beat the mid-boss quickly"),
             ));
         }
         let secrets = cues.iter().filter(|cue| cue.secret).count();
@@ -111,7 +112,7 @@ impl Stage {
             criteria.push(Criterion::new(
                 10.0,
                 tally.secrets as f32 / secrets as f32,
-                "find the secret",
+                tr("find the secret"),
             ));
         }
         criteria

@@ -15,6 +15,7 @@ use crate::content::stage::StageDef;
 use crate::content::units::{Count, Factor, Period, Point, Seconds, Times};
 use crate::content::voyage::{Sector, StopKind, VoyageDef};
 use crate::content::{Bundle, Level, Pack};
+use crate::language::tr;
 use crate::sim::{Rng, Setup};
 
 /// The quiet before a skirmish's first piece.
@@ -254,7 +255,10 @@ impl<'a> StopBuilder<'a> {
         let trade = &self.def.medals;
         if trade.most_balls.0 > 0 {
             let price = trade.per_ball.0;
-            stage.idea = format!("Hold out. Every {price} medals buy a ball for the next board.");
+            stage.idea = tr!(
+                "Hold out. Every {price} medals buy a ball for the next board.",
+                price
+            );
         }
 
         let mut toughness = self.sector.toughness.0 * self.bends.toughness.0;
@@ -312,7 +316,10 @@ impl<'a> StopBuilder<'a> {
         };
         Level::Stage(Arc::new(StageDef {
             name: self.pack.bosses[id].name.clone(),
-            idea: format!("It holds the way out of {}.", self.sector.name),
+            idea: tr!(
+                "It holds the way out of {sector}.",
+                sector = self.sector.name
+            ),
             timeline: vec![entrance],
             ..self.empty_stage()
         }))

@@ -4,6 +4,7 @@ use strum::EnumCount;
 
 use super::Gun;
 use crate::content::powerup::Modifier;
+use crate::language::tr_count;
 
 /// Something that an effect does.
 #[derive(Clone, Copy, Debug, PartialEq, EnumCount)]
@@ -66,33 +67,33 @@ impl Deed {
         }
     }
 
-    /// The words that follow a count of them.
-    pub fn noun(self) -> &'static str {
+    /// Such as "40 leaps".
+    pub fn counted(self, count: u64) -> String {
         match self {
-            Self::Hit => "hits",
-            Self::ExtraShot => "extra shots",
-            Self::RearShot => "shots astern",
-            Self::Charge => "charged volleys",
-            Self::Bounce => "rebounds",
-            Self::Pierce => "pierced",
-            Self::Fragment => "fragments",
-            Self::Blast => "blasts",
-            Self::Leap => "leaps",
-            Self::Fire => "fires lit",
-            Self::Freeze => "frozen",
-            Self::MoonStrike => "moon strikes",
-            Self::Vortex => "vortices",
-            Self::Mine => "mines set off",
-            Self::Mark => "marked",
-            Self::Return => "returns",
-            Self::Pellet => "pellets",
-            Self::Carom => "caroms",
-            Self::Burst => "bursts",
-            Self::Erase => "swept away",
-            Self::Siphon => "drained",
-            Self::Cull => "finished off",
-            Self::Arc => "shocks",
-            Self::Aftershock => "aftershocks",
+            Self::Hit => tr_count!(count, "{count} hit", "{count} hits"),
+            Self::ExtraShot => tr_count!(count, "{count} extra shot", "{count} extra shots"),
+            Self::RearShot => tr_count!(count, "{count} shot astern", "{count} shots astern"),
+            Self::Charge => tr_count!(count, "{count} charged volley", "{count} charged volleys"),
+            Self::Bounce => tr_count!(count, "{count} rebound", "{count} rebounds"),
+            Self::Pierce => tr_count!(count, "{count} pierced", "{count} pierced"),
+            Self::Fragment => tr_count!(count, "{count} fragment", "{count} fragments"),
+            Self::Blast => tr_count!(count, "{count} blast", "{count} blasts"),
+            Self::Leap => tr_count!(count, "{count} leap", "{count} leaps"),
+            Self::Fire => tr_count!(count, "{count} fire lit", "{count} fires lit"),
+            Self::Freeze => tr_count!(count, "{count} frozen", "{count} frozen"),
+            Self::MoonStrike => tr_count!(count, "{count} moon strike", "{count} moon strikes"),
+            Self::Vortex => tr_count!(count, "{count} vortex", "{count} vortices"),
+            Self::Mine => tr_count!(count, "{count} mine set off", "{count} mines set off"),
+            Self::Mark => tr_count!(count, "{count} marked", "{count} marked"),
+            Self::Return => tr_count!(count, "{count} return", "{count} returns"),
+            Self::Pellet => tr_count!(count, "{count} pellet", "{count} pellets"),
+            Self::Carom => tr_count!(count, "{count} carom", "{count} caroms"),
+            Self::Burst => tr_count!(count, "{count} burst", "{count} bursts"),
+            Self::Erase => tr_count!(count, "{count} swept away", "{count} swept away"),
+            Self::Siphon => tr_count!(count, "{count} drained", "{count} drained"),
+            Self::Cull => tr_count!(count, "{count} finished off", "{count} finished off"),
+            Self::Arc => tr_count!(count, "{count} shock", "{count} shocks"),
+            Self::Aftershock => tr_count!(count, "{count} aftershock", "{count} aftershocks"),
         }
     }
 }

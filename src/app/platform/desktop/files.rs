@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process;
 
 use pegnova::content::{Error, Source};
+use pegnova::language::tr;
 use pegnova::replay::MAX_REPLAY_BYTES;
 use rfd::FileDialog;
 
@@ -111,7 +112,7 @@ pub fn export_file(name: &str, bytes: &[u8]) -> String {
     let path = unused_path(&folder, name);
 
     match write_whole(&path, bytes) {
-        Ok(()) => format!("Saved as {}", path.display()),
+        Ok(()) => tr!("Saved as {file}", file = path.display()),
         Err(message) => message,
     }
 }
@@ -142,7 +143,7 @@ impl Imports {
                 "Pegnova",
                 &[
                     "json", "replay", "txt", "zip", "xml", "png", "jpg", "jpeg", "wav", "ogg",
-                    "mp3",
+                    "mp3", "po",
                 ],
             )
             .pick_file();

@@ -22,22 +22,47 @@ pub fn start_decoding(file: &Arc<MediaFile>) -> Decoding {
     Box::new(move || receiver.try_recv().ok())
 }
 
-/// The files that an exported game is made from.
-pub struct SiteRequest(());
+/// Embeds each of these files of `assets/languages/`, under its name.
+macro_rules! language_files {
+    ($($name:literal),*) => {
+        &[$(($name, include_bytes!(concat!("../../../../assets/languages/", $name)))),*]
+    };
+}
 
-impl SiteRequest {
-    pub fn start() -> Self {
-        Self(())
+const LANGUAGE_FILES: &[(&str, &[u8])] = language_files!(
+    "de.po",
+    "es.po",
+    "ja.po",
+    "ja.otf",
+    "pt-BR.po",
+    "zh-Hans.po",
+    "zh-Hans.otf"
+);
+
+/// Some of the game's own files. A page has to wait for them.
+pub struct FileRequest(Result<Vec<Source>, String>);
+
+impl FileRequest {
+    /// All that an exported game is made from.
+    pub fn of_site() -> Self {
+        let missing =
+            "there is no pegnova-site folder beside this program; the desktop download has one";
+        let site = beside_program("pegnova-site").ok_or(missing.into());
+        Self(site.and_then(|site| read_site(&site)))
+    }
+
+    /// These, from `assets/languages/`.
+    pub fn of_language(names: &[String]) -> Self {
+        let embedded = |name: &String| {
+            let file = LANGUAGE_FILES.iter().find(|(own, _)| own == name);
+            let (_, bytes) = file.ok_or_else(|| name.clone())?;
+            Ok(Source::new(name, *bytes))
+        };
+        Self(names.iter().map(embedded).collect())
     }
 
     pub fn result(&self) -> Option<Result<Vec<Source>, String>> {
-        let missing =
-            "there is no pegnova-site folder beside this program; the desktop download has one";
-        Some(
-            beside_program("pegnova-site")
-                .ok_or(missing.into())
-                .and_then(|site| read_site(&site)),
-        )
+        Some(self.0.clone())
     }
 }
 

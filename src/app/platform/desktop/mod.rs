@@ -20,7 +20,7 @@ use pegnova::replay::Recording;
 pub use files::{Imports, export_file, paths_within, read_file, write_whole};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
-pub use jobs::{SiteRequest, beside_program, read_site, start_decoding};
+pub use jobs::{FileRequest, beside_program, read_site, start_decoding};
 pub use pegnova::media::decode_text;
 pub use projects::ProjectStorage;
 pub use speaker::Speaker;
@@ -71,6 +71,14 @@ pub fn has_all_code() -> bool {
 pub fn were_graphics_reset() -> bool {
     false
 }
+
+/// The tags of the languages that the player reads, best first.
+pub fn system_languages() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// Only a page has a language of its own.
+pub fn set_language(_tag: &str) {}
 
 /// Only a page speaks to a screen reader.
 pub fn announce(_text: &str) {}

@@ -8,8 +8,10 @@ use pegnova::sim::shooter::MAX_BULLETS;
 use super::bridge::call;
 use crate::app::launch::{Launch, Start};
 
-/// Applies `seed`, `bot`, `rival`, `stress`, `level`, `ship`, `tier` and `difficulty`, up to the first that is wrong.
+/// Applies `lang`, `transcript`, `seed`, `bot`, `rival`, `stress`, `level`, `ship`, `tier` and `difficulty`, up to the first that is wrong.
 pub fn apply_parameters(launch: &mut Launch) -> Result<(), String> {
+    launch.language = parameter("lang")?;
+    launch.keeps_transcript = parameter("transcript")?.is_some();
     launch.overrides.seed = number_parameter("seed")?;
     if let Some(kind) = parameter("bot")? {
         launch.overrides.bot = Some(kind.parse()?);

@@ -1,13 +1,14 @@
 //! Files going out and coming in.
 
 use pegnova::content::{Error, Source, archive};
+use pegnova::language::tr;
 
 use super::bridge::{Bytes, call, call_for_bytes, page_has_file, tell};
 
 /// Gives a file to the player, and returns what to tell them.
 pub fn export_file(name: &str, bytes: &[u8]) -> String {
     match call::<()>(("download", name, Bytes(bytes))) {
-        Ok(()) => format!("Downloading {name}"),
+        Ok(()) => tr!("Downloading {name}", name),
         Err(reason) => reason,
     }
 }

@@ -67,12 +67,18 @@ fn decoded(kind: MediaKind, details: [usize; 2], units: &[[u8; 4]]) -> Decoded {
     }))
 }
 
-/// The files that an exported game is made from, on their way.
-pub struct SiteRequest(Job);
+/// Some of the game's own files, on their way.
+pub struct FileRequest(Job);
 
-impl SiteRequest {
-    pub fn start() -> Self {
+impl FileRequest {
+    /// All that an exported game is made from.
+    pub fn of_site() -> Self {
         Self(Job::start(["fetchSite"]))
+    }
+
+    /// These, from `assets/languages/`.
+    pub fn of_language(names: &[String]) -> Self {
+        Self(Job::start(("fetchLanguage", names)))
     }
 
     pub fn result(&self) -> Option<Result<Vec<Source>, String>> {

@@ -12,6 +12,7 @@ mod storage;
 mod text_box;
 
 use std::cell::RefCell;
+use std::hint::black_box;
 use std::panic;
 
 use pegnova::content::{Error, Library};
@@ -22,7 +23,7 @@ use serde_json::{Value, json};
 pub use files::{Imports, export_file};
 pub use fonts::SystemFonts;
 pub use gamepads::Gamepads;
-pub use jobs::{SiteRequest, decode_text, start_decoding};
+pub use jobs::{FileRequest, decode_text, start_decoding};
 pub use projects::ProjectStorage;
 pub use speaker::Speaker;
 pub use storage::PlatformStorage;
@@ -37,6 +38,8 @@ pub const CAN_QUIT: bool = false;
 pub const NAMES_KEYS_BY_PLACE: bool = true;
 /// As `web/controls.js` counts it.
 pub const WHEEL_NOTCH: f32 = 120.0;
+
+const FIRST_HEAP_BYTES: usize = 24 << 20;
 
 thread_local! {
     /// The status of the latest frame, for whenever the page asks.
@@ -72,6 +75,16 @@ pub fn has_all_code() -> bool {
 
 pub fn prefers_reduced_motion() -> bool {
     bridge::page_reduces_motion()
+}
+
+/// The tags of the languages that the player reads, best first.
+pub fn system_languages() -> Vec<String> {
+    call(["systemLanguages"]).unwrap_or_default()
+}
+
+/// Tells the browser what language it speaks in, and picks fonts for.
+pub fn set_language(tag: &str) {
+    tell(("setLanguage", tag));
 }
 
 /// Has a screen reader say this.
@@ -145,6 +158,9 @@ pub fn report_panics() {
 /// Reads what to open from the page's address.
 pub fn launch_from_page() -> Launch {
     report_panics();
+
+    // The memory would otherwise grow to this by a hundred small steps, each of which stalls the page.
+    drop(black_box(Vec::<u8>::with_capacity(FIRST_HEAP_BYTES)));
 
     let mut launch = Launch::new(Library::stock().clone());
     let content = files::added_content().map_err(|error| vec![error]);

@@ -1,6 +1,7 @@
 //! What the help says, in the names of the player's own controls.
 
 use pegnova::input::{Action, Device, Input};
+use pegnova::language::{in_context, tr};
 use pegnova::theme::sprites;
 
 /// One tab of the help.
@@ -92,8 +93,15 @@ fn how_to_aim(input: &Input) -> String {
     let keys = input.steering_keys();
     let fire = input.name(Action::Fire);
     input.pick(
-        &format!("Point and click, or use the {keys} and {fire}. The dots show the true path."),
-        &format!("Aim with the left stick, or finely with the d-pad. {fire} fires."),
+        &tr!(
+            "Point and click, or use the {keys} and {fire}. The dots show the true path.",
+            keys,
+            fire
+        ),
+        &tr!(
+            "Aim with the left stick, or finely with the d-pad. {fire} fires.",
+            fire
+        ),
         "Drag to aim, and lift to fire. The dots show the true path.",
     )
 }
@@ -102,14 +110,18 @@ fn how_to_aim(input: &Input) -> String {
 fn trick_in_flight(input: &Input) -> Card {
     if input.device == Device::Keyboard {
         let teleport = input.name(Action::Teleport);
-        let text = format!(
-            "In flight, {teleport} moves the ball to the cursor. That game sets no record."
+        let text = tr!(
+            "In flight, {teleport} moves the ball to the cursor. That game sets no record.",
+            teleport
         );
         return Card::new(sprites::CROSSHAIR, "Lindslay Mode", text);
     }
 
     let bomb = input.name(Action::Bomb);
-    let text = format!("Where a board has one, {bomb} fires a cross of beams from the ball.");
+    let text = tr!(
+        "Where a board has one, {bomb} fires a cross of beams from the ball.",
+        bomb
+    );
     Card::new(sprites::BOMB, "Laser", text)
 }
 
@@ -128,19 +140,26 @@ fn strike(input: &Input) -> Vec<Card> {
         Card::new(
             sprites::POWER_ITEM,
             "Power and powerups",
-            format!(
-                "Power adds barrels, and green tiles stack. To charge, hold {fire} and let go."
+            tr!(
+                "Power adds barrels, and green tiles stack. To charge, hold {fire} and let go.",
+                fire
             ),
         ),
         Card::new(
             sprites::BOMB,
             "Bombs",
-            format!("Press {bomb} to clear the bullets, even just after a hit."),
+            tr!(
+                "Press {bomb} to clear the bullets, even just after a hit.",
+                bomb
+            ),
         ),
         Card::new(
             sprites::GAUGE_ITEM,
             "Hyper",
-            format!("Crystals fill the gauge. When it is full, press {hyper}."),
+            tr!(
+                "Crystals fill the gauge. When it is full, press {hyper}.",
+                hyper
+            ),
         ),
         Card::new(
             sprites::MEDAL,
@@ -154,10 +173,15 @@ fn how_to_fly(input: &Input) -> String {
     let keys = input.steering_keys();
     let focus = input.name(Action::Focus);
     input.pick(
-        &format!(
-            "Use the {keys}, or the mouse. {focus} slows you down. Only the cockpit can be hit."
+        &tr!(
+            "Use the {keys}, or the mouse. {focus} slows you down. Only the cockpit can be hit.",
+            keys,
+            focus
         ),
-        &format!("Use the left stick. {focus} slows you down. Only the cockpit can be hit."),
+        &tr!(
+            "Use the left stick. {focus} slows you down. Only the cockpit can be hit.",
+            focus
+        ),
         "Drag anywhere, and the ship follows. Only the cockpit can be hit.",
     )
 }
@@ -185,13 +209,17 @@ fn nebula(input: &Input) -> Vec<Card> {
         Card::new(
             sprites::FIREBALL,
             "Hyper",
-            format!("Stars fill the gauge. Press {hyper} for a fireball that burns through pegs."),
+            tr!(
+                "Stars fill the gauge. Press {hyper} for a fireball that burns through pegs.",
+                hyper
+            ),
         ),
         Card::new(
             sprites::BOMB,
             "Laser",
-            format!(
-                "In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star."
+            tr!(
+                "In flight, {bomb} fires a cross of beams. You have few: keep one for a stray star.",
+                bomb
             ),
         ),
         Card::new(
@@ -256,7 +284,7 @@ fn voyage() -> Vec<Card> {
         ),
         Card::new(
             sprites::CREDIT,
-            "Credits",
+            in_context!("money", "Credits"),
             "Medals and the outer buckets pay them, and traders take them.",
         ),
         Card::new(
@@ -277,7 +305,7 @@ fn credits() -> Vec<Card> {
         Card::new(
             sprites::STAR_PEG,
             "Type",
-            "Oxanium, by the Oxanium Project Authors, under the SIL Open Font Licence.",
+            "Oxanium, by its authors, and Noto Sans CJK, by Adobe, under the SIL Open Font License.",
         ),
         Card::new(
             sprites::BUMPER,

@@ -1,6 +1,7 @@
 //! Awards achievements as they come due, in any scene, and tells of those and of a longer streak.
 
 use pegnova::content::Library;
+use pegnova::language::{tr, tr_count};
 use pegnova::run::Daily;
 use pegnova::save::SaveStore;
 use pegnova::theme::sounds;
@@ -30,8 +31,9 @@ impl Herald {
             .progress
             .streak(Daily::at(platform::unix_seconds()));
         if self.streak.is_some_and(|before| streak > before) {
-            frontend.toasts.show(format!(
-                "Daily streak: {streak}. A new board comes at midnight UTC."
+            frontend.toasts.show(tr!(
+                "Daily streak: {streak}. A new board comes at midnight UTC.",
+                streak
             ));
         }
         self.streak = Some(streak);
@@ -39,8 +41,12 @@ impl Herald {
         let save = &mut store.save;
         let news = match save.logbook.award(&save.progress, library).as_slice() {
             [] => return,
-            [only] => format!("Achievement: {}", only.name),
-            several => format!("{} achievements are in your logbook", several.len()),
+            [only] => tr!("Achievement: {name}", name = only.name),
+            several => tr_count!(
+                several.len(),
+                "{count} achievement is in your logbook",
+                "{count} achievements are in your logbook"
+            ),
         };
 
         store.sync();

@@ -6,6 +6,7 @@ mod tile;
 mod totals;
 
 use pegnova::content::Library;
+use pegnova::language::tr;
 use pegnova::run::Daily;
 use pegnova::save::Save;
 
@@ -49,14 +50,14 @@ impl Tab {
 
     /// The line under the tabs.
     fn line(self, tiles: &[Tile]) -> String {
-        let what = match self {
-            Self::Badges => "achievements earned",
-            Self::Sky => "constellations lit",
-            Self::Codex => "met",
-            Self::Totals => return "Practice and your own levels add only time.".into(),
-        };
         let owned = tiles.iter().filter(|tile| tile.is_owned).count();
-        format!("{owned} of {} {what}", tiles.len())
+        let all = tiles.len();
+        match self {
+            Self::Badges => tr!("{owned} of {all} achievements earned", owned, all),
+            Self::Sky => tr!("{owned} of {all} constellations lit", owned, all),
+            Self::Codex => tr!("{owned} of {all} met", owned, all),
+            Self::Totals => "Practice and your own levels add only time.".into(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use pegnova::content::enemy::Enemy;
 use pegnova::content::logbook::Subject;
 use pegnova::content::voyage::VoyageDef;
 use pegnova::content::{Level, Library, Pack};
+use pegnova::language::{grouped, joined, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{self, Logbook, Progress};
 use pegnova::save::Save;
@@ -12,7 +13,6 @@ use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{CORNER, CYAN, EDGE, INK, MUTED, NIGHT, PANEL};
-use crate::app::ui::grouped;
 use crate::app::view::constellation;
 use crate::app::view::draw_portrait;
 
@@ -49,7 +49,7 @@ pub fn badges<'a>(library: &'a Library, save: &Save) -> Vec<Tile<'a>> {
 
         let mut text = achievement.hint.clone();
         if !is_owned && achievement.target > 1 {
-            text += &format!(" So far: {}.", grouped(count));
+            text = tr!("{text} So far: {count}.", text, count = grouped(count));
         }
 
         tiles.push(Tile {
@@ -78,13 +78,13 @@ pub fn constellations<'a>(library: &'a Library, progress: &Progress) -> Vec<Tile
             }
 
             let is_owned = progress.is_won(id);
-            let place = format!("{} {}", campaign.name, index + 1);
+            let place = tr!("{name} {number}", name = campaign.name, number = index + 1);
             tiles.push(Tile {
                 name: level.name().into(),
                 text: if is_owned {
-                    format!("Lit by your win on {place}.")
+                    tr!("Lit by your win on {place}.", place)
                 } else {
-                    format!("Win {place} to light it.")
+                    tr!("Win {place} to light it.", place)
                 },
                 is_owned,
                 picture: Picture::Constellation(def),
@@ -116,17 +116,18 @@ pub fn codex_pages<'a>(library: &'a Library, logbook: &Logbook) -> Vec<Tile<'a>>
         for id in &voyage.fusions {
             let fusion = &pack.fusions[id];
             let [first, second] = fusion.from.each_ref().map(|id| &pack.powerups[id].name);
-            let text = format!("{first} and {second}. {}", fusion.into.description);
+            let text = tr!(
+                "{first} and {second}. {description}",
+                first,
+                second,
+                description = fusion.into.description
+            );
             tiles.extend(page(&Subject::Fusion(id.clone()), &fusion.into.name, &text));
         }
         for id in voyage.open_relics() {
             let relic = &pack.relics[id];
-            let text = format!("{} {}", relic.description, relic.drawback);
-            tiles.extend(page(
-                &Subject::Relic(id.clone()),
-                &relic.name,
-                text.trim_end(),
-            ));
+            let text = joined([&relic.description, &relic.drawback], " ");
+            tiles.extend(page(&Subject::Relic(id.clone()), &relic.name, &text));
         }
     }
     for entry in run::codex(library) {

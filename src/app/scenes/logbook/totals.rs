@@ -1,13 +1,14 @@
 //! The logbook's page of figures.
 
 use pegnova::content::logbook::Total;
+use pegnova::language::{grouped, tr};
 use pegnova::math::vec2;
 use pegnova::run::Daily;
 use pegnova::save::Save;
 
 use crate::app::gfx::{Canvas, Style};
 use crate::app::skin::{GOLD, INK, PANEL, WIDGET_CORNER};
-use crate::app::ui::{Page, grouped};
+use crate::app::ui::Page;
 
 const LABELS: [(Total, &str); 18] = [
     (Total::BoardsWon, "Boards won"),
@@ -55,7 +56,11 @@ pub fn draw<T>(canvas: &mut Canvas, page: &Page<T>, save: &Save, today: Daily) {
 
 fn rows(save: &Save, today: Daily) -> Vec<(&'static str, String)> {
     let minutes = save.logbook.total(Total::Seconds) / 60;
-    let time = format!("{} h {} min", minutes / 60, minutes % 60);
+    let time = tr!(
+        "{hours} h {minutes} min",
+        hours = minutes / 60,
+        minutes = minutes % 60
+    );
 
     let mut rows = vec![("Time", time)];
     rows.extend(LABELS.map(|(total, label)| (label, grouped(save.logbook.total(total)))));

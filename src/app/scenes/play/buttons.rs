@@ -1,6 +1,7 @@
 //! The buttons beside the field during play, and what they keep a pointer from.
 
 use pegnova::input::{Action, Device, Input, Spot};
+use pegnova::language::tr;
 use pegnova::math::{Vec2, vec2};
 
 use super::requests::{Exit, Request};
@@ -104,7 +105,7 @@ fn hud_buttons(input: &Input, places: &Places, offer: &Offer) -> Vec<Button> {
     if offer.fast_forward {
         let area = places.fast_forward;
         let label = if area.width() > ROOMY_WIDTH && input.device != Device::Touch {
-            format!("Fast ({})", input.name(Action::FastForward))
+            tr!("Fast ({key})", key = input.name(Action::FastForward))
         } else {
             "Fast".into()
         };

@@ -1,10 +1,12 @@
 //! What play puts on show under its overlays, and what it tells scripts.
 
 use pegnova::input::Device;
+use pegnova::language::{grouped, tr};
 use pegnova::play::Opponent;
 use pegnova::replay::Ghost;
 use pegnova::run::{Best, Progress};
 use pegnova::save::Save;
+use pegnova::sim::Difficulty;
 use pegnova::sim::Game;
 
 use super::buttons::Offer;
@@ -13,8 +15,8 @@ use super::requests::Request;
 use super::verdict::side_name;
 use super::{Play, PlayState};
 use crate::app::status::Status;
+use crate::app::ui::Frontend;
 use crate::app::ui::hud::Extras;
-use crate::app::ui::{Frontend, grouped};
 use crate::app::view::{Moment, hud};
 
 impl Play {
@@ -74,10 +76,13 @@ impl Play {
 
         match (self.attempt.opponent(), self.attempt.game().board()) {
             (Some(Opponent::Ghost(ghost)), _) => {
-                return format!("To beat: {}", grouped(ghost.final_score()));
+                return tr!("To beat: {score}", score = grouped(ghost.final_score()));
             }
             (Some(opponent), Some(board)) => {
-                return format!("Duel · {}", side_name(board.at_launcher(), opponent));
+                return tr!(
+                    "Duel · {player}",
+                    player = side_name(board.at_launcher(), opponent)
+                );
             }
             _ => {}
         }
@@ -91,16 +96,24 @@ impl Play {
         } else if campaign.is_empty() {
             "Custom".into()
         } else {
-            format!("{campaign} {}", self.attempt.run.index() + 1)
+            tr!(
+                "{campaign} {number}",
+                campaign,
+                number = self.attempt.run.index() + 1
+            )
         };
 
         match self.attempt.game() {
-            Game::Stage(_) => format!("{place} · {}", setup.difficulty.name()),
-            Game::Board(board) if board.player().tally.assisted => format!("{place} · assisted"),
+            Game::Stage(_) => match setup.difficulty {
+                Difficulty::Easy => tr!("{place} · easy", place),
+                Difficulty::Normal => tr!("{place} · normal", place),
+                Difficulty::Hard => tr!("{place} · hard", place),
+            },
+            Game::Board(board) if board.player().tally.assisted => tr!("{place} · assisted", place),
             Game::Board(_) => place,
             Game::Voyage(voyage) => {
                 let stop = voyage.journey().route.len();
-                format!("Stop {stop} of {}", voyage.map().len())
+                tr!("Stop {stop} of {stops}", stop, stops = voyage.map().len())
             }
         }
     }
@@ -122,8 +135,11 @@ impl Play {
 
         match self.attempt.game() {
             Game::Board(_) if !run.campaign().is_run() => String::new(),
-            Game::Board(_) => format!("Total {}", grouped(run.total(self.view.score.0))),
-            Game::Voyage(_) => format!("Seed {}", setup.seed),
+            Game::Board(_) => tr!(
+                "Total {score}",
+                score = grouped(run.total(self.view.score.0))
+            ),
+            Game::Voyage(_) => tr!("Seed {seed}", seed = setup.seed),
             Game::Stage(_) => {
                 let rules = &setup.content.rules.name;
                 let best = self.best(progress);
@@ -136,7 +152,7 @@ impl Play {
     fn opponents_score(&self) -> Option<String> {
         let opponent = self.attempt.opponent()?;
         if let Opponent::Ghost(ghost) = opponent {
-            return Some(format!("The ghost: {}", grouped(ghost.score())));
+            return Some(tr!("The ghost: {score}", score = grouped(ghost.score())));
         }
 
         let board = self.attempt.game().board()?;
@@ -145,10 +161,10 @@ impl Play {
             .ids()
             .find(|side| *side != board.at_launcher())?;
         let score = board.players()[waiting].ledger.score();
-        Some(format!(
-            "{}: {}",
-            side_name(waiting, opponent),
-            grouped(score)
+        Some(tr!(
+            "{name}: {text}",
+            name = side_name(waiting, opponent),
+            text = grouped(score)
         ))
     }
 

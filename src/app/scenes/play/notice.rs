@@ -1,5 +1,6 @@
 //! Words that come and go over the field while play goes on.
 
+use pegnova::language::capitals;
 use pegnova::math::vec2;
 use pegnova::sim::LevelView;
 
@@ -43,7 +44,7 @@ impl Notice {
 
     pub fn heading(name: &str) -> Self {
         Self {
-            text: name.to_uppercase(),
+            text: capitals(name),
             age: 0.0,
             kind: NoticeKind::Heading,
         }

@@ -1,6 +1,7 @@
 //! What shows over the field in each state: the opening title, the pause menu and other dialogs.
 
 use pegnova::input::{Action, Input};
+use pegnova::language::{grouped, joined, tr};
 use pegnova::run::Progress;
 use pegnova::save::SaveStore;
 
@@ -8,7 +9,7 @@ use super::requests::{Exit, Request};
 use super::test_play::lead_back_to_editor;
 use super::{INTRO_SECONDS, Play, PlayState};
 use crate::app::skin::{CYAN, ORANGE};
-use crate::app::ui::{Dialog, Frontend, banner, grouped};
+use crate::app::ui::{Dialog, Frontend, banner};
 use crate::app::view::hud::goal_rows;
 
 /// On a large board the title leaves this much sooner, so that all of it is seen before the zoom.
@@ -52,7 +53,11 @@ impl Play {
         let game = self.attempt.game();
         let board = game.board().filter(|board| !board.is_duel());
         let caption = match board.and_then(|board| board.def().par) {
-            Some(par) => format!("{} · par {}", self.caption(), grouped(par)),
+            Some(par) => tr!(
+                "{place} · par {score}",
+                place = self.caption(),
+                score = grouped(par)
+            ),
             None => self.caption(),
         };
         let idea = self.idea(&frontend.input);
@@ -75,7 +80,7 @@ impl Play {
         let idea = input.fill_prompt(game.level().idea(), game.ledger().rules());
 
         match goal_rows::in_words(game.level()) {
-            Some(goal) => format!("{idea} {goal}").trim_start().into(),
+            Some(goal) => joined([idea, goal], " "),
             None => idea,
         }
     }
@@ -120,10 +125,10 @@ impl Play {
 
     fn offer_to_leave(&mut self, frontend: &mut Frontend, exit: Exit) -> Option<Request> {
         let input = &frontend.input;
-        let (noun, stay) = if self.is_on_board() {
-            ("board", "Keep playing")
+        let stay = if self.is_on_board() {
+            "Keep playing"
         } else {
-            ("stage", "Keep flying")
+            "Keep flying"
         };
         let verb = if exit == Exit::Retry {
             "Retry"
@@ -132,22 +137,30 @@ impl Play {
         };
 
         let for_keyboard = match exit {
-            Exit::Title => format!(
-                "Press {} again to go to the title.",
-                input.name(Action::Quit)
+            Exit::Title => tr!(
+                "Press {key} again to go to the title.",
+                key = input.name(Action::Quit)
             ),
-            Exit::Retry => format!(
-                "Press {} again to start it afresh.",
-                input.name(Action::Retry)
+            Exit::Retry => tr!(
+                "Press {key} again to start it afresh.",
+                key = input.name(Action::Retry)
             ),
-            Exit::Jump(index) => format!("Press the same key again to go to level {}.", index + 1),
+            Exit::Jump(index) => tr!(
+                "Press the same key again to go to level {number}.",
+                number = index + 1
+            ),
         };
-        let title = format!("{verb} this {noun}?");
+        let title = match (exit, self.is_on_board()) {
+            (Exit::Retry, true) => "Retry this board?",
+            (Exit::Retry, false) => "Retry this stage?",
+            (_, true) => "Leave this board?",
+            (_, false) => "Leave this stage?",
+        };
         let buttons = vec![Request::Resume.button(stay), exit.confirmed().button(verb)];
 
         let dialog = Dialog {
             text: &input.pick(&for_keyboard, "", ""),
-            ..Dialog::new(&title, ORANGE, buttons)
+            ..Dialog::new(title, ORANGE, buttons)
         };
         self.ask(frontend, dialog, self.age)
     }
@@ -156,7 +169,10 @@ impl Play {
         let age = self.settled_age();
         let ledger = self.attempt.game().ledger();
 
-        let title = format!("Continue? {:.0}", (CONTINUE_SECONDS - age).ceil());
+        let title = tr!(
+            "Continue? {seconds}",
+            seconds = (CONTINUE_SECONDS - age).ceil()
+        );
         let text = if ledger.rules().lives.continue_resets_score {
             "Your score starts again."
         } else {

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use pegnova::language::{grouped, tr, tr_count};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::pegs::{Awards, Board};
 use pegnova::sim::shooter::{Grade, Stage};
@@ -12,7 +13,7 @@ use super::verdict::Verdict;
 use super::{Play, RESULT_SECONDS};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{self, GOLD, MUTED, NIGHT, RED, TARGET};
-use crate::app::ui::{Dialog, Frontend, Item, banner, grouped};
+use crate::app::ui::{Dialog, Frontend, Item, banner};
 use crate::app::view::draw_awards;
 use crate::app::view::hud::goal_rows;
 
@@ -79,11 +80,11 @@ impl Play {
         let text = if !self.is_won() {
             what_is_left(board)
         } else if board.player().tally.assisted {
-            format!("{score} points · assisted, so no record")
+            tr!("{score} points · assisted, so no record", score)
         } else if is_best {
-            format!("{score} points · a new best")
+            tr!("{score} points · a new best", score)
         } else {
-            format!("{score} points")
+            tr!("{score} points", score)
         };
 
         let color = self.result_color();
@@ -158,8 +159,12 @@ impl Play {
 
 fn describe_grade(Grade { letter, advice }: &Grade) -> String {
     match advice {
-        Some(advice) => format!("Grade {letter}. For a better one, {advice}."),
-        None => format!("Grade {letter}. There is none better."),
+        Some(advice) => tr!(
+            "Grade {letter}. For a better one, {advice}.",
+            letter,
+            advice
+        ),
+        None => tr!("Grade {letter}. There is none better.", letter),
     }
 }
 
@@ -171,10 +176,10 @@ fn what_is_left(board: &Board) -> String {
     }
 
     let quota = board.quota();
-    let noun = if quota.stars_only { "star" } else { "peg" };
-    match quota.left {
-        1 => format!("One {noun} left"),
-        left => format!("{left} {noun}s left"),
+    if quota.stars_only {
+        tr_count!(quota.left, "One star left", "{count} stars left")
+    } else {
+        tr_count!(quota.left, "One peg left", "{count} pegs left")
     }
 }
 
@@ -208,7 +213,11 @@ fn tally(stage: &Stage) -> Vec<(String, String)> {
         "Ships lost"
     };
 
-    let kills = format!("{} of {}", tally.kills, stage.enemies_added());
+    let kills = tr!(
+        "{won} of {all}",
+        won = tally.kills,
+        all = stage.enemies_added()
+    );
     let mut rows = vec![("Enemies destroyed".into(), kills)];
     if tally.best_chain > 0 {
         rows.push(("Longest chain".into(), tally.best_chain.to_string()));
@@ -217,7 +226,10 @@ fn tally(stage: &Stage) -> Vec<(String, String)> {
     rows.push(("Grazes".into(), tally.grazes.to_string()));
     let secrets = stage.def().timeline.iter().filter(|cue| cue.secret).count();
     if secrets > 0 {
-        rows.push(("Secrets".into(), format!("{} of {secrets}", tally.secrets)));
+        rows.push((
+            "Secrets".into(),
+            tr!("{found} of {secrets}", found = tally.secrets, secrets),
+        ));
     }
     rows.push((hits_name.into(), tally.hits_taken.to_string()));
     if continues_used > 0 {

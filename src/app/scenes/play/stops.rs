@@ -1,5 +1,6 @@
 //! What play does between the stops of a voyage: a banner, the cards, the map, and saving.
 
+use pegnova::language::tr;
 use pegnova::play::Opening;
 use pegnova::save::SaveStore;
 use pegnova::sim::voyage::{JourneyState, Voyage};
@@ -48,7 +49,7 @@ impl Verdict {
             (_, JourneyState::Regrouping) => {
                 Self::new("The armour holds", "That costs a life. Try again.")
             }
-            _ => Self::new("Out of balls", &format!("That costs a life. {haul}")),
+            _ => Self::new("Out of balls", &tr!("That costs a life. {haul}", haul)),
         }
     }
 }
@@ -138,9 +139,12 @@ impl Play {
             if let Event::Fuse { fusion, from } = event {
                 let [first, second, fused] =
                     [&from[0], &from[1], fusion].map(|id| &pack.held_powerup(id).name);
-                frontend
-                    .toasts
-                    .show(format!("{first} and {second} fuse into {fused}"));
+                frontend.toasts.show(tr!(
+                    "{first} and {second} fuse into {fused}",
+                    first,
+                    second,
+                    fused
+                ));
             }
         }
     }

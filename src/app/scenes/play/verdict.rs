@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use pegnova::content::goal::{Grades, Trophy};
+use pegnova::language::{grouped, tr};
 use pegnova::play::Opponent;
 use pegnova::replay::Ghost;
 use pegnova::sim::pegs::Board;
@@ -10,7 +11,6 @@ use pegnova::sim::{LevelView, PlayerId};
 
 use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, ORANGE, RED, STEEL};
-use crate::app::ui::grouped;
 use crate::app::view::hud::goal_rows::{graded_figure, progress};
 
 /// What the result's dialog says.
@@ -45,7 +45,10 @@ impl Verdict {
             (None, _) => ("A draw".into(), CYAN),
             (Some(PlayerId::FIRST), Opponent::Bot(_)) => ("You win".into(), GOLD),
             (Some(_), Opponent::Bot(_)) => ("The bot wins".into(), RED),
-            (Some(winner), _) => (format!("{} wins", side_name(winner, opponent)), GOLD),
+            (Some(winner), _) => (
+                tr!("{player} wins", player = side_name(winner, opponent)),
+                GOLD,
+            ),
         };
 
         let players = board.players();

@@ -1,6 +1,7 @@
 //! Watching a replay, with pause, speed, seeking and export.
 
 use pegnova::input::Action;
+use pegnova::language::{grouped, in_context, tr};
 use pegnova::math::vec2;
 use pegnova::play::Clock;
 use pegnova::replay::{Replay, SeekableReplay};
@@ -13,7 +14,7 @@ use crate::app::skin::{PANEL, TARGET};
 use crate::app::slice::work_for;
 use crate::app::ui::hud::{Extras, Places};
 use crate::app::ui::sheet::export_replay;
-use crate::app::ui::{Frontend, Item, Menu, grouped, minutes};
+use crate::app::ui::{Frontend, Item, Menu, minutes};
 use crate::app::view::Moment;
 
 /// In the order that the button goes through them.
@@ -149,7 +150,10 @@ impl Viewer {
         let end = &self.seekable.replay().end;
         if self.seekable.is_over() && *end != self.seekable.game().summary() {
             let score = grouped(end.score);
-            let warning = format!("This replay no longer plays as recorded. It scored {score}.");
+            let warning = tr!(
+                "This replay no longer plays as recorded. It scored {score}.",
+                score
+            );
             frontend.toasts.warn(warning);
         }
     }
@@ -191,7 +195,7 @@ impl Viewer {
                 "Replay"
             }
             .into(),
-            note: format!("Ends on {}", grouped(replay.end.score)),
+            note: tr!("Ends on {score}", score = grouped(replay.end.score)),
             aiming: true,
             cursor: None,
             prompts: false,
@@ -203,7 +207,11 @@ impl Viewer {
     fn items(&self, layout: &ViewerLayout, places: &Places) -> [Item<Choice>; 6] {
         let [back, export] = places.buttons;
         let is_stopped = self.paused || self.seekable.is_over();
-        let pause_label = if is_stopped { "Play" } else { "Pause" };
+        let pause_label = if is_stopped {
+            in_context!("a replay that is paused", "Play")
+        } else {
+            "Pause"
+        };
         let speed_label = format!("×{}", SPEEDS[self.speed_index]);
         let tick = self.sought.unwrap_or(self.seekable.game().tick());
         let last_tick = self.seekable.replay().end.tick;

@@ -2,13 +2,13 @@
 
 use pegnova::content::Level;
 use pegnova::editor::{Catalog, Draft};
+use pegnova::language::{grouped, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Best, Progress, Record, Run};
 use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{CORNER, CYAN, INK, MUTED, NIGHT, PANEL, RED};
-use crate::app::ui::grouped;
 use crate::app::view::hud::describe_best;
 use crate::app::view::thumbnail::Thumbnail;
 use crate::app::view::{draw_awards, trophy_sprite};
@@ -68,7 +68,10 @@ impl Card<'_> {
             return "Uses a faulty draft".into();
         }
         if let Some(run) = self.run {
-            return format!("Your run is here, on {}", grouped(run.total_so_far()));
+            return tr!(
+                "Your run is here, on {score}",
+                score = grouped(run.total_so_far())
+            );
         }
 
         if let Some(record) = progress.record(&catalog.record_id(self.id))
@@ -81,7 +84,7 @@ impl Card<'_> {
             .versions_of(self.id)
             .filter_map(|(_, record)| record.highest());
         match earlier.max_by_key(|best| best.score) {
-            Some(best) => format!("Earlier version: {}", grouped(best.score)),
+            Some(best) => tr!("Earlier version: {score}", score = grouped(best.score)),
             None if self.is_open => "Not yet won".into(),
             None => "Locked".into(),
         }
@@ -156,11 +159,13 @@ fn describe_record(best: &Best, record: &Record, revision: u32) -> String {
         .iter()
         .filter(|other| other.revision < revision);
     match earlier.map(|other| other.score).max() {
-        Some(score) if best.revision < revision => format!("Earlier version: {}", grouped(score)),
-        Some(score) => format!(
-            "{} · earlier {}",
-            describe_bests(best, record),
-            grouped(score)
+        Some(score) if best.revision < revision => {
+            tr!("Earlier version: {score}", score = grouped(score))
+        }
+        Some(score) => tr!(
+            "{best} · earlier {score}",
+            best = describe_bests(best, record),
+            score = grouped(score)
         ),
         None => describe_bests(best, record),
     }
@@ -174,7 +179,11 @@ fn describe_bests(best: &Best, record: &Record) -> String {
         .filter(|other| other.revision == best.revision);
     match rivals.max_by_key(|other| other.score) {
         Some(marked) if marked.score > best.score => {
-            let mark = if marked.slowed { "slowed" } else { "continued" };
+            let mark = if marked.slowed {
+                tr("slowed")
+            } else {
+                tr("continued")
+            };
             format!("{} · {} {mark}", describe_best(best), grouped(marked.score))
         }
         _ => describe_best(best),

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use pegnova::content::campaign::Campaign;
 use pegnova::content::{Error, Level, Library};
 use pegnova::editor::Catalog;
+use pegnova::language::{joined, tr, tr_count};
 use pegnova::math::vec2;
 use pegnova::run::{Daily, Progress, Record, Run, RunChoices, daily_board};
 use pegnova::save::Save;
@@ -281,8 +282,7 @@ fn foot_buttons(
 fn daily_label(progress: &Progress, today: Daily) -> String {
     match progress.streak(today) {
         0 => "Daily board".into(),
-        1 => "Daily · 1 day".into(),
-        days => format!("Daily · {days} days"),
+        days => tr_count!(days, "Daily · {count} day", "Daily · {count} days"),
     }
 }
 
@@ -291,17 +291,19 @@ fn line_for(listing: &Listing, progress: &Progress) -> String {
     let campaign = listing.campaign;
     if let Some(wins @ 1..) = progress.wins_lacking(campaign, listing.indices.start) {
         let group_before = &campaign.groups[listing.group - 1];
-        return format!("Win {wins} more in {group_before} to open these.");
+        return tr!(
+            "Win {wins} more in {group_before} to open these.",
+            wins,
+            group_before
+        );
     }
 
     let Some(best) = progress.totals(campaign).and_then(Record::highest) else {
         return campaign.tagline.clone();
     };
-    let record = format!("{} in one run", describe_best(best));
-    match campaign.tagline.trim_end_matches('.') {
-        "" => record,
-        tagline => format!("{tagline} · {record}"),
-    }
+    let record = tr!("{best} in one run", best = describe_best(best));
+    let tagline = tr(&campaign.tagline);
+    joined([tagline.trim_end_matches(['.', '。']), &record], " · ")
 }
 
 /// Every campaign, and last of all the player's own levels.

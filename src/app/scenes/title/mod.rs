@@ -6,8 +6,9 @@ mod layout;
 use std::sync::Arc;
 
 use pegnova::content::campaign::{Campaign, StoryCard};
-use pegnova::content::{Level, Library};
+use pegnova::content::{Library, Mode};
 use pegnova::editor::Catalog;
+use pegnova::language::tr;
 use pegnova::run::{Run, RunChoices};
 use pegnova::save::Save;
 
@@ -129,7 +130,11 @@ impl Title {
         {
             let card = |lines: &[String]| StoryCard {
                 title: "Credits".into(),
-                text: lines.join("\n"),
+                text: lines
+                    .iter()
+                    .map(|line| tr(line))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
                 ..StoryCard::default()
             };
             let cards = edition.credits.chunks(CREDITS_PER_CARD).map(card).collect();
@@ -172,13 +177,13 @@ fn campaign_entry(
         Some(run) => run.index(),
         None => save.progress.next_to_win(campaign).unwrap_or(0),
     };
-    let level = library.level(&campaign.levels[index]).ok()?;
+    let level = library.listing(&campaign.levels[index])?;
 
     let is_first = place == 0;
     let label = if is_first { "Play" } else { &campaign.name };
-    let kind = match level {
+    let kind = match level.mode {
         _ if is_first => &campaign.name,
-        Level::Stage(_) => "Shooter",
+        Mode::Stage => "Shooter",
         _ => "Board",
     };
 
@@ -190,15 +195,20 @@ fn campaign_entry(
     Some(Entry {
         choice,
         label: label.into(),
-        hint: format!("{kind} {} · {}", index + 1, level.name()),
+        hint: tr!(
+            "{kind} {number} · {name}",
+            kind,
+            number = index + 1,
+            name = level.name
+        ),
     })
 }
 
 fn voyage_entry(library: &Library, id: &str) -> Option<Entry> {
-    let level = library.level(id).ok()?;
+    let level = library.listing(id)?;
     Some(Entry {
         choice: Choice::Voyage(Run::from_level(library, id, RunChoices::default())),
-        label: level.name().into(),
+        label: level.name.clone(),
         hint: "Both games · daily seed".into(),
     })
 }

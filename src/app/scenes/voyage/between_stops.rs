@@ -1,5 +1,6 @@
 //! The page that every choice between stops is shown on: its sky, heading, hold and buttons.
 
+use pegnova::language::{capitals, tr};
 use pegnova::math::{Vec2, smooth, vec2};
 use pegnova::sim::voyage::{Choice, JourneyState, Voyage};
 
@@ -198,9 +199,9 @@ fn title_of(voyage: &Voyage, step: usize) -> String {
     let journey = voyage.journey();
     match (journey.state, voyage.signal(), &journey.call.pending) {
         (JourneyState::Picking, ..) => "Take a powerup".into(),
-        (JourneyState::Swapping, _, Some(card)) => format!(
-            "Swap for {}",
-            voyage.setup().content.pack.held_powerup(card).name
+        (JourneyState::Swapping, _, Some(card)) => tr!(
+            "Swap for {name}",
+            name = voyage.setup().content.pack.held_powerup(card).name
         ),
         (JourneyState::Salvaging, ..) => "Take a relic".into(),
         (JourneyState::Trading, ..) => "Trader".into(),
@@ -215,15 +216,23 @@ fn draw_heading(canvas: &mut Canvas, voyage: &Voyage, step: usize, corner: Vec2,
     let column = &voyage.map()[step];
 
     let caption = if def.terms.endless {
-        format!("Lap {} · stop {}", column.lap + 1, step + 1)
+        tr!(
+            "Lap {lap} · stop {stop}",
+            lap = column.lap + 1,
+            stop = step + 1
+        )
     } else {
-        format!("Stop {} of {}", step + 1, voyage.map().len())
+        tr!(
+            "Stop {stop} of {stops}",
+            stop = step + 1,
+            stops = voyage.map().len()
+        )
     };
     let title = title_of(voyage, step);
 
     let room = right - corner.x - 4.0;
     canvas.text(
-        &caption.to_uppercase(),
+        &capitals(&caption),
         corner + vec2(4.0, 8.0),
         CAPTION.fitted(room),
     );

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pegnova::content::voyage::{Sector, StopKind};
+use pegnova::language::{listed, tr};
 use pegnova::math::{Vec2, degrees_from_up, vec2};
 use pegnova::sim::voyage::{Choice, Stop, Voyage};
 
@@ -79,7 +80,11 @@ fn draw_hazard(canvas: &mut Canvas, sector: &Sector, body: Rect) -> f32 {
     )
     .shadowed();
     let lines = canvas.wrap(
-        &format!("{}: {}", hazard.name, hazard.description),
+        &tr!(
+            "{name}: {text}",
+            name = hazard.name,
+            text = hazard.description
+        ),
         body.width() - 8.0,
         style,
     );
@@ -307,7 +312,7 @@ impl<'a> Chart<'a> {
         };
         let style = Style::new(13.0, STEEL).centred().shadowed();
         canvas.text(
-            &format!("After {hidden} more"),
+            &tr!("After {hidden} more", hidden),
             self.place(boss_step, 0) + offset,
             style,
         );
@@ -364,7 +369,7 @@ impl<'a> Chart<'a> {
             write(canvas, name, 16.0, INK);
             write(canvas, &goods_in_words(stop.reward), 13.0, GOLD);
             if let Some((family, _)) = family {
-                write(canvas, &format!("{family} card"), 13.0, GREEN);
+                write(canvas, &tr!("{family} card", family), 13.0, GREEN);
             }
         } else {
             write(canvas, name, 13.0, INK);
@@ -420,7 +425,7 @@ impl<'a> Chart<'a> {
 
             let mut hint = goods_in_words(stop.reward);
             if let Some((family, _)) = self.family_of(stop) {
-                hint += &format!(", {family} card");
+                hint = listed([hint, tr!("{family} card", family)]);
             }
             offers.add(&Choice::Lane(row), |pressed| Item {
                 bare: true,

@@ -1,5 +1,6 @@
 //! After a voyage: its score, route and build, and a challenge to share.
 
+use pegnova::language::{capitals, grouped, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Daily, Dare, Run};
 use pegnova::sim::Outcome;
@@ -13,7 +14,7 @@ use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::skin::{self, CAPTION, CYAN, GOLD, INK, MUTED, NIGHT, RED, STEEL, TARGET};
-use crate::app::ui::{Counter, Frontend, Item, Menu, grouped, minutes};
+use crate::app::ui::{Counter, Frontend, Item, Menu, minutes};
 use crate::app::view::voyage::draw_stop;
 
 const LARGEST_PANEL: Vec2 = vec2(780.0, 560.0);
@@ -113,7 +114,7 @@ impl Debrief {
             Choice::Copy => {
                 let code = Dare::of(&self.voyage).code();
                 let link = platform::link_to_rival(&code).unwrap_or(code);
-                copy_line(frontend, &format!("{line} Beat that: {link}"));
+                copy_line(frontend, &tr!("{line} Beat that: {link}", line, link));
                 None
             }
         }
@@ -122,25 +123,37 @@ impl Debrief {
     fn seed_in_words(&self) -> String {
         let seed = self.voyage.setup().seed;
         match (self.day, self.voyage.def().terms.tier.0) {
-            (Some(day), _) => format!("daily {day}, seed {seed}"),
-            (None, 0) => format!("seed {seed}"),
-            (None, tier) => format!("tier {tier}, seed {seed}"),
+            (Some(day), _) => tr!("daily {day}, seed {seed}", day, seed),
+            (None, 0) => tr!("seed {seed}", seed),
+            (None, tier) => tr!("tier {tier}, seed {seed}", tier, seed),
         }
     }
 
     fn line_to_share(&self) -> String {
         let journey = self.voyage.journey();
         let stops = self.voyage.map().len();
-        let reached = match self.voyage.outcome() {
-            Outcome::Won => format!("came through all {stops} stops"),
-            _ if self.voyage.def().terms.endless => format!("reached stop {}", journey.route.len()),
-            _ => format!("reached stop {} of {stops}", journey.route.len()),
+        let stop = journey.route.len();
+        let score = grouped(journey.carry.score);
+        let result = match self.voyage.outcome() {
+            Outcome::Won => tr!(
+                "I came through all {stops} stops and scored {score}.",
+                stops,
+                score
+            ),
+            _ if self.voyage.def().terms.endless => {
+                tr!("I reached stop {stop} and scored {score}.", stop, score)
+            }
+            _ => tr!(
+                "I reached stop {stop} of {stops} and scored {score}.",
+                stop,
+                stops,
+                score
+            ),
         };
 
         let name = &self.voyage.def().name;
         let seed = self.seed_in_words();
-        let score = grouped(journey.carry.score);
-        format!("Pegnova {name}, {seed}: I {reached} and scored {score}.")
+        tr!("Pegnova {name}, {seed}: {result}", name, seed, result)
     }
 
     /// How it ended, over its seed and how long it took.
@@ -167,7 +180,7 @@ impl Debrief {
         let caption = format!("{} · {}", self.seed_in_words(), minutes(self.voyage.tick()));
         let caption_style = CAPTION.tracked(0.04).centred().fitted(body.width());
         canvas.text(
-            &caption.to_uppercase(),
+            &capitals(&caption),
             body.at(0.5, 0.0) + vec2(0.0, 50.0 * scale_of(body)),
             caption_style,
         );
@@ -179,9 +192,12 @@ impl Debrief {
         let scale = scale_of(body);
         let line_at = |down: f32| body.at(0.5, 0.0) + vec2(0.0, down * scale);
 
-        let suffix = if self.is_best { " · a new best" } else { "" };
+        let mut score = grouped(score);
+        if self.is_best {
+            score = tr!("{score} · a new best", score);
+        }
         let score_style = Style::new(26.0 * scale, GOLD).centred().fitted(width);
-        canvas.text(&(grouped(score) + suffix), line_at(80.0), score_style);
+        canvas.text(&score, line_at(80.0), score_style);
         canvas.text(
             &self.verdict(),
             line_at(106.0),
@@ -206,16 +222,21 @@ impl Debrief {
             self.voyage
                 .build()
                 .family()
-                .map(|family| format!("{} build", def.families[family].name)),
+                .map(|family| tr!("{family} build", family = def.families[family].name)),
         );
         match (def.terms.to_beat, def.tiers.get(next_tier)) {
-            (Some(theirs), _) if score > theirs => {
-                parts.push(format!("beat the challenge of {}", grouped(theirs)))
+            (Some(theirs), _) if score > theirs => parts.push(tr!(
+                "beat the challenge of {score}",
+                score = grouped(theirs)
+            )),
+            (Some(theirs), _) => {
+                parts.push(tr!("the challenge was {score}", score = grouped(theirs)))
             }
-            (Some(theirs), _) => parts.push(format!("the challenge was {}", grouped(theirs))),
-            (None, Some(twist)) if self.voyage.outcome() == Outcome::Won => {
-                parts.push(format!("next is tier {}: {}", next_tier + 1, twist.name))
-            }
+            (None, Some(twist)) if self.voyage.outcome() == Outcome::Won => parts.push(tr!(
+                "next is tier {tier}: {name}",
+                tier = next_tier + 1,
+                name = twist.name
+            )),
             _ => {}
         }
         parts.join(" · ")
@@ -230,7 +251,11 @@ impl Debrief {
         let mut chips = Vec::new();
         for id in build.parts() {
             let powerup = pack.held_powerup(id);
-            let name = format!("{} ×{}", powerup.name, build.copies(id));
+            let name = tr!(
+                "{name} ×{copies}",
+                name = powerup.name,
+                copies = build.copies(id)
+            );
             chips.push((
                 Emblem::Tile(powerup.icon.clone()),
                 name,

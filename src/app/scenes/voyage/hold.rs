@@ -1,12 +1,12 @@
 //! A strip along the bottom of a page, with all that the ship holds on a voyage.
 
+use pegnova::language::{decimal, grouped, in_context, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Journey, Voyage};
 use pegnova::theme::sprites;
 
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{EDGE, GOLD, INK, PANEL, TARGET};
-use crate::app::ui::grouped;
 use crate::app::ui::hud::powerup_tile;
 
 /// On a page narrower than this, the powerups have a row of their own.
@@ -41,9 +41,13 @@ impl Supply {
             Self::new(sprites::SHIP, "Lives", carry.lives.to_string()),
             Self::new(sprites::BOMB, "Bombs", carry.bombs.to_string()),
             Self::new(sprites::BALL, "Balls", format!("+{}", journey.balls)),
-            Self::new(sprites::POWER_ITEM, "Power", format!("{power:.1}")),
+            Self::new(sprites::POWER_ITEM, "Power", decimal(format!("{power:.1}"))),
             Self::new(sprites::GAUGE_ITEM, "Gauge", format!("{:.0}", carry.gauge)),
-            Self::new(sprites::CREDIT, "Credits", journey.credits.to_string()),
+            Self::new(
+                sprites::CREDIT,
+                in_context!("money", "Credits"),
+                journey.credits.to_string(),
+            ),
         ]
     }
 }
@@ -69,7 +73,11 @@ pub fn draw(canvas: &mut Canvas, voyage: &Voyage, page: Rect) {
     let mut pen = area.min + vec2(18.0, ROW_INSET);
     for supply in Supply::all_of(journey) {
         let text = if page.width() > WIDE_PAGE {
-            format!("{} {}", supply.name, supply.figure)
+            tr!(
+                "{name} {number}",
+                name = supply.name,
+                number = supply.figure
+            )
         } else {
             supply.figure
         };

@@ -1,6 +1,7 @@
 //! All that a ship holds, and all that is ranged against it, to be read at leisure.
 
 use pegnova::content::bends::Twist;
+use pegnova::language::{tr, tr_count};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{HeldRelic, Voyage};
 use pegnova::sim::weapons::Deed;
@@ -9,7 +10,7 @@ use super::plaque::{self, GAP, Plaque, prose};
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::Transition;
 use crate::app::skin::{CYAN, TARGET};
-use crate::app::ui::{Frontend, Item, Menu, OnPage, Page, grouped};
+use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
 
 const TABS: [&str; 3] = ["Powerups", "Relics", "Twists"];
 const LARGEST_PLAQUE: Vec2 = vec2(480.0, 170.0);
@@ -34,7 +35,7 @@ pub struct LoadoutScene {
 pub fn work_of_part(voyage: &Voyage, id: &str) -> String {
     let effects = &voyage.setup().content.pack.held_powerup(id).effects;
     let count = voyage.journey().work.get(id).copied().unwrap_or(0);
-    format!("{} {}", grouped(count), Deed::of(effects).noun())
+    Deed::of(effects).counted(count)
 }
 
 pub fn work_of_relic(voyage: &Voyage, relic: &HeldRelic) -> String {
@@ -43,8 +44,7 @@ pub fn work_of_relic(voyage: &Voyage, relic: &HeldRelic) -> String {
         relic.acts,
     ) {
         (None, _) => "Always on".into(),
-        (Some(_), 1) => "Acted once".into(),
-        (Some(_), acts) => format!("Acted {} times", grouped(acts.into())),
+        (Some(_), acts) => tr_count!(acts, "Acted once", "Acted {count} times"),
     }
 }
 
@@ -125,8 +125,12 @@ impl LoadoutScene {
         }
 
         let line = match build.slots {
-            Some(slots) => format!("{} of {slots} slots in use", plaques.len()),
-            None => format!("{} held", plaques.len()),
+            Some(slots) => tr!(
+                "{used} of {slots} slots in use",
+                used = plaques.len(),
+                slots
+            ),
+            None => tr!("{number} held", number = plaques.len()),
         };
         (line, plaques)
     }
@@ -141,9 +145,9 @@ impl LoadoutScene {
             plaques.push(plaque);
         }
         (
-            format!(
-                "{} aboard. Elites, bosses and traders have more.",
-                plaques.len()
+            tr!(
+                "{number} aboard. Elites, bosses and traders have more.",
+                number = plaques.len()
             ),
             plaques,
         )
@@ -165,7 +169,7 @@ impl LoadoutScene {
             .chain(lap)
             .chain(def.twists(self.voyage.setup().seed));
         (
-            format!("Tier {}", def.terms.tier.0),
+            tr!("Tier {tier}", tier = def.terms.tier.0),
             twists.map(plaque_of).collect(),
         )
     }

@@ -4,6 +4,7 @@ use pegnova::content::Level;
 use pegnova::content::ladder::ENDLESS_SUFFIX;
 use pegnova::content::logbook::Total;
 use pegnova::editor::Catalog;
+use pegnova::language::{grouped, joined, tr};
 use pegnova::run::{Daily, Dare, Run, RunChoices};
 use pegnova::save::{Save, SaveStore, SavedVoyage};
 
@@ -16,7 +17,7 @@ use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::skin::{GOLD, ORANGE};
-use crate::app::ui::{Dialog, Frontend, Item, Menu, grouped};
+use crate::app::ui::{Dialog, Frontend, Item, Menu};
 
 /// A new seed is short enough to read out, and is never a date.
 const NEW_SEEDS: u32 = 1_000_000;
@@ -230,9 +231,11 @@ impl Lobby {
         let focus = self.menu.focus.and_then(|index| buttons.get(index));
         let mut news = Vec::new();
         if let Some(ship) = chosen.map(|id| &ships[id]) {
-            news.push(prose(&format!(
-                "{}: {} {}",
-                ship.name, ship.description, ship.on_board
+            news.push(prose(&tr!(
+                "{name}: {description} {on_board}",
+                name = ship.name,
+                description = ship.description,
+                on_board = ship.on_board
             )));
         }
         news.extend(self.news(&standing, tier, focus.map(|(choice, _)| *choice), catalog));
@@ -252,7 +255,7 @@ impl Lobby {
 
         frontend.announcer.heading([def.name.as_str(), &def.idea]);
         let lines: Vec<&str> = news.iter().map(|(text, _)| text.as_str()).collect();
-        frontend.status.message = Some(lines.join("\n"));
+        frontend.status.message = Some(joined(lines, "\n"));
         let chosen = self.menu.run(frontend, &items);
         chosen.or(frontend.input.backs_out().then_some(Choice::Leave))
     }
@@ -273,7 +276,7 @@ impl Lobby {
         ));
         if standing.open_tier > 0 {
             let next = (tier + 1) % (standing.open_tier + 1);
-            buttons.push((Choice::Tier(next), format!("Tier {tier}")));
+            buttons.push((Choice::Tier(next), tr!("Tier {tier}", tier)));
         }
         buttons.push((Choice::Start(Start::Daily), "Daily".into()));
         if standing.has_endless {
@@ -297,11 +300,11 @@ impl Lobby {
     ) -> Vec<Paragraph> {
         match (focus, &self.dare) {
             (Some(Choice::Start(Start::Dare)), Some(dare)) => {
-                let text = format!(
-                    "A challenge: beat {} on seed {} at tier {}, in their ship.",
-                    grouped(dare.score),
-                    dare.seed,
-                    dare.tier
+                let text = tr!(
+                    "A challenge: beat {score} on seed {seed} at tier {tier}, in their ship.",
+                    score = grouped(dare.score),
+                    seed = dare.seed,
+                    tier = dare.tier
                 );
                 vec![(text, GOLD)]
             }
@@ -309,7 +312,11 @@ impl Lobby {
                 let summary = &self.saved[index].replay.end;
                 let stop = summary.stops.unwrap_or(1);
                 vec![(
-                    format!("Saved at stop {stop}, with {}.", grouped(summary.score)),
+                    tr!(
+                        "Saved at stop {stop}, with {score}.",
+                        stop,
+                        score = grouped(summary.score)
+                    ),
                     GOLD,
                 )]
             }

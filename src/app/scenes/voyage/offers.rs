@@ -1,5 +1,6 @@
 //! The buttons for a voyage's choices.
 
+use pegnova::language::tr_count;
 use pegnova::math::Vec2;
 use pegnova::sim::voyage::{Choice, Voyage};
 
@@ -56,7 +57,7 @@ impl<'a> Offers<'a> {
         let hint = match (choice, self.voyage.price_of(choice)) {
             (Choice::Pass, _) => goods_in_words(self.voyage.def().pass),
             (_, 0) => String::new(),
-            (_, price) => format!("{price} credits"),
+            (_, price) => tr_count!(price, "{count} credit", "{count} credits"),
         };
         let hint = (!hint.is_empty()).then_some(hint);
         self.add(choice, |pressed| Item {

@@ -1,6 +1,7 @@
 //! A panel that tells of one thing on a voyage: a powerup, a relic, a twist or an answer.
 
 use pegnova::content::Pack;
+use pegnova::language::{in_context, joined, tr, tr_count};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Build, Gain};
 use pegnova::theme::sprites;
@@ -61,11 +62,11 @@ impl Plaque {
         let powerup = pack.held_powerup(id);
         Self {
             emblem: Emblem::Tile(powerup.icon.clone()),
-            title: format!(
-                "{} · {} of {}",
-                powerup.name,
-                build.copies(id),
-                powerup.max_stack.0
+            title: tr!(
+                "{name} · {copies} of {most}",
+                name = powerup.name,
+                copies = build.copies(id),
+                most = powerup.max_stack.0
             ),
             paragraphs: vec![
                 prose(&powerup.description),
@@ -105,12 +106,10 @@ impl Plaque {
             .iter()
             .chain(&self.paragraphs)
             .map(|(text, _)| text.as_str());
-        let mut parts: Vec<String> = paragraphs
-            .filter(|text| !text.is_empty())
-            .map(String::from)
-            .collect();
-        parts.extend(self.price.map(|price| format!("{} credits", price.abs())));
-        parts.join(" ")
+        let price = self
+            .price
+            .map(|price| tr_count!(price.abs(), "{count} credit", "{count} credits"));
+        joined(paragraphs.chain(price.as_deref()), " ")
     }
 
     /// The button that goes over it.
@@ -250,6 +249,8 @@ fn set_paragraphs(
         if top.y + height <= area.max.y + 6.0 {
             canvas.lines(&lines, top, style);
             top.y += height + spacing;
+        } else {
+            canvas.note_cut(&tr(text));
         }
     }
 }
@@ -269,18 +270,22 @@ pub fn gain_note(card: &str, build: &Build, pack: &Pack) -> Paragraph {
         Gain::New if build.has_free_slot() => ("New".into(), GREEN),
         Gain::New => ("Needs a slot".into(), RED),
         Gain::Copy(id) if id == card => (
-            format!(
-                "Copy {} of {}",
-                build.copies(&id) + 1,
-                pack.held_powerup(&id).max_stack.0
+            tr!(
+                "Copy {copy} of {most}",
+                copy = build.copies(&id) + 1,
+                most = pack.held_powerup(&id).max_stack.0
             ),
             GREEN,
         ),
         Gain::Copy(id) => (
-            format!("{} grows to {}", name(&id), build.copies(&id) + 1),
+            tr!(
+                "{name} grows to {copies}",
+                name = name(&id),
+                copies = build.copies(&id) + 1
+            ),
             GREEN,
         ),
-        Gain::Fuse(id) => (format!("Fuses into {}!", name(&id)), GOLD),
+        Gain::Fuse(id) => (tr!("Fuses into {name}!", name = name(&id)), GOLD),
         Gain::Nothing => ("Its stack is full".into(), MUTED),
     }
 }
@@ -295,7 +300,10 @@ pub fn fusion_hint(id: &str, build: &Build, pack: &Pack) -> Paragraph {
     let text = if names.is_empty() {
         String::new()
     } else {
-        format!("Fuses with {}.", names.join(" or "))
+        tr!(
+            "Fuses with {names}.",
+            names = joined(names, in_context!("between choices", " or "))
+        )
     };
     (text, GOLD)
 }

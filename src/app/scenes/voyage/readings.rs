@@ -2,6 +2,7 @@
 
 use pegnova::content::Pack;
 use pegnova::content::powerup::WeaponSet;
+use pegnova::language::{decimal, in_context, percent, tr};
 use pegnova::math::seconds;
 use pegnova::sim::weapons::{Gun, Loadout};
 
@@ -12,18 +13,21 @@ fn readings(powerups: &[String], pack: &Pack) -> Vec<(&'static str, String)> {
     let traits = &gun.traits;
 
     let whole = |number: f32| format!("{number:.0}");
-    let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+    let tenths = |number: f32| decimal(format!("{number:.1}"));
     vec![
         ("Burst", traits.burst_count.to_string()),
         ("Aftershock", percent(traits.aftershock_share)),
         ("Shock", percent(traits.arc_share)),
         ("Finish under", percent(traits.cull_share)),
         ("Wipe reach", whole(traits.erase_radius)),
-        ("Gauge a kill", format!("{:.1}", traits.siphon)),
+        ("Gauge a kill", tenths(traits.siphon)),
         ("Beam width", whole(traits.beam_width)),
         ("Shields", traits.shields.to_string()),
         ("Wingmen", traits.options.to_string()),
-        ("Shots", (1 + traits.extra_shots).to_string()),
+        (
+            in_context!("how many a gun fires at once", "Shots"),
+            (1 + traits.extra_shots).to_string(),
+        ),
         ("Shots astern", traits.rear_shots.to_string()),
         ("Pellets", traits.pellets.to_string()),
         ("Twin", percent(traits.mirror_share)),
@@ -31,7 +35,7 @@ fn readings(powerups: &[String], pack: &Pack) -> Vec<(&'static str, String)> {
         ("Frost reach", whole(traits.frost_radius)),
         ("Moons", traits.moons.to_string()),
         ("Vortex reach", whole(traits.vortex_radius)),
-        ("Mines a second", format!("{:.1}", traits.mine_rate)),
+        ("Mines a second", tenths(traits.mine_rate)),
         ("On the mark", percent(1.0 + traits.mark_share)),
         ("Returns", traits.returns.to_string()),
         ("Full grown", percent(1.0 + traits.growth)),
@@ -60,6 +64,6 @@ pub fn changes(before: &[String], after: &[String], pack: &Pack) -> Vec<String> 
         .zip(readings(after, pack));
     let changed = pairs.filter(|(old, new)| old != new);
     changed
-        .map(|((name, old), (_, new))| format!("{name} {old} » {new}"))
+        .map(|((name, old), (_, new))| tr!("{name} {old} » {new}", name, old, new))
         .collect()
 }

@@ -2,6 +2,7 @@
 
 use pegnova::content::Pack;
 use pegnova::content::signal::{Answer, Fortune, Signal};
+use pegnova::language::{listed, percent, tr, tr_count};
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Choice, Voyage};
 
@@ -67,11 +68,12 @@ fn answer_plaque(answer: &Answer, pack: &Pack) -> Plaque {
     let mut paragraphs: Vec<Paragraph> = vec![(fortune_in_words(&answer.then, pack), GREEN)];
 
     if let Some(risk) = &answer.risk {
-        let percent = (100.0 * risk.chance.0).round();
+        let chance = percent(risk.chance.0);
         paragraphs.push((
-            format!(
-                "{percent}% of the time, instead: {}",
-                fortune_in_words(&risk.then, pack)
+            tr!(
+                "{chance} of the time, instead: {outcome}",
+                chance,
+                outcome = fortune_in_words(&risk.then, pack)
             ),
             RED,
         ));
@@ -87,8 +89,13 @@ fn answer_plaque(answer: &Answer, pack: &Pack) -> Plaque {
 fn fortune_in_words(fortune: &Fortune, pack: &Pack) -> String {
     let copies = |count: u32, sign: char, whose: &str| match count {
         0 => String::new(),
-        1 => format!("{sign}1 copy of {whose}"),
-        _ => format!("{sign}{count} copies of {whose}"),
+        _ => tr_count!(
+            count,
+            "{sign}{count} copy of {whose}",
+            "{sign}{count} copies of {whose}",
+            sign,
+            whose
+        ),
     };
     let relic = fortune
         .relic
@@ -100,24 +107,19 @@ fn fortune_in_words(fortune: &Fortune, pack: &Pack) -> String {
             } else {
                 &relic.drawback
             };
-            format!("{} ({what})", relic.name)
+            tr!("{name} ({what})", name = relic.name, what)
         });
 
-    let words = joined([
+    let words = listed([
         goods_in_words(fortune.gives),
-        copies(fortune.upgrades.0, '+', "what you hold"),
+        copies(fortune.upgrades.0, '+', &tr("what you hold")),
         losses_in_words(fortune.takes),
-        copies(fortune.sheds.0, '-', "your newest powerup"),
+        copies(fortune.sheds.0, '-', &tr("your newest powerup")),
         relic.unwrap_or_default(),
     ]);
     if words.is_empty() {
-        "nothing".into()
+        tr("nothing").into()
     } else {
         words
     }
-}
-
-fn joined(parts: impl IntoIterator<Item = String>) -> String {
-    let said: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    said.join(", ")
 }

@@ -3,12 +3,12 @@
 use pegnova::content::bends::Twist;
 use pegnova::content::logbook::Total;
 use pegnova::content::voyage::VoyageDef;
+use pegnova::language::{grouped, tr, tr_count};
 use pegnova::run::{Daily, Record};
 use pegnova::save::Save;
 
 use super::plaque::Paragraph;
 use crate::app::skin::{GOLD, GREEN, ORANGE};
-use crate::app::ui::grouped;
 
 pub struct Standing<'a> {
     def: &'a VoyageDef,
@@ -37,7 +37,7 @@ impl<'a> Standing<'a> {
             .and_then(|index| self.def.tiers.get(index));
         let about = match twist {
             Some(twist) if tier > 1 => (
-                format!("{} And every twist below.", in_words(twist)),
+                tr!("{twist} And every twist below.", twist = in_words(twist)),
                 ORANGE,
             ),
             Some(twist) => (in_words(twist), ORANGE),
@@ -56,7 +56,10 @@ impl<'a> Standing<'a> {
             .unwrap_or_default();
         let record = self.save.progress.record(&day.record_id(&self.record_id));
         vec![
-            (format!("The same for everyone on {day}. {twist}"), ORANGE),
+            (
+                tr!("The same for everyone on {day}. {twist}", day, twist),
+                ORANGE,
+            ),
             self.best_in(record),
         ]
     }
@@ -71,7 +74,7 @@ impl<'a> Standing<'a> {
         let record = self.save.progress.tier_record(record_id, tier);
         vec![
             (
-                format!("It goes on until the ship is lost. {about}"),
+                tr!("It goes on until the ship is lost. {about}", about),
                 ORANGE,
             ),
             self.best_in(record),
@@ -84,9 +87,13 @@ impl<'a> Standing<'a> {
         if let Some(record) = record {
             let revision = self.def.revision.0;
             if let Some(best) = record.highest().filter(|best| best.revision == revision) {
-                let won = if record.won { " · won" } else { "" };
-                let slowed = if best.is_clean() { "" } else { " · slowed" };
-                parts.push(format!("Best run: {}{won}{slowed}", grouped(best.score)));
+                parts.push(tr!("Best run: {score}", score = grouped(best.score)));
+                if record.won {
+                    parts.push(tr("won").into());
+                }
+                if !best.is_clean() {
+                    parts.push(tr("slowed").into());
+                }
             }
 
             let earlier = record
@@ -97,7 +104,7 @@ impl<'a> Standing<'a> {
                 earlier
                     .map(|best| best.score)
                     .max()
-                    .map(|score| format!("Earlier version: {}", grouped(score))),
+                    .map(|score| tr!("Earlier version: {score}", score = grouped(score))),
             );
         }
         (parts.join(" · "), GOLD)
@@ -110,15 +117,23 @@ impl<'a> Standing<'a> {
         };
 
         let stops_left = u64::from(unlock.stops.0) - stops;
-        let stops_word = if stops_left == 1 { "stop" } else { "stops" };
-        let count = unlock.cards.len() + unlock.relics.len();
+        let things = unlock.cards.len() + unlock.relics.len();
         (
-            format!("Clear {stops_left} more {stops_word} to unlock {count} new things to find."),
+            tr_count!(
+                stops_left,
+                "Clear {count} more stop to unlock {things} new things to find.",
+                "Clear {count} more stops to unlock {things} new things to find.",
+                things
+            ),
             GOLD,
         )
     }
 }
 
 fn in_words(twist: &Twist) -> String {
-    format!("{}: {}", twist.name, twist.description)
+    tr!(
+        "{name}: {text}",
+        name = twist.name,
+        text = twist.description
+    )
 }

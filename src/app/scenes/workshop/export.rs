@@ -7,7 +7,7 @@ use pegnova::theme::sounds;
 
 use crate::app::icon::{icon_png, icon_sprite};
 use crate::app::media::MediaCache;
-use crate::app::platform::{self, SiteRequest};
+use crate::app::platform::{self, FileRequest};
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::Transition;
 use crate::app::skin::{CYAN, GREEN, RED};
@@ -19,7 +19,7 @@ const STEPS: &str = "1. On itch.io, choose Upload new project, and set its kind 
     4. Save, try the page, and set it to Public.";
 
 enum State {
-    Gathering(SiteRequest),
+    Gathering(FileRequest),
     Done { name: String, zip: Vec<u8> },
     Failed(String),
 }
@@ -39,7 +39,7 @@ pub struct Export {
 impl Export {
     pub fn new() -> Self {
         Self {
-            state: State::Gathering(SiteRequest::start()),
+            state: State::Gathering(FileRequest::of_site()),
             menu: Menu::default(),
             age: 0.0,
         }

@@ -178,7 +178,7 @@ impl WorkshopScene {
 }
 
 fn offer_drafts(page: &mut Page<Pick<Choice>>, workspace: &Workspace) -> Vec<Card> {
-    let new = |kind: Kind| (Choice::New(kind), format!("New {}", kind.noun()));
+    let new = |kind: Kind| (Choice::New(kind), new_label(kind).into());
     let mut buttons = Vec::from([Kind::Board, Kind::Stage, Kind::Rules, Kind::Powerup].map(new));
     buttons.push((Choice::Import, "Import".into()));
 
@@ -223,4 +223,13 @@ fn act(choice: Choice, frontend: &mut Frontend, workspace: &mut Workspace) -> Op
 fn edit_as_new(draft: Draft, store: &SaveStore) -> Route {
     let slot = DraftSlot::new(store, platform::unix_seconds());
     Route::Editor { slot, draft }
+}
+
+fn new_label(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Board => "New board",
+        Kind::Stage => "New stage",
+        Kind::Rules => "New rules",
+        _ => "New powerup",
+    }
 }

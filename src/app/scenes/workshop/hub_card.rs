@@ -1,8 +1,10 @@
 //! The cards of the Workshop's lists: one for each draft, game, piece and file, and each thing to copy.
 
+use pegnova::content::Source;
 use pegnova::content::media::{MediaFile, MediaKind};
 use pegnova::content::{Level, Library, Section};
 use pegnova::editor::{Catalog, Draft, Kind, Listed, Piece, Project};
+use pegnova::language::capitals;
 use pegnova::math::{down, vec2};
 use pegnova::theme::sprites;
 
@@ -80,6 +82,19 @@ impl Card {
             fault: is_broken.then_some("Cannot be used"),
             noun: "file",
             swatch: Some(swatch),
+        }
+    }
+
+    /// Its id is its path.
+    pub fn of_translation(file: &Source, project: &Project) -> Self {
+        let is_broken = project.fault_in_translation(&file.name).is_some();
+        Self {
+            id: file.name.clone(),
+            kind: None,
+            name: file.id().into(),
+            fault: is_broken.then_some("Cannot be used"),
+            noun: "language",
+            swatch: Some(Swatch::Sprite(sprites::SIGNAL.into())),
         }
     }
 
@@ -192,7 +207,7 @@ impl Card {
     fn draw_label(&self, canvas: &mut Canvas, area: Rect) {
         let margin = vec2(4.0, 0.0);
 
-        let kind = self.noun.to_uppercase();
+        let kind = capitals(self.noun);
         let kind_style = CAPTION.tracked(0.03).right();
         let kind_width = canvas.text(&kind, area.at(1.0, 0.5) - margin, kind_style);
 

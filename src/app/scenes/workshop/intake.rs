@@ -25,7 +25,10 @@ pub fn as_stage_if_bulletml(source: Source) -> Result<Source, Error> {
 
 /// Whether a file is a project, or belongs in one.
 pub fn is_for_project(source: &Source, projects: &Projects) -> bool {
-    if MediaKind::of_name(&source.name).is_some() || archive::recognises(&source.bytes) {
+    if MediaKind::of_name(&source.name).is_some()
+        || source.is_translation()
+        || archive::recognises(&source.bytes)
+    {
         return true;
     }
     let is_content = || {
@@ -67,6 +70,16 @@ pub fn add_to_project(
     arrival: &Arrival,
 ) -> Result<Option<(Kind, String)>, Error> {
     let source = &arrival.source;
+    if source.is_translation() {
+        let added = projects.edit(|project| project.add_translation(source));
+        let tag = added.ok_or_else(|| needs_project(source))??;
+        frontend.audio.play(sounds::MENU_CHOOSE);
+        frontend
+            .toasts
+            .show(format!("Added the translation for {tag}"));
+        return Ok(None);
+    }
+
     let is_media = MediaKind::of_name(&source.name).is_some();
     let is_code = !is_media
         && !bulletml::recognises(source)
@@ -100,6 +113,6 @@ pub fn add_to_project(
 }
 
 fn needs_project(source: &Source) -> Error {
-    let message = "pictures and recordings belong to a game; start or open one under Workshop, Games, and add it there";
+    let message = "pictures, recordings and translations belong to a game; start or open one under Workshop, Games, and add it there";
     Error::new(&source.name, message)
 }

@@ -96,6 +96,7 @@ enum Choice {
     Play,
     Export,
     SaveZip,
+    SaveTexts,
     DiscardGame,
     UndoDiscard,
 }
@@ -201,6 +202,7 @@ impl ProjectScene {
         if self.tab == 0 {
             buttons.push((Choice::AddCode, "Add a code".into()));
             buttons.push((Choice::SaveZip, "Save as a zip".into()));
+            buttons.push((Choice::SaveTexts, "Translate".into()));
             buttons.push((Choice::DiscardGame, "Discard game".into()));
         }
         add_buttons(page, &buttons);
@@ -247,6 +249,13 @@ impl ProjectScene {
             let is_broken = file.fault.is_some() || frontend.media.is_known_broken(file);
             cards.push(Card::of_file(file, is_broken));
         }
+        if self.tab == 0 {
+            cards.extend(
+                project
+                    .translations()
+                    .map(|file| Card::of_translation(file, project)),
+            );
+        }
         cards
     }
 
@@ -283,6 +292,7 @@ impl ProjectScene {
             Choice::Play => return Some(Transition::To(Route::PlayProject)),
             Choice::Export => return Some(Transition::Over(Route::Export)),
             Choice::SaveZip => save_zip(frontend, project),
+            Choice::SaveTexts => save_texts(frontend, project),
             Choice::DiscardGame => {
                 let warning = "All its levels and files go with it. Until you close the game, the Workshop can bring it back.";
                 self.enter(Mode::Discarding {
@@ -378,6 +388,10 @@ fn fault_of(project: &Project) -> Option<String> {
     if let Some(error) = project.unreadable.first() {
         return Some(error.to_string());
     }
+    let mut translations = project.translations();
+    if let Some(error) = translations.find_map(|file| project.fault_in_translation(&file.name)) {
+        return Some(error.to_string());
+    }
     let (piece, fault) = project.first_fault()?;
     Some(format!(
         "{} needs mending. {fault}",
@@ -390,6 +404,18 @@ fn save_zip(frontend: &mut Frontend, project: &Project) {
     frontend
         .toasts
         .show(platform::export_file(&name, &project.to_zip()));
+}
+
+fn save_texts(frontend: &mut Frontend, project: &Project) {
+    let name = format!("{}.pot", file_stem(&project.title()));
+    let news = match project.texts() {
+        Ok(texts) => {
+            let saved = platform::export_file(&name, texts.to_string().as_bytes());
+            format!("{saved}. Translate it in any PO editor, and drop the .po file here.")
+        }
+        Err(error) => error.to_string(),
+    };
+    frontend.toasts.show(news);
 }
 
 /// A project that could not be stored goes out as a zip, so that closing it loses nothing.

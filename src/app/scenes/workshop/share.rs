@@ -2,6 +2,7 @@
 
 use pegnova::content::{Library, Source};
 use pegnova::editor::{Catalog, Draft, Project};
+use pegnova::language::tr;
 use pegnova::play::{Imported, Importer};
 use pegnova::save::{StoredKind, file_stem};
 
@@ -28,13 +29,16 @@ impl Share {
         }
 
         let message = match &portable {
-            Ok(draft) => format!(
-                "This code is all of “{}”. A friend opens it under Workshop, Import.",
-                draft.name()
+            Ok(draft) => tr!(
+                "This code is all of “{name}”. A friend opens it under Workshop, Import.",
+                name = draft.name()
             ),
             Err(error) => {
                 let problem = catalog.drafts.explain(error);
-                format!("It cannot be shared yet: {problem}\nYou can still save it as it is.")
+                tr!(
+                    "It cannot be shared yet: {problem}\nYou can still save it as it is.",
+                    problem
+                )
             }
         };
         let sheet = Sheet {
@@ -59,9 +63,9 @@ impl Share {
         let stem = file_stem(&piece.name());
         let mut sheet = Sheet {
             title: "Share",
-            message: format!(
-                "This is {}, with all that it uses. A friend opens a game in the Workshop, and adds it there.",
-                piece.described()
+            message: tr!(
+                "This is {name}, with all that it uses. A friend opens a game in the Workshop, and adds it there.",
+                name = piece.described()
             ),
             is_problem: false,
             file_label: "Save as a zip",

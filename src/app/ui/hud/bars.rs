@@ -1,11 +1,11 @@
 //! The HUD in portrait: a slim bar above the field, and another below it.
 
+use pegnova::language::grouped;
 use pegnova::math::vec2;
 
 use super::{Extras, Places, Row, THUMB_ROW_HEIGHT};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{INK, MUTED, PANEL, TARGET};
-use crate::app::ui::grouped;
 use crate::app::ui::layout::Layout;
 
 const GAP: f32 = 6.0;

@@ -1,11 +1,11 @@
 //! The kinds of thing that the HUD shows, each large for a panel and small for a bar.
 
+use pegnova::language::{capitals, grouped};
 use pegnova::math::{Vec2, vec2};
 
 use super::powerups::{self, Held};
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{self, CAPTION, GOLD, INK, MUTED};
-use crate::app::ui::grouped;
 
 /// The height of a row's caption. The rest of the row is its body.
 const CAPTION_HEIGHT: f32 = 16.0;
@@ -156,7 +156,7 @@ fn draw_caption(canvas: &mut Canvas, area: Rect, caption: &str) {
     if area.width() < NARROW_ROW {
         style = style.tracked(0.03);
     }
-    canvas.text(&caption.to_uppercase(), area.min + vec2(0.0, 6.0), style);
+    canvas.text(&capitals(caption), area.min + vec2(0.0, 6.0), style);
 }
 
 fn draw_score(canvas: &mut Canvas, body: Rect, score: u64, note: &str) {

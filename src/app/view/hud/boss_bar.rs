@@ -1,5 +1,6 @@
 //! The boss's name, health and time, across the top of the field.
 
+use pegnova::language::{capitals, tr};
 use pegnova::math::{TICK_SECONDS, vec2};
 use pegnova::sim::shooter::{BossFight, Stage};
 
@@ -37,7 +38,10 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
     canvas.text(&format!("{:.0}", seconds.ceil()), clock_at, clock_style);
 
     if let Some(seconds) = fight.quick_seconds_left(stage.tick()) {
-        let text = format!("Bonus wave if beaten in {:.0}", seconds.ceil());
+        let text = tr!(
+            "Bonus wave if beaten in {seconds}",
+            seconds = seconds.ceil()
+        );
         canvas.text(
             &text,
             bar.min + vec2(0.0, 22.0),
@@ -61,5 +65,11 @@ fn title(fight: &BossFight) -> String {
     let number = fight.phase + 1;
     let count = fight.def.phases.len();
     let phase = &fight.current().name;
-    format!("{boss} · {number}/{count}  {phase}").to_uppercase()
+    capitals(&tr!(
+        "{boss} · {number}/{count}  {phase}",
+        boss,
+        number,
+        count,
+        phase
+    ))
 }

@@ -1,12 +1,13 @@
 //! A level's own goal in words, and the rows that show how near it is.
 
 use pegnova::content::goal::{GradedBy, Grades, Measure};
+use pegnova::language::{decimal, grouped, in_context, joined, tr, tr_count};
 use pegnova::math::TICKS_PER_SECOND;
 use pegnova::sim::{LevelView, Task};
 
 use crate::app::skin::{CYAN, GOLD, GREEN, PINK, RED};
 use crate::app::ui::hud::Row;
-use crate::app::ui::{grouped, minutes};
+use crate::app::ui::minutes;
 
 /// The clock turns red with this much left.
 const LAST_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -21,7 +22,7 @@ pub fn rows(level: LevelView) -> Vec<Row> {
     if (1..u32::MAX).contains(&allowed) {
         let made = level.player().tally.mistakes;
         rows.push(Row::Meter {
-            caption: format!("Slips {made}/{allowed}"),
+            caption: tr!("Slips {made}/{allowed}", made, allowed),
             share: made as f32 / allowed as f32,
             color: PINK,
         });
@@ -30,7 +31,7 @@ pub fn rows(level: LevelView) -> Vec<Row> {
     if let Some(limit) = terms.time_limit_ticks {
         let left = limit.saturating_sub(goal.met_tick().unwrap_or(level.tick()));
         rows.push(Row::Meter {
-            caption: format!("Time {}", minutes(left + TICKS_PER_SECOND - 1)),
+            caption: tr!("Time {time}", time = minutes(left + TICKS_PER_SECOND - 1)),
             share: left as f32 / limit as f32,
             color: if left < LAST_TICKS { RED } else { CYAN },
         });
@@ -53,7 +54,10 @@ pub fn progress(task: &Task) -> String {
         Measure::Score => return format!("{}/{}", grouped(done), grouped(wanted)),
         Measure::Ticks => {
             let left = wanted.saturating_sub(done) as u32;
-            return format!("Survive {}", minutes(left + TICKS_PER_SECOND - 1));
+            return tr!(
+                "Survive {time}",
+                time = minutes(left + TICKS_PER_SECOND - 1)
+            );
         }
         Measure::Chain => "Chain",
         Measure::PegsInAShot => "One shot",
@@ -65,7 +69,7 @@ pub fn progress(task: &Task) -> String {
         Measure::Grazes => "Grazes",
         Measure::Medals => "Medals",
     };
-    format!("{name} {done}/{wanted}")
+    tr!("{name} {done}/{wanted}", name, done, wanted)
 }
 
 /// Such as "Goal: destroy 40 enemies, within 0:45.", unless the goal is the usual one.
@@ -78,54 +82,53 @@ pub fn in_words(level: LevelView) -> Option<String> {
     let mut parts: Vec<String> = terms.tasks.iter().map(task_in_words).collect();
     if terms.needs_clearing {
         let usual = match level {
-            LevelView::Board(board) if board.quota().stars_only => "light every star",
-            LevelView::Board(_) => "clear every peg",
-            LevelView::Stage(stage) if stage.def().boss_cue().is_some() => "beat the boss",
-            LevelView::Stage(_) => "reach the end",
+            LevelView::Board(board) if board.quota().stars_only => tr("light every star"),
+            LevelView::Board(_) => tr("clear every peg"),
+            LevelView::Stage(stage) if stage.def().boss_cue().is_some() => tr("beat the boss"),
+            LevelView::Stage(_) => tr("reach the end"),
         };
         parts.insert(0, usual.into());
     }
 
-    let asked = parts.join(" and ");
+    let asked = joined(parts, in_context!("between the parts of a goal", " and "));
     Some(match terms.time_limit_ticks {
-        Some(limit) => format!("Goal: {asked} within {}.", minutes(limit)),
-        None => format!("Goal: {asked}."),
+        Some(limit) => tr!("Goal: {asked} within {time}.", asked, time = minutes(limit)),
+        None => tr!("Goal: {asked}.", asked),
     })
 }
 
 fn task_in_words(task: &Task) -> String {
-    let count = grouped(task.wanted);
-    let some = |one: &str, many: &str| match task.wanted {
-        1 => format!("1 {one}"),
-        _ => format!("{count} {many}"),
-    };
-
+    let wanted = task.wanted;
     match &task.measure {
-        Measure::Score => format!("score {count}"),
-        Measure::Chain => format!("reach a chain of {count}"),
-        Measure::PegsInAShot => format!("light {} with one shot", some("peg", "pegs")),
-        Measure::Pegs => format!("light {}", some("peg", "pegs")),
-        Measure::Stars => format!("light {}", some("star", "stars")),
-        Measure::Catches => format!("catch {}", some("ball", "balls")),
-        Measure::Trick(name) => format!("make {count} × {name}"),
-        Measure::Kills => format!("destroy {}", some("enemy", "enemies")),
-        Measure::Grazes => format!("graze {}", some("bullet", "bullets")),
-        Measure::Medals if task.wanted == 1 => "collect a medal".into(),
-        Measure::Medals => format!("collect {count} medals"),
-        Measure::Ticks => format!("survive for {}", minutes(task.wanted as u32)),
+        Measure::Score => tr!("score {points}", points = grouped(wanted)),
+        Measure::Chain => tr!("reach a chain of {length}", length = grouped(wanted)),
+        Measure::PegsInAShot => tr_count!(
+            wanted,
+            "light {count} peg with one shot",
+            "light {count} pegs with one shot"
+        ),
+        Measure::Pegs => tr_count!(wanted, "light {count} peg", "light {count} pegs"),
+        Measure::Stars => tr_count!(wanted, "light {count} star", "light {count} stars"),
+        Measure::Catches => tr_count!(wanted, "catch {count} ball", "catch {count} balls"),
+        Measure::Trick(trick) => tr!("make {count} × {trick}", count = grouped(wanted), trick),
+        Measure::Kills => tr_count!(wanted, "destroy {count} enemy", "destroy {count} enemies"),
+        Measure::Grazes => tr_count!(wanted, "graze {count} bullet", "graze {count} bullets"),
+        Measure::Medals => tr_count!(wanted, "collect a medal", "collect {count} medals"),
+        Measure::Ticks => tr!("survive for {time}", time = minutes(wanted as u32)),
     }
 }
 
 /// A figure that grades go by, such as "12.5 s" or "3 shots".
 pub fn graded_figure(grades: &Grades, figure: f32) -> String {
-    let unit = match grades.by {
-        GradedBy::Seconds => return format!("{} s", (figure * 10.0).ceil() / 10.0),
-        GradedBy::Score => "point",
-        GradedBy::Shots => "shot",
-        GradedBy::Pegs => "peg",
-        GradedBy::Kills => "kill",
-        GradedBy::Grazes => return format!("{figure} grazed"),
-    };
-    let plural = if figure == 1.0 { "" } else { "s" };
-    format!("{} {unit}{plural}", grouped(figure as u64))
+    match grades.by {
+        GradedBy::Seconds => tr!(
+            "{seconds} s",
+            seconds = decimal((figure * 10.0).ceil() / 10.0)
+        ),
+        GradedBy::Score => tr_count!(figure, "{count} point", "{count} points"),
+        GradedBy::Shots => tr_count!(figure, "{count} shot", "{count} shots"),
+        GradedBy::Pegs => tr_count!(figure, "{count} peg", "{count} pegs"),
+        GradedBy::Kills => tr_count!(figure, "{count} kill", "{count} kills"),
+        GradedBy::Grazes => tr_count!(figure, "{count} grazed", "{count} grazed"),
+    }
 }

@@ -1,6 +1,7 @@
 //! The rows that name the controls, for the device in use.
 
 use pegnova::input::{Action, Device, Input};
+use pegnova::language::tr;
 use pegnova::sim::pegs::Board;
 use pegnova::sim::shooter::Stage;
 use pegnova::sim::{Game, LevelView};
@@ -36,23 +37,23 @@ fn on_board(game: &Game, board: &Board, input: &Input) -> Hints {
     let mut hints = Hints::default();
 
     if board.def().is_large() {
-        let keys = format!("{} or the map", input.panning_keys());
+        let keys = tr!("{keys} or the map", keys = input.panning_keys());
         let control = input.pick(&keys, "Right stick", "Drag on the map");
         hints.add("Look around", control);
     }
     if game.player().gun().charges() && !is_touch {
-        hints.add("Charge", format!("Hold {fire}"));
+        hints.add("Charge", tr!("Hold {fire}", fire));
     }
     if board.def().laser.is_some() || board.player().ledger.bombs() > 0 {
         let bomb = bomb_control(game, input);
-        let click_or_key = format!("Right click or {bomb}");
+        let click_or_key = tr!("Right click or {bomb}", bomb);
         hints.add("Laser", input.pick(&click_or_key, &bomb, ""));
     }
 
-    let mouse_or_keys = format!("Mouse or {}", input.steering_keys());
+    let mouse_or_keys = tr!("Mouse or {keys}", keys = input.steering_keys());
     hints.add("Aim", input.pick(&mouse_or_keys, "Stick, or d-pad", "Drag"));
 
-    let click_or_key = format!("Click or {fire}");
+    let click_or_key = tr!("Click or {fire}", fire);
     hints.add("Fire", input.pick(&click_or_key, &fire, "Lift"));
 
     if !is_touch && game.voyage().is_none() {
@@ -67,14 +68,14 @@ fn in_stage(game: &Game, stage: &Stage, input: &Input) -> Hints {
     let mut hints = Hints::default();
 
     if stage.player().gun().charges() && !is_touch {
-        hints.add("Charge", format!("Hold {}", input.name(Action::Fire)));
+        hints.add("Charge", tr!("Hold {key}", key = input.name(Action::Fire)));
     }
 
-    let keys = format!("Mouse or {}", input.steering_keys());
+    let keys = tr!("Mouse or {keys}", keys = input.steering_keys());
     hints.add("Fly", input.pick(&keys, "Left stick", "Drag anywhere"));
 
     if !is_touch {
-        hints.add("Focus", format!("Hold {}", input.name(Action::Focus)));
+        hints.add("Focus", tr!("Hold {key}", key = input.name(Action::Focus)));
     }
     if stage.player().ledger.bombs() > 0 {
         let bomb = bomb_control(game, input);

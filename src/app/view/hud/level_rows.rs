@@ -1,6 +1,7 @@
 //! The rows that say how a board or a stage stands, and what the player has left to play it with.
 
 use pegnova::content::Pack;
+use pegnova::language::{grouped, in_context, tr, tr_count};
 use pegnova::math::TICKS_PER_SECOND;
 use pegnova::sim::pegs::{Board, FreeBallMeter};
 use pegnova::sim::rules::Ledger;
@@ -12,7 +13,7 @@ use pegnova::theme::sprites;
 
 use crate::app::skin::{CYAN, GOLD};
 use crate::app::ui::hud::{Held, Row};
-use crate::app::ui::{grouped, minutes};
+use crate::app::ui::minutes;
 use crate::app::view::ship::sprite_of;
 
 /// Whether bombs play a part: the player has some, or began with some.
@@ -87,7 +88,7 @@ pub fn board_extras(board: &Board) -> Vec<Row> {
         let passed = board.features().checkpoints_passed;
         let total = rings.at.len();
         rows.push(Row::Meter {
-            caption: format!("Checkpoints {passed}/{total}"),
+            caption: tr!("Checkpoints {passed}/{total}", passed, total),
             share: passed as f32 / total as f32,
             color: GOLD,
         });
@@ -186,7 +187,7 @@ pub fn voyage_credits(voyage: &Voyage) -> Option<Row> {
     let earned = voyage.credits_paid_for(voyage.earnings());
     let count = voyage.journey().credits.saturating_add(earned);
     (count > 0 && !voyage.is_choosing()).then_some(Row::Count {
-        caption: "Credits",
+        caption: in_context!("money", "Credits"),
         sprite: sprites::CREDIT.into(),
         count,
         total: None,
@@ -227,7 +228,6 @@ fn powerups_row(
 fn shots_in_words(shots_left: u32) -> String {
     match shots_left {
         0 => "Last shot".into(),
-        1 => "1 more shot".into(),
-        _ => format!("{shots_left} more shots"),
+        _ => tr_count!(shots_left, "{count} more shot", "{count} more shots"),
     }
 }

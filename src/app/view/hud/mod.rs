@@ -8,13 +8,13 @@ mod scoring;
 mod thumbs;
 
 use pegnova::input::Input;
+use pegnova::language::{grouped, tr};
 use pegnova::run::Best;
 use pegnova::sim::{Game, LevelView};
 
 pub use boss_bar::draw_boss_bar;
 pub use thumbs::{ThumbButton, thumb_buttons};
 
-use crate::app::ui::grouped;
 use crate::app::ui::hud::{Hud, Row};
 
 /// The HUD of a game, under the `heading` of its title and score.
@@ -52,12 +52,12 @@ pub fn describe(game: &Game, heading: Vec<Row>, input: Option<&Input>) -> Hud {
 
 /// Such as "Best 12,400 (slowed)".
 pub fn describe_best(best: &Best) -> String {
-    let mut text = format!("Best {}", grouped(best.score));
+    let mut text = tr!("Best {score}", score = grouped(best.score));
     if best.continued {
-        text.push_str(" (continued)");
+        text = tr!("{text} (continued)", text);
     }
     if best.slowed {
-        text.push_str(" (slowed)");
+        text = tr!("{text} (slowed)", text);
     }
     text
 }

@@ -2,10 +2,10 @@
 
 use pegnova::content::rules::GaugeActivation;
 use pegnova::input::{Device, Input};
+use pegnova::language::{grouped, tr};
 use pegnova::sim::rules::Ledger;
 
 use crate::app::skin::{CYAN, GOLD, ORANGE, VIOLET};
-use crate::app::ui::grouped;
 use crate::app::ui::hud::Row;
 
 /// Only what the rules have switched on.
@@ -39,7 +39,7 @@ pub fn rows(ledger: &Ledger, input: Option<&Input>) -> Vec<Row> {
 
 fn chain_meter(ledger: &Ledger) -> Row {
     Row::Meter {
-        caption: format!("Chain {}", ledger.chain()),
+        caption: tr!("Chain {length}", length = ledger.chain()),
         share: ledger.chain_time_left(),
         color: GOLD,
     }
@@ -49,7 +49,7 @@ fn chain_meter(ledger: &Ledger) -> Row {
 fn medal_meter(ledger: &Ledger) -> Row {
     let best_type = ledger.rules().scoring.medals.types.len() - 1;
     Row::Meter {
-        caption: format!("Medals {}", grouped(ledger.medals())),
+        caption: tr!("Medals {number}", number = grouped(ledger.medals())),
         share: ledger.medal_type() as f32 / best_type.max(1) as f32,
         color: ORANGE,
     }
@@ -67,7 +67,7 @@ fn power_meter(ledger: &Ledger) -> Row {
     }
 
     Row::Meter {
-        caption: format!("Power {set_number}"),
+        caption: tr!("Power {set_number}", set_number),
         share: ledger.power().fract() as f32,
         color: CYAN,
     }
@@ -95,7 +95,7 @@ fn gauge_caption(ledger: &Ledger, input: Option<&Input>) -> String {
 
     match input {
         Some(input) if input.device != Device::Touch => {
-            format!("Hyper · {}", input.name(gauge.button))
+            tr!("Hyper · {key}", key = input.name(gauge.button))
         }
         _ => "Hyper ready".into(),
     }

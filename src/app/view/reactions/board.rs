@@ -1,5 +1,6 @@
 //! What happens only on a board.
 
+use pegnova::language::tr_count;
 use pegnova::math::Vec2;
 use pegnova::sim::Event;
 use pegnova::sim::pegs::Board;
@@ -114,7 +115,7 @@ fn react_to_prize(effects: &mut Effects, event: &Event, board: &Board) {
             effects.popup("NOVA".into(), above(at, 70.0), 54.0, GOLD, BONUS_SECONDS);
         }
         Event::SpareBalls { balls, points } => {
-            let name = format!("{balls} spare {}", ball_noun(balls));
+            let name = tr_count!(balls, "{count} spare ball", "{count} spare balls");
             show_bonus(effects, &name, below(under_launcher, 60.0), points, 0);
         }
         _ => {}
@@ -137,11 +138,7 @@ fn show_bonus(effects: &mut Effects, name: &str, at: Vec2, points: u64, balls: u
     effects.popup(text, above(at, 34.0), 28.0, GOLD, BONUS_SECONDS);
 
     if balls > 0 {
-        let text = format!("+{balls} {}", ball_noun(balls));
+        let text = tr_count!(balls, "+{count} ball", "+{count} balls");
         effects.popup(text, at, 22.0, INK, BONUS_SECONDS);
     }
-}
-
-fn ball_noun(count: u32) -> &'static str {
-    if count > 1 { "balls" } else { "ball" }
 }

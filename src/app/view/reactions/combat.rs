@@ -1,5 +1,6 @@
 //! Shots, bombs, hits and deaths. A board has some of these too, from the powerups on its gun.
 
+use pegnova::language::tr_count;
 use pegnova::math::Vec2;
 use pegnova::sim::Event;
 use pegnova::theme::particles;
@@ -72,7 +73,10 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
             bullets,
             points,
         } if bullets >= NOTABLE_CANCEL => {
-            let text = named_points(&format!("{bullets} cancelled"), points);
+            let text = named_points(
+                &tr_count!(bullets, "{count} cancelled", "{count} cancelled"),
+                points,
+            );
             effects.popup(text, below(at, 70.0), 19.0, GOLD, BONUS_SECONDS);
         }
         Event::PhaseEnd {

@@ -1,9 +1,9 @@
 //! What the pop-ups of several kinds of event have in common.
 
+use pegnova::language::{grouped, tr};
 use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::Color;
-use crate::app::ui::grouped;
 use crate::app::view::effects::Effects;
 
 /// How long each kind of pop-up stays on show.
@@ -31,5 +31,5 @@ pub fn show_points(effects: &mut Effects, points: u64, at: Vec2, size: f32, colo
 
 /// Such as "Bonus +5,000".
 pub fn named_points(name: &str, points: u64) -> String {
-    format!("{name} +{}", grouped(points))
+    tr!("{name} +{points}", name, points = grouped(points))
 }

@@ -1,5 +1,6 @@
 //! What the player gains or misses, which is mostly shown at the ship.
 
+use pegnova::language::{grouped, tr};
 use pegnova::math::Vec2;
 use pegnova::sim::Event;
 use pegnova::theme::particles;
@@ -7,7 +8,6 @@ use pegnova::theme::particles;
 use super::popups::{GAIN_SECONDS, above, below, show_points};
 use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, RED, VIOLET};
-use crate::app::ui::grouped;
 use crate::app::view::effects::Effects;
 
 /// An effect of this radius encloses the ship.
@@ -40,7 +40,7 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
             );
         }
         Event::Forfeit { points, .. } if points > 0 => {
-            let text = format!("No star: -{}", grouped(points));
+            let text = tr!("No star: -{points}", points = grouped(points));
             effects.popup(text, below(ship, 110.0), 26.0, RED, GAIN_SECONDS);
         }
         Event::BonusWave => announce(effects, ship, None, "Quick kill: bonus wave!", GOLD),
