@@ -25,7 +25,7 @@ const LATER = [
   'bulletml',
   'share_code',
   'content::archive',
-  'content::document',
+  'content::document::Document',
   'content::board::_',
   'content::stage',
   'content::voyage',

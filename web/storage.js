@@ -2,7 +2,7 @@
 // prefix.
 
 /**
- * Turns the browser's refusal into a reason that a player can act on.
+ * Turns the browser's refusal into one of two words, which the game explains.
  * @template T
  * @param {() => T} work
  * @returns {T}
@@ -12,8 +12,7 @@ function guarded(work) {
     return work();
   } catch (cause) {
     const isFull = cause instanceof DOMException && cause.name === 'QuotaExceededError';
-    const state = isFull ? 'full' : 'blocked';
-    throw new Error(`the browser’s storage is ${state}. Options has Export.`, { cause });
+    throw new Error(isFull ? 'full' : 'blocked', { cause });
   }
 }
 

@@ -60,7 +60,7 @@ function release(site) {
 }
 
 test('after one visit it can be installed, and plays with no network', async (t) => {
-  const host = await staticHost(t);
+  const host = await staticHost(t, undefined, { locale: 'de' });
   const first = await host.visit();
   await untilStored(first);
 
@@ -72,11 +72,15 @@ test('after one visit it can be installed, and plays with no network', async (t)
   await first.page.close();
   host.server.close();
   const offline = await host.visit('?level=classic-01');
-  assert.equal((await offline.begin()).level, 'classic-01');
+  const { level, language } = await offline.begin();
+  assert.deepEqual([level, language], ['classic-01', 'de']);
+
+  const hasStored = (name) => offline.page.evaluate((name) => caches.match(name).then(Boolean), name);
+  assert.equal(await hasStored('language-ja.po'), false);
 });
 
 longTest('an update comes whole, waits for play to end, and leaves other caches alone', async (t) => {
-  const host = await staticHost(t);
+  const host = await staticHost(t, undefined, { locale: 'es' });
   const playing = await host.visit();
   await untilStored(playing);
   await playing.page.evaluate(() => caches.open('another game'));
@@ -103,6 +107,7 @@ longTest('an update comes whole, waits for play to end, and leaves other caches 
     () => playing.page.evaluate(() => caches.keys()),
     (names) => names.length === 2,
   );
+  assert.ok(await playing.page.evaluate(() => caches.match('language-es.po').then(Boolean)));
   assert.ok(names[0] === 'another game' && names[1].endsWith(version), `${names}`);
 });
 

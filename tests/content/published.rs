@@ -100,3 +100,19 @@ fn the_format_1_fixtures_still_open_and_play() {
         assert_eq!(replay.verify(), Ok(replay.end.clone()));
     }
 }
+
+#[test]
+fn built_in_content_is_the_same_read_late_as_read_from_its_files() {
+    let late = Library::built_in();
+    let from_files = Library::default()
+        .overlaid(&Library::built_in_sources())
+        .unwrap();
+    assert!(late.pack() == from_files.pack());
+    assert!(late.level_ids().eq(from_files.level_ids()));
+
+    for id in late.level_ids() {
+        let [own, other] = [&late, &from_files].map(|library| library.listing(id).unwrap());
+        assert_eq!((&own.name, own.mode), (&other.name, other.mode));
+        assert!(late.level(id) == from_files.level(id), "{id}");
+    }
+}

@@ -88,7 +88,7 @@ fn every_fusion_has_an_effect_that_neither_half_has() {
         effects.iter().map(std::mem::discriminant).collect()
     };
 
-    for (id, fusion) in &pack.fusions {
+    for (id, fusion) in pack.fusions.iter() {
         let of_halves = [kinds(&fusion.from[0]), kinds(&fusion.from[1])].concat();
         assert!(
             kinds(id).iter().any(|kind| !of_halves.contains(kind)),

@@ -129,7 +129,7 @@ fn no_star_takes_more_than_five_hits() {
     let sectors = &voyage(&play).def().sectors;
     assert!(sectors.iter().all(|sector| sector.star_hits.0 <= 5));
 
-    for (id, piece) in &LIBRARY.pack().board_pieces {
+    for (id, piece) in LIBRARY.pack().board_pieces.iter() {
         for group in json!(piece.pegs).as_array().unwrap() {
             let hits = group["hits"].as_u64().unwrap();
             assert!(hits <= 5 || group["star"] == "never", "{id}");

@@ -18,6 +18,8 @@ const MOST_LETTERS_IN_LINE: usize = 400;
 const MOST_LETTERS_IN_PARAGRAPH: usize = 2 * MOST_LETTERS_IN_LINE;
 const MOST_PARAGRAPHS: usize = 40;
 
+/// The narrowest that letters are squeezed to, as a share of their width.
+const MOST_SQUEEZE: f32 = 0.72;
 /// A line may be this much too long before it is cut short.
 const OVERRUN_PIXELS: f32 = 1.0;
 
@@ -78,7 +80,7 @@ impl Style {
         Self { bottom, ..self }
     }
 
-    /// Longer text is shrunk, and at the least size cut short.
+    /// Longer text is shrunk, then squeezed, and at last cut short.
     pub const fn fitted(self, max_width: f32) -> Self {
         Self { max_width, ..self }
     }
@@ -110,12 +112,17 @@ struct Glyph {
 struct MeasuredLine {
     glyphs: Vec<Glyph>,
     size_pixels: f32,
+    /// The extra space after each letter, in pixels.
+    spacing: f32,
+    /// The share of their width that its letters are drawn at.
+    squeeze: f32,
     is_cut: bool,
 }
 
 impl MeasuredLine {
     fn width_pixels(&self) -> f32 {
-        self.glyphs.iter().map(|glyph| glyph.advance).sum()
+        let natural: f32 = self.glyphs.iter().map(|glyph| glyph.advance).sum();
+        natural * self.squeeze
     }
 }
 
@@ -128,7 +135,7 @@ impl Canvas {
     fn draw_line(&mut self, text: &str, at: Vec2, style: Style) -> f32 {
         let line = self.fit(text, style);
         // The space after the last letter is not part of the line.
-        let width = line.width_pixels() - style.spacing * line.size_pixels;
+        let width = line.width_pixels() - line.spacing;
         let to_baseline = line.size_pixels * CAP_HEIGHT / 2.0;
         let pen = self.transform.apply(at) + vec2(-width * style.anchor, to_baseline);
 
@@ -269,11 +276,13 @@ impl Canvas {
         MeasuredLine {
             glyphs: text.chars().take(MOST_LETTERS_IN_LINE).map(glyph).collect(),
             size_pixels,
+            spacing: spacing * size_pixels,
+            squeeze: 1.0,
             is_cut: false,
         }
     }
 
-    /// Shrinks a line that is too long for its style, and if that is not enough, cuts it short.
+    /// Makes a line that is too long for its style fit, losing as little as it can.
     fn fit(&self, text: &str, style: Style) -> MeasuredLine {
         let room = style.max_width * self.transform.scale;
         let mut line = self.measure(text, self.size_in_pixels(style), style.spacing);
@@ -282,6 +291,11 @@ impl Canvas {
             let fitting_size = (line.size_pixels * room / line.width_pixels()).floor();
             let size_pixels = fitting_size.max(self.least_size_in_pixels());
             line = self.measure(text, size_pixels, style.spacing);
+        }
+
+        if line.width_pixels() > room + OVERRUN_PIXELS {
+            line = self.measure(text, line.size_pixels, 0.0);
+            line.squeeze = (room / line.width_pixels()).clamp(MOST_SQUEEZE, 1.0);
         }
 
         if line.width_pixels() > room + OVERRUN_PIXELS {
@@ -302,10 +316,15 @@ impl Canvas {
             let bake = || self.letters.image(letter, line.size_pixels);
             let cell = self.atlas.get(Key::Glyph { letter, size }, bake);
 
-            let pixels = cell.bounds.shifted(pen.round());
+            let narrowing = vec2(line.squeeze, 1.0);
+            let bounds = Rect {
+                min: cell.bounds.min * narrowing,
+                max: cell.bounds.max * narrowing,
+            };
+            let pixels = bounds.shifted(pen.round());
             let corners = pixels.corners().map(|corner| self.transform.undo(corner));
             self.quad(corners, cell.texels, [top, top, bottom, bottom]);
-            pen.x += advance;
+            pen.x += advance * line.squeeze;
         }
     }
 }

@@ -17,6 +17,7 @@ pub fn banner(
     color: Color,
     age: f32,
 ) -> Rect {
+    canvas.note_covered();
     let width = field.width();
     let title_size = (width / 13.0).clamp(28.0, 54.0);
     let text_size = if width < NARROW_FIELD { 15.0 } else { 18.0 };

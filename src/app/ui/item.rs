@@ -8,6 +8,8 @@ use crate::app::skin::{self, CORNER, CYAN, EDGE, INK, LIT_FACE, MUTED, PANEL};
 
 /// Narrower than this, a hint goes under its label.
 const ROOMY_WIDTH: f32 = 240.0;
+/// The most of its width that a label gives up to a hint beside it.
+const MOST_FOR_HINT: f32 = 0.35;
 /// How brightly the option in force is lit, where the focus is 1.
 const SELECTED_GLOW: f32 = 0.55;
 
@@ -138,14 +140,19 @@ impl<T> Item<T> {
         let line = if self.is_slider() { 0.36 } else { 0.5 };
 
         let label_at = area.at(0.0, line) + vec2(22.0 + 4.0 * glow, 0.0);
-        let label_style = self.label_style().fitted(area.width() - 40.0);
+        let hint_style = Style::new(15.0, MUTED.mix(CYAN.mix(INK, 0.4), glow)).right();
+        let kept_for_hint = canvas
+            .text_width(hint, hint_style)
+            .min(MOST_FOR_HINT * area.width());
+        let label_style = self
+            .label_style()
+            .fitted(area.width() - 52.0 - kept_for_hint);
         let label_width = canvas.text(&self.label, label_at, label_style);
 
         let hint_at = area.at(1.0, line) - vec2(20.0, 0.0);
-        let hint_ink = MUTED.mix(CYAN.mix(INK, 0.4), glow);
+
         let room = area.width() - label_width - 52.0;
-        let hint_style = Style::new(15.0, hint_ink).right().fitted(room);
-        canvas.text(hint, hint_at, hint_style);
+        canvas.text(hint, hint_at, hint_style.fitted(room));
     }
 
     fn label_style(&self) -> Style {

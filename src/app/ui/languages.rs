@@ -114,6 +114,7 @@ impl Languages {
         let Some(files) = arriving.files.result() else {
             return;
         };
+        let files = files.map_err(|_| tr("check your connection").into_owned());
         if let Err(reason) = files.and_then(|files| self.take_files(&files, canvas)) {
             toasts.show(tr!("That language could not be loaded: {reason}", reason));
             self.tag = self.built_in_tag().into();

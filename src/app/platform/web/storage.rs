@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use pegnova::language::tr;
 use pegnova::save::Storage;
 
 use super::bridge::{call, tell};
@@ -23,9 +24,18 @@ impl PlatformStorage {
     }
 }
 
+/// Turns the page's word for a refusal into a reason that a player can act on.
+fn explain(refusal: String) -> String {
+    if refusal == "full" {
+        tr("the browser’s storage is full. Options has Export.").into()
+    } else {
+        tr("the browser’s storage is blocked. Options has Export.").into()
+    }
+}
+
 impl Storage for PlatformStorage {
     fn get(&self, key: &str) -> Result<Option<Vec<u8>>, String> {
-        let stored: Option<String> = call(("load", &self.prefix, key))?;
+        let stored: Option<String> = call(("load", &self.prefix, key)).map_err(explain)?;
         let Some(text) = stored else {
             return Ok(None);
         };
@@ -45,7 +55,7 @@ impl Storage for PlatformStorage {
         } else {
             BASE64.encode(bytes)
         };
-        call(("store", &self.prefix, key, text))
+        call(("store", &self.prefix, key, text)).map_err(explain)
     }
 
     fn remove(&mut self, key: &str) {

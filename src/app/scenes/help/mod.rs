@@ -69,7 +69,13 @@ fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card) {
 
     let is_roomy = area.width() > ROOMY_CARD_WIDTH;
     let text_style = Style::new(if is_roomy { 15.0 } else { 13.0 }, MUTED.mix(INK, 0.4));
-    let lines = canvas.wrap(&card.text, area.width() - 74.0, text_style);
+    let most_lines = (area.height() - HEADING_HEIGHT) / canvas.line_height(text_style);
+    let lines = canvas.wrap_within(
+        &card.text,
+        area.width() - 74.0,
+        most_lines.round() as usize,
+        text_style,
+    );
     let height = HEADING_HEIGHT + canvas.line_height(text_style) * lines.len() as f32;
     let top = left + vec2(64.0, -height / 2.0);
 

@@ -315,7 +315,7 @@ fn credits() -> Vec<Card> {
         Card::new(
             sprites::BALL,
             "On the desktop",
-            "cpal, gilrs, rfd and clap.",
+            tr("cpal, gilrs, rfd and clap."),
         ),
     ]
 }

@@ -124,10 +124,8 @@ fn describe(canvas: &mut Canvas, panel: Rect, tile: &Tile) {
     canvas.text(&tile.name, name_at, style.centred().fitted(width));
 
     let style = Style::new(if is_wide { 15.0 } else { 12.0 }, INK).centred();
-    let lines = canvas.wrap(&tile.text, width, style);
-    canvas.lines(
-        &lines,
-        panel.at(0.5, if is_wide { 0.55 } else { 0.32 }),
-        style,
-    );
+    let top = panel.at(0.5, if is_wide { 0.55 } else { 0.32 });
+    let most_lines = (panel.max.y - top.y) / canvas.line_height(style);
+    let lines = canvas.wrap_within(&tile.text, width, most_lines.round() as usize, style);
+    canvas.lines(&lines, top, style);
 }

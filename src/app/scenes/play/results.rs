@@ -198,7 +198,14 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
         for (index, name) in AWARD_NAMES.into_iter().enumerate() {
             let color = if earned[index] { GOLD } else { MUTED };
             let at = centre + vec2(AWARD_SPACING * (index as f32 - 1.0), 40.0);
-            canvas.text(name, at, Style::new(13.0, color).centred().shadowed());
+            canvas.text(
+                name,
+                at,
+                Style::new(13.0, color)
+                    .centred()
+                    .fitted(AWARD_SPACING - 3.0)
+                    .shadowed(),
+            );
         }
     });
 }

@@ -7,6 +7,8 @@ use crate::app::gfx::Rect;
 /// Between cards, and between them and what is above and below.
 pub const GAP: f32 = 10.0;
 const WIDEST_CARD: f32 = 330.0;
+/// A narrower card would cut its name short.
+const NARROWEST_FOR_NAME: f32 = 100.0;
 /// A card is at most this many times as wide as it is high.
 const WIDEST_ASPECT: f32 = 1.7;
 
@@ -44,9 +46,15 @@ fn card_size(area: Rect, shape: Vec2) -> Vec2 {
     vec2(width, cell.y.min(tallest))
 }
 
-/// About how wide a thumbnail fits on a card of this size, in tenths of a unit.
+/// About how wide a thumbnail fits on a card of this size, in tenths of a unit. A card too narrow
+/// for its name is worth half of that.
 fn worth(card: Vec2) -> i32 {
     let height_above_name = card.y - 25.0;
     let width = card.x.min(height_above_name * 1.3);
-    (width * 10.0) as i32
+    let share = if card.x < NARROWEST_FOR_NAME {
+        0.5
+    } else {
+        1.0
+    };
+    (share * width * 10.0) as i32
 }

@@ -61,6 +61,8 @@ pub struct BetweenStops {
     menu: Menu,
     cards: Vec<(Choice, Card)>,
     is_selling: bool,
+    /// How often More has been pressed.
+    turns: usize,
 }
 
 impl BetweenStops {
@@ -81,7 +83,7 @@ impl BetweenStops {
             .heading([title_of(voyage, step).as_str(), story.unwrap_or_default()]);
 
         let layout = Layout::new(frontend.canvas.screen());
-        let mut offers = Offers::new(voyage);
+        let mut offers = Offers::new(voyage, self.turns);
         self.draw_body(frontend, &mut offers, layout.body, age, time);
 
         let canvas = &mut frontend.canvas;
@@ -111,7 +113,12 @@ impl BetweenStops {
             Pressed::Ask(asked) => Some(asked),
             Pressed::OtherSide => {
                 self.is_selling = !self.is_selling;
+                self.turns = 0;
                 self.menu = Menu::default();
+                None
+            }
+            Pressed::More => {
+                self.turns += 1;
                 None
             }
         }

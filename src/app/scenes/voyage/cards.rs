@@ -5,7 +5,8 @@ use pegnova::editor::card_setups;
 use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::Voyage;
 
-use super::plaque::{Paragraph, Plaque, draw_paragraphs, fusion_hint, outcome_of};
+use super::paragraphs::{Paragraph, all_fit, draw_paragraphs, least_height};
+use super::plaque::{Plaque, fusion_hint, outcome_of};
 use super::readings;
 use crate::app::game_preview::GamePreview;
 use crate::app::gfx::{Canvas, Rect, Style};
@@ -16,6 +17,7 @@ const LARGEST_IN_ROW: Vec2 = vec2(350.0, 480.0);
 const LARGEST_IN_COLUMN: Vec2 = vec2(520.0, 220.0);
 /// A card higher than this has larger words.
 const TALL_CARD: f32 = 330.0;
+const SMALLEST_PICTURE: f32 = 28.0;
 const MOST_CHANGES: usize = 3;
 
 /// Where `count` cards go: in a row on a wide screen, and in a column on a tall one.
@@ -90,27 +92,43 @@ impl Card {
         let inner = area.inset(if is_tall { 16.0 } else { 8.0 });
         let head_height = if is_tall { 60.0 } else { 36.0 };
 
+        let paragraphs = self.paragraphs(is_tall);
+
+        // The pictures give way to the words.
         let (head, words, pictures) = if inner.width() > 1.4 * inner.height() {
-            let (left, right) = inner.split_right((inner.height() - GAP) / 2.0, GAP);
-            let (head, words) = left.split_top(head_height, 2.0);
-            (head, words, [0, 1].map(|index| right.row(index, 2, GAP)))
+            let beside = |side: f32| {
+                let (left, right) = inner.split_right(side, GAP);
+                let (head, words) = left.split_top(head_height, 2.0);
+                (head, words, [0, 1].map(|index| right.row(index, 2, GAP)))
+            };
+            let usual = beside((inner.height() - GAP) / 2.0);
+            if all_fit(canvas, &paragraphs, usual.1) {
+                usual
+            } else {
+                beside(0.0)
+            }
         } else {
             let (head, below) = inner.split_top(head_height, GAP / 2.0);
+            let gap = if is_tall { 14.0 } else { 4.0 };
+            let spare = below.height() - gap - least_height(canvas, &paragraphs, below.width());
             let side = ((inner.width() - GAP) / 2.0)
-                .min(below.height() * if is_tall { 0.45 } else { 0.34 });
-            let (row, words) = below.split_top(side, if is_tall { 14.0 } else { 4.0 });
+                .min(below.height() * if is_tall { 0.45 } else { 0.34 })
+                .min(spare.max(0.0));
+            let (row, words) = below.split_top(side, gap);
             (head, words, [0, 1].map(|index| row.column(index, 2, GAP)))
         };
 
         self.draw_head(canvas, head);
         draw_paragraphs(
             canvas,
-            &self.paragraphs(is_tall),
+            &paragraphs,
             words,
             if is_tall { 16.0 } else { 14.0 },
         );
         for (preview, picture) in self.previews.iter_mut().zip(pictures) {
-            preview.draw_field(canvas, picture);
+            if picture.size().min_element() >= SMALLEST_PICTURE {
+                preview.draw_field(canvas, picture);
+            }
         }
     }
 

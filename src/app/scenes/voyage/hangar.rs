@@ -4,7 +4,8 @@ use pegnova::content::ship::ShipModel;
 use pegnova::math::{Vec2, vec2};
 use pegnova::theme::sprites;
 
-use super::plaque::{GAP, Paragraph, draw_paragraphs};
+use super::paragraphs::{Paragraph, draw_paragraphs};
+use super::plaque::GAP;
 use crate::app::gfx::{Canvas, Color, Rect, Style};
 use crate::app::skin::{self, CYAN, GOLD, INK, MUTED, NIGHT, STEEL, TARGET};
 use crate::app::view::draw_ship;

@@ -6,16 +6,16 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{HeldRelic, Voyage};
 use pegnova::sim::weapons::Deed;
 
-use super::plaque::{self, GAP, Plaque, prose};
+use super::paragraphs::prose;
+use super::plaque::Plaque;
+use super::spread::Spread;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::Transition;
-use crate::app::skin::{CYAN, TARGET};
+use crate::app::skin::CYAN;
 use crate::app::ui::{Frontend, Item, Menu, OnPage, Page};
 
 const TABS: [&str; 3] = ["Powerups", "Relics", "Twists"];
 const LARGEST_PLAQUE: Vec2 = vec2(480.0, 170.0);
-/// A page holds as many as can each have this much room.
-const SMALLEST_PLAQUE: Vec2 = vec2(280.0, 104.0);
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -70,32 +70,12 @@ impl LoadoutScene {
         let canvas = &mut frontend.canvas;
         let mut page = Page::new(canvas, &TABS, self.tab, &line);
 
-        let room_in = |size: Vec2| {
-            ((size + GAP) / (SMALLEST_PLAQUE + GAP))
-                .floor()
-                .max(Vec2::ONE)
-                .element_product() as usize
-        };
-        let mut body = page.body;
-        if plaques.len() > room_in(body.size()) {
-            let (above, row) = body.split_bottom(TARGET, GAP);
-            page.items.push(Item::new(
-                OnPage::Own(Choice::More),
-                row.column(1, 3, 0.0),
-                "More",
-            ));
-            body = above;
+        let spread = Spread::new(canvas, &plaques, page.body, LARGEST_PLAQUE, self.turns);
+        if let Some(area) = spread.more {
+            page.items
+                .push(Item::new(OnPage::Own(Choice::More), area, "More"));
         }
-
-        let shown = plaques
-            .chunks(room_in(body.size()))
-            .cycle()
-            .nth(self.turns)
-            .unwrap_or_default();
-        for (plaque, cell) in shown
-            .iter()
-            .zip(plaque::grid(body, shown.len(), LARGEST_PLAQUE))
-        {
+        for (plaque, cell) in plaques[spread.shown].iter().zip(spread.cells) {
             plaque.draw(canvas, cell);
             page.items
                 .push(plaque.button(OnPage::Own(Choice::Read), cell));

@@ -10,7 +10,7 @@ use pegnova::save::{Save, SaveStore, SavedVoyage};
 
 use super::hangar::{Hangar, draw_berth};
 use super::keypad::{Keypad, Typed};
-use super::plaque::{Paragraph, prose};
+use super::paragraphs::{Paragraph, prose};
 use super::standing::Standing;
 use crate::app::launch::Overrides;
 use crate::app::platform;

@@ -10,9 +10,11 @@ mod keypad;
 mod loadout;
 mod lobby;
 mod offers;
+mod paragraphs;
 mod plaque;
 mod readings;
 mod signal;
+mod spread;
 mod standing;
 mod trader;
 

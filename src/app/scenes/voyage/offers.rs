@@ -4,7 +4,8 @@ use pegnova::language::tr_count;
 use pegnova::math::Vec2;
 use pegnova::sim::voyage::{Choice, Voyage};
 
-use super::plaque::{self, Plaque};
+use super::plaque::Plaque;
+use super::spread::Spread;
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::ui::Item;
 use crate::app::view::voyage::goods_in_words;
@@ -23,6 +24,8 @@ pub(super) enum Pressed {
     Ask(Asked),
     /// Turns a trader's counter from buying to selling, or back.
     OtherSide,
+    /// Turns to the next page of plaques.
+    More,
 }
 
 /// Gathers the buttons for a voyage's choices.
@@ -30,14 +33,17 @@ pub(super) struct Offers<'a> {
     pub voyage: &'a Voyage,
     choices: Vec<Choice>,
     pub items: Vec<Item<Pressed>>,
+    /// How often More has been pressed.
+    turns: usize,
 }
 
 impl<'a> Offers<'a> {
-    pub fn new(voyage: &'a Voyage) -> Self {
+    pub fn new(voyage: &'a Voyage, turns: usize) -> Self {
         Self {
             voyage,
             choices: voyage.choices(),
             items: Vec::new(),
+            turns,
         }
     }
 
@@ -75,13 +81,13 @@ impl<'a> Offers<'a> {
         plaque_of: impl Fn(&Choice) -> Option<Plaque>,
     ) {
         let with_plaque = |choice: &Choice| Some((choice.clone(), plaque_of(choice)?));
-        let plaques: Vec<(Choice, Plaque)> = self.choices.iter().filter_map(with_plaque).collect();
+        let (choices, plaques): (Vec<Choice>, Vec<Plaque>) =
+            self.choices.iter().filter_map(with_plaque).unzip();
 
-        for ((choice, plaque), cell) in
-            plaques
-                .iter()
-                .zip(plaque::grid(area, plaques.len(), largest))
-        {
+        let spread = Spread::new(canvas, &plaques, area, largest, self.turns);
+        for (index, cell) in spread.shown.zip(spread.cells) {
+            let choice = &choices[index];
+            let plaque = &plaques[index];
             let opacity = if self.voyage.allows(choice) {
                 1.0
             } else {
@@ -90,5 +96,10 @@ impl<'a> Offers<'a> {
             canvas.faded(opacity, |canvas| plaque.draw(canvas, cell));
             self.add(choice, |pressed| plaque.button(pressed, cell));
         }
+        self.items.extend(
+            spread
+                .more
+                .map(|area| Item::new(Pressed::More, area, "More")),
+        );
     }
 }

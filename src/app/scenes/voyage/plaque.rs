@@ -6,7 +6,8 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Build, Gain};
 use pegnova::theme::sprites;
 
-use crate::app::gfx::{Canvas, Color, Rect, Style};
+use super::paragraphs::{Paragraph, all_fit, draw_centred_paragraphs, draw_paragraphs, prose};
+use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{self, GOLD, GREEN, INK, MUTED, RED, VIOLET};
 use crate::app::ui::Item;
 use crate::app::ui::hud::powerup_tile;
@@ -15,8 +16,7 @@ pub const GAP: f32 = 8.0;
 /// A plaque that is larger than this both ways has its picture over its name, and larger words.
 const POSTER: Vec2 = vec2(190.0, 230.0);
 const ROOMY_ROW: Vec2 = vec2(300.0, 104.0);
-/// The shape that a plaque reads best at.
-const BEST_ASPECT: f32 = 2.8;
+const POSTER_MARGIN: f32 = 16.0;
 
 #[derive(Clone, Default)]
 pub enum Emblem {
@@ -37,9 +37,6 @@ impl Emblem {
     }
 }
 
-/// Some words in one colour.
-pub type Paragraph = (String, Color);
-
 #[derive(Default)]
 pub struct Plaque {
     pub emblem: Emblem,
@@ -52,8 +49,14 @@ pub struct Plaque {
     pub paragraphs: Vec<Paragraph>,
 }
 
-pub fn prose(text: &str) -> Paragraph {
-    (text.into(), MUTED.mix(INK, 0.6))
+/// The places on a plaque that has its emblem beside its name.
+struct Row {
+    /// A roomy one has a larger emblem and larger words.
+    is_roomy: bool,
+    emblem_at: Vec2,
+    emblem_radius: f32,
+    head: Rect,
+    body: Rect,
 }
 
 impl Plaque {
@@ -122,16 +125,30 @@ impl Plaque {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        skin::panel(canvas, area);
-        if area.size().cmpge(POSTER).all() {
-            self.draw_poster(canvas, area.inset(16.0));
-        } else {
-            self.draw_row(canvas, area);
-        }
+    /// Whether all its words would show in this area.
+    pub fn fits(&self, canvas: &Canvas, area: Rect) -> bool {
+        self.fits_as_poster(canvas, area)
+            || all_fit(canvas, &self.paragraphs, self.row(area, false).body)
     }
 
-    fn draw_poster(&self, canvas: &mut Canvas, inner: Rect) {
+    fn fits_as_poster(&self, canvas: &Canvas, area: Rect) -> bool {
+        area.size().cmpge(POSTER).all() && all_fit(canvas, &self.paragraphs, poster_body(area))
+    }
+
+    /// It takes the roomiest form that shows all its words.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        skin::panel(canvas, area);
+        if self.fits_as_poster(canvas, area) {
+            return self.draw_poster(canvas, area);
+        }
+
+        let is_roomy = area.size().cmpge(ROOMY_ROW).all()
+            && all_fit(canvas, &self.paragraphs, self.row(area, true).body);
+        self.draw_row(canvas, self.row(area, is_roomy));
+    }
+
+    fn draw_poster(&self, canvas: &mut Canvas, area: Rect) {
+        let inner = area.inset(POSTER_MARGIN);
         let at = inner.at(0.5, 0.0) + vec2(0.0, 46.0);
         canvas.glow(at, 110.0, VIOLET.light(0.25));
         self.emblem.draw(canvas, at, 42.0);
@@ -139,23 +156,36 @@ impl Plaque {
         let style = Style::new(23.0, INK).centred().fitted(inner.width());
         canvas.text(&self.title, at + vec2(0.0, 68.0), style);
         self.draw_price(canvas, inner.at(1.0, 0.0) + vec2(0.0, 8.0));
-
-        let (_, below) = inner.split_top(136.0, 0.0);
-        set_paragraphs(canvas, &self.paragraphs, below, 17.0, true);
+        draw_centred_paragraphs(canvas, &self.paragraphs, poster_body(area), 17.0);
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, area: Rect) {
-        let is_roomy = area.size().cmpge(ROOMY_ROW).all();
+    fn row(&self, area: Rect, is_roomy: bool) -> Row {
         let inner = area.inset(if is_roomy { 13.0 } else { 7.0 });
         let radius = match self.emblem {
             Emblem::None => 0.0,
             _ if is_roomy => 24.0,
             _ => 11.0,
         };
-        self.emblem.draw(canvas, inner.min + radius, radius);
-
         let (_, beside) = inner.split_left(2.0 * radius, if radius > 0.0 { GAP } else { 3.0 });
-        let (head, under_head) = beside.split_top(22.0, 1.0);
+        let (head, mut body) = beside.split_top(22.0, 1.0);
+
+        // Small words run on under the emblem.
+        if !is_roomy {
+            body.min.x = inner.min.x + 3.0;
+        }
+        Row {
+            is_roomy,
+            emblem_at: inner.min + radius,
+            emblem_radius: radius,
+            head,
+            body,
+        }
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, row: Row) {
+        let Row { head, is_roomy, .. } = row;
+        self.emblem.draw(canvas, row.emblem_at, row.emblem_radius);
+
         let price_width = self.draw_price(canvas, head.at(1.0, 0.5));
         let style =
             Style::new(if is_roomy { 20.0 } else { 16.0 }, INK).fitted(head.width() - price_width);
@@ -166,19 +196,10 @@ impl Plaque {
             canvas.text(note, rest.at(0.0, 0.55), style);
         }
 
-        // Small words run on under the emblem.
-        let body = if is_roomy {
-            under_head
-        } else {
-            Rect {
-                min: under_head.min.with_x(inner.min.x + 3.0),
-                ..inner
-            }
-        };
         draw_paragraphs(
             canvas,
             &self.paragraphs,
-            body,
+            row.body,
             if is_roomy { 15.0 } else { 13.0 },
         );
     }
@@ -200,59 +221,8 @@ impl Plaque {
     }
 }
 
-/// Draws as many whole paragraphs as fit, at `size` or as much smaller as lets more of them fit.
-pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Paragraph], area: Rect, size: f32) {
-    set_paragraphs(canvas, paragraphs, area, size, false);
-}
-
-fn set_paragraphs(
-    canvas: &mut Canvas,
-    paragraphs: &[Paragraph],
-    area: Rect,
-    size: f32,
-    is_centred: bool,
-) {
-    let said: Vec<&Paragraph> = paragraphs
-        .iter()
-        .filter(|(text, _)| !text.is_empty())
-        .collect();
-    let height_at = |size: f32| {
-        let style = Style::new(size, INK);
-        let lines = said
-            .iter()
-            .map(|(text, _)| canvas.wrap(text, area.width(), style).len());
-        lines.sum::<usize>() as f32 * canvas.line_height(style)
-    };
-
-    let sizes = [size, size.min(14.0), 13.0];
-    let size = sizes
-        .into_iter()
-        .find(|size| height_at(*size) <= area.height())
-        .unwrap_or(12.0);
-    let spare_height = area.height() - height_at(size);
-    let spacing = (spare_height / paragraphs.len() as f32).clamp(0.0, 0.4 * size);
-
-    let mut top = if is_centred {
-        area.at(0.5, 0.0)
-    } else {
-        area.min
-    };
-    for (text, color) in said {
-        let mut style = Style::new(size, *color);
-        if is_centred {
-            style = style.centred();
-        }
-        let lines = canvas.wrap(text, area.width(), style);
-        let height = lines.len() as f32 * canvas.line_height(style);
-
-        // The last line may dip into the margin.
-        if top.y + height <= area.max.y + 6.0 {
-            canvas.lines(&lines, top, style);
-            top.y += height + spacing;
-        } else {
-            canvas.note_cut(&tr(text));
-        }
-    }
+fn poster_body(area: Rect) -> Rect {
+    area.inset(POSTER_MARGIN).split_top(136.0, 0.0).1
 }
 
 /// The id of what a card would add to: itself, or a fusion.
@@ -306,28 +276,4 @@ pub fn fusion_hint(id: &str, build: &Build, pack: &Pack) -> Paragraph {
         )
     };
     (text, GOLD)
-}
-
-/// Cells for `count` plaques, each no larger than `largest`, in the middle of `area`.
-pub fn grid(area: Rect, count: usize, largest: Vec2) -> Vec<Rect> {
-    let shape = |columns: usize| vec2(columns as f32, count.div_ceil(columns) as f32);
-    let cell_size = |columns: usize| ((area.size() + GAP) / shape(columns) - GAP).min(largest);
-    let aspect = BEST_ASPECT.min(largest.x / largest.y);
-    let room_in = |columns: &usize| {
-        let size = cell_size(*columns);
-        (size.x * size.y * (size.x / size.y / aspect).min(1.0).sqrt()) as i32
-    };
-
-    let columns = (1..=count).rev().max_by_key(room_in).unwrap_or(1);
-    let size = cell_size(columns);
-    let corner = area.centre() - (shape(columns) * (size + GAP) - GAP) / 2.0;
-
-    let cell = |index: usize| {
-        let min = corner + vec2((index % columns) as f32, (index / columns) as f32) * (size + GAP);
-        Rect {
-            min,
-            max: min + size,
-        }
-    };
-    (0..count).map(cell).collect()
 }

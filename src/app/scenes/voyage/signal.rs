@@ -7,7 +7,8 @@ use pegnova::math::{Vec2, vec2};
 use pegnova::sim::voyage::{Choice, Voyage};
 
 use super::offers::Offers;
-use super::plaque::{GAP, Paragraph, Plaque, draw_paragraphs};
+use super::paragraphs::{Paragraph, draw_paragraphs};
+use super::plaque::{GAP, Plaque};
 use crate::app::gfx::{Canvas, Rect};
 use crate::app::skin::{GOLD, GREEN, INK, ORANGE, RED, VIOLET};
 use crate::app::view::voyage::{goods_in_words, losses_in_words};

@@ -7,7 +7,7 @@ use pegnova::language::{grouped, tr, tr_count};
 use pegnova::run::{Daily, Record};
 use pegnova::save::Save;
 
-use super::plaque::Paragraph;
+use super::paragraphs::Paragraph;
 use crate::app::skin::{GOLD, GREEN, ORANGE};
 
 pub struct Standing<'a> {

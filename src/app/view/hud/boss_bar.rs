@@ -22,7 +22,7 @@ pub fn draw_boss_bar(canvas: &mut Canvas, stage: &Stage, field: Rect) {
     canvas.gradient(shade, NIGHT.fade(0.75), NIGHT.fade(0.0));
 
     let bar = Rect::new(left + 16.0, top + 31.0, field.width() - 76.0, 9.0);
-    let title_style = CAPTION.fitted(bar.width()).shadowed();
+    let title_style = CAPTION.fitted(field.width() - 30.0).shadowed();
     canvas.text(&title(fight), bar.min - vec2(0.0, 13.0), title_style);
 
     let bar_color = if fight.is_resting() { STEEL } else { ORANGE };
