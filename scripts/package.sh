@@ -12,6 +12,7 @@ folder=dist/$system/pegnova
 rm -rf "dist/$system"
 mkdir -p "$folder"
 cp README.md LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt "$folder/"
+cp assets/languages/OFL.txt "$folder/OFL-Noto.txt"
 
 home=$folder
 if [[ $system == mac ]]; then

@@ -5,7 +5,7 @@ mod common;
 use std::f32::consts::TAU;
 
 use pegnova::audio::{
-    EFFECTS_ROOM, Mixer, Performance, SAMPLE_RATE, Soundboard, render_replay, render_sound,
+    Clips, EFFECTS_ROOM, Mixer, Performance, SAMPLE_RATE, Soundboard, render_replay, render_sound,
 };
 use pegnova::math::{Vec2, vec2};
 use pegnova::replay::Replay;
@@ -92,7 +92,7 @@ fn the_tracks_are_long_and_of_like_loudness_and_never_clip() {
     let pack = LIBRARY.pack();
     let mut loudness = Vec::new();
 
-    for (id, track) in &pack.tracks {
+    for (id, track) in pack.tracks.iter() {
         let frames = Performance::new(track, pack).render(usize::MAX);
 
         assert!(frames.len() >= 90 * SAMPLE_RATE as usize, "{id}");
@@ -129,8 +129,8 @@ fn music_is_the_same_whatever_pieces_it_is_made_in() {
 
 #[test]
 fn every_sound_is_audible_and_starts_and_ends_softly() {
-    for (id, sound) in &LIBRARY.pack().sounds {
-        let samples = render_sound(sound, LIBRARY.pack());
+    for (id, sound) in LIBRARY.pack().sounds.iter() {
+        let samples = render_sound(sound, LIBRARY.pack(), &Clips::new());
 
         let edges = [samples[0], samples[samples.len() - 1]];
         assert!(peak(&samples) > 0.02, "{id}");
@@ -179,7 +179,7 @@ fn the_busiest_stage_is_loud_and_does_not_clip() {
     let replay = Replay::read("", include_bytes!("replays/strike-06.replay")).unwrap();
 
     let mut loudest = 0.0f32;
-    render_replay(&replay, LIBRARY.pack(), |frame| {
+    render_replay(&replay, LIBRARY.pack(), &Clips::new(), |frame| {
         loudest = loudest.max(peak(&frame));
     });
 

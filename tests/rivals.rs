@@ -35,7 +35,9 @@ fn code_of(replay: &Replay) -> String {
 }
 
 fn open(code: &str) -> Result<Replay, String> {
-    let claim = Rival::claim_in_code(code).map_err(|error| error.to_string())?;
+    let claim = share_code::decode(code)
+        .and_then(|file| Rival::read_claim(&file))
+        .map_err(|error| error.to_string())?;
     Ok(Verification::new(claim).finish()?.replay)
 }
 

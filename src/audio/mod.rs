@@ -16,9 +16,9 @@ mod voice;
 pub use mixer::Mixer;
 pub use music::Performance;
 pub use recorded::Clips;
-pub use render::{render_replay, render_replay_with};
+pub use render::render_replay;
 pub use soundboard::{SoundStart, Soundboard};
-pub use synth::{render_sound, render_sound_with};
+pub use synth::render_sound;
 
 use crate::math::down;
 

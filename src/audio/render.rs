@@ -14,17 +14,8 @@ const LEAST_QUEUED_SECONDS: f32 = 0.05;
 const MUSIC_CHUNK_FRAMES: usize = 4_096;
 
 /// Gives `hear` all that a replay sounds like at full volume, over the tracks of `pack` in turn.
-pub fn render_replay(replay: &Replay, pack: &Pack, hear: impl FnMut(Frame)) {
-    render_replay_with(replay, pack, &Clips::new(), hear);
-}
-
-/// The same, with the recordings that `pack` names.
-pub fn render_replay_with(
-    replay: &Replay,
-    pack: &Pack,
-    clips: &Clips,
-    mut hear: impl FnMut(Frame),
-) {
+/// `clips` are the recordings that `pack` names.
+pub fn render_replay(replay: &Replay, pack: &Pack, clips: &Clips, mut hear: impl FnMut(Frame)) {
     let mut pack = pack.clone();
     pack.overlay(&replay.setup.content.pack);
 

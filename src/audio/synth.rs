@@ -122,12 +122,8 @@ pub(super) fn peak(samples: &[f32]) -> f32 {
 }
 
 /// A sound effect in mono, with its peak at its level.
-pub fn render_sound(sound: &Arc<Sound>, pack: &Pack) -> Vec<f32> {
-    render_sound_with(sound, pack, &Clips::new())
-}
-
-/// The same, for a sound that may be from one of these clips.
-pub fn render_sound_with(sound: &Arc<Sound>, pack: &Pack, clips: &Clips) -> Vec<f32> {
+/// If it is from a recording, that is among the `clips`.
+pub fn render_sound(sound: &Arc<Sound>, pack: &Pack, clips: &Clips) -> Vec<f32> {
     let clip = sound.file.as_ref().and_then(|file| clips.get(file));
     Synthesis::new(sound, pack, clip).finish()
 }

@@ -17,6 +17,7 @@ mod snapshot;
 mod survey;
 
 pub use kind::{BotKind, Skill};
+#[doc(hidden)]
 pub use navigator::Picks;
 #[doc(hidden)]
 pub use rating::unreached_pegs;
@@ -75,6 +76,7 @@ impl Bot {
 
     /// The same bot, but for how it makes the choices of a voyage.
     #[must_use]
+    #[doc(hidden)]
     pub fn picking(self, picks: Picks) -> Self {
         Self { picks, ..self }
     }
@@ -120,6 +122,7 @@ impl BotKind {
     }
 
     /// The casual bot has no plan, and the rest have.
+    #[doc(hidden)]
     pub fn usual_picks(self) -> Picks {
         match self {
             Self::Casual => Picks::Cautious,

@@ -64,6 +64,7 @@ impl BotKind {
     }
 
     /// The same, with this way of making the choices of a voyage.
+    #[doc(hidden)]
     pub fn rate_picking(
         self,
         picks: Picks,

@@ -4,9 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use pegnova::audio::{
-    Clips, Frame, Performance, SAMPLE_RATE, render_replay_with, render_sound_with,
-};
+use pegnova::audio::{Clips, Frame, Performance, SAMPLE_RATE, render_replay, render_sound};
 use pegnova::content::{Error, Library, Pack};
 use pegnova::replay::Replay;
 use serde_json::{Value, json};
@@ -49,7 +47,7 @@ pub fn run(library: &Library, what: &str, to: &Path, out: &mut impl Write) -> Re
 
 fn find(what: &str, pack: &Pack, clips: &Clips) -> Result<Subject, Error> {
     if let Some(sound) = pack.sounds.get(what) {
-        return Ok(Subject::Sound(render_sound_with(sound, pack, clips)));
+        return Ok(Subject::Sound(render_sound(sound, pack, clips)));
     }
 
     if let Some(track) = pack.tracks.get(what) {
@@ -105,7 +103,7 @@ fn play(subject: Subject, pack: &Pack, clips: &Clips, mut hear: impl FnMut(Frame
                 }
             }
         }
-        Subject::Replay(replay) => render_replay_with(&replay, pack, clips, hear),
+        Subject::Replay(replay) => render_replay(&replay, pack, clips, hear),
     }
 }
 

@@ -89,11 +89,6 @@ impl MediaFile {
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
-
-    /// Whether content that gives this name could mean it.
-    pub fn answers_to(&self, name: &str) -> bool {
-        is_named(&plain_path(&self.path), &plain_path(name))
-    }
 }
 
 /// The size of a picture, or what is wrong with a file.

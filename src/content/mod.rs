@@ -39,6 +39,7 @@ pub mod ladder;
 mod lazy;
 mod level;
 mod library;
+#[doc(hidden)]
 pub mod logbook;
 #[doc(hidden)]
 pub mod media;

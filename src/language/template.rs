@@ -85,10 +85,13 @@ impl Template {
     }
 
     fn add_words(&mut self, value: &Value, place: &str) {
-        match value {
-            Value::String(text) if !text.is_empty() => self.add(text, None, place),
-            Value::Array(texts) => texts.iter().for_each(|text| self.add_words(text, place)),
-            _ => {}
+        if let Some(text) = value.as_str()
+            && !text.is_empty()
+        {
+            self.add(text, None, place);
+        }
+        for item in value.as_array().into_iter().flatten() {
+            self.add_words(item, place);
         }
     }
 }

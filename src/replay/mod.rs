@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 
 #[doc(hidden)]
 pub use ghost::Ghost;
-#[doc(hidden)]
 pub(crate) use marks::DAILY_RECORDS;
+#[doc(hidden)]
 pub use marks::{Marks, Ranking, RunId};
 pub use recording::Recording;
 #[doc(hidden)]
@@ -103,14 +103,7 @@ impl std::error::Error for Divergence {}
 impl Replay {
     /// Whether a file is meant as a replay, and not as content.
     pub fn recognises(bytes: &[u8]) -> bool {
-        if bytes.starts_with(&GZIP_MAGIC) {
-            return true;
-        }
-        let Ok(json) = Json::read("", bytes, Limits::REPLAY) else {
-            return false;
-        };
-        json.keys()
-            .is_ok_and(|keys| keys.contains_key("simulation"))
+        bytes.starts_with(&GZIP_MAGIC) || Json::has_keys(bytes, Limits::REPLAY, &["simulation"])
     }
 
     /// Reads a replay, gzipped or not, and checks the content in it as a file of its own would be.

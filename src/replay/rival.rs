@@ -2,7 +2,7 @@
 
 use super::shorthand::Shorthand;
 use super::{Playback, Recording, Replay, Script, rival_code};
-use crate::content::{Error, Source, share_code};
+use crate::content::{Error, Source};
 use crate::language::tr;
 use crate::sim::{self, Game};
 
@@ -23,11 +23,6 @@ impl Rival {
     /// What the file in a share code claims. Give it to a [`Verification`].
     pub fn read_claim(source: &Source) -> Result<Replay, Error> {
         rival_code::decode(source)
-    }
-
-    /// What a share code claims.
-    pub fn claim_in_code(code: &str) -> Result<Replay, Error> {
-        Self::read_claim(&share_code::decode(code)?)
     }
 
     /// Its share code, unless the game is too long for one.

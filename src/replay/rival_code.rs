@@ -33,10 +33,7 @@ struct RivalFile {
 
 /// Whether the file in a share code is a game, and not content.
 pub fn recognises(file: &[u8]) -> bool {
-    let Ok(json) = Json::read("", file, Limits::REPLAY) else {
-        return false;
-    };
-    json.keys().is_ok_and(|keys| keys.contains_key("rival"))
+    Json::has_keys(file, Limits::REPLAY, &["rival"])
 }
 
 /// Nothing if it would be too long. `input` must play as the replay's own does.

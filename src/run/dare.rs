@@ -47,10 +47,7 @@ impl Dare {
 
     /// Whether the file in a share code is one.
     pub fn recognises(file: &[u8]) -> bool {
-        let Ok(json) = Json::read("", file, Limits::REPLAY) else {
-            return false;
-        };
-        json.keys().is_ok_and(|keys| keys.contains_key("dare"))
+        Json::has_keys(file, Limits::REPLAY, &["dare"])
     }
 
     /// Reads the file in a share code, and checks that it can be played with this content.

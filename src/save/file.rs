@@ -42,11 +42,7 @@ pub struct Salvage {
 impl Save {
     /// Whether a file is meant as a save.
     pub fn recognises(bytes: &[u8]) -> bool {
-        let Ok(json) = Json::read("", bytes, Limits::SAVE) else {
-            return false;
-        };
-        json.keys()
-            .is_ok_and(|keys| keys.contains_key("format") && keys.contains_key("progress"))
+        Json::has_keys(bytes, Limits::SAVE, &["format", "progress"])
     }
 
     /// Whether a file was written by a later version of the game.

@@ -70,7 +70,7 @@ impl StoredKind {
                 recognises: Save::recognises,
             },
             Self::ShareCode => Description {
-                formats: &[Format::SHARE_CODE],
+                formats: &[Format::SHARE_CODE, Format::RIVAL, Format::DARE],
                 extension: "txt",
                 key_prefixes: &[],
                 recognises: share_code::recognises,

@@ -123,15 +123,18 @@ pub enum Event {
     },
     TurnEnd,
     /// In a duel, `player` is to shoot. The first is 0.
+    #[non_exhaustive]
     TurnStart {
         player: usize,
     },
     /// In a duel, a shot lit no star and lost these points.
+    #[non_exhaustive]
     Forfeit {
         player: usize,
         points: u64,
     },
     /// A peg has grown back, or its shift has come.
+    #[non_exhaustive]
     PegReturned {
         peg: usize,
         at: Vec2,
@@ -207,30 +210,36 @@ pub enum Event {
         name: String,
     },
     /// The timeline waits until its last phase ends.
+    #[non_exhaustive]
     MidbossAppears {
         name: String,
     },
     /// A mid-boss was beaten quickly enough to earn what follows.
     BonusWave,
     /// Sections are numbered from 0.
+    #[non_exhaustive]
     SectionStart {
         section: usize,
         name: String,
     },
+    #[non_exhaustive]
     SecretFound {
         at: Vec2,
     },
     /// The bullets of the `Cancel` before it paid points.
+    #[non_exhaustive]
     CancelScore {
         at: Vec2,
         bullets: usize,
         points: u64,
     },
     /// The ship's beam dealt a volley's worth of damage.
+    #[non_exhaustive]
     BeamPulse {
         damage: f32,
     },
     /// A shield took a hit in the ship's place.
+    #[non_exhaustive]
     ShieldBreak {
         at: Vec2,
     },
@@ -267,28 +276,34 @@ pub enum Event {
         powerup: String,
     },
     /// A powerup was given up to free its slot.
+    #[non_exhaustive]
     Discard {
         powerup: String,
     },
+    #[non_exhaustive]
     Fuse {
         fusion: String,
         from: [String; 2],
     },
     /// A relic came aboard.
+    #[non_exhaustive]
     Relic {
         relic: String,
     },
+    #[non_exhaustive]
     RelicActs {
         relic: String,
         at: Vec2,
     },
     /// `deal` is `buy`, `sell`, `reroll` or `repair`. `credits` is below 0 for what was spent.
+    #[non_exhaustive]
     Trade {
         deal: &'static str,
         item: Option<String>,
         credits: i64,
     },
     /// Answers are numbered from 0. `lucky` is false only where a gamble was lost.
+    #[non_exhaustive]
     Signal {
         signal: String,
         answer: usize,
@@ -302,21 +317,26 @@ pub enum Event {
         radius: f32,
     },
     /// A powerup set an enemy or a peg alight.
+    #[non_exhaustive]
     Ignite {
         at: Vec2,
     },
+    #[non_exhaustive]
     Freeze {
         at: Vec2,
         radius: f32,
     },
+    #[non_exhaustive]
     Vortex {
         at: Vec2,
         radius: f32,
     },
+    #[non_exhaustive]
     Mark {
         at: Vec2,
     },
     /// A moon caught a bullet, or hit a peg.
+    #[non_exhaustive]
     MoonStrike {
         at: Vec2,
     },
@@ -351,6 +371,7 @@ pub enum Event {
     HyperStart,
     HyperEnd,
     /// A forbidden peg was lit, or an ally destroyed.
+    #[non_exhaustive]
     Mistake {
         at: Vec2,
     },

@@ -15,6 +15,7 @@ mod level;
 pub mod pegs;
 mod player;
 mod player_id;
+mod players;
 mod rng;
 #[doc(hidden)]
 pub mod rules;
@@ -38,8 +39,11 @@ pub use hash::StateHash;
 #[doc(hidden)]
 pub use level::LevelView;
 #[doc(hidden)]
-pub use player::{Culprit, Handover, Player, Players, Ship, ShipOption, Tally};
+pub use player::{Culprit, Handover, Player, Ship, ShipOption, Tally};
+#[doc(hidden)]
 pub use player_id::PlayerId;
+#[doc(hidden)]
+pub use players::Players;
 #[doc(hidden)]
 pub use rng::Rng;
 #[doc(hidden)]

@@ -1,9 +1,6 @@
 //! A player, and all that is theirs in either game: ship, score, lives, powerups and gun.
 
-use crate::content::pattern::BulletKind;
-use crate::content::ship::ShipModel;
 use std::collections::BTreeMap;
-use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::PlayerId;
@@ -11,7 +8,9 @@ use super::rules::Ledger;
 use super::weapons::{Deeds, FireControl, Gun, Loadout, MAX_MOONS};
 use super::{Button, Carry, Command, Setup};
 use crate::content::Pack;
+use crate::content::pattern::BulletKind;
 use crate::content::powerup::{Modifier, WeaponSet};
+use crate::content::ship::ShipModel;
 use crate::math::{Vec2, ticks};
 
 const FULLY_STEADY_TICKS: u32 = ticks(0.6);
@@ -201,7 +200,7 @@ pub struct Player {
 }
 
 impl Player {
-    fn new(id: PlayerId, setup: &Setup, outfit: Outfit) -> Self {
+    pub(super) fn new(id: PlayerId, setup: &Setup, outfit: Outfit) -> Self {
         let pack = setup.content.pack.clone();
 
         let mut ledger = Ledger::new(setup.content.rules.clone(), outfit.power);
@@ -434,54 +433,4 @@ fn build_gun(
         (None, None) => &WeaponSet::default(),
     };
     Arc::new(Gun::build(weapon, model, extras, loadout, pack))
-}
-
-/// Everyone who is playing a level. There is always at least one.
-#[derive(Clone)]
-pub struct Players(Vec<Player>);
-
-impl Players {
-    pub(super) fn solo(setup: &Setup, outfit: Outfit) -> Self {
-        Self(vec![Player::new(PlayerId::FIRST, setup, outfit)])
-    }
-
-    /// Two players who start alike.
-    pub(super) fn pair(setup: &Setup, outfit: Outfit) -> Self {
-        let ids = [PlayerId::FIRST, PlayerId::SECOND];
-        Self(ids.map(|id| Player::new(id, setup, outfit.clone())).into())
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        (0..self.0.len()).map(PlayerId)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Player> {
-        self.0.iter()
-    }
-
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Player> {
-        self.0.iter_mut()
-    }
-
-    /// The player whose ship is nearest to a point.
-    pub fn nearest(&self, to: Vec2) -> &Player {
-        let distance = |player: &Player| player.ship.at.distance_squared(to);
-        self.iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .expect("there is always a player")
-    }
-}
-
-impl Index<PlayerId> for Players {
-    type Output = Player;
-
-    fn index(&self, id: PlayerId) -> &Player {
-        &self.0[id.0]
-    }
-}
-
-impl IndexMut<PlayerId> for Players {
-    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
-        &mut self.0[id.0]
-    }
 }

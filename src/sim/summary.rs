@@ -50,6 +50,7 @@ pub struct Summary {
     pub winner: Option<usize>,
     /// What a win earned, on a level that has grades.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
     pub grade: Option<Trophy>,
 
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use pegnova::content::Library;
 use pegnova::content::{Source, schema};
 use pegnova::replay::{Replay, Script};
 use pegnova::sim::{Button, Setup};

@@ -4,4 +4,5 @@
 mod common;
 
 mod interface;
+mod second;
 mod stored;

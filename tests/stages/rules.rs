@@ -120,7 +120,7 @@ fn in_every_preset_a_chain_builds_the_multiplier_again_after_a_death() {
     let long_chain = ["kill"; 14].join(" ");
     let script = format!("{long_chain} die 0.25 kill kill");
 
-    for (id, rules) in &LIBRARY.pack().presets {
+    for (id, rules) in LIBRARY.pack().presets.iter() {
         let has_timed_chain = rules.scoring.chain.interval.0 > 0.0;
         if !has_timed_chain {
             continue;

@@ -4,7 +4,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use pegnova::audio::{Clips, Performance, SAMPLE_RATE, render_sound_with};
+use pegnova::audio::{Clips, Performance, SAMPLE_RATE, render_sound};
 use pegnova::content::media::{MAX_MEDIA_BYTES, MediaFile};
 use pegnova::content::{Library, Source};
 use pegnova::media::{Clip, Decoded, Picture, Sampling, decode};
@@ -209,7 +209,7 @@ fn a_sound_from_a_file_is_brought_to_its_level() {
             .unwrap(),
     )]);
 
-    let samples = render_sound_with(&library.pack().sounds["shot"], library.pack(), &clips);
+    let samples = render_sound(&library.pack().sounds["shot"], library.pack(), &clips);
     let (pitch, peak) = pitch_and_peak(&samples[2_000..8_000]);
     assert!(
         (pitch - 440.0).abs() < 3.0 && (peak - 0.28).abs() < 0.02,

@@ -4,7 +4,7 @@
 use std::fs;
 use std::ops::Range;
 
-use pegnova::audio::render_replay;
+use pegnova::audio::{Clips, render_replay};
 use pegnova::bot::Survey;
 use pegnova::content::Source;
 use pegnova::editor::Draft;
@@ -59,7 +59,7 @@ fn try_everything(level: &Value, rng: &mut Rng) {
     assert!(replay.verify().is_ok());
 
     let is_in_range = |sample: &f32| (-1.0..=1.0).contains(sample);
-    render_replay(&replay, LIBRARY.pack(), |frame| {
+    render_replay(&replay, LIBRARY.pack(), &Clips::new(), |frame| {
         assert!(frame.iter().all(is_in_range), "{frame:?}")
     });
 

@@ -5,16 +5,16 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
 use macroquad::miniquad::{
-    BufferId, BufferLayout, PassAction, Pipeline, RenderPass, TextureId, TextureParams,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    PassAction, Pipeline, RenderPass, TextureId, TextureParams, UniformDesc, UniformType,
 };
 use pegnova::content::art::Rgba;
 use pegnova::content::board::MOST_CORNERS;
 use pegnova::math::Vec2;
 
 use super::Rect;
+use super::bake::{BakeTriangle, bake_pipeline};
 use super::figure::enclose;
-use super::gpu::{PipelineDef, fixed_vertex_buffer, index_buffer, with_backend};
+use super::gpu::with_backend;
 
 /// The most that are kept, in pixels and in number.
 const BUDGET_PIXELS: u32 = 6 << 20;
@@ -107,9 +107,7 @@ struct BakedCloud {
 pub struct Clouds {
     /// It is made when the first cloud is.
     pipeline: Option<Pipeline>,
-    /// One triangle that covers the whole texture.
-    corners: BufferId,
-    indices: BufferId,
+    triangle: BakeTriangle,
     baked: HashMap<u64, BakedCloud>,
     /// Pictures that finer ones have replaced, which a batch may still refer to.
     replaced: Vec<RenderPass>,
@@ -118,31 +116,26 @@ pub struct Clouds {
 }
 
 fn cloud_pipeline() -> Pipeline {
-    PipelineDef {
-        vertex_shader: include_str!("../../../assets/shaders/bake.vert"),
-        fragment_shader: concat!(
+    bake_pipeline(
+        concat!(
             include_str!("../../../assets/shaders/noise.glsl"),
             include_str!("../../../assets/shaders/cloud.frag")
         ),
-        buffers: &[BufferLayout::default()],
-        attributes: &[VertexAttribute::new("corner", VertexFormat::Float2)],
-        uniforms: vec![
+        vec![
             UniformDesc::new("corners", UniformType::Float2).array(MOST_CORNERS + 1),
             UniformDesc::new("color", UniformType::Float4),
             UniformDesc::new("shape", UniformType::Float4),
             UniformDesc::new("reach", UniformType::Float2),
         ],
-        images: Vec::new(),
-    }
-    .build_overwriting()
+        Vec::new(),
+    )
 }
 
 impl Clouds {
     pub fn new() -> Self {
         Self {
             pipeline: None,
-            corners: fixed_vertex_buffer(&[0.0f32, 0.0, 2.0, 0.0, 0.0, 2.0]),
-            indices: index_buffer(&[0, 1, 2]),
+            triangle: BakeTriangle::new(),
             baked: HashMap::new(),
             replaced: Vec::new(),
             frame: 0,
@@ -215,11 +208,7 @@ impl Clouds {
             let pass = gl.new_render_pass(texture, None);
 
             gl.begin_pass(Some(pass), PassAction::Nothing);
-            gl.apply_pipeline(&pipeline);
-            gl.apply_bindings_from_slice(&[self.corners], self.indices, &[]);
-            gl.apply_uniforms(UniformsSource::table(&cloud.uniforms()));
-            gl.draw(0, 3, 1);
-            gl.end_render_pass();
+            self.triangle.draw(gl, pipeline, &cloud.uniforms(), &[]);
 
             BakedCloud {
                 side,

@@ -4,6 +4,7 @@
 //! collects their quads in a `batch`, which hands them to the graphics card.
 
 mod atlas;
+mod bake;
 mod batch;
 mod bullets;
 mod canvas;

@@ -1,13 +1,13 @@
 //! Bakes backdrops to textures on the graphics card, and keeps the latest few.
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, PassAction, Pipeline, RenderPass, TextureId, TextureParams,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    PassAction, Pipeline, RenderPass, TextureId, TextureParams, UniformDesc, UniformType,
 };
 use pegnova::content::art::Backdrop;
 
 use super::Color;
-use super::gpu::{PipelineDef, fixed_vertex_buffer, index_buffer, with_backend};
+use super::bake::{BakeTriangle, bake_pipeline};
+use super::gpu::with_backend;
 
 /// The most pixels kept, over all backdrops.
 const BUDGET_PIXELS: u32 = 10 << 20;
@@ -40,39 +40,32 @@ struct BakedBackdrop {
 
 pub struct Nebulae {
     pipeline: Pipeline,
-    /// One triangle that covers the whole texture.
-    corners: BufferId,
-    indices: BufferId,
+    triangle: BakeTriangle,
     /// Least lately used first.
     baked: Vec<BakedBackdrop>,
 }
 
 fn nebula_pipeline() -> Pipeline {
-    PipelineDef {
-        vertex_shader: include_str!("../../../assets/shaders/bake.vert"),
-        fragment_shader: concat!(
+    bake_pipeline(
+        concat!(
             include_str!("../../../assets/shaders/noise.glsl"),
             include_str!("../../../assets/shaders/nebula.frag")
         ),
-        buffers: &[BufferLayout::default()],
-        attributes: &[VertexAttribute::new("corner", VertexFormat::Float2)],
-        uniforms: vec![
+        vec![
             UniformDesc::new("cloud", UniformType::Float3),
             UniformDesc::new("accent", UniformType::Float3),
             UniformDesc::new("dust", UniformType::Float3),
             UniformDesc::new("shape", UniformType::Float3),
         ],
-        images: Vec::new(),
-    }
-    .build()
+        Vec::new(),
+    )
 }
 
 impl Nebulae {
     pub fn new() -> Self {
         Self {
             pipeline: nebula_pipeline(),
-            corners: fixed_vertex_buffer(&[0.0f32, 0.0, 2.0, 0.0, 0.0, 2.0]),
-            indices: index_buffer(&[0, 1, 2]),
+            triangle: BakeTriangle::new(),
             baked: Vec::new(),
         }
     }
@@ -126,11 +119,7 @@ impl Nebulae {
             let pass = gl.new_render_pass(texture, None);
 
             gl.begin_pass(Some(pass), PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
-            gl.apply_pipeline(&self.pipeline);
-            gl.apply_bindings_from_slice(&[self.corners], self.indices, &[]);
-            gl.apply_uniforms(UniformsSource::table(&uniforms));
-            gl.draw(0, 3, 1);
-            gl.end_render_pass();
+            self.triangle.draw(gl, self.pipeline, &uniforms, &[]);
 
             BakedBackdrop {
                 backdrop: backdrop.clone(),

@@ -3,13 +3,13 @@
 //! Tiles of one size share a texture, a sheet, so that a whole world takes one draw call.
 
 use macroquad::miniquad::{
-    BufferId, BufferLayout, FilterMode, PassAction, Pipeline, RenderPass, RenderingBackend,
-    TextureId, TextureParams, UniformsSource, VertexAttribute, VertexFormat,
+    FilterMode, PassAction, Pipeline, RenderPass, RenderingBackend, TextureId, TextureParams,
 };
 use pegnova::content::world::Landform;
 
 use super::Rect;
-use super::gpu::{PipelineDef, TEXEL_RANGE, fixed_vertex_buffer, index_buffer, with_backend};
+use super::bake::{BakeTriangle, bake_pipeline};
+use super::gpu::{TEXEL_RANGE, with_backend};
 use super::terrain_tile::{Tile, TileUniforms};
 
 /// Past this many pixels in all, sheets that are not on show are freed.
@@ -115,9 +115,7 @@ pub struct TilePicture {
 pub struct TerrainCache {
     /// A form's shader is compiled when it is first needed.
     pipelines: Vec<(Landform, Pipeline)>,
-    /// One triangle that covers a whole texture.
-    corners: BufferId,
-    indices: BufferId,
+    triangle: BakeTriangle,
     /// Where the first pass of a bake leaves its heights: one for each size of tile.
     heights: Vec<Target>,
     sheets: Vec<Sheet>,
@@ -137,29 +135,24 @@ fn pipeline_for(form: Landform) -> Pipeline {
         Landform::Planet => shader!("planet"),
     };
 
-    PipelineDef {
-        vertex_shader: include_str!("../../../assets/shaders/bake.vert"),
-        fragment_shader: &[
+    bake_pipeline(
+        &[
             shader!("common"),
             shape,
             shader!("structures"),
             shader!("light"),
         ]
         .concat(),
-        buffers: &[BufferLayout::default()],
-        attributes: &[VertexAttribute::new("corner", VertexFormat::Float2)],
-        uniforms: TileUniforms::layout(),
-        images: vec!["heights".into()],
-    }
-    .build_overwriting()
+        TileUniforms::layout(),
+        vec!["heights".into()],
+    )
 }
 
 impl TerrainCache {
     pub fn new() -> Self {
         Self {
             pipelines: Vec::new(),
-            corners: fixed_vertex_buffer(&[0.0f32, 0.0, 2.0, 0.0, 0.0, 2.0]),
-            indices: index_buffer(&[0, 1, 2]),
+            triangle: BakeTriangle::new(),
             heights: Vec::new(),
             sheets: Vec::new(),
             frame: 0,
@@ -276,11 +269,7 @@ impl TerrainCache {
         let sheet = &self.sheets[sheet].target;
 
         let draw_from = |gl: &mut dyn RenderingBackend, from: &Target, uniforms: &TileUniforms| {
-            gl.apply_pipeline(&pipeline);
-            gl.apply_bindings_from_slice(&[self.corners], self.indices, &[from.texture]);
-            gl.apply_uniforms(UniformsSource::table(uniforms));
-            gl.draw(0, 3, 1);
-            gl.end_render_pass();
+            self.triangle.draw(gl, pipeline, uniforms, &[from.texture]);
         };
         let [width, height] = tile.pixels().map(|side| side as i32);
         let bottom = slot as i32 * height;

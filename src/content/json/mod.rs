@@ -57,6 +57,15 @@ impl Json {
         Ok(json)
     }
 
+    /// Whether a file is a JSON object with all these keys.
+    pub fn has_keys(bytes: &[u8], limits: Limits, wanted: &[&str]) -> bool {
+        let Ok(json) = Self::read("", bytes, limits) else {
+            return false;
+        };
+        json.keys()
+            .is_ok_and(|keys| wanted.iter().all(|key| keys.contains_key(*key)))
+    }
+
     fn check_structure(&self, limits: Limits) -> Result<(), Error> {
         let Err(malformed) = structure::check(&self.text, limits) else {
             return Ok(());

@@ -6,7 +6,7 @@ use super::piece::GAME_PATH;
 use super::{Piece, Project};
 use crate::content::bulletml::{self, Decoder};
 use crate::content::media::{MediaFile, MediaKind, check_path};
-use crate::content::{Error, Library, Section, Source, archive};
+use crate::content::{Error, Format, Library, Section, Source, archive};
 use crate::editor::label::label;
 use crate::editor::{Draft, Kind};
 
@@ -106,7 +106,7 @@ impl Project {
         let imported = bulletml::import(source, &id, decode)?;
         let pack = Source::new(
             "patterns.json",
-            json!({"format": 1, "patterns": imported.patterns}).to_string(),
+            json!({"format": Format::PACK.0, "patterns": imported.patterns}).to_string(),
         );
 
         let checked = Library::stock().overlaid(std::slice::from_ref(&pack));

@@ -54,7 +54,11 @@ impl Project {
         }
 
         match self.pieces_in(&file) {
-            Ok(pieces) => pieces.into_iter().for_each(|piece| self.put(piece)),
+            Ok(pieces) => {
+                for piece in pieces {
+                    self.put(piece);
+                }
+            }
             Err(error) => {
                 self.unreadable.push(error);
                 self.attachments.push(file);

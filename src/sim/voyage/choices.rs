@@ -179,9 +179,12 @@ impl Voyage {
         deck.sort();
         deck.dedup();
         deck.retain(|id| !self.journey.has_relic(id));
-        (0..count)
-            .filter_map(|_| rng.draw(&mut deck).cloned())
-            .collect()
+
+        let mut drawn = Vec::new();
+        for _ in 0..count {
+            drawn.extend(rng.draw(&mut deck).cloned());
+        }
+        drawn
     }
 
     fn pick(&mut self, card: String) {

@@ -58,10 +58,12 @@ pub(super) fn build(
     let attempt = journey.attempts as usize;
     let mut rng = Rng::branch(whole.seed, &[Purpose::Stop as usize, column, row, attempt]);
 
-    let armour = sector
-        .armour
-        .as_ref()
-        .filter(|_| stop.boss.is_some() && !journey.armour_broken);
+    let is_armoured = stop.boss.is_some() && !journey.armour_broken;
+    let armour = if is_armoured {
+        sector.armour.as_ref()
+    } else {
+        None
+    };
     let is_board = armour.is_some() || matches!(stop.kind, StopKind::Board | StopKind::EliteBoard);
 
     let mut bends = lasting_bends(def, whole, &map[column], journey);

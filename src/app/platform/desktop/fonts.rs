@@ -44,7 +44,11 @@ impl SystemFonts {
     fn has(&self, id: ID, letter: char) -> bool {
         let outline = |font: &FontRef| {
             let glyph = font.glyph_id(letter);
-            font.outline(glyph).filter(|_| glyph.0 != 0)
+            if glyph.0 == 0 {
+                None
+            } else {
+                font.outline(glyph)
+            }
         };
         self.read(id, outline).is_some()
     }

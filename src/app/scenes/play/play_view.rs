@@ -167,9 +167,11 @@ impl PlayView {
                 Some(Notice::advice(text))
             }
             Event::BossAppears { name } => Some(Notice::warning(name)),
-            Event::MidbossAppears { name } => Some(Notice::heading(name)),
+            Event::MidbossAppears { name, .. } => Some(Notice::heading(name)),
             // The first section starts under the title of the stage.
-            Event::SectionStart { section: 1.., name } => Some(Notice::heading(name)),
+            Event::SectionStart {
+                section: 1.., name, ..
+            } => Some(Notice::heading(name)),
             _ => None,
         }
     }

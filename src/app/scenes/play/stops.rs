@@ -136,7 +136,7 @@ impl Play {
     fn herald_fusion(&self, frontend: &mut Frontend, events: &[Event]) {
         let pack = &self.attempt.setup().content.pack;
         for event in events {
-            if let Event::Fuse { fusion, from } = event {
+            if let Event::Fuse { fusion, from, .. } = event {
                 let [first, second, fused] =
                     [&from[0], &from[1], fusion].map(|id| &pack.held_powerup(id).name);
                 frontend.toasts.show(tr!(

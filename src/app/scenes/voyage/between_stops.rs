@@ -77,7 +77,10 @@ impl BetweenStops {
         let time = frontend.comfort.drift(platform::seconds() as f32);
         draw_sky(frontend, &sector.backdrop, time);
 
-        let story = signal::story(voyage).filter(|_| state != JourneyState::Routing);
+        let story = match state {
+            JourneyState::Routing => None,
+            _ => signal::story(voyage),
+        };
         frontend
             .announcer
             .heading([title_of(voyage, step).as_str(), story.unwrap_or_default()]);

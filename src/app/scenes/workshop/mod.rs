@@ -19,6 +19,7 @@ mod open_draft;
 mod options;
 mod palette;
 mod panes;
+mod piece_starts;
 mod powerup;
 mod powerup_stack;
 mod previews;

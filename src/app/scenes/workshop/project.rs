@@ -1,21 +1,19 @@
 //! A project's screen: its pieces under tabs, and the ways to add to it, play it and export it.
 
 use pegnova::content::media::MediaKind;
-use pegnova::content::{Library, Section, Source};
-use pegnova::editor::{Added, Catalog, Draft, Kind, Project, Projects, capitalised, label};
+use pegnova::content::{Section, Source};
+use pegnova::editor::{Catalog, Kind, Project, Projects, capitalised, label};
 use pegnova::save::file_stem;
-use pegnova::theme::sprites;
 
 use super::card_grid::{CardGrid, Pick, add_buttons, add_foot, add_undo_button, draw_empty_notice};
 use super::hub_card::Card;
+use super::piece_starts::{start_from, starts};
 use crate::app::platform;
 use crate::app::scenes::draw_menu_sky;
 use crate::app::scenes::route::{Route, Transition};
 use crate::app::skin::RED;
-use crate::app::ui::{Dialog, Frontend, Menu, OnPage, Page, Swatch};
+use crate::app::ui::{Dialog, Frontend, Menu, OnPage, Page};
 
-/// The id of the card that starts from nothing. No definition has it.
-const BLANK: &str = "\0";
 /// A dialog this many seconds old has finished opening.
 const FULLY_OPEN: f32 = 1.0;
 
@@ -425,76 +423,4 @@ fn leave(frontend: &mut Frontend, projects: &mut Projects) -> Option<Transition>
     }
     projects.close();
     Some(Transition::Back)
-}
-
-/// A blank one, then the project's own, the author's drafts, and what is built in.
-fn starts(project: &Project, catalog: &Catalog, kind: Kind) -> Vec<Card> {
-    let swatch = Some(Swatch::Sprite(sprites::CROSSHAIR.into()));
-    let blank = Card {
-        noun: "new",
-        swatch,
-        kind: None,
-        ..Card::new(BLANK, kind, "Blank")
-    };
-    let mut cards = vec![blank];
-    if kind.section() == Section::Campaign {
-        return cards;
-    }
-
-    let own = project
-        .pieces()
-        .filter(|piece| piece.kind() == kind && !project.is_faulty(piece));
-    cards.extend(own.map(|piece| Card::of_piece(piece, project)));
-    let drafts = Card::of_drafts(catalog)
-        .into_iter()
-        .filter(|card| card.kind == Some(kind) && card.fault.is_none());
-    cards.extend(drafts.map(|card| Card {
-        noun: "draft",
-        ..card
-    }));
-
-    let stock = Library::stock();
-    let mut built_in = match kind {
-        Kind::Definition(section) => stock
-            .pack()
-            .ids(section)
-            .into_iter()
-            .map(|id| Card::new(id, kind, &label(id)))
-            .collect(),
-        _ => Card::of_library(stock),
-    };
-    built_in
-        .retain(|card| card.kind == Some(kind) && project.find(kind.section(), &card.id).is_none());
-    cards.extend(built_in);
-    cards
-}
-
-/// Adds what a card stands for to the project, and returns its path.
-fn start_from(
-    card: &Card,
-    kind: Kind,
-    project: &mut Project,
-    catalog: &Catalog,
-) -> Result<String, String> {
-    if card.id == BLANK {
-        return Ok(project.add_blank(kind));
-    }
-    if let Some(copy) = Draft::copy_of(project.library(), kind, &card.id) {
-        return Ok(project.add(&card.name, &copy));
-    }
-
-    let draft = catalog
-        .drafts
-        .get(&card.id)
-        .ok_or("That draft has been discarded")?;
-    let portable = draft.portable(catalog.library(), Library::stock());
-    let portable = portable.map_err(|error| catalog.drafts.explain(&error))?;
-    match project.take_in(
-        &Source::new("draft.json", portable.to_text()),
-        platform::decode_text,
-    ) {
-        Ok(Added::Piece(path)) => Ok(path),
-        Ok(Added::Replacement) => unreachable!("a draft is no media file"),
-        Err(error) => Err(error.to_string()),
-    }
 }

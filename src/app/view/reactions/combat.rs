@@ -32,8 +32,8 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
         }
         Event::Splash { at, radius } => effects.play(particles::SPLASH, at, radius, ORANGE),
         Event::Bounce { at } => effects.play(particles::SMALL_IMPACT, at, 10.0, CYAN),
-        Event::Freeze { at, radius } => effects.play(particles::BUMP, at, radius / 2.6, CYAN),
-        Event::MoonStrike { at } => effects.play(particles::SMALL_IMPACT, at, 14.0, CYAN),
+        Event::Freeze { at, radius, .. } => effects.play(particles::BUMP, at, radius / 2.6, CYAN),
+        Event::MoonStrike { at, .. } => effects.play(particles::SMALL_IMPACT, at, 14.0, CYAN),
         Event::Lightning { from, to } => effects.lightning(from, to, CYAN),
         // Above the top of the field, it would not be seen.
         Event::ShotStopped { at } if at.y > 0.0 => {
@@ -72,6 +72,7 @@ fn react_to_attack(effects: &mut Effects, event: &Event, ship: Vec2) {
             at,
             bullets,
             points,
+            ..
         } if bullets >= NOTABLE_CANCEL => {
             let text = named_points(
                 &tr_count!(bullets, "{count} cancelled", "{count} cancelled"),
@@ -97,7 +98,7 @@ fn react_to_danger(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play(particles::SHIP_HIT, at, 16.0, RED);
             effects.freeze_seconds = SHIP_HIT_FREEZE_SECONDS;
         }
-        Event::ShieldBreak { at } => effects.play(particles::CHIP, at, 26.0, GREEN),
+        Event::ShieldBreak { at, .. } => effects.play(particles::CHIP, at, 26.0, GREEN),
         Event::ShieldReady => effects.play(particles::WARP, ship, 14.0, GREEN),
         Event::Death { at } => {
             effects.play(particles::DEATH, at, 24.0, CYAN);

@@ -29,7 +29,7 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.play(particles::SMALL_IMPACT, at, 12.0, GOLD);
             show_points(effects, points, above(at, 8.0), 14.0, GOLD);
         }
-        Event::Mistake { at } => {
+        Event::Mistake { at, .. } => {
             effects.play(particles::BLAST, at, 14.0, RED);
             effects.popup(
                 "Not that one!".into(),
@@ -44,7 +44,7 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
             effects.popup(text, below(ship, 110.0), 26.0, RED, GAIN_SECONDS);
         }
         Event::BonusWave => announce(effects, ship, None, "Quick kill: bonus wave!", GOLD),
-        Event::SecretFound { at } => {
+        Event::SecretFound { at, .. } => {
             effects.play(particles::FIREWORK, at, 10.0, GOLD);
             effects.popup(
                 "Secret found!".into(),
@@ -54,7 +54,7 @@ pub fn react(effects: &mut Effects, event: &Event, ship: Vec2) {
                 GAIN_SECONDS,
             );
         }
-        Event::RelicActs { ref relic, at } => {
+        Event::RelicActs { ref relic, at, .. } => {
             if let Some(relic) = effects.pack().relics.get(relic) {
                 effects.popup(
                     relic.name.clone(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegnova::audio::{EFFECTS_ROOM, Performance, SAMPLE_RATE, render_sound_with};
+use pegnova::audio::{EFFECTS_ROOM, Performance, SAMPLE_RATE, render_sound};
 use pegnova::content::{Library, Pack, Section};
 use pegnova::editor::{Trial, label};
 use pegnova::input::Key;
@@ -42,7 +42,7 @@ impl Waveform {
             let sound = pack.sounds.get(id)?;
             let clips = clips_of(&sound.file, &frontend.media);
             let is_ready = sound.file.is_none() || !clips.is_empty();
-            return is_ready.then(|| Self::of_samples(&render_sound_with(sound, pack, &clips)));
+            return is_ready.then(|| Self::of_samples(&render_sound(sound, pack, &clips)));
         }
 
         let track = pack.tracks.get(id)?;
