@@ -33,6 +33,8 @@ void main() {
     float billows = fine(q * 1.4 + 1.6 * warp);
     vec2 ray = normalize(p + 26.0 * warp + 0.01);
     float streaks = coarse(ray * (3.0 + length(shape.xy) / 55.0) + length(p) / 190.0 + shape.w + 5.0);
+    // The rays would pinch where they meet.
+    streaks = mix(0.45, streaks, smoothstep(4.0, 60.0, length(p + 26.0 * warp)));
 
     float depth = smoothstep(0.0, reach.x, gap);
     float lit = dot(outward, vec2(-0.55, -0.83));

@@ -70,7 +70,7 @@ pub fn set(translations: Vec<Arc<Translation>>) {
     IN_FORCE.set(translations);
 }
 
-/// For what shows a file as its author wrote it.
+/// Nothing that `work` draws or words is translated.
 pub fn in_english<T>(work: impl FnOnce() -> T) -> T {
     let translations = IN_FORCE.take();
     let result = work();

@@ -41,5 +41,5 @@ pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};
 pub use terrain::Light;
 pub use terrain_tile::{OVERHANG, Strip};
-pub use text::{Style, Transcript};
+pub use text::{MOST_SQUEEZE, Style, Transcript};
 pub use vectors::direction;

@@ -19,7 +19,7 @@ const MOST_LETTERS_IN_PARAGRAPH: usize = 2 * MOST_LETTERS_IN_LINE;
 const MOST_PARAGRAPHS: usize = 40;
 
 /// The narrowest that letters are squeezed to, as a share of their width.
-const MOST_SQUEEZE: f32 = 0.72;
+pub const MOST_SQUEEZE: f32 = 0.72;
 /// A line may be this much too long before it is cut short.
 const OVERRUN_PIXELS: f32 = 1.0;
 

@@ -2,7 +2,7 @@
 
 use pegnova::content::Edition;
 use pegnova::content::art::Rgba;
-use pegnova::language::capitals;
+use pegnova::language::{capitals, in_english};
 use pegnova::math::{Vec2, vec2};
 
 use crate::app::gfx::{Canvas, Color, Rect, Style};
@@ -72,13 +72,16 @@ impl Logo {
 
     pub fn draw(&self, canvas: &mut Canvas, corner: Vec2, width: f32) {
         let measuring_style = Style::new(MEASURING_SIZE, Color::WHITE).tracked(TRACKING);
-        let measured = canvas.text_width(&self.title, measuring_style);
+        let measured = in_english(|| canvas.text_width(&self.title, measuring_style));
         let size = (MEASURING_SIZE * width / measured).min(width / LEAST_WIDTH_IN_LETTERS);
 
         let (first, last) = self.title.split_at(self.split);
         let mut pen = corner + vec2(0.0, size * 0.45);
-        pen.x += draw_word(canvas, first, pen, size, self.gradients[0]);
-        draw_word(canvas, last, pen, size, self.gradients[1]);
+        // The title has been translated whole, and its halves may be other words.
+        in_english(|| {
+            pen.x += draw_word(canvas, first, pen, size, self.gradients[0]);
+            draw_word(canvas, last, pen, size, self.gradients[1]);
+        });
 
         let tracking = if width < NARROW_WIDTH { 0.03 } else { 0.17 };
         let style = CAPTION.tracked(tracking).fitted(width).shadowed();

@@ -7,7 +7,7 @@ use pegnova::sim::voyage::{Build, Gain};
 use pegnova::theme::sprites;
 
 use super::paragraphs::{Paragraph, all_fit, draw_centred_paragraphs, draw_paragraphs, prose};
-use crate::app::gfx::{Canvas, Rect, Style};
+use crate::app::gfx::{Canvas, MOST_SQUEEZE, Rect, Style};
 use crate::app::skin::{self, GOLD, GREEN, INK, MUTED, RED, VIOLET};
 use crate::app::ui::Item;
 use crate::app::ui::hud::powerup_tile;
@@ -16,7 +16,9 @@ pub const GAP: f32 = 8.0;
 /// A plaque that is larger than this both ways has its picture over its name, and larger words.
 const POSTER: Vec2 = vec2(190.0, 230.0);
 const ROOMY_ROW: Vec2 = vec2(300.0, 104.0);
+
 const POSTER_MARGIN: f32 = 16.0;
+const WIDEST_PRICE: f32 = 54.0;
 
 #[derive(Clone, Default)]
 pub enum Emblem {
@@ -57,6 +59,12 @@ struct Row {
     emblem_radius: f32,
     head: Rect,
     body: Rect,
+}
+
+impl Row {
+    fn title_style(&self) -> Style {
+        Style::new(if self.is_roomy { 20.0 } else { 16.0 }, INK)
+    }
 }
 
 impl Plaque {
@@ -127,8 +135,16 @@ impl Plaque {
 
     /// Whether all its words would show in this area.
     pub fn fits(&self, canvas: &Canvas, area: Rect) -> bool {
-        self.fits_as_poster(canvas, area)
-            || all_fit(canvas, &self.paragraphs, self.row(area, false).body)
+        self.fits_as_poster(canvas, area) || self.fits_as(canvas, self.row(area, false))
+    }
+
+    fn fits_as(&self, canvas: &Canvas, row: Row) -> bool {
+        let has_room_for_note = self.note.as_ref().is_none_or(|(note, _)| {
+            let title = canvas.text_width(&self.title, row.title_style());
+            let note = MOST_SQUEEZE * canvas.text_width(note, Style::new(12.0, INK));
+            title + note + WIDEST_PRICE + 2.0 * GAP <= row.head.width()
+        });
+        has_room_for_note && all_fit(canvas, &self.paragraphs, row.body)
     }
 
     fn fits_as_poster(&self, canvas: &Canvas, area: Rect) -> bool {
@@ -142,8 +158,8 @@ impl Plaque {
             return self.draw_poster(canvas, area);
         }
 
-        let is_roomy = area.size().cmpge(ROOMY_ROW).all()
-            && all_fit(canvas, &self.paragraphs, self.row(area, true).body);
+        let is_roomy =
+            area.size().cmpge(ROOMY_ROW).all() && self.fits_as(canvas, self.row(area, true));
         self.draw_row(canvas, self.row(area, is_roomy));
     }
 
@@ -187,8 +203,7 @@ impl Plaque {
         self.emblem.draw(canvas, row.emblem_at, row.emblem_radius);
 
         let price_width = self.draw_price(canvas, head.at(1.0, 0.5));
-        let style =
-            Style::new(if is_roomy { 20.0 } else { 16.0 }, INK).fitted(head.width() - price_width);
+        let style = row.title_style().fitted(head.width() - price_width);
         let title_width = canvas.text(&self.title, head.at(0.0, 0.5), style);
         if let Some((note, color)) = &self.note {
             let (_, rest) = head.split_left(title_width, GAP);
