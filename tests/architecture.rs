@@ -158,7 +158,9 @@ fn the_library_uses_no_window_clock_file_global_hash_order_or_platform_maths() {
 
     for (file, code) in library_code() {
         for banned in calls.iter().map(String::as_str).chain(others) {
-            assert!(!code.contains(banned), "{file} uses {banned}");
+            // The language in force is the one global. `tests/languages/` sees that no game depends on it.
+            let is_allowed = file == "language/wording.rs" && banned == "thread_local";
+            assert!(is_allowed || !code.contains(banned), "{file} uses {banned}");
         }
     }
 }
@@ -183,16 +185,16 @@ fn every_id_in_the_theme_is_built_in() {
     let pack = library.pack();
 
     for (role, id) in theme::sprites::ALL {
-        assert!(pack.sprites.contains_key(*id), "sprite {role}");
+        assert!(pack.sprites.contains_key(id), "sprite {role}");
     }
     for (role, id) in theme::particles::ALL {
-        assert!(pack.effects.contains_key(*id), "particles {role}");
+        assert!(pack.effects.contains_key(id), "particles {role}");
     }
     for (role, id) in theme::backdrops::ALL {
-        assert!(pack.backdrops.contains_key(*id), "backdrop {role}");
+        assert!(pack.backdrops.contains_key(id), "backdrop {role}");
     }
     for (role, id) in theme::sounds::ALL.iter().chain(theme::event_sounds::ALL) {
-        assert!(pack.sounds.contains_key(*id), "sound {role}");
+        assert!(pack.sounds.contains_key(id), "sound {role}");
     }
 }
 

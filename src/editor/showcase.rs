@@ -35,7 +35,7 @@ pub fn house_rules(pack: &Pack) -> Option<&Rules> {
     let mut own = pack
         .presets
         .iter()
-        .filter(|(id, _)| !stock.contains_key(*id));
+        .filter(|(id, _)| !stock.contains_key(id));
     own.find(|(_, rules)| rules.ship.model.is_some())
         .map(|(_, rules)| &**rules)
 }

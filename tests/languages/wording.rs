@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use pegnova::bot::{Bot, BotKind};
+use pegnova::content::Library;
 use pegnova::language::{
     self, Translation, capitals, decimal, grouped, in_context, in_english, listed, percent, tr,
     tr_count,
 };
+use pegnova::replay::Recording;
+use pegnova::sim::Setup;
 
 use crate::harvest::read;
 
@@ -77,4 +81,22 @@ fn an_authors_words_come_first_and_the_games_fill_the_gaps() {
     let authors = Translation::read("de", b"msgid \"Play\"\nmsgstr \"Los\"").unwrap();
     language::set(vec![Arc::new(authors), built_in("de")]);
     assert_eq!(["Play", "Back", "Moth"].map(tr), ["Los", "Zurück", "Moth"]);
+}
+
+/// The language in force is the library's one global, and a voyage words its stops as it plays.
+#[test]
+fn the_language_changes_nothing_in_a_game() {
+    let replay_of_a_voyage = || {
+        let setup = Setup::new(Library::stock().bundle("voyage", None, &[]).unwrap());
+        let mut bot = Bot::of_kind(BotKind::Regular, 0);
+        let mut recording = Recording::new(setup);
+        while recording.game().voyage().unwrap().journey().route.len() < 2 {
+            recording.step(bot.command(recording.game()));
+        }
+        recording.replay().to_bytes()
+    };
+
+    let in_english = replay_of_a_voyage();
+    language::set(vec![built_in("de")]);
+    assert!(replay_of_a_voyage() == in_english);
 }

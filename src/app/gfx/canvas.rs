@@ -16,7 +16,7 @@ use super::paint_budget::PaintBudget;
 use super::pictures::Pictures;
 use super::sprite_cache::SpriteCache;
 use super::terrain_cache::TerrainCache;
-use super::text::Transcript;
+use super::transcript::Transcript;
 use super::{Color, Rect, Transform};
 use crate::app::media::MediaCache;
 

@@ -27,6 +27,7 @@ mod terrain;
 mod terrain_cache;
 mod terrain_tile;
 mod text;
+mod transcript;
 mod vectors;
 
 pub use pegnova::rect::{Rect, Transform};
@@ -41,5 +42,6 @@ pub use sprite_cache::SpriteSet;
 pub use sprites::{Ends, PIECES};
 pub use terrain::Light;
 pub use terrain_tile::{OVERHANG, Strip};
-pub use text::{MOST_SQUEEZE, Style, Transcript};
+pub use text::{MOST_SQUEEZE, Style};
+pub use transcript::Transcript;
 pub use vectors::direction;

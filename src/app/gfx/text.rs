@@ -5,7 +5,7 @@ use pegnova::math::{Vec2, vec2};
 use unicode_linebreak::linebreaks;
 
 use super::atlas::Key;
-use super::{Canvas, Color, Rect};
+use super::{Canvas, Color, Rect, Transcript};
 
 /// No text is smaller than this, in units of the interface.
 const LEAST_SIZE: f32 = 12.0;
@@ -91,15 +91,6 @@ impl Style {
             ..self
         }
     }
-}
-
-/// What has been written in a frame.
-#[derive(Default)]
-pub struct Transcript {
-    /// Each line, and its capitals' place in units of the interface.
-    pub lines: Vec<(String, Rect)>,
-    /// Each text that there was not room for, or not for all of.
-    pub cut: Vec<String>,
 }
 
 struct Glyph {

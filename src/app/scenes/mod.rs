@@ -6,7 +6,7 @@ mod briefing;
 mod duel;
 mod ending;
 mod help;
-mod language_picker;
+
 mod logbook;
 mod options;
 mod play;

@@ -1,11 +1,13 @@
 //! The options: sound, display, play, language, controls, and the save file.
 
+mod language_picker;
+
 use pegnova::content::units::Fraction;
 use pegnova::input::{BindingSet, Rebindable};
 use pegnova::language::percent;
 use pegnova::save::{Quality, SaveStore, Settings};
 
-use super::language_picker::LanguagePicker;
+use self::language_picker::LanguagePicker;
 use super::route::Transition;
 use super::{draw_menu_sky, export_everything};
 use crate::app::gfx::Rect;
