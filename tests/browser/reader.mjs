@@ -44,19 +44,19 @@ function addReader(sameInAllLanguages) {
 
   /** A screen is read once it has settled. */
   window.readFrames = (isDone) => {
-    const draw = gl.drawElementsInstanced;
-    gl.drawElementsInstanced = () => {};
+    const draw = window.gl.drawElementsInstanced;
+    window.gl.drawElementsInstanced = () => {};
 
     let status = window.pegnova.status();
     let age = 0;
     for (let count = 0; !isDone(status, count); count++) {
       const sceneBefore = status.scene;
-      runFrames(1, 10);
+      window.runFrames(1, 10);
       status = window.pegnova.status();
       age = status.scene === sceneBefore ? age + 1 : 0;
       if (age >= 4) read(status);
     }
-    gl.drawElementsInstanced = draw;
+    window.gl.drawElementsInstanced = draw;
     return status;
   };
 }

@@ -124,9 +124,9 @@ impl Briefing {
     fn draw_ships(&self, canvas: &mut Canvas, library: &Library, items: &[Item<Choice>]) {
         for item in items {
             if let Choice::Ship(id) = &item.choice {
-                let inset = (0.14 * item.area.width()).min(26.0);
+                let inset = (0.12 * item.area.width()).min(26.0);
                 let at = item.area.at(0.0, 0.5) + vec2(inset + 2.0, 2.0);
-                canvas.sprite(&library.pack().ships[id].sprite, at, inset.min(20.0) * 0.66);
+                canvas.sprite(&library.pack().ships[id].sprite, at, inset.min(22.0) * 0.6);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::route::{Route, Transition};
 use crate::app::skin::ORANGE;
 use crate::app::ui::{Dialog, Frontend, Menu};
 
-const RULES: &str = "Take turns on one board. A shot that lights no star loses a share of its points. The higher score wins.";
+const RULES: &str = "Take turns on one board. The higher score wins. Where there are stars, a shot that lights none loses a share of its points.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {

@@ -2,6 +2,7 @@
 
 mod loading;
 
+use crate::language::Translation;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,7 +15,6 @@ use super::powerup::{Fusion, Powerup};
 use super::section::Section;
 use super::ship::ShipModel;
 use super::{Bundle, Edition, Error, Level, Named, Pack, Scope};
-use crate::language::Translation;
 
 /// Checked content: every reference in it leads somewhere.
 #[derive(Clone, Debug, Default)]

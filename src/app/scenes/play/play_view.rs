@@ -166,6 +166,7 @@ impl PlayView {
                 };
                 Some(Notice::advice(text))
             }
+            Event::Launch { volley: 0, .. } => Some(Notice::advice("")),
             Event::BossAppears { name } => Some(Notice::warning(name)),
             Event::MidbossAppears { name, .. } => Some(Notice::heading(name)),
             // The first section starts under the title of the stage.
@@ -262,6 +263,8 @@ impl PlayView {
             Row::Title {
                 caption: shown.caption,
                 name: game.level().name().into(),
+                // It says whose turn it is.
+                caption_leads: game.board().is_some_and(|board| board.is_duel()),
             },
             Row::Score {
                 score: self.score.0,

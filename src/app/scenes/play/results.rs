@@ -17,7 +17,7 @@ use crate::app::ui::{Dialog, Frontend, Item, banner};
 use crate::app::view::draw_awards;
 use crate::app::view::hud::goal_rows;
 
-const AWARD_NAMES: [&str; 3] = ["Clear", "Over par", "All pegs"];
+const AWARD_NAMES: [&str; 3] = ["Clear", "Beat par", "All pegs"];
 const AWARD_RADIUS: f32 = 28.0;
 /// How far apart `draw_awards` sets awards of that radius.
 const AWARD_SPACING: f32 = 64.4;
@@ -140,6 +140,14 @@ impl Play {
             "Score"
         };
         rows.push((score_name.into(), self.final_score()));
+        if let Some(par) = self
+            .attempt
+            .game()
+            .board()
+            .and_then(|board| board.def().par)
+        {
+            rows.push(("Par".into(), grouped(par)));
+        }
 
         let stage = self.attempt.game().stage();
         let graded = stage.filter(|stage| self.is_won() && stage.drill().is_none());
@@ -191,8 +199,11 @@ fn show_awards(canvas: &mut Canvas, top: Vec2, awards: Awards, age: f32) {
     let centre = top + vec2(0.0, 44.0);
 
     canvas.faded(age * 4.0, |canvas| {
-        let shade = NIGHT.fade(0.95);
-        canvas.streak(centre + vec2(0.0, 10.0), vec2(260.0, 0.0), 110.0, shade);
+        let panel = Rect::around(
+            centre + vec2(0.0, 10.0),
+            vec2(3.0 * AWARD_SPACING + 20.0, 92.0),
+        );
+        canvas.rounded(panel, skin::CORNER, NIGHT);
         draw_awards(canvas, centre, AWARD_RADIUS, lit);
 
         for (index, name) in AWARD_NAMES.into_iter().enumerate() {

@@ -74,9 +74,9 @@ impl Card {
             .iter()
             .take(if is_tall { MOST_CHANGES } else { 1 });
 
-        let mut paragraphs: Vec<Paragraph> = shown.map(|change| (change.clone(), CYAN)).collect();
+        let mut paragraphs = self.plaque.paragraphs.clone();
+        paragraphs.extend(shown.map(|change| (change.clone(), CYAN)));
         paragraphs.push(self.fusion_hint.clone());
-        paragraphs.extend_from_slice(&self.plaque.paragraphs);
         paragraphs
     }
 

@@ -313,7 +313,7 @@ impl Lobby {
                 let stop = summary.stops.unwrap_or(1);
                 vec![(
                     tr!(
-                        "Saved at stop {stop}, with {score}.",
+                        "Saved at stop {stop}, with {score} points.",
                         stop,
                         score = grouped(summary.score)
                     ),

@@ -34,6 +34,11 @@ pub fn draw<'a>(
     let mut meters = Vec::new();
     for row in rows {
         match row {
+            Row::Title {
+                caption,
+                caption_leads: true,
+                ..
+            } => draw_title(canvas, top, caption),
             Row::Title { name, .. } => draw_title(canvas, top, name),
             Row::Score { score, note } => draw_score(canvas, top, *score, note),
             Row::Map(aspect) => map = Some(map_area(layout, *aspect)),

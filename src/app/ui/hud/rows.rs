@@ -19,6 +19,8 @@ pub enum Row {
     Title {
         caption: String,
         name: String,
+        /// With room for only one of them, the caption matters more.
+        caption_leads: bool,
     },
     Score {
         score: u64,

@@ -58,7 +58,7 @@ fn on_board(game: &Game, board: &Board, input: &Input) -> Hints {
 
     if !is_touch && game.voyage().is_none() {
         hints.add("Retry", input.name(Action::Retry));
-        hints.add("Lindslay Mode", input.name(Action::Teleport));
+        hints.add("Lindslay Mode (cheat)", input.name(Action::Teleport));
     }
     hints
 }

@@ -129,7 +129,7 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
             total: None,
         });
     } else {
-        rows.push(lives_row(stage.player()));
+        rows.push(lives_row(stage.player(), stage.player().ledger.lives()));
     }
 
     let has_own_clock = stage.goal().terms().time_limit_ticks.is_some();
@@ -167,7 +167,8 @@ pub fn stage_powerups(stage: &Stage) -> Option<Row> {
 /// What the other game has at stake here: the ship's lives on a board, and balls in a stage.
 pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
     if let LevelView::Board(board) = level {
-        return Some(lives_row(board.player()));
+        // A lost board costs its life only as the voyage takes in the result.
+        return Some(lives_row(board.player(), voyage.journey().carry.lives));
     }
 
     let most_balls = voyage.def().medals.most_balls.0;
@@ -194,11 +195,11 @@ pub fn voyage_credits(voyage: &Voyage) -> Option<Row> {
     })
 }
 
-fn lives_row(player: &Player) -> Row {
+fn lives_row(player: &Player, count: u32) -> Row {
     Row::Stock {
         caption: "Lives",
         sprite: sprite_of(player).into(),
-        count: player.ledger.lives(),
+        count,
     }
 }
 
