@@ -3,6 +3,7 @@
 use pegnova::content::Pack;
 use pegnova::language::{grouped, in_context, tr, tr_count};
 use pegnova::math::TICKS_PER_SECOND;
+use pegnova::sim::Outcome;
 use pegnova::sim::pegs::{Board, FreeBallMeter};
 use pegnova::sim::rules::Ledger;
 use pegnova::sim::shooter::Stage;
@@ -167,8 +168,12 @@ pub fn stage_powerups(stage: &Stage) -> Option<Row> {
 /// What the other game has at stake here: the ship's lives on a board, and balls in a stage.
 pub fn voyage_stake(voyage: &Voyage, level: LevelView) -> Option<Row> {
     if let LevelView::Board(board) = level {
-        // A lost board costs its life only as the voyage takes in the result.
-        return Some(lives_row(board.player(), voyage.journey().carry.lives));
+        // It is the voyage that takes a life for a lost board, once that is over.
+        let lives = match board.goal().outcome() {
+            Outcome::Running => board.player().ledger.lives(),
+            _ => voyage.journey().carry.lives,
+        };
+        return Some(lives_row(board.player(), lives));
     }
 
     let most_balls = voyage.def().medals.most_balls.0;
