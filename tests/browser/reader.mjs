@@ -66,7 +66,7 @@ function latinWordsIn(language) {
   const file = language === 'en' ? '' : readFileSync(`assets/languages/${language}.po`, 'utf8');
   const translations = file.match(/^msgstr.*/gm) ?? [];
   const text = translations.join(' ').replace(/msgstr|\{\w+\}/g, '');
-  const names = 'Pegnova Peg English Español Português Brasil Deutsch Hans Start Select';
+  const names = 'Pegnova Peg Nova English Español Português Brasil Deutsch Hans Start Select';
   return `${text} ${names}`.toLowerCase().match(/[a-z]{3,}/g);
 }
 

@@ -242,8 +242,17 @@ impl Earned {
     }
 }
 
+/// Each history takes over a second, so only `make test-full` has time for many.
+fn history_count() -> u32 {
+    if std::env::var_os("FULL_RUN").is_some() {
+        100
+    } else {
+        12
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(history_count()))]
 
     #[test]
     fn nothing_earned_is_ever_lost(seed: u64) {
