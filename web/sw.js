@@ -45,10 +45,15 @@ async function store(names) {
 async function storeSite() {
   const ours = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 
+  /** @param {string} name */
+  async function wasStored(name) {
+    const copies = await Promise.all(ours.map((cacheName) => caches.match(name, { cacheName })));
+    return copies.some(Boolean);
+  }
+
   const needed = [];
   for (const name of Object.keys(SITE.files)) {
-    const copies = await Promise.all(ours.map((cacheName) => caches.match(name, { cacheName })));
-    if (!name.startsWith(LANGUAGE_PREFIX) || copies.some(Boolean)) needed.push(name);
+    if (!name.startsWith(LANGUAGE_PREFIX) || (await wasStored(name))) needed.push(name);
   }
   await store(needed);
 }
