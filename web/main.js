@@ -9,6 +9,9 @@ import { skipRepeats } from './gl-state.js';
 import { keepForOffline, takeWaitingUpdate } from './offline.js';
 import { followPixelRatio, restoreLostContext } from './screen.js';
 
+/** These skip the title. Others do not, and hosts add their own to the address. */
+const GAME_PARAMETERS = ['level', 'rival', 'stress'];
+
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('glcanvas'));
 const cover = /** @type {HTMLElement} */ (document.getElementById('cover'));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById('progress'));
@@ -148,7 +151,9 @@ async function load(showProblem, wasm) {
   wasm_exports = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));
   wasm_memory = wasm_exports.memory;
 
-  const opensOnTitle = !location.search && !location.hash && content.length === 0;
+  const parameters = new URLSearchParams(location.search);
+  const opensOnGame = GAME_PARAMETERS.some((name) => parameters.has(name));
+  const opensOnTitle = !opensOnGame && content.length === 0;
   if (!opensOnTitle) await addRest();
   return bridge;
 }

@@ -81,7 +81,23 @@ pub fn gather(path: &Path) -> Result<Vec<Source>, Error> {
 pub fn gather_content(path: &Path) -> Result<Vec<Source>, Error> {
     let mut sources = gather(path)?;
     sources.retain(is_content);
-    Ok(sources)
+
+    let mut usable = Vec::new();
+    for source in sources {
+        match fault_in_translation(&source) {
+            Some(error) => eprintln!("warning: a translation is left out: {error}"),
+            None => usable.push(source),
+        }
+    }
+    Ok(usable)
+}
+
+/// A game plays without its translations, and a folder may hold another program's `.po` files.
+fn fault_in_translation(source: &Source) -> Option<Error> {
+    if !source.is_translation() {
+        return None;
+    }
+    source.translation().err()
 }
 
 /// Like [`gather_content`], and then the pictures and recordings that those files name.

@@ -72,8 +72,8 @@ impl CommandBuilder {
 
     fn read_steering(&mut self, input: &Input) {
         self.direction = vec2(
-            axis(input, Action::Left, Action::Right),
-            axis(input, Action::Up, Action::Down),
+            input.axis(Action::Left, Action::Right),
+            input.axis(Action::Up, Action::Down),
         );
         [self.left_stick, self.right_stick] = input.sticks;
 
@@ -106,7 +106,7 @@ impl CommandBuilder {
     fn read_for_board(&mut self, input: &Input, settings: &Settings, board: &Board) {
         // The keys that pan a large board must not turn its launcher as well.
         if board.def().is_large() {
-            self.direction.x -= axis(input, Action::PanLeft, Action::PanRight);
+            self.direction.x -= input.axis(Action::PanLeft, Action::PanRight);
         }
 
         if let Some(target) = self.thumbs.target.or(self.aiming_cursor()) {
@@ -227,15 +227,5 @@ fn toggled_buttons(settings: &Settings, game: &Game) -> &'static [Button] {
         (false, _) => &[],
         (true, false) => &[Button::Autofire, Button::Focus],
         (true, true) => &[Button::Autofire, Button::Focus, Button::Fire],
-    }
-}
-
-/// -1, 0 or 1, from two opposite actions. A tap that is already over counts for this frame.
-fn axis(input: &Input, negative: Action, positive: Action) -> f32 {
-    let wants = |action| input.held(action) || input.pressed(action);
-    match (wants(negative), wants(positive)) {
-        (true, false) => -1.0,
-        (false, true) => 1.0,
-        _ => 0.0,
     }
 }

@@ -216,6 +216,16 @@ impl Input {
         self.held.iter().any(|control| self.does(*control, action))
     }
 
+    /// -1, 0 or 1, from two opposite actions. A tap that is already over counts for this frame.
+    pub fn axis(&self, negative: Action, positive: Action) -> f32 {
+        let wants = |action| self.held(action) || self.pressed(action);
+        match (wants(negative), wants(positive)) {
+            (true, false) => -1.0,
+            (false, true) => 1.0,
+            _ => 0.0,
+        }
+    }
+
     /// Where the fingers are, while there are exactly two on the screen.
     pub fn two_fingers(&self) -> Option<[Vec2; 2]> {
         let [first, second] = &self.fingers[..] else {

@@ -136,7 +136,7 @@ test('the title does without the rest of the code, and a quick player waits for 
   }
 
   const prepare = (page) => page.route('**/rest-*.wasm', answerOnlyWaiting);
-  const player = await open(t, '', { prepare });
+  const player = await open(t, 'lang=de&v=1591301667', { prepare });
   await player.scene('title');
   await player.page.keyboard.press('ArrowDown');
   await player.until((status) => status.frame > 30);

@@ -96,4 +96,15 @@ fn the_command_line_lists_a_folders_texts_and_checks_its_translations() {
             .unwrap()
             .contains("fr.po:2: expected")
     );
+
+    // The game still opens, as it did when such files meant nothing to it.
+    let list = Command::new(env!("CARGO_BIN_EXE_pegnova"))
+        .arg("--content")
+        .arg(folder.path())
+        .arg("list")
+        .output()
+        .unwrap();
+    let warnings = String::from_utf8(list.stderr).unwrap();
+    assert!(list.status.success());
+    assert!(warnings.contains("left out") && warnings.contains("fr.po:2: expected"));
 }

@@ -32,8 +32,10 @@ pub struct Languages {
     preferred: Vec<String>,
     /// Those that came with the content.
     authors: Vec<Arc<Translation>>,
-    /// What was last asked for or chosen. `None` when that has to be looked at again.
-    followed: Option<Option<String>>,
+    /// What was last asked for or chosen. With neither, the system's is used.
+    named: Option<String>,
+    /// The language must be worked out again, though `named` may be the same.
+    is_stale: bool,
     /// The language that the player has, or is about to.
     tag: String,
     /// The game's own translation for that. English needs none.
@@ -47,7 +49,8 @@ impl Languages {
             asked: None,
             preferred: platform::system_languages(),
             authors: Vec::new(),
-            followed: None,
+            named: None,
+            is_stale: true,
             tag: ENGLISH.into(),
             built_in: None,
             arriving: None,
@@ -91,21 +94,22 @@ impl Languages {
             return;
         }
         self.authors = translations.to_vec();
-        self.followed = None;
+        self.is_stale = true;
     }
 
     /// Takes the player's choice in place of what was asked for, even if it failed before.
     pub fn note_choice(&mut self) {
         self.asked = None;
-        self.followed = None;
+        self.is_stale = true;
     }
 
     /// Keeps up with the language that is `chosen` in the settings. Call it before anything is drawn.
     pub fn follow(&mut self, chosen: &Option<String>, canvas: &mut Canvas, toasts: &mut Toasts) {
         let named = self.asked.as_ref().or(chosen.as_ref());
-        if self.followed.as_ref().map(Option::as_ref) != Some(named) {
-            self.followed = Some(named.cloned());
-            self.choose(named.cloned(), toasts);
+        if self.is_stale || named != self.named.as_ref() {
+            self.named = named.cloned();
+            self.is_stale = false;
+            self.choose(toasts);
         }
 
         let Some(arriving) = &self.arriving else {
@@ -123,7 +127,7 @@ impl Languages {
         self.put_in_force();
     }
 
-    fn choose(&mut self, named: Option<String>, toasts: &mut Toasts) {
+    fn choose(&mut self, toasts: &mut Toasts) {
         let offers = self.offers();
         let tags: Vec<&str> = offers.iter().map(|offer| offer.tag.as_str()).collect();
 
@@ -139,7 +143,7 @@ impl Languages {
                 tags
             ));
         }
-        let mut wanted = named.iter().chain(&self.preferred);
+        let mut wanted = self.named.iter().chain(&self.preferred);
         self.tag = wanted
             .find_map(|wanted| best_match(wanted, &tags))
             .unwrap_or(ENGLISH)

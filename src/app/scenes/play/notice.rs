@@ -13,8 +13,8 @@ const WARNING_SECONDS: f32 = 2.4;
 const FADE_IN_RATE: f32 = 6.0;
 const FADE_OUT_RATE: f32 = 3.0;
 
-/// With more room than this under the field, advice goes there.
-const ROOM_FOR_ADVICE: f32 = 220.0;
+/// Advice goes under the field, if it fits there with this much to spare above and below.
+const ADVICE_MARGIN: f32 = 9.0;
 /// How far into a stage's field advice must be to keep clear of a boss's bar.
 const BELOW_BOSS_BAR: f32 = 70.0;
 /// How far into a board's field it must be to keep clear of the launcher, as a share of its height.
@@ -58,7 +58,8 @@ impl Notice {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, field: Rect, level: LevelView) {
+    /// `room` holds the field, and any free space around it.
+    pub fn draw(&self, canvas: &mut Canvas, field: Rect, room: Rect, level: LevelView) {
         let lifetime = match self.kind {
             NoticeKind::Advice => ADVICE_SECONDS,
             NoticeKind::Heading | NoticeKind::Warning => WARNING_SECONDS,
@@ -70,13 +71,13 @@ impl Notice {
 
         let opacity = (self.age * FADE_IN_RATE).min(seconds_left * FADE_OUT_RATE);
         canvas.faded(opacity, |canvas| match self.kind {
-            NoticeKind::Advice => self.draw_advice(canvas, field, level),
+            NoticeKind::Advice => self.draw_advice(canvas, field, room, level),
             NoticeKind::Heading => self.draw_heading(canvas, field),
             NoticeKind::Warning => self.draw_warning(canvas, field),
         });
     }
 
-    fn draw_advice(&self, canvas: &mut Canvas, field: Rect, level: LevelView) {
+    fn draw_advice(&self, canvas: &mut Canvas, field: Rect, room: Rect, level: LevelView) {
         let text_size = (field.width() / 29.0).clamp(15.0, 19.0);
         let style = Style::new(text_size, INK).centred().shadowed();
         let lines = canvas.wrap(&self.text, field.width() - 40.0, style);
@@ -85,7 +86,7 @@ impl Notice {
         let width = widths.fold(0.0, f32::max) + 12.0;
         let height = canvas.line_height(style) * lines.len() as f32;
 
-        let depth = advice_depth(canvas.screen(), field, level);
+        let depth = advice_depth(height, field, room, level);
         let top = vec2(field.centre().x, field.min.y + depth);
         let area = Rect::around(top + vec2(0.0, height / 2.0), vec2(width, height));
 
@@ -131,11 +132,13 @@ impl Notice {
     }
 }
 
-/// How far below the top of the field advice starts.
-fn advice_depth(screen: Rect, field: Rect, level: LevelView) -> f32 {
-    if screen.max.y - field.max.y > ROOM_FOR_ADVICE {
-        return field.height() + 24.0;
+/// How far below the top of the field advice of this height starts.
+fn advice_depth(height: f32, field: Rect, room: Rect, level: LevelView) -> f32 {
+    let room_below = room.max.y - field.max.y;
+    if room_below >= height + 2.0 * ADVICE_MARGIN {
+        return field.height() + ADVICE_MARGIN;
     }
+
     match level {
         LevelView::Board(_) => field.height() * BELOW_LAUNCHER,
         LevelView::Stage(_) => BELOW_BOSS_BAR,

@@ -36,7 +36,7 @@ impl Play {
             PlayState::Playing => {
                 if let Some(notice) = &self.view.notice {
                     let level = self.attempt.game().level();
-                    notice.draw(&mut frontend.canvas, self.view.field, level);
+                    notice.draw(&mut frontend.canvas, self.view.field, self.view.room, level);
                 }
                 None
             }

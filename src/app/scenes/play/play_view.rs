@@ -60,6 +60,8 @@ pub struct PlayView {
     pub notice: Option<Notice>,
     /// Where the field was last drawn.
     pub field: Rect,
+    /// The field, and any space above and below it that the HUD left free.
+    pub room: Rect,
     /// The score as it is shown, on its way up to the real one.
     pub score: Counter,
     board: BoardView,
@@ -86,6 +88,7 @@ impl PlayView {
             camera: Camera::new(game.level()),
             notice: None,
             field: frontend.canvas.screen(),
+            room: frontend.canvas.screen(),
             score: Counter(game.ledger().score()),
             board: BoardView::default(),
             minimap: None,
@@ -210,8 +213,8 @@ impl PlayView {
     /// Pans a large board by keys, the right stick, a pointer at its edge, or the minimap.
     fn look_around(&mut self, input: &Input, board: &Board, seconds: f32) {
         let keys = vec2(
-            axis(input, Action::PanLeft, Action::PanRight),
-            axis(input, Action::Up, Action::Down),
+            input.axis(Action::PanLeft, Action::PanRight),
+            input.axis(Action::Up, Action::Down),
         );
         let [_, right_stick] = input.sticks;
         let way = keys + right_stick + self.edge_under_pointer(input) * EDGE_PAN_SPEED;
@@ -246,7 +249,8 @@ impl PlayView {
     ) -> Places {
         let game = shown.game;
         let mut layout = Layout::new(area, self.camera.window());
-        layout.field = self.camera.frame(layout.field, layout.room());
+        self.room = extras.free_room(&layout);
+        layout.field = self.camera.frame(layout.field, self.room);
         self.field = layout.field;
 
         let status = &mut frontend.status;
@@ -391,15 +395,6 @@ fn wanted_bank(stage: &Stage) -> f32 {
     let ship = &stage.player().ship;
     let sideways = (ship.at - ship.previous).x;
     (sideways * BANK_PER_UNIT).clamp(-1.0, 1.0)
-}
-
-/// -1, 0 or 1, from a pair of opposite actions.
-fn axis(input: &Input, negative: Action, positive: Action) -> f32 {
-    match (input.held(negative), input.held(positive)) {
-        (true, false) => -1.0,
-        (false, true) => 1.0,
-        _ => 0.0,
-    }
 }
 
 /// The parts of the screen that are outside the field.

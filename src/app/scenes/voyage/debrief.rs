@@ -1,10 +1,12 @@
 //! After a voyage: its score, route and build, and a challenge to share.
 
+use pegnova::content::Pack;
+use pegnova::content::voyage::StopKind;
 use pegnova::language::{capitals, grouped, tr};
 use pegnova::math::{Vec2, vec2};
 use pegnova::run::{Daily, Dare, Run};
 use pegnova::sim::Outcome;
-use pegnova::sim::voyage::Voyage;
+use pegnova::sim::voyage::{Stop, Voyage};
 use pegnova::theme::sprites;
 
 use super::loadout::{work_of_part, work_of_relic};
@@ -18,8 +20,11 @@ use crate::app::ui::{Counter, Frontend, Item, Menu, minutes};
 use crate::app::view::voyage::draw_stop;
 
 const LARGEST_PANEL: Vec2 = vec2(780.0, 560.0);
+const PADDING: f32 = 12.0;
+const HEADING: f32 = 124.0;
 /// The room that a part of the build needs.
 const SMALLEST_CHIP: Vec2 = vec2(150.0, 38.0);
+const TALLEST_CHIP: f32 = 53.0;
 /// A body higher than this has the route in two rows. Each is this high.
 const TALL_BODY: f32 = 420.0;
 const ROUTE_ROW: f32 = 42.0;
@@ -36,29 +41,57 @@ enum Choice {
 
 struct Layout {
     panel: Rect,
-    /// All that is in the panel above the buttons.
-    body: Rect,
+    /// The title, the seed, the score and what it leads to.
+    heading: Rect,
+    route: Rect,
+    route_rows: usize,
+    build: Rect,
     buttons: Rect,
+    /// The heading and the route shrink on a low screen, to leave room for the build.
+    scale: f32,
 }
 
 impl Layout {
-    fn new(screen: Rect) -> Self {
-        let panel = Rect::around(screen.centre(), (screen.size() - 12.0).min(LARGEST_PANEL));
-        let inner = panel.inset(12.0);
-        let body = Rect {
-            max: inner.max - vec2(0.0, TARGET),
-            ..inner
-        };
-        let buttons = Rect {
-            min: body.at(0.0, 1.0),
-            ..inner
-        };
+    /// The panel is no taller than this many parts and relics need.
+    fn new(screen: Rect, chip_count: usize) -> Self {
+        let largest = (screen.size() - 12.0).min(LARGEST_PANEL);
+        let largest_body = largest - 2.0 * PADDING - vec2(0.0, TARGET);
+        let scale = (largest_body.y / 340.0).clamp(0.8, 1.1);
+        let route_rows = if largest_body.y > TALL_BODY { 2 } else { 1 };
+
+        let heading_height = HEADING * scale;
+        let route_height = route_rows as f32 * ROUTE_ROW * scale;
+        let chip_rows = chip_count.div_ceil(chip_columns(largest_body.x)).max(1);
+        let build_height = chip_rows as f32 * TALLEST_CHIP;
+        let body_height = heading_height + route_height + build_height + 1.5 * GAP;
+        let unused = (largest_body.y - body_height).max(0.0);
+
+        let panel = Rect::around(screen.centre(), largest - vec2(0.0, unused));
+        let (body, buttons) = panel.inset(PADDING).split_bottom(TARGET, GAP);
+        let (heading, rest) = body.split_top(heading_height, 0.0);
+        let (route, build) = rest.split_top(route_height, GAP / 2.0);
         Self {
             panel,
-            body,
+            heading,
+            route,
+            route_rows,
+            build,
             buttons,
+            scale,
         }
     }
+
+    /// The middle of a line of the heading.
+    fn line_at(&self, down: f32) -> Vec2 {
+        self.heading.at(0.5, 0.0) + vec2(0.0, down * self.scale)
+    }
+}
+
+/// A part of the build or a relic, with what it did.
+struct Chip {
+    emblem: Emblem,
+    name: String,
+    work: String,
 }
 
 pub struct Debrief {
@@ -99,11 +132,18 @@ impl Debrief {
 
         draw_menu_sky(frontend);
         let canvas = &mut frontend.canvas;
-        let layout = Layout::new(canvas.screen());
+        let chips = self.chips();
+        let layout = Layout::new(canvas.screen(), chips.len());
         canvas.fill(canvas.screen(), NIGHT.fade(0.4));
         skin::panel(canvas, layout.panel);
         self.draw_heading(canvas, &layout);
-        self.draw_results(canvas, layout.body, counted);
+        self.draw_score(canvas, &layout, counted);
+        self.draw_route(canvas, layout.route, layout.route_rows);
+        if chips.is_empty() && self.voyage.outcome() == Outcome::Lost {
+            draw_advice(canvas, layout.build);
+        } else {
+            draw_chips(canvas, layout.build, &chips);
+        }
 
         match self.run_buttons(frontend, layout.buttons)? {
             Choice::Again => Some(Transition::To(Route::Lobby(self.run.clone()))),
@@ -158,7 +198,8 @@ impl Debrief {
 
     /// How it ended, over its seed and how long it took.
     fn draw_heading(&self, canvas: &mut Canvas, layout: &Layout) {
-        let Layout { panel, body, .. } = *layout;
+        let panel = layout.panel;
+        let width = layout.heading.width();
         let (title, color) = match self.voyage.outcome() {
             Outcome::Won => ("Voyage complete", GOLD),
             _ => ("Lost among the stars", RED),
@@ -167,48 +208,32 @@ impl Debrief {
         let reach = vec2(panel.width() / 2.0, 0.0);
         canvas.streak(panel.at(0.5, 0.0), reach, 3.0, color.light(1.0));
 
-        let title_style = Style::new(30.0 * scale_of(body), INK)
+        let title_style = Style::new(30.0 * layout.scale, INK)
             .fading_to(color)
             .centred()
-            .fitted(body.width());
-        canvas.text(
-            title,
-            body.at(0.5, 0.0) + vec2(0.0, 20.0 * scale_of(body)),
-            title_style,
-        );
+            .fitted(width);
+        canvas.text(title, layout.line_at(20.0), title_style);
 
         let caption = format!("{} · {}", self.seed_in_words(), minutes(self.voyage.tick()));
-        let caption_style = CAPTION.tracked(0.04).centred().fitted(body.width());
-        canvas.text(
-            &capitals(&caption),
-            body.at(0.5, 0.0) + vec2(0.0, 50.0 * scale_of(body)),
-            caption_style,
-        );
+        let caption_style = CAPTION.tracked(0.04).centred().fitted(width);
+        canvas.text(&capitals(&caption), layout.line_at(50.0), caption_style);
     }
 
-    /// From the top down: the score, what it leads to, the route and the build.
-    fn draw_results(&self, canvas: &mut Canvas, body: Rect, score: u64) {
-        let width = body.width();
-        let scale = scale_of(body);
-        let line_at = |down: f32| body.at(0.5, 0.0) + vec2(0.0, down * scale);
+    /// The score, over what it leads to.
+    fn draw_score(&self, canvas: &mut Canvas, layout: &Layout, score: u64) {
+        let width = layout.heading.width();
 
         let mut score = grouped(score);
         if self.is_best {
             score = tr!("{score} · a new best", score);
         }
-        let score_style = Style::new(26.0 * scale, GOLD).centred().fitted(width);
-        canvas.text(&score, line_at(80.0), score_style);
-        canvas.text(
-            &self.verdict(),
-            line_at(106.0),
-            Style::new(15.0, CYAN).centred().fitted(width),
-        );
+        let score_style = Style::new(26.0 * layout.scale, GOLD)
+            .centred()
+            .fitted(width);
+        canvas.text(&score, layout.line_at(80.0), score_style);
 
-        let route_rows = if body.height() > TALL_BODY { 2 } else { 1 };
-        let (_, rest) = body.split_top(124.0 * scale, 0.0);
-        let (route, below) = rest.split_top(route_rows as f32 * ROUTE_ROW * scale, GAP / 2.0);
-        self.draw_route(canvas, route, route_rows);
-        self.draw_build(canvas, below.split_bottom(GAP, 0.0).0);
+        let verdict_style = Style::new(15.0, CYAN).centred().fitted(width);
+        canvas.text(&self.verdict(), layout.line_at(106.0), verdict_style);
     }
 
     /// The kind of build, and how it stands to a challenge or to the ladder.
@@ -242,8 +267,7 @@ impl Debrief {
         parts.join(" · ")
     }
 
-    /// As many parts as fit, each with what it did. The rest are under the Build button.
-    fn draw_build(&self, canvas: &mut Canvas, area: Rect) {
+    fn chips(&self) -> Vec<Chip> {
         let voyage = &self.voyage;
         let pack = &voyage.setup().content.pack;
         let build = voyage.build();
@@ -251,52 +275,26 @@ impl Debrief {
         let mut chips = Vec::new();
         for id in build.parts() {
             let powerup = pack.held_powerup(id);
-            let name = tr!(
-                "{name} ×{copies}",
-                name = powerup.name,
-                copies = build.copies(id)
-            );
-            chips.push((
-                Emblem::Tile(powerup.icon.clone()),
-                name,
-                work_of_part(voyage, id),
-            ));
+            let copies = build.copies(id);
+            chips.push(Chip {
+                emblem: Emblem::Tile(powerup.icon.clone()),
+                name: tr!("{name} ×{copies}", name = powerup.name, copies),
+                work: work_of_part(voyage, id),
+            });
         }
         for held in voyage.relics() {
             let relic = &pack.relics[&held.id];
-            chips.push((
-                Emblem::Sprite(relic.icon.clone()),
-                relic.name.clone(),
-                work_of_relic(voyage, held),
-            ));
+            chips.push(Chip {
+                emblem: Emblem::Sprite(relic.icon.clone()),
+                name: relic.name.clone(),
+                work: work_of_relic(voyage, held),
+            });
         }
-
-        let room = (area.size() / SMALLEST_CHIP).floor().max(Vec2::ONE);
-        let columns = room.x as usize;
-        let rows = chips.len().div_ceil(columns).clamp(1, room.y as usize);
-        let height = (area.height() / rows as f32).min(1.4 * SMALLEST_CHIP.y);
-
-        for (index, (emblem, name, work)) in chips.iter().take(columns * rows).enumerate() {
-            let column = area.column(index % columns, columns, 4.0);
-            let at = column.min + vec2(16.0, height * ((index / columns) as f32 + 0.5));
-            let width = column.width() - 36.0;
-
-            emblem.draw(canvas, at, 15.0);
-            canvas.text(
-                name,
-                at + vec2(20.0, -8.0),
-                Style::new(15.0, INK).fitted(width),
-            );
-            canvas.text(
-                work,
-                at + vec2(20.0, 9.0),
-                Style::new(13.0, MUTED).fitted(width),
-            );
-        }
+        chips
     }
 
-    /// Every step in order: the stop that was taken, crossed if it was failed, or a dot where the
-    /// run never got.
+    /// Every step in order: the stop that was taken, crossed if it was failed, or what lay
+    /// where the run never got.
     fn draw_route(&self, canvas: &mut Canvas, area: Rect, rows: usize) {
         let voyage = &self.voyage;
         let pack = &voyage.setup().content.pack;
@@ -330,7 +328,7 @@ impl Debrief {
         for (step, column) in map.iter().enumerate().take(end).skip(first) {
             let at = place(step);
             let Some(visit) = route.get(step) else {
-                canvas.sprite(sprites::BALL_SOCKET, at, radius * 0.4);
+                draw_unreached(canvas, pack, &column.stops, at, radius);
                 continue;
             };
             draw_stop(canvas, pack, &column.stops[visit.row], at, radius, 0.0);
@@ -354,9 +352,47 @@ impl Debrief {
     }
 }
 
-/// The heading shrinks on a low screen, to leave room for the build.
-fn scale_of(body: Rect) -> f32 {
-    (body.height() / 340.0).clamp(0.8, 1.1)
+fn chip_columns(width: f32) -> usize {
+    ((width / SMALLEST_CHIP.x) as usize).max(1)
+}
+
+/// As many as fit. The rest are under the Build button.
+fn draw_chips(canvas: &mut Canvas, area: Rect, chips: &[Chip]) {
+    let columns = chip_columns(area.width());
+    let most_rows = (area.height() / SMALLEST_CHIP.y) as usize;
+    let rows = chips.len().div_ceil(columns).min(most_rows).max(1);
+    let height = area.height() / rows as f32;
+
+    for (index, chip) in chips.iter().take(columns * rows).enumerate() {
+        let column = area.column(index % columns, columns, 4.0);
+        let row = (index / columns) as f32;
+        let at = column.min + vec2(16.0, height * (row + 0.5));
+        let width = column.width() - 36.0;
+
+        let name_style = Style::new(15.0, INK).fitted(width);
+        let work_style = Style::new(13.0, MUTED).fitted(width);
+        chip.emblem.draw(canvas, at, 15.0);
+        canvas.text(&chip.name, at + vec2(20.0, -8.0), name_style);
+        canvas.text(&chip.work, at + vec2(20.0, 9.0), work_style);
+    }
+}
+
+/// For a run that ended with nothing aboard.
+fn draw_advice(canvas: &mut Canvas, area: Rect) {
+    let text = "Clear a stop to earn a powerup. In a tight spot, use a bomb.";
+    let style = Style::new(15.0, CYAN).centred();
+    let lines = canvas.wrap(text, area.width(), style);
+
+    let height = canvas.line_height(style) * lines.len() as f32;
+    canvas.lines(&lines, area.centre() - vec2(0.0, height / 2.0), style);
+}
+
+/// A boss shows, dimly, as something to come back for. Any other column is a dot.
+fn draw_unreached(canvas: &mut Canvas, pack: &Pack, stops: &[Stop], at: Vec2, radius: f32) {
+    match stops.iter().find(|stop| stop.kind == StopKind::Boss) {
+        Some(boss) => canvas.faded(0.7, |canvas| draw_stop(canvas, pack, boss, at, radius, 0.0)),
+        None => canvas.sprite(sprites::BALL_SOCKET, at, radius * 0.4),
+    }
 }
 
 /// Crosses out a stop of this radius.

@@ -64,8 +64,8 @@ impl Share {
         let mut sheet = Sheet {
             title: "Share",
             message: tr!(
-                "This is {name}, with all that it uses. A friend opens a game in the Workshop, and adds it there.",
-                name = piece.described()
+                "This is “{name}”, with all that it uses. A friend opens a game in the Workshop, and adds it there.",
+                name = piece.name()
             ),
             is_problem: false,
             file_label: "Save as a zip",

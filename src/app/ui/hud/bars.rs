@@ -3,7 +3,7 @@
 use pegnova::language::grouped;
 use pegnova::math::vec2;
 
-use super::{Extras, Places, Row, THUMB_ROW_HEIGHT};
+use super::{Extras, Places, Row, THUMB_ROW_GAP, THUMB_ROW_HEIGHT};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{INK, MUTED, PANEL, TARGET};
 use crate::app::ui::layout::Layout;
@@ -59,7 +59,7 @@ pub fn draw<'a>(
 
     let back = button_at(top.max.x - BUTTONS_WIDTH, top);
     let pause = button_at(top.max.x - BUTTON_WIDTH, top);
-    let thumb_top = layout.strips[1].min.y - THUMB_ROW_HEIGHT - 8.0;
+    let thumb_top = layout.strips[1].min.y - THUMB_ROW_HEIGHT - THUMB_ROW_GAP;
     Places {
         buttons: [back, pause],
         fast_forward,

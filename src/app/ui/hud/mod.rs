@@ -12,6 +12,8 @@ use super::layout::Layout;
 use crate::app::gfx::{Canvas, Rect};
 
 const THUMB_ROW_HEIGHT: f32 = 60.0;
+/// In portrait, the gap between that row and the bar under it.
+const THUMB_ROW_GAP: f32 = 8.0;
 
 /// The panels on each side of the field. The first holds the title and the score.
 pub struct Hud(pub [Vec<Vec<Row>>; 2]);
@@ -33,6 +35,19 @@ pub struct Extras {
     pub fast_forward: bool,
     /// The buttons that play by touch needs.
     pub thumb_row: bool,
+}
+
+impl Extras {
+    /// All that lies between the HUD's strips, and over any buttons for thumbs.
+    pub fn free_room(self, layout: &Layout) -> Rect {
+        let mut room = layout.room();
+        if layout.portrait && self.thumb_row {
+            let row_top = room.max.y - THUMB_ROW_HEIGHT - THUMB_ROW_GAP;
+            // In a short window, the row has to lie over the field.
+            room.max.y = row_top.max(layout.field.max.y);
+        }
+        room
+    }
 }
 
 impl Hud {

@@ -14,6 +14,10 @@ const BUTTON_GAP: f32 = 6.0;
 /// Left clear in the bottom right corner, where a host page may put a button of its own.
 const HOST_BUTTON_WIDTH: f32 = 40.0;
 
+/// In a smaller strip the rows are set small, so that the last of them still fit.
+const ROOMY_WIDTH: f32 = 215.0;
+const ROOMY_HEIGHT: f32 = 690.0;
+
 /// The measures that depend on how large the strips are.
 #[derive(Clone, Copy)]
 struct Spacing {
@@ -26,7 +30,7 @@ struct Spacing {
 
 impl Spacing {
     fn for_strip(strip: Rect) -> Self {
-        let is_roomy = strip.width() > 215.0 && strip.height() > 560.0;
+        let is_roomy = strip.width() > ROOMY_WIDTH && strip.height() > ROOMY_HEIGHT;
         Self {
             is_roomy,
             margin: if is_roomy { 20.0 } else { 8.0 },

@@ -1,5 +1,6 @@
 //! A level's own goal in words, and the rows that show how near it is.
 
+use crate::app::gfx::Color;
 use pegnova::content::goal::{GradedBy, Grades, Measure};
 use pegnova::language::{decimal, grouped, in_context, joined, tr, tr_count};
 use pegnova::math::TICKS_PER_SECOND;
@@ -30,13 +31,23 @@ pub fn rows(level: LevelView) -> Vec<Row> {
 
     if let Some(limit) = terms.time_limit_ticks {
         let left = limit.saturating_sub(goal.met_tick().unwrap_or(level.tick()));
-        rows.push(Row::Meter {
-            caption: tr!("Time {time}", time = minutes(left + TICKS_PER_SECOND - 1)),
-            share: left as f32 / limit as f32,
-            color: if left < LAST_TICKS { RED } else { CYAN },
-        });
+        let color = if left < LAST_TICKS { RED } else { CYAN };
+        rows.push(clock(left, limit, color));
+    } else if let LevelView::Stage(stage) = level
+        && let Some(left) = goal.ticks_left(stage.timeline_tick())
+    {
+        rows.push(clock(left, left + stage.timeline_tick(), CYAN));
     }
     rows
+}
+
+fn clock(ticks_left: u32, ticks_in_all: u32, color: Color) -> Row {
+    let rounded_up = ticks_left + TICKS_PER_SECOND - 1;
+    Row::Meter {
+        caption: tr!("Time {time}", time = minutes(rounded_up)),
+        share: ticks_left as f32 / ticks_in_all.max(1) as f32,
+        color,
+    }
 }
 
 fn task_meter(task: &Task) -> Row {

@@ -70,6 +70,10 @@ fn in_stage(game: &Game, stage: &Stage, input: &Input) -> Hints {
     if stage.player().gun().charges() && !is_touch {
         hints.add("Charge", tr!("Hold {key}", key = input.name(Action::Fire)));
     }
+    if stage.player().ledger.bombs() > 0 {
+        let bomb = bomb_control(game, input);
+        hints.add("Bomb", input.pick(&bomb, &bomb, ""));
+    }
 
     let keys = tr!("Mouse or {keys}", keys = input.steering_keys());
     hints.add("Fly", input.pick(&keys, "Left stick", "Drag anywhere"));
@@ -77,10 +81,7 @@ fn in_stage(game: &Game, stage: &Stage, input: &Input) -> Hints {
     if !is_touch {
         hints.add("Focus", tr!("Hold {key}", key = input.name(Action::Focus)));
     }
-    if stage.player().ledger.bombs() > 0 {
-        let bomb = bomb_control(game, input);
-        hints.add("Bomb", input.pick(&bomb, &bomb, ""));
-    }
+
     if stage.def().arena {
         let control = input.pick("Mouse, or automatic", "Right stick", "Second thumb");
         hints.add("Aim", control);

@@ -2,7 +2,7 @@
 
 use pegnova::content::Pack;
 use pegnova::language::{grouped, in_context, tr, tr_count};
-use pegnova::math::TICKS_PER_SECOND;
+
 use pegnova::sim::Outcome;
 use pegnova::sim::pegs::{Board, FreeBallMeter};
 use pegnova::sim::rules::Ledger;
@@ -14,7 +14,7 @@ use pegnova::theme::sprites;
 
 use crate::app::skin::{CYAN, GOLD};
 use crate::app::ui::hud::{Held, Row};
-use crate::app::ui::minutes;
+
 use crate::app::view::ship::sprite_of;
 
 /// Whether bombs play a part: the player has some, or began with some.
@@ -116,7 +116,7 @@ pub fn board_extras(board: &Board) -> Vec<Row> {
     rows
 }
 
-/// Lives, time and bombs. An endless drill counts hits in place of lives.
+/// Lives and bombs. An endless drill counts hits in place of lives.
 pub fn stage_stock(stage: &Stage) -> Vec<Row> {
     let ledger = &stage.player().ledger;
     let is_endless = stage.drill().is_some_and(Drill::is_endless);
@@ -133,13 +133,6 @@ pub fn stage_stock(stage: &Stage) -> Vec<Row> {
         rows.push(lives_row(stage.player(), stage.player().ledger.lives()));
     }
 
-    let has_own_clock = stage.goal().terms().time_limit_ticks.is_some();
-    if let Some(ticks_left) = stage.goal().ticks_left(stage.timeline_tick())
-        && !has_own_clock
-    {
-        let rounded_up = ticks_left + TICKS_PER_SECOND - 1;
-        rows.push(Row::Note("Time left", minutes(rounded_up)));
-    }
     if has_bombs(ledger) {
         rows.push(Row::Stock {
             caption: "Bombs",
