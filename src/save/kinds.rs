@@ -1,4 +1,5 @@
-//! The one list of what the game stores, exports and imports.
+//! The one list of what the save store keeps, exports and imports. A whole game in the Workshop is
+//! a zip, which `editor::project` keeps apart from these.
 
 use super::file::Save;
 use crate::content::{DRAFT_PREFIX, Format, share_code};

@@ -20,6 +20,7 @@ mod rng;
 #[doc(hidden)]
 pub mod rules;
 mod setup;
+mod ship;
 #[doc(hidden)]
 pub mod shooter;
 mod summary;
@@ -39,7 +40,7 @@ pub use hash::StateHash;
 #[doc(hidden)]
 pub use level::LevelView;
 #[doc(hidden)]
-pub use player::{Culprit, Handover, Player, Ship, ShipOption, Tally};
+pub use player::{Handover, Player, Tally};
 #[doc(hidden)]
 pub use player_id::PlayerId;
 #[doc(hidden)]
@@ -49,6 +50,8 @@ pub use rng::Rng;
 #[doc(hidden)]
 pub use setup::{Carry, Drill};
 pub use setup::{Difficulty, Setup};
+#[doc(hidden)]
+pub use ship::{Culprit, Ship, ShipOption};
 pub use summary::{Outcome, Summary};
 #[doc(hidden)]
 pub use terms::{Task, Terms};

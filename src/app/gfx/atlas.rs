@@ -213,6 +213,24 @@ impl Atlas {
         self.shelves.last_mut()
     }
 
+    /// The same cell, less a pixel on each side.
+    pub fn trimmed(&self, cell: Cell) -> Cell {
+        let texels_per_pixel = TEXEL_RANGE / self.side as f32;
+        let pixels = cell.texels.size() / texels_per_pixel;
+        if pixels.min_element() <= 2.0 {
+            return cell;
+        }
+
+        let one_pixel = cell.bounds.size() / pixels;
+        Cell {
+            texels: cell.texels.inset(texels_per_pixel),
+            bounds: Rect {
+                min: cell.bounds.min + one_pixel,
+                max: cell.bounds.max - one_pixel,
+            },
+        }
+    }
+
     /// Half a pixel is left off each side, so that filtering never reads a neighbour.
     fn cell_at(&self, pixels: Rect, bounds: Rect) -> Cell {
         let inner = pixels.inset(0.5);

@@ -11,15 +11,11 @@ use pegnova::math::Vec2;
 use pegnova::sim::shooter::Swarm;
 
 use super::Rect;
-use super::bullets::{BulletUniforms, Bullets, MAX_GROUPS};
+use super::bullets::{BulletUniforms, Bullets, CROWD, MAX_GROUPS};
 use super::gpu::{MAX_QUADS, PipelineDef, index_buffer, streamed_vertex_buffer, with_backend};
 
 /// A quad is drawn as two triangles.
 const INDICES_PER_QUAD: usize = 6;
-
-/// More bullets than this are drawn unfiltered. In such a crowd that cannot be seen, and it saves a
-/// software renderer a third of its time.
-const CROWD: usize = 2_000;
 
 #[derive(Clone, Copy)]
 #[repr(C)]

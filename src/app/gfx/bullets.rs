@@ -26,6 +26,10 @@ const FLARE_TICKS: u32 = ticks(0.1);
 const NOTCHES_PER_UNIT: f32 = 30.0;
 const MARGIN: f32 = 90.0;
 
+/// More bullets than this are drawn unfiltered, and without their soft edges. In such a crowd that
+/// cannot be seen, and it saves a software renderer much of its time.
+pub const CROWD: usize = 2_000;
+
 const BULLETS_PER_GROUP: usize = 4;
 pub const MAX_GROUPS: usize = MAX_QUADS / BULLETS_PER_GROUP;
 

@@ -10,7 +10,7 @@ use pegnova::sim::shooter::Swarm;
 
 use super::atlas::Cell;
 use super::batch::{Vertex, texel_corners};
-use super::bullets::BulletUniforms;
+use super::bullets::{BulletUniforms, CROWD};
 use super::{Canvas, Color, Rect, SpriteSet};
 
 /// A ribbon is drawn as straight pieces, which stray from its curve by no more than this.
@@ -155,6 +155,10 @@ impl Canvas {
         let mut cells = [Cell::default(); 4];
         for (index, kind) in BulletKind::ALL.into_iter().enumerate() {
             cells[index] = self.sprite_cell(sprites[index], kind.radius());
+        }
+
+        if bullets.len() > CROWD {
+            cells = cells.map(|cell| self.atlas.trimmed(cell));
         }
 
         let to_clip_space = self.batch.to_clip_space();

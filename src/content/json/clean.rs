@@ -15,14 +15,19 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
 }
 
 /// Decodes the text, drops comments and trailing commas, and writes whole numbers such as `5.0`
-/// plainly.
-pub fn strict_json(bytes: &[u8]) -> Result<String, BadText> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+/// plainly. It stops as an object opens past `most_objects`, which is enough for the next pass to
+/// refuse the file.
+pub fn strict_json(bytes: &[u8], most_objects: usize) -> Result<String, BadText> {
+    let mut text = decode(bytes)?;
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
     let text = text.as_bytes();
 
     let mut writer = StrictWriter::with_capacity(text.len());
     let mut at = 0;
-    while at < text.len() {
+    let mut objects = 0;
+    while at < text.len() && objects <= most_objects {
         let rest = &text[at..];
         if rest.starts_with(b"//") || rest.starts_with(b"/*") {
             let length = comment_length(rest).ok_or_else(|| BadText {
@@ -34,6 +39,7 @@ pub fn strict_json(bytes: &[u8]) -> Result<String, BadText> {
         } else {
             let length = token_length(rest);
             writer.write(&rest[..length]);
+            objects += usize::from(rest[0] == b'{');
             at += length;
         }
     }

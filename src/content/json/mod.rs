@@ -45,7 +45,7 @@ impl Json {
             return Err(Error::new(file, message));
         }
 
-        let text = clean::strict_json(bytes).map_err(|bad| Error {
+        let text = clean::strict_json(bytes, limits.objects).map_err(|bad| Error {
             line: Some(bad.line),
             ..Error::new(file, bad.message)
         })?;
@@ -99,7 +99,7 @@ impl Json {
     pub fn trusted(file: &str, bytes: &[u8]) -> Self {
         Self {
             file: file.into(),
-            text: clean::strict_json(bytes).unwrap_or_default(),
+            text: clean::strict_json(bytes, usize::MAX).unwrap_or_default(),
         }
     }
 

@@ -83,8 +83,12 @@ impl Card<'_> {
         let earlier = progress
             .versions_of(self.id)
             .filter_map(|(_, record)| record.highest());
+        let is_won = progress
+            .record(&catalog.record_id(self.id))
+            .is_some_and(|record| record.won);
         match earlier.max_by_key(|best| best.score) {
             Some(best) => tr!("Earlier version: {score}", score = grouped(best.score)),
+            None if is_won => "Won".into(),
             None if self.is_open => "Not yet won".into(),
             None => "Locked".into(),
         }

@@ -1,45 +1,24 @@
 //! Before a stage: the choice of ship, difficulty and rules, or of a part of it to practise.
 
+mod layout;
+
 use pegnova::content::{Level, Library};
 use pegnova::language::{capitals, tr};
-use pegnova::math::{Vec2, vec2};
+use pegnova::math::vec2;
 use pegnova::run::{Progress, Run, RunChoices};
 use pegnova::save::{Save, Settings};
 use pegnova::sim::{Difficulty, Drill};
 
+use self::layout::{BriefingLayout, GAP};
 use super::draw_menu_sky;
 use super::route::{Route, Transition, number_row};
 use crate::app::gfx::{Canvas, Rect, Style};
-use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT, TARGET};
+use crate::app::skin::{self, CAPTION, INK, MUTED, NIGHT};
 use crate::app::ui::{Frontend, Item, Menu};
 
-const GAP: f32 = 6.0;
 const SECTIONS_IN_A_ROW: usize = 3;
-const DESCRIPTION_LINE_HEIGHT: f32 = 19.0;
-const WIDEST_PANEL: f32 = 620.0;
 /// In a panel narrower than this, descriptions are in smaller text.
 const NARROW_PANEL: f32 = 500.0;
-/// A screen lower than this has the `SHORT` spacing.
-const SHORT_SCREEN: f32 = 540.0;
-
-/// Each caption is above its row.
-const ROOMY: Spacing = Spacing {
-    padding: 22.0,
-    heading_height: 66.0,
-    caption_depth: 16.0,
-    buttons_offset: vec2(0.0, 30.0),
-    description_lines: 3,
-};
-
-/// Each caption is beside its row.
-const SHORT: Spacing = Spacing {
-    padding: 12.0,
-    heading_height: 50.0,
-    caption_depth: TARGET / 2.0,
-    buttons_offset: vec2(140.0, 0.0),
-    description_lines: 2,
-};
-
 #[derive(Clone)]
 enum Choice {
     Start(Option<Drill>),
@@ -172,7 +151,8 @@ impl Briefing {
         rows.retain(|row| !row.buttons.is_empty());
 
         let screen = canvas.screen();
-        let layout = BriefingLayout::new(screen, &rows);
+        let descriptions = rows.iter().filter(|row| row.description.is_some()).count();
+        let layout = BriefingLayout::new(screen, rows.len(), descriptions);
         canvas.fill(screen, NIGHT.fade(0.3));
         skin::panel(canvas, layout.panel);
         self.draw_heading(canvas, library, &layout);
@@ -365,70 +345,5 @@ impl Row<'_> {
         );
         canvas.lines(&lines, vec2(buttons.min.x, below), style);
         below + spacing.description_room()
-    }
-}
-
-/// The measures that depend on the height of the screen.
-#[derive(Clone, Copy)]
-struct Spacing {
-    padding: f32,
-    heading_height: f32,
-    /// From the top of a row to its caption.
-    caption_depth: f32,
-    /// From the corner of a row to its buttons.
-    buttons_offset: Vec2,
-    /// The most lines that a description may take.
-    description_lines: usize,
-}
-
-impl Spacing {
-    /// The height that a description takes.
-    fn description_room(self) -> f32 {
-        DESCRIPTION_LINE_HEIGHT * self.description_lines as f32
-    }
-}
-
-struct BriefingLayout {
-    spacing: Spacing,
-    panel: Rect,
-    /// The top left corner of what is in the panel, and its width.
-    corner: Vec2,
-    width: f32,
-    /// For Back and Launch.
-    foot: Rect,
-}
-
-impl BriefingLayout {
-    fn new(screen: Rect, rows: &[Row]) -> Self {
-        let is_short = screen.height() < SHORT_SCREEN;
-        let spacing = if is_short { SHORT } else { ROOMY };
-        let padding = spacing.padding;
-
-        let rows_height = (TARGET + GAP + spacing.buttons_offset.y) * rows.len() as f32;
-        let descriptions = rows.iter().filter(|row| row.description.is_some()).count();
-        let above_foot = 2.0 * padding
-            + spacing.heading_height
-            + rows_height
-            + spacing.description_room() * descriptions as f32
-            + 4.0;
-        let width = (screen.width() - 12.0).min(WIDEST_PANEL);
-        let panel = Rect::around(screen.centre(), vec2(width, above_foot + TARGET));
-
-        let inner = panel.inset(padding.min(panel.width() / 30.0));
-        let foot_top = panel.max.y - padding - TARGET;
-        Self {
-            spacing,
-            panel,
-            corner: vec2(inner.min.x, panel.min.y + padding),
-            width: inner.width(),
-            foot: Rect::new(inner.min.x, foot_top, inner.width(), TARGET),
-        }
-    }
-
-    /// The place for the buttons of the row that starts at `top`.
-    fn buttons(&self, top: f32) -> Rect {
-        let offset = self.spacing.buttons_offset;
-        let corner = self.corner.with_y(top) + offset;
-        Rect::new(corner.x, corner.y, self.width - offset.x, TARGET)
     }
 }
