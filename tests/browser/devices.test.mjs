@@ -163,3 +163,24 @@ test('a minute without frames causes no jump, and hiding the tab pauses', async 
   }, frameAMinute);
   assert.deepEqual([hidden.scene, hidden.tick], ['paused', after.tick]);
 });
+
+test('an upright phone shows how long there is to hold out', async (t) => {
+  const player = await open(t, 'level=voyage&seed=7&transcript=1', { ...PHONE, manualClock: true });
+  const { transcript } = await skipUntil(player.frame, (status) => status.tick > 120);
+
+  assert.ok(transcript.lines.some(({ text }) => /^TIME 1:1\d$/.test(text)));
+});
+
+test('a board that grows around its ball stops above the buttons for thumbs', async (t) => {
+  const phone = { width: 390, height: 780, touch: true, manualClock: true };
+  const player = await open(t, 'level=nebula-01&seed=1', phone);
+  const { field: resting } = await skipUntil(player.frame, (status) => status.scene === 'play');
+
+  const [x, y] = within(resting, 0.45, 0.5);
+  await player.page.touchscreen.tap(player.origin.x + x, player.origin.y + y);
+  const { field, buttons } = await skipUntil(player.frame, (status) => status.score > 0);
+
+  const laser = buttons.find(({ label }) => label === 'Laser');
+  assert.ok(field.height > 1.2 * resting.height);
+  assert.ok(field.y + field.height <= laser.y + 0.5);
+});
