@@ -95,11 +95,14 @@ function collectComplaints(page) {
  */
 export async function open(test, query = '', options = {}) {
   const { width = 900, height = 520, scale = 1, site = '' } = options;
+  const viewport = { width: width + WINDOW_MARGIN, height: height + WINDOW_MARGIN };
   const page = await (options.profile ?? browser).newPage({
-    viewport: { width: width + WINDOW_MARGIN, height: height + WINDOW_MARGIN },
+    viewport,
     deviceScaleFactor: scale,
     hasTouch: options.touch,
   });
+  // A profile's page takes no options. If the frame did not fit, the window would scroll to it.
+  if (options.profile) await page.setViewportSize(viewport);
 
   const complaints = collectComplaints(page);
   test.after(async () => {

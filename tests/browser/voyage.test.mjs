@@ -8,6 +8,8 @@ import { assertFits, folder, labelsOf, longTest, newProfile, onDesktop, open, to
 
 const UPRIGHT = { width: 360, height: 640 };
 const SIDEWAYS = { width: 640, height: 360 };
+/** More than any stop has choices. */
+const MOST_TAPS = 8;
 const RUN = ['sim', 'voyage', '--bot', 'regular', '--seed', '2'];
 const events = onDesktop(...RUN);
 
@@ -78,13 +80,13 @@ for (const size of [UPRIGHT, SIDEWAYS]) {
     for (const [name, scene] of Object.entries(moments)) {
       const isWanted = name === 'relic' ? isRelicOffered : named(name);
       const player = await openBefore(t, isWanted, size);
-      await player.page.setViewportSize({ width: 720, height: 720 });
       const screen = await touchScreen(player);
 
       let status = await player.scene(scene);
-      while (status.scene !== 'map') {
+      for (let taps = 0; status.scene !== 'map'; taps++) {
         assertFits(status, size);
         const labels = labelsOf(status.buttons);
+        assert.ok(taps < MOST_TAPS, `stuck in ${status.scene} after ${name}, with ${labels}`);
         await screen.tap(labels.includes('Move on') ? 'Move on' : labels[0]);
         await player.frames(10);
         status = await player.status();
