@@ -19,6 +19,7 @@ use crate::app::ui::{Frontend, Item, Menu};
 const SECTIONS_IN_A_ROW: usize = 3;
 /// In a panel narrower than this, descriptions are in smaller text.
 const NARROW_PANEL: f32 = 500.0;
+
 #[derive(Clone)]
 enum Choice {
     Start(Option<Drill>),

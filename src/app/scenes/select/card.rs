@@ -74,7 +74,8 @@ impl Card<'_> {
             );
         }
 
-        if let Some(record) = progress.record(&catalog.record_id(self.id))
+        let record_id = catalog.record_id(self.id);
+        if let Some(record) = progress.record(&record_id)
             && let Some(best) = record.highest()
         {
             let revision = catalog.library().level(self.id).map_or(0, Level::revision);
@@ -83,12 +84,9 @@ impl Card<'_> {
         let earlier = progress
             .versions_of(self.id)
             .filter_map(|(_, record)| record.highest());
-        let is_won = progress
-            .record(&catalog.record_id(self.id))
-            .is_some_and(|record| record.won);
         match earlier.max_by_key(|best| best.score) {
             Some(best) => tr!("Earlier version: {score}", score = grouped(best.score)),
-            None if is_won => "Won".into(),
+            None if progress.is_won(&record_id) => "Won".into(),
             None if self.is_open => "Not yet won".into(),
             None => "Locked".into(),
         }

@@ -28,6 +28,7 @@ const TALLEST_CHIP: f32 = 53.0;
 /// A body higher than this has the route in two rows. Each is this high.
 const TALL_BODY: f32 = 420.0;
 const ROUTE_ROW: f32 = 42.0;
+const ROUTE_GAP: f32 = GAP / 2.0;
 /// The score takes this many times as long to count up as other counters do.
 const COUNT_SLOWNESS: f32 = 3.0;
 
@@ -63,13 +64,14 @@ impl Layout {
         let route_height = route_rows as f32 * ROUTE_ROW * scale;
         let chip_rows = chip_count.div_ceil(chip_columns(largest_body.x)).max(1);
         let build_height = chip_rows as f32 * TALLEST_CHIP;
-        let body_height = heading_height + route_height + build_height + 1.5 * GAP;
+        let gaps = ROUTE_GAP + GAP;
+        let body_height = heading_height + route_height + build_height + gaps;
         let unused = (largest_body.y - body_height).max(0.0);
 
         let panel = Rect::around(screen.centre(), largest - vec2(0.0, unused));
         let (body, buttons) = panel.inset(PADDING).split_bottom(TARGET, GAP);
         let (heading, rest) = body.split_top(heading_height, 0.0);
-        let (route, build) = rest.split_top(route_height, GAP / 2.0);
+        let (route, build) = rest.split_top(route_height, ROUTE_GAP);
         Self {
             panel,
             heading,

@@ -3,7 +3,7 @@
 use pegnova::language::grouped;
 use pegnova::math::vec2;
 
-use super::{Extras, Places, Row, THUMB_ROW_GAP, THUMB_ROW_HEIGHT};
+use super::{Extras, Places, Row, THUMB_ROW_HEIGHT};
 use crate::app::gfx::{Canvas, Rect, Style};
 use crate::app::skin::{INK, MUTED, PANEL, TARGET};
 use crate::app::ui::layout::Layout;
@@ -15,6 +15,8 @@ const FEWEST_METERS: usize = 3;
 const BUTTON_WIDTH: f32 = 63.0;
 /// The width that Back and Pause take from the right of the top bar.
 const BUTTONS_WIDTH: f32 = 2.0 * BUTTON_WIDTH + GAP;
+const THUMB_ROW_WIDTH: f32 = 220.0;
+const THUMB_ROW_MARGIN: f32 = 8.0;
 /// The minimap's height, as a share of the field's.
 const MAP_SCALE: f32 = 0.26;
 
@@ -59,13 +61,18 @@ pub fn draw<'a>(
 
     let back = button_at(top.max.x - BUTTONS_WIDTH, top);
     let pause = button_at(top.max.x - BUTTON_WIDTH, top);
-    let thumb_top = layout.strips[1].min.y - THUMB_ROW_HEIGHT - THUMB_ROW_GAP;
     Places {
         buttons: [back, pause],
         fast_forward,
         map,
-        thumb_row: Rect::new(8.0, thumb_top, 220.0, THUMB_ROW_HEIGHT),
+        thumb_row: thumb_row(layout),
     }
+}
+
+/// At the left, just above the bottom bar.
+pub fn thumb_row(layout: &Layout) -> Rect {
+    let top = layout.strips[1].min.y - THUMB_ROW_HEIGHT - THUMB_ROW_MARGIN;
+    Rect::new(THUMB_ROW_MARGIN, top, THUMB_ROW_WIDTH, THUMB_ROW_HEIGHT)
 }
 
 fn button_at(left: f32, bar: Rect) -> Rect {

@@ -12,8 +12,6 @@ use super::layout::Layout;
 use crate::app::gfx::{Canvas, Rect};
 
 const THUMB_ROW_HEIGHT: f32 = 60.0;
-/// In portrait, the gap between that row and the bar under it.
-const THUMB_ROW_GAP: f32 = 8.0;
 
 /// The panels on each side of the field. The first holds the title and the score.
 pub struct Hud(pub [Vec<Vec<Row>>; 2]);
@@ -38,11 +36,11 @@ pub struct Extras {
 }
 
 impl Extras {
-    /// All that lies between the HUD's strips, and over any buttons for thumbs.
+    /// All that lies between the HUD's strips, and above any buttons for thumbs.
     pub fn free_room(self, layout: &Layout) -> Rect {
         let mut room = layout.room();
         if layout.portrait && self.thumb_row {
-            let row_top = room.max.y - THUMB_ROW_HEIGHT - THUMB_ROW_GAP;
+            let row_top = bars::thumb_row(layout).min.y;
             // In a short window, the row has to lie over the field.
             room.max.y = row_top.max(layout.field.max.y);
         }

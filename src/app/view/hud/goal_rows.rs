@@ -1,11 +1,11 @@
 //! A level's own goal in words, and the rows that show how near it is.
 
-use crate::app::gfx::Color;
 use pegnova::content::goal::{GradedBy, Grades, Measure};
 use pegnova::language::{decimal, grouped, in_context, joined, tr, tr_count};
 use pegnova::math::TICKS_PER_SECOND;
 use pegnova::sim::{LevelView, Task};
 
+use crate::app::gfx::Color;
 use crate::app::skin::{CYAN, GOLD, GREEN, PINK, RED};
 use crate::app::ui::hud::Row;
 use crate::app::ui::minutes;

@@ -2,7 +2,6 @@
 
 use pegnova::content::Pack;
 use pegnova::language::{grouped, in_context, tr, tr_count};
-
 use pegnova::sim::Outcome;
 use pegnova::sim::pegs::{Board, FreeBallMeter};
 use pegnova::sim::rules::Ledger;
@@ -14,7 +13,6 @@ use pegnova::theme::sprites;
 
 use crate::app::skin::{CYAN, GOLD};
 use crate::app::ui::hud::{Held, Row};
-
 use crate::app::view::ship::sprite_of;
 
 /// Whether bombs play a part: the player has some, or began with some.
